@@ -1,0 +1,26 @@
+version: "2"
+linters:
+  enable: [bodyclose, depguard, errorlint, gocritic, misspell, nilerr, nolintlint, revive, unconvert, unparam, usestdlibvars]
+  settings:
+    depguard:
+      rules:
+        below-the-hub:
+          files: ["**/agent/**", "**/search/**", "**/scheduler/**", "**/config/**"]
+          deny:
+            - { pkg: errand/hub, desc: "imports run from cmd to hub to agent; declare an interface instead" }
+            - { pkg: github.com/labstack/echo, desc: only the hub knows of HTTP routes }
+            - { pkg: github.com/danielgtaylor/huma, desc: only the hub knows of HTTP routes }
+            - { pkg: github.com/coder/websocket, desc: only the hub knows of sockets }
+        sql-in-the-store:
+          files: ["$all", "!**/hub/store/**"]
+          deny:
+            - { pkg: gorm.io, desc: hub/store holds the only SQL }
+            - { pkg: database/sql, desc: hub/store holds the only SQL }
+  exclusions:
+    presets: [std-error-handling]
+    paths: [node_modules]
+formatters:
+  enable: [gofmt, goimports]
+  settings:
+    goimports:
+      local-prefixes: [errand]

@@ -1,0 +1,156 @@
+package browser
+
+// Op is one thing to do. Exactly one field is set. An op that acts on an element takes a ref that Resolve returned,
+// so that it acts on what the gate judged or not at all.
+type Op struct {
+	Begin   *Begin   `json:"begin,omitempty"`
+	End     *Empty   `json:"end,omitempty" doc:"Let go of the session's tabs. They stay open."`
+	Resolve *Resolve `json:"resolve,omitempty"`
+	Survey  *Survey  `json:"survey,omitempty"`
+
+	Read       *Read  `json:"read,omitempty"`
+	Find       *Find  `json:"find,omitempty"`
+	Extract    *On    `json:"extract,omitempty"`
+	Console    *Empty `json:"console,omitempty"`
+	Screenshot *Empty `json:"screenshot,omitempty"`
+
+	Click     *Click    `json:"click,omitempty"`
+	Fill      *Fill     `json:"fill,omitempty"`
+	Select    *Select   `json:"select,omitempty"`
+	Press     *Press    `json:"press,omitempty"`
+	Hover     *On       `json:"hover,omitempty"`
+	Drag      *Drag     `json:"drag,omitempty"`
+	Scroll    *Scroll   `json:"scroll,omitempty"`
+	Upload    *Upload   `json:"upload,omitempty"`
+	Dialog    *Answer   `json:"dialog,omitempty"`
+	Highlight *On       `json:"highlight,omitempty"`
+	Wait      *Wait     `json:"wait,omitempty"`
+	Navigate  *Navigate `json:"navigate,omitempty"`
+	OpenTab   *Navigate `json:"open_tab,omitempty"`
+	SwitchTab *OnTab    `json:"switch_tab,omitempty"`
+	CloseTab  *OnTab    `json:"close_tab,omitempty"`
+	ListTabs  *Empty    `json:"list_tabs,omitempty"`
+}
+
+// Empty is the argument of an op that takes none.
+type Empty struct{}
+
+// Begin gives a session its tab: a new one at URL, else the last tab of the session After if that is still open, else
+// the active tab. It fails as FaultBusy while another task holds that tab. It succeeds on a tab that cannot be read,
+// since the task may go on to navigate. A session that already has its tab keeps it.
+type Begin struct {
+	URL   string `json:"url,omitempty"`
+	After string `json:"after,omitempty"`
+}
+
+// Resolve finds one element for each target, waiting briefly for it to appear, and changes nothing.
+type Resolve struct {
+	Targets []Target `json:"targets" nullable:"false"`
+}
+
+// Target names an element in one way. With none, it is the focused element, or else the page's body.
+type Target struct {
+	Ref      int    `json:"ref,omitempty"`
+	Selector string `json:"selector,omitempty"`
+	Text     string `json:"text,omitempty"`
+	Point    *Point `json:"point,omitempty"`
+	Field    bool   `json:"field,omitempty" doc:"Among matches of the text, prefer one that takes a value."`
+}
+
+// Point is a place in the top frame's viewport, as fractions of its width and height from 0 to 1, which makes it the
+// same place in a screenshot at any zoom and pixel ratio.
+type Point struct {
+	X float64 `json:"x"`
+	Y float64 `json:"y"`
+}
+
+// Survey returns, at once, the Elements of those refs that are still valid. It leaves unreported changes unreported.
+type Survey struct {
+	Refs []int `json:"refs" nullable:"false"`
+}
+
+// On is the argument of an op that needs an element at most.
+type On struct {
+	Ref int `json:"ref,omitempty"`
+}
+
+// Read asks for a part of the reading, counted from 1.
+type Read struct {
+	Part int `json:"part"`
+}
+
+// Find searches the whole page.
+type Find struct {
+	Query string `json:"query"`
+}
+
+// Click clicks an element, at Point if that is given.
+type Click struct {
+	Ref   int    `json:"ref"`
+	Point *Point `json:"point,omitempty"`
+}
+
+// Fill sets fields of any kind in order, stopping at the first that fails. Submit then presses Enter in the last.
+type Fill struct {
+	Fields []Field `json:"fields" nullable:"false"`
+	Submit bool    `json:"submit,omitempty"`
+}
+
+// Field is a value for an element.
+type Field struct {
+	Ref   int    `json:"ref"`
+	Value string `json:"value"`
+}
+
+// Select picks an option of a native or ARIA select.
+type Select struct {
+	Ref    int    `json:"ref"`
+	Option string `json:"option"`
+}
+
+// Press presses a key or a chord, such as "Enter" or "Control+a", in an element.
+type Press struct {
+	Ref int    `json:"ref,omitempty"`
+	Key string `json:"key"`
+}
+
+// Drag drops one element on another.
+type Drag struct {
+	From int `json:"from"`
+	To   int `json:"to"`
+}
+
+// Scroll moves the page, or the pane that holds Ref. With a Ref and no Direction it brings that element into view.
+type Scroll struct {
+	Ref       int    `json:"ref,omitempty"`
+	Direction string `json:"direction,omitempty" enum:"up,down,left,right,top,bottom"`
+}
+
+// Upload gives a file to a file input, or to the chooser that a click on the element opens.
+type Upload struct {
+	Ref  int  `json:"ref"`
+	File File `json:"file"`
+}
+
+// Answer closes the open alert, confirm, prompt or leave-page dialog.
+type Answer struct {
+	Accept bool   `json:"accept"`
+	Text   string `json:"text,omitempty"`
+}
+
+// Wait lasts for Seconds, or until the page shows Text.
+type Wait struct {
+	Seconds float64 `json:"seconds"`
+	Text    string  `json:"text,omitempty"`
+}
+
+// Navigate goes to an http or https URL, or moves in the tab's history.
+type Navigate struct {
+	URL     string `json:"url,omitempty"`
+	History string `json:"history,omitempty" enum:"back,forward,reload"`
+}
+
+// OnTab names a tab by the number that ListTabs shows. Zero is the session's own tab.
+type OnTab struct {
+	Tab int `json:"tab,omitempty"`
+}

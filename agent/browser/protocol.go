@@ -1,0 +1,80 @@
+// Package browser holds the words that the hub and the extension share. The extension's TypeScript types and Zod
+// schemas are generated from it.
+//
+// A socket carries JSON text messages. Each is an envelope with exactly one field set, and a reader ignores an
+// envelope or a field that it does not know, so additions need no new protocol version.
+//
+//	extension: hello          hub: welcome, or a close code
+//	hub: command              extension: reply, in any order, matched by id
+//	hub: cancel               the command's reply still follows
+//	extension: beat           hub: beat
+//	extension: stop           the user stopped a task from the page or from Chrome's debugger bar
+package browser
+
+// Protocol is the version that this hub speaks.
+const Protocol = 1
+
+// MaxMessageBytes bounds one socket message in either direction.
+const MaxMessageBytes = 48 << 20
+
+// Close codes tell the extension why the hub hung up.
+const (
+	CloseUnpaired = 4401 // the token is unknown or revoked: pair again
+	CloseReplaced = 4409 // a newer connection holds this browser's token
+	CloseProtocol = 4426 // the two sides share no protocol version
+)
+
+// DirectSession is the session of tool calls made outside any task. It needs no Begin.
+const DirectSession = "direct"
+
+// ExtensionMessage is what the extension sends.
+type ExtensionMessage struct {
+	Hello *Hello `json:"hello,omitempty"`
+	Reply *Reply `json:"reply,omitempty"`
+	Stop  *Stop  `json:"stop,omitempty"`
+	Beat  bool   `json:"beat,omitempty"`
+}
+
+// HubMessage is what the hub sends.
+type HubMessage struct {
+	Welcome *Welcome `json:"welcome,omitempty"`
+	Command *Command `json:"command,omitempty"`
+	Cancel  string   `json:"cancel,omitempty" doc:"The id of a command to abandon."`
+	Beat    bool     `json:"beat,omitempty"`
+}
+
+// Hello is the first message. The token travels here because a browser cannot set headers on a WebSocket.
+type Hello struct {
+	Protocol int    `json:"protocol"`
+	Token    string `json:"token"`
+	Version  string `json:"version" doc:"The extension's version."`
+}
+
+// Welcome accepts a Hello.
+type Welcome struct {
+	Protocol int      `json:"protocol"`
+	Name     string   `json:"name" doc:"The browser's name on the hub."`
+	Sessions []string `json:"sessions" nullable:"false" doc:"The sessions still live. The extension ends every other."`
+}
+
+// Command asks for one Op in the tab of a session.
+type Command struct {
+	ID        string `json:"id"`
+	Session   string `json:"session" doc:"A task's id, or \"direct\". The extension remembers each session's tab."`
+	TimeoutMS int    `json:"timeout_ms" doc:"Counted from receipt, since the two clocks may differ."`
+	Once      bool   `json:"once,omitempty" doc:"Record the id before running, and answer a repeat from that record."`
+	Repeat    bool   `json:"repeat,omitempty" doc:"This id may have been sent before."`
+	MaxChars  int    `json:"max_chars" doc:"The most that the result's text may hold."`
+	Op        Op     `json:"op"`
+}
+
+// Reply answers the Command with the same id.
+type Reply struct {
+	ID     string `json:"id"`
+	Result Result `json:"result"`
+}
+
+// Stop asks the hub to stop the task of a session.
+type Stop struct {
+	Session string `json:"session"`
+}

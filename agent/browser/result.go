@@ -1,0 +1,90 @@
+package browser
+
+import "fmt"
+
+// MaxReadingChars is the most text that any result holds.
+const MaxReadingChars = 6000
+
+// Fault is the kind of a failure.
+type Fault string
+
+// The kinds of failure.
+const (
+	FaultNotFound   Fault = "not_found"  // no such element, or a stale ref
+	FaultNotReady   Fault = "not_ready"  // covered, disabled, hidden or moving
+	FaultNavigation Fault = "navigation" // a bad address, or a page that did not load
+	FaultFill       Fault = "fill"       // the field did not take the value
+	FaultDialog     Fault = "dialog"     // an open dialog must be answered first
+	FaultRestricted Fault = "restricted" // a page that no extension may touch
+	FaultNoTab      Fault = "no_tab"     // the session's tab is closed, or the browser has restarted
+	FaultBusy       Fault = "busy"       // another task holds the tab
+	FaultArguments  Fault = "arguments"  // the call itself is wrong
+	FaultBlocked    Fault = "blocked"    // the gate refused
+	FaultStopped    Fault = "stopped"    // cancelled before it took effect
+	FaultUnknown    Fault = "unknown"    // it may or may not have happened
+	FaultOther      Fault = "other"
+)
+
+// Result is the outcome of a command.
+type Result struct {
+	OK        bool      `json:"ok"`
+	Text      string    `json:"text" doc:"The words that a model gets."`
+	Fault     Fault     `json:"fault,omitempty" enum:"not_found,not_ready,navigation,fill,dialog,restricted,no_tab,busy,arguments,blocked,stopped,unknown,other"`
+	Page      *Page     `json:"page,omitempty" doc:"The session's tab afterwards."`
+	Changed   bool      `json:"changed,omitempty" doc:"Something changed: content, a value, the scroll position, an address, a tab, a dialog or a download."`
+	Navigated bool      `json:"navigated,omitempty" doc:"The session is now on another document or tab, so earlier refs are void."`
+	Parts     int       `json:"parts,omitempty" doc:"How many parts the reading has, when the text holds one."`
+	Elements  []Element `json:"elements,omitempty" nullable:"false"`
+	Table     *Table    `json:"table,omitempty"`
+	Image     *Image    `json:"image,omitempty"`
+}
+
+// Failure makes a failed Result.
+func Failure(fault Fault, format string, args ...any) Result {
+	return Result{Fault: fault, Text: fmt.Sprintf(format, args...)}
+}
+
+// Page is where a tab is.
+type Page struct {
+	URL    string `json:"url"`
+	Title  string `json:"title"`
+	Dialog bool   `json:"dialog,omitempty" doc:"A dialog waits for its answer."`
+}
+
+// Element describes a resolved element, without its value.
+type Element struct {
+	Ref          int    `json:"ref"`
+	Role         string `json:"role"`
+	Name         string `json:"name"`
+	Takes        string `json:"takes,omitempty" enum:"text,option,file" doc:"The kind of value that it accepts."`
+	Type         string `json:"type,omitempty" doc:"An input's or a button's type."`
+	Autocomplete string `json:"autocomplete,omitempty"`
+	Href         string `json:"href,omitempty"`
+	FrameURL     string `json:"frame_url,omitempty"`
+}
+
+// String writes the element as a reading does, without the ref.
+func (e Element) String() string {
+	return e.Role + ` "` + e.Name + `"`
+}
+
+// Table is extracted data, whole, however little of it fits the text.
+type Table struct {
+	Name    string     `json:"name"`
+	Columns []string   `json:"columns" nullable:"false"`
+	Rows    [][]string `json:"rows" nullable:"false"`
+}
+
+// Image is a JPEG of the viewport.
+type Image struct {
+	Data   []byte `json:"data"`
+	Width  int    `json:"width"`
+	Height int    `json:"height"`
+}
+
+// File is a file's name, type and content.
+type File struct {
+	Name string `json:"name"`
+	MIME string `json:"mime"`
+	Data []byte `json:"data"`
+}

@@ -1,0 +1,115 @@
+// The one socket to the hub. It reconnects by itself, and its heartbeat keeps the worker alive.
+import { z } from "zod";
+import type { ExtensionMessage, HubMessage } from "../gen/link/types.gen";
+import { zHubMessage } from "../gen/link/zod.gen";
+import { type LinkState, type LinkStatus, type Pairing, storedPairing } from "../shared/pairing";
+import { useBundledPairing } from "./bundled-pairing";
+import { cancelCommand, endSessionsExcept, runCommand } from "./commands";
+
+const PROTOCOL = 1;
+/** Chrome ends a worker after 30 s without an application message; protocol pings do not count. */
+const BEAT_MS = 15_000;
+const SILENCE_MS = 40_000;
+const HANDSHAKE_MS = 8000;
+const RETRY_MS = 2000;
+
+/** After these, reconnecting at once cannot help, so the next try is the alarm's. */
+const refusals: Record<number, LinkState> = { 4401: "revoked", 4409: "replaced", 4426: "incompatible" };
+
+const zCommandId = z.object({ command: z.object({ id: z.string() }) });
+
+let current: { socket: WebSocket; pairing: Pairing; welcomed: boolean; drop: () => void } | undefined;
+let retry: ReturnType<typeof setTimeout> | undefined;
+
+/** Makes the socket match the stored pairing. Safe to call at any time. */
+export function connect(): Promise<void> {
+  return navigator.locks.request("link", async () => {
+    clearTimeout(retry);
+    const { refusedToken } = await chrome.storage.session.get<{ refusedToken?: string }>("refusedToken");
+    const revoked = refusedToken !== undefined && refusedToken === (await storedPairing())?.token;
+    const settled = current !== undefined || (await useBundledPairing(revoked));
+    const pairing = await storedPairing();
+    if (current && current.pairing.token === pairing?.token && current.pairing.hubUrl === pairing.hubUrl) return;
+    current?.drop();
+    if (pairing && pairing.token !== refusedToken) return open(pairing);
+    await report({ state: pairing ? "revoked" : "unpaired" });
+    if (!settled) retry = setTimeout(connect, RETRY_MS);
+  }) as Promise<void>;
+}
+
+/** Asks the hub to stop a session's task, now or as soon as the socket is back. */
+export async function requestStop(session: string): Promise<void> {
+  await chrome.storage.session.set({ [`stop:${session}`]: true });
+  if (current?.welcomed) send({ stop: { session } });
+}
+
+function send(message: ExtensionMessage): void {
+  if (current?.socket.readyState === WebSocket.OPEN) current.socket.send(JSON.stringify(message));
+}
+
+/** Storing is an extension API call, which also keeps the worker alive between tries. */
+function report(link: LinkStatus): Promise<void> {
+  return chrome.storage.session.set({ link });
+}
+
+function open(pairing: Pairing): void {
+  const socket = new WebSocket(`${pairing.hubUrl.replace(/^http/, "ws")}/link`);
+  const beat = setInterval(() => send({ beat: true }), BEAT_MS);
+  let silence = setTimeout(lose, HANDSHAKE_MS);
+
+  function drop(): void {
+    clearInterval(beat);
+    clearTimeout(silence);
+    socket.onclose = socket.onmessage = socket.onopen = null;
+    socket.close();
+    current = undefined;
+  }
+
+  async function lose(event?: CloseEvent): Promise<void> {
+    drop();
+    const refusal = refusals[event?.code ?? 0];
+    if (refusal === "revoked") await chrome.storage.session.set({ refusedToken: pairing.token });
+    await report({ state: refusal ?? "offline" });
+    if (!refusal || refusal === "revoked") retry = setTimeout(connect, RETRY_MS);
+  }
+
+  current = { socket, pairing, welcomed: false, drop };
+  socket.onopen = () =>
+    send({ hello: { protocol: PROTOCOL, token: pairing.token, version: chrome.runtime.getManifest().version } });
+  socket.onclose = lose;
+  socket.onmessage = (event: MessageEvent<string>) => {
+    clearTimeout(silence);
+    silence = setTimeout(lose, SILENCE_MS);
+    void receive(JSON.parse(event.data));
+  };
+}
+
+let tidied: Promise<unknown> = Promise.resolve();
+
+async function receive(data: unknown): Promise<void> {
+  const parsed = zHubMessage.safeParse(data);
+  if (!parsed.success) return refuse(data);
+  const { welcome, command, cancel }: HubMessage = parsed.data;
+  if (welcome && current) {
+    current.welcomed = true;
+    tidied = Promise.allSettled([endSessionsExcept(welcome.sessions), resendStops(welcome.sessions)]);
+    await report({ state: "online", browserName: welcome.name });
+  }
+  await tidied;
+  if (command) send({ reply: { id: command.id, result: await runCommand(command) } });
+  if (cancel) cancelCommand(cancel);
+}
+
+function refuse(data: unknown): void {
+  const id = zCommandId.safeParse(data).data?.command.id;
+  const text = "This extension does not understand the command. Update it from the hub's admin page.";
+  if (id) send({ reply: { id, result: { ok: false, fault: "other", text } } });
+}
+
+async function resendStops(live: string[]): Promise<void> {
+  for (const key of Object.keys(await chrome.storage.session.get(null))) {
+    const session = /^stop:(.+)/.exec(key)?.[1];
+    if (session && live.includes(session)) send({ stop: { session } });
+    else if (session) await chrome.storage.session.remove(key);
+  }
+}

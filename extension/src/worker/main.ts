@@ -1,0 +1,20 @@
+// The service worker. Chrome wakes it only for listeners that are added here, in its first turn.
+import "./zod-config";
+import { startEngine } from "../engine/engine";
+import { connect, requestStop } from "./link";
+
+startEngine({ onStop: requestStop });
+
+chrome.runtime.onStartup.addListener(connect);
+chrome.runtime.onInstalled.addListener(connect);
+chrome.alarms.onAlarm.addListener(connect);
+chrome.storage.local.onChanged.addListener((changes) => {
+  if ("pairing" in changes) void connect();
+});
+
+// Page scripts run in processes that a page controls, so they may not read the token.
+void chrome.storage.local.setAccessLevel?.({ accessLevel: "TRUSTED_CONTEXTS" }).catch(() => undefined);
+void chrome.sidePanel.setPanelBehavior({ openPanelOnActionClick: true });
+// The alarm brings back a worker that Chrome has ended.
+void chrome.alarms.create("link", { periodInMinutes: 0.5 });
+void connect();

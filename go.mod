@@ -1,0 +1,15 @@
+module errand
+
+go 1.26.0
+
+ignore ./extension/node_modules
+
+require (
+	github.com/danielgtaylor/huma/v2 v2.40.0
+	github.com/kaptinlin/jsonrepair v0.2.15
+)
+
+require (
+	github.com/go-json-experiment/json v0.0.0-20251027170946-4849db3c2f7e // indirect
+	go.yaml.in/yaml/v3 v3.0.6 // indirect
+)

@@ -1,0 +1,49 @@
+// Command typegen prints the OpenAPI document from which the extension's types are generated.
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"reflect"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"errand/agent/browser"
+)
+
+func main() {
+	documents := map[string]func() any{"link": linkDocument}
+	if len(os.Args) != 2 || documents[os.Args[1]] == nil {
+		fmt.Fprintln(os.Stderr, "usage: typegen link|api")
+		os.Exit(2)
+	}
+	if err := json.NewEncoder(os.Stdout).Encode(documents[os.Args[1]]()); err != nil {
+		fmt.Fprintln(os.Stderr, "typegen:", err)
+		os.Exit(1)
+	}
+}
+
+func linkDocument() any {
+	schemas := huma.NewMapRegistry("#/components/schemas/", huma.DefaultSchemaNamer)
+	schemas.Schema(reflect.TypeFor[browser.HubMessage](), true, "")
+	schemas.Schema(reflect.TypeFor[browser.ExtensionMessage](), true, "")
+	for _, schema := range schemas.Map() {
+		schema.AdditionalProperties = nil // a newer hub may add fields
+		for _, property := range schema.Properties {
+			plainJSON(property)
+		}
+	}
+	return map[string]any{
+		"openapi":    "3.1.0",
+		"info":       huma.Info{Title: "Errand socket", Version: fmt.Sprint(browser.Protocol)},
+		"components": map[string]any{"schemas": schemas.Map()},
+	}
+}
+
+// plainJSON keeps integers from becoming bigint, and inner lists from being nullable.
+func plainJSON(schema *huma.Schema) {
+	for ; schema != nil; schema = schema.Items {
+		schema.Format, schema.Nullable = "", false
+	}
+}
