@@ -22,8 +22,8 @@ let current: { socket: WebSocket; pairing: Pairing; welcomed: boolean; drop: () 
 let retry: ReturnType<typeof setTimeout> | undefined;
 
 /** Makes the socket match the stored pairing. Safe to call at any time. */
-export function connect(): Promise<void> {
-  return navigator.locks.request("link", async () => {
+export async function connect(): Promise<void> {
+  await navigator.locks.request("link", async () => {
     clearTimeout(retry);
     const { refusedToken } = await chrome.storage.session.get<{ refusedToken?: string }>("refusedToken");
     const revoked = refusedToken !== undefined && refusedToken === (await storedPairing())?.token;
@@ -34,7 +34,7 @@ export function connect(): Promise<void> {
     if (pairing && pairing.token !== refusedToken) return open(pairing);
     await report({ state: pairing ? "revoked" : "unpaired" });
     if (!settled) retry = setTimeout(connect, RETRY_MS);
-  }) as Promise<void>;
+  });
 }
 
 /** Asks the hub to stop a session's task, now or as soon as the socket is back. */

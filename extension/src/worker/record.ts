@@ -17,7 +17,9 @@ const unknown: Result = {
   text: "The browser was interrupted, so this may or may not have happened. Look at the page before trying it again.",
 };
 
-const locked = <T>(key: string, work: () => Promise<T>): Promise<T> => navigator.locks.request(key, work) as Promise<T>;
+async function locked<T>(key: string, work: () => Promise<T>): Promise<T> {
+  return await navigator.locks.request(key, work);
+}
 
 async function entriesOf(key: string): Promise<Entry[] | undefined> {
   return (await chrome.storage.session.get<Record<string, Entry[] | undefined>>(key))[key];
