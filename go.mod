@@ -7,6 +7,7 @@ ignore ./extension/node_modules
 require (
 	github.com/danielgtaylor/huma/v2 v2.40.0
 	github.com/kaptinlin/jsonrepair v0.2.15
+	github.com/sashabaranov/go-openai v1.43.0
 )
 
 require (

@@ -34,6 +34,8 @@ type Error struct {
 	RetryAfter    time.Duration // the wait that the backend asked for
 	ContextTokens int           // with CodeContextOverflow, the limit, where the backend names it
 	PromptTokens  int           // with CodeContextOverflow, the backend's count, where it gives one
+
+	refusal string // the words with which the server refused the form of the request
 }
 
 func (e *Error) Error() string {

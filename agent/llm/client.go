@@ -1,0 +1,178 @@
+package llm
+
+import (
+	"context"
+	"errors"
+	"net"
+	"net/http"
+	"sync"
+	"time"
+)
+
+// Client talks to any number of backends. It is safe for concurrent use.
+type Client struct {
+	http *http.Client
+
+	mu       sync.Mutex
+	backends map[string]*backendState // by Backend.ID
+	servers  map[serverKey]*serverState
+}
+
+type backendState struct {
+	queue  queue
+	health Health
+}
+
+// serverKey names what is learnt of a model on a server, so that an edited backend starts afresh.
+type serverKey struct{ url, model, apiKey string }
+
+type serverState struct {
+	backendID string
+	quirks    quirks
+	traits    Traits
+	staleAt   time.Time
+}
+
+const (
+	dialTimeout = 10 * time.Second
+	maxServers  = 256
+)
+
+// NewClient returns a client. Close it when done.
+func NewClient() *Client {
+	transport := &http.Transport{
+		Proxy:               http.ProxyFromEnvironment,
+		DialContext:         (&net.Dialer{Timeout: dialTimeout}).DialContext,
+		TLSHandshakeTimeout: dialTimeout,
+		ForceAttemptHTTP2:   true,
+		IdleConnTimeout:     30 * time.Second,
+	}
+	return &Client{
+		http: &http.Client{
+			Transport:     transport,
+			CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }, // see send
+		},
+		backends: map[string]*backendState{},
+		servers:  map[serverKey]*serverState{},
+	}
+}
+
+// Close closes idle connections.
+func (c *Client) Close() { c.http.CloseIdleConnections() }
+
+// Chat makes one attempt, once the backend has room for it. The error is an *Error, or that of ctx.
+// A reply may be empty.
+func (c *Client) Chat(ctx context.Context, b Backend, request Request) (Reply, error) {
+	state := c.backend(b.ID)
+	release, err := state.queue.enter(ctx, request.Party, max(b.Concurrency, 1))
+	if err != nil {
+		return Reply{}, err
+	}
+	defer release()
+
+	reply, failure := c.negotiate(ctx, b, request)
+	if failure == nil {
+		failure = c.silentCut(ctx, b, reply.Usage)
+	}
+	if ctx.Err() != nil {
+		return Reply{}, ctx.Err()
+	}
+	c.record(state, failure)
+	if failure != nil {
+		return Reply{}, failure
+	}
+	return reply, nil
+}
+
+// negotiate sends the request, and sends it in another form for as long as the server names a part that it refuses.
+func (c *Client) negotiate(ctx context.Context, b Backend, request Request) (Reply, *Error) {
+	current := c.recall(b).quirks | knownQuirks(b)
+	for {
+		reply, failure := c.stream(ctx, b, request, current)
+		if failure == nil {
+			c.learn(b, func(server *serverState) { server.quirks = current })
+			return reply, nil
+		}
+		adapted := current.adapt(failure.refusal, request)
+		if adapted == current {
+			return Reply{}, failure
+		}
+		current = adapted
+	}
+}
+
+// Health returns how a backend's last request went.
+func (c *Client) Health(backendID string) Health {
+	state := c.backend(backendID)
+	c.mu.Lock()
+	health := state.health
+	c.mu.Unlock()
+	health.Running, health.Queued = state.queue.load()
+	return health
+}
+
+// Forget drops what is known of a backend, after it was edited or deleted. Requests under way keep their places.
+func (c *Client) Forget(backendID string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if state := c.backends[backendID]; state != nil {
+		state.health = Health{State: "unknown"}
+	}
+	for key, server := range c.servers {
+		if server.backendID == backendID {
+			delete(c.servers, key)
+		}
+	}
+}
+
+func (c *Client) backend(id string) *backendState {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.backends[id] == nil {
+		c.backends[id] = &backendState{health: Health{State: "unknown"}}
+	}
+	return c.backends[id]
+}
+
+func (c *Client) record(state *backendState, failure *Error) {
+	now := time.Now()
+	health := Health{State: "up", CheckedAt: &now}
+	// An oversized prompt or a cut reply is the fault of one request, not of the backend.
+	if failure != nil && failure.Code != CodeContextOverflow && (failure.Code != CodeTruncated || failure.MayPass) {
+		health.State, health.Code, health.Message = "down", failure.Code, failure.Error()
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	state.health = health
+}
+
+func (c *Client) recall(b Backend) serverState {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if server := c.servers[serverKey{b.URL, b.Model, b.APIKey}]; server != nil {
+		return *server
+	}
+	return serverState{}
+}
+
+func (c *Client) learn(b Backend, change func(*serverState)) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	key := serverKey{b.URL, b.Model, b.APIKey}
+	if c.servers[key] == nil {
+		if len(c.servers) >= maxServers {
+			clear(c.servers)
+		}
+		c.servers[key] = &serverState{}
+	}
+	c.servers[key].backendID = b.ID
+	change(c.servers[key])
+}
+
+// asFailure returns the *Error in err, or else describes err as a failure to reach the backend.
+func asFailure(b Backend, err error) *Error {
+	if failure, ok := errors.AsType[*Error](err); ok {
+		return failure
+	}
+	return connectionFailure(b, err)
+}

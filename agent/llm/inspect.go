@@ -1,0 +1,197 @@
+package llm
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net/url"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+)
+
+const (
+	inspectTimeout = 4 * time.Second
+	traitsLifetime = time.Minute
+
+	// smallestDefaultContext is what Ollama and LM Studio load a model with, unless they are told otherwise.
+	smallestDefaultContext = 4096
+)
+
+// facts is what one kind of server says of a model. Its Server is empty when the server is of another kind.
+type facts struct {
+	Traits
+	provisional bool // the model is not loaded yet, or the server did not answer
+	unfit       bool // not a chat model on this machine
+}
+
+// Inspect asks a server what a model can do, without running it. For a model that Ollama or LM Studio has not loaded
+// yet, the context is the smallest that they would give it, and the next call asks again.
+func (c *Client) Inspect(ctx context.Context, b Backend) Traits {
+	if known := c.recall(b); time.Now().Before(known.staleAt) {
+		return known.traits
+	}
+	return c.inspectAfresh(ctx, b)
+}
+
+func (c *Client) inspectAfresh(ctx context.Context, b Backend) Traits {
+	ctx, cancel := context.WithTimeout(ctx, inspectTimeout)
+	defer cancel()
+	found := c.probe(ctx, b)
+	c.learn(b, func(server *serverState) {
+		server.traits, server.staleAt = found.Traits, time.Now()
+		if !found.provisional {
+			server.staleAt = server.staleAt.Add(traitsLifetime)
+		}
+	})
+	return found.Traits
+}
+
+func (c *Client) probe(ctx context.Context, b Backend) facts {
+	probes := []func(context.Context, Backend) facts{c.probeOllama, c.probeLlamaServer, c.probeLMStudio, c.probeList}
+	switch hosted(b.URL).ID {
+	case "":
+	case gemini:
+		probes = []func(context.Context, Backend) facts{c.probeGemini}
+	default:
+		probes = probes[len(probes)-1:]
+	}
+	answers := make([]facts, len(probes))
+	var group sync.WaitGroup
+	for i, probe := range probes {
+		group.Go(func() { answers[i] = probe(ctx, b) })
+	}
+	group.Wait()
+	found := answers[len(answers)-1]
+	if i := slices.IndexFunc(answers, func(answer facts) bool { return answer.Server != "" }); i >= 0 {
+		found = answers[i]
+	}
+	found.Tools, found.Vision = cmp.Or(found.Tools, Unknown), cmp.Or(found.Vision, Unknown)
+	return found
+}
+
+func rootOf(b Backend) string { return strings.TrimSuffix(b.URL, "/v1") }
+
+func supportIf(said *bool) Support {
+	switch {
+	case said == nil:
+		return Unknown
+	case *said:
+		return Yes
+	}
+	return No
+}
+
+func supportIn(list []string, word string) Support {
+	if len(list) == 0 {
+		return Unknown
+	}
+	return supportIf(new(slices.Contains(list, word)))
+}
+
+func (c *Client) probeList(ctx context.Context, b Backend) facts {
+	entries, err := c.list(ctx, b)
+	found := facts{Traits: Traits{Server: hosted(b.URL).ID}, provisional: err != nil}
+	i := slices.IndexFunc(entries, func(entry listed) bool { return entry.ID == b.Model })
+	if i < 0 {
+		return found
+	}
+	entry := entries[i]
+	if entry.OwnedBy == vLLM {
+		found.Server = vLLM
+	}
+	model := entry.model()
+	found.ContextTokens, found.Price = model.ContextTokens, model.Price
+	found.Tools = supportIn(entry.SupportedParameters, "tools")
+	found.Vision = supportIn(slices.Concat(entry.InputModalities, entry.Architecture.InputModalities), "image")
+	return found
+}
+
+func (c *Client) probeGemini(ctx context.Context, b Backend) facts {
+	var model struct{ InputTokenLimit int }
+	address := strings.TrimSuffix(b.URL, "/openai") + "/models/" + url.PathEscape(strings.TrimPrefix(b.Model, "models/"))
+	err := c.fetch(ctx, b, address, nil, &model)
+	return facts{Traits: Traits{Server: gemini, ContextTokens: model.InputTokenLimit}, provisional: err != nil}
+}
+
+func (c *Client) probeLlamaServer(ctx context.Context, b Backend) facts {
+	var props struct {
+		Slot *struct {
+			Context int `json:"n_ctx"` // of one slot, which is what a request gets
+		} `json:"default_generation_settings"`
+		Modalities struct{ Vision *bool }
+		Template   struct {
+			Tools *bool `json:"supports_tools"`
+		} `json:"chat_template_caps"`
+	}
+	// A llama-server that routes to several models needs the name, and would load the model unless told not to.
+	address := rootOf(b) + "/props?autoload=false&model=" + url.QueryEscape(b.Model)
+	if c.fetch(ctx, b, address, nil, &props) != nil || props.Slot == nil {
+		return facts{}
+	}
+	return facts{Traits: Traits{Server: llamaCpp, ContextTokens: props.Slot.Context, Tools: supportIf(props.Template.Tools), Vision: supportIf(props.Modalities.Vision)}}
+}
+
+var numCtxPattern = regexp.MustCompile(`(?m)^num_ctx\s+(\d+)`)
+
+func (c *Client) probeOllama(ctx context.Context, b Backend) facts {
+	var running struct {
+		Models []struct {
+			Name    string
+			Context int `json:"context_length"`
+		}
+	}
+	if c.fetch(ctx, b, rootOf(b)+"/api/ps", nil, &running) != nil || running.Models == nil {
+		return facts{}
+	}
+	var shown struct {
+		Capabilities []string
+		Parameters   string
+		RemoteHost   string         `json:"remote_host"`
+		Info         map[string]any `json:"model_info"`
+	}
+	found := facts{Traits: Traits{Server: ollama}, provisional: true}
+	if c.fetch(ctx, b, rootOf(b)+"/api/show", map[string]string{"model": b.Model}, &shown) != nil {
+		return found
+	}
+	found.Tools, found.Vision = supportIn(shown.Capabilities, "tools"), supportIn(shown.Capabilities, "vision")
+	found.unfit = supportIn(shown.Capabilities, "completion") == No || shown.RemoteHost != ""
+	for _, model := range running.Models {
+		if (strings.EqualFold(model.Name, b.Model) || strings.EqualFold(model.Name, b.Model+":latest")) && model.Context > 0 {
+			found.ContextTokens, found.provisional = model.Context, false
+			return found
+		}
+	}
+	trained, _ := shown.Info[fmt.Sprint(shown.Info["general.architecture"], ".context_length")].(float64)
+	found.ContextTokens = smallestDefaultContext
+	if match := numCtxPattern.FindStringSubmatch(shown.Parameters); match != nil {
+		found.ContextTokens, _ = strconv.Atoi(match[1])
+	}
+	if trained > 0 && int(trained) < found.ContextTokens || shown.RemoteHost != "" {
+		found.ContextTokens = int(trained)
+	}
+	return found
+}
+
+// silentCut catches Ollama answering from a prompt that it cut to fit: it then counts a prompt as large as the context.
+func (c *Client) silentCut(ctx context.Context, b Backend, usage Usage) *Error {
+	fills := func(traits Traits) bool {
+		return traits.Server == ollama && traits.ContextTokens > 0 && usage.PromptTokens >= traits.ContextTokens-1
+	}
+	known := c.recall(b)
+	wasGuess := known.traits.Server == ollama && !time.Now().Before(known.staleAt)
+	if !wasGuess && !fills(known.traits) {
+		return nil
+	}
+	traits := c.inspectAfresh(ctx, b)
+	if !fills(traits) {
+		return nil
+	}
+	return &Error{
+		Code: CodeContextOverflow, ContextTokens: traits.ContextTokens,
+		Cause: fmt.Sprintf("Ollama cut the prompt to its context of %d tokens.", traits.ContextTokens), Cure: cureContext(ollama),
+	}
+}

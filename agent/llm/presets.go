@@ -1,0 +1,114 @@
+package llm
+
+import (
+	"errors"
+	"net"
+	"net/url"
+	"slices"
+	"strings"
+)
+
+// The ids of the presets whose servers need care.
+const (
+	ollama     = "ollama"
+	llamaCpp   = "llamacpp"
+	lmStudio   = "lmstudio"
+	vLLM       = "vllm"
+	openRouter = "openrouter"
+	gemini     = "gemini"
+	groq       = "groq"
+	together   = "together"
+	openAI     = "openai"
+)
+
+var presets = []Preset{
+	{ID: ollama, Name: "Ollama", URL: "http://localhost:11434/v1", Local: true},
+	{ID: llamaCpp, Name: "llama.cpp", URL: "http://localhost:8080/v1", Local: true},
+	{ID: lmStudio, Name: "LM Studio", URL: "http://localhost:1234/v1", Local: true},
+	{ID: vLLM, Name: "vLLM", URL: "http://localhost:8000/v1", Local: true},
+	{ID: "colab-ngrok", Name: "Colab through ngrok", NeedsKey: true},
+	{ID: "colab-cloudflared", Name: "Colab through cloudflared", NeedsKey: true},
+	{ID: openRouter, Name: "OpenRouter", URL: "https://openrouter.ai/api/v1", NeedsKey: true},
+	{ID: gemini, Name: "Gemini", URL: "https://generativelanguage.googleapis.com/v1beta/openai", NeedsKey: true},
+	{ID: groq, Name: "Groq", URL: "https://api.groq.com/openai/v1", NeedsKey: true},
+	{ID: together, Name: "Together", URL: "https://api.together.ai/v1", NeedsKey: true},
+	{ID: openAI, Name: "OpenAI", URL: "https://api.openai.com/v1", NeedsKey: true},
+}
+
+// Presets lists the kinds of server that users can choose from.
+func Presets() []Preset { return slices.Clone(presets) }
+
+// hosted returns the preset of the hosted service at an address, or the zero Preset.
+func hosted(address string) Preset {
+	host := strings.Replace(hostOf(address), "api.together.xyz", "api.together.ai", 1)
+	for _, preset := range presets {
+		if !preset.Local && preset.URL != "" && hostOf(preset.URL) == host {
+			return preset
+		}
+	}
+	return Preset{}
+}
+
+func hostOf(address string) string {
+	parsed, err := url.Parse(address)
+	if err != nil {
+		return ""
+	}
+	return parsed.Host
+}
+
+func isTunnel(address string) bool {
+	host := hostOf(address)
+	return strings.HasSuffix(host, ".trycloudflare.com") || strings.Contains(host, ".ngrok")
+}
+
+const maxURLLength = 2048
+
+// NormalizeURL turns an address as people paste it into the base URL of an OpenAI-compatible API.
+func NormalizeURL(pasted string) (string, error) {
+	text := strings.Trim(strings.Join(strings.Fields(pasted), ""), "\"'`<>\u200b\ufeff")
+	hasScheme := strings.Contains(text, "://")
+	if !hasScheme {
+		text = "https://" + text
+	}
+	u, err := url.Parse(text)
+	switch {
+	case err != nil || u.Hostname() == "" || len(text) > maxURLLength:
+		return "", errors.New("this is not a server's address; it should look like http://localhost:11434")
+	case u.Scheme != "http" && u.Scheme != "https":
+		return "", errors.New("the address must start with http:// or https://")
+	case u.User != nil:
+		return "", errors.New("the address holds a name or password; take it out, and give the key in its own field")
+	}
+	u.Host = strings.ToLower(u.Host)
+	if preset := hosted(u.String()); preset.URL != "" {
+		return preset.URL, nil
+	}
+	if !hasScheme && usuallyPlain(u) {
+		u.Scheme = "http"
+	}
+	return (&url.URL{Scheme: u.Scheme, Host: u.Host, Path: basePath(u.Path)}).String(), nil
+}
+
+func usuallyPlain(u *url.URL) bool {
+	if u.Port() != "" {
+		return u.Port() != "443" && u.Port() != "8443"
+	}
+	host := u.Hostname()
+	return net.ParseIP(host) != nil || !strings.Contains(host, ".") ||
+		slices.ContainsFunc([]string{".local", ".lan", ".internal", ".localhost"}, func(end string) bool { return strings.HasSuffix(host, end) })
+}
+
+func basePath(path string) string {
+	path = strings.TrimRight(path, "/")
+	if slices.Contains([]string{"/api/chat", "/api/generate", "/api/tags"}, path) { // Ollama's own routes
+		return "/v1"
+	}
+	for _, route := range []string{"/chat/completions", "/completions", "/models"} {
+		path = strings.TrimSuffix(path, route)
+	}
+	if path == "" {
+		return "/v1"
+	}
+	return path
+}
