@@ -18,7 +18,8 @@ const (
 
 	trialTool      = "navigate"
 	trialArguments = `{"type":"object","properties":{"url":{"type":"string"}},"required":["url"]}`
-	trialSchema    = `{"type":"object","properties":{"tool":{"type":"string","enum":["navigate"]},"url":{"type":"string","maxLength":40}},` +
+	trialSchema    = `{"type":"object","properties":{"tool":{"type":"string","enum":["navigate"]},` +
+		`"url":{"type":"string","enum":["https://example.com","https://example.org"]}},` +
 		`"required":["tool","url"],"additionalProperties":false}`
 )
 

@@ -82,12 +82,10 @@ func (c *cursor) calls() ([]Call, error) {
 		if err := next(); err != nil {
 			return calls, err
 		}
-		ahead := *c
-		ahead.take(";", ",")
-		if peek := ahead; !peek.take("{", functionOpener) {
+		c.take(";", ",")
+		if peek := *c; !peek.take("{", functionOpener) {
 			return calls, nil
 		}
-		*c = ahead
 	}
 }
 
@@ -133,7 +131,7 @@ func objectCall(fields map[string]any, err error) (Call, error) {
 	for key, value := range fields {
 		text, isText := value.(string)
 		switch key {
-		case "name":
+		case "name", "function":
 			call.Name = CleanName(text)
 		case "arguments", "parameters", "args":
 			if isText {
