@@ -61,7 +61,7 @@ func classify(b Backend, status int, header http.Header, body []byte) *Error {
 	if failure.MayPass {
 		failure.RetryAfter = c.wait()
 	} else if failure.Code == CodeBadReply || failure.Code == CodeToolsUnsupported {
-		failure.refusal = strings.ToLower(redact(b, c.message))
+		failure.refusal = strings.ToLower(c.message)
 	}
 	return failure
 }
@@ -103,6 +103,8 @@ func (c complaint) byTunnel(b Backend) *Error {
 
 func (c complaint) byWords(b Backend) *Error {
 	switch {
+	case c.status == http.StatusOK && c.message == "": // a web page may say anything
+		return nil
 	case c.says("tool_use_failed", "json_validate_failed", "output_parse_failed", "failed to parse input", "error parsing tool call", "failed to parse tool call"):
 		return malformedCall()
 	case c.status == http.StatusRequestEntityTooLarge || overflowPattern.MatchString(c.text):

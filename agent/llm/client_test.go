@@ -73,6 +73,12 @@ func TestTimeoutIsForSilence(t *testing.T) {
 		_, err := client.Chat(t.Context(), backend, Request{})
 		require.NoError(t, err)
 
+		client.http.Transport = slowly{50 * time.Second, []string{strings.TrimSuffix(pieces[2], "data: [DONE]\n\n"), ": ping\n"}}
+		start := time.Now()
+		_, err = client.Chat(t.Context(), backend, Request{})
+		require.NoError(t, err)
+		assert.Equal(t, 50*time.Second+usageWait, time.Since(start), "a finished reply does not wait for the stream to close")
+
 		client.http.Transport = slowly{70 * time.Second, pieces}
 		_, err = client.Chat(t.Context(), backend, Request{})
 		assert.Equal(t, CodeTimeout, failureOf(t, err).Code)

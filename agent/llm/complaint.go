@@ -78,7 +78,7 @@ func readComplaint(status int, header http.Header, body []byte) complaint {
 		}
 	}
 	message := cmp.Or(e.Message, strings.Trim(string(e.Detail), `"`))
-	if message == "" && !bytes.Contains(body, []byte("</")) {
+	if message == "" && !bytes.HasPrefix(bytes.TrimSpace(body), []byte("<")) {
 		message = string(body)
 	}
 	// What the model wrote, or was sent, says nothing about the failure.

@@ -43,7 +43,7 @@ func (c *Client) inspectAfresh(ctx context.Context, b Backend) Traits {
 	found := c.probe(ctx, b)
 	c.learn(b, func(server *serverState) {
 		server.traits, server.staleAt = found.Traits, time.Now()
-		if !found.provisional {
+		if !found.provisional && ctx.Err() == nil {
 			server.staleAt = server.staleAt.Add(traitsLifetime)
 		}
 	})
@@ -103,6 +103,7 @@ func (c *Client) probeList(ctx context.Context, b Backend) facts {
 	if entry.OwnedBy == vLLM {
 		found.Server = vLLM
 	}
+	found.provisional = entry.OwnedBy == llamaCpp // this counts only when /props gave nothing, as while it loads
 	model := entry.model()
 	found.ContextTokens, found.Price = model.ContextTokens, model.Price
 	found.Tools = supportIn(entry.SupportedParameters, "tools")

@@ -83,7 +83,7 @@ func TestFailures(t *testing.T) {
 		"finish error":        {streamed("error", saying("Hi")), Error{Code: CodeServerError, MayPass: true}},
 		"filtered":            {streamed("content_filter"), Error{Code: CodeBadReply}},
 		"no content at all":   {served{}, Error{Code: CodeContextOverflow}},
-		"a web page":          {served{Body: "<html>\n\n<body>Hello</body></html>"}, Error{Code: CodeBadReply}},
+		"a web page":          {served{Body: "<html>\n\n<body>Loading model</body></html>"}, Error{Code: CodeBadReply}},
 		"wrong path":          {served{Status: 404, Body: "404 page not found"}, Error{Code: CodeBadReply}},
 		"string error event":  {served{Body: `data: {"error":"runner died"}`}, Error{Code: CodeServerError, MayPass: true}},
 		"x_groq error":        {served{Body: `data: {"choices":[],"x_groq":{"error":"over capacity"}}`}, Error{Code: CodeServerError, MayPass: true}},

@@ -113,7 +113,7 @@ func TestEchoesGoBackToTheirSourceAlone(t *testing.T) {
 
 func TestNormalizeURL(t *testing.T) {
 	for pasted, want := range map[string]string{
-		" localhost:11434/ ":                         "http://localhost:11434/v1",
+		"  localhost:11434/  ":                       "http://localhost:11434/v1",
 		"http://localhost:11434/api/chat":            "http://localhost:11434/v1",
 		"192.168.1.5:8080/v1/chat/completions?x=1#y": "http://192.168.1.5:8080/v1",
 		"[::1]:1234/models":                          "http://[::1]:1234/v1",

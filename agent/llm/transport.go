@@ -18,6 +18,7 @@ import (
 const (
 	defaultTimeout = 10 * time.Minute // a laptop's CPU can need minutes for a long prompt
 	longestReply   = time.Hour        // keep-alives do not hold a request open for ever
+	usageWait      = 3 * time.Second  // for the count that follows the finish reason, from a server that leaves the stream open
 	maxErrorBytes  = 64 << 10
 	maxBodyBytes   = 64 << 20
 	maxRedirects   = 3
@@ -116,6 +117,10 @@ func (c *Client) stream(ctx context.Context, b Backend, request Request, q quirk
 			err = reply.add(chunk)
 		}
 		if err == nil {
+			if reply.finish != "" {
+				silence = min(silence, usageWait)
+				watchdog.Reset(silence)
+			}
 			continue
 		}
 		if failure, ok := errors.AsType[*Error](cmp.Or(context.Cause(ctx), err)); ok && (reply.finish == "" || failure != timedOut) {

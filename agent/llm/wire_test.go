@@ -163,7 +163,7 @@ func FuzzStream(f *testing.F) {
 		request.OnDraft = func(Draft) {}
 		reply, err := client.Chat(t.Context(), Backend{URL: "http://127.0.0.1/v1"}, request)
 		if err != nil {
-			failureOf(t, err)
+			assert.NotEmpty(t, failureOf(t, err).Code)
 			return
 		}
 		assert.False(t, reply.Cut && len(reply.Calls) > 0, "a cut reply has calls")

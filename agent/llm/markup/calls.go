@@ -1,6 +1,7 @@
 package markup
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"regexp"
@@ -33,8 +34,8 @@ func CleanName(name string) string {
 	return strings.TrimPrefix(strings.TrimSpace(name), "functions.")
 }
 
-// tagged reads the calls after an opener, and their closer if there is one.
-func (c *cursor) tagged() ([]Call, error) {
+// closedCalls reads calls, and their closing tag if there is one.
+func (c *cursor) closedCalls() ([]Call, error) {
 	body := c.rest
 	calls, err := c.calls()
 	if err != nil {
@@ -91,7 +92,7 @@ func (c *cursor) calls() ([]Call, error) {
 
 func (c *cursor) call() (Call, error) {
 	if c.take("{") {
-		return objectCall(c.fields("}", 0))
+		return c.objectCall(c.fields("}", 0))
 	}
 	if c.take(functionOpener) {
 		return c.xmlCall()
@@ -123,28 +124,32 @@ func (c *cursor) call() (Call, error) {
 }
 
 // objectCall reads {"name": ..., "arguments": ...} and its variants.
-func objectCall(fields map[string]any, err error) (Call, error) {
+func (c *cursor) objectCall(fields map[string]any, err error) (Call, error) {
 	if inner, ok := fields["function"].(map[string]any); ok {
 		fields = inner
 	}
-	call := Call{Arguments: "{}"}
+	name, _ := fields["name"].(string)
+	function, _ := fields["function"].(string)
+	call := Call{Name: CleanName(cmp.Or(name, function))}
+	others := map[string]any{}
 	for key, value := range fields {
 		text, isText := value.(string)
 		switch key {
-		case "name", "function":
-			call.Name = CleanName(text)
+		case "name", "function", "type", "id":
 		case "arguments", "parameters", "args":
 			if isText {
 				call.Arguments = text
 			} else if value != nil {
 				call.Arguments = Encode(value)
 			}
-		case "type", "id":
 		default:
-			return call, errNoCall
+			others[key] = value
 		}
 	}
-	if err == nil && call.Name == "" {
+	if call.Arguments == "" {
+		call.Arguments = Encode(others)
+	}
+	if err == nil && call.Name == "" || len(others) > 0 && !c.inTag {
 		err = errNoCall
 	}
 	return call, err

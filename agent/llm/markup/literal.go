@@ -23,7 +23,8 @@ var (
 
 // cursor reads the literals that models write: JSON, Python's and Gemma's.
 type cursor struct {
-	rest string
+	rest  string
+	inTag bool // a tag has said that a call follows, so an odd object is still one
 }
 
 func (c *cursor) skipSpace() {

@@ -32,7 +32,7 @@ const fence = "```"
 
 // Split takes content apart. Markup inside code, and calls of unknown tools, stay text.
 func Split(content string, options Options) Parts {
-	s := splitter{Options: options, cursor: cursor{content}}
+	s := splitter{Options: options, cursor: cursor{rest: content}}
 	for s.rest != "" {
 		if s.JSON && s.blank() && strings.HasPrefix(s.rest, "{") {
 			s.keep(len(s.rest))
@@ -137,7 +137,8 @@ func (s *splitter) readCalls() bool {
 			return fenced && s.accept(nil, ahead, peek.missing(allMarkers...), false)
 		}
 	}
-	calls, err := ahead.tagged()
+	ahead.inTag = tagged
+	calls, err := ahead.closedCalls()
 	if err == nil && fenced {
 		ahead.take(fence)
 	}
@@ -153,7 +154,7 @@ func (s *splitter) readCalls() bool {
 
 // onlyCalls reports whether text holds nothing, or goes on with another fenced or tagged block.
 func (s *splitter) onlyCalls(text string) bool {
-	ahead := cursor{text}
+	ahead := cursor{rest: text}
 	return strings.TrimSpace(text) == "" || ahead.take(callOpeners...) || ahead.take(fence+"json")
 }
 
@@ -221,7 +222,7 @@ func BeforeCalls(thinking string) string {
 // Unclosed reports whether JSON stops before its end, as opposed to being merely wrong.
 func Unclosed(text string) bool {
 	text = strings.TrimSpace(text)
-	c := cursor{text}
+	c := cursor{rest: text}
 	if !c.take("{") {
 		return false
 	}

@@ -24,6 +24,7 @@ const (
 )
 
 var marked = map[string]string{
+	`<tool_call>{"name":"go","to":"a:b"}</tool_call>`:                                             "||" + called,
 	"Off.\n<tool_call>\n" + object + "\n</tool_call>\n<tool_call>{\"name\":\"read\"}</tool_call>": "|Off.|" + called + "read{}",
 	"<tool_call>" + object:                             "||" + called,
 	"<tool_call>[" + object + "]</tool_call>":          "||" + called,
