@@ -7,6 +7,7 @@
 //	extension: hello          hub: welcome, or a close code
 //	hub: command              extension: reply, in any order, matched by id
 //	hub: cancel               the command's reply still follows
+//	hub: notice               a task needs the user, or no longer does
 //	extension: beat           hub: beat
 //	extension: stop           the user stopped a task from the page or from Chrome's debugger bar
 package browser
@@ -40,6 +41,7 @@ type HubMessage struct {
 	Welcome *Welcome `json:"welcome,omitempty"`
 	Command *Command `json:"command,omitempty"`
 	Cancel  string   `json:"cancel,omitempty" doc:"The id of a command to abandon."`
+	Notice  *Notice  `json:"notice,omitempty"`
 	Beat    bool     `json:"beat,omitempty"`
 }
 
@@ -77,4 +79,11 @@ type Reply struct {
 // Stop asks the hub to stop the task of a session.
 type Stop struct {
 	Session string `json:"session"`
+}
+
+// Notice tells the user, whose panel may be closed, that a task waits for them.
+type Notice struct {
+	TaskID string `json:"task_id"`
+	Reason string `json:"reason,omitempty" doc:"The task's status, such as waiting_user. Empty withdraws the notice."`
+	Text   string `json:"text,omitempty"`
 }

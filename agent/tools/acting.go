@@ -9,6 +9,12 @@ import (
 // MaxWaitSeconds bounds the wait tool.
 const MaxWaitSeconds = 30
 
+// The names of tools that the loop refers to.
+const (
+	HandleDialog = "handle_dialog"
+	Highlight    = "highlight_element"
+)
+
 const maxFormFields = 50
 
 // Files gives the files that a person has handed to the hub.
@@ -50,7 +56,7 @@ func pointerTools() Set {
 			}),
 		},
 		{
-			Name: "highlight_element", Description: "Point out a control to the user.",
+			Name: Highlight, Description: "Point out a control to the user.",
 			Risk: Safe, Params: aimed(requiredRef), Targets: oneElement,
 			Run: sends(func(c *Call) browser.Op { return browser.Op{Highlight: &browser.On{Ref: c.Ref()}} }),
 		},
@@ -158,7 +164,7 @@ func pageTools() Set {
 			}),
 		},
 		{
-			Name: "handle_dialog", Description: "Answer an alert, confirm or prompt.", Risk: Medium, Acts: true,
+			Name: HandleDialog, Description: "Answer an alert, confirm or prompt.", Risk: Medium, Acts: true,
 			Params: []Param{{Name: "accept", Type: Boolean, Required: true}, {Name: "text", Aliases: []string{"value"}, Type: String}},
 			Run: sends(func(c *Call) browser.Op {
 				return browser.Op{Dialog: &browser.Answer{Accept: c.Args.Bool("accept"), Text: c.Args.String("text")}}

@@ -99,6 +99,21 @@ func decodeLoosely[T any](text string) (value T, ok bool) {
 	return value, decoder.Decode(&value) == nil
 }
 
+// ObjectIn returns the JSON object in a model's reply, without the fence or the words around it, and repaired if it
+// has small faults. It returns "" if there is none.
+func ObjectIn(reply string) string {
+	start, end := strings.Index(reply, "{"), strings.LastIndex(reply, "}")
+	if start < 0 || end < start {
+		return ""
+	}
+	var first json.RawMessage
+	if json.NewDecoder(strings.NewReader(reply[start:])).Decode(&first) == nil {
+		return string(first)
+	}
+	object, _ := decodeLoosely[json.RawMessage](reply[start : end+1])
+	return string(object)
+}
+
 func check(params []Param, given map[string]any) (Args, error) {
 	args := Args{}
 	for _, param := range params {
@@ -212,4 +227,12 @@ func convertList(param Param, value any) ([]Args, error) {
 		converted[i] = args
 	}
 	return converted, nil
+}
+
+// InOrder lists the keys of arguments in the order in which tools declare them: the ref first, and flags last.
+func InOrder(members map[string]json.RawMessage) []string {
+	rank := map[string]int{"ref": -1, "submit": 1, "handover": 1}
+	keys := slices.Sorted(maps.Keys(members))
+	slices.SortStableFunc(keys, func(a, b string) int { return rank[a] - rank[b] })
+	return keys
 }

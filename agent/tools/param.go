@@ -37,7 +37,6 @@ type Schema struct {
 	Description          string     `json:"description,omitempty"`
 	Enum                 []any      `json:"enum,omitempty"`
 	Items                *Schema    `json:"items,omitempty"`
-	MinItems             int        `json:"minItems,omitempty"`
 	Properties           Properties `json:"properties,omitzero"`
 	Required             []string   `json:"required,omitempty"`
 	AnyOf                []Schema   `json:"anyOf,omitempty"`
@@ -70,6 +69,15 @@ func (p Properties) MarshalJSON() ([]byte, error) {
 func (s Schema) JSON() json.RawMessage {
 	encoded, _ := json.Marshal(s) // it holds only strings, numbers and schemas
 	return encoded
+}
+
+// Closed returns the object with every property required and no other allowed.
+func (s Schema) Closed() Schema {
+	s.Required, s.AdditionalProperties = nil, new(false)
+	for _, property := range s.Properties {
+		s.Required = append(s.Required, property.Name)
+	}
+	return s
 }
 
 // SchemaOf describes the params that are not hidden, using only keywords that every backend accepts.

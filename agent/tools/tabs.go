@@ -11,8 +11,11 @@ import (
 	"errand/agent/browser"
 )
 
-// Navigate is the name of the tool that goes to an address.
-const Navigate = "navigate"
+// The names of tools that the loop refers to.
+const (
+	Navigate = "navigate"
+	CloseTab = "close_tab"
+)
 
 func tabTools() Set {
 	address := Param{Name: "url", Aliases: []string{"address", "href", "link"}, Type: String, Required: true}
@@ -49,7 +52,7 @@ func tabTools() Set {
 			Run: sends(func(c *Call) browser.Op { return browser.Op{SwitchTab: &browser.OnTab{Tab: c.Args.Int("tab")}} }),
 		},
 		{
-			Name: "close_tab", Description: "Close this tab, or another by its number.", Risk: Medium, Acts: true, Params: []Param{tab},
+			Name: CloseTab, Description: "Close this tab, or another by its number.", Risk: Medium, Acts: true, Params: []Param{tab},
 			Run: sends(func(c *Call) browser.Op { return browser.Op{CloseTab: &browser.OnTab{Tab: c.Args.Int("tab")}} }),
 		},
 		{

@@ -1,0 +1,98 @@
+// Package ask puts a question to the user and waits for the answer, across restarts of the hub.
+package ask
+
+import (
+	"context"
+	"time"
+
+	"errand/agent/plan"
+	"errand/agent/wake"
+)
+
+// Kind is what the user is asked for.
+type Kind string
+
+// The kinds.
+const (
+	PlanKind Kind = "plan"     // approve, edit or reject a plan
+	Question Kind = "question" // answer in words
+	Handover Kind = "handover" // do something in the tab, such as log in, and say when it is done
+)
+
+// State is what became of an approval.
+type State string
+
+// The states. Only Pending is not final.
+const (
+	Pending  State = "pending"
+	Approved State = "approved"
+	Refused  State = "refused"
+	Expired  State = "expired"
+)
+
+// Approval is something that a task waits for the user to answer.
+type Approval struct {
+	ID        string     `json:"id"`
+	OwnerID   string     `json:"-"`
+	TaskID    string     `json:"task_id"`
+	Kind      Kind       `json:"kind" enum:"plan,question,handover"`
+	Summary   string     `json:"summary"`
+	Plan      *plan.Plan `json:"plan,omitempty" gorm:"serializer:json"`
+	State     State      `json:"state" enum:"pending,approved,refused,expired"`
+	Answer    string     `json:"answer,omitempty"`
+	CreatedAt time.Time  `json:"created_at"`
+	ExpiresAt time.Time  `json:"expires_at"`
+}
+
+// Store keeps approvals.
+type Store interface {
+	// EnsureApproval stores the approval unless its id is taken, and returns the stored one.
+	EnsureApproval(ctx context.Context, approval Approval) (Approval, error)
+	// SettleApproval stores the State, Answer and Plan of an approval, and reports whether it was still pending.
+	SettleApproval(ctx context.Context, approval Approval) (bool, error)
+}
+
+// Desk is where tasks wait for answers.
+type Desk struct {
+	Store    Store
+	Patience time.Duration
+	answered wake.Group
+}
+
+// Ask returns the approval once it is no longer pending. Asking again with the same id asks nothing new.
+// waiting is called once, if there is anything to wait for.
+func (d *Desk) Ask(ctx context.Context, approval Approval, waiting func(Approval) error) (Approval, error) {
+	answered, done := d.answered.Watch(approval.ID)
+	defer done()
+	approval.State, approval.CreatedAt, approval.ExpiresAt = Pending, time.Now(), time.Now().Add(d.Patience)
+	approval, err := d.Store.EnsureApproval(ctx, approval)
+	if err != nil || approval.State != Pending {
+		return approval, err
+	}
+	if err := waiting(approval); err != nil {
+		return approval, err
+	}
+	select {
+	case <-ctx.Done():
+		return approval, context.Cause(ctx)
+	case <-answered:
+	case <-time.After(time.Until(approval.ExpiresAt)):
+		approval.State = Expired
+		if _, err := d.Store.SettleApproval(ctx, approval); err != nil {
+			return approval, err
+		}
+	}
+	return d.Store.EnsureApproval(ctx, approval)
+}
+
+// Settle stores the user's answer and wakes the task. It reports false if the answer came too late.
+func (d *Desk) Settle(ctx context.Context, approval Approval) (bool, error) {
+	if time.Now().After(approval.ExpiresAt) {
+		return false, nil
+	}
+	settled, err := d.Store.SettleApproval(ctx, approval)
+	if settled {
+		d.answered.Wake(approval.ID)
+	}
+	return settled, err
+}

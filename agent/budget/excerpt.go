@@ -1,0 +1,106 @@
+package budget
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"errand/agent/words"
+)
+
+var (
+	controlMark  = regexp.MustCompile(`\[\d+\] [\w-]+ "([^"\n]*)"`)
+	readingStart = regexp.MustCompile(`(?m)^.*\) part \d+ of \d+.*$`)
+	sentenceEnd  = regexp.MustCompile(`([.!?]) +(\p{Lu})|([。！？])`)
+	amount       = regexp.MustCompile(`\p{Sc} ?\d|\d ?(\p{Sc}|%|(?i:usd|eur|gbp|brl|chf)\b)`)
+)
+
+const maxSentenceRunes = 200
+
+// Excerpt picks the sentences of a text that matter most to the goal, with no model, and keeps their order.
+// Refs are dropped, since they go stale.
+func Excerpt(text, goal string, tokens int) string {
+	type sentence struct {
+		text  string
+		place int
+		score float64
+	}
+	var sentences []sentence
+	wanted, seen := stems(goal), map[string]bool{}
+	text = sentenceEnd.ReplaceAllString(readingStart.ReplaceAllString(text, ""), "$1$3\n$2")
+	before := 0.0
+	for line := range strings.Lines(text) {
+		plain := words.Shorten(strings.TrimLeft(controlMark.ReplaceAllString(line, "$1"), "# "), maxSentenceRunes)
+		if plain == "" || seen[plain] {
+			continue
+		}
+		seen[plain] = true
+		relevance := 0.0
+		for stem := range stems(plain) {
+			if wanted[stem] {
+				relevance++
+			}
+		}
+		// A value often stands on the line after its name.
+		score := 2*min(relevance, 3) + 1.5*min(before, 2) + weight(line) + 2/float64(len(sentences)+2)
+		sentences, before = append(sentences, sentence{plain, len(sentences), score}), relevance
+	}
+	slices.SortStableFunc(sentences, func(a, b sentence) int { return cmp.Compare(b.score, a.score) })
+	var kept []sentence
+	for _, candidate := range sentences {
+		if len(kept) == 0 {
+			candidate.text = Head(candidate.text, tokens-1)
+		}
+		if cost := Estimate(candidate.text) + 1; cost <= tokens {
+			kept, tokens = append(kept, candidate), tokens-cost
+		}
+	}
+	slices.SortFunc(kept, func(a, b sentence) int { return a.place - b.place })
+	lines := make([]string, len(kept))
+	for i, sentence := range kept {
+		lines[i] = sentence.text
+	}
+	return strings.Join(lines, "\n")
+}
+
+// weight favours prices, figures, headings and prose over menus.
+func weight(line string) (score float64) {
+	prose := strings.TrimSpace(controlMark.ReplaceAllString(line, ""))
+	switch {
+	case amount.MatchString(line):
+		score += 4
+	case strings.ContainsFunc(prose, unicode.IsDigit):
+		score++
+	}
+	switch {
+	case strings.HasPrefix(prose, "#"):
+		score += 1.5
+	case len(strings.Fields(prose)) >= 4:
+		score++
+	case prose == "":
+		score -= 1.5
+	}
+	return score
+}
+
+// stems are the starts of the longer words, which is enough for "price" to meet "prices".
+func stems(text string) map[string]bool {
+	found := map[string]bool{}
+	for _, word := range words.Split(words.Fold(text)) {
+		runes := []rune(word)
+		switch {
+		case unicode.Is(unicode.Han, runes[0]):
+			for i := 1; i < len(runes); i++ {
+				found[string(runes[i-1:i+1])] = true
+			}
+		case len(runes) >= 4 && !slices.Contains(filler, word):
+			found[string(runes[:4])] = true
+		}
+	}
+	return found
+}
+
+var filler = strings.Fields(`that this these those what which with from each then them they their there have your about tell give
+	page please into para como qual cada essa esse esta este pagina dans pour avec quel quelle cette chaque`)

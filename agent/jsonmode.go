@@ -1,0 +1,175 @@
+package agent
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"errand/agent/browser"
+	"errand/agent/llm"
+	"errand/agent/tools"
+)
+
+// In json mode a turn is one object, such as {"action": "click_element", "ref": 3}, held to a schema.
+const answerName = "answer"
+
+var answerTool = tools.Tool{
+	Name: answerName, Description: "End the task and tell the user the result, in their language.",
+	Params: []tools.Param{{Name: "text", Type: tools.String, Required: true}},
+}
+
+func jsonRules(offered tools.Set) string {
+	lines := []string{` Reply with one JSON action at a time, such as {"action": "click_element", "ref": 3}. Each result shows what changed. Actions:`}
+	for _, tool := range append(slices.Clone(offered), answerTool) {
+		lines = append(lines, tool.Signature()+": "+tool.Description)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// actionSchema admits only the actions that can be done on this page, and only refs that the model has been shown
+// and that still exist.
+func (r *run) actionSchema(ctx context.Context, admitted tools.Set) (json.RawMessage, error) {
+	refs := []int{}
+	for _, message := range slices.Backward(r.messages[r.task.Progress.Digested:]) {
+		for _, control := range controlLine.FindAllStringSubmatch(message.Content, -1) {
+			if ref, err := strconv.Atoi(control[1]); err == nil && !slices.Contains(refs, ref) {
+				refs = append(refs, ref)
+			}
+		}
+		if message.Outcome.Navigated && message.Role == llm.ToolRole {
+			break
+		}
+	}
+	slices.Sort(refs)
+	page, err := r.Actor.Look(ctx, r.session(), browser.Op{Survey: &browser.Survey{Refs: refs}})
+	if err != nil {
+		return nil, err
+	}
+	if dialog, _ := r.Tools.Find(tools.HandleDialog); page.Page != nil && page.Page.Dialog {
+		admitted = tools.Set{dialog}
+	} else {
+		admitted = slices.DeleteFunc(slices.Clone(admitted), func(tool tools.Tool) bool { return tool.Name == dialog.Name })
+	}
+	schema := tools.Schema{Type: "object"}
+	for _, tool := range append(admitted, answerTool) {
+		params := append([]tools.Param{{Name: "action", Type: tools.String, Enum: []string{tool.Name}, Required: true}}, tool.Params...)
+		if action, possible := boundSchema(params, page.Elements); possible {
+			schema.AnyOf = append(schema.AnyOf, action)
+		}
+	}
+	return schema.JSON(), nil
+}
+
+// boundSchema limits each ref to the elements that suit it. It reports false if a required one has none.
+func boundSchema(params []tools.Param, elements []browser.Element) (tools.Schema, bool) {
+	object := tools.Schema{Type: "object", AdditionalProperties: new(false)}
+	for _, param := range params {
+		if param.Hidden {
+			continue
+		}
+		schema, possible := tools.SchemaOf([]tools.Param{param}).Properties[0].Schema, true
+		schema.Description = ""
+		switch {
+		case param.IsRef:
+			for _, element := range elements {
+				if param.Takes == "" || param.Takes == element.Takes {
+					schema.Enum = append(schema.Enum, element.Ref)
+				}
+			}
+			possible = len(schema.Enum) > 0
+		case param.Type == tools.Array:
+			*schema.Items, possible = boundSchema(param.Items, elements)
+		}
+		if possible {
+			object.Properties = append(object.Properties, tools.Property{Name: param.Name, Schema: schema})
+		}
+		if param.Required {
+			if !possible {
+				return object, false
+			}
+			object.Required = append(object.Required, param.Name)
+		}
+	}
+	return object, true
+}
+
+// readAction turns a reply into an answer or a call. A server that ignores the schema may send prose, which is taken
+// as the answer, or another layout, which is understood where it is plain what was meant.
+func readAction(reply string, position int) (string, []llm.Call) {
+	var members map[string]json.RawMessage
+	object := tools.ObjectIn(reply)
+	_ = json.Unmarshal([]byte(object), &members) // no members means no action
+	name := takeString(members, "action", "name", "tool")
+	if trimmed := strings.TrimSpace(reply); name == "" && !strings.HasPrefix(trimmed, "{") {
+		return trimmed, nil
+	}
+	for _, key := range []string{"arguments", "parameters", "args"} {
+		var nested map[string]json.RawMessage
+		if json.Unmarshal(members[key], &nested) == nil && name != moreToolsName {
+			members = nested
+			break
+		}
+	}
+	if slices.Contains([]string{answerName, "done", "finish", "final_answer", ""}, name) {
+		if text := takeString(members, "text", "answer", "value"); text != "" || name != "" {
+			return strings.TrimSpace(text), nil
+		}
+		name = "none"
+	}
+	arguments, _ := json.Marshal(members) // every member was decoded above
+	return "", []llm.Call{{ID: fmt.Sprintf("json%05d", position), Name: name, Arguments: string(arguments)}}
+}
+
+func takeString(members map[string]json.RawMessage, keys ...string) (text string) {
+	for _, key := range keys {
+		if json.Unmarshal(members[key], &text) == nil {
+			delete(members, key)
+			return text
+		}
+	}
+	return ""
+}
+
+// writeActions writes a turn as the model would have in this mode, the ref first as the schema has it.
+func writeActions(turn Message) string {
+	if len(turn.Calls) == 0 {
+		return answerAction(turn.Content)
+	}
+	lines := make([]string, len(turn.Calls))
+	for i, call := range turn.Calls {
+		var members map[string]json.RawMessage
+		_ = json.Unmarshal([]byte(call.Arguments), &members) // the result says what was wrong with them
+		lines[i] = `{"action": ` + quote(call.Name)
+		for _, key := range tools.InOrder(members) {
+			lines[i] += ", " + quote(key) + ": " + string(members[key])
+		}
+		lines[i] += "}"
+	}
+	return strings.Join(lines, "\n")
+}
+
+func answerAction(text string) string {
+	return `{"action": "` + answerName + `", "text": ` + quote(text) + "}"
+}
+
+func quote(text string) string {
+	var quoted strings.Builder
+	encoder := json.NewEncoder(&quoted)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(text) // a string always encodes
+	return strings.TrimSpace(quoted.String())
+}
+
+var answerStart = regexp.MustCompile(`"action"\s*:\s*"` + answerName + `"\s*,\s*"text"\s*:\s*"((?:[^"\\]|\\u[0-9a-fA-F]{4}|\\[^u])*)`)
+
+// answerSoFar returns the text of an answer whose JSON is still being written.
+func answerSoFar(draft string) (text string) {
+	if match := answerStart.FindStringSubmatch(draft); match != nil {
+		_ = json.Unmarshal([]byte(`"`+strings.ReplaceAll(match[1], "\n", `\n`)+`"`), &text) // a draft may show nothing
+	}
+	return strings.TrimSuffix(text, "\uFFFD") // half of a surrogate pair
+}

@@ -1,0 +1,127 @@
+// Package plan decides which goals need a plan, and reads and follows the plan that a model writes.
+package plan
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"errand/agent/tools"
+)
+
+// MaxSteps bounds a plan, which has to fit a small context beside the work.
+const MaxSteps = 12
+
+const maxTextRunes = 200
+
+// Plan is how a task means to reach its goal.
+type Plan struct {
+	Summary         string     `json:"summary" maxLength:"200"`
+	EstimateSeconds int        `json:"estimate_seconds" minimum:"0"`
+	Steps           []PlanStep `json:"steps" minItems:"1" maxItems:"12"`
+}
+
+// PlanStep is a step of a Plan. Its name is the one that the API's schema shows.
+type PlanStep struct { //nolint:revive // see above
+	Text       string `json:"text" minLength:"1" maxLength:"200"`
+	Tool       string `json:"tool,omitempty" doc:"The tool that will probably do it."`
+	DependsOn  []int  `json:"depends_on,omitempty" doc:"Earlier steps, counted from 1."`
+	Reversible bool   `json:"reversible" doc:"Whether it can be undone, in the model's opinion."`
+	Done       bool   `json:"done,omitempty" doc:"A call of its tool, or of a later step's, has succeeded."`
+}
+
+// Prompt asks for a plan. It holds no page text, so a planning backend sees only the user's words.
+func Prompt(goal string, offered tools.Set) string {
+	return "Plan this errand in a web browser, in 2 to 8 short steps, in the errand's language. Reply with JSON only:\n" +
+		`{"summary": "one sentence", "estimate_seconds": 60, "steps": [{"text": "...", "tool": "...", "depends_on": [], "reversible": true}]}` +
+		"\ndepends_on lists earlier steps by number. reversible is false for sending, paying and deleting.\nTools: " +
+		strings.Join(offered.Names(), ", ") + "\n\nErrand: " + goal
+}
+
+// Schema holds a model to the shape that Prompt asks for.
+func Schema(offered tools.Set) json.RawMessage {
+	step := tools.SchemaOf([]tools.Param{
+		{Name: "text", Type: tools.String},
+		{Name: "tool", Type: tools.String, Enum: offered.Names()},
+	})
+	step.Properties = append(step.Properties,
+		tools.Property{Name: "depends_on", Schema: tools.Schema{Type: tools.Array, Items: &tools.Schema{Type: tools.Integer}}},
+		tools.Property{Name: "reversible", Schema: tools.Schema{Type: tools.Boolean}})
+	whole := tools.SchemaOf([]tools.Param{{Name: "summary", Type: tools.String}, {Name: "estimate_seconds", Type: tools.Integer}})
+	whole.Properties = append(whole.Properties,
+		tools.Property{Name: "steps", Schema: tools.Schema{Type: tools.Array, Items: new(step.Closed())}})
+	return whole.Closed().JSON()
+}
+
+// Parse reads a model's plan, and rejects one that would mislead more than help.
+func Parse(reply string, offered tools.Set) (*Plan, error) {
+	var plan Plan
+	if err := json.Unmarshal([]byte(tools.ObjectIn(reply)), &plan); err != nil {
+		return nil, fmt.Errorf("read the plan: %w", err)
+	}
+	if err := plan.Tidy(offered); err != nil {
+		return nil, err
+	}
+	seen := map[string]bool{}
+	for _, step := range plan.Steps {
+		seen[strings.ToLower(step.Text)] = true
+	}
+	if len(seen) < 2 || len(seen)*2 <= len(plan.Steps) {
+		return nil, errors.New("the plan has one step, or repeats itself")
+	}
+	return &plan, nil
+}
+
+// Tidy drops tool hints and dependencies that cannot be, and clears progress.
+func (p *Plan) Tidy(offered tools.Set) error {
+	if len(p.Steps) == 0 || len(p.Steps) > MaxSteps {
+		return fmt.Errorf("a plan has 1 to %d steps, not %d", MaxSteps, len(p.Steps))
+	}
+	p.Summary, p.EstimateSeconds = oneLine(p.Summary), max(p.EstimateSeconds, 0)
+	for i := range p.Steps {
+		step := &p.Steps[i]
+		if step.Text = oneLine(step.Text); strings.Trim(step.Text, ". …") == "" {
+			return fmt.Errorf("step %d has no text", i+1)
+		}
+		tool, _ := offered.Find(step.Tool)
+		step.Tool, step.Done = tool.Name, false
+		step.DependsOn = slices.DeleteFunc(step.DependsOn, func(number int) bool { return number < 1 || number > i })
+	}
+	return nil
+}
+
+func oneLine(text string) string {
+	return fmt.Sprintf("%.*s", maxTextRunes, strings.Join(strings.Fields(text), " "))
+}
+
+// Advance notes that a tool has succeeded. It looks one step ahead, since a model often needs no call for a step.
+func (p *Plan) Advance(tool string) {
+	next := slices.IndexFunc(p.Steps, func(step PlanStep) bool { return !step.Done })
+	for i := next; next >= 0 && i < min(next+2, len(p.Steps)); i++ {
+		if p.Steps[i].Tool == tool {
+			p.Steps[next].Done, p.Steps[i].Done = true, true
+			return
+		}
+	}
+}
+
+// String writes the steps for a prompt. It leaves out progress, so that the prompt stays the same.
+func (p *Plan) String() string {
+	lines := make([]string, len(p.Steps))
+	for i, step := range p.Steps {
+		lines[i] = fmt.Sprintf("%d. %s", i+1, step.Text)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Clone returns a copy whose progress is its own. A nil plan stays nil.
+func (p *Plan) Clone() *Plan {
+	if p == nil {
+		return nil
+	}
+	clone := *p
+	clone.Steps = slices.Clone(p.Steps)
+	return &clone
+}

@@ -1,0 +1,173 @@
+package agent
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"errand/agent/budget"
+	"errand/agent/llm"
+)
+
+const (
+	maxShrinks     = 3
+	maxOddReplies  = 4 // tries for a fault that is not an outage
+	firstPause     = time.Second
+	longestPause   = 15 * time.Second
+	noticeablePace = 5 * time.Second // a longer pause shows as waiting_backend at once
+)
+
+// outage reports whether the backend is away, rather than answering badly. A task waits for it up to a deadline.
+func outage(fault *llm.Error) bool {
+	away := []llm.Code{llm.CodeTunnelOffline, llm.CodeUnreachable, llm.CodeLoading, llm.CodeRateLimited, llm.CodeTimeout}
+	return fault.MayPass && slices.Contains(away, fault.Code)
+}
+
+// think gets the model's next turn. It retries what may pass, goes down the user's fallbacks, and waits out an outage.
+func (r *run) think(ctx context.Context) (llm.Reply, error) {
+	edited, done := r.backendsEdited.Watch(r.task.OwnerID)
+	defer done()
+	defer r.showDraft(r.task, llm.Draft{})
+	givenUp := map[string]bool{}
+	var final *llm.Error
+	for round := 1; ; round++ {
+		chain, err := r.backendChain(ctx)
+		if err != nil {
+			return llm.Reply{}, err
+		}
+		var passing *llm.Error
+		pause := min(firstPause<<min(round-1, 8), longestPause)
+		for _, id := range slices.DeleteFunc(chain, func(id string) bool { return givenUp[id] }) {
+			reply, err := r.adaptedTurn(ctx, id)
+			var fault *llm.Error
+			if !errors.As(err, &fault) {
+				return reply, err
+			}
+			if !r.worthRetrying(fault, round) {
+				givenUp[id], final = true, cmp.Or(final, fault)
+				continue
+			}
+			passing, pause = cmp.Or(passing, fault), max(pause, fault.RetryAfter)
+			if round == 1 && pause <= noticeablePace {
+				break // one quick retry before page text goes anywhere else
+			}
+		}
+		if passing == nil {
+			return llm.Reply{}, failure(string(final.Code), "%v", final)
+		}
+		if err := r.pauseFor(ctx, passing, pause, round, edited); err != nil {
+			return llm.Reply{}, err
+		}
+	}
+}
+
+func (r *run) worthRetrying(fault *llm.Error, round int) bool {
+	// A user who is mending the backend may paste its address before its key or model.
+	mending := r.task.Status == WaitingBackend && slices.Contains([]llm.Code{llm.CodeAuth, llm.CodeModelNotFound, llm.CodeHostRefused}, fault.Code)
+	return outage(fault) || mending || fault.MayPass && round < maxOddReplies
+}
+
+// backendChain is the task's backend and the user's fallbacks, starting with the one that answered last.
+func (r *run) backendChain(ctx context.Context) ([]string, error) {
+	settings, err := r.Store.Settings(ctx, r.task.OwnerID)
+	var chain []string
+	allowed := append([]string{r.task.BackendID}, settings.FallbackBackendIDs...)
+	for _, id := range append([]string{r.model.ID}, allowed...) {
+		if slices.Contains(allowed, id) && !slices.Contains(chain, id) {
+			chain = append(chain, id)
+		}
+	}
+	return chain, err
+}
+
+func (r *run) pauseFor(ctx context.Context, fault *llm.Error, pause time.Duration, round int, edited <-chan struct{}) error {
+	r.showDraft(r.task, llm.Draft{})
+	if r.task.Status == WaitingBackend || outage(fault) && round > 1 || pause > noticeablePace {
+		deadline, err := r.wait(ctx, WaitingBackend, fault.Error())
+		if err != nil {
+			return err
+		}
+		if time.Now().Add(fault.RetryAfter).After(deadline) {
+			return failure(string(fault.Code), "%v", fault)
+		}
+		pause = min(pause, time.Until(deadline))
+	}
+	return sleep(ctx, pause, edited)
+}
+
+// adaptedTurn asks one backend, and asks again at once when the failure shows how to do better.
+func (r *run) adaptedTurn(ctx context.Context, backendID string) (llm.Reply, error) {
+	previous := 0
+	for shrinks := 0; ; {
+		m, err := r.loadModel(ctx, r.task.OwnerID, backendID, r.task.ToolMode)
+		if err != nil {
+			return llm.Reply{}, err
+		}
+		before := r.model
+		r.model = m
+		request, err := r.fittedRequest(ctx)
+		var reply llm.Reply
+		if err == nil {
+			previous = cost(request)
+			reply, err = r.turn(ctx, request)
+		}
+		var fault *llm.Error
+		switch {
+		case !errors.As(err, &fault):
+			return reply, err
+		case fault.Code == llm.CodeToolsUnsupported && m.ToolMode == AutoMode && !m.json:
+			r.learn(m.ID, func(l *lesson) { l.noTools = true })
+		case fault.Code == llm.CodeContextOverflow && shrinks < maxShrinks && request.Messages != nil:
+			shrinks++
+			r.learn(m.ID, func(l *lesson) { l.overflowed(m.window, fault, previous) })
+		default:
+			if fault.Code == llm.CodeContextOverflow {
+				r.learn(m.ID, func(l *lesson) { *l = lesson{scale: 1, noTools: l.noTools} }) // shrinking was not the cure
+			}
+			if before.ID != m.ID {
+				r.model = before
+			}
+			return reply, err
+		}
+	}
+}
+
+// overflowed makes the next prompt smaller than the one that the backend refused.
+func (l *lesson) overflowed(window budget.Window, fault *llm.Error, estimated int) {
+	l.scale = max(l.scale, budget.Corrected(l.scale, estimated, fault.PromptTokens))
+	l.context = min(window.Context, cmp.Or(fault.ContextTokens, window.Context))
+	if budget.NewWindow(l.context, window.Reply, l.scale).Room() >= estimated {
+		l.context = (int(float64(estimated)*l.scale) + min(window.Reply, estimated/4)) * 4 / 5
+	}
+}
+
+func (r *run) turn(ctx context.Context, request llm.Request) (llm.Reply, error) {
+	m := r.model
+	request.OnDraft = func(draft llm.Draft) {
+		if m.json {
+			draft.Text = answerSoFar(draft.Text)
+		}
+		r.showDraft(r.task, draft)
+	}
+	reply, err := r.chat(ctx, m, request)
+	if err != nil {
+		return reply, err
+	}
+	// Ollama cuts a prompt to the context without a word. A reply to half a prompt must not be acted on.
+	if counted := reply.Usage.PromptTokens; m.traits.ContextTokens > 0 && counted >= m.traits.ContextTokens-1 {
+		return reply, &llm.Error{
+			Code: llm.CodeContextOverflow, PromptTokens: counted * 5 / 4, ContextTokens: m.traits.ContextTokens,
+			Cause: "The backend cut the prompt to fit its context.", Cure: "Give the model a larger context.",
+		}
+	}
+	r.learn(m.ID, func(l *lesson) { l.scale = budget.Corrected(l.scale, cost(request), reply.Usage.PromptTokens) })
+	if m.json {
+		reply.Text, reply.Calls = readAction(reply.Text, len(r.messages))
+	}
+	if reply.Text == "" && len(reply.Calls) == 0 {
+		return reply, &llm.Error{Code: llm.CodeBadReply, MayPass: true, Cause: "The model's reply was empty.", Cure: "Try another model, or the other tool mode."}
+	}
+	return reply, nil
+}

@@ -1,0 +1,34 @@
+// Package words compares and cuts text the way a reader would.
+package words
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Fold lowers the case and drops accents.
+func Fold(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Mn, r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, norm.NFD.String(text))
+}
+
+// Split returns the runs of letters and digits.
+func Split(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+}
+
+// Shorten returns the text on one line, in at most that many characters, with an ellipsis if it was longer.
+func Shorten(text string, runes int) string {
+	text = strings.Join(strings.Fields(text), " ")
+	if len([]rune(text)) <= runes {
+		return text
+	}
+	return fmt.Sprintf("%.*s…", max(runes-1, 0), text)
+}
