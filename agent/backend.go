@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"slices"
 	"time"
 
 	"errand/agent/gate"
@@ -65,4 +66,20 @@ type Settings struct {
 // DefaultSettings are the settings of someone who has changed none.
 func DefaultSettings() Settings {
 	return Settings{Mode: gate.Supervised, StepLimit: 30, FallbackBackendIDs: []string{}}
+}
+
+// BackendIDs lists the backends that the settings name.
+func (s Settings) BackendIDs() []string {
+	roles := []string{s.ActingBackendID, s.PlanningBackendID, s.VisionBackendID, s.EmbeddingsBackendID}
+	return append(slices.DeleteFunc(roles, func(id string) bool { return id == "" }), s.FallbackBackendIDs...)
+}
+
+// Forget takes a backend out of every role.
+func (s *Settings) Forget(backendID string) {
+	for _, role := range []*string{&s.ActingBackendID, &s.PlanningBackendID, &s.VisionBackendID, &s.EmbeddingsBackendID} {
+		if *role == backendID {
+			*role = ""
+		}
+	}
+	s.FallbackBackendIDs = slices.DeleteFunc(s.FallbackBackendIDs, func(id string) bool { return id == backendID })
 }

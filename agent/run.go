@@ -35,6 +35,7 @@ func (r *run) execute(ctx context.Context) error {
 		return nil
 	}
 	ctx = context.WithoutCancel(ctx)
+	r.showDraft(r.task, llm.Draft{})
 	r.releaseTab(ctx)
 	var reason *TaskError
 	status := Failed
@@ -92,6 +93,7 @@ func (r *run) work(ctx context.Context) (answer string, err error) {
 		if err != nil {
 			return "", err
 		}
+		r.showDraft(r.task, llm.Draft{})
 	}
 }
 

@@ -29,7 +29,6 @@ func outage(fault *llm.Error) bool {
 func (r *run) think(ctx context.Context) (llm.Reply, error) {
 	edited, done := r.backendsEdited.Watch(r.task.OwnerID)
 	defer done()
-	defer r.showDraft(r.task, llm.Draft{})
 	givenUp := map[string]bool{}
 	var final *llm.Error
 	for round := 1; ; round++ {
@@ -154,13 +153,6 @@ func (r *run) turn(ctx context.Context, request llm.Request) (llm.Reply, error) 
 	reply, err := r.chat(ctx, m, request)
 	if err != nil {
 		return reply, err
-	}
-	// Ollama cuts a prompt to the context without a word. A reply to half a prompt must not be acted on.
-	if counted := reply.Usage.PromptTokens; m.traits.ContextTokens > 0 && counted >= m.traits.ContextTokens-1 {
-		return reply, &llm.Error{
-			Code: llm.CodeContextOverflow, PromptTokens: counted * 5 / 4, ContextTokens: m.traits.ContextTokens,
-			Cause: "The backend cut the prompt to fit its context.", Cure: "Give the model a larger context.",
-		}
 	}
 	r.learn(m.ID, func(l *lesson) { l.scale = budget.Corrected(l.scale, cost(request), reply.Usage.PromptTokens) })
 	if m.json {

@@ -4,6 +4,7 @@ import { createClient } from "@hey-api/openapi-ts";
 
 const plugins = {
   link: ["@hey-api/typescript", "zod"],
+  api: ["@hey-api/typescript"],
 };
 
 for (const name of Object.keys(plugins)) {

@@ -8,12 +8,14 @@ import (
 	"reflect"
 
 	"github.com/danielgtaylor/huma/v2"
+	"github.com/labstack/echo/v4"
 
 	"errand/agent/browser"
+	"errand/hub/api"
 )
 
 func main() {
-	documents := map[string]func() any{"link": linkDocument}
+	documents := map[string]func() any{"link": linkDocument, "api": apiDocument}
 	if len(os.Args) != 2 || documents[os.Args[1]] == nil {
 		fmt.Fprintln(os.Stderr, "usage: typegen link|api")
 		os.Exit(2)
@@ -22,6 +24,10 @@ func main() {
 		fmt.Fprintln(os.Stderr, "typegen:", err)
 		os.Exit(1)
 	}
+}
+
+func apiDocument() any {
+	return new(api.Server).Mount(echo.New())
 }
 
 func linkDocument() any {
@@ -41,9 +47,9 @@ func linkDocument() any {
 	}
 }
 
-// plainJSON keeps integers from becoming bigint, and inner lists from being nullable.
+// plainJSON keeps integers from becoming bigint.
 func plainJSON(schema *huma.Schema) {
 	for ; schema != nil; schema = schema.Items {
-		schema.Format, schema.Nullable = "", false
+		schema.Format = ""
 	}
 }

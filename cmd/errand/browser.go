@@ -1,0 +1,95 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+
+	"errand/config"
+	"errand/hub/api"
+	"errand/hub/chromium"
+	"errand/hub/client"
+)
+
+const loadUnpacked = `  1. Open chrome://extensions and switch on Developer mode.
+  2. Press "Load unpacked" and choose %s
+  3. Click Errand's icon, under the puzzle piece, to open the side panel.
+`
+
+type ownBrowser struct {
+	Chromium string `help:"The browser program. Default: Chromium or Chrome, where they are usually installed." placeholder:"PATH"`
+	Headless bool   `help:"Show no window, as on a machine with no display."`
+}
+
+// open runs the browser until the user closes it or ctx ends.
+func (b ownBrowser) open(ctx context.Context, hub *client.Client, folder config.Folder, startURL string) error {
+	program, err := chromium.Find(ctx, b.Chromium)
+	if err != nil {
+		return err
+	}
+	dir, err := folder.Path()
+	if err != nil {
+		return err
+	}
+	options := chromium.Options{
+		Profile: filepath.Join(dir, "browser", "profile"), Extension: filepath.Join(dir, "browser", "extension"),
+		Headless: b.Headless || !chromium.HasDisplay(),
+	}
+	if !options.Headless {
+		options.URL = startURL
+	}
+	if program.Branded && options.Headless {
+		return errors.New("branded Chrome needs a window to load the extension; install Chromium, or name one with --chromium")
+	}
+	if err := hub.WriteExtension(ctx, options.Extension, api.NewPairing{Name: "Errand's browser", Local: hub.IsLocal()}); err != nil {
+		return err
+	}
+	if program.Branded {
+		fmt.Printf("Google Chrome does not let a program load an extension. The first time, do it in the window that opens:\n"+loadUnpacked, options.Extension)
+	}
+	running, err := program.Start(ctx, options)
+	if err != nil {
+		return err
+	}
+	if options.Headless {
+		fmt.Println("A paired browser is running without a window. Give it a task: errand run \"your goal\"")
+	} else {
+		fmt.Println("A paired browser is open. Click Errand's icon, under the puzzle piece, for the side panel.")
+	}
+	if err := <-running.Exited; err != nil && ctx.Err() == nil {
+		return fmt.Errorf("%s ended: %w; is it already open on the profile %s?", program.Path, err, options.Profile)
+	}
+	return nil
+}
+
+type browserCommand struct {
+	config.Client
+	ownBrowser
+}
+
+func (c browserCommand) Run(ctx context.Context) error {
+	hub, err := connect(c.Client)
+	if err != nil {
+		return err
+	}
+	return c.open(ctx, hub, c.Folder, "")
+}
+
+type extensionCommand struct {
+	config.Client
+	Out  string `required:"" type:"path" placeholder:"DIR" help:"An empty or new folder, or an earlier copy to update."`
+	Name string `help:"What the browser will be called."`
+}
+
+func (c extensionCommand) Run(ctx context.Context) error {
+	hub, err := connect(c.Client)
+	if err != nil {
+		return err
+	}
+	if err := hub.WriteExtension(ctx, c.Out, api.NewPairing{Name: c.Name}); err != nil {
+		return err
+	}
+	fmt.Printf("The extension is written. It pairs one browser, within a day:\n"+loadUnpacked, c.Out)
+	return nil
+}

@@ -1,0 +1,43 @@
+// Command errand runs errands in your own browser, with your own model.
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"errand/config"
+	"errand/hub/client"
+)
+
+type commands struct {
+	Serve     serveCommand     `cmd:"" help:"Run the hub."`
+	Run       runCommand       `cmd:"" help:"Run a task and show its steps. The exit status is 0 only when it is done."`
+	Browser   browserCommand   `cmd:"" help:"Open a paired Chromium with a lasting profile of its own."`
+	Extension extensionCommand `cmd:"" help:"Write the extension into a folder, with a one-time pairing in it."`
+	Doctor    doctorCommand    `cmd:"" help:"Test the hub, its browsers and each backend, and say what to mend."`
+}
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second signal ends the program at once
+	if len(os.Args) == 1 {
+		os.Args = append(os.Args, "--help")
+	}
+	parsed := kong.Parse(&commands{}, kong.Name("errand"), kong.DefaultEnvars(config.EnvPrefix),
+		kong.Description("Errand runs errands in your own browser, with your own model."),
+		kong.BindTo(ctx, (*context.Context)(nil)))
+	if err := parsed.Run(); err != nil {
+		fmt.Fprintln(os.Stderr, "errand:", printable(err.Error()))
+		os.Exit(1)
+	}
+}
+
+func connect(flags config.Client) (*client.Client, error) {
+	contact, err := flags.Contact()
+	return client.New(contact), err
+}

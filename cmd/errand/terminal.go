@@ -1,0 +1,167 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"time"
+	"unicode"
+
+	"golang.org/x/term"
+
+	"errand/agent"
+	"errand/agent/act"
+	"errand/agent/ask"
+	"errand/agent/words"
+	"errand/hub/api"
+	"errand/hub/store"
+)
+
+// terminal shows a task's steps on one stream and its answer on another, so that the answer can be piped.
+type terminal struct {
+	answer, steps io.Writer
+	lines         chan string // what the user types; nil when nobody is there
+	live          bool        // the answer goes to a screen, so it is shown as it is written
+	drafted       string
+	answered      bool
+	announced     map[string]bool
+	waitingFor    string
+	withdraw      context.CancelFunc // gives up the question that is open
+}
+
+func newTerminal(in, answer, steps *os.File) *terminal {
+	t := &terminal{answer: answer, steps: steps, live: term.IsTerminal(int(answer.Fd())), announced: map[string]bool{}, withdraw: func() {}}
+	if term.IsTerminal(int(in.Fd())) {
+		t.lines = make(chan string)
+		go func() {
+			defer close(t.lines)
+			for typed := bufio.NewScanner(in); typed.Scan(); {
+				t.lines <- strings.TrimSpace(typed.Text())
+			}
+		}()
+	}
+	return t
+}
+
+// printable keeps a page's or a model's text from sending commands to the terminal.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			return -1
+		}
+		return r
+	}, text)
+}
+
+func (t *terminal) say(format string, args ...any) {
+	fmt.Fprintln(t.steps, printable(fmt.Sprintf(format, args...)))
+}
+
+func (t *terminal) show(event store.Event) {
+	switch {
+	case event.Draft != nil && t.live && event.Draft.Text != "":
+		t.write(event.Draft.Text)
+	case event.Message != nil && t.live:
+		t.write(event.Message.Content)
+		t.endLine()
+		t.answered = len(event.Message.Calls) == 0
+	case event.Action != nil:
+		t.showAction(*event.Action)
+	case event.Task != nil:
+		t.showTask(*event.Task)
+	}
+}
+
+// write shows what the text adds to the part of it that is on the screen.
+func (t *terminal) write(text string) {
+	text = strings.TrimSpace(text)
+	if !strings.HasPrefix(text, t.drafted) {
+		t.endLine()
+	}
+	fmt.Fprint(t.answer, printable(text[len(t.drafted):]))
+	t.drafted = text
+}
+
+func (t *terminal) endLine() {
+	if t.drafted != "" {
+		fmt.Fprintln(t.answer)
+	}
+	t.drafted = ""
+}
+
+func (t *terminal) showAction(action act.Action) {
+	if !t.announced[action.ID] {
+		t.announced[action.ID] = true
+		t.say("→ %s %s", action.Tool, words.Shorten(action.Target, 100))
+	}
+	if result, _, _ := strings.Cut(action.Text, "\n"); action.State == act.Done {
+		t.say("  %s", words.Shorten(result, 140))
+	} else if action.State != act.Running {
+		t.say("  %s: %s", action.State, words.Shorten(action.Text, 200))
+	}
+}
+
+func (t *terminal) showTask(task agent.Task) {
+	if task.WaitingFor != t.waitingFor && task.WaitingFor != "" && task.Status != agent.WaitingUser {
+		t.say("… %s", task.WaitingFor)
+	}
+	if t.waitingFor = task.WaitingFor; !task.Status.Ended() {
+		return
+	}
+	if t.endLine(); task.Status == agent.Done && !t.answered {
+		fmt.Fprintln(t.answer, printable(task.Answer))
+	}
+	usage, price := task.Usage, ""
+	if usage.CostUSD > 0 {
+		price = fmt.Sprintf(", $%.4f", usage.CostUSD)
+	}
+	t.say("%s: %d model calls, %d tokens, %s%s", task.Status, usage.ModelCalls, usage.PromptTokens+usage.CompletionTokens,
+		task.EndedAt.Sub(task.CreatedAt).Round(100*time.Millisecond), price)
+}
+
+// offer puts an approval to the user without holding up the events, since it may be answered elsewhere.
+func (t *terminal) offer(ctx context.Context, approval ask.Approval, decide func(api.Decision) error) {
+	if t.withdraw(); approval.State != ask.Pending {
+		return
+	}
+	t.say("? %s", approval.Summary)
+	if approval.Plan != nil {
+		t.say("%s", approval.Plan)
+	}
+	if t.lines == nil {
+		t.say("  Answer in the side panel or on the admin page.")
+		return
+	}
+	ctx, t.withdraw = context.WithCancel(ctx)
+	go func() {
+		var decision api.Decision
+		if approval.Kind == ask.Question {
+			decision.Answer = t.prompt(ctx, "Your answer (nothing declines):")
+			decision.Approve = decision.Answer != ""
+		} else {
+			decision.Approve = t.confirm(ctx, "Go on?")
+		}
+		if ctx.Err() == nil {
+			if err := decide(decision); err != nil {
+				t.say("  %v", err)
+			}
+		}
+	}()
+}
+
+func (t *terminal) confirm(ctx context.Context, question string) bool {
+	return t.lines != nil && strings.HasPrefix(strings.ToLower(t.prompt(ctx, question+" [y/N]")), "y")
+}
+
+func (t *terminal) prompt(ctx context.Context, question string) string {
+	fmt.Fprint(t.steps, printable(question), " ")
+	select {
+	case line := <-t.lines:
+		return line
+	case <-ctx.Done():
+		return ""
+	}
+}

@@ -1,0 +1,90 @@
+// Package config turns flags and environment variables into one checked Config.
+package config
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"net/url"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// EnvPrefix starts the name of each flag's environment variable.
+const EnvPrefix = "ERRAND"
+
+const minTokenLength = 16
+
+// Folder says where the hub keeps its data. Client commands find the hub through it.
+type Folder struct {
+	DataDir string `help:"The folder with the database and its key. Default: errand in your user configuration folder." placeholder:"DIR"`
+}
+
+// Path returns the data folder.
+func (f Folder) Path() (string, error) {
+	if f.DataDir != "" {
+		return filepath.Abs(f.DataDir)
+	}
+	base, err := os.UserConfigDir()
+	if err != nil {
+		return "", fmt.Errorf("find a data folder: %w; name one with --data-dir", err)
+	}
+	return filepath.Join(base, "errand"), nil
+}
+
+// Config is how a hub is run.
+type Config struct {
+	Folder
+	Listen     string        `default:"127.0.0.1:7717" help:"The address to listen on."`
+	LAN        bool          `name:"lan" help:"Listen for other machines too, on the port of --listen."`
+	PublicURL  string        `name:"public-url" placeholder:"URL" help:"The address at which browsers reach the hub, if not the one that it prints."`
+	AllowHost  []string      `placeholder:"NAME" help:"Further host names to answer to."`
+	AdminToken string        `placeholder:"TOKEN" help:"An API token of the first admin, for scripts and containers."`
+	Discover   []string      `placeholder:"URL" help:"The local model servers to try while none is set up, or 'off'. Default: the usual ports of Ollama, LM Studio and llama-server."`
+	Patience   time.Duration `default:"30m" help:"How long a task waits for a browser, a backend or an answer."`
+}
+
+// Checked returns the Config with its parts resolved, or an error that names the flag at fault.
+func (c Config) Checked() (Config, error) {
+	var err error
+	if c.DataDir, err = c.Path(); err != nil {
+		return c, err
+	}
+	host, port, err := net.SplitHostPort(c.Listen)
+	if _, portErr := strconv.ParseUint(port, 10, 16); err != nil || portErr != nil {
+		return c, fmt.Errorf("--listen: %q is not a host and a port, such as 127.0.0.1:7717", c.Listen)
+	}
+	if c.LAN && IsLoopback(host) {
+		c.Listen = net.JoinHostPort("0.0.0.0", port)
+	}
+	if c.PublicURL != "" {
+		public, err := url.Parse(strings.TrimRight(strings.TrimSpace(c.PublicURL), "/"))
+		if err != nil || public.Scheme != "http" && public.Scheme != "https" || public.Hostname() == "" || public.String() != public.Scheme+"://"+public.Host {
+			return c, fmt.Errorf("--public-url: %q is not an address without a path, such as http://hub.lan:7717", c.PublicURL)
+		}
+		c.PublicURL = strings.ToLower(public.String())
+	}
+	switch {
+	case c.AdminToken != "" && (len(c.AdminToken) < minTokenLength || strings.ContainsAny(c.AdminToken, " \t\r\n")):
+		return c, fmt.Errorf("--admin-token: use at least %d random characters, without spaces", minTokenLength)
+	case len(c.Discover) > 1 && c.DiscoveryOff():
+		return c, errors.New("--discover: give URLs or 'off', not both")
+	case c.Patience <= 0:
+		return c, errors.New("--patience: give a time above zero, such as 30m")
+	}
+	return c, nil
+}
+
+// DiscoveryOff reports whether the hub must not look for model servers.
+func (c Config) DiscoveryOff() bool {
+	return slices.Contains(c.Discover, "off")
+}
+
+// IsLoopback reports whether a host name or address can only mean this machine.
+func IsLoopback(host string) bool {
+	return strings.EqualFold(host, "localhost") || net.ParseIP(host).IsLoopback()
+}

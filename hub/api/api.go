@@ -1,0 +1,148 @@
+// Package api is the hub's REST interface and event stream. Its Go types are the source of the OpenAPI document and of
+// the extension's types.
+package api
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net/http"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humaecho"
+	"github.com/labstack/echo/v4"
+
+	"errand/agent"
+	"errand/agent/browser"
+	"errand/hub/auth"
+	"errand/hub/link"
+	"errand/hub/store"
+)
+
+// Prefix starts the path of every route but the health check.
+const Prefix = "/api/v1"
+
+// Version is Errand's version.
+const Version = "0.1.0"
+
+// Server answers the routes.
+type Server struct {
+	Store     *store.Store
+	Auth      *auth.Auth
+	Links     *link.Links
+	Runner    *agent.Runner
+	Discovery *Discovery
+	HubID     string
+	PublicURL string // where browsers reach the hub
+	LocalURL  string // where programs on the hub's own machine do
+
+	api huma.API
+}
+
+func init() {
+	huma.DefaultArrayNullable = false
+}
+
+// Mount adds the routes, and returns their description.
+func (s *Server) Mount(e *echo.Echo) *huma.OpenAPI {
+	config := huma.DefaultConfig("Errand", Version)
+	config.OpenAPIPath, config.DocsPath, config.SchemasPath, config.CreateHooks = Prefix+"/openapi", "", "", nil
+	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{
+		"token": {Type: "http", Scheme: "bearer"},
+		"login": {Type: "apiKey", In: "cookie", Name: loginCookie},
+	}
+	s.api = humaecho.NewV4(e, config)
+	s.mountPeople()
+	s.mountBrowsers()
+	s.mountBackends()
+	s.mountSettings()
+	s.mountTasks()
+	s.mountHistory()
+	s.mountApprovals()
+	s.mountFiles()
+	s.mountEvents()
+	return s.api.OpenAPI()
+}
+
+// route adds a route behind its guard, which runs before anything is validated.
+func route[In, Out any](s *Server, who access, operation huma.Operation, handle func(context.Context, auth.Caller, *In) (*Out, error)) {
+	operation.Security = who.security()
+	operation.Middlewares = huma.Middlewares{s.guard(who)}
+	if operation.Path != healthPath {
+		operation.Path = Prefix + operation.Path
+	}
+	huma.Register(s.api, operation, func(ctx context.Context, in *In) (*Out, error) {
+		out, err := handle(ctx, visitOf(ctx).caller, in)
+		return out, statusOf(err)
+	})
+}
+
+func op(method, path, id, summary string) huma.Operation {
+	return huma.Operation{Method: method, Path: path, OperationID: id, Summary: summary}
+}
+
+func creates(path, id, summary string) huma.Operation {
+	operation := op(http.MethodPost, path, id, summary)
+	operation.DefaultStatus = http.StatusCreated
+	return operation
+}
+
+// statusOf gives an error its status. The cause of an unexpected one goes to the log, not to the caller.
+func statusOf(err error) error {
+	var known huma.StatusError
+	switch {
+	case err == nil || errors.As(err, &known):
+		return err
+	case errors.Is(err, agent.ErrNotFound):
+		return huma.Error404NotFound(err.Error())
+	case errors.Is(err, store.ErrConflict), errors.Is(err, browser.ErrOffline), errors.Is(err, browser.ErrLost):
+		return huma.Error409Conflict(err.Error())
+	case errors.Is(err, auth.ErrRefused):
+		return huma.Error401Unauthorized("That is wrong, has expired or has been used.")
+	case errors.Is(err, auth.ErrSlowDown):
+		return huma.Error429TooManyRequests(err.Error())
+	case errors.Is(err, context.Canceled), errors.Is(err, browser.ErrSuspended):
+		return huma.Error503ServiceUnavailable("The request was interrupted.")
+	}
+	slog.Error("a request failed", "error", err)
+	return huma.Error500InternalServerError("The hub failed; its log says why.")
+}
+
+func invalid(field string, err error) error {
+	return huma.Error422UnprocessableEntity(field + ": " + err.Error())
+}
+
+type (
+	nothing struct{}
+	byID    struct {
+		ID string `path:"id"`
+	}
+	withBody[T any] struct{ Body T }
+)
+
+// List is the shape of every list.
+type List[T any] struct {
+	Items []T `json:"items"`
+}
+
+func reply[T any](body T, err error) (*withBody[T], error) {
+	return &withBody[T]{body}, err
+}
+
+func list[T any](items []T, err error) (*withBody[List[T]], error) {
+	return reply(List[T]{append([]T{}, items...)}, err)
+}
+
+// Paging selects a page of a list that starts with the newest.
+type Paging struct {
+	Before string `query:"before" doc:"The id of the last item of the page before; for conversations, its last_task_id."`
+	Limit  int    `query:"limit" minimum:"1" maximum:"500" default:"50"`
+}
+
+func (p Paging) window() store.Window { return store.Window{Before: p.Before, Limit: p.Limit} }
+
+func set[T any](field, value *T) {
+	if value != nil {
+		*field = *value
+	}
+}

@@ -1,0 +1,59 @@
+package api
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"errand/agent/ask"
+	"errand/agent/plan"
+	"errand/hub/auth"
+)
+
+// Decision answers an approval.
+type Decision struct {
+	Approve bool       `json:"approve"`
+	Answer  string     `json:"answer,omitempty" maxLength:"4000" doc:"The user's words, for a question."`
+	Plan    *plan.Plan `json:"plan,omitempty" doc:"The plan as the user edited it."`
+}
+
+type decide struct {
+	ID   string `path:"id"`
+	Body Decision
+}
+
+func (s *Server) mountApprovals() {
+	route(s, browsers, op(http.MethodGet, "/approvals", "listApprovals", "List what waits for the user"),
+		func(ctx context.Context, caller auth.Caller, _ *nothing) (*withBody[List[ask.Approval]], error) {
+			return list(s.Store.PendingApprovals(ctx, caller.OwnerID))
+		})
+	route(s, browsers, op(http.MethodPost, "/approvals/{id}", "decide", "Answer an approval"), s.decide)
+}
+
+func (s *Server) decide(ctx context.Context, caller auth.Caller, in *decide) (*withBody[ask.Approval], error) {
+	approval, err := s.Store.Approval(ctx, caller.OwnerID, in.ID)
+	if err != nil {
+		return nil, err
+	}
+	approval.State, approval.Answer = ask.Refused, strings.TrimSpace(in.Body.Answer)
+	if in.Body.Approve {
+		approval.State = ask.Approved
+	}
+	if edited := in.Body.Plan; edited != nil {
+		if approval.Kind != ask.PlanKind {
+			return nil, invalid("plan", errors.New("this approval is not for a plan"))
+		}
+		if err := edited.Tidy(s.Runner.Tools); err != nil {
+			return nil, invalid("plan", err)
+		}
+		approval.Plan = edited
+	}
+	settled, err := s.Runner.Desk.Settle(ctx, approval)
+	if err == nil && !settled {
+		err = huma.Error409Conflict("It has already been answered, or has expired.")
+	}
+	return reply(approval, err)
+}

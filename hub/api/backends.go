@@ -1,0 +1,198 @@
+package api
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"errand/agent"
+	"errand/agent/llm"
+	"errand/hub/auth"
+)
+
+// Backend is a backend as callers see it. Its key is never given out.
+type Backend struct {
+	agent.Backend
+	HasKey  bool       `json:"has_key"`
+	Default bool       `json:"default"`
+	Health  llm.Health `json:"health"`
+}
+
+// BackendOptions are the settings that a backend need not be given.
+type BackendOptions struct {
+	APIKey         *string         `json:"api_key,omitempty" maxLength:"4096" doc:"Write-only. Empty removes it."`
+	ContextTokens  *int            `json:"context_tokens,omitempty" minimum:"0" maximum:"10000000"`
+	ToolMode       *agent.ToolMode `json:"tool_mode,omitempty" enum:"auto,native,json"`
+	Temperature    *float64        `json:"temperature,omitempty" minimum:"0" maximum:"2"`
+	MaxReplyTokens *int            `json:"max_reply_tokens,omitempty" minimum:"0" maximum:"1000000"`
+	Concurrency    *int            `json:"concurrency,omitempty" minimum:"1" maximum:"1000"`
+	TimeoutSeconds *int            `json:"timeout_seconds,omitempty" minimum:"0" maximum:"7200"`
+	Coordinates    *string         `json:"coordinates,omitempty" enum:"auto,pixels,thousandths"`
+}
+
+// NewBackend adds a backend.
+type NewBackend struct {
+	Name  string `json:"name" maxLength:"80"`
+	URL   string `json:"url" maxLength:"2000" doc:"As pasted: with or without a scheme, /v1 or /chat/completions."`
+	Model string `json:"model" maxLength:"500"`
+	BackendOptions
+}
+
+// BackendEdit changes the fields that it has.
+type BackendEdit struct {
+	Name  *string `json:"name,omitempty" maxLength:"80"`
+	URL   *string `json:"url,omitempty" maxLength:"2000"`
+	Model *string `json:"model,omitempty" maxLength:"500"`
+	BackendOptions
+}
+
+// BackendTrial is a backend's form before it is saved.
+type BackendTrial struct {
+	BackendEdit
+	ID string `json:"id,omitempty" doc:"A stored backend, whose key and settings fill in what is left out."`
+}
+
+type editBackend struct {
+	ID   string `path:"id"`
+	Body BackendEdit
+}
+
+func (edit BackendEdit) applyTo(b *agent.Backend) (err error) {
+	set(&b.Name, edit.Name)
+	set(&b.URL, edit.URL)
+	set(&b.Model, edit.Model)
+	set(&b.APIKey, edit.APIKey)
+	set(&b.ContextTokens, edit.ContextTokens)
+	set(&b.ToolMode, edit.ToolMode)
+	set(&b.Temperature, edit.Temperature)
+	set(&b.MaxReplyTokens, edit.MaxReplyTokens)
+	set(&b.Concurrency, edit.Concurrency)
+	set(&b.TimeoutSeconds, edit.TimeoutSeconds)
+	set(&b.Coordinates, edit.Coordinates)
+	b.Name, b.Model, b.APIKey = strings.TrimSpace(b.Name), strings.TrimSpace(b.Model), strings.TrimSpace(b.APIKey)
+	if strings.ContainsFunc(b.APIKey, func(r rune) bool { return r < ' ' || r > '~' }) {
+		return invalid("api_key", errors.New("it holds a line break or a character that no key has; copy it again"))
+	}
+	if b.URL, err = llm.NormalizeURL(b.URL); err != nil {
+		return invalid("url", err)
+	}
+	return nil
+}
+
+// applyForSaving also refuses what only a trial may leave out.
+func (edit BackendEdit) applyForSaving(b *agent.Backend) error {
+	switch err := edit.applyTo(b); {
+	case err != nil:
+		return err
+	case b.Name == "":
+		return invalid("name", errors.New("give the backend a name"))
+	case b.Model == "":
+		return invalid("model", errors.New("choose one of the server's models"))
+	}
+	return nil
+}
+
+func (s *Server) mountBackends() {
+	route(s, browsers, op(http.MethodGet, "/backends", "listBackends", "List the backends"), s.listBackends)
+	route(s, people, creates("/backends", "addBackend", "Add a backend, reachable or not"), s.addBackend)
+	route(s, people, op(http.MethodPatch, "/backends/{id}", "editBackend", "Change a backend, at once"), s.editBackend)
+	route(s, people, op(http.MethodDelete, "/backends/{id}", "removeBackend", "Remove a backend"),
+		func(ctx context.Context, caller auth.Caller, in *byID) (*nothing, error) {
+			defer s.Runner.BackendsEdited(caller.OwnerID, in.ID)
+			return nil, s.Store.RemoveBackend(ctx, caller.OwnerID, in.ID)
+		})
+	route(s, people, op(http.MethodGet, "/backends/presets", "listPresets", "List the known kinds of server"),
+		func(context.Context, auth.Caller, *nothing) (*withBody[List[llm.Preset]], error) {
+			return list(llm.Presets(), nil)
+		})
+	route(s, people, op(http.MethodPost, "/backends/models", "listModels", "List a server's own models"), s.listModels)
+	route(s, people, op(http.MethodPost, "/backends/test", "testBackend", "Make a real tool call, and name the cause and cure of a failure"), s.testBackend)
+	route(s, people, op(http.MethodPost, "/backends/discover", "discoverBackends", "Add the model servers that run on the hub's machine"),
+		func(ctx context.Context, caller auth.Caller, _ *nothing) (*withBody[List[Backend]], error) {
+			added, _, err := s.Discovery.Run(ctx, caller.OwnerID)
+			if err != nil {
+				return nil, err
+			}
+			return list(s.shown(ctx, caller, added...))
+		})
+}
+
+func (s *Server) shown(ctx context.Context, caller auth.Caller, backends ...agent.Backend) ([]Backend, error) {
+	settings, err := s.Store.Settings(ctx, caller.OwnerID)
+	items := make([]Backend, len(backends))
+	for i, backend := range backends {
+		items[i] = Backend{backend, backend.APIKey != "", backend.ID == settings.ActingBackendID, s.Runner.Models.Health(backend.ID)}
+		if caller.BrowserID != "" {
+			items[i].URL = "" // a tunnel's address can be as good as a key
+		}
+	}
+	return items, err
+}
+
+func (s *Server) listBackends(ctx context.Context, caller auth.Caller, _ *nothing) (*withBody[List[Backend]], error) {
+	backends, err := s.Store.Backends(ctx, caller.OwnerID)
+	if err != nil {
+		return nil, err
+	}
+	return list(s.shown(ctx, caller, backends...))
+}
+
+func (s *Server) addBackend(ctx context.Context, caller auth.Caller, in *withBody[NewBackend]) (*withBody[Backend], error) {
+	backend := agent.NewBackend(caller.OwnerID)
+	if err := (BackendEdit{&in.Body.Name, &in.Body.URL, &in.Body.Model, in.Body.BackendOptions}).applyForSaving(&backend); err != nil {
+		return nil, err
+	}
+	if err := s.Store.AddBackend(ctx, &backend); err != nil {
+		return nil, err
+	}
+	items, err := s.shown(ctx, caller, backend)
+	return reply(items[0], err)
+}
+
+func (s *Server) editBackend(ctx context.Context, caller auth.Caller, in *editBackend) (*withBody[Backend], error) {
+	backend, err := s.Store.ChangeBackend(ctx, caller.OwnerID, in.ID, in.Body.applyForSaving)
+	if err != nil {
+		return nil, err
+	}
+	s.Runner.BackendsEdited(caller.OwnerID, in.ID)
+	items, err := s.shown(ctx, caller, backend)
+	return reply(items[0], err)
+}
+
+// tried is the backend that a trial describes. It shares a stored backend's queue and health only if it is that one.
+func (s *Server) tried(ctx context.Context, caller auth.Caller, trial BackendTrial) (backend agent.Backend, err error) {
+	backend = agent.NewBackend(caller.OwnerID)
+	if trial.ID != "" {
+		if backend, err = s.Store.Backend(ctx, caller.OwnerID, trial.ID); err != nil {
+			return backend, err
+		}
+	}
+	stored := backend
+	if err = trial.applyTo(&backend); backend.Endpoint() != stored.Endpoint() {
+		backend.ID = "trial of " + caller.OwnerID
+	}
+	return backend, err
+}
+
+func (s *Server) listModels(ctx context.Context, caller auth.Caller, in *withBody[BackendTrial]) (*withBody[List[llm.Model]], error) {
+	backend, err := s.tried(ctx, caller, in.Body)
+	if err != nil {
+		return nil, err
+	}
+	models, err := s.Runner.Models.Models(ctx, backend.Endpoint())
+	if fault := (*llm.Error)(nil); errors.As(err, &fault) {
+		return nil, huma.Error502BadGateway(fault.Error())
+	}
+	return list(models, err)
+}
+
+func (s *Server) testBackend(ctx context.Context, caller auth.Caller, in *withBody[BackendTrial]) (*withBody[llm.Diagnosis], error) {
+	backend, err := s.tried(ctx, caller, in.Body)
+	if err != nil {
+		return nil, err
+	}
+	return reply(s.Runner.Models.Diagnose(ctx, backend.Endpoint(), string(backend.ToolMode), backend.ContextTokens), nil)
+}

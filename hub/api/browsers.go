@@ -1,0 +1,154 @@
+package api
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"errand/agent"
+	"errand/agent/act"
+	"errand/agent/browser"
+	"errand/hub/auth"
+	"errand/hub/bundle"
+	"errand/hub/store"
+)
+
+// Browser is a paired browser and its state.
+type Browser struct {
+	store.Browser
+	Online bool `json:"online"`
+}
+
+// BrowserEdit renames a browser.
+type BrowserEdit struct {
+	Name string `json:"name" maxLength:"80" pattern:"\\S" patternDescription:"not blank"`
+}
+
+// NewPairing asks for a way to pair one browser.
+type NewPairing struct {
+	Name  string `json:"name,omitempty" maxLength:"80" doc:"What the browser will be called."`
+	Local bool   `json:"local,omitempty" doc:"The browser is on the hub's machine, so the code carries the loopback address."`
+}
+
+// Redemption trades a pairing code for a token.
+type Redemption struct {
+	Secret   string `json:"secret" maxLength:"200" doc:"From the code, after #pair=."`
+	Name     string `json:"name,omitempty" maxLength:"80"`
+	Platform string `json:"platform,omitempty" maxLength:"40"`
+}
+
+// Paired is a new browser's identity. Its token is never shown again.
+type Paired struct {
+	HubID     string `json:"hub_id"`
+	BrowserID string `json:"browser_id"`
+	Name      string `json:"name"`
+	Token     string `json:"token"`
+}
+
+// ToolResult is the outcome of a direct call.
+type ToolResult struct {
+	OK    bool           `json:"ok"`
+	Text  string         `json:"text" doc:"The words that a model would get."`
+	Fault browser.Fault  `json:"fault,omitempty"`
+	Page  *browser.Page  `json:"page,omitempty"`
+	Files []act.FileInfo `json:"files,omitempty"`
+}
+
+type (
+	renameBrowser struct {
+		ID   string `path:"id"`
+		Body BrowserEdit
+	}
+	callTool struct {
+		ID   string          `path:"id"`
+		Tool string          `path:"tool"`
+		Body json.RawMessage `required:"false"`
+	}
+)
+
+func (s *Server) mountBrowsers() {
+	route(s, browsers, op(http.MethodGet, "/browsers", "listBrowsers", "List the paired browsers"), s.listBrowsers)
+	route(s, people, op(http.MethodPatch, "/browsers/{id}", "renameBrowser", "Rename a browser"), s.renameBrowser)
+	route(s, browsers, op(http.MethodDelete, "/browsers/{id}", "revokeBrowser", "Revoke a browser; its own token may too"), s.revokeBrowser)
+	route(s, people, op(http.MethodPost, "/browsers/{id}/tools/{tool}", "callTool", "Run one tool"), s.callTool)
+	route(s, people, creates("/pairings", "createPairing", "Make a one-time pairing code"),
+		func(ctx context.Context, caller auth.Caller, in *withBody[*NewPairing]) (*withBody[auth.Pairing], error) {
+			return reply(s.newPairing(ctx, caller, in.Body, auth.CodeLife))
+		})
+	route(s, people, op(http.MethodPost, "/pairings/extension", "downloadExtension", "Download the extension as a zip, with a one-time pairing in it"), s.downloadExtension)
+	route(s, public, creates("/pairings/redeem", "redeemPairing", "Trade a pairing code for a browser's token"), s.redeem)
+}
+
+func (s *Server) listBrowsers(ctx context.Context, caller auth.Caller, _ *nothing) (*withBody[List[Browser]], error) {
+	rows, err := s.Store.Browsers(ctx, caller.OwnerID)
+	items := make([]Browser, len(rows))
+	for i, row := range rows {
+		items[i] = Browser{row, s.Links.Online(row.ID)}
+	}
+	return list(items, err)
+}
+
+func (s *Server) renameBrowser(ctx context.Context, caller auth.Caller, in *renameBrowser) (*withBody[Browser], error) {
+	if err := s.Store.RenameBrowser(ctx, caller.OwnerID, in.ID, strings.TrimSpace(in.Body.Name)); err != nil {
+		return nil, err
+	}
+	row, err := s.Store.Browser(ctx, caller.OwnerID, in.ID)
+	return reply(Browser{row, s.Links.Online(in.ID)}, err)
+}
+
+func (s *Server) revokeBrowser(ctx context.Context, caller auth.Caller, in *byID) (*nothing, error) {
+	if err := mayUse(caller, in.ID); err != nil {
+		return nil, err
+	}
+	if err := s.Store.RevokeBrowser(ctx, caller.OwnerID, in.ID); err != nil {
+		return nil, err
+	}
+	s.Runner.Abandon(in.ID) // first, so that its tasks can still let go of their tabs
+	s.Links.Revoke(in.ID)
+	return nil, nil
+}
+
+func (s *Server) callTool(ctx context.Context, caller auth.Caller, in *callTool) (*withBody[ToolResult], error) {
+	if _, err := s.Store.Browser(ctx, caller.OwnerID, in.ID); err != nil {
+		return nil, err
+	}
+	action, err := s.Runner.Call(ctx, caller.OwnerID, in.ID, in.Tool, string(in.Body))
+	var unknown agent.UnknownToolError
+	switch {
+	case errors.As(err, &unknown):
+		return nil, huma.Error404NotFound(unknown.Error())
+	case errors.Is(err, browser.ErrOffline), errors.Is(err, browser.ErrLost):
+		err = nil // the action says so, and whether it may have happened
+	}
+	return reply(ToolResult{OK: action.State == act.Done, Text: action.Text, Fault: action.Fault, Page: action.Page, Files: action.Files}, err)
+}
+
+func (s *Server) newPairing(ctx context.Context, caller auth.Caller, wish *NewPairing, life time.Duration) (auth.Pairing, error) {
+	if wish == nil {
+		wish = &NewPairing{}
+	}
+	address := s.PublicURL
+	if wish.Local {
+		address = s.LocalURL
+	}
+	return s.Auth.NewPairing(ctx, caller.OwnerID, address, strings.TrimSpace(wish.Name), life)
+}
+
+func (s *Server) downloadExtension(ctx context.Context, caller auth.Caller, in *withBody[*NewPairing]) (*download, error) {
+	pairing, err := s.newPairing(ctx, caller, in.Body, auth.DownloadLife)
+	if err != nil {
+		return nil, err
+	}
+	archive, err := bundle.Zip(pairing.Code)
+	return attachment("errand-extension.zip", "application/zip", archive), err
+}
+
+func (s *Server) redeem(ctx context.Context, _ auth.Caller, in *withBody[Redemption]) (*withBody[Paired], error) {
+	paired, token, err := s.Auth.Redeem(ctx, visitOf(ctx).address, in.Body.Secret, strings.TrimSpace(in.Body.Name), in.Body.Platform)
+	return reply(Paired{HubID: s.HubID, BrowserID: paired.ID, Name: paired.Name, Token: token}, err)
+}

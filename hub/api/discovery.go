@@ -1,0 +1,46 @@
+package api
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"errand/agent"
+	"errand/agent/llm"
+	"errand/hub/store"
+)
+
+// Discovery turns the model servers on the hub's machine into backends.
+type Discovery struct {
+	Store  *store.Store
+	Models *llm.Client
+	URLs   []string // the only addresses that it tries
+
+	mu sync.Mutex
+}
+
+// Run adds each server that has a model and is no backend yet. It also returns the servers that have no model.
+func (d *Discovery) Run(ctx context.Context, ownerID string) (added []agent.Backend, empty []llm.Found, err error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	known, err := d.Store.Backends(ctx, ownerID)
+	if err != nil || len(d.URLs) == 0 {
+		return nil, nil, err
+	}
+	for _, found := range d.Models.Discover(ctx, d.URLs) {
+		if found.Model == "" {
+			empty = append(empty, found)
+			continue
+		}
+		if slices.ContainsFunc(known, func(backend agent.Backend) bool { return backend.URL == found.URL }) {
+			continue
+		}
+		backend := agent.NewBackend(ownerID)
+		backend.Name, backend.URL, backend.Model = found.Name, found.URL, found.Model
+		if err := d.Store.AddBackend(ctx, &backend); err != nil {
+			return added, empty, err
+		}
+		added = append(added, backend)
+	}
+	return added, empty, nil
+}

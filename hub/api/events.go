@@ -1,0 +1,137 @@
+package api
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"reflect"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"errand/agent"
+	"errand/hub/auth"
+	"errand/hub/store"
+)
+
+const (
+	keepAliveEvery = 20 * time.Second
+	draftSpacing   = 30 * time.Millisecond // a fast model's tokens travel together
+	slowReader     = 30 * time.Second
+)
+
+type followEvents struct {
+	After  int64  `query:"after" minimum:"-1" default:"-1" doc:"The seq of the last event seen. Without it, the stream starts now."`
+	TaskID string `query:"task_id" doc:"Follow one task."`
+}
+
+func (s *Server) mountEvents() {
+	operation := op(http.MethodGet, "/events", "followEvents", "Follow changes as server-sent events. The first holds only the seq at which the stream starts")
+	event := s.api.OpenAPI().Components.Schemas.Schema(reflect.TypeFor[store.Event](), true, "")
+	operation.Responses = map[string]*huma.Response{
+		"200": {Description: "One Event in each data line", Content: map[string]*huma.MediaType{"text/event-stream": {Schema: event}}},
+	}
+	route(s, browsers, operation, func(ctx context.Context, caller auth.Caller, in *followEvents) (_ *huma.StreamResponse, err error) {
+		if in.After < 0 {
+			in.After, err = s.Store.LastSeq(ctx, caller.OwnerID)
+		}
+		return &huma.StreamResponse{Body: func(out huma.Context) {
+			out.SetHeader("Content-Type", "text/event-stream")
+			out.SetHeader("X-Accel-Buffering", "no")
+			follower := follower{Server: s, ownerID: caller.OwnerID, followEvents: *in, drafts: map[string]agent.Draft{}}
+			follower.out, _ = out.BodyWriter().(http.ResponseWriter)
+			_ = follower.follow(ctx) // the reader reconnects with its seq, whatever ended the stream
+		}}, err
+	})
+}
+
+// follower reads the stored events at its own pace, so a slow one holds nobody up and misses nothing.
+type follower struct {
+	*Server
+	followEvents
+	ownerID string
+	out     http.ResponseWriter
+	drafts  map[string]agent.Draft // as last sent, by task
+}
+
+func (f *follower) follow(ctx context.Context) error {
+	woken, done := f.Store.Feed.Watch(f.ownerID)
+	defer done()
+	keepAlive := time.NewTicker(keepAliveEvery)
+	defer keepAlive.Stop()
+	if err := f.send(store.Event{Seq: f.After}); err != nil {
+		return err
+	}
+	for {
+		if err := f.catchUp(ctx); err != nil {
+			return err
+		}
+		time.Sleep(draftSpacing)
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-woken:
+		case <-keepAlive.C:
+			if err := f.write(":\n\n"); err != nil {
+				return err
+			}
+		}
+		if _, err := visitOf(ctx).identify(); err != nil {
+			return err
+		}
+	}
+}
+
+func (f *follower) catchUp(ctx context.Context) error {
+	for {
+		events, err := f.Store.Events(ctx, f.ownerID, f.TaskID, f.After)
+		if err != nil {
+			return err
+		}
+		if len(events) == 0 {
+			return f.sendDrafts()
+		}
+		for _, event := range events {
+			if err := f.send(event); err != nil {
+				return err
+			}
+			f.After = event.Seq
+		}
+	}
+}
+
+func (f *follower) sendDrafts() error {
+	before := f.drafts
+	f.drafts = map[string]agent.Draft{}
+	for _, draft := range f.Runner.Drafts(f.ownerID) {
+		if f.TaskID != "" && draft.TaskID != f.TaskID {
+			continue
+		}
+		if f.drafts[draft.TaskID] = draft; draft != before[draft.TaskID] {
+			if err := f.send(store.Event{Draft: &draft}); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (f *follower) send(event store.Event) error {
+	data, err := json.Marshal(event)
+	if err != nil {
+		return err
+	}
+	return f.write(fmt.Sprintf("data: %s\n\n", data))
+}
+
+func (f *follower) write(text string) error {
+	control := http.NewResponseController(f.out)
+	if err := control.SetWriteDeadline(time.Now().Add(slowReader)); err != nil {
+		return err
+	}
+	if _, err := f.out.Write([]byte(text)); err != nil {
+		return err
+	}
+	return control.Flush()
+}

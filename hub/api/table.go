@@ -1,0 +1,81 @@
+package api
+
+import (
+	"bytes"
+	"encoding/csv"
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"errand/agent/act"
+	"errand/agent/browser"
+	"errand/agent/words"
+)
+
+func exportTable(file act.File, format string) (*download, error) {
+	var table browser.Table
+	if err := json.Unmarshal(file.Data, &table); err != nil {
+		return nil, fmt.Errorf("read table %s: %w", file.ID, err)
+	}
+	name := fmt.Sprintf("%.60s", strings.Join(words.Split(file.Name), "-"))
+	if name == "" {
+		name = "table"
+	}
+	if format == "json" {
+		return attachment(name+".json", "application/json", tableJSON(table)), nil
+	}
+	return attachment(name+".csv", "text/csv; charset=utf-8", tableCSV(table)), nil
+}
+
+// tableJSON writes a list of objects whose keys keep the columns' order. A blank or repeated heading gets a number.
+func tableJSON(table browser.Table) []byte {
+	var keys [][]byte
+	taken := map[string]bool{"": true}
+	rows := make([][]byte, len(table.Rows))
+	for i, row := range table.Rows {
+		members := make([][]byte, len(row))
+		for column, cell := range row {
+			if column == len(keys) {
+				heading := ""
+				if column < len(table.Columns) {
+					heading = table.Columns[column]
+				}
+				for taken[heading] {
+					heading = strings.TrimSpace(fmt.Sprintf("%s %d", heading, column+1))
+				}
+				taken[heading], keys = true, append(keys, jsonString(heading))
+			}
+			members[column] = fmt.Appendf(nil, "%s: %s", keys[column], jsonString(cell))
+		}
+		rows[i] = fmt.Appendf(nil, "\n  {%s}", bytes.Join(members, []byte(", ")))
+	}
+	return fmt.Appendf(nil, "[%s\n]\n", bytes.Join(rows, []byte(",")))
+}
+
+func jsonString(text string) []byte {
+	encoded, _ := json.Marshal(text) // a string always encodes
+	return encoded
+}
+
+var (
+	formulaStart = regexp.MustCompile(`^[\t\r]|^\s*[=+\-@＝＋－＠]`)
+	plainNumber  = regexp.MustCompile(`^[+-]?\d[\d.,]*%?$`)
+)
+
+// tableCSV starts with a byte order mark, without which Excel misreads accents. Text that a spreadsheet would run as a
+// formula gets an apostrophe.
+func tableCSV(table browser.Table) []byte {
+	out := bytes.NewBufferString("\uFEFF")
+	writer := csv.NewWriter(out)
+	for _, row := range append([][]string{table.Columns}, table.Rows...) {
+		for i, cell := range row {
+			if formulaStart.MatchString(cell) && !plainNumber.MatchString(cell) {
+				row[i] = "'" + cell
+			}
+		}
+		_ = writer.Write(row) // a buffer takes everything
+	}
+	writer.Flush()
+	return out.Bytes()
+}

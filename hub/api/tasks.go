@@ -1,0 +1,113 @@
+package api
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"errand/agent"
+	"errand/agent/gate"
+	"errand/agent/tools"
+	"errand/hub/auth"
+)
+
+// NewTask starts a task.
+type NewTask struct {
+	Goal           string         `json:"goal" maxLength:"50000" pattern:"\\S" patternDescription:"not blank"`
+	BrowserID      string         `json:"browser_id"`
+	Mode           gate.Mode      `json:"mode,omitempty" enum:"assistive,supervised,autonomous"`
+	StartURL       string         `json:"start_url,omitempty" maxLength:"8000" doc:"Opens a tab of the task's own. Without it, the task works in the active tab."`
+	BackendID      string         `json:"backend_id,omitempty"`
+	ConversationID string         `json:"conversation_id,omitempty" doc:"Makes the goal a follow-up question."`
+	StepLimit      int            `json:"step_limit,omitempty" minimum:"1" maximum:"1000"`
+	ToolMode       agent.ToolMode `json:"tool_mode,omitempty" enum:"auto,native,json" doc:"Overrides the backend's."`
+}
+
+func (s *Server) mountTasks() {
+	route(s, browsers, creates("/tasks", "startTask", "Start a task"), s.startTask)
+	route(s, browsers, op(http.MethodGet, "/tasks/{id}", "getTask", "Get a task"),
+		func(ctx context.Context, caller auth.Caller, in *byID) (*withBody[agent.Task], error) {
+			return reply(s.Store.Task(ctx, caller.OwnerID, in.ID))
+		})
+	route(s, browsers, op(http.MethodPost, "/tasks/{id}/stop", "stopTask", "Stop a task, and get it as it ended"), s.stopTask)
+	route(s, browsers, creates("/tasks/{id}/continue", "continueTask", "Go on with a stopped or failed task, as a new task with its history"), s.continueTask)
+}
+
+func (s *Server) startTask(ctx context.Context, caller auth.Caller, in *withBody[NewTask]) (*withBody[agent.Task], error) {
+	wish := in.Body
+	task := agent.Task{
+		OwnerID: caller.OwnerID, ConversationID: wish.ConversationID, BrowserID: wish.BrowserID, BackendID: wish.BackendID,
+		Goal: strings.TrimSpace(wish.Goal), Mode: wish.Mode, StepLimit: wish.StepLimit, ToolMode: wish.ToolMode,
+	}
+	if wish.StartURL != "" {
+		address, err := tools.WebAddress(wish.StartURL)
+		if err != nil {
+			return nil, invalid("start_url", err)
+		}
+		task.StartURL = address.String()
+	}
+	return reply(s.start(ctx, caller, task))
+}
+
+func (s *Server) start(ctx context.Context, caller auth.Caller, task agent.Task) (agent.Task, error) {
+	if err := mayUse(caller, task.BrowserID); err != nil {
+		return task, err
+	}
+	if _, err := s.Store.Browser(ctx, caller.OwnerID, task.BrowserID); err != nil {
+		return task, err
+	}
+	if err := s.needBackend(ctx, caller.OwnerID, task.BackendID); err != nil {
+		return task, err
+	}
+	return s.Runner.Start(ctx, task)
+}
+
+// needBackend looks for a local model when there is no backend at all, so that one started after the hub just works.
+func (s *Server) needBackend(ctx context.Context, ownerID, backendID string) error {
+	if backendID != "" {
+		_, err := s.Store.Backend(ctx, ownerID, backendID)
+		return err
+	}
+	settings, err := s.Store.Settings(ctx, ownerID)
+	if err != nil || settings.ActingBackendID != "" {
+		return err
+	}
+	backends, err := s.Store.Backends(ctx, ownerID)
+	if err != nil {
+		return err
+	}
+	if len(backends) > 0 {
+		return huma.Error409Conflict("No backend is the default. Choose one on the admin page.")
+	}
+	added, _, err := s.Discovery.Run(ctx, ownerID)
+	if err == nil && len(added) == 0 {
+		return huma.Error409Conflict("No model is set up. Start Ollama, LM Studio or llama-server on the hub's machine, or add a backend on the admin page.")
+	}
+	return err
+}
+
+func (s *Server) stopTask(ctx context.Context, caller auth.Caller, in *byID) (*withBody[agent.Task], error) {
+	if _, err := s.Store.Task(ctx, caller.OwnerID, in.ID); err != nil {
+		return nil, err
+	}
+	s.Runner.Stop(in.ID)
+	return reply(s.Store.Task(ctx, caller.OwnerID, in.ID))
+}
+
+func (s *Server) continueTask(ctx context.Context, caller auth.Caller, in *byID) (*withBody[agent.Task], error) {
+	ended, err := s.Store.Task(ctx, caller.OwnerID, in.ID)
+	if err != nil {
+		return nil, err
+	}
+	if ended.Status != agent.Failed && ended.Status != agent.Stopped {
+		return nil, huma.Error409Conflict("Only a task that was stopped or has failed can go on.")
+	}
+	next := agent.Continuation(ended)
+	if _, err := s.Store.Backend(ctx, caller.OwnerID, next.BackendID); errors.Is(err, agent.ErrNotFound) {
+		next.BackendID = ""
+	}
+	return reply(s.start(ctx, caller, next))
+}

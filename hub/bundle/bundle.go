@@ -1,0 +1,67 @@
+// Package bundle packs the extension together with a pairing code, so that it connects by itself once loaded.
+package bundle
+
+import (
+	"archive/zip"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"errand/extension"
+)
+
+const pairingFile = "pairing.json"
+
+// Zip returns the extension as an archive.
+func Zip(code string) ([]byte, error) {
+	var archive bytes.Buffer
+	writer := zip.NewWriter(&archive)
+	if err := writer.AddFS(extension.Chrome()); err != nil {
+		return nil, err
+	}
+	pairing, err := writer.Create(pairingFile)
+	if err != nil {
+		return nil, err
+	}
+	err = errors.Join(json.NewEncoder(pairing).Encode(map[string]string{"code": code}), writer.Close())
+	return archive.Bytes(), err
+}
+
+// Unpack writes such an archive into a folder that is empty or holds an earlier copy of the extension.
+func Unpack(archive []byte, dir string) error {
+	files, err := zip.NewReader(bytes.NewReader(archive), int64(len(archive)))
+	if err != nil {
+		return fmt.Errorf("read the extension: %w", err)
+	}
+	if present, _ := os.ReadDir(dir); len(present) > 0 && !holdsExtension(dir, files) {
+		return fmt.Errorf("%s holds other files; name an empty or a new folder", dir)
+	}
+	return fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		path := filepath.Join(dir, filepath.FromSlash(name))
+		if entry.IsDir() {
+			return os.MkdirAll(path, 0o700)
+		}
+		data, err := fs.ReadFile(files, name)
+		if err != nil {
+			return err
+		}
+		return os.WriteFile(path, data, 0o600)
+	})
+}
+
+func holdsExtension(dir string, files fs.FS) bool {
+	key := func(folder fs.FS) string {
+		var manifest struct{ Key string }
+		data, _ := fs.ReadFile(folder, "manifest.json")
+		_ = json.Unmarshal(data, &manifest) // no manifest, no key
+		return manifest.Key
+	}
+	return key(os.DirFS(dir)) == key(files)
+}

@@ -1,0 +1,144 @@
+// Package chromium finds and starts a Chromium with the extension loaded.
+package chromium
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"time"
+)
+
+// Program is a browser on this machine.
+type Program struct {
+	Path string
+	// Branded is set for Google Chrome, which ignores --load-extension, so the user has to load the extension once.
+	Branded bool
+}
+
+func candidates() []string {
+	names := []string{"chromium", "chromium-browser"}
+	switch runtime.GOOS {
+	case "darwin":
+		for _, app := range []string{"Chromium", "Google Chrome for Testing", "Google Chrome"} {
+			names = append(names, "/Applications/"+app+".app/Contents/MacOS/"+app)
+		}
+	case "windows":
+		for _, vendor := range []string{"Chromium", `Google\Chrome`} {
+			for _, base := range []string{"LocalAppData", "ProgramFiles", "ProgramFiles(x86)"} {
+				names = append(names, filepath.Join(os.Getenv(base), vendor, "Application", "chrome.exe"))
+			}
+		}
+	}
+	return append(names, "google-chrome", "google-chrome-stable")
+}
+
+// Find returns the named program, or else the one that CHROMIUM names, or else the first that is installed, Chromium
+// before Chrome.
+func Find(ctx context.Context, named string) (Program, error) {
+	if named == "" {
+		named = os.Getenv("CHROMIUM")
+	}
+	names := candidates()
+	if named != "" {
+		names = []string{named}
+	}
+	for _, name := range names {
+		if path, err := exec.LookPath(name); err == nil {
+			return Program{Path: path, Branded: branded(ctx, path)}, nil
+		}
+	}
+	if named != "" {
+		return Program{}, fmt.Errorf("there is no program %q", named)
+	}
+	return Program{}, errors.New("found no Chromium or Chrome; install one, or name it with --chromium")
+}
+
+func branded(ctx context.Context, path string) bool {
+	if runtime.GOOS == "windows" { // there, --version opens a window
+		return strings.Contains(path, `\Google\Chrome\`)
+	}
+	ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
+	defer cancel()
+	version, _ := exec.CommandContext(ctx, path, "--version").Output() // one that cannot say is tried as Chromium
+	return strings.Contains(string(version), "Google Chrome") && !strings.Contains(string(version), "for Testing")
+}
+
+// HasDisplay reports whether a window can be shown.
+func HasDisplay() bool {
+	return runtime.GOOS == "darwin" || runtime.GOOS == "windows" || os.Getenv("DISPLAY")+os.Getenv("WAYLAND_DISPLAY") != ""
+}
+
+// Options say how to start a browser.
+type Options struct {
+	Profile   string
+	Extension string
+	Headless  bool
+	// Loopback keeps the browser from every host but this machine, for tests and evaluations. Names under .test and
+	// .localhost lead to it.
+	Loopback bool
+	Args     []string
+	URL      string
+	Log      io.Writer
+}
+
+func (o Options) args() []string {
+	args := []string{"--user-data-dir=" + o.Profile, "--load-extension=" + o.Extension, "--no-first-run", "--no-default-browser-check"}
+	if o.Headless {
+		args = append(args, "--headless", "--disable-gpu", "--window-size=1280,860")
+	}
+	if o.Loopback {
+		args = append(args, "--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic", "--no-proxy-server",
+			"--host-resolver-rules=MAP *.test 127.0.0.1, MAP *.localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost")
+	}
+	if os.Geteuid() == 0 {
+		args = append(args, "--no-sandbox") // Chromium will not start as root with it
+	}
+	if o.URL == "" {
+		o.URL = "about:blank"
+	}
+	return append(append(args, o.Args...), o.URL)
+}
+
+// Browser is a running browser.
+type Browser struct {
+	// Exited receives how the browser ended, and is then closed.
+	Exited <-chan error
+	stop   context.CancelFunc
+}
+
+// Start starts the browser. It ends with ctx, or at Close.
+func (p Program) Start(ctx context.Context, options Options) (*Browser, error) {
+	ctx, stop := context.WithCancel(ctx)
+	command := exec.CommandContext(ctx, p.Path, options.args()...)
+	if options.Log == nil {
+		options.Log = io.Discard // still a pipe, so that Wait also waits for the browser's own processes
+	}
+	command.Stdout, command.Stderr, command.WaitDelay = options.Log, options.Log, 10*time.Second
+	if runtime.GOOS != "windows" {
+		command.Cancel = func() error { return command.Process.Signal(os.Interrupt) } // lets it save its cookies
+	}
+	if err := command.Start(); err != nil {
+		stop()
+		return nil, fmt.Errorf("start %s: %w", p.Path, err)
+	}
+	exited := make(chan error, 1)
+	go func() {
+		defer close(exited)
+		defer stop()
+		exited <- command.Wait()
+	}()
+	return &Browser{Exited: exited, stop: stop}, nil
+}
+
+// Close ends the browser and waits for it.
+func (b *Browser) Close() {
+	b.stop()
+	for range b.Exited { //nolint:revive // drains until closed
+	}
+}

@@ -1,0 +1,195 @@
+// Package hub puts the parts together into a running server.
+package hub
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"errand/agent"
+	"errand/agent/act"
+	"errand/agent/ask"
+	"errand/agent/browser"
+	"errand/agent/gate"
+	"errand/agent/llm"
+	"errand/agent/tools"
+	"errand/config"
+	"errand/hub/api"
+	"errand/hub/auth"
+	"errand/hub/link"
+	"errand/hub/store"
+)
+
+const drainTimeout = 5 * time.Second
+
+// Hub is a running hub.
+type Hub struct {
+	Contact   config.Contact // for a client on this machine
+	PublicURL string         // for browsers
+	SetupURL  string         // makes the first admin; empty once that has been done
+	Default   *agent.Backend // nil while there is none
+	Modelless []llm.Found    // local servers that run without a model
+
+	closers []func() error // in the order of opening
+}
+
+// Start opens the data folder, resumes its tasks and serves until Close.
+func Start(ctx context.Context, settings config.Config) (_ *Hub, err error) {
+	if settings, err = settings.Checked(); err != nil {
+		return nil, err
+	}
+	h := &Hub{}
+	defer func() {
+		if err != nil {
+			err = errors.Join(err, h.Close())
+		}
+	}()
+	rows, err := h.openData(ctx, settings.DataDir)
+	if err != nil {
+		return nil, err
+	}
+	listener, err := net.Listen("tcp", settings.Listen)
+	if err != nil {
+		return nil, fmt.Errorf("%w; is another program on that port? Choose one with --listen", err)
+	}
+	h.onClose(func() { _ = listener.Close() })
+	place := placeOf(settings, listener.Addr().(*net.TCPAddr))
+	h.PublicURL, h.Contact = place.publicURL, config.Contact{URL: place.localURL, Token: auth.NewSecret()}
+
+	server, err := h.assemble(settings, rows, place)
+	if err != nil {
+		return nil, err
+	}
+	if err := h.welcomeAdmin(ctx, server, settings.AdminToken); err != nil {
+		return nil, err
+	}
+	if err := server.Runner.Resume(ctx); err != nil {
+		return nil, fmt.Errorf("resume tasks: %w", err)
+	}
+	h.serve(listener, routes(server, place))
+	h.closers = append(h.closers, func() error { return config.Withdraw(settings.DataDir) })
+	return h, h.Contact.Leave(settings.DataDir)
+}
+
+func (h *Hub) openData(ctx context.Context, dir string) (*store.Store, error) {
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return nil, fmt.Errorf("make the data folder: %w; name another with --data-dir", err)
+	}
+	lock := flock.New(filepath.Join(dir, "lock"))
+	switch locked, err := lock.TryLock(); {
+	case err != nil:
+		return nil, fmt.Errorf("lock the data folder: %w", err)
+	case !locked:
+		return nil, fmt.Errorf("another hub is running on %s; stop it, or name another folder with --data-dir", dir)
+	}
+	h.closers = append(h.closers, lock.Unlock)
+	rows, err := store.Open(ctx, dir)
+	if err == nil {
+		h.closers = append(h.closers, rows.Close)
+	}
+	return rows, err
+}
+
+func (h *Hub) assemble(settings config.Config, rows *store.Store, place place) (*api.Server, error) {
+	models := llm.NewClient()
+	discovery := &api.Discovery{Store: rows, Models: models}
+	if len(settings.Discover) == 0 {
+		discovery.URLs = llm.LocalURLs
+	}
+	for _, written := range slices.DeleteFunc(slices.Clone(settings.Discover), func(word string) bool { return word == "off" }) {
+		address, err := llm.NormalizeURL(written)
+		if err != nil {
+			return nil, fmt.Errorf("--discover: %w", err)
+		}
+		discovery.URLs = append(discovery.URLs, address)
+	}
+	links := &link.Links{}
+	runner := &agent.Runner{
+		Store: rows, Browsers: links, Models: models, Feed: &rows.Feed, Tools: tools.Browser(rows), Patience: settings.Patience,
+		Actor: &act.Actor{Journal: rows, Gate: gate.Gate{}, Browsers: links},
+		Desk:  &ask.Desk{Store: rows, Patience: settings.Patience},
+	}
+	server := &api.Server{
+		Store: rows, Auth: &auth.Auth{Store: rows}, Links: links, Runner: runner, Discovery: discovery,
+		PublicURL: place.publicURL, LocalURL: place.localURL,
+	}
+	links.Host = linkHost{server}
+	h.onClose(models.Close)
+	h.onClose(links.Close)
+	h.onClose(runner.Close)
+	return server, nil
+}
+
+// welcomeAdmin gives the first admin their ways in, and a model if this machine has one.
+func (h *Hub) welcomeAdmin(ctx context.Context, server *api.Server, adminToken string) error {
+	admin, err := server.Store.FirstAdmin(ctx)
+	if err != nil {
+		return err
+	}
+	server.HubID = fmt.Sprintf("%.12x", sha256.Sum256([]byte(admin.ID)))
+	err = errors.Join(
+		server.Auth.ReplaceToken(ctx, admin.ID, store.AdminToken, adminToken),
+		server.Auth.ReplaceToken(ctx, admin.ID, store.LocalToken, h.Contact.Token))
+	if err != nil {
+		return err
+	}
+	if admin.PasswordHash == "" {
+		secret, err := server.Auth.NewSetupSecret(ctx, admin.ID)
+		if err != nil {
+			return err
+		}
+		h.SetupURL = h.PublicURL + "/#setup=" + secret
+	}
+	backends, err := server.Store.Backends(ctx, admin.ID)
+	if err == nil && len(backends) == 0 {
+		backends, h.Modelless, err = server.Discovery.Run(ctx, admin.ID)
+	}
+	for _, backend := range backends {
+		if h.Default == nil || backend.ID == admin.Settings.ActingBackendID {
+			h.Default = &backend
+		}
+	}
+	return err
+}
+
+func (h *Hub) serve(listener net.Listener, handler http.Handler) {
+	requests, suspend := context.WithCancelCause(context.Background())
+	server := &http.Server{
+		Handler: handler, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute,
+		BaseContext: func(net.Listener) context.Context { return requests },
+	}
+	go server.Serve(listener) //nolint:errcheck // it returns only once the listener is closed
+	h.onClose(func() {
+		suspend(browser.ErrSuspended) // ends the event streams, which never drain by themselves
+		ctx, cancel := context.WithTimeout(context.Background(), drainTimeout)
+		defer cancel()
+		if server.Shutdown(ctx) != nil {
+			_ = server.Close()
+		}
+	})
+}
+
+func (h *Hub) onClose(step func()) {
+	h.closers = append(h.closers, func() error {
+		step()
+		return nil
+	})
+}
+
+// Close stops the hub. Its tasks are left where they are, and go on at the next start.
+func (h *Hub) Close() (err error) {
+	for _, step := range slices.Backward(h.closers) {
+		err = errors.Join(err, step())
+	}
+	h.closers = nil
+	return err
+}

@@ -1,0 +1,83 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"gorm.io/gorm"
+	"gorm.io/gorm/clause"
+
+	"errand/agent"
+	"errand/agent/act"
+	"errand/agent/ask"
+	"errand/agent/browser"
+)
+
+// FindAction returns an action, or nil.
+func (s *Store) FindAction(ctx context.Context, ownerID, id string) (*act.Action, error) {
+	action, err := one[act.Action](s.read(ctx), "action", ownerID, id)
+	if errors.Is(err, agent.ErrNotFound) {
+		return nil, nil
+	}
+	return &action, err
+}
+
+// SaveAction stores an action, and the files that it made.
+func (s *Store) SaveAction(ctx context.Context, action *act.Action, files ...act.File) error {
+	return s.write(ctx, action.OwnerID, func(tx *gorm.DB) error {
+		for _, file := range files {
+			if err := tx.Create(&file).Error; err != nil {
+				return err
+			}
+		}
+		return saveAction(tx, action)
+	})
+}
+
+func saveAction(tx *gorm.DB, action *act.Action) error {
+	if err := tx.Clauses(clause.OnConflict{UpdateAll: true}).Create(action).Error; err != nil {
+		return err
+	}
+	return publish(tx, event{OwnerID: action.OwnerID, Kind: actionEvent, SubjectID: action.ID, TaskID: action.TaskID})
+}
+
+// Activity lists a person's actions, or one task's, newest first.
+func (s *Store) Activity(ctx context.Context, ownerID, taskID string, window Window) ([]act.Action, error) {
+	query := owned(s.read(ctx), ownerID)
+	if taskID != "" {
+		query = query.Where("task_id = ?", taskID)
+	}
+	if window.Before != "" {
+		query = query.Where("created_at < (SELECT created_at FROM actions WHERE id = ?)", window.Before)
+	}
+	return all[act.Action](query.Order("created_at DESC").Limit(window.Limit))
+}
+
+// closeLostActions ends the direct calls that were under way when the hub last stopped. Nobody will resume those.
+func (s *Store) closeLostActions(ctx context.Context) error {
+	return s.write(ctx, "", func(tx *gorm.DB) error { return closeLooseEnds(tx, "") })
+}
+
+// closeLooseEnds leaves nothing of a task running or pending.
+func closeLooseEnds(tx *gorm.DB, taskID string) error {
+	actions, err := all[act.Action](tx.Where("task_id = ? AND ended_at IS NULL", taskID))
+	if err != nil {
+		return err
+	}
+	for _, action := range actions {
+		action.State, action.Fault, action.EndedAt = act.Unknown, browser.FaultUnknown, new(time.Now())
+		action.Text = "The hub never learnt whether this happened."
+		if err := saveAction(tx, &action); err != nil {
+			return err
+		}
+	}
+	approvals, err := all[ask.Approval](tx.Where("task_id = ? AND state = ?", taskID, ask.Pending))
+	for _, approval := range approvals {
+		approval.State = ask.Expired
+		if _, err := settle(tx, approval); err != nil {
+			return err
+		}
+	}
+	return err
+}

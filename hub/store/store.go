@@ -1,0 +1,166 @@
+// Package store keeps the hub's rows, and holds its only SQL. A write is durable when its method returns, and watchers
+// hear of it only then.
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"time"
+
+	"gorm.io/driver/sqlite"
+	"gorm.io/gorm"
+	"gorm.io/gorm/logger"
+	_ "modernc.org/sqlite" // SQLite without cgo
+
+	"errand/agent"
+	"errand/agent/wake"
+)
+
+// Without an immediate lock, a transaction that reads and then writes fails at once when another is writing.
+// Times are compared as text, so all are written in UTC.
+const sqliteOptions = "_pragma=busy_timeout(5000)&_pragma=journal_mode(WAL)&_pragma=foreign_keys(1)" +
+	"&_pragma=synchronous(FULL)&_time_format=sqlite&_timezone=UTC"
+
+const readers = 4
+
+// ErrConflict is wrapped by an error that says which rule a write would break.
+var ErrConflict = errors.New("conflict")
+
+// Store is the database.
+type Store struct {
+	// Feed is woken, by owner, after each write.
+	Feed wake.Group
+
+	writer, reader *gorm.DB
+	key            *key
+}
+
+// Open opens the database in a data folder, creating or migrating it as needed.
+func Open(ctx context.Context, dir string) (_ *Store, err error) {
+	path, err := filepath.Abs(filepath.Join(dir, "errand.db"))
+	if err != nil {
+		return nil, err
+	}
+	s := &Store{}
+	defer func() {
+		if err != nil {
+			err = errors.Join(fmt.Errorf("open the database %s: %w", path, err), s.Close())
+		}
+	}()
+	file, err := os.OpenFile(path, os.O_CREATE|os.O_RDONLY, 0o600) // SQLite would let everyone read it
+	if err != nil {
+		return nil, err
+	}
+	file.Close()
+	address := "file:" + (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath() + "?" + sqliteOptions
+	if s.writer, err = connect(address+"&_txlock=immediate", 1); err != nil {
+		return nil, err
+	}
+	pool, err := s.writer.DB()
+	if err != nil {
+		return nil, err
+	}
+	if err := migrate(ctx, pool); err != nil {
+		return nil, err
+	}
+	if s.reader, err = connect(address+"&_pragma=query_only(1)", readers); err != nil {
+		return nil, err
+	}
+	if s.key, err = loadKey(filepath.Join(dir, "key")); err != nil {
+		return nil, err
+	}
+	return s, s.closeLostActions(ctx)
+}
+
+func connect(address string, connections int) (*gorm.DB, error) {
+	db, err := gorm.Open(sqlite.New(sqlite.Config{DriverName: "sqlite", DSN: address}),
+		&gorm.Config{Logger: logger.Discard, SkipDefaultTransaction: true, NowFunc: func() time.Time { return time.Now().UTC() }})
+	if err != nil {
+		return nil, err
+	}
+	pool, err := db.DB()
+	if err != nil {
+		return nil, err
+	}
+	pool.SetMaxOpenConns(connections)
+	pool.SetMaxIdleConns(connections)
+	return db, nil
+}
+
+// Close closes the database.
+func (s *Store) Close() error {
+	var failures []error
+	for _, db := range []*gorm.DB{s.reader, s.writer} {
+		if db == nil {
+			continue
+		}
+		pool, err := db.DB()
+		if err == nil {
+			err = pool.Close()
+		}
+		failures = append(failures, err)
+	}
+	return errors.Join(failures...)
+}
+
+// write runs a transaction, which a caller that has gone away does not interrupt, and wakes the owner's watchers.
+func (s *Store) write(ctx context.Context, ownerID string, change func(tx *gorm.DB) error) error {
+	if err := s.writer.WithContext(context.WithoutCancel(ctx)).Transaction(change); err != nil {
+		return err
+	}
+	s.Feed.Wake(ownerID)
+	return nil
+}
+
+// read is not interrupted either: queries are short, and the driver drops a connection whose query is cancelled.
+func (s *Store) read(ctx context.Context) *gorm.DB {
+	return s.reader.WithContext(context.WithoutCancel(ctx))
+}
+
+func owned(db *gorm.DB, ownerID string) *gorm.DB {
+	return db.Where("owner_id = ?", ownerID)
+}
+
+// one returns the owner's row with that id, or an error that names the kind of row and wraps agent.ErrNotFound.
+func one[Row any](db *gorm.DB, kind, ownerID, id string) (row Row, err error) {
+	err = owned(db, ownerID).Where("id = ?", id).Take(&row).Error
+	if errors.Is(err, gorm.ErrRecordNotFound) {
+		err = notFound(kind, id)
+	}
+	return row, err
+}
+
+func notFound(kind, id string) error {
+	return fmt.Errorf("%s %.60q was %w", kind, id, agent.ErrNotFound)
+}
+
+// touched turns a write that matched no row into a not-found error.
+func touched(result *gorm.DB, kind, id string) error {
+	if result.Error == nil && result.RowsAffected == 0 {
+		return notFound(kind, id)
+	}
+	return result.Error
+}
+
+func all[Row any](query *gorm.DB) ([]Row, error) {
+	rows := []Row{}
+	err := query.Find(&rows).Error
+	return rows, err
+}
+
+// Window is a page of a list that runs from the newest row back.
+type Window struct {
+	Before string // from the last row of the page before
+	Limit  int
+}
+
+func (w Window) over(query *gorm.DB, column string) *gorm.DB {
+	if w.Before != "" {
+		query = query.Where(column+" < ?", w.Before)
+	}
+	return query.Order(column + " DESC").Limit(w.Limit)
+}

@@ -1,0 +1,126 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"gorm.io/gorm"
+
+	"errand/agent"
+	"errand/agent/act"
+	"errand/agent/llm"
+	"errand/agent/words"
+)
+
+const (
+	titleRunes    = 80
+	recalledTasks = 20
+)
+
+// Conversation is a task and the questions that followed it.
+type Conversation struct {
+	ID         string    `json:"id"`
+	OwnerID    string    `json:"-"`
+	Title      string    `json:"title"`
+	LastTaskID string    `json:"last_task_id" doc:"Conversations are listed by it."`
+	CreatedAt  time.Time `json:"created_at"`
+	UpdatedAt  time.Time `json:"updated_at"`
+}
+
+// CreateTask stores a new task. A conversation has one under way at most.
+func (s *Store) CreateTask(ctx context.Context, task *agent.Task) error {
+	return s.write(ctx, task.OwnerID, func(tx *gorm.DB) error {
+		conversation, err := conversationFor(tx, task)
+		if err != nil {
+			return err
+		}
+		task.ConversationID, conversation.LastTaskID = conversation.ID, task.ID
+		if err := tx.Save(&conversation).Error; err != nil {
+			return err
+		}
+		if err := tx.Create(task).Error; err != nil {
+			return err
+		}
+		return publish(tx, event{OwnerID: task.OwnerID, Kind: taskEvent, SubjectID: task.ID, TaskID: task.ID})
+	})
+}
+
+func conversationFor(tx *gorm.DB, task *agent.Task) (Conversation, error) {
+	if task.ConversationID == "" {
+		return Conversation{ID: act.NewID(), OwnerID: task.OwnerID, Title: words.Shorten(task.Goal, titleRunes), CreatedAt: task.CreatedAt}, nil
+	}
+	conversation, err := one[Conversation](tx, "conversation", task.OwnerID, task.ConversationID)
+	if err != nil {
+		return conversation, err
+	}
+	last, err := one[agent.Task](tx, "task", task.OwnerID, conversation.LastTaskID)
+	switch {
+	case err != nil:
+	case !last.Status.Ended():
+		err = fmt.Errorf("%w: this conversation has a task under way; stop it or wait for it", ErrConflict)
+	case task.ContinuesID != "" && task.ContinuesID != last.ID:
+		err = fmt.Errorf("%w: only the latest task of a conversation can go on", ErrConflict)
+	}
+	return conversation, err
+}
+
+// SaveTask stores a task and adds messages to it.
+func (s *Store) SaveTask(ctx context.Context, task *agent.Task, added ...agent.Message) error {
+	return s.write(ctx, task.OwnerID, func(tx *gorm.DB) error {
+		for _, message := range added {
+			if err := tx.Create(&message).Error; err != nil {
+				return err
+			}
+			if message.Role != llm.Assistant {
+				continue // watchers see a tool's result on its action
+			}
+			if err := publish(tx, event{OwnerID: task.OwnerID, Kind: messageEvent, SubjectID: message.ID, TaskID: task.ID}); err != nil {
+				return err
+			}
+		}
+		if task.Status.Ended() {
+			if err := closeLooseEnds(tx, task.ID); err != nil {
+				return err
+			}
+		}
+		if err := touched(owned(tx, task.OwnerID).Select("*").Updates(task), "task", task.ID); err != nil {
+			return err
+		}
+		return publish(tx, event{OwnerID: task.OwnerID, Kind: taskEvent, SubjectID: task.ID, TaskID: task.ID})
+	})
+}
+
+// Task returns a task.
+func (s *Store) Task(ctx context.Context, ownerID, id string) (agent.Task, error) {
+	return one[agent.Task](s.read(ctx), "task", ownerID, id)
+}
+
+// Tasks lists a person's tasks, newest first.
+func (s *Store) Tasks(ctx context.Context, ownerID string, window Window) ([]agent.Task, error) {
+	return all[agent.Task](window.over(owned(s.read(ctx), ownerID), "id"))
+}
+
+// UnfinishedTasks lists everybody's tasks that have not ended.
+func (s *Store) UnfinishedTasks(ctx context.Context) ([]agent.Task, error) {
+	return all[agent.Task](s.read(ctx).Where("ended_at IS NULL"))
+}
+
+// TasksBefore lists the latest tasks that came before one in its conversation, oldest first.
+func (s *Store) TasksBefore(ctx context.Context, task *agent.Task) ([]agent.Task, error) {
+	query := owned(s.read(ctx), task.OwnerID).Where("conversation_id = ?", task.ConversationID)
+	tasks, err := all[agent.Task](Window{Before: task.ID, Limit: recalledTasks}.over(query, "id"))
+	slices.Reverse(tasks)
+	return tasks, err
+}
+
+// Messages lists a thread's messages in order.
+func (s *Store) Messages(ctx context.Context, ownerID, threadID string) ([]agent.Message, error) {
+	return all[agent.Message](owned(s.read(ctx), ownerID).Where("thread_id = ?", threadID).Order("position"))
+}
+
+// Conversations lists a person's conversations, the last used first.
+func (s *Store) Conversations(ctx context.Context, ownerID string, window Window) ([]Conversation, error) {
+	return all[Conversation](window.over(owned(s.read(ctx), ownerID), "last_task_id"))
+}
