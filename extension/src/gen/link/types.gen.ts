@@ -113,6 +113,7 @@ export type HubMessage = {
      */
     cancel?: string;
     command?: Command;
+    notice?: Notice;
     welcome?: Welcome;
 };
 
@@ -125,6 +126,15 @@ export type Image = {
 export type Navigate = {
     history?: 'back' | 'forward' | 'reload';
     url?: string;
+};
+
+export type Notice = {
+    /**
+     * The task's status, such as waiting_user. Empty withdraws the notice.
+     */
+    reason?: string;
+    task_id: string;
+    text?: string;
 };
 
 export type On = {

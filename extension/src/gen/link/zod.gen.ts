@@ -75,6 +75,12 @@ export const zNavigate = z.object({
     url: z.string().optional()
 });
 
+export const zNotice = z.object({
+    reason: z.string().optional(),
+    task_id: z.string(),
+    text: z.string().optional()
+});
+
 export const zOn = z.object({
     ref: z.int().optional()
 });
@@ -248,5 +254,6 @@ export const zHubMessage = z.object({
     beat: z.boolean().optional(),
     cancel: z.string().optional(),
     command: zCommand.optional(),
+    notice: zNotice.optional(),
     welcome: zWelcome.optional()
 });
