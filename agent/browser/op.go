@@ -4,7 +4,7 @@ package browser
 // so that it acts on what the gate judged or not at all.
 type Op struct {
 	Begin   *Begin   `json:"begin,omitempty"`
-	End     *Empty   `json:"end,omitempty" doc:"Let go of the session's tabs. They stay open."`
+	End     *Empty   `json:"end,omitempty" doc:"Let go of the session's tabs. They stay open, unless it began with close_after."`
 	Resolve *Resolve `json:"resolve,omitempty"`
 	Survey  *Survey  `json:"survey,omitempty"`
 
@@ -39,8 +39,9 @@ type Empty struct{}
 // the active tab. It fails as FaultBusy while another task holds that tab. It succeeds on a tab that cannot be read,
 // since the task may go on to navigate. A session that already has its tab keeps it.
 type Begin struct {
-	URL   string `json:"url,omitempty"`
-	After string `json:"after,omitempty"`
+	URL        string `json:"url,omitempty"`
+	After      string `json:"after,omitempty"`
+	CloseAfter bool   `json:"close_after,omitempty" doc:"Close the tabs that the session opened when it ends, unless the user has turned to them."`
 }
 
 // Resolve finds one element for each target, waiting briefly for it to appear, and changes nothing.

@@ -8,6 +8,7 @@ function script(entry, fileName) {
     configFile: false,
     logLevel: "warn",
     publicDir: false,
+    define: { "import.meta": "{}" },
     build: {
       outDir: "dist/chrome",
       emptyOutDir: false,
@@ -19,6 +20,8 @@ function script(entry, fileName) {
 
 const parts = {
   worker: () => script("src/worker/main.ts", "worker.js"),
+  page: () => script("src/page/main.ts", "page.js"),
+  pdf: () => script("src/page/pdf.ts", "pdf.js"),
 };
 
 const named = process.argv.slice(2);

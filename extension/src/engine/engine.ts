@@ -1,22 +1,116 @@
 // The engine's door: what the worker may ask of it.
 import type { Command, Result } from "../gen/link/types.gen";
+import { dispatch } from "./debugger";
+import { listenToBrowser } from "./events";
+import { release, releaseWhenIdle, showOverlay } from "./holding";
+import { perform } from "./ops";
+import { failure, finish } from "./reply";
+import { Run } from "./run";
+import {
+  createSession,
+  DIRECT,
+  deleteSession,
+  findSession,
+  loadSessions,
+  saveSession,
+  taskIn,
+  tasks,
+} from "./sessions";
+import { restoreDialogs, watch, watchedTab } from "./tab";
+import { end } from "./tabs";
+import { ignore } from "./time";
 
 export interface EngineHooks {
   /** The user stopped a session's task, from the badge on the page or from Chrome's debugger bar. */
   onStop(session: string): void;
 }
 
+const STOPPED = "The user stopped this.";
+
+let restored: Promise<unknown> = Promise.resolve();
+/** Each session's latest command: the next waits for it, and the user's stop aborts it. */
+const latest = new Map<string, Promise<unknown>>();
+const running = new Map<string, AbortController>();
+
+async function stopIn(tabId: number | undefined, hooks: EngineHooks): Promise<void> {
+  await restored;
+  const task = taskIn(tabId);
+  running.get(task?.id ?? DIRECT)?.abort(new DOMException(STOPPED, "AbortError"));
+  if (!task || task.stopped) return;
+  task.stopped = true;
+  hooks.onStop(task.id);
+  await saveSession(task);
+}
+
 /** Adds the engine's listeners. Call it in the worker's first turn. */
-export function startEngine(_hooks: EngineHooks): void {}
+export function startEngine(hooks: EngineHooks): void {
+  restored = Promise.all([loadSessions(), restoreDialogs()]).then(() => releaseWhenIdle(true));
+  listenToBrowser();
+  chrome.debugger.onEvent.addListener(({ tabId, sessionId }, name, params) => {
+    // An attachment that an earlier worker made may be heard from before any command.
+    if (tabId === undefined) return;
+    const tab = name.startsWith("Page.javascriptDialog") ? watch(tabId) : watchedTab(tabId);
+    if (tab) dispatch(tab, name, params, sessionId);
+  });
+  chrome.debugger.onDetach.addListener(({ tabId }, reason) => {
+    if (reason === "canceled_by_user") void stopIn(tabId, hooks);
+    const tab = watchedTab(tabId);
+    if (!tab) return;
+    tab.attached = false;
+    tab.requests.clear();
+    if (tab.dialog) tab.setDialog(undefined);
+  });
+  chrome.runtime.onMessage.addListener((message: { stopTask?: boolean } | null, { tab, frameId }) => {
+    if (message?.stopTask && frameId === 0) void stopIn(tab?.id, hooks);
+  });
+  for (const event of [chrome.webNavigation.onCommitted, chrome.webNavigation.onDOMContentLoaded]) {
+    event.addListener(({ tabId, frameId }) => {
+      if (frameId === 0) void restored.then(() => taskIn(tabId) && showOverlay(watch(tabId)));
+    });
+  }
+}
+
+async function executeNow(command: Command, signal: AbortSignal): Promise<Result> {
+  const { op, session: id } = command;
+  const session = findSession(id) ?? (op.begin || id === DIRECT ? createSession(id) : undefined);
+  if (op.end) {
+    if (session) await (id === DIRECT ? release(session.tabId) : end(session));
+    return { ok: true, text: "" };
+  }
+  if (!session) return { ok: false, fault: "no_tab", text: "The browser has restarted, and this task's tab is gone." };
+  if (session.stopped) return { ok: false, fault: "stopped", text: STOPPED };
+
+  const stop = new AbortController();
+  running.set(id, stop);
+  if (id === DIRECT) releaseWhenIdle(false);
+  try {
+    const run = new Run(session, command, AbortSignal.any([signal, stop.signal]));
+    const attempt = async () => run.signal.throwIfAborted() ?? perform(run, op);
+    const result = await finish(run, await attempt().catch((error) => failure(run, error)));
+    await (op.begin && session.tabId === undefined ? deleteSession(session) : saveSession(session));
+    return result;
+  } finally {
+    running.delete(id);
+    if (id === DIRECT) releaseWhenIdle(true);
+  }
+}
 
 /** Does a command's op. `signal` aborts at its deadline or when the hub cancels it. */
-export async function execute(_command: Command, _signal: AbortSignal): Promise<Result> {
-  return {
-    ok: false,
-    fault: "other",
-    text: "This extension does not know that command. Update it from the hub's admin page.",
-  };
+export function execute(command: Command, signal: AbortSignal): Promise<Result> {
+  const result = (latest.get(command.session) ?? restored).then(() => executeNow(command, signal));
+  const done = result
+    .catch(ignore)
+    .finally(() => latest.get(command.session) === done && latest.delete(command.session));
+  latest.set(command.session, done);
+  return result;
 }
 
 /** Ends every session but these. */
-export async function keepOnly(_sessions: string[]): Promise<void> {}
+export async function keepOnly(sessions: string[]): Promise<void> {
+  await restored;
+  await Promise.all(
+    tasks()
+      .filter(({ id }) => !sessions.includes(id))
+      .map(end),
+  );
+}

@@ -11,6 +11,10 @@ export type Answer = {
 
 export type Begin = {
     after?: string;
+    /**
+     * Close the tabs that the session opened when it ends, unless the user has turned to them.
+     */
+    close_after?: boolean;
     url?: string;
 };
 
@@ -153,7 +157,7 @@ export type Op = {
     dialog?: Answer;
     drag?: Drag;
     /**
-     * Let go of the session's tabs. They stay open.
+     * Let go of the session's tabs. They stay open, unless it began with close_after.
      */
     end?: Empty;
     extract?: On;

@@ -9,6 +9,7 @@ export const zAnswer = z.object({
 
 export const zBegin = z.object({
     after: z.string().optional(),
+    close_after: z.boolean().optional(),
     url: z.string().optional()
 });
 

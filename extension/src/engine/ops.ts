@@ -1,0 +1,50 @@
+// Sends each op to its code, with the session's tab made ready for those that need one.
+import type { Op, Result } from "../gen/link/types.gen";
+import { Refusal } from "../page/refusal";
+import { fill, select, upload } from "./forms";
+import { click, drag, highlight, hover, pressKey, scroll } from "./gestures";
+import { takeUp } from "./holding";
+import { consoleLogs, extract, find, read, screenshot, wait } from "./looking";
+import { answerDialog, navigate } from "./navigation";
+import { resolve, survey } from "./resolve";
+import type { Run } from "./run";
+import { begin, closeTab, listTabs, noteSight, openTab, switchTab } from "./tabs";
+
+function withoutTab(run: Run, op: Op): (() => Promise<Result>) | undefined {
+  const { begin: start, open_tab, switch_tab, close_tab } = op;
+  if (start) return () => begin(run, start);
+  if (open_tab) return () => openTab(run, open_tab.url);
+  if (switch_tab) return () => switchTab(run, switch_tab.tab);
+  if (close_tab) return () => closeTab(run, close_tab.tab);
+  return op.list_tabs && (() => listTabs(run));
+}
+
+function inTab(run: Run, op: Op): Promise<Result> {
+  if (op.dialog) return answerDialog(run, op.dialog);
+  run.tab.check();
+  if (op.resolve) return resolve(run, op.resolve.targets);
+  if (op.survey) return survey(run, op.survey.refs);
+  if (op.read) return read(run, op.read.part);
+  if (op.find) return find(run, op.find.query);
+  if (op.extract) return extract(run, op.extract.ref);
+  if (op.console) return consoleLogs(run);
+  if (op.screenshot) return screenshot(run);
+  if (op.wait) return wait(run, op.wait);
+  if (op.click) return click(run, op.click);
+  if (op.hover) return hover(run, op.hover.ref ?? 0);
+  if (op.drag) return drag(run, op.drag);
+  if (op.press) return pressKey(run, op.press);
+  if (op.scroll) return scroll(run, op.scroll);
+  if (op.highlight) return highlight(run, op.highlight.ref ?? 0);
+  if (op.fill) return fill(run, op.fill);
+  if (op.select) return select(run, op.select);
+  if (op.upload) return upload(run, op.upload);
+  if (op.navigate) return navigate(run, op.navigate);
+  throw new Refusal("other", "This extension does not know that command. Update it from the hub's admin page.");
+}
+
+export async function perform(run: Run, op: Op): Promise<Result> {
+  const tabless = withoutTab(run, op);
+  await (tabless ? noteSight(run) : takeUp(run));
+  return tabless ? tabless() : inTab(run, op);
+}

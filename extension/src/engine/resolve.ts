@@ -1,0 +1,148 @@
+// Finds the elements that targets name, and offers replacements for a stale ref.
+import type { Element, Point, Result, Target } from "../gen/link/types.gen";
+import type { Lead } from "../page/locate";
+import { bestMatches, type Control, controlsIn, fold, quote, written } from "../page/markup";
+import { Refusal } from "../page/refusal";
+import { Frame } from "./frame";
+import { type Place, placeAt, refFor } from "./refs";
+import { accept } from "./report";
+import type { Run } from "./run";
+import { awaitLoad } from "./settle";
+import { PageGone } from "./tab";
+import { ignore, sleep } from "./time";
+import { controlsOf, look, popupLines, type View } from "./view";
+
+const APPEAR_MS = 3000;
+const RETRY_MS = 100;
+const OFFERED = 5;
+const FIELD_ROLES = /box$|^(select|radio|switch|slider|spinbutton|file|color|date|time|month|week|datetime)$/;
+
+/** The controls whose names have most in common with a name. */
+export function similar(view: View, name: string, role?: string): string {
+  const words = (text: string) => new Set(fold(text).match(/[\p{L}\p{N}]+/gu));
+  const wanted = words(name);
+  const scored = controlsOf(view).map((control) => {
+    const own = words(control.name);
+    const shared = [...own].filter((word) => wanted.has(word)).length / Math.max(own.size, wanted.size, 1);
+    return { control, score: shared && shared + (control.role === role ? 0.2 : 0) };
+  });
+  const best = scored.filter(({ score }) => score >= 0.3).sort((a, b) => b.score - a.score);
+  if (best.length === 0) return "Use read_page to see what is there.";
+  return `The closest now: ${best
+    .slice(0, OFFERED)
+    .map(({ control }) => written(control))
+    .join(", ")}`;
+}
+
+/** Asks every frame that was read, in order. A child frame that fails is passed over. */
+export async function inEveryFrame<T>(view: View, ask: (frame: Frame) => Promise<T>): Promise<NonNullable<T>[]> {
+  const answers = await Promise.all(
+    view.frames.map((frame) => (frame.id === 0 ? ask(frame) : ask(frame).catch(ignore))),
+  );
+  return answers.filter((answer) => answer !== null && answer !== undefined);
+}
+
+async function byText(view: View, text: string, field: boolean): Promise<Control[]> {
+  const all = controlsOf(view);
+  const name = (control: Control) => control.name;
+  let matches = field
+    ? bestMatches(
+        all.filter(({ role }) => FIELD_ROLES.test(role)),
+        text,
+        name,
+      )
+    : [];
+  if (matches.length === 0) matches = bestMatches(all, text, name);
+  if (matches.length === 0 || (!field && fold(matches[0]?.name ?? "") !== fold(text))) {
+    const shown = (await inEveryFrame(view, (frame) => frame.call("byText", text))).flat();
+    const exact = shown.filter((control) => fold(control.name) === fold(text));
+    matches = [exact, matches, shown].find((found) => found.length > 0) ?? [];
+  }
+  const front = new Set(
+    popupLines(view).flatMap((line) => controlsIn(view.lines[line] ?? "").map(({ handle }) => handle)),
+  );
+  const inFront = matches.filter(({ handle }) => front.has(handle));
+  return inFront.length > 0 ? inFront : matches;
+}
+
+/** Links that lead to one address are as good as one. */
+async function onlyOne(run: Run, text: string, matches: Control[]): Promise<Place | undefined> {
+  const places = matches.slice(0, 10).map(({ handle }) => placeAt(run.tab, handle));
+  if (places.length <= 1) return places[0];
+  const links = await Promise.all(places.map(async ({ frame, handle }) => (await frame.call("describe", handle)).href));
+  if (links.every((href) => href === links[0] && /^https?:[^#]*(#.+)?$/.test(href ?? ""))) return places[0];
+  const some = matches.slice(0, OFFERED).map(written).join(", ");
+  throw new Refusal("not_found", `${matches.length} elements match ${quote(text)}. Give the ref of one: ${some}`);
+}
+
+async function search(run: Run, { selector, text = "", field = false }: Target): Promise<Place> {
+  const end = Date.now() + run.allow(APPEAR_MS);
+  for (;;) {
+    await awaitLoad(run);
+    const view = await look(run.tab).catch((error) =>
+      error instanceof PageGone && Date.now() < end ? undefined : Promise.reject(error),
+    );
+    if (!view) continue;
+    if (run.session.seen === undefined) accept(run, view);
+    let place: Place | undefined;
+    if (selector) {
+      const found = await inEveryFrame(view, (frame) => frame.call("bySelector", selector));
+      const best = found.find(({ visible }) => visible) ?? found[0];
+      place = best && placeAt(run.tab, best.handle);
+    } else place = await onlyOne(run, text, await byText(view, text, field));
+    if (place) return place;
+    if (Date.now() >= end) {
+      throw new Refusal(
+        "not_found",
+        `Nothing on the page matches ${quote(selector ?? text)}. ${similar(view, selector ? "" : text)}`,
+      );
+    }
+    await sleep(RETRY_MS, run.signal);
+  }
+}
+
+/** Follows a lead down through the frames. */
+async function descend(
+  run: Run,
+  ask: (frame: Frame, point: Point) => Promise<Lead>,
+  start: Point,
+): Promise<Place & { point: Point }> {
+  let [frame, point] = [new Frame(run.tab), start];
+  for (;;) {
+    let lead = await ask(frame, point);
+    if (!("handle" in lead) && lead.frameId === undefined) lead = await look(run.tab).then(() => ask(frame, point));
+    if ("handle" in lead) return { frame, handle: lead.handle, point };
+    if (lead.frameId === undefined)
+      throw new Refusal("restricted", "That is inside a frame that no extension may touch.");
+    [frame, point] = [new Frame(run.tab, lead.frameId), lead.point ?? point];
+  }
+}
+
+export const focusedPlace = (run: Run): Promise<Place> =>
+  descend(run, (frame) => frame.call("byFocus"), { x: 0, y: 0 });
+
+/** `point` is in pixels of the top frame. The result's is in pixels of its own frame. */
+export const placeAtPoint = (run: Run, point: Point) =>
+  descend(run, (frame, inner) => frame.call("byPoint", inner), point);
+
+async function locate(run: Run, target: Target): Promise<Place> {
+  if (target.ref) return run.place(target.ref);
+  if (target.selector || target.text) return search(run, target);
+  return target.point ? placeAtPoint(run, await new Frame(run.tab).call("toPixels", target.point)) : focusedPlace(run);
+}
+
+async function describe(run: Run, place: Place): Promise<Element> {
+  const { handle, ...element } = await place.frame.call("describe", place.handle);
+  return { ...element, ref: refFor(run.session, run.tab, handle) };
+}
+
+export async function resolve(run: Run, targets: Target[]): Promise<Result> {
+  const elements: Element[] = [];
+  for (const target of targets) elements.push(await describe(run, await locate(run, target)));
+  return { ok: true, text: "", elements };
+}
+
+export async function survey(run: Run, refs: number[]): Promise<Result> {
+  const found = await Promise.allSettled(refs.map(async (ref) => describe(run, run.place(ref))));
+  return { ok: true, text: "", elements: found.flatMap((one) => (one.status === "fulfilled" ? [one.value] : [])) };
+}

@@ -1,0 +1,82 @@
+// What the engine remembers of each session. It is kept in chrome.storage.session, which outlasts the worker and ends
+// with the browser, as tab ids do.
+
+export const DIRECT = "direct";
+const PREFIX = "session:";
+const ENDED_KEY = "endedSessions";
+const KEPT_ENDED = 50;
+
+/** The refs given out in one document, by handle. */
+export interface DocumentRefs {
+  tabId: number;
+  frameId: number;
+  refs: Record<string, number>;
+}
+
+export interface Session {
+  id: string;
+  tabId?: number;
+  /** The tabs it worked in before, the latest last. */
+  earlier: number[];
+  /** The tabs that it opened. */
+  own: number[];
+  /** A tab's number is its place here, from 1. */
+  numbered: number[];
+  closeAfter?: boolean;
+  /** The user has stopped it, so it may not touch a page again. */
+  stopped?: boolean;
+  /** The document that its last reply described. */
+  seen?: string;
+  lastRef: number;
+  documents: Record<string, DocumentRefs>;
+}
+
+const sessions = new Map<string, Session>();
+const stored = new Map<string, string>();
+/** The last tab of each ended task, for a task that follows on. */
+let ended: [session: string, tabId: number][] = [];
+let loading: Promise<void> | undefined;
+
+export function loadSessions(): Promise<void> {
+  loading ??= chrome.storage.session.get(null).then((items) => {
+    for (const [key, value] of Object.entries(items)) {
+      if (key.startsWith(PREFIX)) sessions.set(key.slice(PREFIX.length), JSON.parse(value as string));
+    }
+    ended = (items[ENDED_KEY] as typeof ended | undefined) ?? [];
+  });
+  return loading;
+}
+
+export const findSession = (id: string): Session | undefined => sessions.get(id);
+
+export const tasks = (): Session[] => [...sessions.values()].filter(({ id }) => id !== DIRECT);
+
+export const taskIn = (tabId: number | undefined): Session | undefined =>
+  tabId === undefined ? undefined : tasks().find((task) => task.tabId === tabId);
+
+export const lastTabOf = (id: string | undefined): number | undefined => ended.find(([session]) => session === id)?.[1];
+
+export function createSession(id: string): Session {
+  const session: Session = { id, earlier: [], own: [], numbered: [], lastRef: 0, documents: {} };
+  sessions.set(id, session);
+  return session;
+}
+
+export async function saveSession(session: Session): Promise<void> {
+  const json = JSON.stringify(session);
+  if (sessions.get(session.id) !== session || stored.get(session.id) === json) return;
+  await chrome.storage.session.set({ [PREFIX + session.id]: json });
+  stored.set(session.id, json);
+}
+
+export async function deleteSession({ id, tabId }: Session): Promise<void> {
+  sessions.delete(id);
+  stored.delete(id);
+  if (tabId !== undefined) ended = [[id, tabId], ...ended.slice(0, KEPT_ENDED)];
+  await Promise.all([chrome.storage.session.remove(PREFIX + id), chrome.storage.session.set({ [ENDED_KEY]: ended })]);
+}
+
+export function tabNumber(session: Session, tabId: number): number {
+  if (!session.numbered.includes(tabId)) session.numbered.push(tabId);
+  return session.numbered.indexOf(tabId) + 1;
+}

@@ -1,0 +1,126 @@
+// Beginning and ending a session, and the tools for tabs.
+import type { Begin, Result } from "../gen/link/types.gen";
+import { clip, quote } from "../page/markup";
+import { Refusal } from "../page/refusal";
+import { attach } from "./debugger";
+import {
+  activeTab,
+  createTab,
+  ensureFree,
+  isOrdinary,
+  moveTo,
+  release,
+  tabInfo,
+  takeUp,
+  watchesAlong,
+} from "./holding";
+import { openAt, openInNewTab } from "./navigation";
+import { fit } from "./parts";
+import { dialogText, fallBack, report } from "./report";
+import type { Run } from "./run";
+import { DIRECT, deleteSession, lastTabOf, type Session, tabNumber, taskIn } from "./sessions";
+import { settle } from "./settle";
+import { closedTab, watch } from "./tab";
+import { ignore, until } from "./time";
+
+const CLOSE_MS = 5000;
+
+export async function begin(run: Run, { url, after, close_after }: Begin): Promise<Result> {
+  const { session } = run;
+  session.closeAfter = close_after;
+  if (await tabInfo(session.tabId)) await takeUp(run);
+  else if (url) {
+    await openAt(run, url);
+    await settle(run, run.actedAt ?? 0).catch((error) => run.signal.aborted && Promise.reject(error));
+  } else {
+    const tab = (await tabInfo(lastTabOf(after))) ?? (await activeTab()) ?? (await createTab(run));
+    await moveTo(run, tab.id ?? -1);
+  }
+  return { ok: true, text: "" };
+}
+
+export async function end(session: Session): Promise<void> {
+  await deleteSession(session);
+  await Promise.all([session.tabId, ...session.earlier].filter((id) => id !== undefined).map(release));
+  for (const id of session.own) {
+    const info = await tabInfo(id);
+    if (!info || taskIn(id)) continue;
+    // A tab that the user has turned to is theirs now.
+    if (session.closeAfter && !info.active) void chrome.tabs.remove(id).catch(ignore);
+    else await chrome.tabs.update(id, { autoDiscardable: true }).catch(ignore);
+  }
+}
+
+/** Notes whether the user is watching, for the tools that work without a tab too. */
+export async function noteSight(run: Run): Promise<void> {
+  run.visible = (await tabInfo(run.session.tabId))?.active === true;
+}
+
+export async function openTab(run: Run, url: string | undefined): Promise<Result> {
+  await openInNewTab(run, url);
+  return report(run, true);
+}
+
+async function numbered(run: Run, number: number | undefined): Promise<number> {
+  const { session } = run;
+  if (!number && session.id === DIRECT) await takeUp(run);
+  if (number && number > session.numbered.length) await numberTabs(session);
+  const id = number ? session.numbered[number - 1] : session.tabId;
+  if (id === undefined || !(await tabInfo(id))) {
+    throw number ? new Refusal("not_found", `There is no tab ${number}. Use list_tabs.`) : closedTab();
+  }
+  ensureFree(session, id);
+  return id;
+}
+
+export async function switchTab(run: Run, number: number | undefined): Promise<Result> {
+  const id = await numbered(run, number);
+  run.signal.throwIfAborted();
+  if (watchesAlong(run)) await chrome.tabs.update(id, { active: true });
+  await moveTo(run, id);
+  run.say(`You are now in tab ${tabNumber(run.session, id)}.`);
+  return report(run, true);
+}
+
+export async function closeTab(run: Run, number: number | undefined): Promise<Result> {
+  const id = await numbered(run, number);
+  if ((await chrome.tabs.query({})).length === 1) {
+    throw new Refusal("arguments", "That is the last tab, and closing it would close the browser.");
+  }
+  const tab = watch(id);
+  const earlierDialog = tab.dialog;
+  await attach(tab); // to hear of a leave-page dialog
+  run.commit();
+  void chrome.tabs.remove(id).catch(ignore);
+  await until(() => tab.closed || (tab.dialog && tab.dialog !== earlierDialog), run.allow(CLOSE_MS), run.signal);
+  if (!tab.closed) {
+    if (!tab.dialog) throw new Refusal("unknown", "The tab has not closed yet.");
+    await moveTo(run, id);
+    return { ok: true, text: `The tab is not closed yet. ${dialogText(tab)}`, changed: true };
+  }
+  run.say(`Closed tab ${tabNumber(run.session, id)}.`);
+  if (id !== run.session.tabId) return { ok: true, text: "", changed: true };
+  if (await fallBack(run)) return report(run, true);
+  return { ok: true, text: run.session.id === DIRECT ? "" : "Go on with open_tab or switch_tab.", navigated: true };
+}
+
+async function numberTabs(session: Session): Promise<(chrome.tabs.Tab & { number: number })[]> {
+  const tabs = (await chrome.tabs.query({})).filter(isOrdinary);
+  return tabs.map((tab) => ({ ...tab, number: tabNumber(session, tab.id ?? -1) }));
+}
+
+export async function listTabs(run: Run): Promise<Result> {
+  const { session } = run;
+  const tabs = (await numberTabs(session)).sort((a, b) => a.number - b.number);
+  const current = (await tabInfo(session.tabId)) ?? (session.id === DIRECT ? await activeTab() : undefined);
+  const lines = (width: number) =>
+    tabs.map(({ id, number, title = "", url = "" }) => {
+      const state = id === current?.id ? " (current)" : taskIn(id) ? " (busy)" : "";
+      return `Tab ${number}${state}: ${quote(title, width)} ${clip(url, width * 2)}`;
+    });
+  const fitting = [80, 40].map(lines).find((all) => all.join("\n").length <= run.room) ?? lines(20);
+  return {
+    ok: true,
+    text: fit(fitting, run.room, run.measure, (missing) => `(${missing} more tabs; switch_tab shows each)`),
+  };
+}

@@ -1,0 +1,50 @@
+// Everything that the worker can ask of a frame. Arguments and results are JSON.
+import { settle, stirs } from "./activity";
+import { aim, aimThrough } from "./aim";
+import { extract } from "./extract";
+import { focus, keyboardState, planField, readBack, readyForTyping } from "./fields";
+import { meetFrames } from "./frames";
+import { pointerClicked, pointerHovered, pointerVerdict } from "./guard";
+import { byFocus, byPoint, bySelector, byText, describe, toPixels } from "./locate";
+import { commitStaged, optionNames, stageValue } from "./native";
+import { beforeChoosing, isChosen, isTicked, offer, scrollOptions } from "./options";
+import { dodge, glide, hideControl, highlight, ripple, showControl, veil } from "./overlay/overlay";
+import type { Refusal } from "./refusal";
+import { reveal, scroll } from "./scroll";
+import { snapshot } from "./snapshot";
+import { clickByScript, dragByScript, hoverByScript, insertByScript, pressByScript } from "./synthetic";
+import { giveFile, hasFileInput } from "./upload";
+
+const reading = { snapshot, meetFrames, extract, settle, stirs, ping: (): void => {} };
+const locating = { describe, bySelector, byText, byFocus, byPoint, toPixels };
+const pointing = { aim, aimThrough, pointerClicked, pointerHovered, pointerVerdict, scroll, reveal };
+const filling = {
+  planField,
+  focus,
+  keyboardState,
+  readyForTyping,
+  readBack,
+  stageValue,
+  commitStaged,
+  hasFileInput,
+  giveFile,
+};
+const choosing = { optionNames, beforeChoosing, offer, scrollOptions, isChosen, isTicked };
+const scripted = { clickByScript, hoverByScript, dragByScript, insertByScript, pressByScript };
+const overlay = { showControl, hideControl, dodge, glide, ripple, highlight, veil };
+
+export const api = { ...reading, ...locating, ...pointing, ...filling, ...choosing, ...scripted, ...overlay };
+
+export type PageApi = typeof api;
+
+export interface PageCall {
+  method: keyof PageApi;
+  args: unknown[];
+}
+
+export interface PageReply {
+  /** The tag of the document that answered. */
+  doc: string;
+  value?: unknown;
+  refusal?: Pick<Refusal, "fault" | "message" | "was">;
+}

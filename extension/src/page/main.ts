@@ -1,0 +1,30 @@
+// The page script. The worker injects it into a frame on first need; it runs apart from the page's own scripts.
+import { renewLease } from "./activity";
+import { api, type PageCall, type PageReply } from "./api";
+import { listenForFrames } from "./frames";
+import { doc } from "./handles";
+import { Refusal } from "./refusal";
+
+declare global {
+  var errandInjected: boolean | undefined;
+}
+
+async function answer({ method, args }: PageCall): Promise<PageReply> {
+  try {
+    renewLease();
+    listenForFrames(); // again each time, since document.open() drops the window's listeners
+    return { doc, value: await (api[method] as (...args: unknown[]) => unknown)(...args) };
+  } catch (error) {
+    const { fault, message, was } =
+      error instanceof Refusal ? error : new Refusal("other", `The page could not be worked: ${String(error)}`);
+    return { doc, refusal: { fault, message, was } };
+  }
+}
+
+if (!globalThis.errandInjected) {
+  globalThis.errandInjected = true;
+  chrome.runtime.onMessage.addListener((call: PageCall, _sender, reply: (reply: PageReply) => void) => {
+    void answer(call).then(reply);
+    return true;
+  });
+}
