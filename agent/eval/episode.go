@@ -5,33 +5,22 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"regexp"
-	"slices"
-	"strconv"
-	"strings"
 	"time"
 
-	"errand/agent/llm"
+	"errand/agent"
+	"errand/agent/gate"
 )
 
 const (
-	pollInterval   = 100 * time.Millisecond
 	goalTimeout    = 20 * time.Second
-	rewardGrace    = time.Second // a page may judge a moment after the last action
 	cleanUpTimeout = 20 * time.Second
 )
 
 type runner struct {
 	Options
-	hub                  Hub
-	pages                *pageServer
-	backendID, browserID string
-}
-
-// verdict is the page's reward, or else why it gave none.
-type verdict struct {
-	reward float64
-	reason string
+	hub   Hub
+	pages *pageServer
+	tabs  map[int]bool // the numbers of the tabs to close
 }
 
 func (r *runner) play(ctx context.Context, episode episodeKey) (result Result, trace string, err error) {
@@ -51,24 +40,26 @@ func (r *runner) play(ctx context.Context, episode episodeKey) (result Result, t
 		return Result{}, "", err
 	}
 	staged, address := r.pages.stage(episode.task, episode.seed)
-	request := map[string]any{"goal": goal, "start_url": address, "browser_id": r.browserID, "backend_id": r.backendID, "mode": "autonomous", "step_limit": r.Turns}
+	request := map[string]any{"goal": goal, "start_url": address, "browser_id": r.BrowserID, "backend_id": r.Backend.ID, "mode": gate.Autonomous, "step_limit": r.Turns}
 	if r.ToolMode != "" {
 		request["tool_mode"] = r.ToolMode
 	}
-	var t task
+	var t agent.Task
 	start := time.Now()
 	if err := tidily(func(ctx context.Context) error { return r.hub.Do(ctx, http.MethodPost, "/tasks", request, &t) }); err != nil {
 		return Result{}, "", err
 	}
 	judged, err := r.watch(ctx, &t, staged)
 	seconds := time.Since(start).Round(time.Millisecond).Seconds()
-	if err = errors.Join(err, tidily(func(ctx context.Context) error { return r.stop(ctx, &t) })); err != nil {
+	if err = errors.Join(err, tidily(func(ctx context.Context) error {
+		return r.hub.Do(ctx, http.MethodPost, "/tasks/"+t.ID+"/stop", nil, &t)
+	})); err != nil {
 		return Result{}, "", err
 	}
 
 	result = Result{
 		Task: episode.task, Seed: episode.seed, Outcome: Failure, Reward: judged.reward, Reason: judged.reason, Seconds: seconds,
-		Turns: t.Usage.ModelCalls, PromptTokens: t.Usage.PromptTokens, CachedTokens: t.Usage.CachedTokens, CompletionTokens: t.Usage.CompletionTokens,
+		Turns: t.Steps, ModelCalls: t.Usage.ModelCalls, PromptTokens: t.Usage.PromptTokens, CachedTokens: t.Usage.CachedTokens, CompletionTokens: t.Usage.CompletionTokens,
 	}
 	if judged.reward >= 1 {
 		result.Outcome = Success
@@ -100,114 +91,4 @@ func (r *runner) learnGoal(ctx context.Context, episode episodeKey) (string, err
 	default:
 		return "", errors.New("the page stated no goal; the browser must be on this machine")
 	}
-}
-
-// setupFaults end a task through no fault of the model.
-var setupFaults = []llm.Code{
-	llm.CodeAuth, llm.CodeRateLimited, llm.CodeModelNotFound, llm.CodeLoading, llm.CodeTunnelOffline,
-	llm.CodeUnreachable, llm.CodeHostRefused, llm.CodeToolsUnsupported,
-}
-
-// watch follows a task until there is a verdict.
-func (r *runner) watch(ctx context.Context, t *task, staged *staging) (verdict, error) {
-	deadline := time.Now().Add(r.Timeout)
-	for {
-		reason, err := r.check(ctx, t, deadline)
-		if err != nil {
-			return verdict{}, err
-		}
-		wait := pollInterval
-		if reason != "" {
-			wait = rewardGrace
-		}
-		select {
-		case reward := <-staged.reward:
-			if reward >= 1 {
-				return verdict{reward: reward}, nil
-			}
-			return verdict{reward, fmt.Sprintf("the page gave a reward of %.2g", reward)}, nil
-		case <-ctx.Done():
-			return verdict{}, ctx.Err()
-		case <-time.After(wait):
-			if reason != "" {
-				return verdict{reason: reason}, nil
-			}
-		}
-	}
-}
-
-// check refreshes a task, and returns why it can no longer succeed, if that is so.
-func (r *runner) check(ctx context.Context, t *task, deadline time.Time) (reason string, err error) {
-	if err := r.hub.Do(ctx, http.MethodGet, "/tasks/"+t.ID, nil, t); err != nil {
-		return "", err
-	}
-	late := time.Now().After(deadline)
-	switch {
-	case slices.Contains(setupFaults, llm.Code(t.Error.Code)) && t.ended():
-		return "", errors.New(t.Error.Message)
-	case t.Status == "waiting_backend":
-		return "", errors.New("the backend is down; errand doctor says why")
-	case t.Status == "waiting_browser" && late:
-		return "", errors.New("the browser has gone offline")
-	case t.Status == "stopped":
-		return "", errors.New("someone stopped the task")
-	case t.Status == "error":
-		return "the task ended as " + t.Error.Code, nil
-	case t.Status == "done":
-		return "the model stopped before the page was satisfied", nil
-	case late:
-		return "the time ran out", nil
-	case t.Status == "waiting_user":
-		return r.answer(ctx, t)
-	}
-	return "", nil
-}
-
-var addressPattern = regexp.MustCompile(`https?://[^/\s"]+`)
-
-// answer settles a task's approvals, allowing only what stays on the run's own pages.
-func (r *runner) answer(ctx context.Context, t *task) (reason string, err error) {
-	pending, err := list[approval](ctx, r.hub, "/approvals")
-	if err != nil {
-		return "", err
-	}
-	for _, a := range pending {
-		if a.TaskID == t.ID {
-			sites := addressPattern.FindAllString(a.URL+" "+a.Summary, -1)
-			ours := len(sites) > 0 && !slices.ContainsFunc(sites, func(site string) bool { return site != r.pages.url })
-			return "", r.hub.Do(ctx, http.MethodPost, "/approvals/"+a.ID, map[string]bool{"approve": ours}, nil)
-		}
-	}
-	return "the model asked the user a question", nil
-}
-
-// stop ends a task, and waits until its usage is final.
-func (r *runner) stop(ctx context.Context, t *task) error {
-	if t.ended() {
-		return nil
-	}
-	stopping := r.hub.Do(ctx, http.MethodPost, "/tasks/"+t.ID+"/stop", struct{}{}, nil) // it may just have ended
-	for {
-		if err := r.hub.Do(ctx, http.MethodGet, "/tasks/"+t.ID, nil, t); err != nil || t.ended() {
-			return err
-		}
-		if stopping != nil {
-			return stopping
-		}
-		time.Sleep(pollInterval)
-	}
-}
-
-var tabNumber = regexp.MustCompile(`\d+`)
-
-// closeTabs closes every tab that shows one of the run's pages.
-func (r *runner) closeTabs(ctx context.Context) error {
-	tabs, err := r.useTool(ctx, "list_tabs", map[string]any{})
-	for _, line := range slices.Backward(strings.Split(tabs, "\n")) {
-		if err == nil && strings.Contains(line, r.pages.url+"/") {
-			number, _ := strconv.Atoi(tabNumber.FindString(line))
-			_, err = r.useTool(ctx, "close_tab", map[string]any{"tab": number})
-		}
-	}
-	return err
 }

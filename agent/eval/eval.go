@@ -3,6 +3,7 @@
 package eval
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,21 +12,23 @@ import (
 	"path/filepath"
 	"slices"
 	"time"
+
+	"errand/agent"
 )
 
 // Options describe a run.
 type Options struct {
-	Source   Source
-	Tasks    []string // none means all
-	Seeds    []int
-	Backend  string // a name or an id; empty means the default
-	Browser  string // a name or an id; empty means the only one online
-	ToolMode string // empty means the backend's own
-	Turns    int
-	Timeout  time.Duration // for one episode
-	Folder   string        // results that are already there are not run again
-	TraceAll bool          // keep the traces of successes too
-	Progress io.Writer
+	Source    Source
+	Tasks     []string // none means all
+	Seeds     []int
+	Backend   agent.Backend
+	BrowserID string         // of a browser on this machine
+	ToolMode  agent.ToolMode // empty means the backend's own
+	Turns     int
+	Timeout   time.Duration // for one episode
+	Folder    string        // results that are already there are not run again
+	TraceAll  bool          // keep the traces of successes too
+	Progress  io.Writer
 }
 
 // Run plays every task with every seed. A fault of the set-up, such as a backend that is down, ends the run with an
@@ -35,11 +38,8 @@ func Run(ctx context.Context, hub Hub, options Options) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
-	r := &runner{hub: hub, Options: options}
-	setup, err := r.resolve(ctx)
-	if err != nil {
-		return Report{}, err
-	}
+	r := &runner{hub: hub, Options: options, tabs: map[int]bool{}}
+	setup := Setup{r.Source.origin, r.Backend.Model, string(cmp.Or(r.ToolMode, r.Backend.ToolMode)), r.Backend.ContextTokens, r.Turns}
 	ledger, err := openLedger(options.Folder, setup)
 	if err != nil {
 		return Report{}, err
@@ -56,7 +56,7 @@ func Run(ctx context.Context, hub Hub, options Options) (Report, error) {
 		if !resumed {
 			var trace string
 			if result, trace, err = r.play(ctx, episode); err != nil {
-				return report, fmt.Errorf("%s, seed %d: %w (the same command goes on from here)", episode.task, episode.seed, err)
+				return report, fmt.Errorf("%s, seed %d: %w (to go on from here, run it again with --out %s)", episode.task, episode.seed, err, options.Folder)
 			}
 			result.Setup = setup
 			if err := ledger.add(result, trace); err != nil {

@@ -37,6 +37,7 @@ type Result struct {
 	Reward           float64 `json:"reward"`
 	Reason           string  `json:"reason,omitempty"` // why it was no success
 	Turns            int     `json:"turns"`
+	ModelCalls       int     `json:"model_calls"` // plans, summaries and retries too
 	PromptTokens     int     `json:"prompt_tokens"`
 	CachedTokens     int     `json:"cached_tokens"`
 	CompletionTokens int     `json:"completion_tokens"`

@@ -1,0 +1,114 @@
+package eval
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"regexp"
+	"slices"
+	"time"
+
+	"errand/agent"
+	"errand/agent/ask"
+	"errand/agent/llm"
+)
+
+const (
+	pollInterval = 250 * time.Millisecond
+	rewardGrace  = time.Second // a page may judge a moment after the last action
+)
+
+// verdict is the page's reward, and why it is not the full one.
+type verdict struct {
+	reward float64
+	reason string
+}
+
+// setupFaults end a task through no fault of the model.
+var setupFaults = []llm.Code{
+	llm.CodeAuth, llm.CodeRateLimited, llm.CodeModelNotFound, llm.CodeLoading, llm.CodeTunnelOffline, llm.CodeUnreachable,
+	llm.CodeHostRefused, llm.CodeToolsUnsupported, agent.CodeNoBackend, agent.CodeBrowserOffline, agent.CodeBrowserRevoked,
+}
+
+// watch follows a task until there is a verdict.
+func (r *runner) watch(ctx context.Context, t *agent.Task, staged *staging) (verdict, error) {
+	deadline := time.Now().Add(r.Timeout)
+	for {
+		reason, err := r.check(ctx, t, deadline)
+		if err != nil {
+			return verdict{}, err
+		}
+		wait, loaded := pollInterval, staged.goal
+		if reason != "" {
+			wait, loaded = rewardGrace, nil
+		}
+		select {
+		case reward := <-staged.reward:
+			if reward >= 1 {
+				return verdict{reward: reward}, nil
+			}
+			return verdict{reward, fmt.Sprintf("the page gave a reward of %.2g", reward)}, nil
+		case <-loaded:
+			if _, err := r.noteTabs(ctx); err != nil {
+				return verdict{}, err
+			}
+		case <-ctx.Done():
+			return verdict{}, ctx.Err()
+		case <-time.After(wait):
+			if reason != "" {
+				return verdict{reason: reason}, nil
+			}
+		}
+	}
+}
+
+// check refreshes a task, and returns why it can no longer succeed, if that is so.
+func (r *runner) check(ctx context.Context, t *agent.Task, deadline time.Time) (reason string, err error) {
+	if err := r.hub.Do(ctx, http.MethodGet, "/tasks/"+t.ID, nil, t); err != nil {
+		return "", err
+	}
+	late := time.Now().After(deadline)
+	switch {
+	case t.Error != nil && slices.Contains(setupFaults, llm.Code(t.Error.Code)):
+		return "", t.Error
+	case t.Status == agent.WaitingBackend, t.Status == agent.WaitingBrowser && late:
+		return "", fmt.Errorf("the task is %s: %s", t.Status, t.WaitingFor)
+	case t.Status == agent.Stopped:
+		return "", errors.New("someone stopped the task")
+	case t.Error != nil:
+		return "the task ended as " + t.Error.Code, nil
+	case t.Status == agent.Done:
+		return "the model stopped before the page was satisfied", nil
+	case late:
+		return "the time ran out", nil
+	case t.Status == agent.WaitingUser:
+		return r.answer(ctx, t.ID)
+	}
+	return "", nil
+}
+
+// answer settles a task's approval. It allows an action only while the task has met no site but the run's own.
+func (r *runner) answer(ctx context.Context, taskID string) (reason string, err error) {
+	pending, err := list[ask.Approval](ctx, r.hub, "/approvals")
+	i := slices.IndexFunc(pending, func(approval ask.Approval) bool { return approval.TaskID == taskID })
+	if i < 0 {
+		return "", err
+	}
+	approval := pending[i]
+	if approval.Kind == ask.Question || approval.Kind == ask.Handover {
+		return "the model asked the user for help", nil
+	}
+	messages, err := r.messages(ctx, taskID)
+	if err != nil {
+		return "", err
+	}
+	foreign := r.namesOtherSite(approval.Summary) || slices.ContainsFunc(messages, func(m agent.Message) bool { return r.namesOtherSite(m.Content) })
+	return "", r.hub.Do(ctx, http.MethodPost, "/approvals/"+approval.ID, map[string]bool{"approve": !foreign}, nil)
+}
+
+var sitePattern = regexp.MustCompile(`https?://[^/\s")]+`)
+
+func (r *runner) namesOtherSite(text string) bool {
+	return slices.ContainsFunc(sitePattern.FindAllString(text, -1), func(site string) bool { return site != r.pages.url })
+}
