@@ -50,7 +50,7 @@ func Run(ctx context.Context, hub Hub, options Options) (Report, error) {
 	defer r.pages.server.Close()
 
 	report := Report{Setup: setup}
-	fmt.Fprintf(options.Progress, "%d episodes of %s. Results go to %s\n", len(episodes), setup, options.Folder)
+	fmt.Fprintf(options.Progress, "%s. Results go to %s\n", setup, options.Folder)
 	for _, episode := range episodes {
 		result, resumed := ledger.done[episode]
 		if !resumed {

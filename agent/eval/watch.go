@@ -15,8 +15,9 @@ import (
 )
 
 const (
-	pollInterval = 250 * time.Millisecond
-	rewardGrace  = time.Second // a page may judge a moment after the last action
+	pollInterval  = 250 * time.Millisecond
+	longestOutage = 90 * time.Second // outlasts a limit of tokens a minute
+	rewardGrace   = time.Second      // a page may judge a moment after the last action
 )
 
 // verdict is the page's reward, and why it is not the full one.
@@ -33,11 +34,17 @@ var setupFaults = []llm.Code{
 
 // watch follows a task until there is a verdict.
 func (r *runner) watch(ctx context.Context, t *agent.Task, staged *staging) (verdict, error) {
-	deadline := time.Now().Add(r.Timeout)
-	for {
-		reason, err := r.check(ctx, t, deadline)
+	start := time.Now()
+	for lastWorking := start; ; {
+		late := time.Since(start) > r.Timeout
+		reason, err := r.check(ctx, t, late)
 		if err != nil {
 			return verdict{}, err
+		}
+		if t.Status != agent.WaitingBackend && t.Status != agent.WaitingBrowser {
+			lastWorking = time.Now()
+		} else if late || time.Since(lastWorking) > longestOutage {
+			return verdict{}, fmt.Errorf("the task is %s: %s", t.Status, t.WaitingFor)
 		}
 		wait, loaded := pollInterval, staged.goal
 		if reason != "" {
@@ -64,16 +71,16 @@ func (r *runner) watch(ctx context.Context, t *agent.Task, staged *staging) (ver
 }
 
 // check refreshes a task, and returns why it can no longer succeed, if that is so.
-func (r *runner) check(ctx context.Context, t *agent.Task, deadline time.Time) (reason string, err error) {
+func (r *runner) check(ctx context.Context, t *agent.Task, late bool) (reason string, err error) {
 	if err := r.hub.Do(ctx, http.MethodGet, "/tasks/"+t.ID, nil, t); err != nil {
 		return "", err
 	}
-	late := time.Now().After(deadline)
+	if t.Status == agent.WaitingBrowser {
+		clear(r.tabs) // after a restart, the same numbers may be the user's tabs
+	}
 	switch {
 	case t.Error != nil && slices.Contains(setupFaults, llm.Code(t.Error.Code)):
 		return "", t.Error
-	case t.Status == agent.WaitingBackend, t.Status == agent.WaitingBrowser && late:
-		return "", fmt.Errorf("the task is %s: %s", t.Status, t.WaitingFor)
 	case t.Status == agent.Stopped:
 		return "", errors.New("someone stopped the task")
 	case t.Error != nil:
