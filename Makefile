@@ -1,0 +1,30 @@
+.PHONY: test lint bundle generate fresh
+
+NODE_MODULES := extension/node_modules/.package-lock.json
+
+# GO_TAGS=realservers adds the tests that need Ollama and llama-server; see docs/contributing.md.
+test: bundle
+	CHROMIUM=$$(.ci/chromium) && export CHROMIUM && \
+		go test -race -timeout 12m -tags '$(GO_TAGS)' ./... && \
+		cd extension && npm test
+
+lint: $(NODE_MODULES)
+	golangci-lint run --build-tags realservers
+	cd extension && npm run --silent lint && npm run --silent typecheck
+
+bundle: $(NODE_MODULES)
+	cd extension && npm run --silent build
+
+generate: $(NODE_MODULES)
+	cd extension && npm run --silent generate
+
+# Fails when a committed generated file is not what its source gives.
+fresh:
+	$(MAKE) generate
+	$(MAKE) bundle
+	go mod tidy -diff
+	@stale=$$(git status --porcelain -- extension/dist extension/src/gen); \
+		test -z "$$stale" || { echo "Run 'make generate bundle' and commit:"; echo "$$stale"; exit 1; }
+
+$(NODE_MODULES): extension/package-lock.json
+	cd extension && npm ci
