@@ -83,7 +83,7 @@ func (r *runner) check(ctx context.Context, t *agent.Task, late bool) (reason st
 		return "", t.Error
 	case t.Status == agent.Stopped:
 		return "", errors.New("someone stopped the task")
-	case t.Error != nil:
+	case t.Status == agent.Failed:
 		return "the task ended as " + t.Error.Code, nil
 	case t.Status == agent.Done:
 		return "the model stopped before the page was satisfied", nil
