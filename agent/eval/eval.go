@@ -56,6 +56,9 @@ func Run(ctx context.Context, hub Hub, options Options) (Report, error) {
 		if !resumed {
 			var trace string
 			if result, trace, err = r.play(ctx, episode); err != nil {
+				if ctx.Err() != nil {
+					err = errors.New("interrupted")
+				}
 				return report, fmt.Errorf("%s, seed %d: %w (to go on from here, run it again with --out %s)", episode.task, episode.seed, err, options.Folder)
 			}
 			result.Setup = setup
