@@ -1,7 +1,10 @@
 package agent
 
 import (
+	"errors"
+	"net/url"
 	"slices"
+	"strings"
 	"time"
 
 	"errand/agent/gate"
@@ -21,7 +24,7 @@ const (
 // DefaultTemperature is low, since an errand wants the likeliest step.
 const DefaultTemperature = 0.2
 
-// Backend is a model that a person has set up.
+// Backend is a model that an admin has set up for everybody.
 type Backend struct {
 	ID             string    `json:"id"`
 	OwnerID        string    `json:"-"`
@@ -40,8 +43,8 @@ type Backend struct {
 }
 
 // NewBackend returns a backend with the default settings.
-func NewBackend(ownerID string) Backend {
-	return Backend{OwnerID: ownerID, ToolMode: AutoMode, Temperature: DefaultTemperature, Concurrency: 1, Coordinates: "auto"}
+func NewBackend() Backend {
+	return Backend{ToolMode: AutoMode, Temperature: DefaultTemperature, Concurrency: 1, Coordinates: "auto"}
 }
 
 // Endpoint is the backend as the llm package takes it.
@@ -50,6 +53,18 @@ func (b Backend) Endpoint() llm.Backend {
 		ID: b.ID, URL: b.URL, APIKey: b.APIKey, Model: b.Model, Temperature: b.Temperature,
 		MaxReplyTokens: b.MaxReplyTokens, Concurrency: b.Concurrency, Timeout: time.Duration(b.TimeoutSeconds) * time.Second,
 	}
+}
+
+// unaddressed puts the backend's name where a failure has its host, since addresses are for admins to see.
+func (b Backend) unaddressed(err error) error {
+	fault, known := errors.AsType[*llm.Error](err)
+	address, _ := url.Parse(b.URL)
+	if !known || address == nil || address.Hostname() == "" {
+		return err
+	}
+	renamed := *fault
+	renamed.Cause = strings.NewReplacer(address.Host, b.Name, address.Hostname(), b.Name).Replace(fault.Cause)
+	return &renamed
 }
 
 // Settings are a person's choices for their tasks.

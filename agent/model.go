@@ -68,7 +68,7 @@ func (r *Runner) request(ctx context.Context, m model, request llm.Request, usag
 	usage.ModelCalls++
 	usage.ModelMillis += time.Since(began).Milliseconds()
 	if err != nil {
-		return reply, err
+		return reply, m.unaddressed(err)
 	}
 	prompt := cmp.Or(reply.Usage.PromptTokens, cost(request))
 	completion := cmp.Or(reply.Usage.CompletionTokens, messageCost(llm.Message{Content: reply.Text + reply.Thinking, Calls: reply.Calls}))

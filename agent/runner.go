@@ -206,11 +206,11 @@ func (r *Runner) showDraft(task *Task, draft llm.Draft) {
 	r.Feed.Wake(task.OwnerID)
 }
 
-// BackendsEdited forgets what was learnt of a backend, and has the owner's waiting tasks try again at once.
-func (r *Runner) BackendsEdited(ownerID, backendID string) {
+// BackendsEdited forgets what was learnt of a backend, and has everybody's waiting tasks try again at once.
+func (r *Runner) BackendsEdited(backendID string) {
 	r.mu.Lock()
 	delete(r.lessons, backendID)
 	r.mu.Unlock()
 	r.Models.Forget(backendID)
-	r.backendsEdited.Wake(ownerID)
+	r.backendsEdited.Wake("")
 }

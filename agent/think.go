@@ -27,7 +27,7 @@ func outage(fault *llm.Error) bool {
 
 // think gets the model's next turn. It retries what may pass, goes down the user's fallbacks, and waits out an outage.
 func (r *run) think(ctx context.Context) (llm.Reply, error) {
-	edited, done := r.backendsEdited.Watch(r.task.OwnerID)
+	edited, done := r.backendsEdited.Watch("")
 	defer done()
 	givenUp := map[string]bool{}
 	var final *llm.Error

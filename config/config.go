@@ -2,9 +2,11 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net"
+	"net/netip"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -17,7 +19,11 @@ import (
 // EnvPrefix starts the name of each flag's environment variable.
 const EnvPrefix = "ERRAND"
 
-const minTokenLength = 16
+const (
+	minTokenLength   = 16
+	defaultRateLimit = 5000
+	maxRateLimit     = 10_000_000
+)
 
 // Folder says where the hub keeps its data. Client commands find the hub through it.
 type Folder struct {
@@ -39,13 +45,17 @@ func (f Folder) Path() (string, error) {
 // Config is how a hub is run.
 type Config struct {
 	Folder
-	Listen     string        `default:"127.0.0.1:7717" help:"The address to listen on."`
-	LAN        bool          `name:"lan" help:"Listen for other machines too, on the port of --listen."`
-	PublicURL  string        `name:"public-url" placeholder:"URL" help:"The address at which browsers reach the hub, if not the one that it prints."`
-	AllowHost  []string      `placeholder:"NAME" help:"Further host names to answer to."`
-	AdminToken string        `placeholder:"TOKEN" help:"An API token of the first admin, for scripts and containers."`
-	Discover   []string      `placeholder:"URL" help:"The local model servers to try while none is set up, or 'off'. Default: the usual ports of Ollama, LM Studio and llama-server."`
-	Patience   time.Duration `default:"30m" help:"How long a task waits for a browser, a backend or an answer."`
+	Listen       string        `default:"127.0.0.1:7717" help:"The address to listen on."`
+	LAN          bool          `name:"lan" help:"Listen for other machines too, on the port of --listen."`
+	PublicURL    string        `name:"public-url" placeholder:"URL" help:"The address at which browsers reach the hub, if not the one that it prints."`
+	AllowHost    []string      `placeholder:"NAME" help:"Further host names to answer to."`
+	TLSCert      string        `name:"tls-cert" placeholder:"FILE" help:"Serve HTTPS with this certificate chain, in PEM. A renewed file is picked up."`
+	TLSKey       string        `name:"tls-key" placeholder:"FILE" help:"The certificate's private key, in PEM."`
+	TrustedProxy []string      `placeholder:"CIDR" help:"Reverse proxies whose X-Forwarded-For and X-Forwarded-Proto are believed. Default: loopback, with --public-url."`
+	RateLimit    int           `placeholder:"N" help:"The requests a second that one person may make. Default: 5000."`
+	AdminToken   string        `placeholder:"TOKEN" help:"An API token of the first admin, for scripts and containers."`
+	Discover     []string      `placeholder:"URL" help:"The local model servers to try while none is set up, or 'off'. Default: the usual ports of Ollama, LM Studio and llama-server."`
+	Patience     time.Duration `default:"30m" help:"How long a task waits for a browser, a backend or an answer."`
 }
 
 // Checked returns the Config with its parts resolved, or an error that names the flag at fault.
@@ -68,7 +78,19 @@ func (c Config) Checked() (Config, error) {
 		}
 		c.PublicURL = strings.ToLower(public.String())
 	}
+	for _, written := range c.TrustedProxy {
+		if !parseNetwork(written).IsValid() {
+			return c, fmt.Errorf("--trusted-proxy: %q is not an address or a network, such as 172.16.0.0/12", written)
+		}
+	}
+	c.RateLimit = cmp.Or(c.RateLimit, defaultRateLimit)
 	switch {
+	case (c.TLSCert == "") != (c.TLSKey == ""):
+		return c, errors.New("--tls-cert and --tls-key: give both, or neither")
+	case c.TLSCert != "" && strings.HasPrefix(c.PublicURL, "http:"):
+		return c, errors.New("--public-url: start it with https://, since the hub has a certificate")
+	case c.RateLimit < 0 || c.RateLimit > maxRateLimit:
+		return c, fmt.Errorf("--rate-limit: give a number from 1 to %d", maxRateLimit)
 	case c.AdminToken != "" && (len(c.AdminToken) < minTokenLength || strings.ContainsAny(c.AdminToken, " \t\r\n")):
 		return c, fmt.Errorf("--admin-token: use at least %d random characters, without spaces", minTokenLength)
 	case len(c.Discover) > 1 && c.DiscoveryOff():
@@ -77,6 +99,26 @@ func (c Config) Checked() (Config, error) {
 		return c, errors.New("--patience: give a time above zero, such as 30m")
 	}
 	return c, nil
+}
+
+// Proxies returns the networks whose forwarding headers are believed.
+func (c Config) Proxies() (networks []netip.Prefix) {
+	if len(c.TrustedProxy) == 0 && c.PublicURL != "" {
+		c.TrustedProxy = []string{"127.0.0.0/8", "::1"}
+	}
+	for _, written := range c.TrustedProxy {
+		networks = append(networks, parseNetwork(written))
+	}
+	return networks
+}
+
+// parseNetwork returns an invalid prefix for what is neither an address nor a network.
+func parseNetwork(written string) netip.Prefix {
+	if address, err := netip.ParseAddr(written); err == nil {
+		return netip.PrefixFrom(address, address.BitLen())
+	}
+	network, _ := netip.ParsePrefix(written)
+	return network
 }
 
 // DiscoveryOff reports whether the hub must not look for model servers.

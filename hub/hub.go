@@ -3,7 +3,6 @@ package hub
 
 import (
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"net"
@@ -29,7 +28,11 @@ import (
 	"errand/hub/store"
 )
 
-const drainTimeout = 5 * time.Second
+const (
+	headerTimeout  = 10 * time.Second
+	drainTimeout   = 5 * time.Second
+	maxHeaderBytes = 64 << 10
+)
 
 // Hub is a running hub.
 type Hub struct {
@@ -57,12 +60,11 @@ func Start(ctx context.Context, settings config.Config) (_ *Hub, err error) {
 	if err != nil {
 		return nil, err
 	}
-	listener, err := net.Listen("tcp", settings.Listen)
+	listener, place, err := listen(settings)
 	if err != nil {
-		return nil, fmt.Errorf("%w; is another program on that port? Choose one with --listen", err)
+		return nil, err
 	}
 	h.onClose(func() { _ = listener.Close() })
-	place := placeOf(settings, listener.Addr().(*net.TCPAddr))
 	h.PublicURL, h.Contact = place.publicURL, config.Contact{URL: place.localURL, Token: auth.NewSecret()}
 
 	server, err := h.assemble(settings, rows, place)
@@ -78,6 +80,23 @@ func Start(ctx context.Context, settings config.Config) (_ *Hub, err error) {
 	h.serve(listener, routes(server, place))
 	h.closers = append(h.closers, func() error { return config.Withdraw(settings.DataDir) })
 	return h, h.Contact.Leave(settings.DataDir)
+}
+
+func listen(settings config.Config) (net.Listener, place, error) {
+	listener, err := net.Listen("tcp", settings.Listen)
+	if err != nil {
+		return nil, place{}, fmt.Errorf("%w; is another program on that port? Choose one with --listen", err)
+	}
+	bound := listener.Addr().(*net.TCPAddr)
+	if settings.TLSCert == "" {
+		return listener, placeOf(settings, bound, nil), nil
+	}
+	cert := &certificate{certFile: settings.TLSCert, keyFile: settings.TLSKey}
+	loaded, err := cert.current(nil)
+	if err != nil {
+		return nil, place{}, errors.Join(err, listener.Close())
+	}
+	return withTLS(listener, cert), placeOf(settings, bound, loaded.Leaf), nil
 }
 
 func (h *Hub) openData(ctx context.Context, dir string) (*store.Store, error) {
@@ -120,7 +139,7 @@ func (h *Hub) assemble(settings config.Config, rows *store.Store, place place) (
 	}
 	server := &api.Server{
 		Store: rows, Auth: &auth.Auth{Store: rows}, Links: links, Runner: runner, Discovery: discovery,
-		PublicURL: place.publicURL, LocalURL: place.localURL,
+		PublicURL: place.publicURL, LocalURL: place.localURL, RateLimit: settings.RateLimit,
 	}
 	links.Host = linkHost{server}
 	h.onClose(models.Close)
@@ -131,11 +150,15 @@ func (h *Hub) assemble(settings config.Config, rows *store.Store, place place) (
 
 // welcomeAdmin gives the first admin their ways in, and a model if this machine has one.
 func (h *Hub) welcomeAdmin(ctx context.Context, server *api.Server, adminToken string) error {
-	admin, err := server.Store.FirstAdmin(ctx)
+	self, err := server.Store.EnsureHub(ctx)
 	if err != nil {
 		return err
 	}
-	server.HubID = fmt.Sprintf("%.12x", sha256.Sum256([]byte(admin.ID)))
+	admin, err := server.Store.User(ctx, self.OwnerID)
+	if err != nil {
+		return err
+	}
+	server.HubID = self.ID
 	err = errors.Join(
 		server.Auth.ReplaceToken(ctx, admin.ID, store.AdminToken, adminToken),
 		server.Auth.ReplaceToken(ctx, admin.ID, store.LocalToken, h.Contact.Token))
@@ -143,18 +166,18 @@ func (h *Hub) welcomeAdmin(ctx context.Context, server *api.Server, adminToken s
 		return err
 	}
 	if admin.PasswordHash == "" {
-		secret, err := server.Auth.NewSetupSecret(ctx, admin.ID)
+		link, err := server.Auth.NewLink(ctx, admin.ID, h.PublicURL, auth.SetupLife)
 		if err != nil {
 			return err
 		}
-		h.SetupURL = h.PublicURL + "/#setup=" + secret
+		h.SetupURL = link.URL
 	}
-	backends, err := server.Store.Backends(ctx, admin.ID)
+	backends, err := server.Store.Backends(ctx)
 	if err == nil && len(backends) == 0 {
-		backends, h.Modelless, err = server.Discovery.Run(ctx, admin.ID)
+		backends, h.Modelless, err = server.Discovery.Run(ctx)
 	}
 	for _, backend := range backends {
-		if h.Default == nil || backend.ID == admin.Settings.ActingBackendID {
+		if h.Default == nil || backend.ID == self.Roles.Acting {
 			h.Default = &backend
 		}
 	}
@@ -164,7 +187,7 @@ func (h *Hub) welcomeAdmin(ctx context.Context, server *api.Server, adminToken s
 func (h *Hub) serve(listener net.Listener, handler http.Handler) {
 	requests, suspend := context.WithCancelCause(context.Background())
 	server := &http.Server{
-		Handler: handler, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute,
+		Handler: handler, ReadHeaderTimeout: headerTimeout, MaxHeaderBytes: maxHeaderBytes, IdleTimeout: 2 * time.Minute,
 		BaseContext: func(net.Listener) context.Context { return requests },
 	}
 	go server.Serve(listener) //nolint:errcheck // it returns only once the listener is closed

@@ -2,7 +2,9 @@ package hub
 
 import (
 	"cmp"
+	"crypto/x509"
 	"net"
+	"net/netip"
 	"net/url"
 	"os"
 	"regexp"
@@ -19,24 +21,46 @@ type place struct {
 	publicURL string
 	names     []string
 	anyIP     bool
+	tls       bool
+	proxies   []netip.Prefix
 }
 
-func placeOf(settings config.Config, bound *net.TCPAddr) place {
-	at := func(host string) string { return "http://" + net.JoinHostPort(host, strconv.Itoa(bound.Port)) }
-	p := place{localURL: at(bound.IP.String()), anyIP: !bound.IP.IsLoopback(), names: slices.Clone(settings.AllowHost)}
-	p.publicURL = p.localURL
+// placeOf takes the hub's certificate, or nil.
+func placeOf(settings config.Config, bound *net.TCPAddr, cert *x509.Certificate) place {
+	p := place{anyIP: !bound.IP.IsLoopback(), tls: cert != nil, names: slices.Clone(settings.AllowHost), proxies: settings.Proxies()}
+	at := func(scheme, host string) string {
+		return scheme + "://" + net.JoinHostPort(host, strconv.Itoa(bound.Port))
+	}
+	local, public := bound.IP.String(), bound.IP.String()
 	hostname, _ := os.Hostname() // without one, the hub answers to addresses alone
 	if bound.IP.IsUnspecified() {
-		p.localURL, p.publicURL = at("127.0.0.1"), at(cmp.Or(lanAddress(), hostname))
+		local, public = "127.0.0.1", cmp.Or(lanAddress(), hostname)
 	}
 	if p.anyIP && hostname != "" {
 		short, _, _ := strings.Cut(hostname, ".")
 		p.names = append(p.names, hostname, short, short+".local")
 	}
-	if public, err := url.Parse(settings.PublicURL); err == nil && settings.PublicURL != "" {
-		p.publicURL, p.names = settings.PublicURL, append(p.names, public.Hostname())
+	p.localURL, p.publicURL = at("http", local), at("http", public)
+	if cert != nil {
+		p.names, p.publicURL = append(p.names, cert.DNSNames...), at("https", certified(cert, public))
+		if !config.IsLoopback(local) {
+			p.localURL = p.publicURL
+		}
+	}
+	if given, err := url.Parse(settings.PublicURL); err == nil && settings.PublicURL != "" {
+		p.publicURL, p.names = settings.PublicURL, append(p.names, given.Hostname())
 	}
 	return p
+}
+
+// certified returns a name by which the certificate lets other machines reach the hub, or else its address.
+func certified(cert *x509.Certificate, address string) string {
+	for _, name := range cert.DNSNames {
+		if !strings.HasPrefix(name, "*") && !config.IsLoopback(name) {
+			return name
+		}
+	}
+	return address
 }
 
 // answersTo keeps out DNS rebinding, which needs a name that the attacker controls. An IP address is no such name.

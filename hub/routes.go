@@ -11,6 +11,7 @@ import (
 
 	"errand/extension"
 	"errand/hub/api"
+	"errand/hub/arrival"
 )
 
 const contentPolicy = "default-src 'self'; img-src 'self' blob: data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
@@ -21,7 +22,7 @@ func routes(server *api.Server, p place) http.Handler {
 	e.Pre(p.door)
 	server.Mount(e)
 	e.GET("/link", func(c echo.Context) error {
-		server.Links.Accept(c.Response(), c.Request(), api.Address(c.Request().RemoteAddr))
+		server.Links.Accept(c.Response(), c.Request())
 		return nil
 	})
 	e.StaticFS("/", extension.Admin())
@@ -35,6 +36,7 @@ func (p place) door(next echo.HandlerFunc) echo.HandlerFunc {
 		header.Set("Content-Security-Policy", contentPolicy)
 		header.Set("X-Content-Type-Options", "nosniff")
 		header.Set("Referrer-Policy", "same-origin")
+		header.Set("Cross-Origin-Resource-Policy", "same-origin")
 		header.Set("Cache-Control", "no-store")
 		if !p.answersTo(request.Host) {
 			return echo.NewHTTPError(http.StatusForbidden, "The hub does not answer to this host name. Start it with --allow-host and the name.")
@@ -42,6 +44,14 @@ func (p place) door(next echo.HandlerFunc) echo.HandlerFunc {
 		if origin := request.Header.Get("Origin"); origin != "" && !p.trusts(origin, request.Host) {
 			return echo.NewHTTPError(http.StatusForbidden, "Only the admin page and the extension may call the hub from a browser.")
 		}
+		came := arrival.Of(request, p.proxies)
+		if p.tls && came.Unencrypted {
+			if request.URL.Path == "/" {
+				return c.Redirect(http.StatusTemporaryRedirect, p.publicURL)
+			}
+			return echo.NewHTTPError(http.StatusForbidden, "This hub uses TLS. Its address is "+p.publicURL)
+		}
+		c.SetRequest(request.WithContext(came.Into(request.Context())))
 		return next(c)
 	}
 }

@@ -1,10 +1,14 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
+
+	"github.com/gofrs/flock"
 
 	"errand/config"
 	"errand/hub/api"
@@ -42,6 +46,14 @@ func (b ownBrowser) open(ctx context.Context, hub *client.Client, folder config.
 	if program.Branded && options.Headless {
 		return errors.New("branded Chrome needs a window to load the extension; install Chromium, or name one with --chromium")
 	}
+	if err := os.MkdirAll(options.Profile, 0o700); err != nil {
+		return err
+	}
+	lock := flock.New(filepath.Join(dir, "browser", "lock"))
+	if locked, err := lock.TryLock(); !locked {
+		return cmp.Or(err, fmt.Errorf("a browser is already running on the profile %s", options.Profile))
+	}
+	defer lock.Close()
 	if err := hub.WriteExtension(ctx, options.Extension, api.NewPairing{Name: "Errand's browser", Local: hub.IsLocal()}); err != nil {
 		return err
 	}

@@ -19,6 +19,8 @@ type commands struct {
 	Run       runCommand       `cmd:"" help:"Run a task and show its steps. The exit status is 0 only when it is done."`
 	Browser   browserCommand   `cmd:"" help:"Open a paired Chromium with a lasting profile of its own."`
 	Extension extensionCommand `cmd:"" help:"Write the extension into a folder, with a one-time pairing in it."`
+	Invite    inviteCommand    `cmd:"" help:"Add a person, and print the link with which they join."`
+	Password  passwordCommand  `cmd:"" help:"Print a link that sets a new password: the way back in."`
 	Eval      evalCommand      `cmd:"" help:"Score a model on browser tasks."`
 	Doctor    doctorCommand    `cmd:"" help:"Test the hub, its browsers and each backend, and say what to mend."`
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 
 	"errand/config"
 	"errand/hub"
@@ -35,7 +36,10 @@ func (c serveCommand) Run(ctx context.Context) error {
 func (c serveCommand) greet(running *hub.Hub) {
 	fmt.Printf("Errand is running at %s\n", running.PublicURL)
 	if c.LAN {
-		fmt.Println("Use that address from other machines. Plain HTTP can be read by others on the same network.")
+		fmt.Println("Use that address from other machines.")
+	}
+	if c.LAN && strings.HasPrefix(running.PublicURL, "http:") {
+		fmt.Println("Plain HTTP can be read by others on the same network. For TLS, see --tls-cert and --public-url.")
 	}
 	if running.SetupURL != "" {
 		fmt.Printf("\nOpen this link within an hour to make the first admin. It works once:\n\n  %s\n\n", running.SetupURL)

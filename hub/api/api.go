@@ -7,6 +7,7 @@ import (
 	"errors"
 	"log/slog"
 	"net/http"
+	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humaecho"
@@ -35,8 +36,10 @@ type Server struct {
 	HubID     string
 	PublicURL string // where browsers reach the hub
 	LocalURL  string // where programs on the hub's own machine do
+	RateLimit int    // requests a second, for each person
 
-	api huma.API
+	api    huma.API
+	shares shares
 }
 
 func init() {
@@ -52,6 +55,8 @@ func (s *Server) Mount(e *echo.Echo) *huma.OpenAPI {
 		"login": {Type: "apiKey", In: "cookie", Name: loginCookie},
 	}
 	s.api = humaecho.NewV4(e, config)
+	s.mountAccount()
+	s.mountTokens()
 	s.mountPeople()
 	s.mountBrowsers()
 	s.mountBackends()
@@ -67,7 +72,7 @@ func (s *Server) Mount(e *echo.Echo) *huma.OpenAPI {
 // route adds a route behind its guard, which runs before anything is validated.
 func route[In, Out any](s *Server, who access, operation huma.Operation, handle func(context.Context, auth.Caller, *In) (*Out, error)) {
 	operation.Security = who.security()
-	operation.Middlewares = huma.Middlewares{s.guard(who)}
+	operation.Middlewares = huma.Middlewares{s.guard(who, limitBody(&operation))}
 	if operation.Path != healthPath {
 		operation.Path = Prefix + operation.Path
 	}
@@ -96,7 +101,7 @@ func statusOf(err error) error {
 	case errors.Is(err, agent.ErrNotFound):
 		return huma.Error404NotFound(err.Error())
 	case errors.Is(err, store.ErrConflict), errors.Is(err, browser.ErrOffline), errors.Is(err, browser.ErrLost):
-		return huma.Error409Conflict(err.Error())
+		return huma.Error409Conflict(strings.TrimPrefix(err.Error(), store.ErrConflict.Error()+": "))
 	case errors.Is(err, auth.ErrRefused):
 		return huma.Error401Unauthorized("That is wrong, has expired or has been used.")
 	case errors.Is(err, auth.ErrSlowDown):

@@ -97,22 +97,27 @@ func (edit BackendEdit) applyForSaving(b *agent.Backend) error {
 
 func (s *Server) mountBackends() {
 	route(s, browsers, op(http.MethodGet, "/backends", "listBackends", "List the backends"), s.listBackends)
-	route(s, people, creates("/backends", "addBackend", "Add a backend, reachable or not"), s.addBackend)
-	route(s, people, op(http.MethodPatch, "/backends/{id}", "editBackend", "Change a backend, at once"), s.editBackend)
-	route(s, people, op(http.MethodDelete, "/backends/{id}", "removeBackend", "Remove a backend"),
+	route(s, admins, creates("/backends", "addBackend", "Add a backend, reachable or not"), s.addBackend)
+	route(s, admins, op(http.MethodPatch, "/backends/{id}", "editBackend", "Change a backend, at once"), s.editBackend)
+	route(s, admins, op(http.MethodDelete, "/backends/{id}", "removeBackend", "Remove a backend"),
 		func(ctx context.Context, caller auth.Caller, in *byID) (*nothing, error) {
-			defer s.Runner.BackendsEdited(caller.OwnerID, in.ID)
-			return nil, s.Store.RemoveBackend(ctx, caller.OwnerID, in.ID)
+			defer s.Runner.BackendsEdited(in.ID)
+			return nil, s.Store.RemoveBackend(ctx, in.ID)
 		})
-	route(s, people, op(http.MethodGet, "/backends/presets", "listPresets", "List the known kinds of server"),
+	route(s, people, op(http.MethodDelete, "/settings/backends", "followHubBackends", "Drop the caller's own choice of backends, and follow the admins'"),
+		func(ctx context.Context, caller auth.Caller, _ *nothing) (*nothing, error) {
+			defer s.Runner.BackendsEdited("")
+			return nil, s.Store.FollowHubRoles(ctx, caller.OwnerID)
+		})
+	route(s, admins, op(http.MethodGet, "/backends/presets", "listPresets", "List the known kinds of server"),
 		func(context.Context, auth.Caller, *nothing) (*withBody[List[llm.Preset]], error) {
 			return list(llm.Presets(), nil)
 		})
-	route(s, people, op(http.MethodPost, "/backends/models", "listModels", "List a server's own models"), s.listModels)
-	route(s, people, op(http.MethodPost, "/backends/test", "testBackend", "Make a real tool call, and name the cause and cure of a failure"), s.testBackend)
-	route(s, people, op(http.MethodPost, "/backends/discover", "discoverBackends", "Add the model servers that run on the hub's machine"),
+	route(s, admins, op(http.MethodPost, "/backends/models", "listModels", "List a server's own models"), s.listModels)
+	route(s, admins, op(http.MethodPost, "/backends/test", "testBackend", "Make a real tool call, and name the cause and cure of a failure"), s.testBackend)
+	route(s, admins, op(http.MethodPost, "/backends/discover", "discoverBackends", "Add the model servers that run on the hub's machine"),
 		func(ctx context.Context, caller auth.Caller, _ *nothing) (*withBody[List[Backend]], error) {
-			added, _, err := s.Discovery.Run(ctx, caller.OwnerID)
+			added, _, err := s.Discovery.Run(ctx)
 			if err != nil {
 				return nil, err
 			}
@@ -122,18 +127,19 @@ func (s *Server) mountBackends() {
 
 func (s *Server) shown(ctx context.Context, caller auth.Caller, backends ...agent.Backend) ([]Backend, error) {
 	settings, err := s.Store.Settings(ctx, caller.OwnerID)
+	admin, adminErr := s.isAdmin(ctx, caller)
 	items := make([]Backend, len(backends))
 	for i, backend := range backends {
 		items[i] = Backend{backend, backend.APIKey != "", backend.ID == settings.ActingBackendID, s.Runner.Models.Health(backend.ID)}
-		if caller.BrowserID != "" {
-			items[i].URL = "" // a tunnel's address can be as good as a key
+		if !admin {
+			items[i].URL, items[i].Health.Message = "", "" // a tunnel's address can be as good as a key
 		}
 	}
-	return items, err
+	return items, errors.Join(err, adminErr)
 }
 
 func (s *Server) listBackends(ctx context.Context, caller auth.Caller, _ *nothing) (*withBody[List[Backend]], error) {
-	backends, err := s.Store.Backends(ctx, caller.OwnerID)
+	backends, err := s.Store.Backends(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -141,7 +147,7 @@ func (s *Server) listBackends(ctx context.Context, caller auth.Caller, _ *nothin
 }
 
 func (s *Server) addBackend(ctx context.Context, caller auth.Caller, in *withBody[NewBackend]) (*withBody[Backend], error) {
-	backend := agent.NewBackend(caller.OwnerID)
+	backend := agent.NewBackend()
 	if err := (BackendEdit{&in.Body.Name, &in.Body.URL, &in.Body.Model, in.Body.BackendOptions}).applyForSaving(&backend); err != nil {
 		return nil, err
 	}
@@ -153,18 +159,18 @@ func (s *Server) addBackend(ctx context.Context, caller auth.Caller, in *withBod
 }
 
 func (s *Server) editBackend(ctx context.Context, caller auth.Caller, in *editBackend) (*withBody[Backend], error) {
-	backend, err := s.Store.ChangeBackend(ctx, caller.OwnerID, in.ID, in.Body.applyForSaving)
+	backend, err := s.Store.ChangeBackend(ctx, in.ID, in.Body.applyForSaving)
 	if err != nil {
 		return nil, err
 	}
-	s.Runner.BackendsEdited(caller.OwnerID, in.ID)
+	s.Runner.BackendsEdited(in.ID)
 	items, err := s.shown(ctx, caller, backend)
 	return reply(items[0], err)
 }
 
 // tried is the backend that a trial describes. It shares a stored backend's queue and health only if it is that one.
 func (s *Server) tried(ctx context.Context, caller auth.Caller, trial BackendTrial) (backend agent.Backend, err error) {
-	backend = agent.NewBackend(caller.OwnerID)
+	backend = agent.NewBackend()
 	if trial.ID != "" {
 		if backend, err = s.Store.Backend(ctx, caller.OwnerID, trial.ID); err != nil {
 			return backend, err

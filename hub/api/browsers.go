@@ -13,6 +13,7 @@ import (
 	"errand/agent"
 	"errand/agent/act"
 	"errand/agent/browser"
+	"errand/hub/arrival"
 	"errand/hub/auth"
 	"errand/hub/bundle"
 	"errand/hub/store"
@@ -21,7 +22,13 @@ import (
 // Browser is a paired browser and its state.
 type Browser struct {
 	store.Browser
-	Online bool `json:"online"`
+	Online      bool `json:"online"`
+	Unencrypted bool `json:"unencrypted" doc:"Its socket crosses a network without TLS."`
+}
+
+func (s *Server) withState(row store.Browser) Browser {
+	peer, online := s.Links.Peer(row.ID)
+	return Browser{row, online, peer.Unencrypted}
 }
 
 // BrowserEdit renames a browser.
@@ -33,13 +40,6 @@ type BrowserEdit struct {
 type NewPairing struct {
 	Name  string `json:"name,omitempty" maxLength:"80" doc:"What the browser will be called."`
 	Local bool   `json:"local,omitempty" doc:"The browser is on the hub's machine, so the code carries the loopback address."`
-}
-
-// Redemption trades a pairing code for a token.
-type Redemption struct {
-	Secret   string `json:"secret" maxLength:"200" doc:"From the code, after #pair=."`
-	Name     string `json:"name,omitempty" maxLength:"80"`
-	Platform string `json:"platform,omitempty" maxLength:"40"`
 }
 
 // Paired is a new browser's identity. Its token is never shown again.
@@ -88,7 +88,7 @@ func (s *Server) listBrowsers(ctx context.Context, caller auth.Caller, _ *nothin
 	rows, err := s.Store.Browsers(ctx, caller.OwnerID)
 	items := make([]Browser, len(rows))
 	for i, row := range rows {
-		items[i] = Browser{row, s.Links.Online(row.ID)}
+		items[i] = s.withState(row)
 	}
 	return list(items, err)
 }
@@ -98,7 +98,7 @@ func (s *Server) renameBrowser(ctx context.Context, caller auth.Caller, in *rena
 		return nil, err
 	}
 	row, err := s.Store.Browser(ctx, caller.OwnerID, in.ID)
-	return reply(Browser{row, s.Links.Online(in.ID)}, err)
+	return reply(s.withState(row), err)
 }
 
 func (s *Server) revokeBrowser(ctx context.Context, caller auth.Caller, in *byID) (*nothing, error) {
@@ -108,9 +108,14 @@ func (s *Server) revokeBrowser(ctx context.Context, caller auth.Caller, in *byID
 	if err := s.Store.RevokeBrowser(ctx, caller.OwnerID, in.ID); err != nil {
 		return nil, err
 	}
-	s.Runner.Abandon(in.ID) // first, so that its tasks can still let go of their tabs
-	s.Links.Revoke(in.ID)
+	s.dismiss(in.ID)
 	return nil, nil
+}
+
+// dismiss ends the tasks and the socket of a browser whose token is gone.
+func (s *Server) dismiss(browserID string) {
+	s.Runner.Abandon(browserID) // first, so that its tasks can still let go of their tabs
+	s.Links.Revoke(browserID)
 }
 
 func (s *Server) callTool(ctx context.Context, caller auth.Caller, in *callTool) (*withBody[ToolResult], error) {
@@ -148,7 +153,10 @@ func (s *Server) downloadExtension(ctx context.Context, caller auth.Caller, in *
 	return attachment("errand-extension.zip", "application/zip", archive), err
 }
 
-func (s *Server) redeem(ctx context.Context, _ auth.Caller, in *withBody[Redemption]) (*withBody[Paired], error) {
-	paired, token, err := s.Auth.Redeem(ctx, visitOf(ctx).address, in.Body.Secret, strings.TrimSpace(in.Body.Name), in.Body.Platform)
+func (s *Server) redeem(ctx context.Context, _ auth.Caller, in *withBody[auth.Redemption]) (*withBody[Paired], error) {
+	paired, token, err := s.Auth.Redeem(ctx, arrival.From(ctx).Address, in.Body)
+	if err == nil {
+		s.Links.Retire(paired.ID)
+	}
 	return reply(Paired{HubID: s.HubID, BrowserID: paired.ID, Name: paired.Name, Token: token}, err)
 }

@@ -20,10 +20,10 @@ type Discovery struct {
 }
 
 // Run adds each server that has a model and is no backend yet. It also returns the servers that have no model.
-func (d *Discovery) Run(ctx context.Context, ownerID string) (added []agent.Backend, empty []llm.Found, err error) {
+func (d *Discovery) Run(ctx context.Context) (added []agent.Backend, empty []llm.Found, err error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	known, err := d.Store.Backends(ctx, ownerID)
+	known, err := d.Store.Backends(ctx)
 	if err != nil || len(d.URLs) == 0 {
 		return nil, nil, err
 	}
@@ -35,7 +35,7 @@ func (d *Discovery) Run(ctx context.Context, ownerID string) (added []agent.Back
 		if slices.ContainsFunc(known, func(backend agent.Backend) bool { return backend.URL == found.URL }) {
 			continue
 		}
-		backend := agent.NewBackend(ownerID)
+		backend := agent.NewBackend()
 		backend.Name, backend.URL, backend.Model = found.Name, found.URL, found.Model
 		if err := d.Store.AddBackend(ctx, &backend); err != nil {
 			return added, empty, err

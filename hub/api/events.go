@@ -3,6 +3,7 @@ package api
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
 	"reflect"
@@ -34,9 +35,13 @@ func (s *Server) mountEvents() {
 	}
 	route(s, browsers, operation, func(ctx context.Context, caller auth.Caller, in *followEvents) (_ *huma.StreamResponse, err error) {
 		if in.After < 0 {
-			in.After, err = s.Store.LastSeq(ctx, caller.OwnerID)
+			if in.After, err = s.Store.LastSeq(ctx, caller.OwnerID); err != nil {
+				return nil, err
+			}
 		}
+		done, err := s.shares.stream(caller.OwnerID)
 		return &huma.StreamResponse{Body: func(out huma.Context) {
+			defer done()
 			out.SetHeader("Content-Type", "text/event-stream")
 			out.SetHeader("X-Accel-Buffering", "no")
 			follower := follower{Server: s, ownerID: caller.OwnerID, followEvents: *in, drafts: map[string]agent.Draft{}}
@@ -133,5 +138,6 @@ func (f *follower) write(text string) error {
 	if _, err := f.out.Write([]byte(text)); err != nil {
 		return err
 	}
-	return control.Flush()
+	// Over HTTP/2, a deadline that passes resets even an idle stream.
+	return errors.Join(control.Flush(), control.SetWriteDeadline(time.Time{}))
 }

@@ -14,8 +14,6 @@ import (
 	"errand/hub/auth"
 )
 
-const maxUploadBytes = 25 << 20
-
 type (
 	addFile struct {
 		Name    string `query:"name" required:"true" minLength:"1" maxLength:"255"`
@@ -42,7 +40,7 @@ func attachment(name, contentType string, data []byte) *download {
 
 func (s *Server) mountFiles() {
 	upload := creates("/files", "addFile", "Give the hub a file, of up to 25 MiB, that upload_file may use")
-	upload.MaxBodyBytes, upload.BodyReadTimeout = maxUploadBytes+1, 5*time.Minute
+	upload.MaxBodyBytes, upload.BodyReadTimeout = maxUploadBytes, 5*time.Minute
 	route(s, browsers, upload, s.addFile)
 	route(s, browsers, op(http.MethodGet, "/files", "listFiles", "List files, newest first"),
 		func(ctx context.Context, caller auth.Caller, in *listFiles) (*withBody[List[act.FileInfo]], error) {

@@ -1,14 +1,15 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"net"
 	"net/http"
 	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"errand/hub/arrival"
 	"errand/hub/auth"
 )
 
@@ -21,6 +22,7 @@ const (
 	public   access = iota
 	browsers        // a person, or the side panel of one of their browsers
 	people          // a person, by login or API token
+	admins          // such a person, with admin rights
 )
 
 func (a access) security() []map[string][]string {
@@ -32,9 +34,7 @@ func (a access) security() []map[string][]string {
 
 // visit is what the guard learnt of a request.
 type visit struct {
-	caller  auth.Caller
-	address string
-	secure  bool
+	caller auth.Caller
 	// identify checks the request's secret again, for a stream that may outlive it.
 	identify func() (auth.Caller, error)
 }
@@ -46,34 +46,47 @@ func visitOf(ctx context.Context) visit {
 	return known
 }
 
-// Address is the caller's network address. Forwarding headers are not believed, since anyone can write them.
-func Address(remote string) string {
-	host, _, err := net.SplitHostPort(remote)
-	if err != nil {
-		return remote
-	}
-	return host
-}
-
-func (s *Server) guard(who access) func(huma.Context, func(huma.Context)) {
+func (s *Server) guard(who access, bodyLimit int64) func(huma.Context, func(huma.Context)) {
 	return func(ctx huma.Context, next func(huma.Context)) {
-		v := visit{address: Address(ctx.RemoteAddr()), secure: ctx.TLS() != nil || strings.HasPrefix(ctx.Header("Origin"), "https:")}
-		v.identify = func() (auth.Caller, error) { return s.identify(ctx, v.address) }
+		v := visit{identify: func() (auth.Caller, error) { return s.identify(ctx) }}
+		var err error
 		if who != public {
-			var err error
-			if v.caller, err = v.identify(); err == nil && who == people && v.caller.BrowserID != "" {
-				err = huma.Error403Forbidden("A browser's token may not do this. Use the admin page.")
-			}
-			if err != nil {
-				s.refuse(ctx, err)
-				return
-			}
+			v.caller, err = s.admit(ctx, who)
+		}
+		if err = cmp.Or(err, checkLength(ctx, bodyLimit)); err != nil {
+			s.refuse(ctx, err)
+			return
 		}
 		next(huma.WithValue(ctx, visitKey{}, v))
 	}
 }
 
-func (s *Server) identify(ctx huma.Context, address string) (auth.Caller, error) {
+func (s *Server) admit(ctx huma.Context, who access) (auth.Caller, error) {
+	caller, err := s.identify(ctx)
+	if err != nil {
+		return caller, err
+	}
+	if err := s.shares.request(caller.OwnerID, s.RateLimit); err != nil {
+		return caller, err
+	}
+	if who >= people && caller.BrowserID != "" {
+		return caller, huma.Error403Forbidden("A browser's token may not do this. Use the admin page.")
+	}
+	if who == admins {
+		if admin, err := s.isAdmin(ctx.Context(), caller); !admin {
+			return caller, cmp.Or[error](err, huma.Error403Forbidden("Only an admin may do this."))
+		}
+	}
+	return caller, nil
+}
+
+func (s *Server) isAdmin(ctx context.Context, caller auth.Caller) (bool, error) {
+	user, err := s.Store.User(ctx, caller.OwnerID)
+	return user.Admin && caller.BrowserID == "", err
+}
+
+func (s *Server) identify(ctx huma.Context) (auth.Caller, error) {
+	address := arrival.From(ctx.Context()).Address
 	if header := ctx.Header("Authorization"); header != "" {
 		scheme, token, _ := strings.Cut(header, " ")
 		if !strings.EqualFold(scheme, "Bearer") {

@@ -2,94 +2,117 @@ package api
 
 import (
 	"context"
+	"errors"
 	"net/http"
 	"strings"
+	"unicode"
 
 	"errand/hub/auth"
 	"errand/hub/store"
 )
 
-const healthPath = "/healthz"
-
-// HubHealth says that the hub is up.
-type HubHealth struct {
-	Status  string `json:"status" enum:"ok"`
-	Version string `json:"version"`
-	HubID   string `json:"hub_id" doc:"Stays the same when the hub's address changes."`
-}
-
-// Me is the caller.
-type Me struct {
+// Person is someone who uses the hub.
+type Person struct {
 	store.User
-	BrowserID string `json:"browser_id,omitempty" doc:"Set for a browser's token."`
-	HubURL    string `json:"hub_url" doc:"The address that pairing codes carry."`
+	Joined bool `json:"joined" doc:"They have set a password."`
 }
 
-// SetupState says whether anyone can log in yet.
-type SetupState struct {
-	Needed bool `json:"needed" doc:"The link that the hub printed has not been used."`
+func personOf(user store.User) Person { return Person{user, user.PasswordHash != ""} }
+
+// NewPerson invites someone.
+type NewPerson struct {
+	Name  string `json:"name" maxLength:"64" pattern:"\\S" patternDescription:"not blank"`
+	Admin bool   `json:"admin,omitempty"`
 }
 
-// Setup makes the first admin.
-type Setup struct {
-	Secret   string `json:"secret" maxLength:"200" doc:"From the printed link, after #setup=."`
-	Name     string `json:"name" maxLength:"64" pattern:"\\S" patternDescription:"not blank"`
-	Password string `json:"password" minLength:"8" maxLength:"1024"`
+// Invitation is a new person, and the link with which they join.
+type Invitation struct {
+	Person
+	Link auth.Link `json:"link"`
 }
 
-// Login is a name and a password.
-type Login struct {
-	Name     string `json:"name" maxLength:"64"`
-	Password string `json:"password" maxLength:"1024"`
+// PersonEdit changes a person's rights.
+type PersonEdit struct {
+	Admin bool `json:"admin"`
 }
 
-type withCookie struct {
-	Cookie http.Cookie `header:"Set-Cookie"`
-}
-
-// cookieOf is Secure only over TLS, since a browser drops a Secure cookie from a plain LAN address.
-func cookieOf(ctx context.Context, value string) *withCookie {
-	cookie := http.Cookie{
-		Name: loginCookie, Value: value, Path: Prefix, MaxAge: int(auth.LoginLife.Seconds()),
-		HttpOnly: true, SameSite: http.SameSiteStrictMode, Secure: visitOf(ctx).secure,
-	}
-	if value == "" {
-		cookie.MaxAge = -1
-	}
-	return &withCookie{cookie}
+type editPerson struct {
+	ID   string `path:"id"`
+	Body PersonEdit
 }
 
 func (s *Server) mountPeople() {
-	route(s, public, op(http.MethodGet, healthPath, "health", "See that the hub is up"),
-		func(context.Context, auth.Caller, *nothing) (*withBody[HubHealth], error) {
-			return reply(HubHealth{Status: "ok", Version: Version, HubID: s.HubID}, nil)
-		})
-	route(s, public, op(http.MethodGet, "/setup", "setupState", "See whether the first admin is still to be made"),
-		func(ctx context.Context, _ auth.Caller, _ *nothing) (*withBody[SetupState], error) {
-			claimed, err := s.Store.AnyoneCanLogIn(ctx)
-			return reply(SetupState{Needed: !claimed}, err)
-		})
-	route(s, public, op(http.MethodPost, "/setup", "setUp", "Make the first admin with the printed link, and log in"),
-		func(ctx context.Context, _ auth.Caller, in *withBody[Setup]) (*withCookie, error) {
-			cookie, err := s.Auth.SetUp(ctx, visitOf(ctx).address, in.Body.Secret, strings.TrimSpace(in.Body.Name), in.Body.Password)
-			return cookieOf(ctx, cookie), err
-		})
-	route(s, public, op(http.MethodPost, "/login", "logIn", "Log in"),
-		func(ctx context.Context, _ auth.Caller, in *withBody[Login]) (*withCookie, error) {
-			cookie, err := s.Auth.LogIn(ctx, visitOf(ctx).address, strings.TrimSpace(in.Body.Name), in.Body.Password)
-			return cookieOf(ctx, cookie), err
-		})
-	route(s, people, op(http.MethodPost, "/logout", "logOut", "End this login"),
-		func(ctx context.Context, caller auth.Caller, _ *nothing) (_ *withCookie, err error) {
-			if caller.Kind == store.Login {
-				err = s.Store.DropCredential(ctx, caller.OwnerID, caller.CredentialID)
-			}
-			return cookieOf(ctx, ""), err
-		})
-	route(s, browsers, op(http.MethodGet, "/me", "me", "Get the caller"),
-		func(ctx context.Context, caller auth.Caller, _ *nothing) (*withBody[Me], error) {
-			user, err := s.Store.User(ctx, caller.OwnerID)
-			user.Admin = user.Admin && caller.BrowserID == ""
-			return reply(Me{User: user, BrowserID: caller.BrowserID, HubURL: s.PublicURL}, err)
-		})
+	route(s, admins, op(http.MethodGet, "/people", "listPeople", "List the people"), s.listPeople)
+	route(s, admins, creates("/people", "invite", "Invite someone, with a link that works once"), s.invite)
+	route(s, admins, op(http.MethodPatch, "/people/{id}", "editPerson", "Give or take admin rights"), s.editPerson)
+	route(s, admins, creates("/people/{id}/link", "newLink", "Make a link that sets a person's password, once"), s.newLink)
+	route(s, admins, op(http.MethodDelete, "/people/{id}", "removePerson", "Remove a person, with all that is theirs"), s.removePerson)
+}
+
+func (s *Server) listPeople(ctx context.Context, _ auth.Caller, _ *nothing) (*withBody[List[Person]], error) {
+	users, err := s.Store.Users(ctx)
+	items := make([]Person, len(users))
+	for i, user := range users {
+		items[i] = personOf(user)
+	}
+	return list(items, err)
+}
+
+// tidyName keeps out names that look alike and are not.
+func tidyName(written string) (string, error) {
+	name := strings.Join(strings.Fields(written), " ")
+	if strings.ContainsFunc(name, unicode.IsControl) {
+		return "", invalid("name", errors.New("it holds a character that cannot be shown"))
+	}
+	return name, nil
+}
+
+func (s *Server) invite(ctx context.Context, _ auth.Caller, in *withBody[NewPerson]) (*withBody[Invitation], error) {
+	name, err := tidyName(in.Body.Name)
+	if err != nil {
+		return nil, err
+	}
+	if name == "" {
+		return nil, invalid("name", errors.New("give the person a name"))
+	}
+	user, err := s.Store.AddUser(ctx, name, in.Body.Admin)
+	if err != nil {
+		return nil, err
+	}
+	link, err := s.Auth.NewLink(ctx, user.ID, s.PublicURL, auth.InvitationLife)
+	return reply(Invitation{personOf(user), link}, err)
+}
+
+func (s *Server) editPerson(ctx context.Context, _ auth.Caller, in *editPerson) (*withBody[Person], error) {
+	if err := s.Store.SetAdmin(ctx, in.ID, in.Body.Admin); err != nil {
+		return nil, err
+	}
+	user, err := s.Store.User(ctx, in.ID)
+	return reply(personOf(user), err)
+}
+
+func (s *Server) newLink(ctx context.Context, _ auth.Caller, in *byID) (*withBody[auth.Link], error) {
+	user, err := s.Store.User(ctx, in.ID)
+	if err != nil {
+		return nil, err
+	}
+	life := auth.InvitationLife
+	if user.PasswordHash != "" {
+		life = auth.SetupLife // this one opens an account that is in use
+	}
+	return reply(s.Auth.NewLink(ctx, user.ID, s.PublicURL, life))
+}
+
+func (s *Server) removePerson(ctx context.Context, _ auth.Caller, in *byID) (*nothing, error) {
+	if err := s.Store.LockOut(ctx, in.ID); err != nil {
+		return nil, err
+	}
+	paired, err := s.Store.Browsers(ctx, in.ID)
+	if err != nil {
+		return nil, err
+	}
+	for _, browser := range paired {
+		s.dismiss(browser.ID)
+	}
+	return nil, s.Store.RemoveUser(ctx, in.ID)
 }

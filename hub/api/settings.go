@@ -40,7 +40,7 @@ func (s *Server) mountSettings() {
 			if err := s.Store.ChangeSettings(ctx, caller.OwnerID, in.Body.applyTo); err != nil {
 				return nil, err
 			}
-			s.Runner.BackendsEdited(caller.OwnerID, "")
+			s.Runner.BackendsEdited("")
 			return reply(s.Store.Settings(ctx, caller.OwnerID))
 		})
 }

@@ -75,14 +75,14 @@ func (s *Server) needBackend(ctx context.Context, ownerID, backendID string) err
 	if err != nil || settings.ActingBackendID != "" {
 		return err
 	}
-	backends, err := s.Store.Backends(ctx, ownerID)
+	backends, err := s.Store.Backends(ctx)
 	if err != nil {
 		return err
 	}
 	if len(backends) > 0 {
 		return huma.Error409Conflict("No backend is the default. Choose one on the admin page.")
 	}
-	added, _, err := s.Discovery.Run(ctx, ownerID)
+	added, _, err := s.Discovery.Run(ctx)
 	if err == nil && len(added) == 0 {
 		return huma.Error409Conflict("No model is set up. Start Ollama, LM Studio or llama-server on the hub's machine, or add a backend on the admin page.")
 	}

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"errand/agent"
@@ -33,9 +34,10 @@ type Caller struct {
 
 // Auth checks and hands out secrets.
 type Auth struct {
-	Store      *store.Store
-	failures   throttle
-	hashingOne sync.Mutex // bounds the memory that a flood of logins takes
+	Store         *store.Store
+	failures      throttle
+	hashingOne    sync.Mutex
+	hashesWaiting atomic.Int32
 }
 
 // Secrets hold 130 random bits, so a fast hash is enough.
@@ -45,7 +47,7 @@ func hash(secret string) string {
 }
 
 func credential(ownerID string, kind store.CredentialKind, secret string, life time.Duration) store.Credential {
-	made := store.Credential{ID: act.NewID(), OwnerID: ownerID, Kind: kind, Hash: hash(secret)}
+	made := store.Credential{ID: act.NewID(), OwnerID: ownerID, Kind: kind, Hash: hash(secret), CreatedAt: time.Now()}
 	if life > 0 {
 		made.ExpiresAt = new(time.Now().Add(life))
 	}
@@ -75,7 +77,7 @@ func callerOf(found store.Credential, err error) (Caller, error) {
 
 // ByToken identifies the holder of a bearer token.
 func (a *Auth) ByToken(ctx context.Context, address, token string) (Caller, error) {
-	return callerOf(a.check(ctx, address, token, store.AdminToken, store.LocalToken, store.BrowserToken))
+	return callerOf(a.check(ctx, address, token, store.APIToken, store.AdminToken, store.LocalToken, store.BrowserToken))
 }
 
 // ByBrowserToken identifies a paired browser.
@@ -94,6 +96,14 @@ func (a *Auth) ReplaceToken(ctx context.Context, ownerID string, kind store.Cred
 		return err
 	}
 	return a.Store.AddCredential(ctx, credential(ownerID, kind, token, 0))
+}
+
+// NewAPIToken makes a token with its owner's rights. A life of 0 has no end.
+func (a *Auth) NewAPIToken(ctx context.Context, ownerID, name string, life time.Duration) (store.Credential, string, error) {
+	secret := "errand_" + NewSecret() // so that people and scanners can tell what it is
+	token := credential(ownerID, store.APIToken, secret, life)
+	token.Name = name
+	return token, secret, a.Store.AddCredential(ctx, token)
 }
 
 // NewSecret returns a secret of letters and digits.

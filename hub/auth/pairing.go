@@ -3,8 +3,12 @@ package auth
 import (
 	"cmp"
 	"context"
+	"crypto/subtle"
+	"errors"
+	"strings"
 	"time"
 
+	"errand/agent"
 	"errand/agent/act"
 	"errand/hub/store"
 )
@@ -31,19 +35,47 @@ func (a *Auth) NewPairing(ctx context.Context, ownerID, hubURL, name string, lif
 
 var platformNames = map[string]string{"mac": "Mac", "win": "Windows", "linux": "Linux", "cros": "ChromeOS"}
 
-// Redeem spends a pairing code, and returns the new browser with its token.
-func (a *Auth) Redeem(ctx context.Context, address, secret, name, platform string) (store.Browser, string, error) {
-	code, err := a.check(ctx, address, secret, store.PairingCode)
+// Redemption trades a pairing code for a token.
+type Redemption struct {
+	Secret   string    `json:"secret" maxLength:"200" doc:"From the code, after #pair=."`
+	Name     string    `json:"name,omitempty" maxLength:"80"`
+	Platform string    `json:"platform,omitempty" maxLength:"40"`
+	Previous *Previous `json:"previous,omitempty" doc:"Keeps the identity of a browser that the code's owner has already paired."`
+}
+
+// Previous proves an earlier pairing without its token, which must not go to an address that a code supplies.
+type Previous struct {
+	BrowserID string `json:"browser_id" maxLength:"200"`
+	Proof     string `json:"proof" maxLength:"64" doc:"SHA-256 of the secret followed by the SHA-256 of the token, both in hex."`
+}
+
+// Redeem spends a pairing code, and returns the browser with its new token.
+func (a *Auth) Redeem(ctx context.Context, address string, wish Redemption) (store.Browser, string, error) {
+	code, err := a.check(ctx, address, wish.Secret, store.PairingCode)
 	if err != nil {
 		return store.Browser{}, "", err
 	}
-	fallback := "Browser"
-	if system, known := platformNames[platform]; known {
-		fallback += " on " + system
-	}
-	browser := store.Browser{ID: act.NewID(), OwnerID: code.OwnerID, Name: cmp.Or(name, code.Name, fallback)}
 	token := NewSecret()
 	held := credential(code.OwnerID, store.BrowserToken, token, 0)
+	if wish.Previous != nil {
+		old, err := a.Store.TokenOfBrowser(ctx, code.OwnerID, wish.Previous.BrowserID)
+		if err != nil && !errors.Is(err, agent.ErrNotFound) {
+			return store.Browser{}, "", err
+		}
+		if err == nil && subtle.ConstantTimeCompare([]byte(hash(wish.Secret+old.Hash)), []byte(wish.Previous.Proof)) == 1 {
+			held.BrowserID = old.BrowserID
+			if err := a.Store.RenewBrowser(ctx, code, old, held); err != nil {
+				return store.Browser{}, "", refusedIfSpent(err)
+			}
+			browser, err := a.Store.Browser(ctx, code.OwnerID, *old.BrowserID)
+			return browser, token, refusedIfSpent(err)
+		}
+	}
+	fallback := "Browser"
+	if system, known := platformNames[wish.Platform]; known {
+		fallback += " on " + system
+	}
+	browser := store.Browser{ID: act.NewID(), OwnerID: code.OwnerID, Name: cmp.Or(strings.TrimSpace(wish.Name), code.Name, fallback)}
 	held.BrowserID = &browser.ID
 	err = a.Store.PairBrowser(ctx, code, &browser, held)
 	return browser, token, refusedIfSpent(err)

@@ -23,6 +23,7 @@ const (
 // Peer is a browser that has shown its token.
 type Peer struct {
 	ID, OwnerID, Name, Version string
+	Unencrypted                bool // its socket crosses a network without TLS
 }
 
 // ErrUnpaired is a Host's answer to a token that is wrong or revoked.
@@ -49,6 +50,7 @@ type Links struct {
 	notices  map[string]map[string]browser.Notice // by browser and task, for a browser that comes back
 	arrivals wake.Group
 	serving  sync.WaitGroup
+	warned   sync.Map // the browsers whose lack of TLS has been logged
 }
 
 func (l *Links) socket(browserID string) *socket {
@@ -57,16 +59,19 @@ func (l *Links) socket(browserID string) *socket {
 	return l.sockets[browserID]
 }
 
-// Online reports whether a browser has a socket.
-func (l *Links) Online(browserID string) bool {
-	return l.socket(browserID) != nil
+// Peer returns a browser that has a socket.
+func (l *Links) Peer(browserID string) (peer Peer, online bool) {
+	if s := l.socket(browserID); s != nil {
+		return s.peer, true
+	}
+	return Peer{}, false
 }
 
 // Await returns once a browser is online.
 func (l *Links) Await(ctx context.Context, browserID string) error {
 	arrived, done := l.arrivals.Watch(browserID)
 	defer done()
-	for !l.Online(browserID) {
+	for l.socket(browserID) == nil {
 		select {
 		case <-ctx.Done():
 			return context.Cause(ctx)
@@ -127,7 +132,15 @@ func (l *Links) Notify(browserID string, notice browser.Notice) {
 func (l *Links) Revoke(browserID string) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	delete(l.notices, browserID)
 	l.dismissLocked(browserID, browser.CloseUnpaired, ErrUnpaired.Error())
+}
+
+// Retire closes the socket of a browser that has got a new token. Its tasks wait for it to come back.
+func (l *Links) Retire(browserID string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.dismissLocked(browserID, websocket.StatusServiceRestart, "this browser has a new token")
 }
 
 // dismissLocked does not wait for the peer, which may be frozen.

@@ -12,6 +12,7 @@ import (
 	"github.com/coder/websocket"
 
 	"errand/agent/browser"
+	"errand/hub/arrival"
 )
 
 const (
@@ -22,7 +23,7 @@ const (
 )
 
 // Accept takes over a request as a browser's socket, and returns at once. The caller has checked Host and Origin.
-func (l *Links) Accept(w http.ResponseWriter, r *http.Request, address string) {
+func (l *Links) Accept(w http.ResponseWriter, r *http.Request) {
 	conn, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
 	if err != nil {
 		return // Accept has answered
@@ -33,16 +34,20 @@ func (l *Links) Accept(w http.ResponseWriter, r *http.Request, address string) {
 		_ = conn.CloseNow()
 		return
 	}
-	l.serving.Go(func() { l.serve(conn, address) })
+	from := arrival.From(r.Context())
+	l.serving.Go(func() { l.serve(conn, from) })
 }
 
-func (l *Links) serve(conn *websocket.Conn, address string) {
+func (l *Links) serve(conn *websocket.Conn, from arrival.Arrival) {
 	defer conn.CloseNow() //nolint:errcheck // it may be closed already
 	ctx := context.Background()
-	peer, err := l.greet(ctx, conn, address)
+	peer, err := l.greet(ctx, conn, from.Address)
 	if err != nil {
 		refuse(conn, err)
 		return
+	}
+	if peer.Unencrypted = from.Unencrypted; peer.Unencrypted {
+		l.warnOnce(peer, from)
 	}
 	conn.SetReadLimit(browser.MaxMessageBytes)
 	s := newSocket(peer, conn)
@@ -60,6 +65,13 @@ func (l *Links) serve(conn *websocket.Conn, address string) {
 	l.drop(s)
 	if err := l.Host.Saw(ctx, peer); err != nil && !errors.Is(err, ErrUnpaired) {
 		slog.Warn("could not note that a browser went away", "browser", peer.ID, "error", err)
+	}
+}
+
+func (l *Links) warnOnce(peer Peer, from arrival.Arrival) {
+	if _, told := l.warned.LoadOrStore(peer.ID, true); !told {
+		slog.Warn("a browser has connected without TLS, so others on the network can read its pages and its token; "+
+			"use --tls-cert, or a reverse proxy with --public-url", "browser", peer.Name, "from", from.Address)
 	}
 }
 
@@ -136,8 +148,11 @@ func read(ctx context.Context, conn *websocket.Conn, patience time.Duration) (me
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	_, data, err := conn.Read(ctx)
-	if err == nil {
-		err = json.Unmarshal(data, &message)
+	if err != nil {
+		return message, err
+	}
+	if err = json.Unmarshal(data, &message); err != nil {
+		_ = conn.Close(websocket.StatusInvalidFramePayloadData, "the message is not the JSON of this protocol")
 	}
 	return message, err
 }

@@ -14,7 +14,7 @@ import (
 
 const (
 	writeTimeout = time.Minute // an upload over poor Wi-Fi
-	maxQueued    = 256
+	maxQueued    = 4096
 )
 
 // socket is one browser's connection.

@@ -3,6 +3,7 @@ package store
 import (
 	"cmp"
 	"context"
+	"errors"
 	"time"
 
 	"gorm.io/gorm"
@@ -11,6 +12,7 @@ import (
 	"errand/agent/act"
 )
 
+// Backends belong to the hub, so everybody's tasks can use them. Their rows' owner is the first admin.
 type backendRow struct {
 	agent.Backend
 	SealedKey []byte
@@ -24,14 +26,22 @@ func (s *Store) unsealed(row backendRow) agent.Backend {
 }
 
 // Backend returns a backend, with its key.
-func (s *Store) Backend(ctx context.Context, ownerID, id string) (agent.Backend, error) {
-	row, err := one[backendRow](s.read(ctx), "backend", ownerID, id)
+func (s *Store) Backend(ctx context.Context, _, id string) (agent.Backend, error) {
+	row, err := findBackend(s.read(ctx), id)
 	return s.unsealed(row), err
 }
 
-// Backends lists a person's backends, oldest first.
-func (s *Store) Backends(ctx context.Context, ownerID string) ([]agent.Backend, error) {
-	rows, err := all[backendRow](owned(s.read(ctx), ownerID).Order("id"))
+func findBackend(db *gorm.DB, id string) (row backendRow, err error) {
+	err = db.Where("id = ?", id).Take(&row).Error
+	if errors.Is(err, gorm.ErrRecordNotFound) {
+		err = notFound("backend", id)
+	}
+	return row, err
+}
+
+// Backends lists the backends, oldest first.
+func (s *Store) Backends(ctx context.Context) ([]agent.Backend, error) {
+	rows, err := all[backendRow](s.read(ctx).Order("id"))
 	backends := make([]agent.Backend, len(rows))
 	for i, row := range rows {
 		backends[i] = s.unsealed(row)
@@ -39,23 +49,26 @@ func (s *Store) Backends(ctx context.Context, ownerID string) ([]agent.Backend, 
 	return backends, err
 }
 
-// AddBackend stores a new backend. It becomes the default if there is none.
+// AddBackend stores a new backend. It becomes the hub's default if there is none.
 func (s *Store) AddBackend(ctx context.Context, backend *agent.Backend) error {
-	backend.ID, backend.CreatedAt = act.NewID(), time.Now()
-	return s.changeBackends(ctx, backend.OwnerID, func(tx *gorm.DB) error {
+	return s.writeForAll(ctx, func(tx *gorm.DB) error {
+		hub, err := theHub(tx)
+		if err != nil {
+			return err
+		}
+		backend.ID, backend.OwnerID, backend.CreatedAt = act.NewID(), hub.OwnerID, time.Now()
 		if err := tx.Create(&backendRow{*backend, s.key.seal(backend.ID, backend.APIKey)}).Error; err != nil {
 			return err
 		}
-		return changeSettings(tx, backend.OwnerID, func(settings *agent.Settings) {
-			settings.ActingBackendID = cmp.Or(settings.ActingBackendID, backend.ID)
-		})
-	})
+		hub.Roles.Acting = cmp.Or(hub.Roles.Acting, backend.ID)
+		return tx.Save(&hub).Error
+	}, BackendList, SettingsList)
 }
 
 // ChangeBackend applies a change to a backend, and returns the result.
-func (s *Store) ChangeBackend(ctx context.Context, ownerID, id string, change func(*agent.Backend) error) (backend agent.Backend, err error) {
-	err = s.changeBackends(ctx, ownerID, func(tx *gorm.DB) error {
-		row, err := one[backendRow](tx, "backend", ownerID, id)
+func (s *Store) ChangeBackend(ctx context.Context, id string, change func(*agent.Backend) error) (backend agent.Backend, err error) {
+	err = s.writeForAll(ctx, func(tx *gorm.DB) error {
+		row, err := findBackend(tx, id)
 		if err != nil {
 			return err
 		}
@@ -68,26 +81,27 @@ func (s *Store) ChangeBackend(ctx context.Context, ownerID, id string, change fu
 			row.SealedKey = s.key.seal(id, backend.APIKey)
 		}
 		return tx.Save(&row).Error
-	})
+	}, BackendList)
 	return backend, err
 }
 
-// RemoveBackend removes a backend and takes it out of every role. No other takes its place unasked, since that one
-// might be hosted.
-func (s *Store) RemoveBackend(ctx context.Context, ownerID, id string) error {
-	return s.changeBackends(ctx, ownerID, func(tx *gorm.DB) error {
-		if err := touched(owned(tx, ownerID).Where("id = ?", id).Delete(&backendRow{}), "backend", id); err != nil {
+// RemoveBackend removes a backend and takes it out of everybody's roles. No other takes its place unasked, since that
+// one might be hosted.
+func (s *Store) RemoveBackend(ctx context.Context, id string) error {
+	return s.writeForAll(ctx, func(tx *gorm.DB) error {
+		if err := touched(tx.Where("id = ?", id).Delete(&backendRow{}), "backend", id); err != nil {
 			return err
 		}
-		return changeSettings(tx, ownerID, func(settings *agent.Settings) { settings.Forget(id) })
-	})
-}
-
-func (s *Store) changeBackends(ctx context.Context, ownerID string, change func(tx *gorm.DB) error) error {
-	return s.write(ctx, ownerID, func(tx *gorm.DB) error {
-		if err := change(tx); err != nil {
+		choosers, err := all[User](tx.Where("own_roles IS NOT NULL"))
+		if err != nil {
 			return err
 		}
-		return listChanged(tx, ownerID, BackendList)
-	})
+		for _, user := range choosers {
+			user.OwnRoles = new(user.OwnRoles.without(id))
+			if err := tx.Select("own_roles").Updates(&user).Error; err != nil {
+				return err
+			}
+		}
+		return changeHubRoles(tx, func(roles Roles) Roles { return roles.without(id) })
+	}, BackendList, SettingsList)
 }

@@ -1,9 +1,10 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"slices"
+	"sort"
 	"time"
 
 	"gorm.io/gorm"
@@ -25,12 +26,9 @@ func (s *Store) PairBrowser(ctx context.Context, code Credential, browser *Brows
 		if err := spend(tx, code); err != nil {
 			return err
 		}
-		var taken []string
-		if err := owned(tx.Model(&Browser{}), browser.OwnerID).Pluck("name", &taken).Error; err != nil {
+		var err error
+		if browser.Name, err = freeName(tx, browser.OwnerID, browser.Name); err != nil {
 			return err
-		}
-		for wanted, number := browser.Name, 2; slices.Contains(taken, browser.Name); number++ {
-			browser.Name = fmt.Sprintf("%s %d", wanted, number)
 		}
 		if err := tx.Create(browser).Error; err != nil {
 			return err
@@ -39,6 +37,37 @@ func (s *Store) PairBrowser(ctx context.Context, code Credential, browser *Brows
 			return err
 		}
 		return listChanged(tx, browser.OwnerID, BrowserList)
+	})
+}
+
+// freeName doubles and halves the number, so that the ten-thousandth browser of one name takes few queries.
+func freeName(tx *gorm.DB, ownerID, wanted string) (_ string, err error) {
+	numbered := func(number int) string {
+		if number == 1 {
+			return wanted
+		}
+		return fmt.Sprintf("%s %d", wanted, number)
+	}
+	free := func(number int) bool {
+		var holders int64
+		err = cmp.Or(err, owned(tx.Model(&Browser{}), ownerID).Where("name = ?", numbered(number)).Count(&holders).Error)
+		return holders == 0
+	}
+	taken, high := 0, 1
+	for !free(high) {
+		taken, high = high, high*2
+	}
+	number := taken + 1 + sort.Search(high-taken-1, func(i int) bool { return free(taken + 1 + i) })
+	return numbered(number), err
+}
+
+// RenewBrowser spends a pairing code on a new token for a browser that is already paired.
+func (s *Store) RenewBrowser(ctx context.Context, code, old, token Credential) error {
+	return s.write(ctx, code.OwnerID, func(tx *gorm.DB) error {
+		if err := cmp.Or(spend(tx, code), spend(tx, old)); err != nil {
+			return err
+		}
+		return tx.Create(&token).Error
 	})
 }
 

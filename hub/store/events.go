@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"errors"
 
 	"gorm.io/gorm"
 
@@ -15,6 +16,7 @@ const (
 	BrowserList  = "browsers"
 	BackendList  = "backends"
 	SettingsList = "settings"
+	PeopleList   = "people"
 )
 
 const (
@@ -36,14 +38,14 @@ type event struct {
 	TaskID    string
 }
 
-// Event is a change. Exactly one field beside Seq is set.
+// Event is a change. One field at most beside Seq is set.
 type Event struct {
 	Seq      int64          `json:"seq,omitempty" doc:"Absent on a draft, which is not stored."`
 	Task     *agent.Task    `json:"task,omitempty"`
 	Message  *agent.Message `json:"message,omitempty" doc:"A turn of the model. It replaces the task's draft."`
 	Action   *act.Action    `json:"action,omitempty"`
 	Approval *ask.Approval  `json:"approval,omitempty"`
-	Changed  string         `json:"changed,omitempty" enum:"browsers,backends,settings" doc:"A list to fetch again."`
+	Changed  string         `json:"changed,omitempty" enum:"browsers,backends,people,settings" doc:"A list to fetch again."`
 	Draft    *agent.Draft   `json:"draft,omitempty" doc:"The whole reply so far. It replaces the one before."`
 }
 
@@ -82,7 +84,9 @@ func (s *Store) Events(ctx context.Context, ownerID, taskID string, after int64)
 		}
 		events = make([]Event, len(changes))
 		for i, change := range changes {
-			if events[i], err = load(tx, change); err != nil {
+			if events[i], err = load(tx, change); errors.Is(err, agent.ErrNotFound) {
+				events[i] = Event{Seq: change.Seq} // its row has since been removed
+			} else if err != nil {
 				return err
 			}
 		}

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"gorm.io/gorm"
@@ -15,45 +16,11 @@ import (
 type User struct {
 	ID           string         `json:"id"`
 	Name         string         `json:"name"`
-	PasswordHash string         `json:"-"` // empty until the setup link has been used
+	PasswordHash string         `json:"-"` // empty until their link has been used
 	Admin        bool           `json:"admin"`
-	Settings     agent.Settings `json:"-" gorm:"serializer:json"`
-	CreatedAt    time.Time      `json:"-"`
-}
-
-// CredentialKind is what a secret is good for.
-type CredentialKind string
-
-// The kinds of credential.
-const (
-	SetupLink    CredentialKind = "setup"
-	PairingCode  CredentialKind = "pairing"
-	Login        CredentialKind = "login"
-	AdminToken   CredentialKind = "admin" // from --admin-token
-	LocalToken   CredentialKind = "local" // in the data folder, for the command line
-	BrowserToken CredentialKind = "browser"
-)
-
-// Credential is the hash of a secret.
-type Credential struct {
-	ID        string
-	OwnerID   string
-	Kind      CredentialKind
-	Hash      string
-	Name      string // of a pairing code: the name that its browser gets
-	BrowserID *string
-	CreatedAt time.Time
-	ExpiresAt *time.Time
-}
-
-// FirstAdmin returns the hub's first user. It is made at the first start, with no password, so that every row has an
-// owner before anyone has used the setup link.
-func (s *Store) FirstAdmin(ctx context.Context) (admin User, err error) {
-	err = s.write(ctx, "", func(tx *gorm.DB) error {
-		fresh := User{ID: act.NewID(), Name: "admin", Admin: true, Settings: agent.DefaultSettings()}
-		return tx.Where("admin = ?", true).Order("id").Attrs(fresh).FirstOrCreate(&admin).Error
-	})
-	return admin, err
+	Settings     agent.Settings `json:"-" gorm:"serializer:json"` // without roles; read Store.Settings
+	OwnRoles     *Roles         `json:"-" gorm:"serializer:json"`
+	CreatedAt    time.Time      `json:"created_at"`
 }
 
 // AnyoneCanLogIn reports whether any user has a password.
@@ -77,90 +44,122 @@ func findUser(db *gorm.DB, condition, value string) (User, error) {
 	var user User
 	err := db.Where(condition, value).Take(&user).Error
 	if errors.Is(err, gorm.ErrRecordNotFound) {
-		err = notFound("user", value)
+		err = notFound("person", value)
 	}
 	return user, err
 }
 
-// Settings returns a person's settings.
-func (s *Store) Settings(ctx context.Context, ownerID string) (agent.Settings, error) {
-	user, err := s.User(ctx, ownerID)
-	return user.Settings, err
+// Users lists everybody, oldest first.
+func (s *Store) Users(ctx context.Context) ([]User, error) {
+	return all[User](s.read(ctx).Order("id"))
 }
 
-// ChangeSettings applies a change to a person's settings. Every backend that they then name must exist.
-func (s *Store) ChangeSettings(ctx context.Context, ownerID string, change func(*agent.Settings)) error {
-	return s.write(ctx, ownerID, func(tx *gorm.DB) error { return changeSettings(tx, ownerID, change) })
-}
-
-func changeSettings(tx *gorm.DB, ownerID string, change func(*agent.Settings)) error {
-	user, err := findUser(tx, "id = ?", ownerID)
-	if err != nil {
-		return err
-	}
-	change(&user.Settings)
-	for _, id := range user.Settings.BackendIDs() {
-		if _, err := one[backendRow](tx, "backend", ownerID, id); err != nil {
+// AddUser stores a person who has no password yet.
+func (s *Store) AddUser(ctx context.Context, name string, admin bool) (User, error) {
+	user := User{ID: act.NewID(), Name: name, Admin: admin, Settings: agent.DefaultSettings()}
+	err := s.writeForAll(ctx, func(tx *gorm.DB) error {
+		if err := nameIsFree(tx, user.ID, name); err != nil {
 			return err
 		}
+		return tx.Create(&user).Error
+	}, PeopleList)
+	return user, err
+}
+
+func nameIsFree(tx *gorm.DB, userID, name string) error {
+	holder, err := findUser(tx, "lower(name) = lower(?)", name)
+	switch {
+	case errors.Is(err, agent.ErrNotFound):
+		return nil
+	case err == nil && holder.ID != userID:
+		return fmt.Errorf("%w: someone is already called %q; choose another name", ErrConflict, name)
 	}
-	if err := tx.Select("settings").Updates(&user).Error; err != nil {
-		return err
-	}
-	return listChanged(tx, ownerID, SettingsList)
+	return err
 }
 
-// Credential returns the unexpired credential with that hash.
-func (s *Store) Credential(ctx context.Context, hash string) (Credential, error) {
-	return findCredential(s.read(ctx), hash)
-}
-
-func findCredential(db *gorm.DB, hash string) (credential Credential, err error) {
-	err = db.Where("hash = ? AND (expires_at IS NULL OR expires_at > ?)", hash, time.Now()).Take(&credential).Error
-	if errors.Is(err, gorm.ErrRecordNotFound) {
-		err = agent.ErrNotFound
-	}
-	return credential, err
-}
-
-// AddCredential stores a credential, and drops those that have expired.
-func (s *Store) AddCredential(ctx context.Context, credential Credential) error {
-	return s.write(ctx, "", func(tx *gorm.DB) error {
-		if err := owned(tx, credential.OwnerID).Where("expires_at < ?", time.Now()).Delete(&Credential{}).Error; err != nil {
-			return err
-		}
-		return tx.Create(&credential).Error
-	})
-}
-
-// DropCredentials removes a person's credentials of one kind.
-func (s *Store) DropCredentials(ctx context.Context, ownerID string, kind CredentialKind) error {
-	return s.write(ctx, ownerID, func(tx *gorm.DB) error {
-		return owned(tx, ownerID).Where("kind = ?", kind).Delete(&Credential{}).Error
-	})
-}
-
-// DropCredential removes one credential.
-func (s *Store) DropCredential(ctx context.Context, ownerID, id string) error {
-	return s.write(ctx, ownerID, func(tx *gorm.DB) error {
-		return owned(tx, ownerID).Where("id = ?", id).Delete(&Credential{}).Error
-	})
-}
-
-// spend removes a one-time credential. Of two callers, one gets agent.ErrNotFound.
-func spend(tx *gorm.DB, credential Credential) error {
-	return touched(tx.Delete(&credential), "code", string(credential.Kind))
-}
-
-// SetPassword spends a setup link to give its owner a name and a password, and ends their logins.
-func (s *Store) SetPassword(ctx context.Context, link Credential, name, passwordHash string) error {
-	return s.write(ctx, link.OwnerID, func(tx *gorm.DB) error {
+// SetUp spends a link to give its owner a password, and a name unless that is empty. It ends their logins.
+func (s *Store) SetUp(ctx context.Context, link Credential, name, passwordHash string) error {
+	return s.writeForAll(ctx, func(tx *gorm.DB) error {
 		if err := spend(tx, link); err != nil {
 			return err
 		}
-		if err := owned(tx, link.OwnerID).Where("kind = ?", Login).Delete(&Credential{}).Error; err != nil {
+		if err := nameIsFree(tx, link.OwnerID, name); err != nil {
 			return err
 		}
-		return tx.Model(&User{ID: link.OwnerID}).Updates(map[string]any{"name": name, "password_hash": passwordHash}).Error
+		return setPassword(tx, User{ID: link.OwnerID, Name: name, PasswordHash: passwordHash}, "")
+	}, PeopleList)
+}
+
+// ChangePassword ends a person's links, and their logins but one.
+func (s *Store) ChangePassword(ctx context.Context, userID, passwordHash, keptLoginID string) error {
+	return s.write(ctx, userID, func(tx *gorm.DB) error {
+		return setPassword(tx, User{ID: userID, PasswordHash: passwordHash}, keptLoginID)
 	})
+}
+
+func setPassword(tx *gorm.DB, change User, keptLoginID string) error {
+	ended := owned(tx, change.ID).Where("kind IN ? AND id <> ?", []CredentialKind{Login, SetupLink}, keptLoginID)
+	if err := ended.Delete(&Credential{}).Error; err != nil {
+		return err
+	}
+	return tx.Updates(&change).Error
+}
+
+// SetAdmin gives or takes a person's admin rights. The last admin keeps them.
+func (s *Store) SetAdmin(ctx context.Context, id string, admin bool) error {
+	return s.writeForAll(ctx, func(tx *gorm.DB) error { return setAdmin(tx, id, admin) }, PeopleList, BackendList, SettingsList)
+}
+
+func setAdmin(tx *gorm.DB, id string, admin bool) error {
+	user, err := findUser(tx, "id = ?", id)
+	if err != nil {
+		return err
+	}
+	if user.Admin && !admin {
+		if err := handOver(tx, id); err != nil {
+			return err
+		}
+	}
+	return tx.Model(&user).Update("admin", admin).Error
+}
+
+// handOver passes what the first admin holds for the hub to the longest-standing other admin who can log in.
+func handOver(tx *gorm.DB, leaverID string) error {
+	hub, err := theHub(tx)
+	if err != nil || hub.OwnerID != leaverID {
+		return err
+	}
+	heirs, err := all[User](tx.Where("admin = ? AND id <> ? AND password_hash <> ''", true, leaverID).Order("id").Limit(1))
+	if err != nil {
+		return err
+	}
+	if len(heirs) == 0 {
+		return fmt.Errorf("%w: the hub needs an admin who can log in; make someone else an admin first", ErrConflict)
+	}
+	for _, held := range []*gorm.DB{
+		tx.Model(&Hub{}), tx.Model(&backendRow{}), tx.Model(&Credential{}).Where("kind IN ?", []CredentialKind{AdminToken, LocalToken}),
+	} {
+		if err := owned(held, leaverID).Update("owner_id", heirs[0].ID).Error; err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// LockOut takes away every way in that a person has, so that nothing new starts while their tasks are ended.
+func (s *Store) LockOut(ctx context.Context, id string) error {
+	return s.write(ctx, id, func(tx *gorm.DB) error {
+		if err := setAdmin(tx, id, false); err != nil {
+			return err
+		}
+		if err := owned(tx, id).Delete(&Credential{}).Error; err != nil {
+			return err
+		}
+		return tx.Model(&User{ID: id}).Update("password_hash", "").Error
+	})
+}
+
+// RemoveUser removes a person who has been locked out, with all their rows.
+func (s *Store) RemoveUser(ctx context.Context, id string) error {
+	return s.writeForAll(ctx, func(tx *gorm.DB) error { return tx.Delete(&User{ID: id}).Error }, PeopleList)
 }

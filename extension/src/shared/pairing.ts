@@ -64,15 +64,25 @@ async function askHub(hubUrl: string, path: string, init?: RequestInit): Promise
   }
 }
 
-/** Trades a one-time code for this browser's own token, and stores it. The worker then connects by itself. */
+async function sha256(text: string): Promise<string> {
+  const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
+  return Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/**
+ * Trades a one-time code for this browser's own token, and stores it. The worker then connects by itself. A browser
+ * that the code's hub knows keeps its identity; it proves that without sending its token to the code's address.
+ */
 export async function pair(code: string, name = ""): Promise<void> {
   const parsed = parseCode(code);
   if (!parsed) throw new PairingError("bad_code");
   const { hubUrl, secret } = parsed;
+  const held = await storedPairing();
+  const previous = held && { browser_id: held.browserId, proof: await sha256(secret + (await sha256(held.token))) };
   const reply = await askHub(hubUrl, "/api/v1/pairings/redeem", {
     method: "POST",
     headers: { "Content-Type": "application/json" },
-    body: JSON.stringify({ secret, name, platform: (await chrome.runtime.getPlatformInfo()).os }),
+    body: JSON.stringify({ secret, name, previous, platform: (await chrome.runtime.getPlatformInfo()).os }),
   });
   if (!reply.ok) throw new PairingError(reply.status >= 500 ? "unreachable" : "refused", hubUrl);
   const paired: { hub_id: string; browser_id: string; token: string } = await reply.json();

@@ -1,6 +1,6 @@
 // The one socket to the hub. It reconnects by itself, and its heartbeat keeps the worker alive.
 import { z } from "zod";
-import type { ExtensionMessage, HubMessage } from "../gen/link/types.gen";
+import type { ExtensionMessage, HubMessage, Result } from "../gen/link/types.gen";
 import { zHubMessage } from "../gen/link/zod.gen";
 import { type LinkState, type LinkStatus, type Pairing, storedPairing } from "../shared/pairing";
 import { useBundledPairing } from "./bundled-pairing";
@@ -12,6 +12,8 @@ const BEAT_MS = 15_000;
 const SILENCE_MS = 40_000;
 const HANDSHAKE_MS = 8000;
 const RETRY_MS = 2000;
+/** The hub hangs up on a longer message. */
+const MAX_MESSAGE_BYTES = 48 << 20;
 
 /** After these, reconnecting at once cannot help, so the next try is the alarm's. */
 const refusals: Record<number, LinkState> = { 4401: "revoked", 4409: "replaced", 4426: "incompatible" };
@@ -26,15 +28,20 @@ export async function connect(): Promise<void> {
   await navigator.locks.request("link", async () => {
     clearTimeout(retry);
     const { refusedToken } = await chrome.storage.session.get<{ refusedToken?: string }>("refusedToken");
-    const revoked = refusedToken !== undefined && refusedToken === (await storedPairing())?.token;
-    const settled = current !== undefined || (await useBundledPairing(revoked));
+    const settled = current !== undefined || (await useBundledPairing());
     const pairing = await storedPairing();
     if (current && current.pairing.token === pairing?.token && current.pairing.hubUrl === pairing.hubUrl) return;
     current?.drop();
     if (pairing && pairing.token !== refusedToken) return open(pairing);
     await report({ state: pairing ? "revoked" : "unpaired" });
-    if (!settled) retry = setTimeout(connect, RETRY_MS);
+    if (!settled) retryLater();
   });
+}
+
+/** The pause varies, so that the browsers of a restarted hub do not all come back in the same moment. */
+function retryLater(): void {
+  clearTimeout(retry);
+  retry = setTimeout(connect, RETRY_MS * (0.5 + Math.random()));
 }
 
 /** Asks the hub to stop a session's task, now or as soon as the socket is back. */
@@ -70,7 +77,7 @@ function open(pairing: Pairing): void {
     const refusal = refusals[event?.code ?? 0];
     if (refusal === "revoked") await chrome.storage.session.set({ refusedToken: pairing.token });
     await report({ state: refusal ?? "offline" });
-    if (!refusal || refusal === "revoked") retry = setTimeout(connect, RETRY_MS);
+    if (!refusal || refusal === "revoked") retryLater();
   }
 
   current = { socket, pairing, welcomed: false, drop };
@@ -96,8 +103,14 @@ async function receive(data: unknown): Promise<void> {
     await report({ state: "online", browserName: welcome.name });
   }
   await tidied;
-  if (command) send({ reply: { id: command.id, result: await runCommand(command) } });
+  if (command) send({ reply: { id: command.id, result: withinLimit(await runCommand(command)) } });
   if (cancel) cancelCommand(cancel);
+}
+
+function withinLimit(result: Result): Result {
+  const envelope = 1024;
+  if (new Blob([JSON.stringify(result)]).size + envelope <= MAX_MESSAGE_BYTES) return result;
+  return { ok: false, fault: "other", text: "The result is larger than the 48 MiB that the hub takes." };
 }
 
 function refuse(data: unknown): void {

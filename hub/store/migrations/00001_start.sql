@@ -2,7 +2,7 @@
 -- +goose Up
 CREATE TABLE users (
     id            TEXT PRIMARY KEY,
-    name          TEXT NOT NULL UNIQUE,
+    name          TEXT NOT NULL,
     password_hash TEXT NOT NULL,
     admin         BOOLEAN NOT NULL,
     settings      TEXT NOT NULL,
@@ -17,7 +17,6 @@ CREATE TABLE browsers (
     created_at   {{time}} NOT NULL,
     last_seen_at {{time}}
 );
-CREATE INDEX browsers_by_owner ON browsers (owner_id);
 
 CREATE TABLE credentials (
     id         TEXT PRIMARY KEY,
@@ -47,7 +46,6 @@ CREATE TABLE backends (
     coordinates      TEXT NOT NULL,
     created_at       {{time}} NOT NULL
 );
-CREATE INDEX backends_by_owner ON backends (owner_id);
 
 CREATE TABLE conversations (
     id           TEXT PRIMARY KEY,

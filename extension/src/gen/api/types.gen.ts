@@ -130,6 +130,10 @@ export type Browser = {
     name: string;
     online: boolean;
     /**
+     * Its socket crosses a network without TLS.
+     */
+    unencrypted: boolean;
+    /**
      * Of its extension, when it last connected.
      */
     version: string;
@@ -236,7 +240,7 @@ export type Event = {
     /**
      * A list to fetch again.
      */
-    changed?: 'browsers' | 'backends' | 'settings';
+    changed?: 'browsers' | 'backends' | 'people' | 'settings';
     /**
      * The whole reply so far. It replaces the one before.
      */
@@ -279,6 +283,26 @@ export type HubHealth = {
     version: string;
 };
 
+export type Invitation = {
+    admin: boolean;
+    created_at: string;
+    id: string;
+    /**
+     * They have set a password.
+     */
+    joined: boolean;
+    link: Link;
+    name: string;
+};
+
+export type Link = {
+    expires_at: string;
+    /**
+     * Shown only here.
+     */
+    url: string;
+};
+
 export type ListAction = {
     items: Array<Action>;
 };
@@ -311,12 +335,20 @@ export type ListModel = {
     items: Array<Model>;
 };
 
+export type ListPerson = {
+    items: Array<Person>;
+};
+
 export type ListPreset = {
     items: Array<Preset>;
 };
 
 export type ListTask = {
     items: Array<Task>;
+};
+
+export type ListToken = {
+    items: Array<Token>;
 };
 
 export type Login = {
@@ -330,12 +362,21 @@ export type Me = {
      * Set for a browser's token.
      */
     browser_id?: string;
+    created_at: string;
     /**
      * The address that pairing codes carry.
      */
     hub_url: string;
     id: string;
     name: string;
+    /**
+     * The person has chosen their backends, and does not follow the admins' choice.
+     */
+    own_backends: boolean;
+    /**
+     * This request crossed a network as plain HTTP.
+     */
+    unencrypted: boolean;
 };
 
 export type Message = {
@@ -391,6 +432,11 @@ export type NewPairing = {
     name?: string;
 };
 
+export type NewPerson = {
+    admin?: boolean;
+    name: string;
+};
+
 export type NewTask = {
     backend_id?: string;
     browser_id: string;
@@ -409,6 +455,14 @@ export type NewTask = {
      * Overrides the backend's.
      */
     tool_mode?: 'auto' | 'native' | 'json';
+};
+
+export type NewToken = {
+    /**
+     * How long it lasts. 0 is until it is revoked.
+     */
+    days?: number;
+    name: string;
 };
 
 export type Page = {
@@ -433,6 +487,26 @@ export type Pairing = {
      */
     code: string;
     expires_at: string;
+};
+
+export type PasswordChange = {
+    current: string;
+    password: string;
+};
+
+export type Person = {
+    admin: boolean;
+    created_at: string;
+    id: string;
+    /**
+     * They have set a password.
+     */
+    joined: boolean;
+    name: string;
+};
+
+export type PersonEdit = {
+    admin: boolean;
 };
 
 export type Plan = {
@@ -475,6 +549,14 @@ export type Preset = {
     url: string;
 };
 
+export type Previous = {
+    browser_id: string;
+    /**
+     * SHA-256 of the secret followed by the SHA-256 of the token, both in hex.
+     */
+    proof: string;
+};
+
 export type Price = {
     completion: number;
     prompt: number;
@@ -483,6 +565,10 @@ export type Price = {
 export type Redemption = {
     name?: string;
     platform?: string;
+    /**
+     * Keeps the identity of a browser that the code's owner has already paired.
+     */
+    previous?: Previous;
     /**
      * From the code, after #pair=.
      */
@@ -522,10 +608,13 @@ export type SettingsEdit = {
 };
 
 export type Setup = {
-    name: string;
+    /**
+     * Blank keeps the name that the person has.
+     */
+    name?: string;
     password: string;
     /**
-     * From the printed link, after #setup=.
+     * From the link, after #setup=.
      */
     secret: string;
 };
@@ -574,6 +663,17 @@ export type Task = {
 export type TaskError = {
     code: string;
     message: string;
+};
+
+export type Token = {
+    created_at: string;
+    expires_at?: string;
+    id: string;
+    name: string;
+    /**
+     * Only in the reply that makes it.
+     */
+    token?: string;
 };
 
 export type ToolResult = {
@@ -1318,6 +1418,31 @@ export type MeResponses = {
 
 export type MeResponse = MeResponses[keyof MeResponses];
 
+export type ChangePasswordData = {
+    body: PasswordChange;
+    path?: never;
+    query?: never;
+    url: '/api/v1/me/password';
+};
+
+export type ChangePasswordErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type ChangePasswordError = ChangePasswordErrors[keyof ChangePasswordErrors];
+
+export type ChangePasswordResponses = {
+    /**
+     * No Content
+     */
+    204: void;
+};
+
+export type ChangePasswordResponse = ChangePasswordResponses[keyof ChangePasswordResponses];
+
 export type CreatePairingData = {
     body?: NewPairing;
     path?: never;
@@ -1393,6 +1518,137 @@ export type RedeemPairingResponses = {
 
 export type RedeemPairingResponse = RedeemPairingResponses[keyof RedeemPairingResponses];
 
+export type ListPeopleData = {
+    body?: never;
+    path?: never;
+    query?: never;
+    url: '/api/v1/people';
+};
+
+export type ListPeopleErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type ListPeopleError = ListPeopleErrors[keyof ListPeopleErrors];
+
+export type ListPeopleResponses = {
+    /**
+     * OK
+     */
+    200: ListPerson;
+};
+
+export type ListPeopleResponse = ListPeopleResponses[keyof ListPeopleResponses];
+
+export type InviteData = {
+    body: NewPerson;
+    path?: never;
+    query?: never;
+    url: '/api/v1/people';
+};
+
+export type InviteErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type InviteError = InviteErrors[keyof InviteErrors];
+
+export type InviteResponses = {
+    /**
+     * Created
+     */
+    201: Invitation;
+};
+
+export type InviteResponse = InviteResponses[keyof InviteResponses];
+
+export type RemovePersonData = {
+    body?: never;
+    path: {
+        id: string;
+    };
+    query?: never;
+    url: '/api/v1/people/{id}';
+};
+
+export type RemovePersonErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type RemovePersonError = RemovePersonErrors[keyof RemovePersonErrors];
+
+export type RemovePersonResponses = {
+    /**
+     * No Content
+     */
+    204: void;
+};
+
+export type RemovePersonResponse = RemovePersonResponses[keyof RemovePersonResponses];
+
+export type EditPersonData = {
+    body: PersonEdit;
+    path: {
+        id: string;
+    };
+    query?: never;
+    url: '/api/v1/people/{id}';
+};
+
+export type EditPersonErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type EditPersonError = EditPersonErrors[keyof EditPersonErrors];
+
+export type EditPersonResponses = {
+    /**
+     * OK
+     */
+    200: Person;
+};
+
+export type EditPersonResponse = EditPersonResponses[keyof EditPersonResponses];
+
+export type NewLinkData = {
+    body?: never;
+    path: {
+        id: string;
+    };
+    query?: never;
+    url: '/api/v1/people/{id}/link';
+};
+
+export type NewLinkErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type NewLinkError = NewLinkErrors[keyof NewLinkErrors];
+
+export type NewLinkResponses = {
+    /**
+     * Created
+     */
+    201: Link;
+};
+
+export type NewLinkResponse = NewLinkResponses[keyof NewLinkResponses];
+
 export type GetSettingsData = {
     body?: never;
     path?: never;
@@ -1442,6 +1698,31 @@ export type EditSettingsResponses = {
 };
 
 export type EditSettingsResponse = EditSettingsResponses[keyof EditSettingsResponses];
+
+export type FollowHubBackendsData = {
+    body?: never;
+    path?: never;
+    query?: never;
+    url: '/api/v1/settings/backends';
+};
+
+export type FollowHubBackendsErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type FollowHubBackendsError = FollowHubBackendsErrors[keyof FollowHubBackendsErrors];
+
+export type FollowHubBackendsResponses = {
+    /**
+     * No Content
+     */
+    204: void;
+};
+
+export type FollowHubBackendsResponse = FollowHubBackendsResponses[keyof FollowHubBackendsResponses];
 
 export type SetupStateData = {
     body?: never;
@@ -1656,6 +1937,83 @@ export type StopTaskResponses = {
 };
 
 export type StopTaskResponse = StopTaskResponses[keyof StopTaskResponses];
+
+export type ListTokensData = {
+    body?: never;
+    path?: never;
+    query?: never;
+    url: '/api/v1/tokens';
+};
+
+export type ListTokensErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type ListTokensError = ListTokensErrors[keyof ListTokensErrors];
+
+export type ListTokensResponses = {
+    /**
+     * OK
+     */
+    200: ListToken;
+};
+
+export type ListTokensResponse = ListTokensResponses[keyof ListTokensResponses];
+
+export type CreateTokenData = {
+    body: NewToken;
+    path?: never;
+    query?: never;
+    url: '/api/v1/tokens';
+};
+
+export type CreateTokenErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type CreateTokenError = CreateTokenErrors[keyof CreateTokenErrors];
+
+export type CreateTokenResponses = {
+    /**
+     * Created
+     */
+    201: Token;
+};
+
+export type CreateTokenResponse = CreateTokenResponses[keyof CreateTokenResponses];
+
+export type RevokeTokenData = {
+    body?: never;
+    path: {
+        id: string;
+    };
+    query?: never;
+    url: '/api/v1/tokens/{id}';
+};
+
+export type RevokeTokenErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type RevokeTokenError = RevokeTokenErrors[keyof RevokeTokenErrors];
+
+export type RevokeTokenResponses = {
+    /**
+     * No Content
+     */
+    204: void;
+};
+
+export type RevokeTokenResponse = RevokeTokenResponses[keyof RevokeTokenResponses];
 
 export type HealthData = {
     body?: never;

@@ -1,0 +1,82 @@
+package api
+
+import (
+	"fmt"
+	"net/http"
+	"strconv"
+	"sync"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+	"golang.org/x/time/rate"
+)
+
+// The limits that docs/configuration.md states.
+const (
+	maxBodyBytes   = 1 << 20
+	maxUploadBytes = 25 << 20
+	bodyTimeout    = 30 * time.Second
+	burstSeconds   = 10
+	maxStreams     = 1000
+)
+
+// limitBody gives an operation the usual limits, unless it has its own, and returns the largest body that it takes.
+func limitBody(operation *huma.Operation) int64 {
+	if operation.BodyReadTimeout == 0 {
+		operation.BodyReadTimeout = bodyTimeout
+	}
+	if operation.MaxBodyBytes == 0 {
+		operation.MaxBodyBytes = maxBodyBytes
+	}
+	operation.MaxBodyBytes++ // Huma refuses a body that reaches its limit
+	return operation.MaxBodyBytes - 1
+}
+
+// checkLength refuses a body by its announced length, without reading it.
+func checkLength(ctx huma.Context, limit int64) error {
+	if length, _ := strconv.ParseInt(ctx.Header("Content-Length"), 10, 64); length > limit {
+		return huma.NewError(http.StatusRequestEntityTooLarge,
+			fmt.Sprintf("The body has %d bytes, and this route takes up to %g MiB.", length, float64(limit)/(1<<20)))
+	}
+	return nil
+}
+
+// shares keeps one person from using up the hub. It counts by person, since anyone can make more tokens.
+type shares struct {
+	mu       sync.Mutex
+	requests map[string]*rate.Limiter
+	streams  map[string]int
+}
+
+func (s *shares) request(ownerID string, perSecond int) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.requests == nil {
+		s.requests = map[string]*rate.Limiter{}
+	}
+	if s.requests[ownerID] == nil {
+		s.requests[ownerID] = rate.NewLimiter(rate.Limit(perSecond), perSecond*burstSeconds)
+	}
+	if !s.requests[ownerID].Allow() {
+		return huma.Error429TooManyRequests(fmt.Sprintf("A person may make %d requests a second. Slow down, or raise the hub's --rate-limit.", perSecond))
+	}
+	return nil
+}
+
+// stream counts an event stream as open until done is called.
+func (s *shares) stream(ownerID string) (done func(), err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.streams[ownerID] >= maxStreams {
+		return nil, huma.Error429TooManyRequests(fmt.Sprintf("A person may have %d event streams open. Close some.", maxStreams))
+	}
+	if s.streams == nil {
+		s.streams = map[string]int{}
+	}
+	s.streams[ownerID]++
+	return func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.streams[ownerID]--
+	}, nil
+}

@@ -1,0 +1,104 @@
+package store
+
+import (
+	"context"
+	"reflect"
+
+	"gorm.io/gorm"
+
+	"errand/agent"
+)
+
+// Roles says which backend does what. The admins share the hub's, and everybody else follows those until they choose
+// their own.
+type Roles struct {
+	Acting     string   `json:"acting"`
+	Planning   string   `json:"planning"`
+	Vision     string   `json:"vision"`
+	Embeddings string   `json:"embeddings"`
+	Fallbacks  []string `json:"fallbacks"`
+}
+
+func rolesOf(s agent.Settings) Roles {
+	return Roles{s.ActingBackendID, s.PlanningBackendID, s.VisionBackendID, s.EmbeddingsBackendID, append([]string{}, s.FallbackBackendIDs...)}
+}
+
+func (r Roles) over(s agent.Settings) agent.Settings {
+	s.ActingBackendID, s.PlanningBackendID, s.VisionBackendID, s.EmbeddingsBackendID = r.Acting, r.Planning, r.Vision, r.Embeddings
+	s.FallbackBackendIDs = append([]string{}, r.Fallbacks...)
+	return s
+}
+
+func (r Roles) without(backendID string) Roles {
+	settings := r.over(agent.Settings{})
+	settings.Forget(backendID)
+	return rolesOf(settings)
+}
+
+// Settings returns a person's settings, with the roles that hold for them.
+func (s *Store) Settings(ctx context.Context, ownerID string) (agent.Settings, error) {
+	user, err := s.User(ctx, ownerID)
+	if err != nil {
+		return agent.Settings{}, err
+	}
+	return settingsOf(s.read(ctx), user)
+}
+
+func settingsOf(db *gorm.DB, user User) (agent.Settings, error) {
+	if user.OwnRoles != nil && !user.Admin {
+		return user.OwnRoles.over(user.Settings), nil
+	}
+	hub, err := theHub(db)
+	return hub.Roles.over(user.Settings), err
+}
+
+// ChangeSettings applies a change to a person's settings. Every backend that they then name must exist.
+func (s *Store) ChangeSettings(ctx context.Context, ownerID string, change func(*agent.Settings)) error {
+	return s.writeForAll(ctx, func(tx *gorm.DB) error {
+		user, err := findUser(tx, "id = ?", ownerID)
+		if err != nil {
+			return err
+		}
+		settings, err := settingsOf(tx, user)
+		if err != nil {
+			return err
+		}
+		before := rolesOf(settings)
+		change(&settings)
+		for _, id := range settings.BackendIDs() {
+			if _, err := findBackend(tx, id); err != nil {
+				return err
+			}
+		}
+		switch roles := rolesOf(settings); {
+		case reflect.DeepEqual(roles, before):
+		case user.Admin:
+			if err := changeHubRoles(tx, func(Roles) Roles { return roles }); err != nil {
+				return err
+			}
+		default:
+			user.OwnRoles = &roles
+		}
+		user.Settings = Roles{}.over(settings)
+		return tx.Select("settings", "own_roles").Updates(&user).Error
+	}, SettingsList)
+}
+
+// FollowHubRoles drops a person's own choice of backends.
+func (s *Store) FollowHubRoles(ctx context.Context, ownerID string) error {
+	return s.write(ctx, ownerID, func(tx *gorm.DB) error {
+		if err := tx.Model(&User{ID: ownerID}).Update("own_roles", nil).Error; err != nil {
+			return err
+		}
+		return listChanged(tx, ownerID, SettingsList)
+	})
+}
+
+func changeHubRoles(tx *gorm.DB, change func(Roles) Roles) error {
+	hub, err := theHub(tx)
+	if err != nil {
+		return err
+	}
+	hub.Roles = change(hub.Roles)
+	return tx.Save(&hub).Error
+}
