@@ -1,0 +1,131 @@
+package e2e
+
+import (
+	"net/http"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"errand/agent"
+	"errand/agent/ask"
+	"errand/hub/api"
+	"errand/hub/auth"
+)
+
+// door says who may use a route. A name in braces, in the path or the body, stands for one of adasThings; the {id} of
+// a path is named by the segment before it.
+type door struct {
+	least rank
+	body  any    // a request that Ada could make
+	query string // likewise
+	// status is what the rightful caller gets, where that is no success.
+	status int
+}
+
+// doors has a row for every route.
+var doors = map[string]door{
+	"GET /healthz":          {least: anyone},
+	"GET /setup":            {least: anyone},
+	"POST /setup":           {least: anyone, body: object{"secret": "wrong", "password": goodPassword}, status: http.StatusUnauthorized},
+	"POST /login":           {least: anyone, body: object{"name": "Ada", "password": goodPassword}},
+	"POST /pairings/redeem": {least: anyone, body: object{"secret": "wrong"}, status: http.StatusUnauthorized},
+
+	"GET /me":             {least: aBrowser},
+	"POST /me/password":   {least: aPerson, body: object{"current": "wrong", "password": goodPassword}, status: http.StatusUnprocessableEntity},
+	"POST /logout":        {least: aPerson},
+	"GET /tokens":         {least: aPerson},
+	"POST /tokens":        {least: aPerson, body: object{"name": "script"}},
+	"DELETE /tokens/{id}": {least: aPerson},
+
+	"GET /people":            {least: anAdmin},
+	"POST /people":           {least: anAdmin, body: object{"name": "Cy"}},
+	"PATCH /people/{id}":     {least: anAdmin, body: object{"admin": true}},
+	"POST /people/{id}/link": {least: anAdmin},
+	"DELETE /people/{id}":    {least: anAdmin},
+
+	"GET /browsers":                    {least: aBrowser},
+	"PATCH /browsers/{id}":             {least: aPerson, body: object{"name": private}},
+	"DELETE /browsers/{id}":            {least: aBrowser},
+	"POST /browsers/{id}/tools/{tool}": {least: aPerson, body: object{}},
+	"POST /pairings":                   {least: aPerson},
+	"POST /pairings/extension":         {least: aPerson},
+
+	"GET /backends":           {least: aBrowser},
+	"POST /backends":          {least: anAdmin, body: object{"name": "other", "url": "{model}", "model": "scripted"}},
+	"PATCH /backends/{id}":    {least: anAdmin, body: object{"name": "renamed"}},
+	"DELETE /backends/{id}":   {least: anAdmin},
+	"GET /backends/presets":   {least: anAdmin},
+	"POST /backends/models":   {least: anAdmin, body: object{"id": "{backends}"}},
+	"POST /backends/test":     {least: anAdmin, body: object{"id": "{backends}"}},
+	"POST /backends/discover": {least: anAdmin},
+
+	"GET /settings":             {least: aBrowser},
+	"PATCH /settings":           {least: aPerson, body: object{"step_limit": 20}},
+	"DELETE /settings/backends": {least: aPerson},
+
+	"GET /tasks":                {least: aBrowser},
+	"POST /tasks":               {least: aBrowser, body: object{"goal": private, "browser_id": "{browsers}"}},
+	"GET /tasks/{id}":           {least: aBrowser},
+	"GET /tasks/{id}/messages":  {least: aBrowser},
+	"POST /tasks/{id}/stop":     {least: aBrowser},
+	"POST /tasks/{id}/continue": {least: aBrowser},
+	"GET /conversations":        {least: aBrowser},
+	"GET /conversations/{id}":   {least: aBrowser},
+	"GET /activity":             {least: aBrowser},
+	"GET /approvals":            {least: aBrowser},
+	"POST /approvals/{id}":      {least: aBrowser, body: object{"approve": true, "answer": private}},
+	"GET /events":               {least: aBrowser},
+
+	"GET /files":         {least: aBrowser},
+	"POST /files":        {least: aBrowser, body: []byte(private), query: "?name=note.txt"},
+	"GET /files/{id}":    {least: aBrowser},
+	"DELETE /files/{id}": {least: aBrowser},
+}
+
+// adasThings each make a new thing of Ada's, with the word private in it, and return its id.
+var adasThings = map[string]func(*testing.T, *household) string{
+	"browsers": func(_ *testing.T, h *household) string { return h.adasBrowser.BrowserID },
+	"tokens":   func(t *testing.T, h *household) string { return h.ada.create(t, "/tokens", object{"name": private}) },
+	"files": func(t *testing.T, h *household) string {
+		return h.ada.create(t, "/files?name="+private, []byte(private))
+	},
+	"tasks": func(t *testing.T, h *household) string { return h.stoppedTask(t).ID },
+	"conversations": func(t *testing.T, h *household) string {
+		return h.stoppedTask(t).ConversationID
+	},
+	"approvals": func(t *testing.T, h *household) string { return h.question(t).ID },
+}
+
+// hubsThings are nobody's own.
+var hubsThings = map[string]func(*testing.T, *household) string{
+	"tool":  func(*testing.T, *household) string { return "list_tabs" },
+	"model": func(_ *testing.T, h *household) string { return h.model.server.URL },
+	"people": func(t *testing.T, h *household) string {
+		return h.admin().create(t, "/people", object{"name": auth.NewSecret()})
+	},
+	"backends": func(t *testing.T, h *household) string {
+		return h.admin().create(t, "/backends", object{"name": "spare", "url": h.model.server.URL, "model": "scripted"})
+	},
+}
+
+// question starts a task of Ada's, and returns what it asks her.
+func (h *household) question(t *testing.T) (asked ask.Approval) {
+	t.Helper()
+	id := h.ada.create(t, "/tasks", object{"goal": private, "browser_id": h.adasBrowser.BrowserID, "mode": "autonomous"})
+	until(t, "the task's question", func() bool {
+		task := fetch[agent.Task](t, h.ada, http.MethodGet, "/tasks/"+id, nil)
+		require.False(t, task.Status.Ended(), "%s: %v", task.Status, task.Error)
+		for _, asked = range fetch[api.List[ask.Approval]](t, h.ada, http.MethodGet, "/approvals", nil).Items {
+			if asked.TaskID == id {
+				return true
+			}
+		}
+		return false
+	})
+	return asked
+}
+
+func (h *household) stoppedTask(t *testing.T) agent.Task {
+	t.Helper()
+	return fetch[agent.Task](t, h.ada, http.MethodPost, "/tasks/"+h.question(t).TaskID+"/stop", nil)
+}
