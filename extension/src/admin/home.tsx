@@ -1,0 +1,49 @@
+import { Check } from "lucide-react";
+import { buttonClass } from "../components/button";
+import { Card, Page } from "../components/layout";
+import { t } from "../i18n";
+import { useHub } from "../state/hub";
+
+/** Tells a newcomer what is still to do. */
+export function Home() {
+  const { backends = [], browsers = [] } = useHub();
+  const model = backends.find((backend) => backend.default);
+  const online = browsers.filter((browser) => browser.online).length;
+  const steps = [
+    {
+      title: t("home.model"),
+      done: model !== undefined && model.health.state !== "down",
+      text: model
+        ? model.health.message || t("home.model.done", { model: model.model, name: model.name })
+        : t(backends.length > 0 ? "backends.noDefault" : "backends.empty.hint"),
+      ...(backends.length > 0 ? { to: "backends", action: t("home.manage") } : { to: "backends/new", action: t("backends.add") }),
+    },
+    {
+      title: t("home.browser"),
+      done: online > 0,
+      ...(browsers.length > 0
+        ? { text: t("home.browser.done", { online, all: browsers.length }), to: "browsers", action: t("home.manage") }
+        : { text: t("browsers.empty.hint"), to: "browsers/new", action: t("browsers.pair") }),
+    },
+    { title: t("home.task"), done: false, text: t("home.task.hint"), to: "chat", action: t("home.chat") },
+  ];
+  const next = steps.find(({ done }) => !done);
+  return (
+    <Page title={t(next === steps.at(-1) ? "home.ready" : "home.todo")} hint={t("home.hint")}>
+      {steps.map((step, index) => (
+        <Card key={step.title} aria-label={step.title} className="flex flex-wrap items-center gap-x-4 gap-y-3 space-y-0">
+          <span className={`flex size-8 items-center justify-center rounded-full font-semibold ${step.done ? "bg-success/15 text-success" : "bg-accent text-accent-foreground"}`}>
+            {step.done ? <Check role="img" aria-hidden={false} aria-label={t("action.done")} /> : index + 1}
+          </span>
+          <div className="min-w-0 flex-1 basis-52">
+            <h2 className="font-medium">{step.title}</h2>
+            <p className="text-muted-foreground">{step.text}</p>
+          </div>
+          <a href={`#/${step.to}`} className={buttonClass({ variant: step === next ? "primary" : "outline", className: "ml-12 sm:ml-0" })}>
+            {step.action}
+          </a>
+        </Card>
+      ))}
+    </Page>
+  );
+}

@@ -1,0 +1,54 @@
+// Who is at the admin page.
+import { create } from "zustand";
+import type { Me, SetupState } from "../gen/api/types.gen";
+import { api, hasStatus, messageOf } from "../lib/api";
+import { forgetChat } from "../state/chat";
+import { connectHub } from "../state/hub";
+
+interface Session {
+  stage: "unknown" | "setup" | "login" | "in";
+  me?: Me;
+  setupSecret?: string;
+  error?: string;
+}
+
+const SECRET_KEY = "setup";
+
+export const useSession = create<Session>(() => ({ stage: "unknown" }));
+
+/** Moves the printed link's secret from the address to this tab's storage, where it outlasts a reload. */
+export function takeSetupSecret(): void {
+  const [, secret] = /^#setup=(\w+)/.exec(location.hash) ?? [];
+  if (secret) {
+    sessionStorage.setItem(SECRET_KEY, secret);
+    history.replaceState(null, "", location.pathname);
+  }
+  useSession.setState({ setupSecret: sessionStorage.getItem(SECRET_KEY) ?? undefined });
+}
+
+let disconnect: (() => void) | undefined;
+
+function leave(): void {
+  disconnect?.();
+  useSession.setState({ stage: "login", me: undefined });
+}
+
+export async function checkSession(): Promise<void> {
+  try {
+    if ((await api<SetupState>("GET", "/setup")).needed) return useSession.setState({ stage: "setup" });
+    sessionStorage.removeItem(SECRET_KEY);
+    const me = await api<Me>("GET", "/me");
+    disconnect?.();
+    disconnect = connectHub({ url: "", onUnauthorized: leave });
+    useSession.setState({ stage: "in", me });
+  } catch (error) {
+    if (hasStatus(error, 401) || hasStatus(error, 429)) leave();
+    else useSession.setState({ stage: "unknown", error: messageOf(error) });
+  }
+}
+
+export async function logOut(): Promise<void> {
+  await api("POST", "/logout");
+  forgetChat();
+  leave();
+}

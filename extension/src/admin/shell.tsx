@@ -1,0 +1,100 @@
+import { AppWindow, Cpu, HistoryIcon, House, LogOut, Menu, MessageSquare, ScrollText, SettingsIcon, SquarePen, X } from "lucide-react";
+import { useEffect, useState } from "react";
+import { twMerge } from "tailwind-merge";
+import { Button, buttonClass, IconButton } from "../components/button";
+import { Alert, Loading } from "../components/feedback";
+import { Logo } from "../components/layout";
+import { Retry } from "../components/retry";
+import { t } from "../i18n";
+import { useRoute } from "../lib/route";
+import { useAction } from "../lib/use-action";
+import { refresh, useHub } from "../state/hub";
+import { Activity } from "../views/activity";
+import { Backends } from "../views/backends/backends";
+import { Browsers } from "../views/browsers/browsers";
+import { Chat } from "../views/chat/chat";
+import { History, showChat } from "../views/history";
+import type { View } from "../views/view";
+import { WaitingElsewhere } from "../views/waiting-elsewhere";
+import { Home } from "./home";
+import { logOut, useSession } from "./session";
+import { Settings } from "./settings";
+
+const home: View = { path: "", label: "nav.home", icon: House, content: Home };
+
+const views: View[] = [
+  home,
+  { path: "chat", label: "nav.chat", icon: MessageSquare, content: Chat },
+  { path: "history", label: "nav.history", icon: HistoryIcon, content: History },
+  { path: "activity", label: "nav.activity", icon: ScrollText, content: Activity },
+  { path: "backends", label: "nav.backends", icon: Cpu, content: Backends },
+  { path: "browsers", label: "nav.browsers", icon: AppWindow, content: Browsers },
+  { path: "settings", label: "nav.settings", icon: SettingsIcon, content: Settings },
+];
+
+export function Shell() {
+  const route = useRoute();
+  const shown = views.find(({ path }) => path === route.view) ?? home;
+  const lost = useHub((hub) => hub.stream === "lost");
+  const error = useHub((hub) => hub.error);
+  const loaded = useHub((hub) => Boolean(hub.backends && hub.browsers && hub.settings));
+  useEffect(() => {
+    document.title = `${t(shown.label)} · Errand`;
+  }, [shown]);
+  return (
+    <div className="flex h-dvh flex-col md:flex-row">
+      <Sidebar shown={shown} />
+      <main className="flex min-h-0 min-w-0 flex-1 flex-col">
+        <Alert tone="warning" className="rounded-none">
+          {lost && t("hub.reconnecting")}
+        </Alert>
+        <Retry error={lost ? undefined : error} onRetry={refresh} />
+        <WaitingElsewhere inChat={shown.path === "chat"} />
+        {loaded ? <shown.content /> : <Loading />}
+      </main>
+    </div>
+  );
+}
+
+const entry = "justify-start gap-2.5 px-2.5 aria-[current]:bg-accent aria-[current]:text-accent-foreground";
+
+/** On a phone it folds into a bar with a menu. */
+function Sidebar({ shown }: { shown: View }) {
+  const [open, setOpen] = useState(false);
+  const name = useSession((session) => session.me?.name);
+  const leaving = useAction();
+
+  function newChat() {
+    setOpen(false);
+    showChat();
+  }
+
+  return (
+    <header className="flex shrink-0 flex-col border-b bg-card p-2 md:w-56 md:border-r md:border-b-0 md:p-3">
+      <div className="flex items-center gap-2 pl-2 md:py-2">
+        <Logo className="size-7" />
+        <span className="flex-1 text-base font-semibold tracking-tight">Errand</span>
+        <IconButton label={t("chat.new")} icon={SquarePen} onClick={newChat} />
+        <IconButton label={t("nav")} icon={open ? X : Menu} aria-expanded={open} className="md:hidden" onClick={() => setOpen(!open)} />
+      </div>
+      <nav aria-label={t("nav")} className={twMerge("flex-1 flex-col gap-0.5 pt-2 md:flex", open ? "flex" : "hidden")}>
+        {views.map(({ path, label, icon: Icon }) => (
+          <a
+            key={path}
+            href={`#/${path}`}
+            aria-current={path === shown.path ? "page" : undefined}
+            className={buttonClass({ variant: "ghost", className: entry })}
+            onClick={() => setOpen(false)}
+          >
+            <Icon /> {t(label)}
+          </a>
+        ))}
+        <p className="mt-auto truncate px-2.5 pt-3 text-xs text-muted-foreground">{name}</p>
+        <Button variant="ghost" icon={LogOut} className={entry} busy={leaving.busy} onClick={() => leaving.run(logOut)}>
+          {t("logout")}
+        </Button>
+        <Alert>{leaving.error}</Alert>
+      </nav>
+    </header>
+  );
+}

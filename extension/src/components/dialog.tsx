@@ -1,0 +1,57 @@
+import { X } from "lucide-react";
+import { type ReactNode, useEffect, useId, useRef, useState } from "react";
+import { t } from "../i18n";
+import { useAction } from "../lib/use-action";
+import { Button, IconButton } from "./button";
+import { Alert } from "./feedback";
+
+/** A modal that is open for as long as it is rendered. `children` gets the function that closes it. */
+export function Dialog(props: { title: string; onClose: () => void; children: (close: () => void) => ReactNode }) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const titleId = useId();
+  useEffect(() => dialog.current?.showModal(), []);
+  const close = () => dialog.current?.close();
+  return (
+    <dialog
+      ref={dialog}
+      aria-labelledby={titleId}
+      onClose={props.onClose}
+      className="m-auto w-lg max-w-[calc(100vw-1.5rem)] rounded-2xl border bg-card p-5 text-foreground shadow-xl backdrop:bg-black/50"
+    >
+      <h2 id={titleId} className="mb-3 pr-8 text-base font-semibold">
+        {props.title}
+      </h2>
+      <div className="space-y-4">{props.children(close)}</div>
+      <IconButton label={t("close")} icon={X} onClick={close} className="absolute top-4 right-3" />
+    </dialog>
+  );
+}
+
+/** A button for what cannot be undone: it asks first. */
+export function ConfirmButton(props: { label: string; title: string; hint: string; onConfirm: () => Promise<unknown> }) {
+  const [asking, setAsking] = useState(false);
+  const action = useAction();
+  return (
+    <>
+      <Button size="small" className="text-destructive" onClick={() => setAsking(true)}>
+        {props.label}
+      </Button>
+      {asking && (
+        <Dialog title={props.title} onClose={() => setAsking(false)}>
+          {(close) => (
+            <>
+              <p className="text-muted-foreground">{props.hint}</p>
+              <Alert>{action.error}</Alert>
+              <div className="flex justify-end gap-2">
+                <Button onClick={close}>{t("cancel")}</Button>
+                <Button variant="destructive" busy={action.busy} onClick={() => action.run(() => props.onConfirm().then(close))}>
+                  {props.label}
+                </Button>
+              </div>
+            </>
+          )}
+        </Dialog>
+      )}
+    </>
+  );
+}

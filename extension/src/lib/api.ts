@@ -1,0 +1,82 @@
+// Calls to the hub: with the login cookie on the admin page, and with the browser's token in the panel.
+import type { ErrorModel } from "../gen/api/types.gen";
+import { t } from "../i18n";
+
+export interface Hub {
+  /** Empty for the page's own origin. */
+  url: string;
+  token?: string;
+  onUnauthorized?: () => void;
+}
+
+interface CallOptions {
+  body?: object;
+  timeoutMs?: number;
+  /** Takes the place of the time-out. */
+  signal?: AbortSignal;
+}
+
+const TIMEOUT_MS = 30_000;
+/** For a large file, or a model that has to be loaded first. */
+export const SLOW_MS = 600_000;
+
+let hub: Hub = { url: "" };
+
+export function setHub(next: Hub): void {
+  hub = next;
+}
+
+export class ApiError extends Error {
+  /** The status is 0 when the hub did not answer. */
+  constructor(
+    message: string,
+    readonly status: number,
+  ) {
+    super(message);
+  }
+}
+
+export function hasStatus(error: unknown, status: number): boolean {
+  return error instanceof ApiError && error.status === status;
+}
+
+/** Resolves only with a successful response. A Blob is sent as it is, and any other body as JSON. */
+export async function request(method: string, path: string, options: CallOptions = {}): Promise<Response> {
+  const { url, token, onUnauthorized } = hub;
+  const { body, timeoutMs = TIMEOUT_MS, signal = AbortSignal.timeout(timeoutMs) } = options;
+  const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
+  if (body) headers.set("Content-Type", body instanceof Blob ? "application/octet-stream" : "application/json");
+  const response = await fetch(`${url}/api/v1${path}`, {
+    method,
+    headers,
+    signal,
+    body: body instanceof Blob ? body : JSON.stringify(body),
+    credentials: token ? "omit" : "same-origin",
+    redirect: "error",
+  }).catch(() => {
+    throw new ApiError(t("hub.unreachable"), 0);
+  });
+  if (response.ok) return response;
+  if (response.status === 401) onUnauthorized?.();
+  throw new ApiError(await complaintOf(response), response.status);
+}
+
+async function complaintOf(response: Response): Promise<string> {
+  if (response.status === 429) return t("hub.slowDown");
+  const problem: ErrorModel = await response.json().catch(() => ({}));
+  const fields = problem.errors?.map(({ location, message }) => `${location?.replace(/^body\./, "")}: ${message}`);
+  return fields?.join("; ") || problem.detail || t("hub.status", { status: response.status });
+}
+
+export async function api<Reply = void>(method: string, path: string, options?: CallOptions): Promise<Reply> {
+  const response = await request(method, path, options);
+  return response.status === 204 ? (undefined as Reply) : response.json();
+}
+
+export async function list<Item>(path: string): Promise<Item[]> {
+  return (await api<{ items: Item[] }>("GET", path)).items;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

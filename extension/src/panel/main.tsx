@@ -1,0 +1,17 @@
+import { useEffect } from "react";
+import { mount } from "../components/mount";
+import { connectHub } from "../state/hub";
+import { useLink, watchLink } from "./link";
+import { Pair } from "./pair";
+import { Shell } from "./shell";
+
+function Panel() {
+  const { pairing, status } = useLink();
+  const { hubUrl: url, token } = (status?.state !== "revoked" && pairing) || {};
+  useEffect(() => (url ? connectHub({ url, token }) : undefined), [url, token]);
+  if (!status) return null;
+  return url ? <Shell /> : <Pair />;
+}
+
+watchLink();
+mount(<Panel />);

@@ -1,0 +1,47 @@
+import { ExternalLink } from "lucide-react";
+import { useState } from "react";
+import { Button, buttonClass } from "../components/button";
+import { ConfirmButton } from "../components/dialog";
+import { Alert } from "../components/feedback";
+import { TextField } from "../components/field";
+import { Card, Page } from "../components/layout";
+import { t } from "../i18n";
+import { useAction } from "../lib/use-action";
+import { moveHub } from "../shared/pairing";
+import { useHub } from "../state/hub";
+import { AdminLink } from "../views/admin-link";
+import { describePairingError, leaveHub, useLink } from "./link";
+
+export function Settings() {
+  const { pairing, status } = useLink();
+  const name = useHub((hub) => hub.browsers?.find(({ id }) => id === pairing?.browserId)?.name);
+  const [address, setAddress] = useState(pairing?.hubUrl ?? "");
+  const moving = useAction<boolean>(describePairingError);
+  if (!pairing) return null;
+  return (
+    <Page title={t("nav.settings")}>
+      <Card>
+        <div>
+          <h2 className="font-medium">{t("settings.browser")}</h2>
+          <p className="text-muted-foreground">{name ?? status?.browserName}</p>
+        </div>
+        <div className="flex flex-wrap gap-2">
+          <AdminLink to="" className={buttonClass({ size: "small" })}>
+            <ExternalLink /> {t("settings.admin")}
+          </AdminLink>
+          <ConfirmButton label={t("settings.unpair")} title={t("settings.unpair.title")} hint={t("settings.unpair.hint")} onConfirm={() => leaveHub(pairing.browserId)} />
+        </div>
+      </Card>
+      <Card>
+        <form className="space-y-3" onSubmit={moving.submit(() => moveHub(address).then(() => true))}>
+          <TextField label={t("settings.address")} hint={t("settings.address.hint")} required value={address} onValue={setAddress} onInput={moving.reset} />
+          <Alert>{moving.error}</Alert>
+          <Alert tone="success">{moving.result && t("saved")}</Alert>
+          <Button type="submit" size="small" busy={moving.busy}>
+            {t("save")}
+          </Button>
+        </form>
+      </Card>
+    </Page>
+  );
+}

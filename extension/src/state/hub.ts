@@ -1,0 +1,86 @@
+// What every view knows of the hub, kept fresh by one event stream.
+import { create } from "zustand";
+import type { Backend, Browser, Event, Settings, SettingsEdit, Task } from "../gen/api/types.gen";
+import { api, type Hub, list, messageOf, setHub } from "../lib/api";
+import { followEvents } from "../lib/events";
+import { hasEnded, upsert } from "./rows";
+
+interface HubState {
+  stream: "connecting" | "open" | "lost";
+  /** Starts the address of an admin view. */
+  adminUrl: string;
+  backends?: Backend[];
+  browsers?: Browser[];
+  settings?: Settings;
+  /** The tasks that have not ended. */
+  underWay: Task[];
+  error?: string;
+}
+
+export const useHub = create<HubState>(() => ({ stream: "connecting", adminUrl: "#/", underWay: [] }));
+
+const loaders = {
+  backends: () => list<Backend>("/backends"),
+  browsers: () => list<Browser>("/browsers"),
+  settings: () => api<Settings>("GET", "/settings"),
+  underWay: async () => (await list<Task>("/tasks")).filter((task) => !hasEnded(task)),
+};
+type Part = keyof typeof loaders;
+
+const latest = new Map<Part, Promise<unknown>>();
+
+/** Fetches parts again, or all of them. An answer that a later one overtook is dropped. */
+export async function refresh(parts = Object.keys(loaders) as Part[]): Promise<void> {
+  try {
+    await Promise.all(
+      parts.map(async (part) => {
+        const loading = loaders[part]();
+        latest.set(part, loading);
+        const value = await loading;
+        if (latest.get(part) === loading) useHub.setState({ [part]: value, error: undefined });
+      }),
+    );
+  } catch (error) {
+    useHub.setState({ error: messageOf(error) });
+  }
+}
+
+export async function editSettings(body: SettingsEdit): Promise<Settings> {
+  const settings = await api<Settings>("PATCH", "/settings", { body });
+  useHub.setState({ settings });
+  return settings;
+}
+
+const listeners = new Set<(event: Event) => void>();
+
+/** Returns the function that stops listening. */
+export function onEvent(listener: (event: Event) => void): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+onEvent(({ changed, task }) => {
+  if (changed) void refresh(changed === "browsers" ? ["browsers"] : ["backends", "settings"]);
+  if (task) useHub.setState(({ underWay }) => ({ underWay: upsert(underWay, task).filter((one) => !hasEnded(one)) }));
+});
+
+/** Points every call at a hub and follows it. Returns the function that lets go of it. */
+export function connectHub(hub: Hub): () => void {
+  const following = new AbortController();
+  setHub(hub);
+  useHub.setState({ ...useHub.getInitialState(), adminUrl: hub.url ? `${hub.url}/#/` : "#/" }, true);
+  void followEvents(
+    {
+      onOpen() {
+        useHub.setState({ stream: "open" });
+        void refresh();
+      },
+      onEvent(event) {
+        for (const listener of listeners) listener(event);
+      },
+      onLost: () => useHub.setState({ stream: "lost" }),
+    },
+    following.signal,
+  );
+  return () => following.abort();
+}

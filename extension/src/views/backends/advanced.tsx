@@ -1,0 +1,56 @@
+import { NamedOptions, SelectField, TextField } from "../../components/field";
+import { Disclosure } from "../../components/layout";
+import type { Backend, BackendEdit } from "../../gen/api/types.gen";
+import { t } from "../../i18n";
+
+/** Where `automatic`, the hub takes 0 to mean that it decides. */
+const numbers = [
+  { key: "context_tokens", automatic: true, min: 0, max: 10_000_000, step: 1 },
+  { key: "max_reply_tokens", automatic: true, min: 0, max: 1_000_000, step: 1 },
+  { key: "timeout_seconds", automatic: true, min: 0, max: 7200, step: 1 },
+  { key: "concurrency", automatic: false, min: 1, max: 1000, step: 1 },
+  { key: "temperature", automatic: false, min: 0, max: 2, step: "any" },
+] as const;
+
+/** The advanced settings as the form holds them: numbers are text, and may be empty. */
+export type Tuning = Record<(typeof numbers)[number]["key"], string> & Pick<Backend, "tool_mode" | "coordinates">;
+
+export function tuningOf(stored?: Backend): Tuning {
+  const texts = numbers.map(({ key, automatic }) => [key, automatic && !stored?.[key] ? "" : String(stored?.[key] ?? "")]);
+  return { ...Object.fromEntries(texts), tool_mode: stored?.tool_mode ?? "auto", coordinates: stored?.coordinates ?? "auto" };
+}
+
+export function editOf(tuning: Tuning): BackendEdit {
+  const values = numbers.map(({ key, automatic }) => [key, tuning[key] || automatic ? Number(tuning[key]) : undefined]);
+  return { ...tuning, ...Object.fromEntries(values) };
+}
+
+export function Advanced({ tuning, onChange }: { tuning: Tuning; onChange: (tuning: Tuning) => void }) {
+  return (
+    <Disclosure summary={t("backend.advanced")} className="w-fit font-medium">
+      <div className="mt-3 grid gap-4 sm:grid-cols-2">
+        {numbers.map(({ key, automatic, ...limits }) => (
+          <TextField
+            key={key}
+            label={t(`backend.${key}`)}
+            type="number"
+            placeholder={t(automatic ? "backend.auto" : "backends.default")}
+            value={tuning[key]}
+            onValue={(value) => onChange({ ...tuning, [key]: value })}
+            {...limits}
+          />
+        ))}
+        <SelectField label={t("backend.tool_mode")} value={tuning.tool_mode} onValue={(tool_mode) => onChange({ ...tuning, tool_mode })}>
+          <Options values={["auto", "native", "json"]} />
+        </SelectField>
+        <SelectField label={t("backend.coordinates")} value={tuning.coordinates} onValue={(coordinates) => onChange({ ...tuning, coordinates })}>
+          <Options values={["auto", "pixels", "thousandths"]} />
+        </SelectField>
+      </div>
+    </Disclosure>
+  );
+}
+
+function Options({ values }: { values: Backend["tool_mode" | "coordinates"][] }) {
+  return <NamedOptions items={values.map((id) => ({ id, name: t(`backend.${id}`) }))} />;
+}

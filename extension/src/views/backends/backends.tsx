@@ -1,0 +1,104 @@
+import { Cpu, Plus, Radar } from "lucide-react";
+import { useEffect } from "react";
+import { Button, buttonClass } from "../../components/button";
+import { ConfirmButton } from "../../components/dialog";
+import { Alert, Badge, Empty } from "../../components/feedback";
+import { Card, Page } from "../../components/layout";
+import type { Backend, Diagnosis, ListBackend } from "../../gen/api/types.gen";
+import { t } from "../../i18n";
+import { api } from "../../lib/api";
+import { useRoute } from "../../lib/route";
+import { useAction } from "../../lib/use-action";
+import { editSettings, refresh, useHub } from "../../state/hub";
+import { TestResult, testBackend } from "./diagnosis";
+import { BackendForm } from "./form";
+import { Fallback, Roles } from "./roles";
+
+/** Health is not stored, so no event announces it. */
+const HEALTH_EVERY_MS = 5000;
+
+export function Backends() {
+  const { backends = [], settings } = useHub();
+  const { item } = useRoute();
+  const discovery = useAction<ListBackend>();
+  useEffect(() => {
+    const timer = setInterval(() => document.hidden || refresh(["backends"]), HEALTH_EVERY_MS);
+    return () => clearInterval(timer);
+  }, []);
+
+  const edited = backends.find(({ id }) => id === item);
+  if (edited || item === "new") return <BackendForm key={item} stored={edited} />;
+
+  const names = discovery.result?.items.map(({ name }) => name).join(", ");
+  const actions = (
+    <>
+      <Button icon={Radar} busy={discovery.busy} onClick={() => discovery.run(() => api("POST", "/backends/discover"))}>
+        {t("backends.discover")}
+      </Button>
+      <a href="#/backends/new" className={buttonClass({ variant: "primary" })}>
+        <Plus /> {t("backends.add")}
+      </a>
+    </>
+  );
+  return (
+    <Page title={t("nav.backends")} hint={t("backends.hint")} actions={actions}>
+      <Alert>{discovery.error}</Alert>
+      <Alert tone="neutral">{item && t("backends.gone")}</Alert>
+      {discovery.result && <Alert tone={names ? "success" : "neutral"}>{names ? t("backends.found", { names }) : t("backends.foundNone")}</Alert>}
+      {backends.map((backend) => (
+        <BackendCard key={backend.id} backend={backend} />
+      ))}
+      {settings && backends.length > 0 ? (
+        <>
+          <Alert tone="warning">{!settings.acting_backend_id && t("backends.noDefault")}</Alert>
+          <Roles backends={backends} settings={settings} />
+          <Fallback backends={backends} order={settings.fallback_backend_ids} />
+        </>
+      ) : (
+        <Empty icon={Cpu} title={t("chat.noBackend")} hint={t("backends.empty.hint")} />
+      )}
+    </Page>
+  );
+}
+
+const healthTones = { up: "success", down: "error", unknown: "neutral" } as const;
+
+function BackendCard({ backend }: { backend: Backend }) {
+  const { id, name, health } = backend;
+  const test = useAction<Diagnosis>();
+  const choosing = useAction();
+  return (
+    <Card aria-label={name}>
+      <div className="flex flex-wrap items-center gap-3">
+        <div className="min-w-0 flex-1 basis-56">
+          <div className="flex flex-wrap items-center gap-x-2">
+            <h2 className="truncate font-medium">{name}</h2>
+            {backend.default && <Badge tone="accent">{t("backends.default")}</Badge>}
+            <Badge dot tone={healthTones[health.state]}>
+              {t(`health.${health.state}`)}
+            </Badge>
+            {health.running > 0 && <Badge>{t("health.load", { running: health.running, queued: health.queued })}</Badge>}
+          </div>
+          <p className="mt-0.5 truncate">{backend.model}</p>
+          <p className="truncate text-xs text-muted-foreground">{backend.url}</p>
+        </div>
+        <div className="flex flex-wrap gap-2">
+          {!backend.default && (
+            <Button size="small" busy={choosing.busy} onClick={() => choosing.run(() => editSettings({ acting_backend_id: id }))}>
+              {t("backends.makeDefault")}
+            </Button>
+          )}
+          <Button size="small" busy={test.busy} onClick={() => test.run(() => testBackend({ id }))}>
+            {t("test")}
+          </Button>
+          <a href={`#/backends/${id}`} className={buttonClass({ size: "small" })}>
+            {t("edit")}
+          </a>
+          <ConfirmButton label={t("remove")} title={t("backends.remove.title", { name })} hint={t("backends.remove.hint")} onConfirm={() => api("DELETE", `/backends/${id}`)} />
+        </div>
+      </div>
+      <TestResult {...test} />
+      <Alert>{choosing.error ?? (health.state === "down" && !test.result && !test.busy && health.message)}</Alert>
+    </Card>
+  );
+}

@@ -1,0 +1,104 @@
+import { Play } from "lucide-react";
+import { Button, buttonClass } from "../../components/button";
+import { Alert, Spinner } from "../../components/feedback";
+import type { Task } from "../../gen/api/types.gen";
+import { t, tryText } from "../../i18n";
+import { api } from "../../lib/api";
+import { formatCount, formatDollars, formatDuration, plural } from "../../lib/format";
+import { useAction } from "../../lib/use-action";
+import { useNow } from "../../lib/use-now";
+import { hasEnded } from "../../state/rows";
+import { AdminLink } from "../admin-link";
+
+/** What a task is doing or waiting for, or why it ended without an answer. */
+export function TaskStatus({ task, last }: { task: Task; last: boolean }) {
+  const status = t(`status.${task.status}`);
+  const fixBackend = (
+    <AdminLink to={`backends/${task.backend_id}`} className={buttonClass({ size: "small" })}>
+      {t("task.fixBackend")}
+    </AdminLink>
+  );
+  switch (task.status) {
+    case "done":
+    case "waiting_user":
+      return (
+        <p role="status" className="sr-only">
+          {status}
+        </p>
+      );
+    case "waiting_browser":
+      return (
+        <Alert tone="warning" title={status}>
+          {t("task.browserAway")}
+        </Alert>
+      );
+    case "waiting_backend":
+      return (
+        <Alert tone="warning" title={status}>
+          <p>{task.waiting_for}</p>
+          {fixBackend}
+        </Alert>
+      );
+    case "stopped":
+      return (
+        <Alert tone="neutral" title={status}>
+          {last && <GoOn task={task} />}
+        </Alert>
+      );
+    case "error": {
+      // The loop's own codes each have a title; every other code is a backend's.
+      const title = tryText(`error.${task.error?.code}`);
+      return (
+        <Alert tone={task.error?.code === "step_limit" ? "warning" : "error"} title={title ?? t("error.backend")}>
+          <p>{task.error?.message}</p>
+          {last && (
+            <div className="flex flex-wrap gap-2">
+              <GoOn task={task} />
+              {!title && fixBackend}
+            </div>
+          )}
+        </Alert>
+      );
+    }
+    default:
+      return (
+        <p role="status" className="flex items-center gap-2 py-1 text-[13px] text-muted-foreground">
+          <Spinner /> {task.status === "pending" && task.waiting_for ? t("task.tabBusy") : status}
+        </p>
+      );
+  }
+}
+
+function GoOn({ task }: { task: Task }) {
+  const { busy, error, run } = useAction();
+  return (
+    <>
+      <Button size="small" icon={Play} busy={busy} onClick={() => run(() => api("POST", `/tasks/${task.id}/continue`))}>
+        {t("task.goOn")}
+      </Button>
+      {error && <p className="w-full text-destructive">{error}</p>}
+    </>
+  );
+}
+
+export function TaskUsage({ task }: { task: Task }) {
+  const now = useNow(!hasEnded(task));
+  const { model_calls, prompt_tokens, cached_tokens, completion_tokens, cost_usd } = task.usage;
+  if (model_calls === 0) return null;
+  const figures = [
+    t(`task.calls.${plural(model_calls)}`, { count: model_calls }),
+    t("task.tokens", { count: formatCount(prompt_tokens + completion_tokens) }),
+    formatDuration((task.ended_at ? Date.parse(task.ended_at) : now) - Date.parse(task.created_at)),
+    cost_usd && formatDollars(cost_usd),
+  ];
+  const detail = t("task.tokens.detail", {
+    prompt: formatCount(prompt_tokens),
+    cached: formatCount(cached_tokens),
+    completion: formatCount(completion_tokens),
+  });
+  return (
+    <p title={detail} className="text-xs text-muted-foreground tabular-nums">
+      {figures.filter(Boolean).join(" · ")}
+    </p>
+  );
+}

@@ -1,0 +1,77 @@
+import { Brain } from "lucide-react";
+import { Disclosure } from "../../components/layout";
+import { Markdown } from "../../components/markdown";
+import type { Task } from "../../gen/api/types.gen";
+import { t } from "../../i18n";
+import { useChat } from "../../state/chat";
+import { type Rows, type Step, stepsOf } from "../../state/rows";
+import { ActionRow } from "../action-row";
+import { ApprovalCard } from "./approval";
+import { PlanApproval, PlanProgress } from "./plan";
+import { TaskStatus, TaskUsage } from "./status";
+
+/** A goal and all that came of it. */
+export function TaskView({ task, rows, last }: { task: Task; rows: Rows; last: boolean }) {
+  const steps = stepsOf(rows, task.id);
+  const proposal = rows.approvals.find(({ task_id, kind }) => task_id === task.id && kind === "plan");
+  const lastWords = rows.messages.findLast(({ task_id }) => task_id === task.id)?.content;
+  return (
+    <article className="space-y-1.5">
+      {task.continues_id ? (
+        <p className="flex items-center gap-3 text-xs text-muted-foreground before:flex-1 before:border-t before:border-border after:flex-1 after:border-t after:border-border">
+          {t("task.wentOn")}
+        </p>
+      ) : (
+        <p className="mb-3 ml-auto w-fit max-w-[88%] whitespace-pre-wrap rounded-2xl rounded-br-md bg-accent px-3.5 py-2">{task.goal}</p>
+      )}
+      {proposal?.plan && proposal.state === "pending" ? (
+        <PlanApproval id={proposal.id} proposed={proposal.plan} />
+      ) : (
+        task.plan && <PlanProgress plan={task.plan} task={task} verdict={proposal?.state} />
+      )}
+      {steps.map((step) => (
+        <StepView key={"kind" in step ? `asked ${step.id}` : step.id} step={step} />
+      ))}
+      {task.status === "running" && <LiveReply taskId={task.id} stored={lastWords} />}
+      {task.answer !== lastWords && <Reply text={task.answer} />}
+      <TaskStatus task={task} last={last} />
+      <TaskUsage task={task} />
+    </article>
+  );
+}
+
+function StepView({ step }: { step: Step }) {
+  if ("role" in step) return <Reply text={step.content} thinking={step.thinking} />;
+  if ("tool" in step) return <ActionRow action={step} />;
+  return step.kind === "plan" ? null : <ApprovalCard approval={step} />;
+}
+
+/** A reply's last draft may arrive just after the stored reply, and is then not shown again. */
+function LiveReply({ taskId, stored }: { taskId: string; stored?: string }) {
+  const draft = useChat((chat) => chat.drafts[taskId]);
+  return draft && (!stored || draft.text !== stored) && <Reply text={draft.text} thinking={draft.thinking} />;
+}
+
+function Reply({ text, thinking }: { text: string; thinking?: string }) {
+  return (
+    <>
+      {thinking && (
+        <Disclosure
+          className="text-[13px] text-muted-foreground"
+          summary={
+            <>
+              <Brain /> {t("chat.thinking")}
+            </>
+          }
+        >
+          <p className="ml-2 whitespace-pre-wrap border-l pl-4 text-[13px] text-muted-foreground">{thinking}</p>
+        </Disclosure>
+      )}
+      {text && (
+        <div className="py-1">
+          <Markdown text={text} />
+        </div>
+      )}
+    </>
+  );
+}
