@@ -1,5 +1,8 @@
 // Builds dist/chrome (the unpacked extension) and dist/admin (the admin page), or only the parts that are named.
 import { cp, rm } from "node:fs/promises";
+import { resolve } from "node:path";
+import tailwind from "@tailwindcss/vite";
+import react from "@vitejs/plugin-react";
 import { build } from "vite";
 
 /** A worker or a page script is one file with no imports. */
@@ -18,7 +21,31 @@ function script(entry, fileName) {
   });
 }
 
+/** A page is its HTML, one script and one style sheet, under names that do not change with their content. */
+function htmlPage(name, html, outDir) {
+  return build({
+    configFile: false,
+    logLevel: "warn",
+    publicDir: false,
+    root: `src/${name}`,
+    base: "./",
+    plugins: [react(), tailwind()],
+    build: {
+      outDir: resolve(outDir),
+      emptyOutDir: false,
+      target: ["chrome125", "firefox128", "safari17.5"],
+      modulePreload: false,
+      rolldownOptions: {
+        input: resolve("src", name, html),
+        output: { entryFileNames: `${name}.js`, assetFileNames: `${name}[extname]` },
+      },
+    },
+  });
+}
+
 const parts = {
+  panel: () => htmlPage("panel", "panel.html", "dist/chrome"),
+  admin: () => htmlPage("admin", "index.html", "dist/admin"),
   worker: () => script("src/worker/main.ts", "worker.js"),
   page: () => script("src/page/main.ts", "page.js"),
   pdf: () => script("src/page/pdf.ts", "pdf.js"),

@@ -31,7 +31,9 @@ function Credentials({ secret }: { secret?: string }) {
   const [name, setName] = useState("");
   const [password, setPassword] = useState("");
   const [visible, setVisible] = useState(false);
-  const { busy, error, submit } = useAction((error) => (hasStatus(error, 401) ? t(secret ? "setup.refused" : "login.refused") : messageOf(error)));
+  const { busy, error, submit } = useAction((error) =>
+    hasStatus(error, 401) ? t(secret ? "setup.refused" : "login.refused") : messageOf(error),
+  );
 
   async function enter() {
     await api("POST", secret ? "/setup" : "/login", { body: { secret, name, password } });
@@ -40,7 +42,16 @@ function Credentials({ secret }: { secret?: string }) {
 
   return (
     <form className="space-y-4" onSubmit={submit(enter)}>
-      <TextField label={t("name")} autoComplete="username" autoCapitalize="none" required autoFocus maxLength={64} value={name} onValue={setName} />
+      <TextField
+        label={t("name")}
+        autoComplete="username"
+        autoCapitalize="none"
+        required
+        autoFocus
+        maxLength={64}
+        value={name}
+        onValue={setName}
+      />
       <TextField
         label={t("login.password")}
         hint={secret && t("setup.password.hint")}

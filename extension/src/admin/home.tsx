@@ -16,7 +16,9 @@ export function Home() {
       text: model
         ? model.health.message || t("home.model.done", { model: model.model, name: model.name })
         : t(backends.length > 0 ? "backends.noDefault" : "backends.empty.hint"),
-      ...(backends.length > 0 ? { to: "backends", action: t("home.manage") } : { to: "backends/new", action: t("backends.add") }),
+      ...(backends.length > 0
+        ? { to: "backends", action: t("home.manage") }
+        : { to: "backends/new", action: t("backends.add") }),
     },
     {
       title: t("home.browser"),
@@ -31,15 +33,24 @@ export function Home() {
   return (
     <Page title={t(next === steps.at(-1) ? "home.ready" : "home.todo")} hint={t("home.hint")}>
       {steps.map((step, index) => (
-        <Card key={step.title} aria-label={step.title} className="flex flex-wrap items-center gap-x-4 gap-y-3 space-y-0">
-          <span className={`flex size-8 items-center justify-center rounded-full font-semibold ${step.done ? "bg-success/15 text-success" : "bg-accent text-accent-foreground"}`}>
+        <Card
+          key={step.title}
+          aria-label={step.title}
+          className="flex flex-wrap items-center gap-x-4 gap-y-3 space-y-0"
+        >
+          <span
+            className={`flex size-8 items-center justify-center rounded-full font-semibold ${step.done ? "bg-success/15 text-success" : "bg-accent text-accent-foreground"}`}
+          >
             {step.done ? <Check role="img" aria-hidden={false} aria-label={t("action.done")} /> : index + 1}
           </span>
           <div className="min-w-0 flex-1 basis-52">
             <h2 className="font-medium">{step.title}</h2>
             <p className="text-muted-foreground">{step.text}</p>
           </div>
-          <a href={`#/${step.to}`} className={buttonClass({ variant: step === next ? "primary" : "outline", className: "ml-12 sm:ml-0" })}>
+          <a
+            href={`#/${step.to}`}
+            className={buttonClass({ variant: step === next ? "primary" : "outline", className: "ml-12 sm:ml-0" })}
+          >
             {step.action}
           </a>
         </Card>

@@ -23,12 +23,25 @@ function TaskDefaults() {
   const { busy, error, result, submit, reset } = useAction();
   return (
     <Card>
-      <form className="space-y-4" onChange={reset} onSubmit={submit(() => editSettings({ mode, step_limit: Number(steps) }))}>
+      <form
+        className="space-y-4"
+        onChange={reset}
+        onSubmit={submit(() => editSettings({ mode, step_limit: Number(steps) }))}
+      >
         <div className="grid gap-4 sm:grid-cols-2">
           <SelectField label={t("defaults.mode")} hint={t(`mode.${mode}.hint`)} value={mode} onValue={setMode}>
             <ModeOptions />
           </SelectField>
-          <TextField label={t("defaults.steps")} hint={t("defaults.steps.hint")} type="number" required min={1} max={1000} value={steps} onValue={setSteps} />
+          <TextField
+            label={t("defaults.steps")}
+            hint={t("defaults.steps.hint")}
+            type="number"
+            required
+            min={1}
+            max={1000}
+            value={steps}
+            onValue={setSteps}
+          />
         </div>
         <Alert>{error}</Alert>
         <Alert tone="success">{result !== undefined && t("saved")}</Alert>

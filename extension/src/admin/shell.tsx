@@ -1,4 +1,16 @@
-import { AppWindow, Cpu, HistoryIcon, House, LogOut, Menu, MessageSquare, ScrollText, SettingsIcon, SquarePen, X } from "lucide-react";
+import {
+  AppWindow,
+  Cpu,
+  HistoryIcon,
+  House,
+  LogOut,
+  Menu,
+  MessageSquare,
+  ScrollText,
+  SettingsIcon,
+  SquarePen,
+  X,
+} from "lucide-react";
 import { useEffect, useState } from "react";
 import { twMerge } from "tailwind-merge";
 import { Button, buttonClass, IconButton } from "../components/button";
@@ -75,7 +87,13 @@ function Sidebar({ shown }: { shown: View }) {
         <Logo className="size-7" />
         <span className="flex-1 text-base font-semibold tracking-tight">Errand</span>
         <IconButton label={t("chat.new")} icon={SquarePen} onClick={newChat} />
-        <IconButton label={t("nav")} icon={open ? X : Menu} aria-expanded={open} className="md:hidden" onClick={() => setOpen(!open)} />
+        <IconButton
+          label={t("nav")}
+          icon={open ? X : Menu}
+          aria-expanded={open}
+          className="md:hidden"
+          onClick={() => setOpen(!open)}
+        />
       </div>
       <nav aria-label={t("nav")} className={twMerge("flex-1 flex-col gap-0.5 pt-2 md:flex", open ? "flex" : "hidden")}>
         {views.map(({ path, label, icon: Icon }) => (

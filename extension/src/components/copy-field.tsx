@@ -17,7 +17,14 @@ export function CopyField({ label, value }: { label: string; value: string }) {
 
   return (
     <div className="flex flex-wrap gap-2">
-      <Input ref={field} readOnly aria-label={label} value={value} className="flex-1 font-mono text-xs" onFocus={(event) => event.target.select()} />
+      <Input
+        ref={field}
+        readOnly
+        aria-label={label}
+        value={value}
+        className="flex-1 font-mono text-xs"
+        onFocus={(event) => event.target.select()}
+      />
       <Button icon={copied ? Check : Copy} aria-live="polite" onClick={copy}>
         {t(copied ? "copied" : "copy")}
       </Button>

@@ -28,7 +28,12 @@ export function Dialog(props: { title: string; onClose: () => void; children: (c
 }
 
 /** A button for what cannot be undone: it asks first. */
-export function ConfirmButton(props: { label: string; title: string; hint: string; onConfirm: () => Promise<unknown> }) {
+export function ConfirmButton(props: {
+  label: string;
+  title: string;
+  hint: string;
+  onConfirm: () => Promise<unknown>;
+}) {
   const [asking, setAsking] = useState(false);
   const action = useAction();
   return (
@@ -44,7 +49,11 @@ export function ConfirmButton(props: { label: string; title: string; hint: strin
               <Alert>{action.error}</Alert>
               <div className="flex justify-end gap-2">
                 <Button onClick={close}>{t("cancel")}</Button>
-                <Button variant="destructive" busy={action.busy} onClick={() => action.run(() => props.onConfirm().then(close))}>
+                <Button
+                  variant="destructive"
+                  busy={action.busy}
+                  onClick={() => action.run(() => props.onConfirm().then(close))}
+                >
                   {props.label}
                 </Button>
               </div>

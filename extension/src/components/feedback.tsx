@@ -31,7 +31,10 @@ export function Alert(props: { tone?: Tone; title?: string; className?: string; 
   const { icon: Icon, text, box } = tones[tone];
   if (!title && !children) return null;
   return (
-    <div role={tone === "error" ? "alert" : "status"} className={twMerge("flex gap-2.5 rounded-lg p-3", box, className)}>
+    <div
+      role={tone === "error" ? "alert" : "status"}
+      className={twMerge("flex gap-2.5 rounded-lg p-3", box, className)}
+    >
       <Icon className={twMerge("mt-0.5", text)} />
       <div className="min-w-0 flex-1 space-y-1.5">
         {title && <p className="font-medium">{title}</p>}

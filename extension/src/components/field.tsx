@@ -10,7 +10,12 @@ export function Input({ className, ...props }: ComponentProps<"input">) {
 }
 
 export function Textarea({ className, ...props }: ComponentProps<"textarea">) {
-  return <textarea className={twMerge(control, "field-sizing-content block h-auto resize-none py-2", className)} {...props} />;
+  return (
+    <textarea
+      className={twMerge(control, "field-sizing-content block h-auto resize-none py-2", className)}
+      {...props}
+    />
+  );
 }
 
 export function Select({ className, ...props }: ComponentProps<"select">) {

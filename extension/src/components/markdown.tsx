@@ -2,7 +2,9 @@
 import { Lexer, type MarkedToken, type Token, type Tokens } from "marked";
 import { createElement, Fragment, memo, type ReactNode } from "react";
 
-export const Markdown = memo(({ text }: { text: string }) => <div className="markdown">{renderAll(Lexer.lex(text))}</div>);
+export const Markdown = memo(({ text }: { text: string }) => (
+  <div className="markdown">{renderAll(Lexer.lex(text))}</div>
+));
 
 /** A position is a fit key here, since a streamed text only grows at its end. */
 function inOrder(nodes: ReactNode[]): ReactNode {
@@ -69,7 +71,9 @@ function render(token: MarkedToken): ReactNode {
 }
 
 function row(tag: "th" | "td", cells: Tokens.TableCell[]): ReactNode {
-  const rendered = cells.map(({ align, tokens }) => createElement(tag, { style: { textAlign: align ?? undefined } }, renderAll(tokens)));
+  const rendered = cells.map(({ align, tokens }) =>
+    createElement(tag, { style: { textAlign: align ?? undefined } }, renderAll(tokens)),
+  );
   return <tr>{inOrder(rendered)}</tr>;
 }
 

@@ -24,7 +24,14 @@ export function Pair() {
     <Doorway title={t("pair.title")} intro={t("pair.intro")}>
       <Alert tone="warning">{pairing ? t("link.revoked.help") : untold && t("settings.unpair.untold")}</Alert>
       <form className="space-y-4" onSubmit={submit(() => pair(code, name))}>
-        <TextField label={t("pair.code")} placeholder="http://…/#pair=…" required autoFocus value={code} onValue={onCode} />
+        <TextField
+          label={t("pair.code")}
+          placeholder="http://…/#pair=…"
+          required
+          autoFocus
+          value={code}
+          onValue={onCode}
+        />
         <TextField label={t("pair.name")} maxLength={80} value={name} onValue={setName} />
         {error ? <Alert>{error}</Alert> : <Alert tone="accent">{hub && t("pair.with", { hub })}</Alert>}
         <Button type="submit" variant="primary" className="w-full" busy={busy}>

@@ -29,12 +29,24 @@ export function Settings() {
           <AdminLink to="" className={buttonClass({ size: "small" })}>
             <ExternalLink /> {t("settings.admin")}
           </AdminLink>
-          <ConfirmButton label={t("settings.unpair")} title={t("settings.unpair.title")} hint={t("settings.unpair.hint")} onConfirm={() => leaveHub(pairing.browserId)} />
+          <ConfirmButton
+            label={t("settings.unpair")}
+            title={t("settings.unpair.title")}
+            hint={t("settings.unpair.hint")}
+            onConfirm={() => leaveHub(pairing.browserId)}
+          />
         </div>
       </Card>
       <Card>
         <form className="space-y-3" onSubmit={moving.submit(() => moveHub(address).then(() => true))}>
-          <TextField label={t("settings.address")} hint={t("settings.address.hint")} required value={address} onValue={setAddress} onInput={moving.reset} />
+          <TextField
+            label={t("settings.address")}
+            hint={t("settings.address.hint")}
+            required
+            value={address}
+            onValue={setAddress}
+            onInput={moving.reset}
+          />
           <Alert>{moving.error}</Alert>
           <Alert tone="success">{moving.result && t("saved")}</Alert>
           <Button type="submit" size="small" busy={moving.busy}>

@@ -45,7 +45,11 @@ export function Shell() {
               title={t(label)}
               aria-label={t(label)}
               aria-current={path === shown.path ? "page" : undefined}
-              className={buttonClass({ variant: "ghost", size: "icon", className: "aria-[current]:bg-accent aria-[current]:text-accent-foreground" })}
+              className={buttonClass({
+                variant: "ghost",
+                size: "icon",
+                className: "aria-[current]:bg-accent aria-[current]:text-accent-foreground",
+              })}
             >
               <Icon />
             </a>
@@ -74,7 +78,12 @@ function LinkTrouble({ state }: { state: LinkState }) {
   const help: Partial<Record<LinkState, [string, ReactNode]>> = {
     offline: [t("hub.reconnecting"), toSettings(t("link.move"))],
     replaced: [t("link.replaced.help"), toSettings(t("nav.settings"))],
-    incompatible: [t("link.incompatible.help"), <AdminLink key="admin" to="browsers/new">{t("settings.admin")}</AdminLink>],
+    incompatible: [
+      t("link.incompatible.help"),
+      <AdminLink key="admin" to="browsers/new">
+        {t("settings.admin")}
+      </AdminLink>,
+    ],
   };
   const [text, way] = help[state] ?? [];
   return (

@@ -31,7 +31,13 @@ export function applyEvent(rows: Rows, { seq = 0, task, message, action, approva
   }
   if (task) {
     const kept = <Row extends { task_id: string }>(steps: Row[]) => steps.filter((step) => step.task_id !== task.id);
-    return { ...rows, seq, messages: kept(rows.messages), actions: kept(rows.actions), approvals: kept(rows.approvals) };
+    return {
+      ...rows,
+      seq,
+      messages: kept(rows.messages),
+      actions: kept(rows.actions),
+      approvals: kept(rows.approvals),
+    };
   }
   if (message) return { ...rows, seq, messages: upsert(rows.messages, message) };
   if (action?.task_id) return { ...rows, seq, actions: upsert(rows.actions, action) };
@@ -51,7 +57,9 @@ export type Step = Message | Action | Approval;
 
 /** A task's steps in the order in which they began. An approval stands for the call that asked it. */
 export function stepsOf(rows: Rows, taskId: string): Step[] {
-  const asked = new Set(rows.approvals.filter(({ kind }) => kind === "question" || kind === "handover").map(({ id }) => id));
+  const asked = new Set(
+    rows.approvals.filter(({ kind }) => kind === "question" || kind === "handover").map(({ id }) => id),
+  );
   return [...rows.messages, ...rows.actions.filter(({ id }) => !asked.has(id)), ...rows.approvals]
     .filter((step) => step.task_id === taskId)
     .sort((a, b) => Date.parse(a.created_at) - Date.parse(b.created_at));

@@ -27,12 +27,16 @@ export const ActionRow = memo(({ action, logged }: { action: Action; logged?: bo
       <Mark className={color} role="img" aria-hidden={false} aria-label={t(`action.${action.state}`)} />
       <span className={logged ? "min-w-0 flex-1" : "min-w-0"}>
         <span className="block truncate">
-          <span className="font-medium">{toolName(action.tool)}</span> <span className="text-muted-foreground">{target}</span>
+          <span className="font-medium">{toolName(action.tool)}</span>{" "}
+          <span className="text-muted-foreground">{target}</span>
         </span>
         {logged && <span className="block truncate text-xs text-muted-foreground">{action.text.split("\n", 1)}</span>}
       </span>
       {logged && (
-        <time dateTime={action.created_at} className="max-w-24 text-right text-xs text-muted-foreground tabular-nums sm:max-w-none">
+        <time
+          dateTime={action.created_at}
+          className="max-w-24 text-right text-xs text-muted-foreground tabular-nums sm:max-w-none"
+        >
           {formatTime(action.created_at, "medium")}
         </time>
       )}

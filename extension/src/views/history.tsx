@@ -23,12 +23,19 @@ export function History() {
   const underWay = useHub((hub) => hub.underWay);
   return (
     <Page title={t("nav.history")}>
-      {pages.items?.length === 0 && <Empty icon={MessageSquare} title={t("history.empty")} hint={t("history.empty.hint")} />}
+      {pages.items?.length === 0 && (
+        <Empty icon={MessageSquare} title={t("history.empty")} hint={t("history.empty.hint")} />
+      )}
       <Card className="space-y-0 divide-y overflow-hidden p-0 empty:hidden">
         {pages.items?.map(({ id, title, updated_at }) => {
           const task = underWay.find(({ conversation_id }) => conversation_id === id);
           return (
-            <button key={id} type="button" onClick={() => showChat(id)} className="block w-full px-3 py-2.5 text-left -outline-offset-2 hover:bg-muted">
+            <button
+              key={id}
+              type="button"
+              onClick={() => showChat(id)}
+              className="block w-full px-3 py-2.5 text-left -outline-offset-2 hover:bg-muted"
+            >
               <span className="line-clamp-2 font-medium">{title}</span>
               <span className="mt-0.5 flex items-center gap-2 text-xs text-muted-foreground">
                 <time dateTime={updated_at}>{formatTime(updated_at)}</time>

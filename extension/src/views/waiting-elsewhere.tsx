@@ -8,7 +8,10 @@ import { showChat } from "./history";
 export function WaitingElsewhere({ inChat }: { inChat: boolean }) {
   const shown = useComposing((composing) => inChat && composing.conversationId);
   const task = useHub((hub) =>
-    hub.underWay.find(({ status, conversation_id }) => (status === "waiting_user" || status === "waiting_backend") && conversation_id !== shown),
+    hub.underWay.find(
+      ({ status, conversation_id }) =>
+        (status === "waiting_user" || status === "waiting_backend") && conversation_id !== shown,
+    ),
   );
   if (!task) return null;
   return (

@@ -5,6 +5,7 @@ import { zHubMessage } from "../gen/link/zod.gen";
 import { type LinkState, type LinkStatus, type Pairing, storedPairing } from "../shared/pairing";
 import { useBundledPairing } from "./bundled-pairing";
 import { cancelCommand, endSessionsExcept, runCommand } from "./commands";
+import { clearNotices, showNotice } from "./notices";
 
 const PROTOCOL = 1;
 /** Chrome ends a worker after 30 s without an application message; protocol pings do not count. */
@@ -33,6 +34,7 @@ export async function connect(): Promise<void> {
     if (current && current.pairing.token === pairing?.token && current.pairing.hubUrl === pairing.hubUrl) return;
     current?.drop();
     if (pairing && pairing.token !== refusedToken) return open(pairing);
+    await clearNotices();
     await report({ state: pairing ? "revoked" : "unpaired" });
     if (!settled) retryLater();
   });
@@ -96,9 +98,11 @@ let tidied: Promise<unknown> = Promise.resolve();
 async function receive(data: unknown): Promise<void> {
   const parsed = zHubMessage.safeParse(data);
   if (!parsed.success) return refuse(data);
-  const { welcome, command, cancel }: HubMessage = parsed.data;
+  const { welcome, command, cancel, notice }: HubMessage = parsed.data;
+  if (notice) void showNotice(notice);
   if (welcome && current) {
     current.welcomed = true;
+    void clearNotices();
     tidied = Promise.allSettled([endSessionsExcept(welcome.sessions), resendStops(welcome.sessions)]);
     await report({ state: "online", browserName: welcome.name });
   }

@@ -2,11 +2,13 @@
 import "./zod-config";
 import { startEngine } from "../engine/engine";
 import { connect, requestStop } from "./link";
+import { openPanel } from "./notices";
 
 startEngine({ onStop: requestStop });
 
 chrome.runtime.onStartup.addListener(connect);
 chrome.runtime.onInstalled.addListener(connect);
+chrome.notifications.onClicked.addListener(openPanel);
 chrome.alarms.onAlarm.addListener(connect);
 chrome.storage.local.onChanged.addListener((changes) => {
   if ("pairing" in changes) void connect();

@@ -21,7 +21,9 @@ export function showNotice({ task_id, reason, text = "" }: Notice): Promise<void
     waiting.add(task_id);
     const title = chrome.i18n.getMessage(reason === "waiting_backend" ? "noticeBackend" : "noticeUser");
     // A system may refuse notifications, and the badge must still show.
-    await chrome.notifications.create(task_id, { type: "basic", iconUrl: "icons/128.png", title, message: text }).catch(() => undefined);
+    await chrome.notifications
+      .create(task_id, { type: "basic", iconUrl: "icons/128.png", title, message: text })
+      .catch(() => undefined);
   });
 }
 

@@ -16,8 +16,15 @@ const numbers = [
 export type Tuning = Record<(typeof numbers)[number]["key"], string> & Pick<Backend, "tool_mode" | "coordinates">;
 
 export function tuningOf(stored?: Backend): Tuning {
-  const texts = numbers.map(({ key, automatic }) => [key, automatic && !stored?.[key] ? "" : String(stored?.[key] ?? "")]);
-  return { ...Object.fromEntries(texts), tool_mode: stored?.tool_mode ?? "auto", coordinates: stored?.coordinates ?? "auto" };
+  const texts = numbers.map(({ key, automatic }) => [
+    key,
+    automatic && !stored?.[key] ? "" : String(stored?.[key] ?? ""),
+  ]);
+  return {
+    ...Object.fromEntries(texts),
+    tool_mode: stored?.tool_mode ?? "auto",
+    coordinates: stored?.coordinates ?? "auto",
+  };
 }
 
 export function editOf(tuning: Tuning): BackendEdit {
@@ -40,10 +47,18 @@ export function Advanced({ tuning, onChange }: { tuning: Tuning; onChange: (tuni
             {...limits}
           />
         ))}
-        <SelectField label={t("backend.tool_mode")} value={tuning.tool_mode} onValue={(tool_mode) => onChange({ ...tuning, tool_mode })}>
+        <SelectField
+          label={t("backend.tool_mode")}
+          value={tuning.tool_mode}
+          onValue={(tool_mode) => onChange({ ...tuning, tool_mode })}
+        >
           <Options values={["auto", "native", "json"]} />
         </SelectField>
-        <SelectField label={t("backend.coordinates")} value={tuning.coordinates} onValue={(coordinates) => onChange({ ...tuning, coordinates })}>
+        <SelectField
+          label={t("backend.coordinates")}
+          value={tuning.coordinates}
+          onValue={(coordinates) => onChange({ ...tuning, coordinates })}
+        >
           <Options values={["auto", "pixels", "thousandths"]} />
         </SelectField>
       </div>

@@ -44,7 +44,11 @@ export function Backends() {
     <Page title={t("nav.backends")} hint={t("backends.hint")} actions={actions}>
       <Alert>{discovery.error}</Alert>
       <Alert tone="neutral">{item && t("backends.gone")}</Alert>
-      {discovery.result && <Alert tone={names ? "success" : "neutral"}>{names ? t("backends.found", { names }) : t("backends.foundNone")}</Alert>}
+      {discovery.result && (
+        <Alert tone={names ? "success" : "neutral"}>
+          {names ? t("backends.found", { names }) : t("backends.foundNone")}
+        </Alert>
+      )}
       {backends.map((backend) => (
         <BackendCard key={backend.id} backend={backend} />
       ))}
@@ -77,14 +81,20 @@ function BackendCard({ backend }: { backend: Backend }) {
             <Badge dot tone={healthTones[health.state]}>
               {t(`health.${health.state}`)}
             </Badge>
-            {health.running > 0 && <Badge>{t("health.load", { running: health.running, queued: health.queued })}</Badge>}
+            {health.running > 0 && (
+              <Badge>{t("health.load", { running: health.running, queued: health.queued })}</Badge>
+            )}
           </div>
           <p className="mt-0.5 truncate">{backend.model}</p>
           <p className="truncate text-xs text-muted-foreground">{backend.url}</p>
         </div>
         <div className="flex flex-wrap gap-2">
           {!backend.default && (
-            <Button size="small" busy={choosing.busy} onClick={() => choosing.run(() => editSettings({ acting_backend_id: id }))}>
+            <Button
+              size="small"
+              busy={choosing.busy}
+              onClick={() => choosing.run(() => editSettings({ acting_backend_id: id }))}
+            >
               {t("backends.makeDefault")}
             </Button>
           )}
@@ -94,7 +104,12 @@ function BackendCard({ backend }: { backend: Backend }) {
           <a href={`#/backends/${id}`} className={buttonClass({ size: "small" })}>
             {t("edit")}
           </a>
-          <ConfirmButton label={t("remove")} title={t("backends.remove.title", { name })} hint={t("backends.remove.hint")} onConfirm={() => api("DELETE", `/backends/${id}`)} />
+          <ConfirmButton
+            label={t("remove")}
+            title={t("backends.remove.title", { name })}
+            hint={t("backends.remove.hint")}
+            onConfirm={() => api("DELETE", `/backends/${id}`)}
+          />
         </div>
       </div>
       <TestResult {...test} />

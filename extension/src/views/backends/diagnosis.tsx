@@ -16,7 +16,12 @@ export function TestResult({ busy, error, result }: { busy: boolean; error?: str
   if (busy) return <Alert tone="neutral">{t("test.running")}</Alert>;
   if (!result) return <Alert>{error}</Alert>;
   const { ok, cause, cure, tool_mode, traits, millis } = result;
-  const facts = [tool_mode && t(`backend.${tool_mode}`), modelFacts(traits), traits.vision === "yes" && t("test.vision"), formatDuration(millis)];
+  const facts = [
+    tool_mode && t(`backend.${tool_mode}`),
+    modelFacts(traits),
+    traits.vision === "yes" && t("test.vision"),
+    formatDuration(millis),
+  ];
   return (
     <Alert tone={ok ? "success" : "error"} title={t(ok ? "test.ok" : "test.failed")}>
       {ok && <p>{facts.filter(Boolean).join(" · ")}</p>}

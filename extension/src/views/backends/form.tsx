@@ -77,8 +77,16 @@ export function BackendForm({ stored }: { stored?: Backend }) {
             onValue={setKey}
             onBlur={listIfChanged}
           />
-          {stored?.has_key && <Checkbox label={t("backend.key.drop")} checked={dropKey} onChange={() => setDropKey(!dropKey)} />}
-          <ModelPicker key={preset?.id} server={listed} value={model} onValue={setModel} onReload={() => setListed(server)} />
+          {stored?.has_key && (
+            <Checkbox label={t("backend.key.drop")} checked={dropKey} onChange={() => setDropKey(!dropKey)} />
+          )}
+          <ModelPicker
+            key={preset?.id}
+            server={listed}
+            value={model}
+            onValue={setModel}
+            onReload={() => setListed(server)}
+          />
           <TextField label={t("name")} placeholder={usualName} maxLength={80} value={name} onValue={setName} />
           <Advanced tuning={tuning} onChange={setTuning} />
           <TestResult {...test} />
@@ -87,7 +95,12 @@ export function BackendForm({ stored }: { stored?: Backend }) {
             <Button type="submit" variant="primary" busy={saving.busy}>
               {t("save")}
             </Button>
-            <Button busy={test.busy} onClick={({ currentTarget }) => currentTarget.form?.reportValidity() && test.run(() => testBackend({ ...edit, id: stored?.id }))}>
+            <Button
+              busy={test.busy}
+              onClick={({ currentTarget }) =>
+                currentTarget.form?.reportValidity() && test.run(() => testBackend({ ...edit, id: stored?.id }))
+              }
+            >
               {t("test")}
             </Button>
             <a href="#/backends" className={buttonClass({ variant: "ghost" })}>
@@ -105,7 +118,11 @@ function PresetField({ value, onValue }: { value?: Preset; onValue: (preset?: Pr
   // The form works without presets, and the shell says when the hub is away.
   useEffect(() => void list<Preset>("/backends/presets").then(setPresets, () => undefined), []);
   return (
-    <SelectField label={t("backend.preset")} value={value?.id ?? ""} onValue={(chosen) => onValue(presets.find(({ id }) => id === chosen))}>
+    <SelectField
+      label={t("backend.preset")}
+      value={value?.id ?? ""}
+      onValue={(chosen) => onValue(presets.find(({ id }) => id === chosen))}
+    >
       <option value="">{t("backend.preset.other")}</option>
       <NamedOptions items={presets} />
     </SelectField>

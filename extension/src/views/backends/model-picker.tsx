@@ -10,8 +10,13 @@ import { formatCount, formatDollars } from "../../lib/format";
 
 export function modelFacts({ context_tokens, price }: Pick<Model, "context_tokens" | "price">): string {
   const cost =
-    price && (price.prompt + price.completion > 0 ? t("backend.price", { prompt: formatDollars(price.prompt), completion: formatDollars(price.completion) }) : t("backend.free"));
-  return [context_tokens && t("backend.context", { count: formatCount(context_tokens) }), cost].filter(Boolean).join(" · ");
+    price &&
+    (price.prompt + price.completion > 0
+      ? t("backend.price", { prompt: formatDollars(price.prompt), completion: formatDollars(price.completion) })
+      : t("backend.free"));
+  return [context_tokens && t("backend.context", { count: formatCount(context_tokens) }), cost]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /** Lists a server's models whenever `server` is a new object. */
@@ -64,8 +69,22 @@ export function ModelPicker({ server, value, onValue, onReload }: PickerProps) {
       <Field label={t("backend.model")} hint={t("backend.model.hint")}>
         {(ties) => (
           <div className="flex gap-2">
-            <Input {...ties} required maxLength={500} value={value} onChange={(event) => type(event.target.value)} onKeyDown={onKeyDown} />
-            <IconButton variant="outline" className="size-9" label={t("backend.models.reload")} icon={RefreshCw} busy={busy} onClick={onReload} />
+            <Input
+              {...ties}
+              required
+              maxLength={500}
+              value={value}
+              onChange={(event) => type(event.target.value)}
+              onKeyDown={onKeyDown}
+            />
+            <IconButton
+              variant="outline"
+              className="size-9"
+              label={t("backend.models.reload")}
+              icon={RefreshCw}
+              busy={busy}
+              onClick={onReload}
+            />
           </div>
         )}
       </Field>
@@ -75,10 +94,16 @@ export function ModelPicker({ server, value, onValue, onReload }: PickerProps) {
         </Alert>
       )}
       {found && (
-        <fieldset aria-label={t("backend.models")} className="max-h-56 min-w-0 divide-y overflow-y-auto rounded-lg border">
+        <fieldset
+          aria-label={t("backend.models")}
+          className="max-h-56 min-w-0 divide-y overflow-y-auto rounded-lg border"
+        >
           {found.length === 0 && <p className="p-2.5 text-muted-foreground">{t("backend.models.none")}</p>}
           {found.map((model) => (
-            <label key={model.id} className="flex cursor-pointer items-center gap-2.5 px-2.5 py-2 hover:bg-muted has-checked:bg-accent">
+            <label
+              key={model.id}
+              className="flex cursor-pointer items-center gap-2.5 px-2.5 py-2 hover:bg-muted has-checked:bg-accent"
+            >
               <input type="radio" name={group} checked={model.id === value} onChange={() => onValue(model.id)} />
               <span className="flex min-w-0 flex-1 flex-wrap items-baseline justify-between gap-x-3">
                 <span className="min-w-0">{model.id}</span>

@@ -54,7 +54,12 @@ export function Fallback({ backends, order }: { backends: Backend[]; order: stri
             <span className="flex-1 truncate">
               {index + 1}. {name}
             </span>
-            <IconButton label={t("fallback.earlier", { name })} icon={ArrowUp} disabled={index === 0} onClick={() => save(ids.toSpliced(index, 1).toSpliced(index - 1, 0, id))} />
+            <IconButton
+              label={t("fallback.earlier", { name })}
+              icon={ArrowUp}
+              disabled={index === 0}
+              onClick={() => save(ids.toSpliced(index, 1).toSpliced(index - 1, 0, id))}
+            />
             <IconButton label={t("fallback.remove", { name })} icon={X} onClick={() => save(ids.toSpliced(index, 1))} />
           </li>
         ))}

@@ -40,7 +40,10 @@ export function Browsers() {
 function BrowserCard({ browser }: { browser: Browser }) {
   const { id, name, online, last_seen_at, version } = browser;
   const [renaming, setRenaming] = useState(false);
-  const facts = [version && t("browsers.version", { version }), !online && last_seen_at && t("browsers.seen", { time: formatTime(last_seen_at) })];
+  const facts = [
+    version && t("browsers.version", { version }),
+    !online && last_seen_at && t("browsers.seen", { time: formatTime(last_seen_at) }),
+  ];
   return (
     <Card aria-label={name} className="flex flex-wrap items-center gap-3 space-y-0">
       <div className="min-w-0 flex-1 basis-52">
@@ -56,7 +59,12 @@ function BrowserCard({ browser }: { browser: Browser }) {
         <Button size="small" onClick={() => setRenaming(true)}>
           {t("browsers.rename")}
         </Button>
-        <ConfirmButton label={t("browsers.revoke")} title={t("browsers.revoke.title", { name })} hint={t("browsers.revoke.hint")} onConfirm={() => api("DELETE", `/browsers/${id}`)} />
+        <ConfirmButton
+          label={t("browsers.revoke")}
+          title={t("browsers.revoke.title", { name })}
+          hint={t("browsers.revoke.hint")}
+          onConfirm={() => api("DELETE", `/browsers/${id}`)}
+        />
       </div>
       {renaming && (
         <Dialog title={t("browsers.rename")} onClose={() => setRenaming(false)}>
@@ -71,8 +79,18 @@ function Rename({ browser, onDone }: { browser: Browser; onDone: () => void }) {
   const [name, setName] = useState(browser.name);
   const { busy, error, submit } = useAction();
   return (
-    <form className="space-y-4" onSubmit={submit(() => api("PATCH", `/browsers/${browser.id}`, { body: { name } }).then(onDone))}>
-      <TextField label={t("name")} required maxLength={80} value={name} onValue={setName} onFocus={(event) => event.target.select()} />
+    <form
+      className="space-y-4"
+      onSubmit={submit(() => api("PATCH", `/browsers/${browser.id}`, { body: { name } }).then(onDone))}
+    >
+      <TextField
+        label={t("name")}
+        required
+        maxLength={80}
+        value={name}
+        onValue={setName}
+        onFocus={(event) => event.target.select()}
+      />
       <Alert>{error}</Alert>
       <Button type="submit" variant="primary" busy={busy}>
         {t("save")}

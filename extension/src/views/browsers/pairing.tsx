@@ -33,7 +33,12 @@ export function PairingWays({ browsers, onDone }: { browsers: Browser[]; onDone:
     <>
       <section className="space-y-2.5">
         <h3 className="font-medium">{t("pairing.fresh")}</h3>
-        <Button variant="primary" icon={Download} busy={saving.busy} onClick={() => saving.run(() => download("POST", "/pairings/extension"))}>
+        <Button
+          variant="primary"
+          icon={Download}
+          busy={saving.busy}
+          onClick={() => saving.run(() => download("POST", "/pairings/extension"))}
+        >
           {t("pairing.download")}
         </Button>
         <Alert>{saving.error}</Alert>
@@ -73,7 +78,9 @@ function Code() {
           {t("pairing.renew")}
         </button>
       </p>
-      <Alert tone="neutral">{/^https?:\/\/(localhost|127\.[\d.]+|\[::1\])[:/]/.test(pairing.code) && t("pairing.loopback")}</Alert>
+      <Alert tone="neutral">
+        {/^https?:\/\/(localhost|127\.[\d.]+|\[::1\])[:/]/.test(pairing.code) && t("pairing.loopback")}
+      </Alert>
     </>
   );
 }

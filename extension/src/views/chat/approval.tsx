@@ -14,7 +14,12 @@ export function decide(id: string, body: Decision): Promise<Approval> {
 }
 
 const wordings = {
-  question: { icon: MessageCircleQuestionMark, title: "approval.question", yes: "approval.reply", no: "approval.decline" },
+  question: {
+    icon: MessageCircleQuestionMark,
+    title: "approval.question",
+    yes: "approval.reply",
+    no: "approval.decline",
+  },
   handover: { icon: Hand, title: "approval.handover", yes: "approval.done", no: "cancel" },
   other: { icon: ShieldAlert, title: "approval.other", yes: "approval.approve", no: "approval.reject" },
 } as const;
@@ -36,7 +41,14 @@ export function ApprovalCard({ approval }: { approval: Approval }) {
       {state === "pending" && (
         <form className="space-y-2" onSubmit={submit(() => decide(id, { approve: true, answer }))}>
           {kind === "question" && (
-            <Input aria-label={t("approval.answer")} placeholder={t("approval.answer")} required maxLength={4000} value={answer} onChange={(event) => setAnswer(event.target.value)} />
+            <Input
+              aria-label={t("approval.answer")}
+              placeholder={t("approval.answer")}
+              required
+              maxLength={4000}
+              value={answer}
+              onChange={(event) => setAnswer(event.target.value)}
+            />
           )}
           <Alert>{error}</Alert>
           <div className="flex gap-2">

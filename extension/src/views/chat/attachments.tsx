@@ -12,7 +12,10 @@ const MAX_BYTES = 25 << 20;
 export async function attach(chosen: File[]): Promise<void> {
   for (const body of chosen) {
     if (body.size > MAX_BYTES) throw new Error(t("chat.tooLarge", { name: body.name }));
-    const file = await api<FileInfo>("POST", `/files?name=${encodeURIComponent(body.name)}`, { body, timeoutMs: SLOW_MS });
+    const file = await api<FileInfo>("POST", `/files?name=${encodeURIComponent(body.name)}`, {
+      body,
+      timeoutMs: SLOW_MS,
+    });
     useComposing.setState(({ files }) => ({ files: [...files.filter(({ name }) => name !== file.name), file] }));
   }
 }
@@ -27,7 +30,12 @@ export function AttachButton({ busy, onFiles }: { busy: boolean; onFiles: (files
   const picker = useRef<HTMLInputElement>(null);
   return (
     <>
-      <IconButton label={t("chat.attach")} icon={Paperclip} busy={busy} onClick={() => busy || picker.current?.click()} />
+      <IconButton
+        label={t("chat.attach")}
+        icon={Paperclip}
+        busy={busy}
+        onClick={() => busy || picker.current?.click()}
+      />
       <input
         ref={picker}
         type="file"

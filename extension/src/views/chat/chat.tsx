@@ -68,7 +68,8 @@ function Scroller({ lastTaskId, children }: { lastTaskId?: string; children: Rea
       top = element.scrollTop;
     };
     const onClick = ({ target }: MouseEvent) => {
-      if (target instanceof Element && target.closest("summary")) following = element.scrollHeight <= element.clientHeight;
+      if (target instanceof Element && target.closest("summary"))
+        following = element.scrollHeight <= element.clientHeight;
     };
     element.addEventListener("scroll", onScroll, listening);
     element.addEventListener("click", onClick, listening);

@@ -19,7 +19,8 @@ export function useChoices(ownBrowserId?: string): Chosen {
   return { browser_id: ownBrowserId ?? browser?.id ?? "", backend_id: backend?.id, mode: mode ?? settings?.mode };
 }
 
-const quiet = "field-sizing-content h-8 w-auto max-w-32 border-0 bg-transparent px-1 text-xs text-muted-foreground hover:bg-muted pointer-coarse:text-xs sm:max-w-48";
+const quiet =
+  "field-sizing-content h-8 w-auto max-w-32 border-0 bg-transparent px-1 text-xs text-muted-foreground hover:bg-muted pointer-coarse:text-xs sm:max-w-48";
 
 export function Choices({ choices, withBrowser }: { choices: Chosen; withBrowser: boolean }) {
   const { backends = [], browsers = [], settings } = useHub();
@@ -34,7 +35,9 @@ export function Choices({ choices, withBrowser }: { choices: Chosen; withBrowser
           title={t(`mode.${mode}.hint`)}
           className={quiet}
           value={mode}
-          onChange={({ target }) => useComposing.setState({ mode: unlessDefault(target.value as Task["mode"], settings.mode) })}
+          onChange={({ target }) =>
+            useComposing.setState({ mode: unlessDefault(target.value as Task["mode"], settings.mode) })
+          }
         >
           <ModeOptions />
         </Select>
@@ -44,15 +47,27 @@ export function Choices({ choices, withBrowser }: { choices: Chosen; withBrowser
           aria-label={t("chat.backend")}
           className={quiet}
           value={backend_id}
-          onChange={({ target }) => useComposing.setState({ backendId: unlessDefault(target.value, settings?.acting_backend_id) })}
+          onChange={({ target }) =>
+            useComposing.setState({ backendId: unlessDefault(target.value, settings?.acting_backend_id) })
+          }
         >
           {!backend_id && <option value="">{t("chat.backend")}</option>}
           <NamedOptions items={backends} />
         </Select>
       )}
       {withBrowser && browsers.length > 0 && (
-        <Select aria-label={t("chat.browser")} className={quiet} value={browser_id} onChange={({ target }) => useComposing.setState({ browserId: target.value })}>
-          <NamedOptions items={browsers.map(({ id, name, online }) => ({ id, name: online ? name : t("chat.browser.offline", { name }) }))} />
+        <Select
+          aria-label={t("chat.browser")}
+          className={quiet}
+          value={browser_id}
+          onChange={({ target }) => useComposing.setState({ browserId: target.value })}
+        >
+          <NamedOptions
+            items={browsers.map(({ id, name, online }) => ({
+              id,
+              name: online ? name : t("chat.browser.offline", { name }),
+            }))}
+          />
         </Select>
       )}
     </div>

@@ -34,7 +34,10 @@ export function Composer({ ownBrowserId, running }: { ownBrowserId?: string; run
     const attached = files.map(({ name }) => t("chat.attached", { name }));
     await startTask({ ...choices, goal: [goal.trim(), ...attached].join("\n") });
     // Only now is it safe to clear, and only what was sent.
-    useComposing.setState((now) => ({ goal: now.goal.replace(goal, ""), files: now.files.filter((file) => !files.includes(file)) }));
+    useComposing.setState((now) => ({
+      goal: now.goal.replace(goal, ""),
+      files: now.files.filter((file) => !files.includes(file)),
+    }));
     focusGoal();
   }
 
@@ -70,7 +73,15 @@ export function Composer({ ownBrowserId, running }: { ownBrowserId?: string; run
               className="rounded-full bg-foreground text-background *:size-3.5 hover:bg-foreground/80 hover:text-background [&>.lucide-square]:fill-current"
             />
           ) : (
-            <IconButton type="submit" variant="primary" label={t("chat.send")} icon={ArrowUp} busy={sending.busy} disabled={!ready} className="rounded-full" />
+            <IconButton
+              type="submit"
+              variant="primary"
+              label={t("chat.send")}
+              icon={ArrowUp}
+              busy={sending.busy}
+              disabled={!ready}
+              className="rounded-full"
+            />
           )}
         </div>
       </div>

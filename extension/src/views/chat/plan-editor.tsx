@@ -16,7 +16,10 @@ export function numbered(steps: PlanStep[]): NumberedStep[] {
 /** Counts from 1 again, and drops dependencies on steps that were removed. */
 export function renumbered(steps: NumberedStep[]): PlanStep[] {
   const placeOf = (wanted: number) => steps.findIndex(({ number }) => number === wanted) + 1;
-  return steps.map(({ number: _, ...step }) => ({ ...step, depends_on: step.depends_on?.map(placeOf).filter(Boolean) }));
+  return steps.map(({ number: _, ...step }) => ({
+    ...step,
+    depends_on: step.depends_on?.map(placeOf).filter(Boolean),
+  }));
 }
 
 export function PlanEditor({ steps, onChange }: { steps: NumberedStep[]; onChange: (steps: NumberedStep[]) => void }) {
@@ -32,10 +35,21 @@ export function PlanEditor({ steps, onChange }: { steps: NumberedStep[]; onChang
             value={step.text}
             onChange={(event) => onChange(steps.with(index, { ...step, text: event.target.value }))}
           />
-          <IconButton label={t("plan.removeStep", { number: index + 1 })} icon={X} disabled={steps.length === 1} onClick={() => onChange(steps.toSpliced(index, 1))} />
+          <IconButton
+            label={t("plan.removeStep", { number: index + 1 })}
+            icon={X}
+            disabled={steps.length === 1}
+            onClick={() => onChange(steps.toSpliced(index, 1))}
+          />
         </div>
       ))}
-      <Button variant="ghost" size="small" icon={Plus} disabled={steps.length >= MAX_STEPS} onClick={() => onChange([...steps, added])}>
+      <Button
+        variant="ghost"
+        size="small"
+        icon={Plus}
+        disabled={steps.length >= MAX_STEPS}
+        onClick={() => onChange([...steps, added])}
+      >
         {t("plan.addStep")}
       </Button>
     </div>

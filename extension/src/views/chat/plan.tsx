@@ -15,7 +15,9 @@ export function PlanApproval({ id, proposed }: { id: string; proposed: Plan }) {
   const [edited, setEdited] = useState<NumberedStep[]>();
   const { busy, error, run, submit } = useAction();
   const approve = () => decide(id, { approve: true, plan: edited && { ...proposed, steps: renumbered(edited) } });
-  const estimate = proposed.estimate_seconds > 0 && <Badge>{t("plan.estimate", { time: formatDuration(proposed.estimate_seconds * 1000) })}</Badge>;
+  const estimate = proposed.estimate_seconds > 0 && (
+    <Badge>{t("plan.estimate", { time: formatDuration(proposed.estimate_seconds * 1000) })}</Badge>
+  );
   return (
     <PlanCard plan={proposed} badge={estimate} className="border-primary">
       <form className="space-y-3" onSubmit={submit(approve)}>
@@ -43,7 +45,9 @@ export function PlanProgress({ plan, task, verdict }: { plan: Plan; task: Task; 
     verdict === "refused" || verdict === "expired" ? (
       <Badge>{t(`approval.${verdict}`)}</Badge>
     ) : (
-      <Badge tone={task.status === "done" ? "neutral" : "accent"}>{t("plan.progress", { done, all: plan.steps.length })}</Badge>
+      <Badge tone={task.status === "done" ? "neutral" : "accent"}>
+        {t("plan.progress", { done, all: plan.steps.length })}
+      </Badge>
     );
   return (
     <PlanCard plan={plan} badge={badge}>
@@ -70,7 +74,11 @@ function Steps({ steps, detailed }: { steps: PlanStep[]; detailed?: boolean }) {
       {numbered(steps).map(({ number, text, tool, depends_on, reversible, done }) => (
         <li key={number} className="flex gap-2.5">
           <span className="flex size-5 shrink-0 items-center justify-center rounded-full bg-muted text-xs text-muted-foreground">
-            {done ? <Check className="size-3.5 text-success" role="img" aria-hidden={false} aria-label={t("action.done")} /> : number}
+            {done ? (
+              <Check className="size-3.5 text-success" role="img" aria-hidden={false} aria-label={t("action.done")} />
+            ) : (
+              number
+            )}
           </span>
           <div className="min-w-0">
             <p className={done ? "text-muted-foreground" : undefined}>{text}</p>
@@ -78,7 +86,11 @@ function Steps({ steps, detailed }: { steps: PlanStep[]; detailed?: boolean }) {
               <p className="text-xs text-muted-foreground">
                 {tool && `${toolName(tool)} · `}
                 {depends_on?.length ? `${t("plan.after", { steps: depends_on.join(", ") })} · ` : ""}
-                {reversible ? t("plan.reversible") : <span className="font-medium text-warning">{t("plan.irreversible")}</span>}
+                {reversible ? (
+                  t("plan.reversible")
+                ) : (
+                  <span className="font-medium text-warning">{t("plan.irreversible")}</span>
+                )}
               </p>
             )}
           </div>

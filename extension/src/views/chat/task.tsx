@@ -22,7 +22,9 @@ export function TaskView({ task, rows, last }: { task: Task; rows: Rows; last: b
           {t("task.wentOn")}
         </p>
       ) : (
-        <p className="mb-3 ml-auto w-fit max-w-[88%] whitespace-pre-wrap rounded-2xl rounded-br-md bg-accent px-3.5 py-2">{task.goal}</p>
+        <p className="mb-3 ml-auto w-fit max-w-[88%] whitespace-pre-wrap rounded-2xl rounded-br-md bg-accent px-3.5 py-2">
+          {task.goal}
+        </p>
       )}
       {proposal?.plan && proposal.state === "pending" ? (
         <PlanApproval id={proposal.id} proposed={proposal.plan} />
