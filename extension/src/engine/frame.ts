@@ -24,10 +24,20 @@ function untouchable(url: string, error: string): Refusal {
   if (/error page/i.test(error)) {
     return new Refusal("navigation", `The page ${clip(url, 200)} did not load. Navigate to "reload" or elsewhere.`);
   }
+  if (/^https?:/.test(url) && /Cannot access contents of the page/.test(error)) {
+    return new Refusal("navigation", 'The page has crashed, or the extension may not use this site. Navigate to "reload".');
+  }
   return new Refusal(
     "restricted",
     `The browser lets no extension read or work ${clip(url, 200)}. Use navigate to open a web page.`,
   );
+}
+
+/** Runs in a child frame. */
+function introduce(errandFrame: string): number {
+  for (let index = 0; index < parent.length; index++) if (parent[index] === window) return index;
+  parent.postMessage({ errandFrame }, "*");
+  return -1;
 }
 
 export class Frame {
@@ -98,11 +108,11 @@ export class Frame {
       const greeting = chrome.scripting.executeScript({
         target: new Frame(this.tab, frame.frameId).target,
         injectImmediately: true,
-        func: (errandFrame: string) => parent.postMessage({ errandFrame }, "*"),
+        func: introduce,
         args: [word],
       });
       return this.tab.race(greeting, GREETING_MS).then(
-        () => [{ frameId: frame.frameId, word }],
+        ([injection]) => [{ frameId: frame.frameId, index: injection?.result ?? -1, word }],
         () => [],
       );
     });

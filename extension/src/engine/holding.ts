@@ -70,6 +70,7 @@ export async function takeUp(run: Run): Promise<void> {
   const { session } = run;
   let info = await tabInfo(session.tabId);
   if (!info && session.id === DIRECT) {
+    await release(session.tabId);
     info = (await activeTab()) ?? (await createTab(run));
     ensureFree(session, info.id);
     session.tabId = info.id;

@@ -10,7 +10,7 @@ import { voidRefs } from "./refs";
 import type { Run } from "./run";
 import { tabNumber } from "./sessions";
 import { awaitLoad, isWorking, settle } from "./settle";
-import { DialogOpened, PageGone, type Tab, watch } from "./tab";
+import { DialogOpened, PageGone, type Tab, unwatch, watch } from "./tab";
 import { ignore, sleep, until } from "./time";
 import { look, type View } from "./view";
 
@@ -61,6 +61,7 @@ async function followOpenedTab(run: Run): Promise<boolean> {
 /** Returns to the tab that the session was in before. False if none is left. */
 export async function fallBack(run: Run): Promise<boolean> {
   const { session } = run;
+  if (session.tabId !== undefined) unwatch(session.tabId);
   session.tabId = undefined;
   run.changed = true;
   for (let id = session.earlier.pop(); id !== undefined; id = session.earlier.pop()) {
@@ -82,7 +83,7 @@ export async function observe(run: Run, since?: number): Promise<View> {
       if (!followed) return await look(tab, since !== undefined);
       since ??= Date.now();
     } catch (error) {
-      if (tab.closed) {
+      if (tab.closed || !(await tabInfo(tab.id))) {
         run.say("The tab closed.");
         await tellDownloads(run, tab);
         if (!(await fallBack(run))) throw error;
@@ -196,7 +197,7 @@ export async function act(run: Run, work: () => Promise<void>): Promise<Result> 
   try {
     await work();
   } catch (error) {
-    const interrupted = error instanceof DialogOpened || error instanceof PageGone || tab.closed;
+    const interrupted = error instanceof DialogOpened || error instanceof PageGone || !(await tabInfo(tab.id));
     if (interrupted && run.actedAt !== undefined) return report(run);
     if (!(error instanceof Refusal) || error.was) throw error;
     run.say(error.message);

@@ -68,7 +68,6 @@ export class Tab {
     this.closed = true;
     this.attached = false;
     this.setDialog(undefined);
-    tabs.delete(this.id);
     for (const interrupt of this.interrupts) interrupt(closedTab());
   }
 

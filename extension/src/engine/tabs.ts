@@ -20,7 +20,7 @@ import { dialogText, fallBack, report } from "./report";
 import type { Run } from "./run";
 import { DIRECT, deleteSession, lastTabOf, type Session, tabNumber, taskIn } from "./sessions";
 import { settle } from "./settle";
-import { closedTab, watch } from "./tab";
+import { closedTab, unwatch, watch } from "./tab";
 import { ignore, until } from "./time";
 
 const CLOSE_MS = 5000;
@@ -63,7 +63,8 @@ export async function openTab(run: Run, url: string | undefined): Promise<Result
 
 async function numbered(run: Run, number: number | undefined): Promise<number> {
   const { session } = run;
-  if (!number && session.id === DIRECT) await takeUp(run);
+  // A direct call whose tab is gone must not close the user's tab in its place.
+  if (!number && session.id === DIRECT && session.numbered.length === 0 && session.tabId === undefined) await takeUp(run);
   if (number && number > session.numbered.length) await numberTabs(session);
   const id = number ? session.numbered[number - 1] : session.tabId;
   if (id === undefined || !(await tabInfo(id))) {
@@ -99,7 +100,10 @@ export async function closeTab(run: Run, number: number | undefined): Promise<Re
     return { ok: true, text: `The tab is not closed yet. ${dialogText(tab)}`, changed: true };
   }
   run.say(`Closed tab ${tabNumber(run.session, id)}.`);
-  if (id !== run.session.tabId) return { ok: true, text: "", changed: true };
+  if (id !== run.session.tabId) {
+    unwatch(id);
+    return { ok: true, text: "", changed: true };
+  }
   if (await fallBack(run)) return report(run, true);
   return { ok: true, text: run.session.id === DIRECT ? "" : "Go on with open_tab or switch_tab.", navigated: true };
 }

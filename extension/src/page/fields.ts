@@ -90,7 +90,9 @@ export function readyForTyping(handle: Handle): { focused: boolean; empty: boole
   typedInto = new Set([el]);
   stopFollowing = intercept(["beforeinput"], () => {
     const at = focusedElement();
-    if (at && is(at, "input")) typedInto.add(at);
+    if (!at || !is(at, "input") || typedInto.has(at)) return;
+    typedInto.add(at);
+    at.select();
   });
   return { focused, empty: currentValue(el) === "" };
 }

@@ -1,5 +1,5 @@
-// Which of the browser's frame ids belongs to which <iframe>. Chrome does not say, so the worker has each child frame
-// post a secret word to its parent, and tells the parent which word stands for which id.
+// Which of the browser's frame ids belongs to which <iframe>. Chrome does not say, so each child frame finds its own
+// place in its parent's list of frames. One in a shadow root is not in that list, and posts a secret word instead.
 import { isFrame, queryAll } from "./dom";
 
 const PATIENCE_MS = 300;
@@ -11,22 +11,22 @@ let onHeard = (): void => {};
 function hear(event: MessageEvent<{ errandFrame?: unknown } | null>): void {
   const word = event.data?.errandFrame;
   if (typeof word !== "string" || !event.source) return;
-  event.stopImmediatePropagation();
   if (heard.size < 1000) heard.set(word, event.source);
   onHeard();
 }
 
 export const listenForFrames = (): void => addEventListener("message", hear, true);
 
-export async function meetFrames(children: { frameId: number; word: string }[]): Promise<void> {
+export async function meetFrames(children: { frameId: number; index: number; word: string }[]): Promise<void> {
+  const windowOf = ({ index, word }: (typeof children)[number]) => (index >= 0 ? window[index] : heard.get(word));
   await new Promise<void>((resolve) => {
-    onHeard = () => children.every(({ word }) => heard.has(word)) && resolve();
+    onHeard = () => children.every(windowOf) && resolve();
     onHeard();
     setTimeout(resolve, PATIENCE_MS);
   });
-  for (const { frameId, word } of children) {
-    const source = heard.get(word);
-    if (source) ids.set(source, frameId);
+  for (const child of children) {
+    const source = windowOf(child);
+    if (source) ids.set(source, child.frameId);
   }
   heard.clear();
 }

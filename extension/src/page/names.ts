@@ -1,6 +1,7 @@
 // What a control is called: its accessible name, else the text near it, else a hint from its markup.
 import { childrenOf, is, isElement, isText, OVERLAY_TAG, referenced } from "./dom";
-import { clip, readable, squeeze, tidy } from "./markup";
+import { clip, quote, readable, squeeze, tidy } from "./markup";
+import { isPane } from "./panes";
 import { FIELDS, TOGGLES, VALUED } from "./roles";
 import { type Backdrops, concealment, textShows } from "./visibility";
 
@@ -155,6 +156,8 @@ function contentName(el: HTMLElement): string {
 /** `role` is the element's own, or "". The name holds no double quote. */
 export function nameOf(el: HTMLElement, role: string): string {
   if (el === document.body && !role) return "";
+  // A pane's content changes as it is scrolled.
+  if (!role && isPane(el, getComputedStyle(el))) return quote(authoredName(el) || wordsIn(el.id || el.getAttribute("class"))).slice(1, -1);
   const valued = VALUED.has(role) || TOGGLES.has(role);
   const name =
     authoredName(el) ||

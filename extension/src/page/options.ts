@@ -5,7 +5,7 @@ import { elementsShowing } from "./locate";
 import { bestMatches, type Control, fold, type Handle } from "./markup";
 import { nameOf, textOf } from "./names";
 import { isOn, roleOf } from "./roles";
-import { paneAround } from "./scroll";
+import { paneAround } from "./panes";
 import { currentValue } from "./states";
 import { isVisible } from "./visibility";
 

@@ -4,6 +4,7 @@ import { elementAt, isFrame, lineage, queryAll } from "./dom";
 import { frameIdOf } from "./frames";
 import { verified } from "./handles";
 import type { Handle } from "./markup";
+import { isPane, overflows, paneAround } from "./panes";
 
 type Direction = NonNullable<Scroll["direction"]>;
 
@@ -13,23 +14,6 @@ const STEP = 0.85;
 let lastScrolled: Element | undefined;
 
 const page = (): Element => document.scrollingElement ?? document.documentElement;
-
-function overflows(el: Element, sideways: boolean): boolean {
-  return sideways ? el.scrollWidth > el.clientWidth + 4 : el.scrollHeight > el.clientHeight + 4;
-}
-
-/** Whether an element scrolls by itself: sideways, up and down, or with no `sideways` either way. */
-export function isPane(el: Element, style: CSSStyleDeclaration, sideways?: boolean): boolean {
-  const overflow = sideways ? style.overflowX : style.overflowY;
-  if (overflow === "visible") return false;
-  if (sideways === undefined) return isPane(el, style, false) || isPane(el, style, true);
-  if (overflow !== "auto" && overflow !== "scroll") return false;
-  const passesToPage = el === document.body && getComputedStyle(document.documentElement).overflow === "visible";
-  return el !== document.documentElement && !passesToPage && overflows(el, sideways);
-}
-
-export const paneAround = (el: Element | null, sideways: boolean): Element | undefined =>
-  lineage(el).find((at) => isPane(at, getComputedStyle(at), sideways));
 
 const centre = (): HTMLElement | null => elementAt(innerWidth / 2, innerHeight / 2);
 

@@ -8,7 +8,8 @@ import { type Control, fold, readable, written } from "./markup";
 import { labelsOf, NAME_LIMIT, textOf, UNREAD } from "./names";
 import { type Outline, OutlineWriter } from "./outline";
 import { roleOf, TOGGLES, VALUED } from "./roles";
-import { isPane, scrolledPane } from "./scroll";
+import { isPane } from "./panes";
+import { scrolledPane } from "./scroll";
 import { stateOf } from "./states";
 import { type Backdrops, type Concealment, concealment, isVisible, textShows } from "./visibility";
 
@@ -38,13 +39,14 @@ interface Scope {
 }
 
 class Reader {
-  readonly out = new OutlineWriter();
   private readonly backdrops: Backdrops = new Map();
   private readonly shown = new Set<Element>();
   private seeking = scrolledPane();
   private readonly cover = lineage(elementAt(innerWidth / 2, innerHeight / 2)).find(
     (el) => getComputedStyle(el).position === "fixed" && !el.contains(document.querySelector("main")),
   );
+
+  constructor(private readonly out: OutlineWriter) {}
 
   visit(el: HTMLElement, outer: Scope): void {
     const tag = el.localName;
@@ -121,11 +123,11 @@ class Reader {
     else if (!role && is(el, "label") && el.control) this.label(el, el.control, style, scope);
     else {
       const kind = role ? "item" : guess(el, startsPointing(scope.cursor, outer.cursor), outer.listed === true);
-      if (kind === "item" && style.visibility === "visible") {
-        if (this.shown.has(el) || !this.controlWithin(el, role, scope)) return;
-      } else if (!inline && isPane(el, style)) {
+      if (!role && !inline && isPane(el, style) && style.visibility === "visible") {
         this.out.add(` ${written(controlOf(el, "pane"))} scrollable `);
         if (!scope.row) this.out.endLine();
+      } else if (kind === "item" && style.visibility === "visible") {
+        if (this.shown.has(el) || !this.controlWithin(el, role, scope)) return;
       }
       const inner = kind === "list" ? { ...scope, listed: true } : scope;
       if (!inline && isDataRow(el)) this.row(el, inner);
@@ -246,10 +248,10 @@ function rangeOf(node: Text): Range {
 }
 
 export function snapshot(): Snapshot {
-  const reader = new Reader();
-  if (document.documentElement) reader.visit(document.documentElement, { cursor: "auto" });
-  reader.out.endLine();
-  const { lines, anchor, popups, frames } = reader.out;
+  const out = new OutlineWriter();
+  if (document.documentElement) new Reader(out).visit(document.documentElement, { cursor: "auto" });
+  out.endLine();
+  const { lines, anchor, popups, frames } = out;
   const isPdf = document.contentType === "application/pdf";
   return { url: location.href, title: document.title, isPdf, lines, anchor, popups, frames };
 }
