@@ -25,7 +25,10 @@ function untouchable(url: string, error: string): Refusal {
     return new Refusal("navigation", `The page ${clip(url, 200)} did not load. Navigate to "reload" or elsewhere.`);
   }
   if (/^https?:/.test(url) && /Cannot access contents of the page/.test(error)) {
-    return new Refusal("navigation", 'The page has crashed, or the extension may not use this site. Navigate to "reload".');
+    return new Refusal(
+      "navigation",
+      'The page has crashed, or the extension may not use this site. Navigate to "reload".',
+    );
   }
   return new Refusal(
     "restricted",

@@ -22,6 +22,9 @@ interface World {
 
 const worlds = new WeakMap<Tab, World[]>();
 
+/** The page's own world in each frame. */
+const mains = new WeakMap<Tab, Map<string, number>>();
+
 const worldsOf = (tab: Tab): World[] => worlds.get(tab) ?? [];
 
 function drop(tab: Tab, gone: (world: World) => boolean): void {
@@ -32,8 +35,9 @@ function drop(tab: Tab, gone: (world: World) => boolean): void {
 }
 
 onEvent("Runtime.executionContextCreated", (tab, { context: { id, origin, auxData } }, sessionId) => {
-  if (origin !== location.origin) return;
-  const { frameId } = auxData as { frameId: string };
+  const { frameId, isDefault } = auxData as { frameId: string; isDefault: boolean };
+  if (isDefault) mains.set(tab, (mains.get(tab) ?? new Map()).set(frameId, id));
+  if (isDefault || origin !== location.origin) return;
   drop(tab, (world) => world.frameId === frameId);
   worlds.set(tab, [...worldsOf(tab), { id, frameId, sessionId, marked: new Set() }]);
 });
@@ -58,7 +62,9 @@ async function callOn(tab: Tab, world: World, nodes: number[], functionDeclarati
 }
 
 async function markIn(tab: Tab, world: World): Promise<void> {
-  const { id: contextId, sessionId, marked } = world;
+  const { frameId, sessionId, marked } = world;
+  // Asking for listeners from any other world can crash the page's process.
+  const contextId = mains.get(tab)?.get(frameId);
   world.document ??= (
     await post(tab, "Runtime.evaluate", { expression: "document", contextId }, sessionId)
   ).result.objectId;

@@ -37,7 +37,8 @@ export function excerpt(line: string, query: string): string {
   const exact = atoms.findIndex((atom) => fold(controlsIn(atom)[0]?.name ?? "") === fold(query));
   const offset = needles.map((needle) => joined.indexOf(needle)).find((index) => index >= 0) ?? 0;
   let hit = Math.max(exact, 0);
-  for (let passed = texts[0]?.length ?? 0; exact < 0 && passed <= offset && hit < atoms.length - 1; ) passed += texts[++hit]?.length ?? 0;
+  for (let passed = texts[0]?.length ?? 0; exact < 0 && passed <= offset && hit < atoms.length - 1; )
+    passed += texts[++hit]?.length ?? 0;
   let [from, to] = [hit, hit + 1];
   const size = () => atoms.slice(from, to).join("").length;
   while (from > 0 && size() < EXCERPT / 3) from--;

@@ -64,7 +64,8 @@ export async function openTab(run: Run, url: string | undefined): Promise<Result
 async function numbered(run: Run, number: number | undefined): Promise<number> {
   const { session } = run;
   // A direct call whose tab is gone must not close the user's tab in its place.
-  if (!number && session.id === DIRECT && session.numbered.length === 0 && session.tabId === undefined) await takeUp(run);
+  if (!number && session.id === DIRECT && session.numbered.length === 0 && session.tabId === undefined)
+    await takeUp(run);
   if (number && number > session.numbered.length) await numberTabs(session);
   const id = number ? session.numbered[number - 1] : session.tabId;
   if (id === undefined || !(await tabInfo(id))) {

@@ -157,7 +157,8 @@ function contentName(el: HTMLElement): string {
 export function nameOf(el: HTMLElement, role: string): string {
   if (el === document.body && !role) return "";
   // A pane's content changes as it is scrolled.
-  if (!role && isPane(el, getComputedStyle(el))) return quote(authoredName(el) || wordsIn(el.id || el.getAttribute("class"))).slice(1, -1);
+  if (!role && isPane(el, getComputedStyle(el)))
+    return quote(authoredName(el) || wordsIn(el.id || el.getAttribute("class"))).slice(1, -1);
   const valued = VALUED.has(role) || TOGGLES.has(role);
   const name =
     authoredName(el) ||

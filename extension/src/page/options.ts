@@ -4,8 +4,8 @@ import { controlOf, elementOf } from "./handles";
 import { elementsShowing } from "./locate";
 import { bestMatches, type Control, fold, type Handle } from "./markup";
 import { nameOf, textOf } from "./names";
-import { isOn, roleOf } from "./roles";
 import { paneAround } from "./panes";
+import { isOn, roleOf } from "./roles";
 import { currentValue } from "./states";
 import { isVisible } from "./visibility";
 

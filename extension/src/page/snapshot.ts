@@ -7,8 +7,8 @@ import { controlOf } from "./handles";
 import { type Control, fold, readable, written } from "./markup";
 import { labelsOf, NAME_LIMIT, textOf, UNREAD } from "./names";
 import { type Outline, OutlineWriter } from "./outline";
-import { roleOf, TOGGLES, VALUED } from "./roles";
 import { isPane } from "./panes";
+import { roleOf, TOGGLES, VALUED } from "./roles";
 import { scrolledPane } from "./scroll";
 import { stateOf } from "./states";
 import { type Backdrops, type Concealment, concealment, isVisible, textShows } from "./visibility";
@@ -236,7 +236,7 @@ class Reader {
 
 /** A row that holds a table or a whole article is layout, and is read as blocks. */
 function isDataRow(el: HTMLElement): boolean {
-  if ((!is(el, "tr") && el.getAttribute("role") !== "row") || el.querySelector("table,iframe,h1,h2,h3")) return false;
+  if ((!is(el, "tr") && el.getAttribute("role") !== "row") || el.querySelector("table,iframe,h1,h2")) return false;
   return el.textContent.length <= LONGEST_ROW || textOf(el, { limit: LONGEST_ROW }).length <= LONGEST_ROW;
 }
 
