@@ -33,8 +33,11 @@ func (r *run) prepare(ctx context.Context) (err error) {
 	if r.model, err = r.loadModel(ctx, r.task.OwnerID, r.task.BackendID, r.task.ToolMode); err != nil {
 		return err
 	}
-	if err := r.begin(ctx); err != nil || r.task.Progress.Prepared {
+	if err := r.begin(ctx); err != nil {
 		return err
+	}
+	if r.task.Progress.Prepared {
+		return r.lookAgainIfContinuing(ctx)
 	}
 	first, err := r.opening(ctx)
 	if err != nil {
@@ -42,6 +45,18 @@ func (r *run) prepare(ctx context.Context) (err error) {
 	}
 	r.task.Progress.Prepared = true
 	return r.save(ctx, Running, first...)
+}
+
+// lookAgainIfContinuing starts a continuation with a fresh look: the refs of the task before it are void.
+func (r *run) lookAgainIfContinuing(ctx context.Context) error {
+	if r.task.ContinuesID == "" || r.task.Progress.Destination != nil || r.messages[len(r.messages)-1].TaskID == r.task.ID {
+		return nil
+	}
+	look, err := r.look(ctx)
+	if err != nil {
+		return err
+	}
+	return r.save(ctx, Running, look)
 }
 
 // begin gets the task its tab, waiting while another task works there.

@@ -44,7 +44,7 @@ func Excerpt(text, goal string, tokens int) string {
 			}
 		}
 		// A value often stands on the line after its name.
-		score := 2*min(relevance, 3) + 1.5*min(before, 2) + weight(line) + 2/float64(len(sentences)+2)
+		score := 3.5*min(relevance, 2) + 1.5*min(before, 2) + weight(line) + 2/float64(len(sentences)+2)
 		sentences, before = append(sentences, sentence{plain, len(sentences), score}), relevance
 	}
 	slices.SortStableFunc(sentences, func(a, b sentence) int { return cmp.Compare(b.score, a.score) })

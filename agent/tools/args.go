@@ -154,7 +154,7 @@ func lookUp(given map[string]any, param Param) any {
 	return nil
 }
 
-var writtenRef = regexp.MustCompile(`(?i)^(?:\[(\d+)\](?: .*)?|(?:ref|e|#)?[ _:-]?(\d+))$`)
+var writtenRef = regexp.MustCompile(`^(?:.* \[(\d+)\]|\[(\d+)\](?: .*)?|(?:(?:ref|e|#)[ _:-]?)?(\d+))$`)
 
 func convert(param Param, value any) (any, error) {
 	if param.Type == Array {
@@ -191,7 +191,7 @@ func convert(param Param, value any) (any, error) {
 
 func convertNumber(param Param, word string) (any, error) {
 	if match := writtenRef.FindStringSubmatch(word); match != nil {
-		word = match[1] + match[2]
+		word = match[1] + match[2] + match[3]
 	}
 	number, err := strconv.ParseFloat(word, 64)
 	valid := err == nil && number >= 0 && number <= math.MaxInt32
@@ -231,7 +231,7 @@ func convertList(param Param, value any) ([]Args, error) {
 
 // InOrder lists the keys of arguments in the order in which tools declare them: the ref first, and flags last.
 func InOrder(members map[string]json.RawMessage) []string {
-	rank := map[string]int{"ref": -1, "submit": 1, "handover": 1}
+	rank := map[string]int{"ref": -1, "control": -1, "submit": 1, "handover": 1}
 	keys := slices.Sorted(maps.Keys(members))
 	slices.SortStableFunc(keys, func(a, b string) int { return rank[a] - rank[b] })
 	return keys

@@ -9,7 +9,7 @@ import (
 // aimed gives a tool its ref, and the selector or text that may stand in for it.
 func aimed(ref Param, rest ...Param) []Param {
 	ref.Name, ref.Type, ref.IsRef = "ref", Integer, true
-	ref.Aliases = []string{"index", "id", "element", "element_id"}
+	ref.Aliases = []string{"control", "index", "id", "element", "element_id"}
 	return append([]Param{
 		ref,
 		{Name: "selector", Aliases: []string{"css"}, Type: String, Hidden: true},

@@ -129,7 +129,7 @@ func TestTasks(t *testing.T) {
 		assert.Equal(t, act.Failed, items[act.Action](t, r, "/activity?task_id="+id)[0].State)
 
 		r.finish(t, call[agent.Task](t, r, http.MethodPost, "/tasks/"+id+"/continue", nil).ID)
-		assert.Contains(t, model.lastTurn().last(), "interrupted")
+		assert.Regexp(t, `(?s)interrupted.*Add to list`, model.lastTurn().last())
 		r.site.expectHits(t)
 	})
 
