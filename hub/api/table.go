@@ -60,6 +60,8 @@ func jsonString(text string) []byte {
 
 var (
 	formulaStart = regexp.MustCompile(`^[\t\r]|^\s*[=+\-@＝＋－＠]`)
+	// Where the list separator is a semicolon, as in French and Portuguese, a spreadsheet starts a new cell after one.
+	innerFormula = regexp.MustCompile(`;(\s*"?[=+\-@＝＋－＠])`)
 	plainNumber  = regexp.MustCompile(`^[+-]?\d[\d.,]*%?$`)
 )
 
@@ -71,8 +73,9 @@ func tableCSV(table browser.Table) []byte {
 	for _, row := range append([][]string{table.Columns}, table.Rows...) {
 		for i, cell := range row {
 			if formulaStart.MatchString(cell) && !plainNumber.MatchString(cell) {
-				row[i] = "'" + cell
+				cell = "'" + cell
 			}
+			row[i] = innerFormula.ReplaceAllString(cell, ";'$1")
 		}
 		_ = writer.Write(row) // a buffer takes everything
 	}

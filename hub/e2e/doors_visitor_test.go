@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -171,4 +172,14 @@ func (s eventStream) upTo(t *testing.T, last func(store.Event) bool) (events []s
 	require.NoError(t, s.ctx.Err(), "the stream went on")
 	require.Nil(t, last, "the stream ended early")
 	return events
+}
+
+func received[T any](t *testing.T, from <-chan T) (value T) {
+	t.Helper()
+	select {
+	case value = <-from:
+	case <-time.After(patience):
+		require.Fail(t, "gave up waiting on a channel")
+	}
+	return value
 }
