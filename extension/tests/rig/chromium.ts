@@ -1,0 +1,94 @@
+import { existsSync, mkdtempSync, readFileSync } from "node:fs";
+import { delimiter, join, resolve } from "node:path";
+import { chromium, type Locator, type Page } from "playwright-core";
+import { inject, vi } from "vitest";
+
+function findChromium(): string {
+  const names = ["chromium", "chromium-browser"];
+  const onPath = (process.env.PATH ?? "").split(delimiter).flatMap((dir) => names.map((name) => join(dir, name)));
+  const found = process.env.CHROMIUM || onPath.find(existsSync);
+  if (!found) throw new Error("No Chromium was found. Put one on PATH, or name it in CHROMIUM.");
+  return found;
+}
+
+/** Starts Chromium with the built extension. No name resolves but hub.test, which is loopback. */
+export async function startChromium() {
+  const profile = mkdtempSync(join(inject("scratch"), "profile-"));
+  const extension = resolve("dist/chrome");
+  const context = await chromium.launchPersistentContext(profile, {
+    executablePath: findChromium(),
+    locale: "en-US",
+    viewport: null,
+    args: [
+      `--disable-extensions-except=${extension}`,
+      `--load-extension=${extension}`,
+      "--host-resolver-rules=MAP hub.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+      "--no-proxy-server",
+      "--remote-debugging-port=0",
+      "--window-size=1280,900",
+    ],
+  });
+  const worker = context.serviceWorkers()[0] ?? (await context.waitForEvent("serviceworker"));
+  const panelUrl = worker.url().replace("worker.js", "panel.html");
+  /** Uncaught errors and breaches of a content security policy, in the watched pages. */
+  const faults: string[] = [];
+
+  function watch(page: Page): Page {
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (message) => /Content Security Policy/i.test(message.text()) && faults.push(message.text()));
+    return page;
+  }
+
+  /** Opens the real side panel. Playwright sees it only through a connection that is made afterwards. */
+  async function openPanel(): Promise<Page> {
+    const opener = await context.newPage();
+    await opener.goto(panelUrl.replace("panel.html", "manifest.json"));
+    const windowId = await opener.evaluate(async () => (await chrome.windows.getCurrent()).id ?? 0);
+    await opener.evaluate((windowId) => chrome.sidePanel.open({ windowId }), windowId);
+    await opener.close();
+    const [port] = readFileSync(join(profile, "DevToolsActivePort"), "utf8").split("\n");
+    return vi.waitFor(async () => {
+      const connection = await chromium.connectOverCDP(`http://127.0.0.1:${port}`);
+      const panel = connection
+        .contexts()[0]
+        ?.pages()
+        .find((page) => page.url().startsWith(panelUrl));
+      if (panel) return watch(panel);
+      await connection.close();
+      throw new Error("The side panel has not opened.");
+    }, 30_000);
+  }
+
+  return { context, worker, faults, watch, openPanel };
+}
+
+export const button = (within: Page | Locator, name: string) => within.getByRole("button", { name, exact: true });
+export const link = (within: Page | Locator, name: string) => within.getByRole("link", { name, exact: true });
+export const field = (within: Page | Locator, label: string) => within.getByLabel(label, { exact: true });
+export const card = (page: Page, name: string) => page.getByRole("region", { name, exact: true });
+
+/** Fails unless the text comes to be visible. */
+export function see(within: Page | Locator, text: string | RegExp): Promise<void> {
+  return within.getByText(text).filter({ visible: true }).first().waitFor();
+}
+
+export async function downloadBy(control: Locator): Promise<{ name: string; bytes: Buffer }> {
+  const [download] = await Promise.all([control.page().waitForEvent("download"), control.click()]);
+  return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+}
+
+/** Saves pictures of a view, light and dark, if SCREENSHOTS names a folder. A web page is also pictured as on a phone. */
+export async function picture(page: Page, name: string): Promise<void> {
+  const folder = process.env.SCREENSHOTS;
+  if (!folder) return;
+  for (const width of page.url().startsWith("http") ? [360, 1100] : [0]) {
+    if (width) await page.setViewportSize({ width, height: 760 });
+    for (const colorScheme of ["dark", "light"] as const) {
+      await page.emulateMedia({ colorScheme });
+      await page.screenshot({
+        path: join(folder, `${name}-${width || "side"}-${colorScheme}.png`),
+        animations: "disabled",
+      });
+    }
+  }
+}
