@@ -85,14 +85,14 @@ func (r *run) answerCall(ctx context.Context, id string, call llm.Call, before [
 func (r *run) resultOf(tool tools.Tool, action act.Action, outcome Outcome) Message {
 	outcome.Step = strings.TrimSpace(tool.Name + " " + words.Shorten(action.Target, 60))
 	outcome.Fault, outcome.Acted, outcome.Navigated, outcome.Page = "", tool.Acts, action.Navigated, action.Page
-	outcome.Trusted = tool.Name == askUserName || tool.Name == moreToolsName || action.Fault == browser.FaultArguments
+	outcome.Trusted = tool.Name == askUserName || tool.Name == moreToolsName || action.Fault == browser.FaultArguments || action.State == act.Blocked
 	if action.State != act.Done {
 		outcome.Fault, outcome.Step = cmp.Or(action.Fault, browser.FaultOther), outcome.Step+" (failed)"
 	}
 	if action.Changed || !tool.Acts {
 		outcome.Effect = fingerprint(anyRef.ReplaceAllString(action.Text, ""))
 	}
-	result := Message{Content: action.Text, Outcome: outcome}
+	result := Message{Content: action.Text, Advice: action.Hint, Outcome: outcome}
 	if r.task.Progress.Destination != nil && action.Navigated && action.Page != nil && action.State == act.Done {
 		result.Content = "Now at " + action.Page.URL // a goal that is only navigation sends no page text
 	}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"errand/agent/act"
+	"errand/agent/ask"
 	"errand/agent/browser"
 	"errand/agent/gate"
 )
@@ -44,6 +45,10 @@ func (r *Runner) Call(ctx context.Context, ownerID, browserID, name, arguments s
 	}
 	session := act.Session{
 		OwnerID: ownerID, BrowserID: browserID, MaxChars: browser.MaxReadingChars,
+		Waiting: func(_ context.Context, pending *ask.Approval) error {
+			r.Browsers.Notify(browserID, noticeOf(browser.DirectSession, pending))
+			return nil
+		},
 		AwaitBrowser: func(ctx context.Context) error {
 			ctx, cancel := context.WithTimeout(ctx, directPatience)
 			defer cancel()

@@ -69,6 +69,8 @@ func (r *run) begin(ctx context.Context) error {
 		case result.OK:
 			r.task.Progress.Begun = true
 			return r.save(ctx, Running)
+		case result.Fault == browser.FaultBlocked:
+			return failure(CodeBlocked, "%s", result.Text)
 		case result.Fault != browser.FaultBusy:
 			return failure(CodeNoTab, "%s", result.Text)
 		}
@@ -142,7 +144,7 @@ func (r *run) look(ctx context.Context) (Message, error) {
 	tool, _ := r.Tools.Find(tools.ReadPage)
 	id := r.task.ID + ".look" + strconv.Itoa(len(r.messages))
 	action, err := r.Actor.Do(ctx, r.session(), act.Request{ID: id, Tool: tool, Arguments: "{}", Mode: r.task.Mode})
-	look := Message{Role: llm.User, Content: action.Text, Outcome: Outcome{Navigated: true, Page: action.Page}}
+	look := Message{Role: llm.User, Content: action.Text, Advice: action.Hint, Outcome: Outcome{Navigated: true, Page: action.Page}}
 	r.keepWithinShare(&look)
 	return look, err
 }

@@ -154,6 +154,7 @@ func (r *run) session() act.Session {
 	return act.Session{
 		OwnerID: r.task.OwnerID, BrowserID: r.task.BrowserID, TaskID: r.task.ID,
 		MaxChars: r.readingChars(), AwaitBrowser: r.awaitBrowser,
+		ConversationID: r.task.ConversationID, UserWords: r.userWords(), Waiting: r.waitingOnGate,
 	}
 }
 

@@ -85,6 +85,9 @@ func (r *Runner) Start(ctx context.Context, task Task) (Task, error) {
 	if err != nil {
 		return task, err
 	}
+	if task.Goal, err = r.Actor.Gate.Redact(ctx, task.OwnerID, task.Goal); err != nil {
+		return task, err
+	}
 	task.ID, task.Status, task.CreatedAt = act.NewID(), Pending, time.Now()
 	task.ThreadID = cmp.Or(task.ThreadID, task.ID)
 	task.BackendID = cmp.Or(task.BackendID, settings.ActingBackendID)

@@ -41,6 +41,7 @@ const (
 	CodeBrowserOffline = "browser_offline"
 	CodeBrowserRevoked = "browser_revoked"
 	CodeNoTab          = "no_tab"
+	CodeBlocked        = "blocked"
 	CodeNoAnswer       = "no_answer"
 	CodeInternal       = "internal"
 )

@@ -98,7 +98,7 @@ func (r *run) askTool() tools.Tool {
 				question.Kind = ask.Handover
 			}
 			answer, err := r.askUser(ctx, question)
-			text := "The user says: " + answer.Answer
+			text := userSays + answer.Answer
 			switch {
 			case answer.State != ask.Approved:
 				text = "The user declined. " + answer.Answer

@@ -132,10 +132,11 @@ func (h *Hub) assemble(settings config.Config, rows *store.Store, place place) (
 		discovery.URLs = append(discovery.URLs, address)
 	}
 	links := &link.Links{}
+	desk := &ask.Desk{Store: rows, Patience: settings.Patience}
 	runner := &agent.Runner{
 		Store: rows, Browsers: links, Models: models, Feed: &rows.Feed, Tools: tools.Browser(rows), Patience: settings.Patience,
-		Actor: &act.Actor{Journal: rows, Gate: gate.Gate{}, Browsers: links},
-		Desk:  &ask.Desk{Store: rows, Patience: settings.Patience},
+		Actor: &act.Actor{Journal: rows, Gate: &gate.Gate{Store: rows, Desk: desk, IsHub: ownPages(place, links)}, Browsers: links},
+		Desk:  desk,
 	}
 	server := &api.Server{
 		Store: rows, Auth: &auth.Auth{Store: rows}, Links: links, Runner: runner, Discovery: discovery,

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"errand/agent/browser"
+	"errand/agent/tools"
 )
 
 // State is how far an action has come.
@@ -27,6 +28,7 @@ type Action struct {
 	Tool      string            `json:"tool"`
 	Arguments string            `json:"arguments" doc:"As the caller gave them."`
 	Target    string            `json:"target" doc:"The element or address that it was aimed at, in words."`
+	Risk      tools.Risk        `json:"risk" enum:"safe,low,medium,high,critical" doc:"As the gate judged it."`
 	State     State             `json:"state" enum:"running,done,failed,blocked,unknown"`
 	Text      string            `json:"text" doc:"The result, in the words that a model gets."`
 	Fault     browser.Fault     `json:"fault,omitempty"`
@@ -36,6 +38,7 @@ type Action struct {
 	Files     []FileInfo        `json:"files,omitempty" gorm:"serializer:json" doc:"Tables and screenshots that it made."`
 	Targets   []browser.Target  `json:"-" gorm:"serializer:json"`
 	Elements  []browser.Element `json:"-" gorm:"serializer:json"`
+	Hint      string            `json:"-" gorm:"-"` // the hub's own words for a model
 	CreatedAt time.Time         `json:"created_at"`
 	EndedAt   *time.Time        `json:"ended_at,omitempty"`
 }

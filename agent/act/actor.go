@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/google/uuid"
@@ -24,16 +25,13 @@ type Journal interface {
 	SaveAction(ctx context.Context, action *Action, files ...File) error
 }
 
-// Gate decides whether a call may go ahead.
-type Gate interface {
-	Check(ctx context.Context, mode gate.Mode, tool tools.Tool, call *tools.Call) error
-}
-
 // Actor does actions.
 type Actor struct {
 	Journal  Journal
-	Gate     Gate
+	Gate     *gate.Gate
 	Browsers Browsers
+
+	lastConcerns sync.Map // of each session's latest action
 }
 
 // Request asks for an action.
@@ -42,6 +40,9 @@ type Request struct {
 	Tool      tools.Tool
 	Arguments string
 	Mode      gate.Mode
+
+	offered   bool // a site's redirect made the address
+	redirects int  // that led to it
 }
 
 // Do returns the finished action, whether the tool worked or not. An error means that the hub is shutting down, that
@@ -51,29 +52,29 @@ func (a *Actor) Do(ctx context.Context, session Session, request Request) (Actio
 	if err != nil {
 		return Action{}, err
 	}
+	guard, err := a.Gate.Guard(ctx, session.asker())
+	if err != nil {
+		return Action{}, err
+	}
 	if action != nil && action.State != Running {
-		return *action, nil
+		return hinted(*action, guard), nil
 	}
 	resumed := action != nil
 	if !resumed {
 		action = &Action{
 			ID: request.ID, OwnerID: session.OwnerID, BrowserID: session.BrowserID, TaskID: session.TaskID,
-			Tool: request.Tool.Name, Arguments: request.Arguments, State: Running, CreatedAt: time.Now(),
+			Tool: request.Tool.Name, Arguments: request.Arguments, Risk: request.Tool.Risk, State: Running, CreatedAt: time.Now(),
 		}
 	}
-	inFlight := resumed && request.Tool.Acts
-	call := &tools.Call{
-		ID: request.ID, OwnerID: session.OwnerID, TaskID: session.TaskID, MaxChars: session.MaxChars,
-		Targets: action.Targets, Elements: action.Elements,
-		Look: func(ctx context.Context, op browser.Op) (browser.Result, error) { return a.Look(ctx, session, op) },
-		Send: func(ctx context.Context, op browser.Op) (browser.Result, error) {
-			command := browser.Command{ID: request.ID, Once: request.Tool.Acts, Repeat: resumed, Op: op}
-			result, err := a.send(ctx, session, &command)
-			inFlight = command.Once && command.Repeat
-			return result, err
-		},
+	try := &attempt{
+		Actor: a, session: session, request: request, action: action, guard: guard,
+		resumed: resumed, counted: resumed, inFlight: resumed && request.Tool.Acts,
 	}
-	result, err := a.run(ctx, request, call, action, resumed)
+	try.call = &tools.Call{
+		ID: request.ID, OwnerID: session.OwnerID, TaskID: session.TaskID, MaxChars: session.MaxChars,
+		Targets: action.Targets, Elements: action.Elements, Look: try.look, Send: try.send,
+	}
+	result, err := try.run(ctx)
 	if errors.Is(context.Cause(ctx), browser.ErrSuspended) && err != nil {
 		return Action{}, browser.ErrSuspended
 	}
@@ -82,49 +83,18 @@ func (a *Actor) Do(ctx context.Context, session Session, request Request) (Actio
 	case errors.As(err, &failed):
 		result, err = failed.Result, nil
 	case err != nil:
-		result = interruption(ctx, err, inFlight)
+		result = interruption(ctx, err, try.inFlight)
 	}
-	return *action, errors.Join(a.record(context.WithoutCancel(ctx), action, result), err)
+	err = errors.Join(try.record(context.WithoutCancel(ctx), result), err)
+	return hinted(*action, guard), err
 }
 
-func (a *Actor) run(ctx context.Context, request Request, call *tools.Call, action *Action, resumed bool) (result browser.Result, err error) {
-	if call.Args, err = request.Tool.Parse(request.Arguments); err != nil {
-		return result, err
+// hinted names the secrets of a page when the model first gets to it, and when it reads it.
+func hinted(action Action, guard *gate.Guard) Action {
+	if action.Page != nil && (action.Navigated || action.Tool == tools.ReadPage) {
+		action.Hint = guard.Hint(action.Page.URL)
 	}
-	if !resumed {
-		err = resolve(ctx, request.Tool, call)
-		action.Targets, action.Elements, action.Target = call.Targets, call.Elements, describeTarget(call)
-		if err != nil {
-			return result, err
-		}
-		if err = a.Gate.Check(ctx, request.Mode, request.Tool, call); err != nil {
-			return result, err
-		}
-		if err = a.Journal.SaveAction(ctx, action); err != nil {
-			return result, err
-		}
-	}
-	return request.Tool.Run(ctx, call)
-}
-
-func resolve(ctx context.Context, tool tools.Tool, call *tools.Call) (err error) {
-	if tool.Targets == nil {
-		return nil
-	}
-	if call.Targets, err = tool.Targets(ctx, call); err != nil || len(call.Targets) == 0 {
-		return err
-	}
-	found, err := call.Look(ctx, browser.Op{Resolve: &browser.Resolve{Targets: call.Targets}})
-	switch {
-	case err != nil:
-		return err
-	case !found.OK:
-		return &tools.FailedError{Result: found}
-	case len(found.Elements) != len(call.Targets):
-		return tools.Fail(browser.FaultOther, "The browser found %d elements for %d targets.", len(found.Elements), len(call.Targets))
-	}
-	call.Elements = found.Elements
-	return nil
+	return action
 }
 
 func describeTarget(call *tools.Call) string {
@@ -148,7 +118,8 @@ func interruption(ctx context.Context, err error, inFlight bool) browser.Result 
 	return browser.Failure(browser.FaultOther, "Not done: %v.", err)
 }
 
-func (a *Actor) record(ctx context.Context, action *Action, result browser.Result) error {
+func (a *attempt) record(ctx context.Context, result browser.Result) error {
+	action := a.action
 	switch {
 	case result.OK:
 		action.State = Done
@@ -161,6 +132,7 @@ func (a *Actor) record(ctx context.Context, action *Action, result browser.Resul
 	}
 	action.Text, action.Fault, action.Page = result.Text, result.Fault, result.Page
 	action.Changed, action.Navigated, action.EndedAt = result.Changed, result.Navigated, new(time.Now())
+	a.guard.Vault.RedactAll(action) // the browser's part is done already; this is the caller's, and a hub tool's
 	var files []File
 	if result.Table != nil {
 		data, err := json.Marshal(result.Table)

@@ -6,7 +6,10 @@ import (
 	"errors"
 	"time"
 
+	"errand/agent/ask"
 	"errand/agent/browser"
+	"errand/agent/gate"
+	"errand/agent/tools"
 )
 
 const (
@@ -24,19 +27,66 @@ type Session struct {
 	OwnerID   string
 	BrowserID string
 	TaskID    string // empty for direct calls
-	MaxChars  int
+	// ConversationID and UserWords tell the gate where what has been read may go. Without the id, it may go anywhere.
+	ConversationID string
+	UserWords      string
+	MaxChars       int
+	// Waiting is told of an approval that an action waits for, and then, with nil, that the wait is over.
+	Waiting func(context.Context, *ask.Approval) error
 	// AwaitBrowser returns when the browser is online again, or with an error when it is time to give up.
 	AwaitBrowser func(context.Context) error
 }
 
-// Look sends an op that is safe to repeat and is no action: it is neither gated nor journalled.
-func (a *Actor) Look(ctx context.Context, session Session, op browser.Op) (browser.Result, error) {
-	return a.send(ctx, session, &browser.Command{ID: NewID(), Once: op.Begin != nil, Op: op})
+func (s Session) asker() gate.Asker {
+	return gate.Asker{OwnerID: s.OwnerID, TaskID: s.TaskID, ConversationID: s.ConversationID, Words: s.UserWords}
 }
 
-// send asks again when the socket drops. That is safe: the extension answers a repeated id from its record.
+func (s Session) key() string { return cmp.Or(s.TaskID, s.BrowserID) }
+
+// Look sends an op that is safe to repeat and is no action. It is neither journalled nor counted, but it obeys the
+// site lists, and what it sees counts as read and is redacted.
+func (a *Actor) Look(ctx context.Context, session Session, op browser.Op) (browser.Result, error) {
+	if op.End != nil {
+		a.lastConcerns.Delete(session.key())
+		return a.peek(ctx, session, op)
+	}
+	guard, err := a.Gate.Guard(ctx, session.asker())
+	if err != nil {
+		return browser.Result{}, err
+	}
+	if op.Begin != nil {
+		return a.begin(ctx, session, guard, op)
+	}
+	result, err := a.peek(ctx, session, op)
+	if err != nil {
+		return result, err
+	}
+	return guard.Screen(ctx, op, result)
+}
+
+// begin succeeds in a tab that may not be used, since the task may go on to leave it.
+func (a *Actor) begin(ctx context.Context, session Session, guard *gate.Guard, op browser.Op) (browser.Result, error) {
+	var refused *tools.FailedError
+	if errors.As(guard.Admit(op.Begin.URL), &refused) {
+		return refused.Result, nil
+	}
+	result, err := a.peek(ctx, session, op)
+	if err == nil && result.OK && result.Page != nil {
+		given := op.Begin.URL != ""
+		err = errors.Join(guard.Began(ctx, op.Begin.URL, given), guard.Began(ctx, result.Page.URL, given))
+	}
+	guard.Vault.RedactAll(&result)
+	return result, err
+}
+
+// peek is for the gate: its result has not been screened.
+func (a *Actor) peek(ctx context.Context, session Session, op browser.Op) (browser.Result, error) {
+	return a.deliver(ctx, session, &browser.Command{ID: NewID(), Once: op.Begin != nil, Op: op})
+}
+
+// deliver asks again when the socket drops. That is safe: the extension answers a repeated id from its record.
 // It sets command.Repeat once the command may have arrived.
-func (a *Actor) send(ctx context.Context, session Session, command *browser.Command) (browser.Result, error) {
+func (a *Actor) deliver(ctx context.Context, session Session, command *browser.Command) (browser.Result, error) {
 	command.Session = cmp.Or(session.TaskID, browser.DirectSession)
 	command.TimeoutMS = int(commandTimeout.Milliseconds())
 	command.MaxChars = session.MaxChars

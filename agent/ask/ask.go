@@ -14,9 +14,10 @@ type Kind string
 
 // The kinds.
 const (
-	PlanKind Kind = "plan"     // approve, edit or reject a plan
-	Question Kind = "question" // answer in words
-	Handover Kind = "handover" // do something in the tab, such as log in, and say when it is done
+	PlanKind   Kind = "plan"     // approve, edit or reject a plan
+	Question   Kind = "question" // answer in words
+	Handover   Kind = "handover" // do something in the tab, such as log in, and say when it is done
+	ActionKind Kind = "action"   // let a step through the gate
 )
 
 // State is what became of an approval.
@@ -34,10 +35,12 @@ const (
 type Approval struct {
 	ID        string     `json:"id"`
 	OwnerID   string     `json:"-"`
-	TaskID    string     `json:"task_id"`
-	Kind      Kind       `json:"kind" enum:"plan,question,handover"`
+	TaskID    string     `json:"task_id" doc:"Empty for a direct call."`
+	Kind      Kind       `json:"kind" enum:"plan,question,handover,action"`
 	Summary   string     `json:"summary"`
 	Plan      *plan.Plan `json:"plan,omitempty" gorm:"serializer:json"`
+	Action    *Step      `json:"action,omitempty" gorm:"serializer:json"`
+	Scope     Scope      `json:"scope,omitempty" enum:"once,task,site" doc:"How far an action was approved."`
 	State     State      `json:"state" enum:"pending,approved,refused,expired"`
 	Answer    string     `json:"answer,omitempty"`
 	CreatedAt time.Time  `json:"created_at"`
@@ -48,7 +51,7 @@ type Approval struct {
 type Store interface {
 	// EnsureApproval stores the approval unless its id is taken, and returns the stored one.
 	EnsureApproval(ctx context.Context, approval Approval) (Approval, error)
-	// SettleApproval stores the State, Answer and Plan of an approval, and reports whether it was still pending.
+	// SettleApproval stores the answer to an approval, with what it grants, and reports whether it was still pending.
 	SettleApproval(ctx context.Context, approval Approval) (bool, error)
 }
 

@@ -7,6 +7,8 @@ type Op struct {
 	End     *Empty   `json:"end,omitempty" doc:"Let go of the session's tabs. They stay open, unless it began with close_after."`
 	Resolve *Resolve `json:"resolve,omitempty"`
 	Survey  *Survey  `json:"survey,omitempty"`
+	Inspect *Inspect `json:"inspect,omitempty"`
+	Mark    *On      `json:"mark,omitempty" doc:"Keep an element highlighted while its approval waits. With no ref, end that."`
 
 	Read       *Read  `json:"read,omitempty"`
 	Find       *Find  `json:"find,omitempty"`

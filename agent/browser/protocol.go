@@ -66,6 +66,8 @@ type Command struct {
 	TimeoutMS int    `json:"timeout_ms" doc:"Counted from receipt, since the two clocks may differ."`
 	Once      bool   `json:"once,omitempty" doc:"Record the id before running, and answer a repeat from that record."`
 	Repeat    bool   `json:"repeat,omitempty" doc:"This id may have been sent before."`
+	Paced     bool   `json:"paced,omitempty" doc:"Type and scroll at a person's pace."`
+	Fenced    bool   `json:"fenced,omitempty" doc:"Hold back a navigation's redirect to another host, and report it."`
 	MaxChars  int    `json:"max_chars" doc:"The most that the result's text may hold."`
 	Op        Op     `json:"op"`
 }
@@ -83,7 +85,8 @@ type Stop struct {
 
 // Notice tells the user, whose panel may be closed, that a task waits for them.
 type Notice struct {
-	TaskID string `json:"task_id"`
-	Reason string `json:"reason,omitempty" doc:"The task's status, such as waiting_user. Empty withdraws the notice."`
-	Text   string `json:"text,omitempty"`
+	TaskID     string `json:"task_id"`
+	Reason     string `json:"reason,omitempty" doc:"The task's status, such as waiting_user. Empty withdraws the notice."`
+	Text       string `json:"text,omitempty"`
+	ApprovalID string `json:"approval_id,omitempty" doc:"Of an action, which the notice itself can answer."`
 }

@@ -27,16 +27,18 @@ const (
 
 // Result is the outcome of a command.
 type Result struct {
-	OK        bool      `json:"ok"`
-	Text      string    `json:"text" doc:"The words that a model gets."`
-	Fault     Fault     `json:"fault,omitempty" enum:"not_found,not_ready,navigation,fill,dialog,restricted,no_tab,busy,arguments,blocked,stopped,unknown,other"`
-	Page      *Page     `json:"page,omitempty" doc:"The session's tab afterwards."`
-	Changed   bool      `json:"changed,omitempty" doc:"Something changed: content, a value, the scroll position, an address, a tab, a dialog or a download."`
-	Navigated bool      `json:"navigated,omitempty" doc:"The session is now on another document or tab, so earlier refs are void."`
-	Parts     int       `json:"parts,omitempty" doc:"How many parts the reading has, when the text holds one."`
-	Elements  []Element `json:"elements,omitempty" nullable:"false"`
-	Table     *Table    `json:"table,omitempty"`
-	Image     *Image    `json:"image,omitempty"`
+	OK         bool        `json:"ok"`
+	Text       string      `json:"text" doc:"The words that a model gets."`
+	Fault      Fault       `json:"fault,omitempty" enum:"not_found,not_ready,navigation,fill,dialog,restricted,no_tab,busy,arguments,blocked,stopped,unknown,other"`
+	Page       *Page       `json:"page,omitempty" doc:"The session's tab afterwards."`
+	Changed    bool        `json:"changed,omitempty" doc:"Something changed: content, a value, the scroll position, an address, a tab, a dialog or a download."`
+	Navigated  bool        `json:"navigated,omitempty" doc:"The session is now on another document or tab, so earlier refs are void."`
+	Parts      int         `json:"parts,omitempty" doc:"How many parts the reading has, when the text holds one."`
+	Elements   []Element   `json:"elements,omitempty" nullable:"false"`
+	Inspection *Inspection `json:"inspection,omitempty"`
+	Redirect   string      `json:"redirect,omitempty" doc:"Where a fenced navigation would have gone on to."`
+	Table      *Table      `json:"table,omitempty"`
+	Image      *Image      `json:"image,omitempty"`
 }
 
 // Failure makes a failed Result.
@@ -53,14 +55,15 @@ type Page struct {
 
 // Element describes a resolved element, without its value.
 type Element struct {
-	Ref          int    `json:"ref"`
-	Role         string `json:"role"`
-	Name         string `json:"name"`
-	Takes        string `json:"takes,omitempty" enum:"text,option,file" doc:"The kind of value that it accepts."`
-	Type         string `json:"type,omitempty" doc:"An input's or a button's type."`
-	Autocomplete string `json:"autocomplete,omitempty"`
-	Href         string `json:"href,omitempty"`
-	FrameURL     string `json:"frame_url,omitempty"`
+	Ref          int      `json:"ref"`
+	Role         string   `json:"role"`
+	Name         string   `json:"name"`
+	Takes        string   `json:"takes,omitempty" enum:"text,option,file" doc:"The kind of value that it accepts."`
+	Type         string   `json:"type,omitempty" doc:"An input's or a button's type."`
+	Autocomplete string   `json:"autocomplete,omitempty"`
+	Href         string   `json:"href,omitempty"`
+	FrameURL     string   `json:"frame_url,omitempty"`
+	Setting      *Setting `json:"setting,omitempty" doc:"Given by Resolve alone."`
 }
 
 // String writes the element as a reading does, without the ref.

@@ -3,29 +3,122 @@ package gate
 
 import (
 	"context"
+	"slices"
 
+	"errand/agent/ask"
 	"errand/agent/browser"
+	"errand/agent/limit"
+	"errand/agent/secret"
+	"errand/agent/site"
 	"errand/agent/tools"
 )
 
-// Mode is how much a task may do by itself.
-type Mode string
+// Rules are what the gate holds a person's actions to. They are shared, so nobody changes them.
+type Rules struct {
+	Policy
+	Vault secret.Vault
+}
 
-// The modes.
-const (
-	Assistive  Mode = "assistive"
-	Supervised Mode = "supervised"
-	Autonomous Mode = "autonomous"
-)
+// Store keeps what the gate must not forget.
+type Store interface {
+	// Rules is called for every action, so it answers from memory.
+	Rules(ctx context.Context, ownerID string) (Rules, error)
+	Marks(ctx context.Context, ownerID, conversationID string) ([]Mark, error)
+	// AddMarks ignores those that are there already.
+	AddMarks(ctx context.Context, ownerID, conversationID string, marks ...Mark) error
+	// GrantsOn returns the grants for a site: those for always, and a conversation's.
+	GrantsOn(ctx context.Context, ownerID, conversationID, site string) ([]Grant, error)
+	// Usage is by a rule's site, where "" is the person's own.
+	Usage(ctx context.Context, ownerID string) (map[string]limit.Usage, error)
+	// ChangeUsage stores what change returns, in one transaction with reading what it is given.
+	ChangeUsage(ctx context.Context, ownerID string, change func(map[string]limit.Usage) (map[string]limit.Usage, error)) error
+}
 
-// Gate judges every action, whoever asks for it.
-type Gate struct{}
+// Gate judges every action, whoever asks for it. Its refusals are *tools.FailedError, with browser.FaultBlocked.
+type Gate struct {
+	Store Store
+	Desk  *ask.Desk
+	// IsHub reports whether the hub itself answers at a host and port, for a person.
+	IsHub func(ownerID, host string, port int) bool
+}
 
-// Check returns nil if the call may go ahead, and a *tools.FailedError if it may not.
-func (Gate) Check(_ context.Context, mode Mode, tool tools.Tool, _ *tools.Call) error {
-	if mode == Assistive && tool.Risk != tools.Safe {
-		return tools.Fail(browser.FaultBlocked,
-			"Blocked: in assistive mode the user acts. Point out the control with highlight_element, and tell them what to do.")
+// Asker is who wants an action.
+type Asker struct {
+	OwnerID        string
+	TaskID         string // empty for a direct call
+	ConversationID string // keeps what was read and granted; without one, data may go anywhere
+	Words          string // everything that the user has said in the conversation
+}
+
+// Guard is the gate for one action.
+type Guard struct {
+	Rules
+	gate  *Gate
+	asker Asker
+	trail *trail // nil until it is needed
+}
+
+// Guard returns the gate for one action, with the rules as they are now.
+func (g *Gate) Guard(ctx context.Context, asker Asker) (*Guard, error) {
+	rules, err := g.Store.Rules(ctx, asker.OwnerID)
+	return &Guard{Rules: rules, gate: g, asker: asker}, err
+}
+
+// Admit returns a refusal if a person's agent may not use an address.
+func (g *Gate) Admit(ctx context.Context, ownerID, address string) error {
+	guard, err := g.Guard(ctx, Asker{OwnerID: ownerID})
+	if err != nil {
+		return err
+	}
+	return guard.Admit(address)
+}
+
+// Redact puts placeholders in the place of a person's secret values.
+func (g *Gate) Redact(ctx context.Context, ownerID, text string) (string, error) {
+	rules, err := g.Store.Rules(ctx, ownerID)
+	if err != nil {
+		return "", err
+	}
+	return rules.Vault.Redact(text), nil
+}
+
+// MarkRead notes that a conversation has been given something from the site of an address, such as a memory.
+func (g *Gate) MarkRead(ctx context.Context, ownerID, conversationID, address string) error {
+	from := site.Of(address)
+	if from == "" || conversationID == "" {
+		return nil
+	}
+	return g.Store.AddMarks(ctx, ownerID, conversationID, Mark{readMark, from})
+}
+
+// Admit returns a refusal if a tab may not be used at an address, or sent there.
+func (g *Guard) Admit(address string) error {
+	if why := g.offLimits(site.Parse(address), true); why != "" {
+		return blocked("%s.", why)
 	}
 	return nil
+}
+
+// emptySchemes are those of a blank tab and of the browser's own pages, which hold nothing or cannot be touched.
+var emptySchemes = []string{"", "about", "chrome", "chrome-error", "chrome-search", "edge", "brave", "vivaldi", "opera"}
+
+// offLimits says why an address may not be used. A frame of an allowed page need not be on the allow list itself.
+func (g *Guard) offLimits(address site.Address, top bool) string {
+	switch {
+	case address.Host == "" && top && !slices.Contains(emptySchemes, address.Scheme):
+		return "only http and https pages may be used"
+	case address.Host == "":
+		return ""
+	case g.gate.IsHub(g.asker.OwnerID, address.Host, address.Port):
+		return "Errand's own pages are for the user alone"
+	case site.Listed(g.Block, address.Host):
+		return "the user has blocked " + address.Site()
+	case top && len(g.Allow) > 0 && !site.Listed(g.Allow, address.Host):
+		return address.Site() + " is not on the user's list of allowed sites"
+	}
+	return ""
+}
+
+func blocked(format string, args ...any) error {
+	return tools.Fail(browser.FaultBlocked, "Blocked: "+format, args...)
 }

@@ -62,6 +62,18 @@ func tabTools() Set {
 	}
 }
 
+// Destination is the address that navigate or open_tab goes to, or "" for a move in the tab's history.
+func Destination(args Args) (string, error) {
+	if historyMove(args) != "" {
+		return "", nil
+	}
+	to, err := WebAddress(args.String("url"))
+	if err != nil {
+		return "", err
+	}
+	return to.String(), nil
+}
+
 func historyMove(args Args) string {
 	word := strings.ToLower(strings.TrimSpace(args.String("url")))
 	if slices.Contains([]string{"back", "forward", "reload"}, word) {

@@ -15,11 +15,18 @@ type Risk string
 
 // The levels, from the lowest.
 const (
-	Safe   Risk = "safe"
-	Low    Risk = "low"
-	Medium Risk = "medium"
-	High   Risk = "high"
+	Safe     Risk = "safe"
+	Low      Risk = "low"
+	Medium   Risk = "medium"
+	High     Risk = "high"
+	Critical Risk = "critical"
 )
+
+// AtLeast reports whether a level is another or above it.
+func (r Risk) AtLeast(other Risk) bool {
+	levels := []Risk{Safe, Low, Medium, High, Critical}
+	return slices.Index(levels, r) >= slices.Index(levels, other)
+}
 
 // Tool is something that a model, a workflow or a REST client can ask for.
 type Tool struct {

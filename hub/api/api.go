@@ -64,6 +64,8 @@ func (s *Server) Mount(e *echo.Echo) *huma.OpenAPI {
 	s.mountTasks()
 	s.mountHistory()
 	s.mountApprovals()
+	s.mountPolicy()
+	s.mountSecrets()
 	s.mountFiles()
 	s.mountEvents()
 	return s.api.OpenAPI()

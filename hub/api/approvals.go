@@ -1,9 +1,12 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -17,6 +20,7 @@ import (
 type Decision struct {
 	Approve bool       `json:"approve"`
 	Answer  string     `json:"answer,omitempty" maxLength:"4000" doc:"The user's words, for a question."`
+	Scope   ask.Scope  `json:"scope,omitempty" enum:"once,task,site" doc:"For an action: one of its scopes. The default is the first."`
 	Plan    *plan.Plan `json:"plan,omitempty" doc:"The plan as the user edited it."`
 }
 
@@ -38,9 +42,16 @@ func (s *Server) decide(ctx context.Context, caller auth.Caller, in *decide) (*w
 	if err != nil {
 		return nil, err
 	}
-	approval.State, approval.Answer = ask.Refused, strings.TrimSpace(in.Body.Answer)
-	if in.Body.Approve {
+	if approval.Answer, err = s.Runner.Actor.Gate.Redact(ctx, caller.OwnerID, strings.TrimSpace(in.Body.Answer)); err != nil {
+		return nil, err
+	}
+	if approval.State = ask.Refused; in.Body.Approve {
 		approval.State = ask.Approved
+	}
+	if step := approval.Action; step != nil && in.Body.Approve {
+		if approval.Scope = cmp.Or(in.Body.Scope, step.Scopes[0]); !slices.Contains(step.Scopes, approval.Scope) {
+			return nil, invalid("scope", fmt.Errorf("this step can be approved only as %v", step.Scopes))
+		}
 	}
 	if edited := in.Body.Plan; edited != nil {
 		if approval.Kind != ask.PlanKind {

@@ -23,7 +23,8 @@ const (
 // Peer is a browser that has shown its token.
 type Peer struct {
 	ID, OwnerID, Name, Version string
-	Unencrypted                bool // its socket crosses a network without TLS
+	Host                       string // the Host header of its socket
+	Unencrypted                bool   // its socket crosses a network without TLS
 }
 
 // ErrUnpaired is a Host's answer to a token that is wrong or revoked.
@@ -173,4 +174,16 @@ func (l *Links) Close() {
 		l.drop(s)
 	}
 	l.serving.Wait()
+}
+
+// HostsOf lists the Host headers by which a person's browsers are connected.
+func (l *Links) HostsOf(ownerID string) (hosts []string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for _, s := range l.sockets {
+		if s.peer.OwnerID == ownerID {
+			hosts = append(hosts, s.peer.Host)
+		}
+	}
+	return hosts
 }

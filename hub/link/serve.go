@@ -34,11 +34,11 @@ func (l *Links) Accept(w http.ResponseWriter, r *http.Request) {
 		_ = conn.CloseNow()
 		return
 	}
-	from := arrival.From(r.Context())
-	l.serving.Go(func() { l.serve(conn, from) })
+	from, host := arrival.From(r.Context()), r.Host
+	l.serving.Go(func() { l.serve(conn, from, host) })
 }
 
-func (l *Links) serve(conn *websocket.Conn, from arrival.Arrival) {
+func (l *Links) serve(conn *websocket.Conn, from arrival.Arrival, host string) {
 	defer conn.CloseNow() //nolint:errcheck // it may be closed already
 	ctx := context.Background()
 	peer, err := l.greet(ctx, conn, from.Address)
@@ -49,6 +49,7 @@ func (l *Links) serve(conn *websocket.Conn, from arrival.Arrival) {
 	if peer.Unencrypted = from.Unencrypted; peer.Unencrypted {
 		l.warnOnce(peer, from)
 	}
+	peer.Host = host
 	conn.SetReadLimit(browser.MaxMessageBytes)
 	s := newSocket(peer, conn)
 	if !l.admit(s) {

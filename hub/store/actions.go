@@ -10,7 +10,6 @@ import (
 
 	"errand/agent"
 	"errand/agent/act"
-	"errand/agent/ask"
 	"errand/agent/browser"
 )
 
@@ -30,6 +29,9 @@ func (s *Store) SaveAction(ctx context.Context, action *act.Action, files ...act
 			if err := tx.Create(&file).Error; err != nil {
 				return err
 			}
+		}
+		if err := expireActionApprovals(tx, action.TaskID, ""); err != nil {
+			return err
 		}
 		return saveAction(tx, action)
 	})
@@ -72,12 +74,5 @@ func closeLooseEnds(tx *gorm.DB, taskID string) error {
 			return err
 		}
 	}
-	approvals, err := all[ask.Approval](tx.Where("task_id = ? AND state = ?", taskID, ask.Pending))
-	for _, approval := range approvals {
-		approval.State = ask.Expired
-		if _, err := settle(tx, approval); err != nil {
-			return err
-		}
-	}
-	return err
+	return expire(tx, tx.Where("task_id = ?", taskID))
 }

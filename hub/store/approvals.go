@@ -12,6 +12,9 @@ import (
 // EnsureApproval stores an approval unless its id is taken, and returns the stored one.
 func (s *Store) EnsureApproval(ctx context.Context, approval ask.Approval) (stored ask.Approval, err error) {
 	err = s.write(ctx, approval.OwnerID, func(tx *gorm.DB) error {
+		if err := expireActionApprovals(tx, approval.TaskID, approval.ID); err != nil {
+			return err
+		}
 		created := tx.Clauses(clause.OnConflict{DoNothing: true}).Create(&approval)
 		if created.Error != nil {
 			return created.Error
@@ -34,9 +37,12 @@ func (s *Store) SettleApproval(ctx context.Context, approval ask.Approval) (sett
 }
 
 func settle(tx *gorm.DB, approval ask.Approval) (bool, error) {
-	result := owned(tx, approval.OwnerID).Where("state = ?", ask.Pending).Select("state", "answer", "plan").Updates(&approval)
+	result := owned(tx, approval.OwnerID).Where("state = ?", ask.Pending).Select("state", "answer", "plan", "scope").Updates(&approval)
 	if result.Error != nil || result.RowsAffected == 0 {
 		return false, result.Error
+	}
+	if err := addGrants(tx, approval); err != nil {
+		return false, err
 	}
 	return true, publishApproval(tx, approval)
 }

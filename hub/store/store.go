@@ -37,6 +37,7 @@ type Store struct {
 
 	writer, reader *gorm.DB
 	key            *key
+	rules          rulesCache
 }
 
 // Open opens the database in a data folder, creating or migrating it as needed.

@@ -153,10 +153,10 @@ export async function scroll(run: Run, { ref, direction }: Scroll): Promise<Resu
     return report(run, true);
   }
   const way = direction ?? "down";
-  let scrolled = await (target?.frame ?? new Frame(run.tab)).call("scroll", target?.handle ?? null, way);
+  let scrolled = await (target?.frame ?? new Frame(run.tab)).call("scroll", target?.handle ?? null, way, run.paced);
   while ("frameId" in scrolled) {
     run.frameIds.add(scrolled.frameId);
-    scrolled = await new Frame(run.tab, scrolled.frameId).call("scroll", null, way);
+    scrolled = await new Frame(run.tab, scrolled.frameId).call("scroll", null, way, run.paced);
   }
   if (scrolled.percent === undefined && target && target.frame.id !== 0) return scroll(run, { direction: way });
   run.changed = scrolled.moved;

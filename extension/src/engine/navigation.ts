@@ -4,6 +4,7 @@ import { clip, quote } from "../page/markup";
 import { Refusal } from "../page/refusal";
 import { post } from "./debugger";
 import { beginNavigation } from "./events";
+import { raiseFence } from "./fence";
 import { createTab, moveTo, tabInfo } from "./holding";
 import { report, tellDownloads } from "./report";
 import type { Run } from "./run";
@@ -37,6 +38,7 @@ async function startMove(run: Run, move: "back" | "forward"): Promise<void> {
 async function travel(run: Run, { url, history }: Navigate): Promise<void> {
   const { tab } = run;
   const address = history ? undefined : webAddress(url);
+  if (address && run.fenced) await raiseFence(run, address);
   run.commit();
   beginNavigation(tab);
   try {
@@ -51,7 +53,7 @@ async function travel(run: Run, { url, history }: Navigate): Promise<void> {
       ? error
       : new Refusal("navigation", `The browser refused to go there: ${String(error)}`);
   }
-  if (tab.netError === ABORTED) {
+  if (tab.netError === ABORTED && !run.redirect) {
     await until(() => tab.downloads.length > 0 || tab.navigation, run.allow(DOWNLOAD_MS), run.signal);
     if (tab.downloads.length > 0 || tab.navigation) return;
   }

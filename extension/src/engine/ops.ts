@@ -1,9 +1,11 @@
 // Sends each op to its code, with the session's tab made ready for those that need one.
 import type { Op, Result } from "../gen/link/types.gen";
 import { Refusal } from "../page/refusal";
+import { withinFence } from "./fence";
 import { fill, select, upload } from "./forms";
 import { click, drag, highlight, hover, pressKey, scroll } from "./gestures";
 import { takeUp } from "./holding";
+import { inspect, mark } from "./inspect";
 import { consoleLogs, extract, find, read, screenshot, wait } from "./looking";
 import { answerDialog, navigate } from "./navigation";
 import { resolve, survey } from "./resolve";
@@ -11,7 +13,8 @@ import type { Run } from "./run";
 import { begin, closeTab, listTabs, noteSight, openTab, switchTab } from "./tabs";
 
 function withoutTab(run: Run, op: Op): (() => Promise<Result>) | undefined {
-  const { begin: start, open_tab, switch_tab, close_tab } = op;
+  const { begin: start, open_tab, switch_tab, close_tab, inspect: inspected } = op;
+  if (inspected) return () => inspect(run, inspected);
   if (start) return () => begin(run, start);
   if (open_tab) return () => openTab(run, open_tab.url);
   if (switch_tab) return () => switchTab(run, switch_tab.tab);
@@ -24,6 +27,7 @@ function inTab(run: Run, op: Op): Promise<Result> {
   run.tab.check();
   if (op.resolve) return resolve(run, op.resolve.targets);
   if (op.survey) return survey(run, op.survey.refs);
+  if (op.mark) return mark(run, op.mark.ref);
   if (op.read) return read(run, op.read.part);
   if (op.find) return find(run, op.find.query);
   if (op.extract) return extract(run, op.extract.ref);
@@ -46,5 +50,5 @@ function inTab(run: Run, op: Op): Promise<Result> {
 export async function perform(run: Run, op: Op): Promise<Result> {
   const tabless = withoutTab(run, op);
   await (tabless ? noteSight(run) : takeUp(run));
-  return tabless ? tabless() : inTab(run, op);
+  return withinFence(run, tabless ?? (() => inTab(run, op)));
 }

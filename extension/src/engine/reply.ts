@@ -40,6 +40,6 @@ export async function finish(run: Run, result: Result): Promise<Result> {
     ...result,
     text: clip(text, maxChars).toWellFormed(),
     changed: result.changed || run.changed,
-    page: info && { url: info.url || (info.pendingUrl ?? ""), title: info.title ?? "", dialog },
+    page: result.page ?? (info && { url: info.url || (info.pendingUrl ?? ""), title: info.title ?? "", dialog }),
   };
 }

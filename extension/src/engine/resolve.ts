@@ -138,7 +138,11 @@ async function describe(run: Run, place: Place): Promise<Element> {
 
 export async function resolve(run: Run, targets: Target[]): Promise<Result> {
   const elements: Element[] = [];
-  for (const target of targets) elements.push(await describe(run, await locate(run, target)));
+  for (const target of targets) {
+    const place = await locate(run, target);
+    const [element, setting] = await Promise.all([describe(run, place), place.frame.call("settingOf", place.handle)]);
+    elements.push({ ...element, setting });
+  }
   return { ok: true, text: "", elements };
 }
 

@@ -20,6 +20,10 @@ export class Run {
   visible = false;
   /** The frames that were acted in. */
   readonly frameIds = new Set([0]);
+  readonly paced: boolean;
+  readonly fenced: boolean;
+  /** The redirect that the fence held back. */
+  redirect?: string;
   private readonly deadline: number;
 
   constructor(
@@ -29,6 +33,8 @@ export class Run {
   ) {
     this.measure = measurer(session);
     this.maxChars = command.max_chars;
+    this.paced = command.paced === true;
+    this.fenced = command.fenced === true;
     this.deadline = Date.now() + command.timeout_ms - REPLY_MS;
   }
 

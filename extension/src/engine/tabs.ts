@@ -61,7 +61,7 @@ export async function openTab(run: Run, url: string | undefined): Promise<Result
   return report(run, true);
 }
 
-async function numbered(run: Run, number: number | undefined): Promise<number> {
+export async function numbered(run: Run, number: number | undefined): Promise<number> {
   const { session } = run;
   // A direct call whose tab is gone must not close the user's tab in its place.
   if (!number && session.id === DIRECT && session.numbered.length === 0 && session.tabId === undefined)

@@ -4,6 +4,7 @@ import { alphanumeric, label, quote, squeeze } from "../page/markup";
 import { Refusal } from "../page/refusal";
 import { insertText, press } from "./input";
 import { characterStroke, parseKey } from "./keys";
+import { afterKey, pacedSplit } from "./pacing";
 import { type Aimed, clickOn } from "./pointer";
 import type { Run } from "./run";
 
@@ -36,6 +37,7 @@ async function typeKeys(run: Run, { frame }: Field, text: string): Promise<void>
     await (/^[ -~]$/.test(character)
       ? press(run, frame, characterStroke(character))
       : insertText(run, frame, character));
+    await afterKey(run, character);
   }
 }
 
@@ -44,7 +46,8 @@ export async function typeAtOnce(run: Run, field: Field, value: string): Promise
   const { empty } = await enter(run, field);
   if (!empty && (field.kind === "editor" || value === "")) await erase(run, field);
   const last = field.kind === "text" && /[ -~]$/.test(value) ? value.slice(-1) : "";
-  const head = value.slice(0, value.length - last.length);
+  const [paced, head] = pacedSplit(run, value.slice(0, value.length - last.length));
+  await typeKeys(run, field, paced);
   if (head) await insertText(run, field.frame, head);
   await typeKeys(run, field, last);
 }

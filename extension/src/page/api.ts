@@ -8,15 +8,16 @@ import { pointerClicked, pointerHovered, pointerVerdict } from "./guard";
 import { byFocus, byPoint, bySelector, byText, describe, toPixels } from "./locate";
 import { commitStaged, optionNames, stageValue } from "./native";
 import { beforeChoosing, isChosen, isTicked, offer, scrollOptions } from "./options";
-import { dodge, glide, hideControl, highlight, ripple, showControl, veil } from "./overlay/overlay";
+import { dodge, glide, hideControl, highlight, ripple, showControl, unhold, veil } from "./overlay/overlay";
 import type { Refusal } from "./refusal";
 import { reveal, scroll } from "./scroll";
+import { exposed, settingOf } from "./setting";
 import { snapshot } from "./snapshot";
 import { clickByScript, dragByScript, hoverByScript, insertByScript, pressByScript } from "./synthetic";
 import { giveFile, hasFileInput } from "./upload";
 
 const reading = { snapshot, meetFrames, extract, settle, stirs, ping: (): void => {} };
-const locating = { describe, bySelector, byText, byFocus, byPoint, toPixels };
+const locating = { describe, bySelector, byText, byFocus, byPoint, toPixels, settingOf, exposed };
 const pointing = { aim, aimThrough, pointerClicked, pointerHovered, pointerVerdict, scroll, reveal };
 const filling = {
   planField,
@@ -31,7 +32,7 @@ const filling = {
 };
 const choosing = { optionNames, beforeChoosing, offer, scrollOptions, isChosen, isTicked };
 const scripted = { clickByScript, hoverByScript, dragByScript, insertByScript, pressByScript };
-const overlay = { showControl, hideControl, dodge, glide, ripple, highlight, veil };
+const overlay = { showControl, hideControl, dodge, glide, ripple, highlight, unhold, veil };
 
 export const api = { ...reading, ...locating, ...pointing, ...filling, ...choosing, ...scripted, ...overlay };
 

@@ -4,6 +4,7 @@ import { elementAt, isFrame, lineage, queryAll } from "./dom";
 import { frameIdOf } from "./frames";
 import { verified } from "./handles";
 import type { Handle } from "./markup";
+import { scrollInTurns } from "./pacing";
 import { isPane, overflows, paneAround } from "./panes";
 
 type Direction = NonNullable<Scroll["direction"]>;
@@ -43,7 +44,7 @@ export function scrolledPane(): { pane: Element; top: number } | undefined {
 
 export type Scrolled = { frameId: number } | { moved: boolean; percent?: number };
 
-export function scroll(handle: Handle | null, direction: Direction): Scrolled {
+export async function scroll(handle: Handle | null, direction: Direction, paced: boolean): Promise<Scrolled> {
   const sideways = direction === "left" || direction === "right";
   let pane = handle ? paneAround(verified(handle), sideways) : mainPane(sideways);
   if (!pane && handle && overflows(page(), sideways)) pane = page();
@@ -59,7 +60,9 @@ export function scroll(handle: Handle | null, direction: Direction): Scrolled {
   const by = { up: -step, left: -step, down: step, right: step, top: -full, bottom: full }[direction];
   const offset = sideways ? "scrollLeft" : "scrollTop";
   const before = pane[offset];
-  pane.scrollBy({ [sideways ? "left" : "top"]: by, behavior: "instant" });
+  const side = sideways ? "left" : "top";
+  if (paced) await scrollInTurns(pane, side, by);
+  else pane.scrollBy({ [side]: by, behavior: "instant" });
   lastScrolled = pane === page() ? undefined : pane;
   return { moved: pane[offset] !== before, percent: Math.round((100 * Math.abs(pane[offset])) / (full - size)) };
 }

@@ -24,6 +24,10 @@ export type Action = {
      * Where the tab was afterwards.
      */
     page?: Page;
+    /**
+     * As the gate judged it.
+     */
+    risk: 'safe' | 'low' | 'medium' | 'high' | 'critical';
     state: 'running' | 'done' | 'failed' | 'blocked' | 'unknown';
     /**
      * The element or address that it was aimed at, in words.
@@ -41,14 +45,22 @@ export type Action = {
 };
 
 export type Approval = {
+    action?: Step;
     answer?: string;
     created_at: string;
     expires_at: string;
     id: string;
-    kind: 'plan' | 'question' | 'handover';
+    kind: 'plan' | 'question' | 'handover' | 'action';
     plan?: Plan;
+    /**
+     * How far an action was approved.
+     */
+    scope?: 'once' | 'task' | 'site';
     state: 'pending' | 'approved' | 'refused' | 'expired';
     summary: string;
+    /**
+     * Empty for a direct call.
+     */
     task_id: string;
 };
 
@@ -171,6 +183,10 @@ export type Decision = {
      * The plan as the user edited it.
      */
     plan?: Plan;
+    /**
+     * For an action: one of its scopes. The default is the first.
+     */
+    scope?: 'once' | 'task' | 'site';
 };
 
 export type Diagnosis = {
@@ -274,6 +290,14 @@ export type Health = {
     state: 'unknown' | 'up' | 'down';
 };
 
+export type Hold = {
+    /**
+     * When every limit of this set allows an action again.
+     */
+    lifts_at: string;
+    limit: 'daily_actions' | 'run_minutes' | 'hours';
+};
+
 export type HubHealth = {
     /**
      * Stays the same when the hub's address changes.
@@ -293,6 +317,26 @@ export type Invitation = {
     joined: boolean;
     link: Link;
     name: string;
+};
+
+export type Limits = {
+    daily_actions?: number;
+    /**
+     * When the active hours begin.
+     */
+    from?: string;
+    /**
+     * Pause, type and scroll at a person's pace.
+     */
+    pacing?: boolean;
+    /**
+     * The longest run of actions without a rest of 10 minutes.
+     */
+    run_minutes?: number;
+    /**
+     * When they end, which may be after midnight.
+     */
+    until?: string;
 };
 
 export type Link = {
@@ -343,8 +387,16 @@ export type ListPreset = {
     items: Array<Preset>;
 };
 
+export type ListSecret = {
+    items: Array<Secret>;
+};
+
 export type ListTask = {
     items: Array<Task>;
+};
+
+export type ListTitledGrant = {
+    items: Array<TitledGrant>;
 };
 
 export type ListToken = {
@@ -435,6 +487,17 @@ export type NewPairing = {
 export type NewPerson = {
     admin?: boolean;
     name: string;
+};
+
+export type NewSecret = {
+    /**
+     * Up to 40 letters, digits, dots, dashes and underscores.
+     */
+    name: string;
+    /**
+     * A host or an address.
+     */
+    site: string;
 };
 
 export type NewTask = {
@@ -535,6 +598,50 @@ export type PlanStep = {
     tool?: string;
 };
 
+export type Policy = {
+    /**
+     * If it has any hosts, only they and those below them are used.
+     */
+    allow: Array<string>;
+    /**
+     * Hosts that are never used, with those below them.
+     */
+    block: Array<string>;
+    /**
+     * The careful profile, to copy for any site.
+     */
+    careful: SiteRule;
+    /**
+     * The sites whose terms are known to.
+     */
+    forbids_automation: Array<string>;
+    /**
+     * For all sites together.
+     */
+    limits: Limits;
+    sites: Array<SiteRule>;
+    /**
+     * The person's own limits, then each site's.
+     */
+    standings: Array<Standing>;
+    /**
+     * Of the active hours and the day, such as Europe/Lisbon. Empty is the hub's.
+     */
+    timezone: string;
+};
+
+export type PolicyEdit = {
+    allow?: Array<string>;
+    block?: Array<string>;
+    limits?: Limits;
+    /**
+     * The mode in the caller's settings.
+     */
+    mode?: 'assistive' | 'supervised' | 'autonomous';
+    sites?: Array<SiteRule>;
+    timezone?: string;
+};
+
 export type Preset = {
     id: string;
     /**
@@ -573,6 +680,19 @@ export type Redemption = {
      * From the code, after #pair=.
      */
     secret: string;
+};
+
+export type Secret = {
+    created_at: string;
+    id: string;
+    /**
+     * A model or a caller types it as {{name}}.
+     */
+    name: string;
+    /**
+     * The host where it may be typed, with the hosts below it.
+     */
+    site: string;
 };
 
 export type Settings = {
@@ -626,6 +746,60 @@ export type SetupState = {
     needed: boolean;
 };
 
+export type SiteRule = {
+    limits: Limits;
+    /**
+     * The stricter of this and a task's mode holds.
+     */
+    mode?: 'assistive' | 'supervised' | 'autonomous';
+    site: string;
+};
+
+export type Standing = {
+    /**
+     * Counted while a daily number or a longest run is set.
+     */
+    actions_today: number;
+    hold?: Hold;
+    /**
+     * Empty for the person's own limits.
+     */
+    site: string;
+};
+
+export type Step = {
+    /**
+     * The page where it happens, or to which it leads.
+     */
+    address: string;
+    /**
+     * Why it asks.
+     */
+    concerns: Array<'flow' | 'close_tab' | 'upload' | 'replay' | 'send' | 'remove' | 'password' | 'secret' | 'card' | 'delete' | 'pay'>;
+    risk: 'safe' | 'low' | 'medium' | 'high' | 'critical';
+    /**
+     * The answers that may be given, the narrowest first.
+     */
+    scopes: Array<'once' | 'task' | 'site'>;
+    /**
+     * Where its form or link leads, if that is another site.
+     */
+    sends_to?: string;
+    /**
+     * Where it happens, or leads.
+     */
+    site: string;
+    /**
+     * The element, the tab or the dialog.
+     */
+    target?: string;
+    tool: string;
+    /**
+     * What it types, and what its form holds. Passwords and card details are dots.
+     */
+    values: Array<Value>;
+};
+
 export type Task = {
     answer: string;
     backend_id: string;
@@ -663,6 +837,21 @@ export type Task = {
 export type TaskError = {
     code: string;
     message: string;
+};
+
+export type TitledGrant = {
+    concern: 'flow' | 'close_tab' | 'upload' | 'replay' | 'send' | 'remove' | 'password' | 'secret' | 'card' | 'delete';
+    /**
+     * The conversation that it holds for. Absent if it holds always.
+     */
+    conversation_id?: string;
+    created_at: string;
+    id: string;
+    site: string;
+    /**
+     * Its conversation's.
+     */
+    title?: string;
 };
 
 export type Token = {
@@ -736,6 +925,26 @@ export type Usage = {
     model_calls: number;
     model_millis: number;
     prompt_tokens: number;
+};
+
+export type Value = {
+    name: string;
+    value: string;
+};
+
+export type NewSecretWritable = {
+    /**
+     * Up to 40 letters, digits, dots, dashes and underscores.
+     */
+    name: string;
+    /**
+     * A host or an address.
+     */
+    site: string;
+    /**
+     * 3 to 1000 characters.
+     */
+    value: string;
 };
 
 export type ListActivityData = {
@@ -1343,6 +1552,58 @@ export type GetFileResponses = {
 
 export type GetFileResponse = GetFileResponses[keyof GetFileResponses];
 
+export type ListGrantsData = {
+    body?: never;
+    path?: never;
+    query?: never;
+    url: '/api/v1/grants';
+};
+
+export type ListGrantsErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type ListGrantsError = ListGrantsErrors[keyof ListGrantsErrors];
+
+export type ListGrantsResponses = {
+    /**
+     * OK
+     */
+    200: ListTitledGrant;
+};
+
+export type ListGrantsResponse = ListGrantsResponses[keyof ListGrantsResponses];
+
+export type RevokeGrantData = {
+    body?: never;
+    path: {
+        id: string;
+    };
+    query?: never;
+    url: '/api/v1/grants/{id}';
+};
+
+export type RevokeGrantErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type RevokeGrantError = RevokeGrantErrors[keyof RevokeGrantErrors];
+
+export type RevokeGrantResponses = {
+    /**
+     * No Content
+     */
+    204: void;
+};
+
+export type RevokeGrantResponse = RevokeGrantResponses[keyof RevokeGrantResponses];
+
 export type LogInData = {
     body: Login;
     path?: never;
@@ -1648,6 +1909,133 @@ export type NewLinkResponses = {
 };
 
 export type NewLinkResponse = NewLinkResponses[keyof NewLinkResponses];
+
+export type GetPolicyData = {
+    body?: never;
+    path?: never;
+    query?: never;
+    url: '/api/v1/policy';
+};
+
+export type GetPolicyErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type GetPolicyError = GetPolicyErrors[keyof GetPolicyErrors];
+
+export type GetPolicyResponses = {
+    /**
+     * OK
+     */
+    200: Policy;
+};
+
+export type GetPolicyResponse = GetPolicyResponses[keyof GetPolicyResponses];
+
+export type EditPolicyData = {
+    body: PolicyEdit;
+    path?: never;
+    query?: never;
+    url: '/api/v1/policy';
+};
+
+export type EditPolicyErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type EditPolicyError = EditPolicyErrors[keyof EditPolicyErrors];
+
+export type EditPolicyResponses = {
+    /**
+     * OK
+     */
+    200: Policy;
+};
+
+export type EditPolicyResponse = EditPolicyResponses[keyof EditPolicyResponses];
+
+export type ListSecretsData = {
+    body?: never;
+    path?: never;
+    query?: never;
+    url: '/api/v1/secrets';
+};
+
+export type ListSecretsErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type ListSecretsError = ListSecretsErrors[keyof ListSecretsErrors];
+
+export type ListSecretsResponses = {
+    /**
+     * OK
+     */
+    200: ListSecret;
+};
+
+export type ListSecretsResponse = ListSecretsResponses[keyof ListSecretsResponses];
+
+export type SaveSecretData = {
+    body: NewSecretWritable;
+    path?: never;
+    query?: never;
+    url: '/api/v1/secrets';
+};
+
+export type SaveSecretErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type SaveSecretError = SaveSecretErrors[keyof SaveSecretErrors];
+
+export type SaveSecretResponses = {
+    /**
+     * Created
+     */
+    201: Secret;
+};
+
+export type SaveSecretResponse = SaveSecretResponses[keyof SaveSecretResponses];
+
+export type RemoveSecretData = {
+    body?: never;
+    path: {
+        id: string;
+    };
+    query?: never;
+    url: '/api/v1/secrets/{id}';
+};
+
+export type RemoveSecretErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type RemoveSecretError = RemoveSecretErrors[keyof RemoveSecretErrors];
+
+export type RemoveSecretResponses = {
+    /**
+     * No Content
+     */
+    204: void;
+};
+
+export type RemoveSecretResponse = RemoveSecretResponses[keyof RemoveSecretResponses];
 
 export type GetSettingsData = {
     body?: never;

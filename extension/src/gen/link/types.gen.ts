@@ -24,6 +24,10 @@ export type Click = {
 };
 
 export type Command = {
+    /**
+     * Hold back a navigation's redirect to another host, and report it.
+     */
+    fenced?: boolean;
     id: string;
     /**
      * The most that the result's text may hold.
@@ -34,6 +38,10 @@ export type Command = {
      */
     once?: boolean;
     op: Op;
+    /**
+     * Type and scroll at a person's pace.
+     */
+    paced?: boolean;
     /**
      * This id may have been sent before.
      */
@@ -60,6 +68,10 @@ export type Element = {
     name: string;
     ref: number;
     role: string;
+    /**
+     * Given by Resolve alone.
+     */
+    setting?: Setting;
     /**
      * The kind of value that it accepts.
      */
@@ -101,6 +113,38 @@ export type Find = {
     query: string;
 };
 
+export type Form = {
+    /**
+     * Where it is sent. Absent for a group.
+     */
+    action?: string;
+    /**
+     * The name of the button that Enter presses.
+     */
+    button?: string;
+    /**
+     * The visible ones.
+     */
+    fields: Array<FormField>;
+};
+
+export type FormField = {
+    autocomplete?: string;
+    /**
+     * Its name and id attributes.
+     */
+    key?: string;
+    name: string;
+    /**
+     * An input's type, or select, textarea, editor or frame.
+     */
+    type: string;
+    /**
+     * Dots, for a password or card details.
+     */
+    value?: string;
+};
+
 export type Hello = {
     protocol: number;
     token: string;
@@ -127,12 +171,43 @@ export type Image = {
     width: number;
 };
 
+export type Inspect = {
+    /**
+     * Also give the text and the links of every frame.
+     */
+    content?: boolean;
+    /**
+     * As in OnTab.
+     */
+    tab?: number;
+};
+
+export type Inspection = {
+    /**
+     * The question of an open confirm or prompt.
+     */
+    dialog?: string;
+    links?: Array<string>;
+    /**
+     * The session opened the tab.
+     */
+    own?: boolean;
+    /**
+     * What is drawn as text, with the values of unmasked fields.
+     */
+    text?: string;
+};
+
 export type Navigate = {
     history?: 'back' | 'forward' | 'reload';
     url?: string;
 };
 
 export type Notice = {
+    /**
+     * Of an action, which the notice itself can answer.
+     */
+    approval_id?: string;
     /**
      * The task's status, such as waiting_user. Empty withdraws the notice.
      */
@@ -165,7 +240,12 @@ export type Op = {
     find?: Find;
     highlight?: On;
     hover?: On;
+    inspect?: Inspect;
     list_tabs?: Empty;
+    /**
+     * Keep an element highlighted while its approval waits. With no ref, end that.
+     */
+    mark?: On;
     navigate?: Navigate;
     open_tab?: Navigate;
     press?: Press;
@@ -220,6 +300,7 @@ export type Result = {
     elements?: Array<Element>;
     fault?: 'not_found' | 'not_ready' | 'navigation' | 'fill' | 'dialog' | 'restricted' | 'no_tab' | 'busy' | 'arguments' | 'blocked' | 'stopped' | 'unknown' | 'other';
     image?: Image;
+    inspection?: Inspection;
     /**
      * The session is now on another document or tab, so earlier refs are void.
      */
@@ -233,6 +314,10 @@ export type Result = {
      * How many parts the reading has, when the text holds one.
      */
     parts?: number;
+    /**
+     * Where a fenced navigation would have gone on to.
+     */
+    redirect?: string;
     table?: Table;
     /**
      * The words that a model gets.
@@ -248,6 +333,22 @@ export type Scroll = {
 export type Select = {
     option: string;
     ref: number;
+};
+
+export type Setting = {
+    /**
+     * The field that the element is, labels or wraps.
+     */
+    field?: FormField;
+    form?: Form;
+    /**
+     * The name of another control that a click lands on: one around the element, or in its middle.
+     */
+    reaches?: string;
+    /**
+     * A click submits the form.
+     */
+    submits?: boolean;
 };
 
 export type Stop = {

@@ -18,21 +18,6 @@ export const zDrag = z.object({
     to: z.int()
 });
 
-export const zElement = z.object({
-    autocomplete: z.string().optional(),
-    frame_url: z.string().optional(),
-    href: z.string().optional(),
-    name: z.string(),
-    ref: z.int(),
-    role: z.string(),
-    takes: z.enum([
-        'text',
-        'option',
-        'file'
-    ]).optional(),
-    type: z.string().optional()
-});
-
 export const zEmpty = z.record(z.string(), z.unknown());
 
 export const zField = z.object({
@@ -55,6 +40,20 @@ export const zFind = z.object({
     query: z.string()
 });
 
+export const zFormField = z.object({
+    autocomplete: z.string().optional(),
+    key: z.string().optional(),
+    name: z.string(),
+    type: z.string(),
+    value: z.string().optional()
+});
+
+export const zForm = z.object({
+    action: z.string().optional(),
+    button: z.string().optional(),
+    fields: z.array(zFormField)
+});
+
 export const zHello = z.object({
     protocol: z.int(),
     token: z.string(),
@@ -67,6 +66,18 @@ export const zImage = z.object({
     width: z.int()
 });
 
+export const zInspect = z.object({
+    content: z.boolean().optional(),
+    tab: z.int().optional()
+});
+
+export const zInspection = z.object({
+    dialog: z.string().optional(),
+    links: z.array(z.string()).optional(),
+    own: z.boolean().optional(),
+    text: z.string().optional()
+});
+
 export const zNavigate = z.object({
     history: z.enum([
         'back',
@@ -77,6 +88,7 @@ export const zNavigate = z.object({
 });
 
 export const zNotice = z.object({
+    approval_id: z.string().optional(),
     reason: z.string().optional(),
     task_id: z.string(),
     text: z.string().optional()
@@ -132,6 +144,29 @@ export const zSelect = z.object({
     ref: z.int()
 });
 
+export const zSetting = z.object({
+    field: zFormField.optional(),
+    form: zForm.optional(),
+    reaches: z.string().optional(),
+    submits: z.boolean().optional()
+});
+
+export const zElement = z.object({
+    autocomplete: z.string().optional(),
+    frame_url: z.string().optional(),
+    href: z.string().optional(),
+    name: z.string(),
+    ref: z.int(),
+    role: z.string(),
+    setting: zSetting.optional(),
+    takes: z.enum([
+        'text',
+        'option',
+        'file'
+    ]).optional(),
+    type: z.string().optional()
+});
+
 export const zStop = z.object({
     session: z.string()
 });
@@ -165,10 +200,12 @@ export const zResult = z.object({
         'other'
     ]).optional(),
     image: zImage.optional(),
+    inspection: zInspection.optional(),
     navigated: z.boolean().optional(),
     ok: z.boolean(),
     page: zPage.optional(),
     parts: z.int().optional(),
+    redirect: z.string().optional(),
     table: zTable.optional(),
     text: z.string()
 });
@@ -220,7 +257,9 @@ export const zOp = z.object({
     find: zFind.optional(),
     highlight: zOn.optional(),
     hover: zOn.optional(),
+    inspect: zInspect.optional(),
     list_tabs: zEmpty.optional(),
+    mark: zOn.optional(),
     navigate: zNavigate.optional(),
     open_tab: zNavigate.optional(),
     press: zPress.optional(),
@@ -236,10 +275,12 @@ export const zOp = z.object({
 });
 
 export const zCommand = z.object({
+    fenced: z.boolean().optional(),
     id: z.string(),
     max_chars: z.int(),
     once: z.boolean().optional(),
     op: zOp,
+    paced: z.boolean().optional(),
     repeat: z.boolean().optional(),
     session: z.string(),
     timeout_ms: z.int()

@@ -94,7 +94,15 @@ export function ripple(point: Point): void {
   }
 }
 
-export function highlight(handle: Handle): void {
+let held: HTMLElement | undefined;
+
+export function unhold(): void {
+  if (held) discard(held);
+  held = undefined;
+}
+
+/** With `hold`, the highlight stays until `unhold`. */
+export function highlight(handle: Handle, hold = false): void {
   const target = verified(handle);
   const el = [target, ...((target as HTMLInputElement).labels ?? [])].find(isVisible);
   if (!el) throw new Refusal("not_ready", "That element is not visible.");
@@ -106,7 +114,8 @@ export function highlight(handle: Handle): void {
     if (frame.isConnected) requestAnimationFrame(follow);
   };
   follow();
-  setTimeout(discard, HIGHLIGHT_MS, frame);
+  if (hold) held = frame;
+  else setTimeout(discard, HIGHLIGHT_MS, frame);
 }
 
 /** Takes the overlay out of a screenshot, or puts it back. */

@@ -1,0 +1,145 @@
+package act
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+
+	"errand/agent/browser"
+	"errand/agent/gate"
+	"errand/agent/tools"
+)
+
+const maxRedirects = 10
+
+// attempt is an action on its way. A tool reaches the browser only through its look and its send.
+type attempt struct {
+	*Actor
+	session Session
+	request Request
+	action  *Action
+	call    *tools.Call
+	guard   *gate.Guard
+	verdict gate.Verdict
+
+	resumed  bool // its intent was journalled before a restart, so it has passed the gate
+	counted  bool // against the limits
+	inFlight bool // it may have reached the browser, and no result has come back
+}
+
+func (a *attempt) run(ctx context.Context) (result browser.Result, err error) {
+	if a.call.Args, err = a.request.Tool.Parse(a.request.Arguments); err != nil {
+		return result, err
+	}
+	if !a.resumed {
+		err = a.pass(ctx)
+		a.action.Targets, a.action.Elements = slices.Clone(a.call.Targets), slices.Clone(a.call.Elements)
+		if a.action.Target = describeTarget(a.call); err != nil {
+			return result, err
+		}
+		a.guard.Vault.RedactAll(a.action)
+		if err = a.Journal.SaveAction(ctx, a.action); err != nil {
+			return result, err
+		}
+	}
+	if result, err = a.request.Tool.Run(ctx, a.call); err != nil || result.Redirect == "" {
+		return result, err
+	}
+	return a.follow(ctx, result.Redirect)
+}
+
+func (a *attempt) look(ctx context.Context, op browser.Op) (browser.Result, error) {
+	if err := a.mayPicture(ctx, op); err != nil {
+		return browser.Result{}, err
+	}
+	result, err := a.peek(ctx, a.session, op)
+	if err != nil || op.Inspect != nil {
+		return result, err
+	}
+	return a.screen(ctx, op, result)
+}
+
+func (a *attempt) send(ctx context.Context, op browser.Op) (result browser.Result, err error) {
+	if err := a.mayPicture(ctx, op); err != nil {
+		return result, err
+	}
+	if op.Fill != nil {
+		if op.Fill, err = a.withSecrets(*op.Fill); err != nil {
+			return result, err
+		}
+	}
+	command := browser.Command{
+		ID: a.request.ID, Once: a.request.Tool.Acts, Repeat: a.resumed, Op: op,
+		Paced: a.verdict.Paced, Fenced: a.verdict.Fenced || a.resumed,
+	}
+	result, err = a.deliver(ctx, a.session, &command)
+	if a.inFlight = command.Once && command.Repeat; err != nil {
+		return result, err
+	}
+	return a.screen(ctx, op, result)
+}
+
+func (a *attempt) screen(ctx context.Context, op browser.Op, result browser.Result) (browser.Result, error) {
+	if !a.counted && result.Page != nil {
+		if err := a.guard.CountReading(ctx, result.Page.URL); err != nil {
+			return browser.Result{}, err
+		}
+		a.counted = true
+	}
+	return a.guard.Screen(ctx, op, result)
+}
+
+// withSecrets is the one place where the value of a secret leaves the hub.
+func (a *attempt) withSecrets(fill browser.Fill) (_ *browser.Fill, err error) {
+	fill.Fields = slices.Clone(fill.Fields)
+	for i, field := range fill.Fields {
+		var element browser.Element
+		if at := slices.IndexFunc(a.call.Elements, func(e browser.Element) bool { return e.Ref == field.Ref }); at >= 0 {
+			element = a.call.Elements[at]
+		}
+		if fill.Fields[i].Value, err = a.guard.Reveal(field.Value, element); err != nil {
+			return nil, err
+		}
+	}
+	return &fill, nil
+}
+
+func (a *attempt) mayPicture(ctx context.Context, op browser.Op) error {
+	if op.Screenshot == nil || len(a.guard.Vault.Secrets) == 0 {
+		return nil
+	}
+	page, err := a.peek(ctx, a.session, browser.Op{Inspect: &browser.Inspect{Content: true}})
+	switch {
+	case err != nil:
+		return err
+	case !page.OK:
+		return a.failure(ctx, page)
+	}
+	return a.guard.MayPicture(page.Inspection)
+}
+
+// failure makes a peek that failed the action's result.
+func (a *attempt) failure(ctx context.Context, failed browser.Result) error {
+	failed, err := a.guard.Screen(ctx, browser.Op{}, failed)
+	if err != nil {
+		return err
+	}
+	return &tools.FailedError{Result: failed}
+}
+
+// follow goes where a redirect that the browser held back leads, as an action of its own.
+func (a *attempt) follow(ctx context.Context, address string) (browser.Result, error) {
+	if a.request.redirects == maxRedirects {
+		return browser.Failure(browser.FaultNavigation, "The address redirects too often."), nil
+	}
+	navigate, _ := tools.Browser(nil).Find(tools.Navigate)
+	arguments, err := json.Marshal(map[string]string{"url": address})
+	if err != nil {
+		return browser.Result{}, err
+	}
+	next, err := a.Do(ctx, a.session, Request{
+		ID: a.request.ID + ".on", Tool: navigate, Arguments: string(arguments), Mode: a.request.Mode,
+		offered: !a.verdict.Written && !a.resumed, redirects: a.request.redirects + 1,
+	})
+	return browser.Result{OK: next.State == Done, Text: next.Text, Fault: next.Fault, Page: next.Page, Changed: next.Changed, Navigated: next.Navigated}, err
+}

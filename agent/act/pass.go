@@ -1,0 +1,149 @@
+package act
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"errand/agent/ask"
+	"errand/agent/browser"
+	"errand/agent/gate"
+	"errand/agent/risk"
+	"errand/agent/tools"
+)
+
+const (
+	maxApprovals  = 3 // of one action, on a page that changes it during every wait
+	shortestPause = 700 * time.Millisecond
+	meanExtra     = 600 * time.Millisecond
+	longestPause  = 4 * time.Second
+	markTimeout   = 2 * time.Second
+)
+
+// pass resolves the action and takes it through the gate. After a wait it starts again, with the page and the rules as
+// they then are, so an approval lets through only the very action that was shown.
+func (a *attempt) pass(ctx context.Context) (err error) {
+	tool := a.request.Tool
+	if err := a.request.Mode.Permits(tool); err != nil {
+		return err
+	}
+	if tool.Targets != nil {
+		if a.call.Targets, err = tool.Targets(ctx, a.call); err != nil {
+			return err
+		}
+	}
+	if len(a.call.Targets) == 0 && !tool.Acts && tool.Risk == tools.Safe {
+		return nil // it only looks, and what it sees is screened
+	}
+	for asked := 0; ; asked++ {
+		intent, err := a.resolve(ctx)
+		if err != nil {
+			return err
+		}
+		a.verdict, err = a.guard.Judge(ctx, intent)
+		if a.action.Risk = a.verdict.Risk; err != nil {
+			return err
+		}
+		if a.verdict.Approval == nil {
+			break
+		}
+		waited, err := a.ask(ctx, asked == maxApprovals)
+		if err != nil {
+			return err
+		}
+		if !waited {
+			break
+		}
+		if a.guard, err = a.Gate.Guard(ctx, a.session.asker()); err != nil {
+			return err
+		}
+	}
+	if err := a.guard.Pass(ctx, a.verdict); err != nil {
+		return err
+	}
+	a.counted = true
+	a.lastConcerns.Store(a.session.key(), a.verdict.Concerns)
+	return a.pause(ctx)
+}
+
+// resolve finds the action's elements, or else the tab that it concerns.
+func (a *attempt) resolve(ctx context.Context) (gate.Intent, error) {
+	call := a.call
+	intent := gate.Intent{Tool: a.request.Tool, Mode: a.request.Mode, Call: call, Offered: a.request.offered}
+	if last, known := a.lastConcerns.Load(a.session.key()); known {
+		intent.Confirms = last.([]risk.Concern)
+	}
+	op := browser.Op{Resolve: &browser.Resolve{Targets: call.Targets}}
+	if len(call.Targets) == 0 {
+		op = browser.Op{Inspect: &browser.Inspect{Tab: call.Args.Int("tab")}}
+	}
+	found, err := a.peek(ctx, a.session, op)
+	switch {
+	case err != nil:
+		return intent, err
+	case !found.OK:
+		return intent, a.failure(ctx, found)
+	case len(found.Elements) != len(call.Targets):
+		return intent, tools.Fail(browser.FaultOther, "The browser found %d elements for %d targets.", len(found.Elements), len(call.Targets))
+	}
+	if intent.Elements = found.Elements; found.Page != nil {
+		intent.Page = *found.Page
+	}
+	if found.Inspection != nil {
+		intent.Tab = *found.Inspection
+	}
+	call.Elements = slices.Clone(found.Elements)
+	for i := range call.Elements {
+		call.Elements[i].Setting = nil // the form's values are for the gate alone
+	}
+	return intent, nil
+}
+
+// ask gets the verdict's approval, with the element marked on the page meanwhile. An answer that was there already,
+// as on the round after a wait, needs no wait.
+func (a *attempt) ask(ctx context.Context, last bool) (waited bool, err error) {
+	err = a.guard.Ask(ctx, *a.verdict.Approval, func(pending ask.Approval) error {
+		if last {
+			return tools.Fail(browser.FaultBlocked, "Blocked: the page changed this action each time that the user approved it.")
+		}
+		waited = true
+		a.mark(ctx, a.call.Ref())
+		return a.session.Waiting(ctx, &pending)
+	})
+	if !waited {
+		return false, err
+	}
+	a.mark(ctx, 0)
+	if ctx.Err() == nil || a.session.TaskID == "" {
+		if err := a.session.Waiting(ctx, nil); err != nil {
+			return true, err
+		}
+	}
+	return true, err
+}
+
+// mark is a courtesy: the question stands without it, and it waits for no browser.
+func (a *attempt) mark(ctx context.Context, ref int) {
+	if len(a.call.Elements) == 0 {
+		return
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), markTimeout)
+	defer cancel()
+	session := a.session
+	session.AwaitBrowser = func(context.Context) error { return browser.ErrOffline }
+	_, _ = a.peek(ctx, session, browser.Op{Mark: &browser.On{Ref: ref}})
+}
+
+// pause waits as a person does between two actions: mostly briefly, and now and then longer.
+func (a *attempt) pause(ctx context.Context) error {
+	if !a.verdict.Paced || !a.request.Tool.Acts {
+		return nil
+	}
+	select {
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	case <-time.After(min(shortestPause+time.Duration(rand.ExpFloat64()*float64(meanExtra)), longestPause)):
+		return nil
+	}
+}

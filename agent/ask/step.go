@@ -1,0 +1,35 @@
+package ask
+
+import (
+	"errand/agent/risk"
+	"errand/agent/tools"
+)
+
+// Scope is how far the approval of an action reaches.
+type Scope string
+
+// The scopes.
+const (
+	Once    Scope = "once"
+	ForTask Scope = "task" // with its continuations and follow-up questions
+	ForSite Scope = "site"
+)
+
+// Step is an action that waits for approval.
+type Step struct {
+	Tool     string         `json:"tool"`
+	Risk     tools.Risk     `json:"risk" enum:"safe,low,medium,high,critical"`
+	Concerns []risk.Concern `json:"concerns" enum:"flow,close_tab,upload,replay,send,remove,password,secret,card,delete,pay" doc:"Why it asks."`
+	Site     string         `json:"site" doc:"Where it happens, or leads."`
+	Address  string         `json:"address" doc:"The page where it happens, or to which it leads."`
+	Target   string         `json:"target,omitempty" doc:"The element, the tab or the dialog."`
+	SendsTo  string         `json:"sends_to,omitempty" doc:"Where its form or link leads, if that is another site."`
+	Values   []Value        `json:"values" doc:"What it types, and what its form holds. Passwords and card details are dots."`
+	Scopes   []Scope        `json:"scopes" enum:"once,task,site" doc:"The answers that may be given, the narrowest first."`
+}
+
+// Value is a field's content, or an argument.
+type Value struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
+}

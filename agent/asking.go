@@ -1,0 +1,44 @@
+package agent
+
+import (
+	"context"
+	"strings"
+
+	"errand/agent/ask"
+	"errand/agent/browser"
+	"errand/agent/llm"
+)
+
+const userSays = "The user says: "
+
+// userWords is what the user has said in the conversation: its goals, and the answers to this task's questions.
+func (r *run) userWords() string {
+	said := []string{r.task.Goal}
+	for _, task := range r.earlier {
+		said = append(said, task.Goal)
+	}
+	for _, message := range r.messages {
+		if answer, is := strings.CutPrefix(message.Content, userSays); is && message.Role == llm.ToolRole && message.Outcome.Trusted {
+			said = append(said, answer)
+		}
+	}
+	return strings.Join(said, "\n")
+}
+
+// waitingOnGate shows that an action waits for its approval, or with nil that it no longer does.
+func (r *run) waitingOnGate(ctx context.Context, pending *ask.Approval) error {
+	if pending == nil {
+		return r.save(ctx, WaitingTool)
+	}
+	r.noticed = true
+	r.Browsers.Notify(r.task.BrowserID, noticeOf(r.task.ID, pending))
+	_, err := r.wait(ctx, WaitingUser, pending.Summary)
+	return err
+}
+
+func noticeOf(session string, pending *ask.Approval) browser.Notice {
+	if pending == nil {
+		return browser.Notice{TaskID: session}
+	}
+	return browser.Notice{TaskID: session, Reason: string(WaitingUser), Text: pending.Summary, ApprovalID: pending.ID}
+}

@@ -1,0 +1,74 @@
+package gate
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"errand/agent/limit"
+)
+
+// Standing is how far a set of limits has been used.
+type Standing struct {
+	Site         string      `json:"site" doc:"Empty for the person's own limits."`
+	ActionsToday int         `json:"actions_today" doc:"Counted while a daily number or a longest run is set."`
+	Hold         *limit.Hold `json:"hold,omitempty"`
+}
+
+// Standings lists the person's own limits, and then each site's.
+func (g *Gate) Standings(ctx context.Context, ownerID string) ([]Standing, error) {
+	rules, err := g.Store.Rules(ctx, ownerID)
+	if err != nil {
+		return nil, err
+	}
+	usage, err := g.Store.Usage(ctx, ownerID)
+	now := rules.now()
+	var standings []Standing
+	for _, rule := range append(rules.rulesOn(), rules.Sites...) {
+		standings = append(standings, Standing{rule.Site, usage[rule.Site].Today(now), rule.Limits.HoldAt(now, usage[rule.Site])})
+	}
+	return standings, err
+}
+
+// withinLimits returns a refusal if a limit holds on the hosts, and counts nothing.
+func (g *Guard) withinLimits(ctx context.Context, hosts ...string) error {
+	usage, err := g.gate.Store.Usage(ctx, g.asker.OwnerID)
+	if err != nil {
+		return err
+	}
+	return held(g.rulesOn(hosts...), usage, g.now())
+}
+
+// count counts one action on the hosts, or returns a refusal if a limit holds there.
+func (g *Guard) count(ctx context.Context, hosts ...string) error {
+	rules, now := g.rulesOn(hosts...), g.now()
+	if !slices.ContainsFunc(rules, func(rule SiteRule) bool { return rule.Limits.Counts() }) {
+		return held(rules, nil, now)
+	}
+	return g.gate.Store.ChangeUsage(ctx, g.asker.OwnerID, func(usage map[string]limit.Usage) (map[string]limit.Usage, error) {
+		changed := map[string]limit.Usage{}
+		for _, rule := range rules {
+			if rule.Limits.Counts() {
+				changed[rule.Site] = usage[rule.Site].Plus(now)
+			}
+		}
+		return changed, held(rules, usage, now)
+	})
+}
+
+// held refuses with the limit that lifts last.
+func held(rules []SiteRule, usage map[string]limit.Usage, now time.Time) error {
+	var last *limit.Hold
+	for _, rule := range rules {
+		if hold := rule.Limits.HoldAt(now, usage[rule.Site]); hold != nil && (last == nil || hold.LiftsAt.After(last.LiftsAt)) {
+			if last = hold; rule.Site != "" {
+				last.Why = "on " + rule.Site + ", " + hold.Why
+			}
+		}
+	}
+	if last == nil {
+		return nil
+	}
+	minute := last.LiftsAt.Add(time.Minute - time.Nanosecond).Truncate(time.Minute)
+	return blocked("%s. This lifts on %s. Stop and tell the user.", last.Why, minute.Format("Monday at 15:04 MST"))
+}

@@ -1,0 +1,60 @@
+package gate
+
+import (
+	"context"
+	"regexp"
+	"strings"
+
+	"errand/agent/browser"
+	"errand/agent/site"
+)
+
+// Screen makes what the browser answered to an op fit for a model and for the records. It withholds a page that may
+// not be used, wherever a redirect or a new tab has led, notes what has been read, and redacts secrets.
+func (g *Guard) Screen(ctx context.Context, op browser.Op, result browser.Result) (browser.Result, error) {
+	var err error
+	switch {
+	case op.ListTabs != nil:
+		result.Text, err = g.screenTabs(ctx, result.Text)
+		if result.Page != nil && g.Admit(result.Page.URL) != nil {
+			result.Page = nil
+		}
+	case result.Page != nil:
+		at := site.Parse(result.Page.URL)
+		if why := g.offLimits(at, true); why != "" {
+			withheld := browser.Failure(browser.FaultBlocked, "Blocked: %s. Leave this page with navigate.", why)
+			if result.Changed {
+				withheld.Text = "Blocked: that was done, but led to a page that you may not see: " + why + `. Go "back" with navigate.`
+			}
+			withheld.Changed, withheld.Navigated, withheld.Redirect = result.Changed, result.Navigated, result.Redirect
+			result = withheld
+		} else {
+			err = g.read(ctx, at.Site())
+		}
+	}
+	g.Vault.RedactAll(&result)
+	return result, err
+}
+
+// CountReading counts an action that was not judged beforehand because it only looks, once its page is known.
+func (g *Guard) CountReading(ctx context.Context, pageURL string) error {
+	return g.count(ctx, site.Parse(pageURL).Host)
+}
+
+var tabLine = regexp.MustCompile(`^(Tab \d+[^:]*): ".*" (\S*)`)
+
+// screenTabs hides the tabs that may not be used. The others' titles count as read.
+func (g *Guard) screenTabs(ctx context.Context, list string) (string, error) {
+	lines := strings.Split(list, "\n")
+	var seen []Mark
+	for i, line := range lines {
+		if tab := tabLine.FindStringSubmatch(line); tab != nil {
+			if address := strings.TrimSuffix(tab[2], "…"); g.Admit(address) != nil {
+				lines[i] = tab[1] + ": blocked"
+			} else {
+				seen = append(seen, Mark{readMark, site.Of(address)})
+			}
+		}
+	}
+	return strings.Join(lines, "\n"), g.mark(ctx, func(*trail) []Mark { return seen })
+}

@@ -1,0 +1,127 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"sync"
+
+	"gorm.io/gorm"
+	"gorm.io/gorm/clause"
+
+	"errand/agent/gate"
+	"errand/agent/secret"
+)
+
+// MaxSecrets bounds a person's secrets, since every result is searched for each.
+const MaxSecrets = 200
+
+type policyRow struct {
+	OwnerID string      `gorm:"primaryKey"`
+	Policy  gate.Policy `gorm:"serializer:json"`
+}
+
+func (policyRow) TableName() string { return "policies" }
+
+type secretRow struct {
+	secret.Secret
+	OwnerID string
+	Sealed  []byte
+}
+
+func (secretRow) TableName() string { return "secrets" }
+
+// binding ties a sealed value to its site too, so that editing the database cannot send it to another.
+func (r secretRow) binding() string { return r.ID + " " + r.OwnerID + " " + r.Site }
+
+// rulesCache spares every action two queries. Its lock is held across a load, so none stores what a write has outdated.
+type rulesCache struct {
+	sync.Mutex
+	byOwner map[string]gate.Rules
+}
+
+// Rules returns a person's policy and secrets.
+func (s *Store) Rules(ctx context.Context, ownerID string) (gate.Rules, error) {
+	s.rules.Lock()
+	defer s.rules.Unlock()
+	if rules, cached := s.rules.byOwner[ownerID]; cached {
+		return rules, nil
+	}
+	policy, err := policyOf(s.read(ctx), ownerID)
+	if err != nil {
+		return gate.Rules{}, err
+	}
+	rows, err := all[secretRow](owned(s.read(ctx), ownerID).Order("name"))
+	if err != nil {
+		return gate.Rules{}, err
+	}
+	secrets := make([]secret.Secret, len(rows))
+	for i, row := range rows {
+		secrets[i] = row.Secret
+		secrets[i].Value = s.key.open(row.binding(), row.Sealed)
+	}
+	if s.rules.byOwner == nil {
+		s.rules.byOwner = map[string]gate.Rules{}
+	}
+	s.rules.byOwner[ownerID] = gate.Rules{Policy: policy, Vault: secret.NewVault(secrets)}
+	return s.rules.byOwner[ownerID], nil
+}
+
+func policyOf(db *gorm.DB, ownerID string) (gate.Policy, error) {
+	rows, err := all[policyRow](owned(db, ownerID))
+	if len(rows) == 0 {
+		return gate.DefaultPolicy(), err
+	}
+	return rows[0].Policy, err
+}
+
+func (s *Store) changeRules(ctx context.Context, ownerID string, change func(tx *gorm.DB) error) error {
+	s.rules.Lock()
+	defer s.rules.Unlock()
+	delete(s.rules.byOwner, ownerID)
+	return s.write(ctx, ownerID, func(tx *gorm.DB) error {
+		if err := change(tx); err != nil {
+			return err
+		}
+		return listChanged(tx, ownerID, SettingsList)
+	})
+}
+
+// ChangePolicy applies a change to a person's policy, unless the change returns an error.
+func (s *Store) ChangePolicy(ctx context.Context, ownerID string, change func(*gate.Policy) error) error {
+	return s.changeRules(ctx, ownerID, func(tx *gorm.DB) error {
+		policy, err := policyOf(tx, ownerID)
+		if err != nil {
+			return err
+		}
+		if err := change(&policy); err != nil {
+			return err
+		}
+		return tx.Clauses(clause.OnConflict{UpdateAll: true}).Create(&policyRow{ownerID, policy}).Error
+	})
+}
+
+// SaveSecret stores a secret, encrypted, in the place of any with its name.
+func (s *Store) SaveSecret(ctx context.Context, ownerID string, saved secret.Secret) error {
+	row := secretRow{Secret: saved, OwnerID: ownerID}
+	row.Sealed = s.key.seal(row.binding(), saved.Value)
+	return s.changeRules(ctx, ownerID, func(tx *gorm.DB) error {
+		if err := owned(tx, ownerID).Where("lower(name) = lower(?)", saved.Name).Delete(&secretRow{}).Error; err != nil {
+			return err
+		}
+		var count int64
+		if err := owned(tx.Model(&secretRow{}), ownerID).Count(&count).Error; err != nil {
+			return err
+		}
+		if count >= MaxSecrets {
+			return fmt.Errorf("%w: a person has %d secrets at most; delete one first", ErrConflict, MaxSecrets)
+		}
+		return tx.Create(&row).Error
+	})
+}
+
+// RemoveSecret removes a secret.
+func (s *Store) RemoveSecret(ctx context.Context, ownerID, id string) error {
+	return s.changeRules(ctx, ownerID, func(tx *gorm.DB) error {
+		return touched(owned(tx, ownerID).Where("id = ?", id).Delete(&secretRow{}), "secret", id)
+	})
+}
