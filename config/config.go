@@ -76,7 +76,8 @@ func (c Config) Checked() (Config, error) {
 		if err != nil || public.Scheme != "http" && public.Scheme != "https" || public.Hostname() == "" || public.String() != public.Scheme+"://"+public.Host {
 			return c, fmt.Errorf("--public-url: %q is not an address without a path, such as http://hub.lan:7717", c.PublicURL)
 		}
-		c.PublicURL = strings.ToLower(public.String())
+		usualPort := map[string]string{"http": ":80", "https": ":443"}[public.Scheme] // a browser leaves it out of Origin
+		c.PublicURL = strings.TrimSuffix(strings.ToLower(public.String()), usualPort)
 	}
 	for _, written := range c.TrustedProxy {
 		if !parseNetwork(written).IsValid() {

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/google/renameio/v2/maybe"
 )
@@ -58,7 +59,7 @@ func (c Client) Contact() (Contact, error) {
 		err = json.Unmarshal(data, &local)
 	}
 	switch {
-	case c.URL != "" && c.URL != local.URL:
+	case c.URL != "" && strings.TrimRight(c.URL, "/") != local.URL:
 		return Contact{}, errors.New("--url needs --token (or ERRAND_TOKEN) with it")
 	case errors.Is(err, fs.ErrNotExist):
 		return Contact{}, fmt.Errorf("no hub is running on %s; start one with `errand serve`, or set ERRAND_URL and ERRAND_TOKEN", dir)

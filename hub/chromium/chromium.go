@@ -87,14 +87,19 @@ type Options struct {
 	Log      io.Writer
 }
 
+// LoopbackArgs are the switches of Options.Loopback.
+var LoopbackArgs = []string{
+	"--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic", "--no-proxy-server",
+	"--host-resolver-rules=MAP *.test 127.0.0.1, MAP *.localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+}
+
 func (o Options) args() []string {
 	args := []string{"--user-data-dir=" + o.Profile, "--load-extension=" + o.Extension, "--no-first-run", "--no-default-browser-check"}
 	if o.Headless {
 		args = append(args, "--headless", "--disable-gpu", "--window-size=1280,860")
 	}
 	if o.Loopback {
-		args = append(args, "--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic", "--no-proxy-server",
-			"--host-resolver-rules=MAP *.test 127.0.0.1, MAP *.localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost")
+		args = append(args, LoopbackArgs...)
 	}
 	if os.Geteuid() == 0 {
 		args = append(args, "--no-sandbox") // Chromium will not start as root with it
