@@ -1,0 +1,77 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"time"
+)
+
+const (
+	indexPatience = 2 * time.Second
+	hastyPatience = 200 * time.Millisecond
+	fusionDepth   = 100
+)
+
+// Query asks for memories. Without Text it lists them, the last written first.
+type Query struct {
+	Filter
+	Text          string // whatever a person types; nothing in it is syntax
+	Offset, Limit int
+	Hasty         bool // go by words alone, and wait neither for a backend nor long for the index
+}
+
+// Hit is a memory that was found.
+type Hit struct {
+	Memory
+	Score   float64 `json:"score,omitempty" doc:"Orders the hits of one search."`
+	Snippet []Span  `json:"snippet,omitempty" doc:"The passage that matches best."`
+}
+
+// Search returns the best matches first.
+func (l *Library) Search(ctx context.Context, ownerID string, query Query) ([]Hit, error) {
+	if strings.TrimSpace(query.Text) == "" {
+		memories, err := l.Store.Memories(ctx, ownerID, Selection{Filter: query.Filter, Offset: query.Offset, Limit: query.Limit})
+		hits := make([]Hit, len(memories))
+		for i, memory := range memories {
+			hits[i].Memory = memory
+		}
+		return hits, err
+	}
+	ranking, terms, err := l.rank(ctx, ownerID, query)
+	if ranking = ranking[min(query.Offset, len(ranking)):min(query.Offset+query.Limit, len(ranking))]; err != nil || len(ranking) == 0 {
+		return nil, err
+	}
+	ids := make([]string, len(ranking))
+	for i, found := range ranking {
+		ids[i] = found.id
+	}
+	memories, err := l.Store.Memories(ctx, ownerID, Selection{IDs: ids})
+	hits := make([]Hit, len(memories))
+	for i, memory := range memories {
+		hits[i] = Hit{memory, ranking[slices.Index(ids, memory.ID)].score, snippet(memory.Text, terms)}
+	}
+	slices.SortStableFunc(hits, func(a, b Hit) int { return cmp.Compare(b.Score, a.Score) })
+	return hits, err
+}
+
+func (l *Library) rank(ctx context.Context, ownerID string, query Query) (ranking []scored, terms []string, err error) {
+	var similar []scored
+	patience, depth := hastyPatience, query.Offset+query.Limit
+	if !query.Hasty {
+		if similar, err = l.similar(ctx, ownerID, query); err != nil {
+			return nil, nil, err
+		}
+		patience = indexPatience
+	}
+	l.awaitIndex(ctx, patience)
+	if len(similar) > 0 {
+		depth = max(depth, fusionDepth)
+	}
+	ranking, terms, err = l.index.search(ctx, ownerID, query.Text, query.Filter, depth)
+	if len(similar) > 0 {
+		ranking = fused(ranking, similar)
+	}
+	return ranking, terms, err
+}

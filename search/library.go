@@ -1,0 +1,226 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"log/slog"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+	"unicode/utf8"
+
+	"errand/agent/words"
+)
+
+// Library holds everybody's memories. Set its exported fields, then call Open. It is safe for concurrent use.
+type Library struct {
+	Store     Store
+	Embedders Embedders
+	Redact    func(ctx context.Context, ownerID, text string) (string, error) // takes a person's stored secrets out
+
+	index   *index
+	writing sync.Mutex // held from a row's change until the index and the vectors have it too
+	upkeep  upkeep
+	meaning meaning
+}
+
+// Keep stores a memory. It takes the place of any that it repeats, of the page's older summary, or of the preferences
+// that it contradicts. The error may be a RefusedError.
+func (l *Library) Keep(ctx context.Context, memory Memory) (Memory, error) {
+	now := time.Now().UTC()
+	memory.CreatedAt, memory.UpdatedAt, memory.StoredAt = now, now, now
+	memory.Importance = cmp.Or(memory.Importance, usualImportance[memory.Type])
+	if _, err := l.clean(ctx, &memory); err != nil {
+		return memory, err
+	}
+	l.writing.Lock()
+	defer l.writing.Unlock()
+	older, err := l.superseded(ctx, &memory)
+	if err != nil {
+		return memory, err
+	}
+	for _, old := range older {
+		memory.ID, memory.Revision, memory.CreatedAt = old.ID, old.Revision, old.CreatedAt
+		memory.Pinned, memory.Importance = memory.Pinned || old.Pinned, max(memory.Importance, old.Importance)
+	}
+	err = l.commit(ctx, memory.OwnerID, []*Memory{&memory}, older)
+	return memory, err
+}
+
+func (l *Library) superseded(ctx context.Context, memory *Memory) ([]Memory, error) {
+	if memory.Type != Preference {
+		return l.Store.Memories(ctx, memory.OwnerID, Selection{RepeatKey: memory.RepeatKey})
+	}
+	known, err := l.Store.Memories(ctx, memory.OwnerID, Selection{Filter: Filter{Type: Preference}, Limit: maxPreferences})
+	var older []Memory
+	var replaced []string
+	for _, old := range known {
+		switch {
+		case old.RepeatKey == memory.RepeatKey:
+			older, replaced = append(older, old), append(replaced, old.Replaces)
+		case supersedes(memory.Text, old.Text):
+			older, replaced = append(older, old), append(replaced, old.Text)
+		}
+	}
+	memory.Replaces = strings.TrimSpace(strings.Join(replaced, "\n"))
+	return older, err
+}
+
+// clean checks a memory, takes its secrets out and fills in what follows from the rest.
+func (l *Library) clean(ctx context.Context, m *Memory) (redacted bool, err error) {
+	if err := m.check(); err != nil {
+		return false, err
+	}
+	m.Text, m.Title, m.URL = strings.TrimSpace(m.Text), words.Shorten(m.Title, MaxTitle), PageOf(m.URL)
+	m.Sites = slices.Concat([]string{}, m.Sites)
+	if site := SiteOf(m.URL); site != "" && !slices.Contains(m.Sites, site) {
+		m.Sites = slices.Insert(m.Sites, 0, site)
+	}
+	page := m.URL
+	for _, text := range []*string{&m.Text, &m.Title, &m.URL, &m.Replaces} {
+		if *text == "" {
+			continue
+		}
+		safe, err := l.WithoutSecrets(ctx, m.OwnerID, *text)
+		if err != nil {
+			return false, err
+		}
+		redacted, *text = redacted || safe != *text, safe
+	}
+	switch {
+	case m.Type == PageSummary && page != "":
+		m.RepeatKey = RepeatKey(PageSummary, page)
+	case m.RepeatKey != "":
+	case m.Type == Preference:
+		m.RepeatKey = RepeatKey(m.Type, Wording(m.Text))
+	default:
+		m.RepeatKey = RepeatKey(m.Type, m.Untrusted, m.Sites, page, Wording(m.Title), Wording(m.Text))
+	}
+	return redacted, nil
+}
+
+func (m Memory) check() error {
+	problem := ""
+	switch _, known := usualImportance[m.Type]; {
+	case !known:
+		problem = fmt.Sprintf("type %.40q is none of preference, extracted_data, page_summary, workflow_learning and conversation", m.Type)
+	case strings.TrimSpace(m.Text) == "":
+		problem = "text is blank"
+	case utf8.RuneCountInString(m.Text) > MaxText:
+		problem = fmt.Sprintf("text is longer than %d characters; split it", MaxText)
+	case m.URL != "" && (SiteOf(PageOf(m.URL)) == "" || len(m.URL) > MaxURL):
+		problem = fmt.Sprintf("url %.60q is no http or https address of at most %d characters", m.URL, MaxURL)
+	case m.Importance < 0 || m.Importance > 1:
+		problem = fmt.Sprintf("importance %v is not between 0 and 1", m.Importance)
+	case m.Type == Preference && m.Untrusted:
+		problem = "only the user's own words can be a preference"
+	case slices.ContainsFunc(m.Sites, func(site string) bool { return !hostName.MatchString(site) }):
+		problem = fmt.Sprintf("sites %.60q are not all host names", m.Sites)
+	default:
+		return nil
+	}
+	return RefusedError(problem)
+}
+
+// RepeatKey makes a Memory.RepeatKey from what two memories must share in order to merge.
+func RepeatKey(kind Type, parts ...any) string {
+	return fmt.Sprintf("%.16x", sha256.Sum256(fmt.Appendf(nil, "%s %#v", kind, parts)))
+}
+
+var fillers = strings.Fields(`the an realli veri just pleas that also too uma muito le la les une el`)
+
+// Wording is a text without what a near repeat changes: case, accents, punctuation, word endings and filler.
+func Wording(text string) string {
+	var kept []string
+	for t := range tokens(text) {
+		signed := t.start > 0 && text[t.start-1] == '-' && t.term[0] <= '9'
+		if signed {
+			kept = append(kept, "-")
+		}
+		if !slices.Contains(fillers, t.term) {
+			kept = append(kept, t.term)
+		}
+	}
+	return cmp.Or(strings.Join(kept, " "), text)
+}
+
+// commit writes the rows and then the index. A saved memory takes the place of an old one with its id; the other old
+// ones are removed. The caller holds l.writing.
+func (l *Library) commit(ctx context.Context, ownerID string, saved []*Memory, old []Memory) error {
+	var removed, stale []string
+	for _, memory := range old {
+		stale = append(stale, memory.documentID())
+		if !slices.ContainsFunc(saved, func(m *Memory) bool { return m.ID == memory.ID }) {
+			removed = append(removed, memory.ID)
+		}
+	}
+	for _, memory := range saved {
+		memory.Revision++
+	}
+	if err := l.Store.ChangeMemories(ctx, ownerID, saved, removed); err != nil {
+		return err
+	}
+	l.meaning.changed(ownerID, old)
+	if len(saved) > chunkSize {
+		l.Resync() // which shows its progress, and lets other writes through
+		return nil
+	}
+	added := make([]Memory, len(saved))
+	for i, memory := range saved {
+		added[i] = *memory
+	}
+	if err := l.index.change(added, stale); err != nil {
+		slog.Error("the memory index missed a change, and catches up from the database", "error", err)
+		l.Resync()
+	}
+	return nil
+}
+
+// Edit applies a change to a memory. It returns false if there is none with that id.
+func (l *Library) Edit(ctx context.Context, ownerID, id string, change func(*Memory)) (memory Memory, found bool, err error) {
+	l.writing.Lock()
+	defer l.writing.Unlock()
+	old, err := l.Store.Memories(ctx, ownerID, Selection{IDs: []string{id}})
+	if err != nil || len(old) == 0 {
+		return memory, false, err
+	}
+	memory = old[0]
+	change(&memory)
+	if memory.StoredAt = time.Now().UTC(); memory.Text != old[0].Text {
+		memory.UpdatedAt, memory.RepeatKey = memory.StoredAt, ""
+	}
+	if _, err := l.clean(ctx, &memory); err != nil {
+		return memory, true, err
+	}
+	err = l.commit(ctx, ownerID, []*Memory{&memory}, old)
+	return memory, true, err
+}
+
+// Forget removes the selected memories, and counts them.
+func (l *Library) Forget(ctx context.Context, ownerID string, selection Selection) (int, error) {
+	l.writing.Lock()
+	defer l.writing.Unlock()
+	old, err := l.Store.Memories(ctx, ownerID, selection)
+	if err != nil || len(old) == 0 {
+		return 0, err
+	}
+	defer signal(l.upkeep.compact)
+	return len(old), l.commit(ctx, ownerID, nil, old)
+}
+
+// Summary returns the page's summary if it is fresh and was made from that content.
+func (l *Library) Summary(ctx context.Context, ownerID, address, fingerprint string) (*Memory, error) {
+	found, err := l.Store.Memories(ctx, ownerID, Selection{RepeatKey: RepeatKey(PageSummary, PageOf(address)), Limit: 1})
+	if err != nil || len(found) == 0 || fingerprint == "" || found[0].Fingerprint != fingerprint || time.Since(found[0].UpdatedAt) > SummaryLife {
+		return nil, err
+	}
+	return &found[0], nil
+}
+
+// Summarises reports whether the memory is the summary of that page.
+func (m Memory) Summarises(address string) bool {
+	return m.RepeatKey == RepeatKey(PageSummary, PageOf(address))
+}

@@ -1,0 +1,167 @@
+package search
+
+import (
+	"iter"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/blevesearch/bleve/v2/analysis"
+	"github.com/blevesearch/bleve/v2/analysis/lang/en"
+	"github.com/blevesearch/bleve/v2/analysis/lang/es"
+	"github.com/blevesearch/bleve/v2/analysis/lang/fr"
+	"github.com/blevesearch/bleve/v2/analysis/lang/pt"
+	porter "github.com/blevesearch/go-porterstemmer"
+	"golang.org/x/text/unicode/norm"
+
+	"errand/agent/words"
+)
+
+// A change to what this file makes of a text needs a new indexFormat.
+
+const maxWordBytes = 80
+
+// token is a word, or one or two Chinese characters, and where it stands in its text.
+type token struct {
+	term       string
+	start, end int
+	stop       bool // too common to say what a text is about
+	character  bool // a lone character out of a longer run
+}
+
+func unspaced(r rune) bool {
+	return r >= 0x2E80 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana)
+}
+
+func inWord(r rune) bool {
+	return !unspaced(r) && (unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r))
+}
+
+// tokens treats every language alike, since a short text does not show which it is in. All punctuation parts words,
+// so "github" finds "github.com".
+func tokens(text string) iter.Seq[token] {
+	return func(yield func(token) bool) {
+		previous := -1 // the start of the character before, within an unspaced run
+		for at := 0; at < len(text); {
+			r, size := utf8.DecodeRuneInString(text[at:])
+			end := at + size
+			switch {
+			case unspaced(r):
+				next, _ := utf8.DecodeRuneInString(text[end:])
+				if previous >= 0 && !yield(token{term: text[previous:end], start: previous, end: end}) ||
+					!yield(token{term: text[at:end], start: at, end: end, character: previous >= 0 || unspaced(next)}) {
+					return
+				}
+				previous = at
+			case inWord(r):
+				end, previous = len(text)-len(strings.TrimLeftFunc(text[at:], inWord)), -1
+				if word := wordToken(text, at, end); word.term != "" && !yield(word) {
+					return
+				}
+			default:
+				previous = -1
+			}
+			at = end
+		}
+	}
+}
+
+var ligatures = strings.NewReplacer("œ", "oe", "æ", "ae", "ß", "ss", "ø", "o", "ł", "l")
+
+func wordToken(text string, start, end int) token {
+	word := strings.ToLower(text[start:min(end, start+maxWordBytes)])
+	stop := stopWords()[word] || contracted(text[:start], word, text[end:])
+	if strings.ContainsFunc(word, func(r rune) bool { return r > unicode.MaxASCII }) {
+		word = ligatures.Replace(words.Fold(norm.NFKD.String(strings.ToValidUTF8(word, ""))))
+	}
+	return token{term: stem(word), start: start, end: end, stop: stop}
+}
+
+// contracted recognises the small halves of "Ann's", "l'été" and "don't".
+func contracted(before, word, after string) bool {
+	for _, apostrophe := range []string{"'", "’"} {
+		rest, follows := strings.CutPrefix(after, apostrophe)
+		negates := follows && strings.HasPrefix(rest, "t") && strings.HasSuffix(word, "n")
+		if negates || len(word) <= 2 && (follows || strings.HasSuffix(before, apostrophe)) {
+			return true
+		}
+	}
+	return false
+}
+
+// plurals are the Portuguese and French ones that do not just add an s, which Porter's rules take off.
+var plurals = [][2]string{
+	{"coes", "cao"}, {"soes", "sao"}, {"ioes", "iao"}, {"rtoes", "rtao"}, {"agens", "agem"}, {"rdens", "rdem"},
+	{"eis", "el"}, {"nais", "nal"}, {"tais", "tal"}, {"iais", "ial"}, {"mais", "mal"}, {"cais", "cal"},
+	{"eaux", "eau"}, {"aux", "al"}, {"eux", "eu"}, {"oux", "ou"},
+}
+
+func stem(word string) string {
+	for _, plural := range plurals {
+		if root, found := strings.CutSuffix(word, plural[0]); found && len(word) > 4 {
+			word = root + plural[1]
+			break
+		}
+	}
+	if len(word) <= 2 {
+		return word
+	}
+	return porterStem(word)
+}
+
+func porterStem(word string) (stemmed string) {
+	defer func() {
+		if recover() != nil { // the library indexes out of range on a few words that are all suffix, such as "eed"
+			stemmed = word
+		}
+	}()
+	return string(porter.StemWithoutLowerCasing([]rune(word)))
+}
+
+// meaningful words are stop words in one of the languages, and say something in another.
+var meaningful = strings.Fields(`c d j l m n s t son ton era sea sin con hay ante estado estados été étés ete etes avions aura par
+	ma mes sur sentido sentidos pour sois sons tem hem eras fuse fuses`)
+
+var stopWords = sync.OnceValue(func() map[string]bool {
+	listed := analysis.NewTokenMap()
+	for _, list := range [][]byte{en.EnglishStopWords, pt.PortugueseStopWords, fr.FrenchStopWords, es.SpanishStopWords} {
+		_ = listed.LoadBytes(list) // reading from memory cannot fail
+	}
+	stop := map[string]bool{}
+	for word := range listed {
+		stop[word], stop[words.Fold(word)] = true, true
+	}
+	for _, word := range meaningful {
+		delete(stop, word)
+	}
+	return stop
+})
+
+func distinctTerms(text string, admits func(token) bool) []string {
+	var terms []string
+	seen := map[string]bool{}
+	for t := range tokens(text) {
+		if admits(t) && !seen[t.term] {
+			seen[t.term], terms = true, append(terms, t.term)
+		}
+	}
+	return terms
+}
+
+// Terms returns the stems of the words that say what a text is about, once each and in order.
+func Terms(text string) []string {
+	return distinctTerms(text, func(t token) bool { return !t.stop && !t.character })
+}
+
+const maxQueryTerms = 128
+
+// queryTerms keeps stop words only where there is nothing else, as in "The Who".
+func queryTerms(text string) []string {
+	terms := distinctTerms(text, func(t token) bool { return !t.stop })
+	if len(terms) == 0 {
+		terms = distinctTerms(text, func(token) bool { return true })
+	}
+	return slices.Clip(terms[:min(len(terms), maxQueryTerms)])
+}
