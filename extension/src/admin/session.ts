@@ -1,13 +1,12 @@
 // Who is at the admin page.
 import { create } from "zustand";
-import type { Me, SetupState } from "../gen/api/types.gen";
+import type { SetupState } from "../gen/api/types.gen";
 import { api, hasStatus, messageOf } from "../lib/api";
 import { forgetChat } from "../state/chat";
 import { connectHub } from "../state/hub";
 
 interface Session {
   stage: "unknown" | "setup" | "login" | "in";
-  me?: Me;
   setupSecret?: string;
   error?: string;
 }
@@ -30,17 +29,17 @@ let disconnect: (() => void) | undefined;
 
 function leave(): void {
   disconnect?.();
-  useSession.setState({ stage: "login", me: undefined });
+  useSession.setState({ stage: "login" });
 }
 
 export async function checkSession(): Promise<void> {
   try {
     if ((await api<SetupState>("GET", "/setup")).needed) return useSession.setState({ stage: "setup" });
     sessionStorage.removeItem(SECRET_KEY);
-    const me = await api<Me>("GET", "/me");
+    await api("GET", "/me");
     disconnect?.();
     disconnect = connectHub({ url: "", onUnauthorized: leave });
-    useSession.setState({ stage: "in", me });
+    useSession.setState({ stage: "in" });
   } catch (error) {
     if (hasStatus(error, 401) || hasStatus(error, 429)) leave();
     else useSession.setState({ stage: "unknown", error: messageOf(error) });

@@ -29,7 +29,7 @@ import { History, showChat } from "../views/history";
 import type { View } from "../views/view";
 import { WaitingElsewhere } from "../views/waiting-elsewhere";
 import { Home } from "./home";
-import { logOut, useSession } from "./session";
+import { logOut } from "./session";
 import { Settings } from "./settings";
 
 const home: View = { path: "", label: "nav.home", icon: House, content: Home };
@@ -49,7 +49,7 @@ export function Shell() {
   const shown = views.find(({ path }) => path === route.view) ?? home;
   const lost = useHub((hub) => hub.stream === "lost");
   const error = useHub((hub) => hub.error);
-  const loaded = useHub((hub) => Boolean(hub.backends && hub.browsers && hub.settings));
+  const loaded = useHub((hub) => Boolean(hub.me && hub.backends && hub.browsers && hub.settings));
   useEffect(() => {
     document.title = `${t(shown.label)} · Errand`;
   }, [shown]);
@@ -73,7 +73,7 @@ const entry = "justify-start gap-2.5 px-2.5 aria-[current]:bg-accent aria-[curre
 /** On a phone it folds into a bar with a menu. */
 function Sidebar({ shown }: { shown: View }) {
   const [open, setOpen] = useState(false);
-  const name = useSession((session) => session.me?.name);
+  const name = useHub((hub) => hub.me?.name);
   const leaving = useAction();
 
   function newChat() {

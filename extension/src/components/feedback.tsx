@@ -7,7 +7,7 @@ const tones = {
   neutral: { icon: Info, text: "text-muted-foreground", box: "bg-muted" },
   accent: { icon: Info, text: "text-accent-foreground", box: "bg-accent" },
   success: { icon: CircleCheck, text: "text-success", box: "bg-success/10" },
-  warning: { icon: TriangleAlert, text: "text-warning", box: "bg-warning/10" },
+  warning: { icon: TriangleAlert, text: "text-warning", box: "bg-amber-400/15" },
   error: { icon: CircleAlert, text: "text-destructive", box: "bg-destructive/10" },
 };
 
@@ -45,7 +45,7 @@ export function Alert(props: { tone?: Tone; title?: string; className?: string; 
 }
 
 export function Badge({ tone = "neutral", dot, children }: { tone?: Tone; dot?: boolean; children: ReactNode }) {
-  const shape = "inline-flex shrink-0 items-center gap-1.5 rounded-full px-2 py-0.5 text-xs font-medium";
+  const shape = "inline-flex min-h-5 shrink-0 items-center gap-1.5 rounded-full px-2 py-0.5 text-xs font-medium";
   return (
     <span className={twMerge(shape, tones[tone].text, tones[tone].box)}>
       {dot && <span className="size-1.5 rounded-full bg-current" />}

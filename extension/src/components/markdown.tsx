@@ -2,9 +2,16 @@
 import { Lexer, type MarkedToken, type Token, type Tokens } from "marked";
 import { createElement, Fragment, memo, type ReactNode } from "react";
 
-export const Markdown = memo(({ text }: { text: string }) => (
-  <div className="markdown">{renderAll(Lexer.lex(text))}</div>
-));
+export const Markdown = memo(({ text }: { text: string }) => <div className="markdown">{renderText(text)}</div>);
+
+/** Nesting deep enough to overflow the stack must not take the chat down. */
+function renderText(text: string): ReactNode {
+  try {
+    return renderAll(Lexer.lex(text));
+  } catch {
+    return <p className="whitespace-pre-line">{text}</p>;
+  }
+}
 
 /** A position is a fit key here, since a streamed text only grows at its end. */
 function inOrder(nodes: ReactNode[]): ReactNode {

@@ -6,6 +6,11 @@ export const backends = {
     "Os servidores de modelos com que o Errand pensa.",
     "Les serveurs de modèles avec lesquels Errand réfléchit.",
   ],
+  "backends.hint.member": [
+    "An admin sets these up. You choose which ones your tasks use.",
+    "Um administrador os configura. Você escolhe quais as suas tarefas usam.",
+    "Un administrateur les configure. Vous choisissez ceux qu’utilisent vos tâches.",
+  ],
   "backends.empty.hint": [
     "Use Ollama, LM Studio, llama.cpp, a Colab notebook or any OpenAI-compatible service.",
     "Use Ollama, LM Studio, llama.cpp, um notebook do Colab ou qualquer serviço compatível com a OpenAI.",
@@ -117,6 +122,11 @@ export const backends = {
   "test.failed": ["The test failed", "O teste falhou", "Le test a échoué"],
   "test.vision": ["sees images", "vê imagens", "voit les images"],
   roles: ["Roles", "Funções", "Rôles"],
+  "roles.follow": [
+    "Use the admins’ choices",
+    "Usar as escolhas dos administradores",
+    "Suivre les choix des administrateurs",
+  ],
   "roles.same": ["The task’s backend", "O backend da tarefa", "Le backend de la tâche"],
   "roles.planning": ["Planning", "Planejamento", "Planification"],
   "roles.planning.hint": ["Gets only your goal.", "Recebe só o seu objetivo.", "Ne reçoit que votre objectif."],

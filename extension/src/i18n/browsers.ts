@@ -25,9 +25,9 @@ export const browsers = {
     "Il est déconnecté aussitôt et ses tâches s’arrêtent. Il lui faudra un nouveau code pour revenir.",
   ],
   "pairing.fresh": [
-    "The extension is not installed yet",
-    "A extensão ainda não está instalada",
-    "L’extension n’est pas encore installée",
+    "If the extension is not installed yet",
+    "Se a extensão ainda não está instalada",
+    "Si l’extension n’est pas encore installée",
   ],
   "pairing.download": ["Download the extension", "Baixar a extensão", "Télécharger l’extension"],
   "pairing.unzip": [
@@ -45,7 +45,7 @@ export const browsers = {
     "Escolha Carregar sem compactação e essa pasta. Ela se pareia sozinha, uma vez, em até um dia.",
     "Choisissez Charger l’extension non empaquetée, puis ce dossier. Elle s’associe toute seule, une fois, sous un jour.",
   ],
-  "pairing.installed": ["The extension is installed", "A extensão já está instalada", "L’extension est déjà installée"],
+  "pairing.installed": ["If it is already installed", "Se ela já está instalada", "Si elle est déjà installée"],
   "pairing.paste": [
     "Click Errand’s icon in that browser, and paste this code.",
     "Clique no ícone do Errand nesse navegador e cole este código.",

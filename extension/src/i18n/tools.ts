@@ -33,7 +33,7 @@ export const tools = {
   "tool.hover": ["Hover over", "Passar o mouse em", "Survoler"],
   "tool.drag": ["Drag", "Arrastar", "Faire glisser"],
   "tool.scroll_page": ["Scroll", "Rolar", "Faire défiler"],
-  "tool.upload_file": ["Upload a file", "Enviar um arquivo", "Envoyer un fichier"],
+  "tool.upload_file": ["Upload to", "Enviar arquivo para", "Envoyer un fichier à"],
   "tool.handle_dialog": ["Answer the dialog", "Responder ao diálogo", "Répondre au dialogue"],
   "tool.highlight_element": ["Point out", "Destacar", "Montrer"],
   "tool.wait": ["Wait", "Esperar", "Attendre"],

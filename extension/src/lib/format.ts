@@ -10,7 +10,7 @@ export function formatDollars(amount: number): string {
 }
 
 export function formatDuration(millis: number): string {
-  const seconds = Math.max(millis, 0) / 1000;
+  const seconds = Math.max(millis, 100) / 1000;
   const [value, unit] = seconds < 90 ? [seconds, "second"] : [seconds / 60, "minute"];
   const maximumFractionDigits = seconds < 10 ? 1 : 0;
   return value.toLocaleString(language.tag, { style: "unit", unit, unitDisplay: "short", maximumFractionDigits });

@@ -37,7 +37,7 @@ export function Shell() {
   return (
     <div className="flex h-dvh flex-col">
       <header className="flex items-center gap-1 border-b bg-card px-2 py-1.5">
-        <nav aria-label={t("nav")} className="flex flex-1 gap-0.5">
+        <nav aria-label={t("nav")} className="flex gap-0.5">
           {views.map(({ path, label, icon: Icon }) => (
             <a
               key={path}
@@ -55,9 +55,11 @@ export function Shell() {
             </a>
           ))}
         </nav>
-        <Badge dot tone={state === "online" ? "success" : state === "connecting" ? "neutral" : "warning"}>
-          {t(`link.${state}`)}
-        </Badge>
+        <div className="@container flex flex-1 justify-end" title={t(`link.${state}`)}>
+          <Badge dot tone={state === "online" ? "success" : state === "connecting" ? "neutral" : "warning"}>
+            <span className="@max-[6.5rem]:sr-only">{t(`link.${state}`)}</span>
+          </Badge>
+        </div>
         <IconButton label={t("chat.new")} icon={SquarePen} onClick={() => showChat()} />
       </header>
       <main className="flex min-h-0 flex-1 flex-col">

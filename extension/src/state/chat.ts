@@ -24,7 +24,9 @@ let meanwhile: Event[] | undefined;
 
 /** Without an id, starts a new chat. */
 export async function openConversation(id?: string): Promise<void> {
-  useComposing.setState({ conversationId: id });
+  // A follow-up belongs in its conversation's browser, not in the one that was chosen for another.
+  if (id !== useComposing.getState().conversationId)
+    useComposing.setState({ conversationId: id, browserId: undefined });
   useChat.setState(({ rows }) => ({ rows: rows?.id === id ? rows : undefined, error: undefined }));
   meanwhile = undefined;
   if (!id) return;

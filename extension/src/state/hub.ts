@@ -1,6 +1,6 @@
 // What every view knows of the hub, kept fresh by one event stream.
 import { create } from "zustand";
-import type { Backend, Browser, Event, Settings, SettingsEdit, Task } from "../gen/api/types.gen";
+import type { Backend, Browser, Event, Me, Settings, SettingsEdit, Task } from "../gen/api/types.gen";
 import { api, type Hub, list, messageOf, setHub } from "../lib/api";
 import { followEvents } from "../lib/events";
 import { hasEnded, upsert } from "./rows";
@@ -9,6 +9,7 @@ interface HubState {
   stream: "connecting" | "open" | "lost";
   /** Starts the address of an admin view. */
   adminUrl: string;
+  me?: Me;
   backends?: Backend[];
   browsers?: Browser[];
   settings?: Settings;
@@ -20,6 +21,7 @@ interface HubState {
 export const useHub = create<HubState>(() => ({ stream: "connecting", adminUrl: "#/", underWay: [] }));
 
 const loaders = {
+  me: () => api<Me>("GET", "/me"),
   backends: () => list<Backend>("/backends"),
   browsers: () => list<Browser>("/browsers"),
   settings: () => api<Settings>("GET", "/settings"),

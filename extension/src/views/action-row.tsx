@@ -14,6 +14,9 @@ const marks = {
   unknown: { icon: CircleHelp, color: "text-warning" },
 };
 
+/** A control as a model is told of it: its ref, its role and its quoted name. */
+const CONTROL = /(?:\[\d+\] )?[\w-]+ "([^"]+)"/g;
+
 export function toolName(tool: string): string {
   return tryText(`tool.${tool}`) ?? tool.replaceAll("_", " ");
 }
@@ -21,7 +24,7 @@ export function toolName(tool: string): string {
 /** An action in plain words, which opens to show its result. In the log it also has its time. */
 export const ActionRow = memo(({ action, logged }: { action: Action; logged?: boolean }) => {
   const { icon: Mark, color } = marks[action.state];
-  const target = action.target.replace(/\[\d+\] /g, "") || (action.tool === "read_page" && action.page?.title);
+  const target = action.target.replace(CONTROL, "“$1”") || (action.tool === "read_page" && action.page?.title);
   const summary = (
     <>
       <Mark className={color} role="img" aria-hidden={false} aria-label={t(`action.${action.state}`)} />

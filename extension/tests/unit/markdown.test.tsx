@@ -44,3 +44,7 @@ test("an image becomes a link, which loads nothing until it is clicked", () => {
   expect(rendered).toMatch(/<a href="https:\/\/a.test\/secret.png".*>chart<\/a>/);
   expect(rendered).not.toMatch(/<img|<link|src=/);
 });
+
+test("endless nesting is shown as text", () => {
+  expect(html(`${">".repeat(20_000)} deep`)).toContain("&gt; deep");
+});

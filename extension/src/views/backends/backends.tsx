@@ -12,22 +12,26 @@ import { useAction } from "../../lib/use-action";
 import { editSettings, refresh, useHub } from "../../state/hub";
 import { TestResult, testBackend } from "./diagnosis";
 import { BackendForm } from "./form";
-import { Fallback, Roles } from "./roles";
+import { Fallback, FollowAdmins, Roles } from "./roles";
 
 /** Health is not stored, so no event announces it. */
 const HEALTH_EVERY_MS = 5000;
 
 export function Backends() {
-  const { backends = [], settings } = useHub();
   const { item } = useRoute();
+  const edited = useHub((hub) => hub.backends?.find(({ id }) => id === item));
+  const admin = useHub((hub) => hub.me?.admin);
+  if (!admin) return <BackendList />;
+  return edited || item === "new" ? <BackendForm key={item} stored={edited} /> : <BackendList gone={item !== ""} />;
+}
+
+function BackendList({ gone }: { gone?: boolean }) {
+  const { backends = [], settings, me } = useHub();
   const discovery = useAction<ListBackend>();
   useEffect(() => {
     const timer = setInterval(() => document.hidden || refresh(["backends"]), HEALTH_EVERY_MS);
     return () => clearInterval(timer);
   }, []);
-
-  const edited = backends.find(({ id }) => id === item);
-  if (edited || item === "new") return <BackendForm key={item} stored={edited} />;
 
   const names = discovery.result?.items.map(({ name }) => name).join(", ");
   const actions = (
@@ -41,22 +45,27 @@ export function Backends() {
     </>
   );
   return (
-    <Page title={t("nav.backends")} hint={t("backends.hint")} actions={actions}>
+    <Page
+      title={t("nav.backends")}
+      hint={t(me?.admin ? "backends.hint" : "backends.hint.member")}
+      actions={me?.admin && actions}
+    >
       <Alert>{discovery.error}</Alert>
-      <Alert tone="neutral">{item && t("backends.gone")}</Alert>
+      <Alert tone="neutral">{gone && t("backends.gone")}</Alert>
       {discovery.result && (
         <Alert tone={names ? "success" : "neutral"}>
           {names ? t("backends.found", { names }) : t("backends.foundNone")}
         </Alert>
       )}
       {backends.map((backend) => (
-        <BackendCard key={backend.id} backend={backend} />
+        <BackendCard key={backend.id} backend={backend} managed={me?.admin} />
       ))}
       {settings && backends.length > 0 ? (
         <>
           <Alert tone="warning">{!settings.acting_backend_id && t("backends.noDefault")}</Alert>
           <Roles backends={backends} settings={settings} />
           <Fallback backends={backends} order={settings.fallback_backend_ids} />
+          {!me?.admin && <FollowAdmins />}
         </>
       ) : (
         <Empty icon={Cpu} title={t("chat.noBackend")} hint={t("backends.empty.hint")} />
@@ -67,7 +76,7 @@ export function Backends() {
 
 const healthTones = { up: "success", down: "error", unknown: "neutral" } as const;
 
-function BackendCard({ backend }: { backend: Backend }) {
+function BackendCard({ backend, managed }: { backend: Backend; managed?: boolean }) {
   const { id, name, health } = backend;
   const test = useAction<Diagnosis>();
   const choosing = useAction();
@@ -98,18 +107,22 @@ function BackendCard({ backend }: { backend: Backend }) {
               {t("backends.makeDefault")}
             </Button>
           )}
-          <Button size="small" busy={test.busy} onClick={() => test.run(() => testBackend({ id }))}>
-            {t("test")}
-          </Button>
-          <a href={`#/backends/${id}`} className={buttonClass({ size: "small" })}>
-            {t("edit")}
-          </a>
-          <ConfirmButton
-            label={t("remove")}
-            title={t("backends.remove.title", { name })}
-            hint={t("backends.remove.hint")}
-            onConfirm={() => api("DELETE", `/backends/${id}`)}
-          />
+          {managed && (
+            <>
+              <Button size="small" busy={test.busy} onClick={() => test.run(() => testBackend({ id }))}>
+                {t("test")}
+              </Button>
+              <a href={`#/backends/${id}`} className={buttonClass({ size: "small" })}>
+                {t("edit")}
+              </a>
+              <ConfirmButton
+                label={t("remove")}
+                title={t("backends.remove.title", { name })}
+                hint={t("backends.remove.hint")}
+                onConfirm={() => api("DELETE", `/backends/${id}`)}
+              />
+            </>
+          )}
         </div>
       </div>
       <TestResult {...test} />

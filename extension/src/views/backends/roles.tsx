@@ -6,6 +6,7 @@ import { NamedOptions, SelectField } from "../../components/field";
 import { Card } from "../../components/layout";
 import type { Backend, Settings } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
+import { api } from "../../lib/api";
 import { useAction } from "../../lib/use-action";
 import { editSettings } from "../../state/hub";
 
@@ -73,5 +74,18 @@ export function Fallback({ backends, order }: { backends: Backend[]; order: stri
       </fieldset>
       <Alert>{error}</Alert>
     </Card>
+  );
+}
+
+/** Drops a member's own choice of default, roles and fallbacks. */
+export function FollowAdmins() {
+  const { busy, error, run } = useAction();
+  return (
+    <>
+      <Button busy={busy} onClick={() => run(() => api("DELETE", "/settings/backends"))}>
+        {t("roles.follow")}
+      </Button>
+      <Alert>{error}</Alert>
+    </>
   );
 }

@@ -32,7 +32,7 @@ export function PairingWays({ browsers, onDone }: { browsers: Browser[]; onDone:
   return (
     <>
       <section className="space-y-2.5">
-        <h3 className="font-medium">{t("pairing.fresh")}</h3>
+        <h3 className="font-semibold">{t("pairing.fresh")}</h3>
         <Button
           variant="primary"
           icon={Download}
@@ -49,7 +49,7 @@ export function PairingWays({ browsers, onDone }: { browsers: Browser[]; onDone:
         </ol>
       </section>
       <section className="space-y-2.5 border-t pt-4">
-        <h3 className="font-medium">{t("pairing.installed")}</h3>
+        <h3 className="font-semibold">{t("pairing.installed")}</h3>
         <p className="text-muted-foreground">{t("pairing.paste")}</p>
         <Code />
       </section>

@@ -3,7 +3,7 @@ import { Alert } from "../../components/feedback";
 import { NamedOptions, Select } from "../../components/field";
 import type { NewTask, Task } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
-import { useComposing } from "../../state/chat";
+import { useChat, useComposing } from "../../state/chat";
 import { useHub } from "../../state/hub";
 import { AdminLink } from "../admin-link";
 import { ModeOptions } from "../mode-options";
@@ -14,7 +14,9 @@ type Chosen = Pick<NewTask, "browser_id" | "backend_id" | "mode">;
 export function useChoices(ownBrowserId?: string): Chosen {
   const { mode, backendId, browserId } = useComposing();
   const { backends = [], browsers = [], settings } = useHub();
-  const browser = browsers.find(({ id }) => id === browserId) ?? browsers.find(({ online }) => online) ?? browsers[0];
+  const lastUsed = useChat((chat) => chat.rows?.tasks.at(-1)?.browser_id);
+  const browser =
+    browsers.find(({ id }) => id === (browserId ?? lastUsed)) ?? browsers.find(({ online }) => online) ?? browsers[0];
   const backend = backends.find(({ id }) => id === backendId) ?? backends.find((one) => one.default);
   return { browser_id: ownBrowserId ?? browser?.id ?? "", backend_id: backend?.id, mode: mode ?? settings?.mode };
 }

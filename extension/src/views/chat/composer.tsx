@@ -49,7 +49,7 @@ export function Composer({ ownBrowserId, running }: { ownBrowserId?: string; run
     <form onSubmit={sending.submit(send)} className="mx-auto w-full max-w-3xl space-y-2 p-3 pt-1 md:px-6 md:pb-6">
       <Missing />
       <Alert>{sending.error ?? stopping.error ?? attaching.error}</Alert>
-      <div className="rounded-2xl border border-input bg-card shadow-xs has-[textarea:focus]:border-primary has-[textarea:focus]:ring-1 has-[textarea:focus]:ring-primary">
+      <div className="rounded-2xl border border-input bg-card shadow-xs has-[textarea:focus]:border-primary has-[textarea:focus]:ring-3 has-[textarea:focus]:ring-primary/15">
         <Attachments />
         <Textarea
           id={GOAL_ID}
