@@ -1,4 +1,4 @@
-// The two ways in: making the first admin, and logging in.
+// The ways in: making the first admin, joining by an admin's link, and logging in.
 import { useState } from "react";
 import { Button } from "../components/button";
 import { Alert } from "../components/feedback";
@@ -7,13 +7,21 @@ import { Doorway } from "../components/layout";
 import { t } from "../i18n";
 import { api, hasStatus, messageOf } from "../lib/api";
 import { useAction } from "../lib/use-action";
-import { checkSession, useSession } from "./session";
+import { forgetChat } from "../state/chat";
+import { checkSession, dropSetupSecret, useSession } from "./session";
 
 export function SetUp() {
-  const secret = useSession((session) => session.setupSecret);
+  const { stage, setupSecret: secret } = useSession();
+  if (!secret) return <Doorway title={t("setup.title")} intro={t("setup.noLink")} />;
+  const way = stage === "setup" ? "setup" : "join";
   return (
-    <Doorway title={t("setup.title")} intro={t(secret ? "setup.intro" : "setup.noLink")}>
-      {secret && <Credentials secret={secret} />}
+    <Doorway title={t("setup.title")} intro={t(`${way}.intro`)}>
+      <Credentials way={way} secret={secret} />
+      {way === "join" && (
+        <Button variant="ghost" onClick={() => checkSession().then(dropSetupSecret)}>
+          {t("cancel")}
+        </Button>
+      )}
     </Doorway>
   );
 }
@@ -21,23 +29,24 @@ export function SetUp() {
 export function LogIn() {
   return (
     <Doorway title="Errand">
-      <Credentials />
+      <Credentials way="login" />
     </Doorway>
   );
 }
 
-/** With a secret it sets up, and without one it logs in. */
-function Credentials({ secret }: { secret?: string }) {
+function Credentials({ way, secret }: { way: "setup" | "join" | "login"; secret?: string }) {
   const [name, setName] = useState("");
   const [password, setPassword] = useState("");
   const [visible, setVisible] = useState(false);
   const { busy, error, submit } = useAction((error) =>
-    hasStatus(error, 401) ? t(secret ? "setup.refused" : "login.refused") : messageOf(error),
+    hasStatus(error, 401) ? t(`${way}.refused`) : messageOf(error),
   );
 
   async function enter() {
     await api("POST", secret ? "/setup" : "/login", { body: { secret, name, password } });
+    if (secret) forgetChat();
     await checkSession();
+    dropSetupSecret();
   }
 
   return (
@@ -46,7 +55,8 @@ function Credentials({ secret }: { secret?: string }) {
         label={t("name")}
         autoComplete="username"
         autoCapitalize="none"
-        required
+        hint={way === "join" ? t("join.name.hint") : undefined}
+        required={way !== "join"}
         autoFocus
         maxLength={64}
         value={name}
@@ -65,7 +75,7 @@ function Credentials({ secret }: { secret?: string }) {
       <Checkbox label={t("login.show")} checked={visible} onChange={() => setVisible(!visible)} />
       <Alert>{error}</Alert>
       <Button type="submit" variant="primary" className="w-full" busy={busy}>
-        {t(secret ? "setup.submit" : "login")}
+        {t(`${way}.submit`)}
       </Button>
     </form>
   );

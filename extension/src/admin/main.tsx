@@ -11,7 +11,7 @@ import { checkSession, takeSetupSecret, useSession } from "./session";
 import { Shell } from "./shell";
 
 function Admin() {
-  const { stage, error } = useSession();
+  const { stage, setupSecret, error } = useSession();
   const hash = useHash();
   useEffect(() => void checkSession(), []);
   if (hash.startsWith("#pair=")) {
@@ -21,8 +21,8 @@ function Admin() {
       </Doorway>
     );
   }
+  if (stage === "setup" || (setupSecret && stage !== "unknown")) return <SetUp />;
   if (stage === "in") return <Shell />;
-  if (stage === "setup") return <SetUp />;
   if (stage === "login") return <LogIn />;
   return <Doorway title="Errand">{error ? <Retry error={error} onRetry={checkSession} /> : <Loading />}</Doorway>;
 }

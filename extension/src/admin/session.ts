@@ -15,7 +15,7 @@ const SECRET_KEY = "setup";
 
 export const useSession = create<Session>(() => ({ stage: "unknown" }));
 
-/** Moves the printed link's secret from the address to this tab's storage, where it outlasts a reload. */
+/** Moves a link's secret from the address to this tab's storage, where it outlasts a reload. */
 export function takeSetupSecret(): void {
   const [, secret] = /^#setup=(\w+)/.exec(location.hash) ?? [];
   if (secret) {
@@ -23,6 +23,11 @@ export function takeSetupSecret(): void {
     history.replaceState(null, "", location.pathname);
   }
   useSession.setState({ setupSecret: sessionStorage.getItem(SECRET_KEY) ?? undefined });
+}
+
+export function dropSetupSecret(): void {
+  sessionStorage.removeItem(SECRET_KEY);
+  useSession.setState({ setupSecret: undefined });
 }
 
 let disconnect: (() => void) | undefined;
@@ -35,7 +40,6 @@ function leave(): void {
 export async function checkSession(): Promise<void> {
   try {
     if ((await api<SetupState>("GET", "/setup")).needed) return useSession.setState({ stage: "setup" });
-    sessionStorage.removeItem(SECRET_KEY);
     await api("GET", "/me");
     disconnect?.();
     disconnect = connectHub({ url: "", onUnauthorized: leave });

@@ -19,7 +19,23 @@ export const admin = {
     "Este link expirou ou já foi usado. Reinicie o hub para obter outro.",
     "Ce lien a expiré ou a déjà servi. Relancez le hub pour en obtenir un autre.",
   ],
-  login: ["Log in", "Entrar", "Se connecter"],
+  "join.intro": [
+    "Choose your password for this hub.",
+    "Escolha a sua senha para este hub.",
+    "Choisissez votre mot de passe pour ce hub.",
+  ],
+  "join.name.hint": [
+    "Leave it empty to keep the name that you were given.",
+    "Deixe em branco para manter o nome que você recebeu.",
+    "Laissez vide pour garder le nom qui vous a été donné.",
+  ],
+  "join.submit": ["Set the password", "Definir a senha", "Définir le mot de passe"],
+  "join.refused": [
+    "This link has expired or has been used. Ask an admin for a new one.",
+    "Este link expirou ou já foi usado. Peça outro a um administrador.",
+    "Ce lien a expiré ou a déjà servi. Demandez-en un autre à un administrateur.",
+  ],
+  "login.submit": ["Log in", "Entrar", "Se connecter"],
   "login.password": ["Password", "Senha", "Mot de passe"],
   "login.show": ["Show the password", "Mostrar a senha", "Afficher le mot de passe"],
   "login.refused": [

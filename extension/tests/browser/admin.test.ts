@@ -1,6 +1,6 @@
 // A newcomer's way through the admin page, in order, over plain HTTP under a name that is not localhost.
 import { afterAll, afterEach, expect, test } from "vitest";
-import type { Backend, Browser, Settings } from "../../src/gen/api/types.gen";
+import type { Backend, Browser, Invitation, Settings } from "../../src/gen/api/types.gen";
 import { button, card, downloadBy, field, link, picture, see, startChromium } from "../rig/chromium";
 import { Hub } from "../rig/hub";
 import { call, say, startModel, startShop } from "../rig/servers";
@@ -191,6 +191,21 @@ test("logs out and in again", async () => {
   await see(page, "The name or the password is wrong.");
   await enter(PASSWORD);
   await see(page, "No browser is paired yet.");
+});
+
+test("an invitation's link lets a member in, who may choose backends but not change them", async () => {
+  const invitation = await hub.api<Invitation>("POST", "/people", { name: "member" });
+  await page.goto(invitation.link.url.replace(hub.url, hub.namedUrl));
+  await field(page, "Password").fill(PASSWORD);
+  await button(page, "Set the password").click();
+  await see(page.getByRole("navigation"), "member");
+  await open("Backends");
+  await see(card(page, "Colab through ngrok"), "small-3b");
+  expect(await page.getByRole("link", { name: /Edit|Add a backend/ }).count()).toBe(0);
+  await field(page, "Planning").selectOption({ label: "Colab through ngrok" });
+  await button(page, "Use the admins’ choices").click();
+  await expect.poll(() => field(page, "Planning").inputValue()).toBe("");
+  await open("Browsers");
 });
 
 test("speaks the browser's language", async () => {

@@ -65,7 +65,7 @@ function BackendList({ gone }: { gone?: boolean }) {
           <Alert tone="warning">{!settings.acting_backend_id && t("backends.noDefault")}</Alert>
           <Roles backends={backends} settings={settings} />
           <Fallback backends={backends} order={settings.fallback_backend_ids} />
-          {!me?.admin && <FollowAdmins />}
+          {!me?.admin && me?.own_backends && <FollowAdmins />}
         </>
       ) : (
         <Empty icon={Cpu} title={t("chat.noBackend")} hint={t("backends.empty.hint")} />
