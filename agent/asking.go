@@ -7,6 +7,7 @@ import (
 	"errand/agent/ask"
 	"errand/agent/browser"
 	"errand/agent/llm"
+	"errand/agent/words"
 )
 
 const userSays = "The user says: "
@@ -40,5 +41,9 @@ func noticeOf(session string, pending *ask.Approval) browser.Notice {
 	if pending == nil {
 		return browser.Notice{TaskID: session}
 	}
-	return browser.Notice{TaskID: session, Reason: string(WaitingUser), Text: pending.Summary, ApprovalID: pending.ID}
+	text := pending.Summary
+	for _, value := range pending.Action.Values {
+		text += "\n" + value.Name + ": " + words.Shorten(value.Value, 80)
+	}
+	return browser.Notice{TaskID: session, Reason: string(WaitingUser), Text: text, ApprovalID: pending.ID}
 }

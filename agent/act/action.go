@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"errand/agent/browser"
+	"errand/agent/risk"
 	"errand/agent/tools"
 )
 
@@ -29,6 +30,7 @@ type Action struct {
 	Arguments string            `json:"arguments" doc:"As the caller gave them."`
 	Target    string            `json:"target" doc:"The element or address that it was aimed at, in words."`
 	Risk      tools.Risk        `json:"risk" enum:"safe,low,medium,high,critical" doc:"As the gate judged it."`
+	Concerns  []risk.Concern    `json:"concerns,omitempty" gorm:"serializer:json" doc:"What raised its risk."`
 	State     State             `json:"state" enum:"running,done,failed,blocked,unknown"`
 	Text      string            `json:"text" doc:"The result, in the words that a model gets."`
 	Fault     browser.Fault     `json:"fault,omitempty"`

@@ -40,6 +40,8 @@ type Request struct {
 	Tool      tools.Tool
 	Arguments string
 	Mode      gate.Mode
+	// Granted is what the user allowed beforehand, as for a batch or a schedule. It never covers a payment.
+	Granted []gate.Grant
 
 	offered   bool // a site's redirect made the address
 	redirects int  // that led to it

@@ -138,7 +138,7 @@ func (a *attempt) follow(ctx context.Context, address string) (browser.Result, e
 		return browser.Result{}, err
 	}
 	next, err := a.Do(ctx, a.session, Request{
-		ID: a.request.ID + ".on", Tool: navigate, Arguments: string(arguments), Mode: a.request.Mode,
+		ID: a.request.ID + ".on", Tool: navigate, Arguments: string(arguments), Mode: a.request.Mode, Granted: a.request.Granted,
 		offered: !a.verdict.Written && !a.resumed, redirects: a.request.redirects + 1,
 	})
 	return browser.Result{OK: next.State == Done, Text: next.Text, Fault: next.Fault, Page: next.Page, Changed: next.Changed, Navigated: next.Navigated}, err

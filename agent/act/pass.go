@@ -42,7 +42,7 @@ func (a *attempt) pass(ctx context.Context) (err error) {
 			return err
 		}
 		a.verdict, err = a.guard.Judge(ctx, intent)
-		if a.action.Risk = a.verdict.Risk; err != nil {
+		if a.action.Risk, a.action.Concerns = a.verdict.Risk, a.verdict.Concerns; err != nil {
 			return err
 		}
 		if a.verdict.Approval == nil {
@@ -70,7 +70,7 @@ func (a *attempt) pass(ctx context.Context) (err error) {
 // resolve finds the action's elements, or else the tab that it concerns.
 func (a *attempt) resolve(ctx context.Context) (gate.Intent, error) {
 	call := a.call
-	intent := gate.Intent{Tool: a.request.Tool, Mode: a.request.Mode, Call: call, Offered: a.request.offered}
+	intent := gate.Intent{Tool: a.request.Tool, Mode: a.request.Mode, Call: call, Granted: a.request.Granted, Offered: a.request.offered}
 	if last, known := a.lastConcerns.Load(a.session.key()); known {
 		intent.Confirms = last.([]risk.Concern)
 	}

@@ -54,7 +54,8 @@ func (g *Guard) notGranted(ctx context.Context, s *step, concerns []risk.Concern
 	at := site.Of(s.address())
 	grants, err := g.gate.Store.GrantsOn(ctx, g.asker.OwnerID, g.asker.ConversationID, at)
 	concerns = slices.DeleteFunc(concerns, func(concern risk.Concern) bool {
-		return slices.ContainsFunc(grants, func(grant Grant) bool { return grant.Concern == concern })
+		covers := func(grant Grant) bool { return grant.Site == at && grant.Concern == concern }
+		return concern != risk.Pay && (slices.ContainsFunc(grants, covers) || slices.ContainsFunc(s.Granted, covers))
 	})
 	if slices.Contains(concerns, risk.Flow) && g.trail.has(refusedMark+g.asker.TaskID, at) {
 		return nil, blocked("the user refused to let this task send anything to %s.", at)

@@ -34,6 +34,7 @@ func (g *Guard) Judge(ctx context.Context, intent Intent) (Verdict, error) {
 	if err != nil {
 		return verdict, err
 	}
+	verdict.Concerns = s.concerns
 	for _, concern := range s.concerns {
 		if concern.Level().AtLeast(verdict.Risk) {
 			verdict.Risk = concern.Level()
@@ -42,7 +43,7 @@ func (g *Guard) Judge(ctx context.Context, intent Intent) (Verdict, error) {
 	if err := g.admitStep(s); err != nil {
 		return verdict, err
 	}
-	verdict.hosts, verdict.Concerns = s.hosts(), s.concerns
+	verdict.hosts = s.hosts()
 	mode := intent.Mode
 	for _, rule := range g.rulesOn(verdict.hosts...) {
 		if rule.Mode == Assistive && verdict.Risk != tools.Safe && !g.onlyArrives(s) {

@@ -24,6 +24,7 @@ type Intent struct {
 	Page     browser.Page
 	Elements []browser.Element
 	Tab      browser.Inspection // for a tool with no elements
+	Granted  []Grant            // beside the stored ones
 	// Confirms is what the user approved in the action just before, so that the page's "Are you sure?" asks nothing new.
 	Confirms []risk.Concern
 	// Offered says that a site, not the model, made the address to go to.

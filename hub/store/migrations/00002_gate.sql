@@ -1,5 +1,6 @@
 -- +goose Up
 ALTER TABLE actions ADD COLUMN risk TEXT NOT NULL DEFAULT 'safe';
+ALTER TABLE actions ADD COLUMN concerns TEXT;
 ALTER TABLE approvals ADD COLUMN action TEXT;
 ALTER TABLE approvals ADD COLUMN scope TEXT NOT NULL DEFAULT '';
 

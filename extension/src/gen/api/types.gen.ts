@@ -11,6 +11,10 @@ export type Action = {
     arguments: string;
     browser_id: string;
     changed: boolean;
+    /**
+     * What raised its risk.
+     */
+    concerns?: Array<string>;
     created_at: string;
     ended_at?: string;
     fault?: string;
