@@ -62,6 +62,10 @@ type Element struct {
 	Type         string   `json:"type,omitempty" doc:"An input's or a button's type."`
 	Autocomplete string   `json:"autocomplete,omitempty"`
 	Href         string   `json:"href,omitempty"`
+	Within       string   `json:"within,omitempty" doc:"How its row or card begins, if other controls have its role and name."`
+	State        string   `json:"state,omitempty" doc:"The state words of its reading, such as \"checked disabled\"."`
+	Filled       bool     `json:"filled,omitempty" doc:"It holds a value."`
+	Options      []string `json:"options,omitempty" nullable:"false" doc:"The first 40 options of a native select."`
 	FrameURL     string   `json:"frame_url,omitempty"`
 	Setting      *Setting `json:"setting,omitempty" doc:"Given by Resolve alone."`
 }

@@ -66,6 +66,14 @@ func testFields(t *testing.T, r *rig) {
 		{Page: "own slider", Body: `<div role="slider" aria-label="Heat" tabindex="0" aria-valuenow="5" aria-valuemax="9" style="height:20px"
 			onkeydown="this.ariaValueNow = Math.min(9, +this.ariaValueNow + ({ArrowRight: 1, ArrowLeft: -1}[event.key] ?? 0))"></div>`,
 			Steps: []move{fill("Heat", "2", `= "2"`), fill("Heat", "12", "stopped at 9").failing(browser.FaultFill)}},
+		{Page: "bare slider", Body: `<div id="price" class="slider"><span class="slider-handle" tabindex="0" style="padding:9px"
+			onkeydown="n.textContent = +n.textContent + (event.key === 'ArrowRight' ? 5 : -5)"></span></div><p id="n">20</p>`,
+			Steps: []move{reads(`[] slider "price" = "20"`), fill("price", "35", `= "35"`)}},
+		{Page: "calendar", Body: `<input id="f" readonly aria-label="Departure" onclick="show(0)"><div id="c"></div><script>const at = new Date(2027, 0, 1);
+			function show(by) { at.setMonth(at.getMonth() + by); c.innerHTML = '<b class="prev" onclick="show(-1)">‹</b><b onclick="show(12)">»</b><b onclick="show(1)">›</b>' +
+				at.toLocaleDateString("en", {month: "long", year: "numeric"}) + "<p><i>30</i> <i>31</i> " + Array.from({length: 30}, (_, i) => "<i>" + (i + 1) + "</i>").join(" ") + " <i>1</i>" }
+			c.onclick = (e) => { if (e.target.localName === "i") { hit(f.value = [at.getFullYear(), at.getMonth() + 1, e.target.textContent].join("/")); c.innerHTML = "" } }</script>`,
+			Steps: []move{fill("Departure", "30 April 2027", `= "2027/4/30"`), fill("Departure", "2026-11-01")}, Hits: says("2027/4/30", "2026/11/1")},
 		{Page: "own selects", Body: `<input id="c" role="combobox" aria-label="City" aria-controls="l"><ul id="l" role="listbox"></ul>
 			<div id="d" onclick="m.hidden = false">Colour</div><div id="m" hidden onclick="d.textContent = event.target.textContent; hidden = true; hit(d.textContent)"><p>Red</p><p>Blue</p></div><p>Blue</p>
 			<div role="combobox" aria-label="Broken" onclick="b.hidden = false">None</div><div id="b" hidden><p role="option">Dud</p></div>

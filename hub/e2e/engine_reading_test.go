@@ -71,6 +71,9 @@ func testReading(t *testing.T, r *rig) {
 					`link "Home page"`, `button "Print"`, `clickable "trash"`, `button "shopping cart"`, `clickable "next page"`, "Axis"),
 				click("7"),
 			}, Hits: says("seven")},
+		{Page: "no noise", Body: `<p>Type your name into the field and press Send.</p><input name="nickname"><div role="tab"><a href="#one">First</a></div>
+			<div onclick="0"><b>Ada</b><p>Lunch?</p><button>Star</button></div>`,
+			Steps: []move{reads("[] textbox \"nickname\"\n[] tab \"First\"\n[] clickable \"Ada\"\nLunch?\n[] button \"Star\"")}},
 		{Page: "states", Body: `<button disabled>Send</button><button aria-expanded="true">Menu</button><div role="tab" aria-selected="true">One</div>
 			<input aria-label="Volume" type="range" max="11" value="3"><input aria-label="Mail" required><input aria-label="Id" readonly value="7">
 			<select aria-label="Year">` + repeated(200, "<option>19#") + `</select>`,
@@ -85,7 +88,7 @@ two</pre>`, Steps: []move{reads("Tea | Price\nGreen | | [] button \"Add\"\none\n
 			document.addEventListener("click", (e) => e.target.matches("span,p") && hit(e.target.textContent))</script>`,
 			Steps: []move{
 				reads(`[] clickable "Beta"`, `[] clickable "Gamma"`, `[] clickable "Epsilon"`, `[] button "Drop"`).without(`"Delta"`),
-				click("Beta"), click("Gamma"), click("Delta"), click("Order 7 Drop"), click("Epsilon"),
+				click("Beta"), click("Gamma"), click("Delta"), click("Order 7"), click("Epsilon"),
 			}, Hits: says("Beta", "Gamma", "Delta", "card", "down")},
 		{Page: "frames in shadows", Body: `<p>Before</p><div id="host"><b>Slotted</b></div><p>After</p>
 			<iframe srcdoc="<div id=d>Own frame</div><script>d.addEventListener('click', () => parent.note())</script>"></iframe>

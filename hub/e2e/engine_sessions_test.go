@@ -60,6 +60,17 @@ func testSessions(t *testing.T, r *rig) {
 		r.site.expectHits(t, "saved")
 	})
 
+	t.Run("elements are told apart", func(t *testing.T) {
+		s := r.takeOver(t).session("apart")
+		s.open(t, r.site.page("mail", `<p>Ada <button>Star</button><p>Bo <button disabled>Star</button></p><select aria-label="Size"><option>S<option>L</select>`))
+		defer s.must(t, endOp)
+		found := s.must(t, browser.Op{Survey: &browser.Survey{Refs: []int{1, 2, 3}}}).Elements
+		assert.Equal(t, []string{"Ada", "Bo", ""}, []string{found[0].Within, found[1].Within, found[2].Within})
+		assert.Equal(t, "disabled", found[1].State)
+		assert.Equal(t, []string{"S", "L"}, found[2].Options)
+		assert.True(t, found[2].Filled)
+	})
+
 	t.Run("a late change is in the next reply", func(t *testing.T) {
 		s := r.takeOver(t).session("late")
 		reading := s.open(t, page)
@@ -85,6 +96,7 @@ func testSessions(t *testing.T, r *rig) {
 		assert.Equal(t, browser.FaultBusy, direct.send(t, browser.Op{SwitchTab: &browser.OnTab{Tab: tabNumberOf(t, direct, "work")}}).Fault)
 		first.must(t, endOp)
 		assert.Equal(t, page, second.must(t, browser.Op{Begin: &browser.Begin{After: "first"}}).Page.URL)
+		assert.Greater(t, refIn(second.must(t, readOp(1)).Text, "Save"), 5, "the earlier task's refs are not given again")
 
 		r.inWorker(t, inTab("/work", "chrome.tabs.remove(tab.id)"))
 		assert.Equal(t, browser.FaultNoTab, second.send(t, readOp(1)).Fault)

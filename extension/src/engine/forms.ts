@@ -2,6 +2,7 @@
 import type { Fill, Result, Select, Upload } from "../gen/link/types.gen";
 import { fold, label, quote } from "../page/markup";
 import { Refusal } from "../page/refusal";
+import { pickDate } from "./calendar";
 import { choose } from "./choosing";
 import { press } from "./input";
 import { characterStroke, parseKey } from "./keys";
@@ -62,6 +63,11 @@ async function step(run: Run, field: Field, value: string): Promise<void> {
   await field.frame.call("focus", field.handle);
   const read = async () => (await field.frame.call("readBack", field.handle)).number ?? Number.NaN;
   let now = await read();
+  if (Number.isNaN(now))
+    throw new Refusal(
+      "fill",
+      `Not done: ${label(field)} shows no value. Move it with press_key ArrowRight or ArrowLeft.`,
+    );
   const way = Math.sign(wanted - now);
   const keys = way > 0 ? ["ArrowRight", "ArrowUp"] : ["ArrowLeft", "ArrowDown"];
   for (let steps = 0; (wanted - now) * way > 1e-9 && keys[0] && steps < MAX_STEPS; steps++) {
@@ -76,7 +82,6 @@ async function step(run: Run, field: Field, value: string): Promise<void> {
 
 const REFUSED = {
   file: "takes a file. Use upload_file",
-  readonly: "is read-only, so it takes no typing. If it has a picker, click it and choose there",
   none: "is not a field. Use click_element or press_key on it",
 };
 
@@ -91,6 +96,8 @@ async function setField(run: Run, field: Field, value: string): Promise<string> 
       return setNative(run, field, value).then(() => "");
     case "choice":
       return choose(run, field, value).then(() => "");
+    case "readonly":
+      return pickDate(run, field, value).then(() => "");
     case "toggle":
       return setToggle(run, field, value).then(() => "");
     case "stepper":

@@ -33,8 +33,8 @@ export interface Session {
 
 const sessions = new Map<string, Session>();
 const stored = new Map<string, string>();
-/** The last tab of each ended task, for a task that follows on. */
-let ended: [session: string, tabId: number][] = [];
+/** What a task that follows on from an ended one takes over. */
+let ended: Pick<Session, "id" | "tabId" | "lastRef">[] = [];
 let loading: Promise<void> | undefined;
 
 export function loadSessions(): Promise<void> {
@@ -54,7 +54,7 @@ export const tasks = (): Session[] => [...sessions.values()].filter(({ id }) => 
 export const taskIn = (tabId: number | undefined): Session | undefined =>
   tabId === undefined ? undefined : tasks().find((task) => task.tabId === tabId);
 
-export const lastTabOf = (id: string | undefined): number | undefined => ended.find(([session]) => session === id)?.[1];
+export const endedSession = (id: string | undefined) => ended.find((session) => session.id === id);
 
 export function createSession(id: string): Session {
   const session: Session = { id, earlier: [], own: [], numbered: [], lastRef: 0, documents: {} };
@@ -69,10 +69,10 @@ export async function saveSession(session: Session): Promise<void> {
   stored.set(session.id, json);
 }
 
-export async function deleteSession({ id, tabId }: Session): Promise<void> {
+export async function deleteSession({ id, tabId, lastRef }: Session): Promise<void> {
   sessions.delete(id);
   stored.delete(id);
-  if (tabId !== undefined) ended = [[id, tabId], ...ended.slice(0, KEPT_ENDED)];
+  ended = [{ id, tabId, lastRef }, ...ended.slice(0, KEPT_ENDED)];
   await Promise.all([chrome.storage.session.remove(PREFIX + id), chrome.storage.session.set({ [ENDED_KEY]: ended })]);
 }
 

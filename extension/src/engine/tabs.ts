@@ -18,7 +18,7 @@ import { openAt, openInNewTab } from "./navigation";
 import { fit } from "./parts";
 import { dialogText, fallBack, report } from "./report";
 import type { Run } from "./run";
-import { DIRECT, deleteSession, lastTabOf, type Session, tabNumber, taskIn } from "./sessions";
+import { DIRECT, deleteSession, endedSession, type Session, tabNumber, taskIn } from "./sessions";
 import { settle } from "./settle";
 import { closedTab, unwatch, watch } from "./tab";
 import { ignore, until } from "./time";
@@ -28,12 +28,15 @@ const CLOSE_MS = 5000;
 export async function begin(run: Run, { url, after, close_after }: Begin): Promise<Result> {
   const { session } = run;
   session.closeAfter = close_after;
+  // The model still has the earlier task's refs before it, and they must not come to mean something else.
+  const earlier = endedSession(after);
+  session.lastRef = Math.max(session.lastRef, earlier?.lastRef ?? 0);
   if (await tabInfo(session.tabId)) await takeUp(run);
   else if (url) {
     await openAt(run, url);
     await settle(run, run.actedAt ?? 0).catch((error) => run.signal.aborted && Promise.reject(error));
   } else {
-    const tab = (await tabInfo(lastTabOf(after))) ?? (await activeTab()) ?? (await createTab(run));
+    const tab = (await tabInfo(earlier?.tabId)) ?? (await activeTab()) ?? (await createTab(run));
     await moveTo(run, tab.id ?? -1);
   }
   return { ok: true, text: "" };

@@ -6,9 +6,10 @@ import { frameElement, viewportOf } from "./frames";
 import { expectPointer } from "./guard";
 import { controlOf, shownRole, verified } from "./handles";
 import { type Handle, label, quote, written } from "./markup";
-import { labelsOf, textOf } from "./names";
+import { labelsOf } from "./names";
 import { dodge } from "./overlay/overlay";
 import { CONTROL_SELECTOR, FIELDS, isDisabled, roleOf } from "./roles";
+import { textOf } from "./text";
 import { isVisible } from "./visibility";
 
 /** `blocked` completes a sentence that begins with the element. `scrollMayHelp` if it is covered or off screen. */

@@ -1,6 +1,7 @@
 // Everything that the worker can ask of a frame. Arguments and results are JSON.
 import { settle, stirs } from "./activity";
 import { aim, aimThrough } from "./aim";
+import { asDate, calendarStep } from "./calendar";
 import { extract } from "./extract";
 import { focus, keyboardState, planField, readBack, readyForTyping } from "./fields";
 import { meetFrames } from "./frames";
@@ -30,7 +31,7 @@ const filling = {
   hasFileInput,
   giveFile,
 };
-const choosing = { optionNames, beforeChoosing, offer, scrollOptions, isChosen, isTicked };
+const choosing = { optionNames, beforeChoosing, offer, scrollOptions, isChosen, isTicked, asDate, calendarStep };
 const scripted = { clickByScript, hoverByScript, dragByScript, insertByScript, pressByScript };
 const overlay = { showControl, hideControl, dodge, glide, ripple, highlight, unhold, veil };
 

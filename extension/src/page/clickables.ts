@@ -1,11 +1,14 @@
 // Elements that act as controls without saying so. These are guesses, so they yield to the controls inside them.
 import { is, shadowOf } from "./dom";
-import { textOf } from "./names";
-import { CONTROL_SELECTOR, POINTING, reacts } from "./roles";
+import { CONTROL_SELECTOR, FIELDS, POINTING, reacts } from "./roles";
+import { textOf } from "./text";
 
 /** Beyond these, an element with a listener is a container that listens for its descendants. */
 const MAX_ELEMENTS = 60;
 const MAX_TEXT = 300;
+
+const CONTAINERS =
+  "dialog,form,main,[role$=dialog],[role=tabpanel],[role=tablist],[role=menu],[class*=resizable-handle]";
 
 const isControl = (el: HTMLElement): boolean => el.matches(CONTROL_SELECTOR) || reacts(el);
 
@@ -15,6 +18,14 @@ export function holdsControls(el: HTMLElement): boolean {
   const root = shadowOf(el) ?? el;
   if (!root.firstElementChild) return false;
   return [...root.querySelectorAll<HTMLElement>("*")].some((inner) => isControl(inner) && isDrawn(inner));
+}
+
+/** A tab or a menu item around one link with the same words is one control. */
+export function wrapsItsDouble(el: HTMLElement): boolean {
+  const [only, second] = [...el.querySelectorAll<HTMLElement>("*")].filter(
+    (inner) => isControl(inner) && isDrawn(inner),
+  );
+  return only !== undefined && !second && !only.matches(FIELDS) && textOf(only) === textOf(el);
 }
 
 /** A list that listens for its items, as delegated handlers do. */
@@ -31,6 +42,7 @@ function isList(el: HTMLElement): boolean {
  */
 export function guess(el: HTMLElement, points: boolean, listed: boolean): "item" | "list" | undefined {
   if (!points && !listed && !reacts(el)) return undefined;
+  if (getComputedStyle(el).cursor.endsWith("-resize") || el.matches(CONTAINERS)) return undefined;
   if (el === document.body || el === document.documentElement) return undefined;
   if (el.matches("table,tbody,thead") || (!listed && isList(el) && (!points || el.matches("ul,ol")))) {
     return el.errandListens || points || listed ? "list" : undefined;

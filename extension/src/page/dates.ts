@@ -3,7 +3,13 @@ import { fold } from "./markup";
 
 const pad = (number: number, width = 2): string => String(number).padStart(width, "0");
 
-function monthNamed(text: string, languages: string[]): number | undefined {
+/** The browser's language first. */
+export function pageLanguages(): string[] {
+  const page = /^[a-z]{2,3}(?=-|$)/i.exec(document.documentElement.lang) ?? [];
+  return [navigator.language, ...page, "en"];
+}
+
+export function monthNamed(text: string, languages: string[]): number | undefined {
   const words: string[] = fold(text).match(/\p{L}{3,}/gu) ?? [];
   const names = languages.flatMap((language) => {
     const format = new Intl.DateTimeFormat(language, { month: "long", timeZone: "UTC" });

@@ -3,9 +3,10 @@ import type { Table } from "../gen/link/types.gen";
 import { childrenOf, is, isElement, isText, lineage, queryAll } from "./dom";
 import { verified } from "./handles";
 import { clip, type Handle, tidy } from "./markup";
-import { textOf, UNREAD, wordsIn } from "./names";
+import { wordsIn } from "./names";
 import { FIELDS, isOn } from "./roles";
 import { currentValue, isSecret } from "./states";
+import { textOf, UNREAD } from "./text";
 import { concealment, isVisible } from "./visibility";
 
 const MAX_ROWS = 10_000;

@@ -23,11 +23,12 @@ function kindOf(el: HTMLElement): FieldKind {
   if (is(el, "select")) return "native";
   if (isOn(el) !== undefined) return "toggle";
   const chooses = /^(combobox|listbox)$/.test(role) || el.hasAttribute("aria-haspopup");
-  if (el.matches("input[readonly],textarea[readonly]")) return role === "combobox" ? "choice" : "readonly";
+  if (el.matches("input[readonly],textarea[readonly]"))
+    return role === "combobox" && !/dialog|grid/.test(el.ariaHasPopup ?? "") ? "choice" : "readonly";
   if (is(el, "input") && el.type in EXAMPLES) return "native";
   if (takesTyping(el)) return el.isContentEditable ? "editor" : "text";
   if (chooses) return "choice";
-  return el.hasAttribute("aria-valuenow") ? "stepper" : "none";
+  return role === "slider" || el.hasAttribute("aria-valuenow") ? "stepper" : "none";
 }
 
 function boxesFrom(el: HTMLElement): FieldPlan["boxes"] {
@@ -101,7 +102,7 @@ export interface Shown {
   value: string;
   secret: boolean;
   on?: boolean;
-  /** aria-valuenow. */
+  /** A slider's position. */
   number?: number;
 }
 
@@ -114,6 +115,6 @@ export function readBack(handle: Handle): Shown {
     value: fields.map(currentValue).join(""),
     secret: isSecret(el, controlOf(el).name),
     on: isOn(el),
-    number: el.ariaValueNow === null ? undefined : Number(el.ariaValueNow),
+    number: kindOf(el) === "stepper" ? Number.parseFloat(el.ariaValueNow ?? currentValue(el)) : undefined,
   };
 }

@@ -78,6 +78,15 @@ export function shownRole(el: HTMLElement): string | undefined {
   return role === "text" || role === "page" ? undefined : role;
 }
 
+/** The other visible controls that have been shown with the same role and name. */
+export function namesakesOf(el: HTMLElement): HTMLElement[] {
+  const own = latest.get(el);
+  return [...entries.values()].flatMap((entry) => {
+    const other = entry.name === own?.name && entry.shownAs === own.shownAs ? entry.element.deref() : undefined;
+    return other && other !== el && latest.get(other) === entry && other.checkVisibility() ? [other] : [];
+  });
+}
+
 const wasOf = (entry: Entry) => ({ role: entry.shownAs, name: entry.name });
 
 /** The element, whatever it has come to mean: for the later steps of an action that has begun. */

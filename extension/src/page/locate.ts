@@ -2,12 +2,16 @@
 import type { Element as Described, Point } from "../gen/link/types.gen";
 import { elementAt, focusedElement, is, isFrame, lineage, queryAll } from "./dom";
 import { frameIdOf, viewportOf } from "./frames";
-import { controlOf, shownRole, verified } from "./handles";
-import { bestMatches, type Control, fold, type Handle, quote } from "./markup";
-import { textOf, UNREAD } from "./names";
+import { controlOf, namesakesOf, shownRole, verified } from "./handles";
+import { bestMatches, type Control, clip, fold, type Handle, quote, tidy } from "./markup";
+import { surroundings } from "./nearby";
 import { Refusal } from "./refusal";
 import { roleOf, takesTyping, VALUED } from "./roles";
+import { currentValue, stateWords } from "./states";
+import { textOf, UNREAD } from "./text";
 import { isVisible } from "./visibility";
+
+const MAX_OPTIONS = 40;
 
 export type Description = Omit<Described, "ref"> & Control;
 
@@ -25,9 +29,16 @@ export function describe(handle: Handle): Description {
   const el = verified(handle);
   const control = controlOf(el);
   const link = lineage(el).find((at) => is(at, "a") && at.hasAttribute("href"));
+  const namesakes = namesakesOf(el);
   return {
     ...control,
     handle,
+    within: namesakes.length > 0 ? surroundings(el, namesakes) : undefined,
+    state: stateWords(el, control.role).trim() || undefined,
+    filled: VALUED.has(control.role) && currentValue(el).trim() !== "",
+    options: is(el, "select")
+      ? [...el.options].slice(0, MAX_OPTIONS).map((option) => clip(tidy(option.label), 100))
+      : undefined,
     takes: takes(el, control.role),
     type: is(el, "input") || is(el, "button") ? el.type : undefined,
     autocomplete: el.getAttribute("autocomplete") ?? undefined,

@@ -1,7 +1,7 @@
 // Sets selects, sliders and date fields. Their pickers lie outside the page, where no input can be sent, so the value
 // is put in silently and the worker presses keys that land on it: the page then sees one trusted change. Every other
 // event of those keys is kept from it. Where the keys do not land, the change is announced by script.
-import { EXAMPLES, nativeValue } from "./dates";
+import { EXAMPLES, nativeValue, pageLanguages } from "./dates";
 import { intercept, is } from "./dom";
 import { elementOf } from "./handles";
 import { bestMatches, type Handle, quote } from "./markup";
@@ -89,14 +89,9 @@ function stageSelect(el: HTMLSelectElement, wanted: string): Staged {
   return { keys: el.multiple ? [] : [...expected].slice(0, 1), expected };
 }
 
-function languages(): string[] {
-  const page = /^[a-z]{2,3}(?=-|$)/i.exec(document.documentElement.lang) ?? [];
-  return [navigator.language, ...page, "en"];
-}
-
 function stageInput(el: HTMLInputElement, text: string): Staged {
   const probe = el.cloneNode() as HTMLInputElement;
-  const wanted = nativeValue(el.type, text.trim(), languages());
+  const wanted = nativeValue(el.type, text.trim(), pageLanguages());
   probe.value = wanted;
   const expected = probe.value;
   if (text.trim() ? !wanted || !expected : expected) {

@@ -3,10 +3,11 @@ import { holds, lineage, queryAll, referenced } from "./dom";
 import { controlOf, elementOf } from "./handles";
 import { elementsShowing } from "./locate";
 import { bestMatches, type Control, fold, type Handle } from "./markup";
-import { nameOf, textOf } from "./names";
+import { nameOf } from "./names";
 import { paneAround } from "./panes";
 import { isOn, roleOf } from "./roles";
 import { currentValue } from "./states";
+import { textOf } from "./text";
 import { isVisible } from "./visibility";
 
 const OPTIONS = "[role=option],[role^=menuitem],[role=treeitem],[role=radio],input[type=radio]";

@@ -36,6 +36,10 @@ const INPUT_ROLES: Record<string, string> = {
 export const FIELDS = "input:not([type=hidden]),select,textarea";
 export const CONTROL_SELECTOR = `a[href],button,summary,${FIELDS},${ARIA_ROLES.map((role) => `[role=${role}]`)}`;
 
+/** A slider without ARIA. */
+export const SLIDER_HANDLE =
+  "[tabindex]:is([class*=slider-handle],[class*=slider-thumb],[class*=slider] > :is(.handle,.thumb))";
+
 export const TOGGLES = new Set(["checkbox", "radio", "switch", "menuitemcheckbox", "menuitemradio"]);
 /** Roles whose content is a value and not a name. */
 export const VALUED = new Set(
@@ -51,6 +55,7 @@ export function roleOf(el: HTMLElement): string {
   if (tag === "select") return "select";
   const declared = el.getAttribute("role")?.trim().split(" ")[0];
   if (declared && ARIA.has(declared)) return declared;
+  if (el.hasAttribute("tabindex") && el.matches(SLIDER_HANDLE)) return "slider";
   if (tag === "a") return el.hasAttribute("href") ? "link" : "";
   if (tag === "button" || tag === "summary") return "button";
   if (tag === "textarea") return "textbox";

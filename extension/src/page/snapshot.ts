@@ -1,16 +1,17 @@
 // One pass over a frame that writes its text and its controls together, in reading order.
 import { observe } from "./activity";
-import { guess, holdsControls, startsPointing } from "./clickables";
+import { guess, holdsControls, startsPointing, wrapsItsDouble } from "./clickables";
 import { childrenOf, elementAt, is, isElement, isFrame, isText, lineage } from "./dom";
 import { frameIdOf } from "./frames";
 import { controlOf } from "./handles";
-import { type Control, fold, readable, written } from "./markup";
-import { labelsOf, NAME_LIMIT, textOf, UNREAD } from "./names";
+import { type Control, fold, readable, squeeze, written } from "./markup";
+import { labelsOf, NAME_LIMIT } from "./names";
 import { type Outline, OutlineWriter } from "./outline";
 import { isPane } from "./panes";
 import { roleOf, TOGGLES, VALUED } from "./roles";
 import { scrolledPane } from "./scroll";
 import { stateOf } from "./states";
+import { textOf, UNREAD } from "./text";
 import { type Backdrops, type Concealment, concealment, isVisible, textShows } from "./visibility";
 
 export interface Snapshot extends Outline {
@@ -41,6 +42,8 @@ interface Scope {
 class Reader {
   private readonly backdrops: Backdrops = new Map();
   private readonly shown = new Set<Element>();
+  /** The name of the control just written, which its first text need not repeat. */
+  private echo?: string;
   private seeking = scrolledPane();
   private readonly cover = lineage(elementAt(innerWidth / 2, innerHeight / 2)).find(
     (el) => getComputedStyle(el).position === "fixed" && !el.contains(document.querySelector("main")),
@@ -127,7 +130,11 @@ class Reader {
         this.out.add(` ${written(controlOf(el, "pane"))} scrollable `);
         if (!scope.row) this.out.endLine();
       } else if (kind === "item" && style.visibility === "visible") {
-        if (this.shown.has(el) || !this.controlWithin(el, role, scope)) return;
+        const more = !this.shown.has(el) && this.controlWithin(el, role, scope);
+        if (!more) {
+          this.echo = undefined;
+          return;
+        }
       }
       const inner = kind === "list" ? { ...scope, listed: true } : scope;
       if (!inline && isDataRow(el)) this.row(el, inner);
@@ -139,9 +146,16 @@ class Reader {
   private controlWithin(el: HTMLElement, role: string, scope: Scope): boolean {
     const { name } = this.control(el, role, scope);
     if (el.matches("input,select,textarea") || (VALUED.has(role) && el.isContentEditable)) return false;
-    if (holdsControls(el)) return true;
+    if (!el.firstElementChild && !name.endsWith("…") && !el.hasAttribute("aria-label")) return false;
+    this.echo = name;
+    if (holdsControls(el)) return !wrapsItsDouble(el);
     if (VALUED.has(role)) return false;
-    if (name.endsWith("…") || el.querySelector("h1,h2,h3,h4,h5,h6") || el.matches("[aria-label],[aria-labelledby]")) {
+    if (
+      !role ||
+      name.endsWith("…") ||
+      el.querySelector("h1,h2,h3,h4,h5,h6") ||
+      el.matches("[aria-label],[aria-labelledby]")
+    ) {
       const text = fold(textOf(el));
       return text.length > 1 && !fold(name).includes(text);
     }
@@ -211,7 +225,9 @@ class Reader {
         shows ??= textShows(el, style, this.backdrops);
         if (!shows) continue;
         this.seek(child, scope);
-        this.text(readable(child.data), style, scope, true);
+        if (this.echo === undefined || squeeze(child.data) !== this.echo)
+          this.text(readable(child.data), style, scope, true);
+        this.echo = undefined;
       }
     }
   }

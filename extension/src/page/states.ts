@@ -1,8 +1,9 @@
 // What follows a control's name: its value and its states.
 import { is } from "./dom";
 import { type Control, quote } from "./markup";
-import { textOf } from "./names";
-import { isDisabled, isOn, takesTyping, VALUED } from "./roles";
+import { nearbyNumber } from "./nearby";
+import { isDisabled, isOn, roleOf, takesTyping, VALUED } from "./roles";
+import { textOf } from "./text";
 
 const VALUE_LIMIT = 1000;
 const LISTED_OPTIONS = 12;
@@ -38,7 +39,8 @@ export function currentValue(el: HTMLElement): string {
   if (is(el, "select")) return [...el.selectedOptions].map((option) => option.label).join(", ");
   if (is(el, "input") && el.type === "file") return [...(el.files ?? [])].map((file) => file.name).join(", ");
   if (is(el, "input") || is(el, "textarea")) return el.value;
-  return el.getAttribute("aria-valuetext") ?? el.getAttribute("aria-valuenow") ?? textOf(el, { limit: 100_000 });
+  const declared = el.getAttribute("aria-valuetext") ?? el.getAttribute("aria-valuenow");
+  return declared ?? (roleOf(el) === "slider" ? nearbyNumber(el) : textOf(el, { limit: 100_000 }));
 }
 
 function valueText(el: HTMLElement, { role, name }: Control): string {
@@ -52,13 +54,17 @@ function valueText(el: HTMLElement, { role, name }: Control): string {
     const listed = drawnOpen ? `: ${[...el.options].map((option) => quote(option.label)).join(", ")}` : "";
     text += ` (${length} option${length === 1 ? "" : "s"}${listed})${el.multiple ? " multiple" : ""}`;
   }
-  if (role === "slider") {
+  if (role === "slider" && el.matches("input,[role]")) {
     const bound = (side: string, otherwise: number) =>
       Number(el.getAttribute(side) ?? el.getAttribute(`aria-value${side}`) ?? otherwise);
     text += ` (${bound("min", 0)} to ${bound("max", 100)})`;
   }
-  if (el.hasAttribute("readonly") || el.ariaReadOnly === "true") text += " readonly";
-  if (!value && (el.hasAttribute("required") || el.ariaRequired === "true")) text += " required";
+  return text;
+}
+
+function fieldState(el: HTMLElement): string {
+  let text = el.hasAttribute("readonly") || el.ariaReadOnly === "true" ? " readonly" : "";
+  if ((el.hasAttribute("required") || el.ariaRequired === "true") && !currentValue(el)) text += " required";
   if (el.ariaInvalid === "true" || el.matches(":user-invalid")) text += " invalid";
   return text;
 }
@@ -81,7 +87,12 @@ function classState(el: HTMLElement): string {
 export function stateOf(el: HTMLElement, control: Control): string {
   const { role } = control;
   if (role === "link" && el.getAttributeNames().every((name) => !name.startsWith("aria-"))) return "";
-  let text = VALUED.has(role) ? valueText(el, control) : "";
+  return (VALUED.has(role) ? valueText(el, control) : "") + stateWords(el, role);
+}
+
+/** Each with a space before it. */
+export function stateWords(el: HTMLElement, role: string): string {
+  let text = VALUED.has(role) ? fieldState(el) : "";
   if (el.ariaChecked === "mixed" || (is(el, "input") && el.indeterminate)) text += " mixed";
   else if (isOn(el)) text += el.hasAttribute("aria-pressed") ? " pressed" : " checked";
   if (el.ariaSelected === "true") text += " selected";

@@ -260,7 +260,7 @@ export type Event = {
     /**
      * A list to fetch again.
      */
-    changed?: 'browsers' | 'backends' | 'people' | 'settings';
+    changed?: 'browsers' | 'backends' | 'people' | 'memories' | 'settings';
     /**
      * The whole reply so far. It replaces the one before.
      */

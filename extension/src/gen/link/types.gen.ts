@@ -63,15 +63,27 @@ export type Drag = {
 
 export type Element = {
     autocomplete?: string;
+    /**
+     * It holds a value.
+     */
+    filled?: boolean;
     frame_url?: string;
     href?: string;
     name: string;
+    /**
+     * The first 40 options of a native select.
+     */
+    options?: Array<string>;
     ref: number;
     role: string;
     /**
      * Given by Resolve alone.
      */
     setting?: Setting;
+    /**
+     * The state words of its reading, such as "checked disabled".
+     */
+    state?: string;
     /**
      * The kind of value that it accepts.
      */
@@ -80,6 +92,10 @@ export type Element = {
      * An input's or a button's type.
      */
     type?: string;
+    /**
+     * How its row or card begins, if other controls have its role and name.
+     */
+    within?: string;
 };
 
 export type Empty = {

@@ -153,18 +153,22 @@ export const zSetting = z.object({
 
 export const zElement = z.object({
     autocomplete: z.string().optional(),
+    filled: z.boolean().optional(),
     frame_url: z.string().optional(),
     href: z.string().optional(),
     name: z.string(),
+    options: z.array(z.string()).optional(),
     ref: z.int(),
     role: z.string(),
     setting: zSetting.optional(),
+    state: z.string().optional(),
     takes: z.enum([
         'text',
         'option',
         'file'
     ]).optional(),
-    type: z.string().optional()
+    type: z.string().optional(),
+    within: z.string().optional()
 });
 
 export const zStop = z.object({
