@@ -28,7 +28,7 @@ func Of(request *http.Request, proxies []netip.Prefix) Arrival {
 		return slices.ContainsFunc(proxies, func(proxy netip.Prefix) bool { return proxy.Contains(address) })
 	}
 	client := parse(request.RemoteAddr)
-	secure := request.TLS != nil
+	secure := request.TLS != nil || strings.HasPrefix(request.Header.Get("Origin"), "https:") // the page knows, if a proxy does not say
 	if protocol, _, _ := strings.Cut(request.Header.Get("X-Forwarded-Proto"), ","); protocol != "" && trusted(client) {
 		secure = strings.EqualFold(strings.TrimSpace(protocol), "https")
 	}

@@ -15,6 +15,7 @@ import (
 )
 
 func TestAnUploadComesBackAsADownloadOnly(t *testing.T) {
+	t.Parallel()
 	admin := newRig(t).admin()
 	page := []byte("<script>alert(1)</script>\x00\xff")
 	file := fetch[act.FileInfo](t, admin, http.MethodPost, "/files?name="+url.QueryEscape(`C:\notes\..\"été".html`), page)
@@ -30,6 +31,7 @@ func TestAnUploadComesBackAsADownloadOnly(t *testing.T) {
 }
 
 func TestATablesTextIsNeverAFormula(t *testing.T) {
+	t.Parallel()
 	r := newRig(t)
 	paired := r.admin().pairByHand(t, "")
 	r.browserID = paired.BrowserID

@@ -90,6 +90,7 @@ func (h *household) request(t *testing.T, route string) (method, path string, bo
 }
 
 func TestEveryRouteHasARow(t *testing.T) {
+	t.Parallel()
 	var described []string
 	for path, methods := range fetch[struct {
 		Paths map[string]map[string]struct{ Security *[]any }
@@ -107,6 +108,7 @@ func TestEveryRouteHasARow(t *testing.T) {
 }
 
 func TestEveryRouteAsEveryCaller(t *testing.T) {
+	t.Parallel()
 	h := newHousehold(t)
 	for _, route := range slices.Sorted(maps.Keys(doors)) {
 		t.Run(route, func(t *testing.T) {
@@ -147,6 +149,7 @@ func TestEveryRouteAsEveryCaller(t *testing.T) {
 }
 
 func TestEventsReachTheirOwnerAlone(t *testing.T) {
+	t.Parallel()
 	h := newHousehold(t)
 	streams := map[string]eventStream{}
 	for who, v := range map[string]visitor{

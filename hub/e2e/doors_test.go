@@ -21,6 +21,7 @@ import (
 const extensionOrigin = "chrome-extension://" + extension.ID
 
 func TestTheFirstAdminNeedsThePrintedLink(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, func(c *config.Config) { c.AdminToken = "" })
 	setUp := func(status int, secret string) httpReply {
 		return r.guest().expect(t, status, http.MethodPost, "/setup", object{"secret": secret, "name": "Ada", "password": goodPassword})
@@ -46,6 +47,7 @@ func TestTheFirstAdminNeedsThePrintedLink(t *testing.T) {
 }
 
 func TestHostAndOrigin(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, func(c *config.Config) { c.AllowHost = []string{"hub.test"} })
 	port := r.config.Listen[strings.LastIndex(r.config.Listen, ":"):]
 	for _, c := range []struct {
@@ -79,6 +81,7 @@ func TestHostAndOrigin(t *testing.T) {
 }
 
 func TestALoginWorksOnlyFromTheAdminPage(t *testing.T) {
+	t.Parallel()
 	r := newRig(t)
 	r.useLink(t, r.hub.SetupURL)
 	reply := r.guest().expect(t, http.StatusNoContent, http.MethodPost, "/login", object{"name": " ADMIN ", "password": goodPassword})
@@ -116,6 +119,7 @@ func failUntilSlowed(t *testing.T, v visitor, method, path string, body any) (re
 }
 
 func TestFailuresAreSlowedAndAValidTokenNever(t *testing.T) {
+	t.Parallel()
 	r := newRig(t)
 	r.useLink(t, r.hub.SetupURL)
 	ada, paired := r.join(t, "Ada"), r.admin().pairByHand(t, "")
@@ -138,6 +142,7 @@ func TestFailuresAreSlowedAndAValidTokenNever(t *testing.T) {
 }
 
 func TestNoSecretIsStoredInTheClear(t *testing.T) {
+	t.Parallel()
 	const key = "sk-a-model-key-0123456789"
 	r := newRig(t)
 	m := r.backend(t, inTurn(), object{"api_key": key})
@@ -164,6 +169,7 @@ func TestNoSecretIsStoredInTheClear(t *testing.T) {
 }
 
 func TestAChangedAdminTokenEndsTheOldOne(t *testing.T) {
+	t.Parallel()
 	r := newRig(t)
 	local := r.hub.Contact.Token
 	r.config.AdminToken = "another-admin-token-for-tests"
@@ -174,6 +180,7 @@ func TestAChangedAdminTokenEndsTheOldOne(t *testing.T) {
 }
 
 func TestLimitsRefuseClearly(t *testing.T) {
+	t.Parallel()
 	r := newRig(t)
 	padded := func(size int) []byte {
 		request := `{"name": "script"}`
@@ -186,6 +193,8 @@ func TestLimitsRefuseClearly(t *testing.T) {
 	assert.Contains(t, asking.expect(t, http.StatusRequestEntityTooLarge, http.MethodPost, "/tokens", padded(1<<20+1)).body, "up to 1 MiB")
 	asking.expect(t, http.StatusCreated, http.MethodPost, "/files?name=a.bin", make([]byte, 25<<20))
 	assert.Contains(t, asking.expect(t, http.StatusRequestEntityTooLarge, http.MethodPost, "/files?name=a.bin", make([]byte, 25<<20+1)).body, "up to 25 MiB")
+
+	r.admin().with("Padding", strings.Repeat("x", 80<<10)).expect(t, http.StatusRequestHeaderFieldsTooLarge, http.MethodGet, "/me", nil)
 
 	r.config.RateLimit = 1
 	r.restart(t)

@@ -135,6 +135,7 @@ func TestTheExtensionActsOnce(t *testing.T) {
 }
 
 func TestAPageReachesNeitherHubNorExtension(t *testing.T) {
+	t.Parallel()
 	r := newRig(t).pair(t)
 	r.restart(t)
 	r.awaitOnline(t) // by itself
@@ -163,5 +164,5 @@ func TestAPageReachesNeitherHubNorExtension(t *testing.T) {
 	for _, bridge := range []string{"externally_connectable", "web_accessible_resources", "unsafe-"} {
 		assert.NotContains(t, string(manifest), bridge)
 	}
-	assert.Contains(t, string(manifest), "default-src 'self'")
+	assert.Contains(t, string(manifest), "default-src 'none'; script-src 'self';")
 }

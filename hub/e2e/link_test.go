@@ -19,6 +19,7 @@ import (
 )
 
 func TestPairing(t *testing.T) {
+	t.Parallel()
 	r := newRig(t)
 
 	t.Run("of many who try one code, one is paired", func(t *testing.T) {
@@ -68,6 +69,7 @@ func TestPairing(t *testing.T) {
 }
 
 func TestTheSocket(t *testing.T) {
+	t.Parallel()
 	r := newRig(t)
 	paired := r.admin().pairByHand(t, "")
 	r.browserID = paired.BrowserID
@@ -153,6 +155,7 @@ func TestTheSocket(t *testing.T) {
 }
 
 func TestTheEventStreamResumesWithNothingMissed(t *testing.T) {
+	t.Parallel()
 	r := newRig(t)
 	r.backend(t, inTurn())
 	r.browserID = r.admin().pairByHand(t, "").BrowserID

@@ -16,6 +16,7 @@ import (
 )
 
 func TestInvitations(t *testing.T) {
+	t.Parallel()
 	r := newRig(t)
 	invitation := fetch[api.Invitation](t, r.admin(), http.MethodPost, "/people", object{"name": " Zoë  Ng "})
 	assert.False(t, invitation.Joined)
@@ -32,6 +33,7 @@ func TestInvitations(t *testing.T) {
 }
 
 func TestPasswordsAndTokens(t *testing.T) {
+	t.Parallel()
 	r := newRig(t)
 	ada := r.join(t, "Ada")
 	logIn := func(status int, password string) httpReply {
@@ -65,6 +67,7 @@ func TestPasswordsAndTokens(t *testing.T) {
 }
 
 func TestRemovingAPersonEndsAllThatIsTheirs(t *testing.T) {
+	t.Parallel()
 	r := newRig(t)
 	asked, dropped := make(chan struct{}), make(chan struct{})
 	r.backend(t, inTurn(http.HandlerFunc(func(_ http.ResponseWriter, request *http.Request) {
@@ -90,6 +93,7 @@ func TestRemovingAPersonEndsAllThatIsTheirs(t *testing.T) {
 }
 
 func TestTheLastAdminStays(t *testing.T) {
+	t.Parallel()
 	r := newRig(t)
 	first := "/people/" + fetch[api.Me](t, r.admin(), http.MethodGet, "/me", nil).ID
 	m := r.backend(t, inTurn())
@@ -110,6 +114,7 @@ func TestTheLastAdminStays(t *testing.T) {
 }
 
 func TestBackendsBelongToTheHub(t *testing.T) {
+	t.Parallel()
 	r := newRig(t)
 	ada := r.join(t, "Ada")
 	stream := ada.follow(t, "")

@@ -57,6 +57,7 @@ func (r *rig) certify(t *testing.T) visitor {
 }
 
 func TestTLSFromFiles(t *testing.T) {
+	t.Parallel()
 	r := newRig(t)
 	secure := r.certify(t)
 	r.restart(t)
@@ -88,6 +89,7 @@ func TestTLSFromFiles(t *testing.T) {
 }
 
 func TestBehindAReverseProxy(t *testing.T) {
+	t.Parallel()
 	var target *url.URL
 	proxy := httptest.NewTLSServer(&httputil.ReverseProxy{Rewrite: func(request *httputil.ProxyRequest) {
 		request.SetURL(target)
@@ -135,7 +137,7 @@ func (l *sharedLog) String() string {
 }
 
 func TestPlainHTTPOverTheLANIsWarnedOf(t *testing.T) {
-	logged := &sharedLog{}
+	logged := &sharedLog{} // the log is the whole process's, so this test runs alone
 	log.SetOutput(logged)
 	t.Cleanup(func() { log.SetOutput(os.Stderr) })
 	r := newRig(t, func(c *config.Config) { c.AllowHost = []string{"hub.test"} })

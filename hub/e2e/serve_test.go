@@ -19,6 +19,7 @@ import (
 const linkPattern = `http://\S+/#setup=\w+`
 
 func TestServeFromNothing(t *testing.T) {
+	t.Parallel()
 	dir := filepath.Join(t.TempDir(), "new folder #1")
 	serving := launch(t, dir, nil, "serve")
 	r := served(t, serving, dir)
@@ -48,6 +49,7 @@ func TestServeFromNothing(t *testing.T) {
 }
 
 func TestDiscoveryAtTheStart(t *testing.T) {
+	t.Parallel()
 	empty := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "application/json")
 		fmt.Fprint(w, `{"object": "list", "data": []}`)
@@ -63,6 +65,7 @@ func TestDiscoveryAtTheStart(t *testing.T) {
 }
 
 func TestAModelThatStartsLaterIsFoundByTheNextTask(t *testing.T) {
+	t.Parallel()
 	late := http.NewServeMux()
 	server := httptest.NewServer(late)
 	t.Cleanup(server.Close)
@@ -77,6 +80,7 @@ func TestAModelThatStartsLaterIsFoundByTheNextTask(t *testing.T) {
 }
 
 func TestServeForTheLAN(t *testing.T) {
+	t.Parallel()
 	dir, out := t.TempDir(), t.TempDir()
 	serving := launch(t, dir, nil, "serve", "--lan")
 	r := served(t, serving, dir)
@@ -95,6 +99,7 @@ func TestServeForTheLAN(t *testing.T) {
 }
 
 func TestErrandsOwnBrowser(t *testing.T) {
+	t.Parallel()
 	dir, settings, site := t.TempDir(), []string{loopbackChromium(t)}, newSite(t)
 	page := site.page("visits", `<script>hit(localStorage.visits = Number(localStorage.visits ?? 0) + 1)</script>`)
 	serving := launch(t, dir, settings, "serve", "--browser")
@@ -123,6 +128,7 @@ func TestErrandsOwnBrowser(t *testing.T) {
 }
 
 func TestBrandedChromeIsWalkedThrough(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	served(t, launch(t, dir, nil, "serve"), dir)
 	chrome := "ERRAND_CHROMIUM=" + shellProgram(t, `echo "Google Chrome 150.0.1"`)

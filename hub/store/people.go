@@ -105,6 +105,18 @@ func setPassword(tx *gorm.DB, change User, keptLoginID string) error {
 	return tx.Updates(&change).Error
 }
 
+// maxTasksUnderWay keeps one person's runaway script from using up the hub.
+const maxTasksUnderWay = 1000
+
+func roomForTask(tx *gorm.DB, ownerID string) error {
+	var underWay int64
+	err := owned(tx.Model(&agent.Task{}), ownerID).Where("ended_at IS NULL").Count(&underWay).Error
+	if underWay >= maxTasksUnderWay {
+		return fmt.Errorf("%w: a person may have %d tasks under way; stop some, or wait for them", ErrConflict, maxTasksUnderWay)
+	}
+	return err
+}
+
 // SetAdmin gives or takes a person's admin rights. The last admin keeps them.
 func (s *Store) SetAdmin(ctx context.Context, id string, admin bool) error {
 	return s.writeForAll(ctx, func(tx *gorm.DB) error { return setAdmin(tx, id, admin) }, PeopleList, BackendList, SettingsList)

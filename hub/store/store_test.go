@@ -4,11 +4,13 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"errand/agent"
+	"errand/agent/act"
 )
 
 func openIn(t *testing.T, dir string) *Store {
@@ -32,6 +34,26 @@ func TestEveryRowGoesWithItsOwner(t *testing.T) {
 		SELECT name FROM sqlite_schema AS t WHERE type = 'table' AND NOT EXISTS
 		(SELECT 1 FROM pragma_foreign_key_list(t.name) WHERE "from" = 'owner_id' AND "table" = 'users' AND on_delete = 'CASCADE')`).Scan(&ownerless).Error)
 	assert.ElementsMatch(t, []string{"users", "hubs", "goose_db_version", "sqlite_sequence"}, ownerless)
+}
+
+func TestTasksUnderWayAreLimited(t *testing.T) {
+	s := openIn(t, t.TempDir())
+	hub, err := s.EnsureHub(t.Context())
+	require.NoError(t, err)
+	tasks, conversations := make([]agent.Task, maxTasksUnderWay-1), make([]Conversation, maxTasksUnderWay-1)
+	for i := range tasks {
+		conversations[i] = Conversation{ID: act.NewID(), OwnerID: hub.OwnerID}
+		tasks[i] = agent.Task{ID: act.NewID(), OwnerID: hub.OwnerID, ConversationID: conversations[i].ID}
+	}
+	require.NoError(t, s.writer.CreateInBatches(conversations, 20).Error)
+	require.NoError(t, s.writer.CreateInBatches(tasks, 20).Error)
+	start := func() error { return s.CreateTask(t.Context(), &agent.Task{ID: act.NewID(), OwnerID: hub.OwnerID}) }
+	require.NoError(t, start())
+	require.ErrorIs(t, start(), ErrConflict)
+	ended := tasks[0]
+	ended.Status, ended.EndedAt = agent.Done, new(time.Now())
+	require.NoError(t, s.SaveTask(t.Context(), &ended))
+	assert.NoError(t, start())
 }
 
 func TestAMislaidKeyFileLosesNothing(t *testing.T) {

@@ -32,6 +32,9 @@ type Conversation struct {
 // CreateTask stores a new task. A conversation has one under way at most.
 func (s *Store) CreateTask(ctx context.Context, task *agent.Task) error {
 	return s.write(ctx, task.OwnerID, func(tx *gorm.DB) error {
+		if err := roomForTask(tx, task.OwnerID); err != nil {
+			return err
+		}
 		conversation, err := conversationFor(tx, task)
 		if err != nil {
 			return err
