@@ -5,8 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"html"
+	"net/url"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/gofrs/flock"
 
@@ -40,9 +43,6 @@ func (b ownBrowser) open(ctx context.Context, hub *client.Client, folder config.
 		Profile: filepath.Join(dir, "browser", "profile"), Extension: filepath.Join(dir, "browser", "extension"),
 		Headless: b.Headless || !chromium.HasDisplay(),
 	}
-	if !options.Headless {
-		options.URL = startURL
-	}
 	if program.Branded && options.Headless {
 		return errors.New("branded Chrome needs a window to load the extension; install Chromium, or name one with --chromium")
 	}
@@ -56,6 +56,11 @@ func (b ownBrowser) open(ctx context.Context, hub *client.Client, folder config.
 	defer lock.Close()
 	if err := hub.WriteExtension(ctx, options.Extension, api.NewPairing{Name: "Errand's browser", Local: hub.IsLocal()}); err != nil {
 		return err
+	}
+	if startURL != "" && !options.Headless {
+		if options.URL, err = forwardTo(startURL, filepath.Join(dir, "browser", "start.html")); err != nil {
+			return err
+		}
 	}
 	if program.Branded {
 		fmt.Printf("Google Chrome does not let a program load an extension. The first time, do it in the window that opens:\n"+loadUnpacked, options.Extension)
@@ -73,6 +78,13 @@ func (b ownBrowser) open(ctx context.Context, hub *client.Client, folder config.
 		return fmt.Errorf("%s ended: %w; is it already open on the profile %s?", program.Path, err, options.Profile)
 	}
 	return nil
+}
+
+// forwardTo writes a page that leads to a secret address, since other users of the machine can read a command line.
+func forwardTo(address, path string) (string, error) {
+	page := `<!doctype html><meta http-equiv="refresh" content="0; url=` + html.EscapeString(address) + `">`
+	file := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
+	return file.String(), os.WriteFile(path, []byte(page), 0o600)
 }
 
 type browserCommand struct {

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"bytes"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -125,6 +126,23 @@ func TestErrandsOwnBrowser(t *testing.T) {
 	launch(t, dir, settings, "browser")
 	r.awaitOnline(t)
 	assert.NotEqual(t, first.browserID, r.browserID, "a revoked browser is paired anew")
+}
+
+func TestTheSetupLinkStaysOffTheBrowsersCommandLine(t *testing.T) {
+	t.Parallel()
+	dir, record := t.TempDir(), filepath.Join(t.TempDir(), "arguments")
+	settings := []string{"DISPLAY=none", "ERRAND_CHROMIUM=" + shellProgram(t, `echo "$@" >> '`+record+"'")}
+	serving := launch(t, dir, settings, "serve", "--browser")
+	link := serving.says(t, linkPattern)
+	var arguments []byte
+	until(t, "the browser to be started", func() bool {
+		arguments, _ = os.ReadFile(record)
+		return bytes.Contains(arguments, []byte("start.html"))
+	})
+	assert.NotContains(t, string(arguments), secretOf(link))
+	page, err := os.ReadFile(filepath.Join(dir, "browser", "start.html"))
+	require.NoError(t, err)
+	assert.Contains(t, string(page), link)
 }
 
 func TestBrandedChromeIsWalkedThrough(t *testing.T) {

@@ -7,7 +7,6 @@ import { Doorway } from "../components/layout";
 import { t } from "../i18n";
 import { api, hasStatus, messageOf } from "../lib/api";
 import { useAction } from "../lib/use-action";
-import { forgetChat } from "../state/chat";
 import { checkSession, dropSetupSecret, useSession } from "./session";
 
 export function SetUp() {
@@ -30,6 +29,7 @@ export function LogIn() {
   return (
     <Doorway title="Errand">
       <Credentials way="login" />
+      <p className="text-xs text-muted-foreground">{t("login.forgotten")}</p>
     </Doorway>
   );
 }
@@ -44,7 +44,6 @@ function Credentials({ way, secret }: { way: "setup" | "join" | "login"; secret?
 
   async function enter() {
     await api("POST", secret ? "/setup" : "/login", { body: { secret, name, password } });
-    if (secret) forgetChat();
     await checkSession();
     dropSetupSecret();
   }

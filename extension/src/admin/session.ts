@@ -1,6 +1,6 @@
 // Who is at the admin page.
 import { create } from "zustand";
-import type { SetupState } from "../gen/api/types.gen";
+import type { Me, SetupState } from "../gen/api/types.gen";
 import { api, hasStatus, messageOf } from "../lib/api";
 import { forgetChat } from "../state/chat";
 import { connectHub } from "../state/hub";
@@ -31,6 +31,7 @@ export function dropSetupSecret(): void {
 }
 
 let disconnect: (() => void) | undefined;
+let lastPersonId: string | undefined;
 
 function leave(): void {
   disconnect?.();
@@ -40,7 +41,9 @@ function leave(): void {
 export async function checkSession(): Promise<void> {
   try {
     if ((await api<SetupState>("GET", "/setup")).needed) return useSession.setState({ stage: "setup" });
-    await api("GET", "/me");
+    const { id } = await api<Me>("GET", "/me");
+    if (lastPersonId && lastPersonId !== id) forgetChat();
+    lastPersonId = id;
     disconnect?.();
     disconnect = connectHub({ url: "", onUnauthorized: leave });
     useSession.setState({ stage: "in" });

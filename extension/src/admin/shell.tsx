@@ -9,6 +9,8 @@ import {
   ScrollText,
   SettingsIcon,
   SquarePen,
+  UserRound,
+  Users,
   X,
 } from "lucide-react";
 import { useEffect, useState } from "react";
@@ -26,9 +28,12 @@ import { Backends } from "../views/backends/backends";
 import { Browsers } from "../views/browsers/browsers";
 import { Chat } from "../views/chat/chat";
 import { History, showChat } from "../views/history";
+import { Unencrypted } from "../views/unencrypted";
 import type { View } from "../views/view";
 import { WaitingElsewhere } from "../views/waiting-elsewhere";
+import { Account } from "./account";
 import { Home } from "./home";
+import { People } from "./people";
 import { logOut } from "./session";
 import { Settings } from "./settings";
 
@@ -42,11 +47,18 @@ const views: View[] = [
   { path: "backends", label: "nav.backends", icon: Cpu, content: Backends },
   { path: "browsers", label: "nav.browsers", icon: AppWindow, content: Browsers },
   { path: "settings", label: "nav.settings", icon: SettingsIcon, content: Settings },
+  { path: "account", label: "nav.account", icon: UserRound, content: Account },
 ];
+
+const adminsViews: View[] = [...views, { path: "people", label: "nav.people", icon: Users, content: People }];
+
+function useViews(): View[] {
+  return useHub((hub) => (hub.me?.admin ? adminsViews : views));
+}
 
 export function Shell() {
   const route = useRoute();
-  const shown = views.find(({ path }) => path === route.view) ?? home;
+  const shown = useViews().find(({ path }) => path === route.view) ?? home;
   const lost = useHub((hub) => hub.stream === "lost");
   const error = useHub((hub) => hub.error);
   const loaded = useHub((hub) => Boolean(hub.me && hub.backends && hub.browsers && hub.settings));
@@ -60,6 +72,7 @@ export function Shell() {
         <Alert tone="warning" className="rounded-none">
           {lost && t("hub.reconnecting")}
         </Alert>
+        <Unencrypted />
         <Retry error={lost ? undefined : error} onRetry={refresh} />
         <WaitingElsewhere inChat={shown.path === "chat"} />
         {loaded ? <shown.content /> : <Loading />}
@@ -74,6 +87,7 @@ const entry = "justify-start gap-2.5 px-2.5 aria-[current]:bg-accent aria-[curre
 function Sidebar({ shown }: { shown: View }) {
   const [open, setOpen] = useState(false);
   const name = useHub((hub) => hub.me?.name);
+  const views = useViews();
   const leaving = useAction();
 
   function newChat() {

@@ -5,9 +5,10 @@ import { chat } from "./chat";
 import { common } from "./common";
 import { languageOf } from "./language";
 import { panel } from "./panel";
+import { people } from "./people";
 import { tools } from "./tools";
 
-export const messages = { ...admin, ...backends, ...browsers, ...chat, ...common, ...panel, ...tools };
+export const messages = { ...admin, ...backends, ...browsers, ...chat, ...common, ...panel, ...people, ...tools };
 
 type Messages = typeof messages;
 type Blanks<Text> = Text extends `${string}{${infer Name}}${infer Rest}` ? Name | Blanks<Rest> : never;

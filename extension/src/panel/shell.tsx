@@ -10,6 +10,7 @@ import { Activity } from "../views/activity";
 import { AdminLink } from "../views/admin-link";
 import { Chat } from "../views/chat/chat";
 import { History, showChat } from "../views/history";
+import { Unencrypted } from "../views/unencrypted";
 import type { View } from "../views/view";
 import { WaitingElsewhere } from "../views/waiting-elsewhere";
 import { useLink } from "./link";
@@ -64,6 +65,7 @@ export function Shell() {
       </header>
       <main className="flex min-h-0 flex-1 flex-col">
         <LinkTrouble state={state} />
+        <Unencrypted />
         <WaitingElsewhere inChat={shown === chat} />
         <shown.content />
       </main>

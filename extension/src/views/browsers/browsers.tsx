@@ -52,6 +52,7 @@ function BrowserCard({ browser }: { browser: Browser }) {
           <Badge dot tone={online ? "success" : "neutral"}>
             {t(online ? "browsers.online" : "browsers.offline")}
           </Badge>
+          {browser.unencrypted && <Badge tone="warning">{t("unencrypted")}</Badge>}
         </div>
         <p className="text-muted-foreground">{facts.filter(Boolean).join(" · ")}</p>
       </div>

@@ -1,0 +1,88 @@
+import type { Catalogue } from "./language";
+
+export const people = {
+  "nav.people": ["People", "Pessoas", "Personnes"],
+  "nav.account": ["Account", "Conta", "Compte"],
+  "people.hint": [
+    "Each person has their own browsers, history and memory. Everybody’s tasks use the hub’s backends.",
+    "Cada pessoa tem seus próprios navegadores, histórico e memória. As tarefas de todos usam os backends do hub.",
+    "Chaque personne a ses navigateurs, son historique et sa mémoire. Toutes les tâches utilisent les backends du hub.",
+  ],
+  "people.invite": ["Invite someone", "Convidar alguém", "Inviter quelqu’un"],
+  "people.invite.admin": [
+    "Let them manage backends and people",
+    "Permitir que gerencie backends e pessoas",
+    "Lui permettre de gérer les backends et les personnes",
+  ],
+  "people.invite.submit": ["Make the link", "Criar o link", "Créer le lien"],
+  "people.you": ["You", "Você", "Vous"],
+  "people.admin": ["Admin", "Administrador", "Administrateur"],
+  "people.invited": ["Not joined yet", "Ainda não entrou", "Pas encore inscrit"],
+  "people.promote": ["Make admin", "Tornar administrador", "Nommer administrateur"],
+  "people.demote": ["Make member", "Tornar membro", "Rendre simple membre"],
+  "people.link": ["Link", "Link", "Lien"],
+  "people.link.renew": ["New invitation", "Novo convite", "Nouvelle invitation"],
+  "people.link.reset": ["Reset password", "Redefinir a senha", "Réinitialiser le mot de passe"],
+  "people.link.hint": [
+    "Give this link to {name} alone. It sets their password, once, until {time}.",
+    "Entregue este link só a {name}. Ele define a senha, uma única vez, até {time}.",
+    "Ne donnez ce lien qu’à {name}. Il définit son mot de passe, une seule fois, jusqu’à {time}.",
+  ],
+  "people.link.loopback": [
+    "This address works only on the hub’s machine. For other machines, start the hub with --lan.",
+    "Este endereço só funciona na máquina do hub. Para outras máquinas, inicie o hub com --lan.",
+    "Cette adresse ne fonctionne que sur la machine du hub. Pour d’autres machines, lancez le hub avec --lan.",
+  ],
+  "people.remove.title": ["Remove {name}?", "Remover {name}?", "Supprimer {name} ?"],
+  "people.remove.hint": [
+    "Their tasks stop, their browsers are revoked, and all that is theirs is deleted. This cannot be undone.",
+    "As tarefas dessa pessoa param, seus navegadores são revogados e tudo o que é dela é apagado. Não há como desfazer.",
+    "Ses tâches s’arrêtent, ses navigateurs sont révoqués et tout ce qui lui appartient est effacé. C’est définitif.",
+  ],
+  "login.forgotten": [
+    "Forgotten your password? Ask an admin for a link, or run errand password on the hub’s machine.",
+    "Esqueceu a senha? Peça um link a um administrador ou execute errand password na máquina do hub.",
+    "Mot de passe oublié ? Demandez un lien à un administrateur, ou lancez errand password sur la machine du hub.",
+  ],
+  "password.change": ["Change the password", "Alterar a senha", "Changer le mot de passe"],
+  "password.current": ["Current password", "Senha atual", "Mot de passe actuel"],
+  "password.new": ["New password", "Nova senha", "Nouveau mot de passe"],
+  "password.wrong": [
+    "That is not your current password.",
+    "Essa não é sua senha atual.",
+    "Ce n’est pas votre mot de passe actuel.",
+  ],
+  "password.changed": [
+    "The password is changed, and your other logins have ended.",
+    "A senha foi alterada e seus outros acessos foram encerrados.",
+    "Le mot de passe est changé et vos autres connexions sont fermées.",
+  ],
+  tokens: ["API tokens", "Tokens de API", "Jetons d’API"],
+  "tokens.hint": [
+    "For scripts and the command line. A token can do all that you can.",
+    "Para scripts e a linha de comando. Um token pode fazer tudo o que você pode.",
+    "Pour les scripts et la ligne de commande. Un jeton peut faire tout ce que vous pouvez faire.",
+  ],
+  "tokens.life": ["Lasts", "Validade", "Durée"],
+  "tokens.days": ["{days} days", "{days} dias", "{days} jours"],
+  "tokens.forever": ["Until revoked", "Até ser revogado", "Jusqu’à sa révocation"],
+  "tokens.until": ["Until {time}", "Até {time}", "Jusqu’à {time}"],
+  "tokens.make": ["Make a token", "Criar um token", "Créer un jeton"],
+  "tokens.new": ["New token", "Novo token", "Nouveau jeton"],
+  "tokens.once": [
+    "Copy it now. It is not shown again.",
+    "Copie agora. Ele não será mostrado de novo.",
+    "Copiez-le maintenant. Il ne sera plus affiché.",
+  ],
+  "tokens.revoke.hint": [
+    "Whatever uses it stops working at once.",
+    "Tudo o que o usa para de funcionar imediatamente.",
+    "Tout ce qui l’utilise cesse aussitôt de fonctionner.",
+  ],
+  unencrypted: ["Not encrypted", "Sem criptografia", "Non chiffré"],
+  "unencrypted.why": [
+    "Others on this network can read what goes to the hub. An admin can turn on TLS with --tls-cert.",
+    "Outras pessoas nesta rede podem ler o que vai para o hub. Um administrador pode ativar o TLS com --tls-cert.",
+    "D’autres sur ce réseau peuvent lire ce qui va au hub. Un administrateur peut activer TLS avec --tls-cert.",
+  ],
+} as const satisfies Catalogue;
