@@ -62,7 +62,8 @@ func (r *run) lookAgainIfContinuing(ctx context.Context) error {
 // begin gets the task its tab, waiting while another task works there.
 func (r *run) begin(ctx context.Context) error {
 	for !r.task.Progress.Begun {
-		result, err := r.Actor.Look(ctx, r.session(), browser.Op{Begin: &browser.Begin{URL: r.task.StartURL, After: r.task.ContinuesID}})
+		begin := browser.Begin{URL: r.task.StartURL, After: r.task.ContinuesID, CloseAfter: r.task.ScheduleID != ""}
+		result, err := r.Actor.Look(ctx, r.session(), browser.Op{Begin: &begin})
 		switch {
 		case err != nil:
 			return err

@@ -36,6 +36,7 @@ func (r *run) execute(ctx context.Context) error {
 	}
 	ctx = context.WithoutCancel(ctx)
 	r.showDraft(r.task, llm.Draft{})
+	r.photographFailure(ctx, err)
 	r.releaseTab(ctx)
 	var reason *TaskError
 	status := Failed
@@ -61,6 +62,9 @@ func (r *run) work(ctx context.Context) (answer string, err error) {
 			err = fmt.Errorf("%v", fault)
 		}
 	}()
+	if r.task.Progress.Watch {
+		return r.checkWatch(ctx)
+	}
 	if err := r.prepare(ctx); err != nil {
 		return "", err
 	}

@@ -50,6 +50,7 @@ type Runner struct {
 	Actor    *act.Actor
 	Desk     *ask.Desk
 	Models   *llm.Client
+	Watches  Watches
 	Tools    tools.Set
 	Feed     *wake.Group   // woken, by owner, when a draft changes
 	Patience time.Duration // how long a task waits for a browser, a tab or a backend

@@ -81,6 +81,7 @@ type Task struct {
 	ToolMode       ToolMode   `json:"tool_mode,omitempty" enum:"auto,native,json" doc:"Set when the task overrides its backend's."`
 	StepLimit      int        `json:"step_limit"`
 	ContinuesID    string     `json:"continues_id,omitempty" doc:"The task whose work this one goes on with."`
+	ScheduleID     string     `json:"schedule_id,omitempty" doc:"The schedule or watch that it is a run of."`
 	Status         Status     `json:"status" enum:"pending,running,waiting_tool,waiting_user,waiting_browser,waiting_backend,done,error,stopped"`
 	WaitingFor     string     `json:"waiting_for,omitempty" doc:"What it waits for, in words."`
 	Steps          int        `json:"steps" doc:"Model turns so far."`
@@ -98,6 +99,7 @@ type Task struct {
 type Progress struct {
 	Begun        bool              `json:"begun,omitempty"`
 	Prepared     bool              `json:"prepared,omitempty"` // the plan and the first look are done
+	Watch        bool              `json:"watch,omitempty"`    // it checks a watch, with no loop
 	Destination  *plan.Destination `json:"destination,omitempty"`
 	Digest       budget.Digest     `json:"digest,omitzero"`
 	Digested     int               `json:"digested,omitempty"` // how many of the thread's messages the digest stands for

@@ -55,6 +55,7 @@ type Config struct {
 	RateLimit    int           `placeholder:"N" help:"The requests a second that one person may make. Default: 5000."`
 	AdminToken   string        `placeholder:"TOKEN" help:"An API token of the first admin, for scripts and containers."`
 	Discover     []string      `placeholder:"URL" help:"The local model servers to try while none is set up, or 'off'. Default: the usual ports of Ollama, LM Studio and llama-server."`
+	FilesDir     string        `help:"The folder in which schedules save their dated files. Default: files in the data folder." placeholder:"DIR"`
 	Patience     time.Duration `default:"30m" help:"How long a task waits for a browser, a backend or an answer."`
 }
 
@@ -64,6 +65,7 @@ func (c Config) Checked() (Config, error) {
 	if c.DataDir, err = c.Path(); err != nil {
 		return c, err
 	}
+	c.FilesDir = cmp.Or(c.FilesDir, filepath.Join(c.DataDir, "files"))
 	host, port, err := net.SplitHostPort(c.Listen)
 	if _, portErr := strconv.ParseUint(port, 10, 16); err != nil || portErr != nil {
 		return c, fmt.Errorf("--listen: %q is not a host and a port, such as 127.0.0.1:7717", c.Listen)

@@ -77,6 +77,9 @@ func Start(ctx context.Context, settings config.Config) (_ *Hub, err error) {
 	if err := server.Runner.Resume(ctx); err != nil {
 		return nil, fmt.Errorf("resume tasks: %w", err)
 	}
+	if err := h.startScheduler(ctx, server); err != nil {
+		return nil, err
+	}
 	h.serve(listener, routes(server, place))
 	h.closers = append(h.closers, func() error { return config.Withdraw(settings.DataDir) })
 	return h, h.Contact.Leave(settings.DataDir)
@@ -142,6 +145,7 @@ func (h *Hub) assemble(settings config.Config, rows *store.Store, place place) (
 		Store: rows, Auth: &auth.Auth{Store: rows}, Links: links, Runner: runner, Discovery: discovery,
 		PublicURL: place.publicURL, LocalURL: place.localURL, RateLimit: settings.RateLimit,
 	}
+	addScheduler(server, settings.FilesDir)
 	links.Host = linkHost{server}
 	h.onClose(models.Close)
 	h.onClose(links.Close)

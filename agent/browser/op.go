@@ -11,6 +11,7 @@ type Op struct {
 	Mark    *On      `json:"mark,omitempty" doc:"Keep an element highlighted while its approval waits. With no ref, end that."`
 
 	Read       *Read  `json:"read,omitempty"`
+	Whole      *Whole `json:"whole,omitempty"`
 	Find       *Find  `json:"find,omitempty"`
 	Extract    *On    `json:"extract,omitempty"`
 	Console    *Empty `json:"console,omitempty"`
@@ -43,7 +44,7 @@ type Empty struct{}
 type Begin struct {
 	URL        string `json:"url,omitempty"`
 	After      string `json:"after,omitempty"`
-	CloseAfter bool   `json:"close_after,omitempty" doc:"Close the tabs that the session opened when it ends, unless the user has turned to them."`
+	CloseAfter bool   `json:"close_after,omitempty" doc:"Close the tabs that the session opened when it ends, unless the user has turned to them. With no URL it gets an empty tab, never the user's."`
 }
 
 // Resolve finds one element for each target, waiting briefly for it to appear, and changes nothing.

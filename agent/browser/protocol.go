@@ -88,5 +88,7 @@ type Notice struct {
 	TaskID     string `json:"task_id"`
 	Reason     string `json:"reason,omitempty" doc:"The task's status, such as waiting_user. Empty withdraws the notice."`
 	Text       string `json:"text,omitempty"`
+	ScheduleID string `json:"schedule_id,omitempty" doc:"Makes it a schedule's news: task_id is then the id of the news, and reason its event."`
+	Title      string `json:"title,omitempty" doc:"The schedule's name."`
 	ApprovalID string `json:"approval_id,omitempty" doc:"Of an action, which the notice itself can answer."`
 }

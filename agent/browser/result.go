@@ -37,6 +37,7 @@ type Result struct {
 	Elements   []Element   `json:"elements,omitempty" nullable:"false"`
 	Inspection *Inspection `json:"inspection,omitempty"`
 	Redirect   string      `json:"redirect,omitempty" doc:"Where a fenced navigation would have gone on to."`
+	Content    *Content    `json:"content,omitempty"`
 	Table      *Table      `json:"table,omitempty"`
 	Image      *Image      `json:"image,omitempty"`
 }

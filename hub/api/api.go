@@ -18,6 +18,7 @@ import (
 	"errand/hub/auth"
 	"errand/hub/link"
 	"errand/hub/store"
+	"errand/scheduler"
 )
 
 // Prefix starts the path of every route but the health check.
@@ -32,6 +33,7 @@ type Server struct {
 	Auth      *auth.Auth
 	Links     *link.Links
 	Runner    *agent.Runner
+	Scheduler *scheduler.Scheduler
 	Discovery *Discovery
 	HubID     string
 	PublicURL string // where browsers reach the hub
@@ -67,6 +69,8 @@ func (s *Server) Mount(e *echo.Echo) *huma.OpenAPI {
 	s.mountPolicy()
 	s.mountSecrets()
 	s.mountFiles()
+	s.mountSchedules()
+	s.mountWebhooks()
 	s.mountEvents()
 	return s.api.OpenAPI()
 }

@@ -105,6 +105,9 @@ func (s *Server) continueTask(ctx context.Context, caller auth.Caller, in *byID)
 	if ended.Status != agent.Failed && ended.Status != agent.Stopped {
 		return nil, huma.Error409Conflict("Only a task that was stopped or has failed can go on.")
 	}
+	if ended.Progress.Watch {
+		return nil, huma.Error409Conflict("A watch's check cannot go on. Run the watch again.")
+	}
 	next := agent.Continuation(ended)
 	if _, err := s.Store.Backend(ctx, caller.OwnerID, next.BackendID); errors.Is(err, agent.ErrNotFound) {
 		next.BackendID = ""

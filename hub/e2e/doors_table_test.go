@@ -76,6 +76,23 @@ var doors = map[string]door{
 	"POST /approvals/{id}":      {least: aBrowser, body: object{"approve": true, "answer": private}},
 	"GET /events":               {least: aBrowser},
 
+	"GET /schedules":              {least: aBrowser},
+	"POST /schedules":             {least: aBrowser, body: object{"name": private, "browser_id": "{browsers}", "goal": private, "every": "1d"}},
+	"POST /schedules/preview":     {least: aBrowser, body: object{"cron": "@daily"}},
+	"POST /schedules/propose":     {least: aBrowser, body: object{"text": "every day at 8"}},
+	"GET /schedules/{id}":         {least: aBrowser},
+	"PUT /schedules/{id}":         {least: aBrowser, body: object{"name": private, "browser_id": "{browsers}", "goal": private, "every": "2d"}},
+	"DELETE /schedules/{id}":      {least: aBrowser},
+	"POST /schedules/{id}/pause":  {least: aBrowser},
+	"POST /schedules/{id}/resume": {least: aBrowser},
+	"POST /schedules/{id}/seen":   {least: aBrowser},
+	"GET /schedules/{id}/runs":    {least: aBrowser},
+	"POST /schedules/{id}/runs":   {least: aBrowser},
+	"GET /webhooks":               {least: aPerson},
+	"POST /webhooks":              {least: aPerson, body: object{"url": "{model}"}},
+	"POST /webhooks/{id}/test":    {least: aPerson},
+	"DELETE /webhooks/{id}":       {least: aPerson},
+
 	"GET /files":         {least: aBrowser},
 	"POST /files":        {least: aBrowser, body: []byte(private), query: "?name=note.txt"},
 	"GET /files/{id}":    {least: aBrowser},
@@ -90,6 +107,12 @@ var adasThings = map[string]func(*testing.T, *household) string{
 		return h.ada.create(t, "/files?name="+private, []byte(private))
 	},
 	"tasks": func(t *testing.T, h *household) string { return h.stoppedTask(t).ID },
+	"schedules": func(t *testing.T, h *household) string {
+		return h.ada.create(t, "/schedules", object{"name": private, "browser_id": h.adasBrowser.BrowserID, "goal": private, "every": "1d"})
+	},
+	"webhooks": func(t *testing.T, h *household) string {
+		return h.ada.create(t, "/webhooks", object{"url": h.model.server.URL})
+	},
 	"conversations": func(t *testing.T, h *household) string {
 		return h.stoppedTask(t).ConversationID
 	},

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"errors"
 
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
@@ -22,7 +23,7 @@ func (s *Store) EnsureApproval(ctx context.Context, approval ask.Approval) (stor
 		if stored, err = one[ask.Approval](tx, "approval", approval.OwnerID, approval.ID); err != nil || created.RowsAffected == 0 {
 			return err
 		}
-		return publishApproval(tx, approval)
+		return errors.Join(publishApproval(tx, approval), postApproval(tx, approval))
 	})
 	return stored, err
 }

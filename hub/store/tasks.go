@@ -43,6 +43,9 @@ func (s *Store) CreateTask(ctx context.Context, task *agent.Task) error {
 		if err := tx.Save(&conversation).Error; err != nil {
 			return err
 		}
+		if err := tieToRun(tx, task); err != nil {
+			return err
+		}
 		if err := tx.Create(task).Error; err != nil {
 			return err
 		}

@@ -2,7 +2,6 @@
 package timing
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"iter"
@@ -35,8 +34,8 @@ type Times struct {
 
 // Parse checks the rule. An interval with no first time counts from since. An error starts with the field at fault.
 func (r Rule) Parse(since time.Time) (times Times, err error) {
-	if times.Zone, err = time.LoadLocation(cmp.Or(r.Timezone, "UTC")); err != nil || r.Timezone == "Local" {
-		return times, fmt.Errorf("timezone: %q is not a time zone's name, such as Europe/Lisbon", r.Timezone)
+	if times.Zone, err = Zone(r.Timezone); err != nil {
+		return times, err
 	}
 	switch {
 	case (r.Cron != "") == (r.At != nil || r.Every != ""):
@@ -53,6 +52,15 @@ func (r Rule) Parse(since time.Time) (times Times, err error) {
 		}
 	}
 	return times, err
+}
+
+// Zone returns the time zone with an IANA name, or UTC for none.
+func Zone(name string) (*time.Location, error) {
+	zone, err := time.LoadLocation(name)
+	if err != nil || name == "Local" {
+		return nil, fmt.Errorf("timezone: %q is not a time zone's name, such as Europe/Lisbon", name)
+	}
+	return zone, nil
 }
 
 func parsePeriod(written string) (time.Duration, error) {

@@ -11,6 +11,7 @@ import { answerDialog, navigate } from "./navigation";
 import { resolve, survey } from "./resolve";
 import type { Run } from "./run";
 import { begin, closeTab, listTabs, noteSight, openTab, switchTab } from "./tabs";
+import { whole } from "./whole";
 
 function withoutTab(run: Run, op: Op): (() => Promise<Result>) | undefined {
   const { begin: start, open_tab, switch_tab, close_tab, inspect: inspected } = op;
@@ -29,6 +30,7 @@ function inTab(run: Run, op: Op): Promise<Result> {
   if (op.survey) return survey(run, op.survey.refs);
   if (op.mark) return mark(run, op.mark.ref);
   if (op.read) return read(run, op.read.part);
+  if (op.whole) return whole(run, op.whole);
   if (op.find) return find(run, op.find.query);
   if (op.extract) return extract(run, op.extract.ref);
   if (op.console) return consoleLogs(run);

@@ -36,7 +36,8 @@ export async function begin(run: Run, { url, after, close_after }: Begin): Promi
     await openAt(run, url);
     await settle(run, run.actedAt ?? 0).catch((error) => run.signal.aborted && Promise.reject(error));
   } else {
-    const tab = (await tabInfo(earlier?.tabId)) ?? (await activeTab()) ?? (await createTab(run));
+    const existing = close_after ? undefined : ((await tabInfo(earlier?.tabId)) ?? (await activeTab()));
+    const tab = existing ?? (await createTab(run));
     await moveTo(run, tab.id ?? -1);
   }
   return { ok: true, text: "" };

@@ -16,8 +16,9 @@ import { exposed, settingOf } from "./setting";
 import { snapshot } from "./snapshot";
 import { clickByScript, dragByScript, hoverByScript, insertByScript, pressByScript } from "./synthetic";
 import { giveFile, hasFileInput } from "./upload";
+import { whole } from "./whole";
 
-const reading = { snapshot, meetFrames, extract, settle, stirs, ping: (): void => {} };
+const reading = { snapshot, meetFrames, extract, whole, settle, stirs, ping: (): void => {} };
 const locating = { describe, bySelector, byText, byFocus, byPoint, toPixels, settingOf, exposed };
 const pointing = { aim, aimThrough, pointerClicked, pointerHovered, pointerVerdict, scroll, reveal };
 const filling = {

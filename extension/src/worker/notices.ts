@@ -1,5 +1,6 @@
 // Tells the user, whose panel may be closed, that a task waits for them: a notification each, and a count on the icon.
 import type { Notice } from "../gen/link/types.gen";
+import { showNews } from "./news";
 
 const ORANGE = "#f26b1d";
 
@@ -15,10 +16,12 @@ async function changeWaiting(change: (waiting: Set<string>) => Promise<unknown>)
 }
 
 /** A notice without a reason withdraws the task's. */
-export function showNotice({ task_id, reason, text = "" }: Notice): Promise<void> {
+export function showNotice(notice: Notice): Promise<void> {
+  const { task_id, reason, text = "" } = notice;
   return changeWaiting(async (waiting) => {
     if (!reason) return waiting.delete(task_id) && chrome.notifications.clear(task_id);
     waiting.add(task_id);
+    if (notice.schedule_id) return showNews(notice);
     const title = chrome.i18n.getMessage(reason === "waiting_backend" ? "noticeBackend" : "noticeUser");
     // A system may refuse notifications, and the badge must still show.
     await chrome.notifications

@@ -260,7 +260,7 @@ export type Event = {
     /**
      * A list to fetch again.
      */
-    changed?: 'browsers' | 'backends' | 'people' | 'memories' | 'settings';
+    changed?: 'browsers' | 'schedules' | 'backends' | 'people' | 'memories' | 'settings';
     /**
      * The whole reply so far. It replaces the one before.
      */
@@ -391,6 +391,18 @@ export type ListPreset = {
     items: Array<Preset>;
 };
 
+export type ListProposal = {
+    items: Array<Proposal>;
+};
+
+export type ListRun = {
+    items: Array<Run>;
+};
+
+export type ListScheduleStanding = {
+    items: Array<ScheduleStanding>;
+};
+
 export type ListSecret = {
     items: Array<Secret>;
 };
@@ -399,12 +411,20 @@ export type ListTask = {
     items: Array<Task>;
 };
 
+export type ListTime = {
+    items: Array<string>;
+};
+
 export type ListTitledGrant = {
     items: Array<TitledGrant>;
 };
 
 export type ListToken = {
     items: Array<Token>;
+};
+
+export type ListWebhook = {
+    items: Array<Webhook>;
 };
 
 export type Login = {
@@ -530,6 +550,35 @@ export type NewToken = {
      */
     days?: number;
     name: string;
+};
+
+export type NewWebhook = {
+    /**
+     * Default: json.
+     */
+    format?: 'json' | 'ntfy';
+    /**
+     * Sent as a bearer token.
+     */
+    token?: string;
+    /**
+     * For ntfy, the topic's.
+     */
+    url: string;
+};
+
+export type News = {
+    approval_id?: string;
+    at: string;
+    event: 'run.done' | 'run.failed' | 'run.logged_out' | 'watch.changed' | 'schedule.paused' | 'approval.pending' | 'test';
+    /**
+     * The same if it is sent again.
+     */
+    id: string;
+    message: string;
+    schedule_id?: string;
+    task_id?: string;
+    title: string;
 };
 
 export type Page = {
@@ -673,6 +722,35 @@ export type Price = {
     prompt: number;
 };
 
+export type Proposal = {
+    /**
+     * Once, at this time. Together with every, the first time.
+     */
+    at?: string;
+    condition?: string;
+    /**
+     * Minute, hour, day of the month (L is the last), month and weekday.
+     */
+    cron?: string;
+    /**
+     * An interval, such as 15m, 1h30m or 2d.
+     */
+    every?: string;
+    /**
+     * The words without the time. Absent when they mean the task before, or a watch.
+     */
+    goal?: string;
+    /**
+     * The page to watch, if the words name it.
+     */
+    start_url?: string;
+    /**
+     * An IANA name, such as Europe/Lisbon. Default: UTC.
+     */
+    timezone?: string;
+    watch?: boolean;
+};
+
 export type Redemption = {
     name?: string;
     platform?: string;
@@ -684,6 +762,265 @@ export type Redemption = {
      * From the code, after #pair=.
      */
     secret: string;
+};
+
+export type Run = {
+    /**
+     * Lines that start with +, - or a space.
+     */
+    difference?: string;
+    due_at: string;
+    ended_at?: string;
+    /**
+     * Fetch each from /files/{id}.
+     */
+    files?: Array<FileInfo>;
+    id: string;
+    /**
+     * Why it was missed.
+     */
+    reason?: 'hub_down' | 'browser_away' | 'overlap' | 'paused';
+    /**
+     * What was written, relative to the hub's folder of saved files.
+     */
+    saved?: Array<string>;
+    schedule_id: string;
+    state: 'waiting' | 'running' | 'done' | 'failed' | 'stopped' | 'missed' | 'changed' | 'unchanged' | 'unmet' | 'logged_out';
+    /**
+     * Absent on a run that never started.
+     */
+    task_id?: string;
+    /**
+     * The answer, or what went wrong.
+     */
+    text?: string;
+    /**
+     * Above 1 where it stands for a row of missed runs, or of checks that found nothing new.
+     */
+    times: number;
+};
+
+export type Schedule = {
+    /**
+     * Once, at this time. Together with every, the first time.
+     */
+    at?: string;
+    backend_id?: string;
+    browser_id: string;
+    created_at: string;
+    /**
+     * Minute, hour, day of the month (L is the last), month and weekday.
+     */
+    cron?: string;
+    /**
+     * An interval, such as 15m, 1h30m or 2d.
+     */
+    every?: string;
+    /**
+     * In a row.
+     */
+    failures: number;
+    goal?: string;
+    id: string;
+    /**
+     * The last run met a login page.
+     */
+    logged_out?: boolean;
+    /**
+     * Default: the person's setting when the run starts.
+     */
+    mode?: 'assistive' | 'supervised' | 'autonomous';
+    name: string;
+    /**
+     * The latest thing to tell, until the user has seen it.
+     */
+    news?: News;
+    /**
+     * Absent while it is paused, and once it has no more times.
+     */
+    next_run_at?: string;
+    paused: boolean;
+    /**
+     * Why the hub paused it.
+     */
+    paused_for?: string;
+    /**
+     * Tell only of failures.
+     */
+    quiet?: boolean;
+    /**
+     * Also write each run's files, dated, to a folder on the hub.
+     */
+    save_files?: boolean;
+    /**
+     * Make no catch-up run after the hub was down or the browser away.
+     */
+    skip_missed?: boolean;
+    /**
+     * Without it, a goal starts in an empty tab.
+     */
+    start_url?: string;
+    /**
+     * An IANA name, such as Europe/Lisbon. Default: UTC.
+     */
+    timezone?: string;
+    /**
+     * Compares the page at start_url with how it was last time.
+     */
+    watch?: Watch;
+};
+
+export type SchedulePreview = {
+    /**
+     * Default: now.
+     */
+    after?: string;
+    /**
+     * Once, at this time. Together with every, the first time.
+     */
+    at?: string;
+    /**
+     * Default: 5.
+     */
+    count?: number;
+    /**
+     * Minute, hour, day of the month (L is the last), month and weekday.
+     */
+    cron?: string;
+    /**
+     * An interval, such as 15m, 1h30m or 2d.
+     */
+    every?: string;
+    /**
+     * An IANA name, such as Europe/Lisbon. Default: UTC.
+     */
+    timezone?: string;
+};
+
+export type ScheduleStanding = {
+    /**
+     * Once, at this time. Together with every, the first time.
+     */
+    at?: string;
+    backend_id?: string;
+    browser_id: string;
+    created_at: string;
+    /**
+     * Minute, hour, day of the month (L is the last), month and weekday.
+     */
+    cron?: string;
+    /**
+     * An interval, such as 15m, 1h30m or 2d.
+     */
+    every?: string;
+    /**
+     * In a row.
+     */
+    failures: number;
+    goal?: string;
+    id: string;
+    /**
+     * Without its difference.
+     */
+    last_run?: Run;
+    /**
+     * The last run met a login page.
+     */
+    logged_out?: boolean;
+    /**
+     * Default: the person's setting when the run starts.
+     */
+    mode?: 'assistive' | 'supervised' | 'autonomous';
+    name: string;
+    /**
+     * The latest thing to tell, until the user has seen it.
+     */
+    news?: News;
+    /**
+     * Absent while it is paused, and once it has no more times.
+     */
+    next_run_at?: string;
+    paused: boolean;
+    /**
+     * Why the hub paused it.
+     */
+    paused_for?: string;
+    /**
+     * Tell only of failures.
+     */
+    quiet?: boolean;
+    /**
+     * Also write each run's files, dated, to a folder on the hub.
+     */
+    save_files?: boolean;
+    /**
+     * Make no catch-up run after the hub was down or the browser away.
+     */
+    skip_missed?: boolean;
+    /**
+     * Without it, a goal starts in an empty tab.
+     */
+    start_url?: string;
+    /**
+     * An IANA name, such as Europe/Lisbon. Default: UTC.
+     */
+    timezone?: string;
+    /**
+     * Compares the page at start_url with how it was last time.
+     */
+    watch?: Watch;
+};
+
+export type ScheduleWish = {
+    /**
+     * Once, at this time. Together with every, the first time.
+     */
+    at?: string;
+    backend_id?: string;
+    browser_id: string;
+    /**
+     * Minute, hour, day of the month (L is the last), month and weekday.
+     */
+    cron?: string;
+    /**
+     * An interval, such as 15m, 1h30m or 2d.
+     */
+    every?: string;
+    goal?: string;
+    /**
+     * Default: the person's setting when the run starts.
+     */
+    mode?: 'assistive' | 'supervised' | 'autonomous';
+    name: string;
+    /**
+     * Tell only of failures.
+     */
+    quiet?: boolean;
+    /**
+     * Also write each run's files, dated, to a folder on the hub.
+     */
+    save_files?: boolean;
+    /**
+     * Make no catch-up run after the hub was down or the browser away.
+     */
+    skip_missed?: boolean;
+    /**
+     * Without it, a goal starts in an empty tab.
+     */
+    start_url?: string;
+    /**
+     * An IANA name, such as Europe/Lisbon. Default: UTC.
+     */
+    timezone?: string;
+    /**
+     * Compares the page at start_url with how it was last time.
+     */
+    watch?: Watch;
+};
+
+export type ScheduleWords = {
+    text: string;
+    timezone?: string;
 };
 
 export type Secret = {
@@ -820,6 +1157,10 @@ export type Task = {
     id: string;
     mode: 'assistive' | 'supervised' | 'autonomous';
     plan?: Plan;
+    /**
+     * The schedule or watch that it is a run of.
+     */
+    schedule_id?: string;
     start_url?: string;
     status: 'pending' | 'running' | 'waiting_tool' | 'waiting_user' | 'waiting_browser' | 'waiting_backend' | 'done' | 'error' | 'stopped';
     step_limit: number;
@@ -934,6 +1275,36 @@ export type Usage = {
 export type Value = {
     name: string;
     value: string;
+};
+
+export type Watch = {
+    /**
+     * In words. The model is asked only when something has changed.
+     */
+    condition?: string;
+    /**
+     * Only the section under a heading with these words, or else the lines that hold them.
+     */
+    part?: string;
+    /**
+     * Only the elements that this CSS selector matches.
+     */
+    selector?: string;
+};
+
+export type Webhook = {
+    created_at: string;
+    format: 'json' | 'ntfy';
+    has_token: boolean;
+    /**
+     * The rest of the address is often a secret, and is never given back.
+     */
+    host: string;
+    id: string;
+    /**
+     * Absent if the last news arrived.
+     */
+    last_error?: string;
 };
 
 export type NewSecretWritable = {
@@ -1964,6 +2335,328 @@ export type EditPolicyResponses = {
 
 export type EditPolicyResponse = EditPolicyResponses[keyof EditPolicyResponses];
 
+export type ListSchedulesData = {
+    body?: never;
+    path?: never;
+    query?: never;
+    url: '/api/v1/schedules';
+};
+
+export type ListSchedulesErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type ListSchedulesError = ListSchedulesErrors[keyof ListSchedulesErrors];
+
+export type ListSchedulesResponses = {
+    /**
+     * OK
+     */
+    200: ListScheduleStanding;
+};
+
+export type ListSchedulesResponse = ListSchedulesResponses[keyof ListSchedulesResponses];
+
+export type AddScheduleData = {
+    body: ScheduleWish;
+    path?: never;
+    query?: never;
+    url: '/api/v1/schedules';
+};
+
+export type AddScheduleErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type AddScheduleError = AddScheduleErrors[keyof AddScheduleErrors];
+
+export type AddScheduleResponses = {
+    /**
+     * Created
+     */
+    201: Schedule;
+};
+
+export type AddScheduleResponse = AddScheduleResponses[keyof AddScheduleResponses];
+
+export type PreviewScheduleData = {
+    body: SchedulePreview;
+    path?: never;
+    query?: never;
+    url: '/api/v1/schedules/preview';
+};
+
+export type PreviewScheduleErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type PreviewScheduleError = PreviewScheduleErrors[keyof PreviewScheduleErrors];
+
+export type PreviewScheduleResponses = {
+    /**
+     * OK
+     */
+    200: ListTime;
+};
+
+export type PreviewScheduleResponse = PreviewScheduleResponses[keyof PreviewScheduleResponses];
+
+export type ProposeScheduleData = {
+    body: ScheduleWords;
+    path?: never;
+    query?: never;
+    url: '/api/v1/schedules/propose';
+};
+
+export type ProposeScheduleErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type ProposeScheduleError = ProposeScheduleErrors[keyof ProposeScheduleErrors];
+
+export type ProposeScheduleResponses = {
+    /**
+     * OK
+     */
+    200: ListProposal;
+};
+
+export type ProposeScheduleResponse = ProposeScheduleResponses[keyof ProposeScheduleResponses];
+
+export type RemoveScheduleData = {
+    body?: never;
+    path: {
+        id: string;
+    };
+    query?: never;
+    url: '/api/v1/schedules/{id}';
+};
+
+export type RemoveScheduleErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type RemoveScheduleError = RemoveScheduleErrors[keyof RemoveScheduleErrors];
+
+export type RemoveScheduleResponses = {
+    /**
+     * No Content
+     */
+    204: void;
+};
+
+export type RemoveScheduleResponse = RemoveScheduleResponses[keyof RemoveScheduleResponses];
+
+export type GetScheduleData = {
+    body?: never;
+    path: {
+        id: string;
+    };
+    query?: never;
+    url: '/api/v1/schedules/{id}';
+};
+
+export type GetScheduleErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type GetScheduleError = GetScheduleErrors[keyof GetScheduleErrors];
+
+export type GetScheduleResponses = {
+    /**
+     * OK
+     */
+    200: Schedule;
+};
+
+export type GetScheduleResponse = GetScheduleResponses[keyof GetScheduleResponses];
+
+export type ReplaceScheduleData = {
+    body: ScheduleWish;
+    path: {
+        id: string;
+    };
+    query?: never;
+    url: '/api/v1/schedules/{id}';
+};
+
+export type ReplaceScheduleErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type ReplaceScheduleError = ReplaceScheduleErrors[keyof ReplaceScheduleErrors];
+
+export type ReplaceScheduleResponses = {
+    /**
+     * OK
+     */
+    200: Schedule;
+};
+
+export type ReplaceScheduleResponse = ReplaceScheduleResponses[keyof ReplaceScheduleResponses];
+
+export type PauseScheduleData = {
+    body?: never;
+    path: {
+        id: string;
+    };
+    query?: never;
+    url: '/api/v1/schedules/{id}/pause';
+};
+
+export type PauseScheduleErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type PauseScheduleError = PauseScheduleErrors[keyof PauseScheduleErrors];
+
+export type PauseScheduleResponses = {
+    /**
+     * OK
+     */
+    200: Schedule;
+};
+
+export type PauseScheduleResponse = PauseScheduleResponses[keyof PauseScheduleResponses];
+
+export type ResumeScheduleData = {
+    body?: never;
+    path: {
+        id: string;
+    };
+    query?: never;
+    url: '/api/v1/schedules/{id}/resume';
+};
+
+export type ResumeScheduleErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type ResumeScheduleError = ResumeScheduleErrors[keyof ResumeScheduleErrors];
+
+export type ResumeScheduleResponses = {
+    /**
+     * OK
+     */
+    200: Schedule;
+};
+
+export type ResumeScheduleResponse = ResumeScheduleResponses[keyof ResumeScheduleResponses];
+
+export type ListScheduleRunsData = {
+    body?: never;
+    path: {
+        id: string;
+    };
+    query?: {
+        /**
+         * The id of the last item of the page before; for conversations, its last_task_id.
+         */
+        before?: string;
+        limit?: number;
+    };
+    url: '/api/v1/schedules/{id}/runs';
+};
+
+export type ListScheduleRunsErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type ListScheduleRunsError = ListScheduleRunsErrors[keyof ListScheduleRunsErrors];
+
+export type ListScheduleRunsResponses = {
+    /**
+     * OK
+     */
+    200: ListRun;
+};
+
+export type ListScheduleRunsResponse = ListScheduleRunsResponses[keyof ListScheduleRunsResponses];
+
+export type RunScheduleData = {
+    body?: never;
+    path: {
+        id: string;
+    };
+    query?: never;
+    url: '/api/v1/schedules/{id}/runs';
+};
+
+export type RunScheduleErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type RunScheduleError = RunScheduleErrors[keyof RunScheduleErrors];
+
+export type RunScheduleResponses = {
+    /**
+     * Created
+     */
+    201: Run;
+};
+
+export type RunScheduleResponse = RunScheduleResponses[keyof RunScheduleResponses];
+
+export type SeeScheduleData = {
+    body?: never;
+    path: {
+        id: string;
+    };
+    query?: never;
+    url: '/api/v1/schedules/{id}/seen';
+};
+
+export type SeeScheduleErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type SeeScheduleError = SeeScheduleErrors[keyof SeeScheduleErrors];
+
+export type SeeScheduleResponses = {
+    /**
+     * OK
+     */
+    200: Schedule;
+};
+
+export type SeeScheduleResponse = SeeScheduleResponses[keyof SeeScheduleResponses];
+
 export type ListSecretsData = {
     body?: never;
     path?: never;
@@ -2406,6 +3099,110 @@ export type RevokeTokenResponses = {
 };
 
 export type RevokeTokenResponse = RevokeTokenResponses[keyof RevokeTokenResponses];
+
+export type ListWebhooksData = {
+    body?: never;
+    path?: never;
+    query?: never;
+    url: '/api/v1/webhooks';
+};
+
+export type ListWebhooksErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type ListWebhooksError = ListWebhooksErrors[keyof ListWebhooksErrors];
+
+export type ListWebhooksResponses = {
+    /**
+     * OK
+     */
+    200: ListWebhook;
+};
+
+export type ListWebhooksResponse = ListWebhooksResponses[keyof ListWebhooksResponses];
+
+export type AddWebhookData = {
+    body: NewWebhook;
+    path?: never;
+    query?: never;
+    url: '/api/v1/webhooks';
+};
+
+export type AddWebhookErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type AddWebhookError = AddWebhookErrors[keyof AddWebhookErrors];
+
+export type AddWebhookResponses = {
+    /**
+     * Created
+     */
+    201: Webhook;
+};
+
+export type AddWebhookResponse = AddWebhookResponses[keyof AddWebhookResponses];
+
+export type RemoveWebhookData = {
+    body?: never;
+    path: {
+        id: string;
+    };
+    query?: never;
+    url: '/api/v1/webhooks/{id}';
+};
+
+export type RemoveWebhookErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type RemoveWebhookError = RemoveWebhookErrors[keyof RemoveWebhookErrors];
+
+export type RemoveWebhookResponses = {
+    /**
+     * No Content
+     */
+    204: void;
+};
+
+export type RemoveWebhookResponse = RemoveWebhookResponses[keyof RemoveWebhookResponses];
+
+export type TestWebhookData = {
+    body?: never;
+    path: {
+        id: string;
+    };
+    query?: never;
+    url: '/api/v1/webhooks/{id}/test';
+};
+
+export type TestWebhookErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type TestWebhookError = TestWebhookErrors[keyof TestWebhookErrors];
+
+export type TestWebhookResponses = {
+    /**
+     * OK
+     */
+    200: Webhook;
+};
+
+export type TestWebhookResponse = TestWebhookResponses[keyof TestWebhookResponses];
 
 export type HealthData = {
     body?: never;

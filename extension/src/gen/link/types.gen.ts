@@ -12,7 +12,7 @@ export type Answer = {
 export type Begin = {
     after?: string;
     /**
-     * Close the tabs that the session opened when it ends, unless the user has turned to them.
+     * Close the tabs that the session opened when it ends, unless the user has turned to them. With no URL it gets an empty tab, never the user's.
      */
     close_after?: boolean;
     url?: string;
@@ -54,6 +54,25 @@ export type Command = {
      * Counted from receipt, since the two clocks may differ.
      */
     timeout_ms: number;
+};
+
+export type Content = {
+    /**
+     * The whole page, as in a reading.
+     */
+    lines: Array<string>;
+    /**
+     * The page shows a password field.
+     */
+    password?: boolean;
+    /**
+     * A line for each visible match of the selector, or for each row or item in it.
+     */
+    selected?: Array<string>;
+    /**
+     * The HTTP status that the page came with.
+     */
+    status?: number;
 };
 
 export type Drag = {
@@ -228,8 +247,16 @@ export type Notice = {
      * The task's status, such as waiting_user. Empty withdraws the notice.
      */
     reason?: string;
+    /**
+     * Makes it a schedule's news: task_id is then the id of the news, and reason its event.
+     */
+    schedule_id?: string;
     task_id: string;
     text?: string;
+    /**
+     * The schedule's name.
+     */
+    title?: string;
 };
 
 export type On = {
@@ -274,6 +301,7 @@ export type Op = {
     switch_tab?: OnTab;
     upload?: Upload;
     wait?: Wait;
+    whole?: Whole;
 };
 
 export type Page = {
@@ -313,6 +341,7 @@ export type Result = {
      * Something changed: content, a value, the scroll position, an address, a tab, a dialog or a download.
      */
     changed?: boolean;
+    content?: Content;
     elements?: Array<Element>;
     fault?: 'not_found' | 'not_ready' | 'navigation' | 'fill' | 'dialog' | 'restricted' | 'no_tab' | 'busy' | 'arguments' | 'blocked' | 'stopped' | 'unknown' | 'other';
     image?: Image;
@@ -412,4 +441,8 @@ export type Welcome = {
      * The sessions still live. The extension ends every other.
      */
     sessions: Array<string>;
+};
+
+export type Whole = {
+    selector?: string;
 };

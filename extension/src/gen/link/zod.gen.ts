@@ -13,6 +13,13 @@ export const zBegin = z.object({
     url: z.string().optional()
 });
 
+export const zContent = z.object({
+    lines: z.array(z.string()),
+    password: z.boolean().optional(),
+    selected: z.array(z.string()).optional(),
+    status: z.int().optional()
+});
+
 export const zDrag = z.object({
     from: z.int(),
     to: z.int()
@@ -90,8 +97,10 @@ export const zNavigate = z.object({
 export const zNotice = z.object({
     approval_id: z.string().optional(),
     reason: z.string().optional(),
+    schedule_id: z.string().optional(),
     task_id: z.string(),
-    text: z.string().optional()
+    text: z.string().optional(),
+    title: z.string().optional()
 });
 
 export const zOn = z.object({
@@ -187,6 +196,7 @@ export const zTable = z.object({
 
 export const zResult = z.object({
     changed: z.boolean().optional(),
+    content: zContent.optional(),
     elements: z.array(zElement).optional(),
     fault: z.enum([
         'not_found',
@@ -248,6 +258,16 @@ export const zWait = z.object({
     text: z.string().optional()
 });
 
+export const zWelcome = z.object({
+    name: z.string(),
+    protocol: z.int(),
+    sessions: z.array(z.string())
+});
+
+export const zWhole = z.object({
+    selector: z.string().optional()
+});
+
 export const zOp = z.object({
     begin: zBegin.optional(),
     click: zClick.optional(),
@@ -275,7 +295,8 @@ export const zOp = z.object({
     survey: zSurvey.optional(),
     switch_tab: zOnTab.optional(),
     upload: zUpload.optional(),
-    wait: zWait.optional()
+    wait: zWait.optional(),
+    whole: zWhole.optional()
 });
 
 export const zCommand = z.object({
@@ -288,12 +309,6 @@ export const zCommand = z.object({
     repeat: z.boolean().optional(),
     session: z.string(),
     timeout_ms: z.int()
-});
-
-export const zWelcome = z.object({
-    name: z.string(),
-    protocol: z.int(),
-    sessions: z.array(z.string())
 });
 
 export const zHubMessage = z.object({

@@ -1,0 +1,178 @@
+package e2e
+
+import (
+	"fmt"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"errand/agent"
+	"errand/agent/act"
+	"errand/hub/chromium"
+	"errand/hub/store"
+	"errand/scheduler"
+)
+
+const (
+	tabsNow   = `chrome.tabs.query({}).then((tabs) => tabs.map((tab) => [tab.id, tab.active, tab.url]).join(" "))`
+	badgeText = `chrome.action.getBadgeText({})`
+)
+
+func (m *members) orders() (first string) {
+	for page := 3; page > 0; page-- {
+		next := ""
+		if page < 3 {
+			next = fmt.Sprintf(`<a href="orders%d">Next</a>`, page+1)
+		}
+		first = m.page(fmt.Sprint("orders", page), fmt.Sprintf(`<table><caption>../Orders</caption><tr><th>Order<th>Note`+
+			`<tr><td>A%[1]d<td>tea<tr><td>B%[1]d<td>=1+1</table>%s`, page, next))
+	}
+	return first
+}
+
+func TestSchedules(t *testing.T) {
+	t.Parallel()
+	r := newRig(t).pair(t, func(o *chromium.Options) { o.Args = append(o.Args, "--remote-debugging-port=0", "--lang=en-US") })
+	shop := newMembers(r.site)
+	shop.logIn(t, r)
+	tabsBefore := r.inWorker(t, tabsNow)
+	tabsAsBefore := func(t *testing.T) {
+		until(t, "the run's tabs to close", func() bool { return r.inWorker(t, tabsNow) == tabsBefore })
+	}
+
+	t.Run("a goal works out of sight, and says how it ended", func(t *testing.T) {
+		model := r.backend(t, inTurn(step{Tool: "ask_user", Args: object{"question": "Which tea?"}}, "Tea is made."))
+		path := r.schedule(t, object{"name": "Tea", "goal": "Make tea"})
+		question := r.approval(t, call[scheduler.Run](t, r, http.MethodPost, path+"/runs", nil).TaskID)
+		assert.NotContains(t, model.lastTurn().text(), "You are in.", "it took the user's tab")
+		assert.Equal(t, "false", r.inWorker(t,
+			`chrome.tabGroups.query({title: "Errand"}).then(([{id}]) => chrome.tabs.query({groupId: id})).then((tabs) => tabs.map((tab) => tab.active).join())`))
+		r.admin().expect(t, http.StatusConflict, http.MethodPost, path+"/runs", nil)
+		r.inWorker(t, `(globalThis.shown = [], chrome.notifications.create = async (_, {title, message}) => shown.push(title + "/" + message), 0)`)
+		call[object](t, r, http.MethodPost, "/approvals/"+question.ID, object{"approve": true, "answer": "Green"})
+
+		assert.Equal(t, "Tea is made.", r.runAfter(t, path, "").Text)
+		tabsAsBefore(t)
+		until(t, "the notification", func() bool { return r.inWorker(t, `shown.join()`) == "Tea: finished/Tea is made." })
+		r.restart(t)
+		r.awaitOnline(t)
+		until(t, "the badge", func() bool { return r.inWorker(t, badgeText) == "1" })
+		call[object](t, r, http.MethodPost, path+"/seen", nil)
+		until(t, "the badge to go", func() bool { return r.inWorker(t, badgeText) == "" })
+		assert.EqualValues(t, 1, r.inWorker(t, `shown.length`))
+	})
+
+	t.Run("a failure leaves a screenshot", func(t *testing.T) {
+		r.backend(t, inTurn(refusal(http.StatusUnauthorized, `{"error": {"message": "Bad key"}}`)))
+		run := r.runNow(t, r.schedule(t, object{"goal": "Count the orders", "start_url": shop.orders()}), scheduler.Failed)
+		require.Len(t, run.Files, 1)
+		assert.Equal(t, act.Screenshot, run.Files[0].Kind)
+		assert.Equal(t, "image/jpeg", http.DetectContentType([]byte(r.admin().expect(t, http.StatusOK, http.MethodGet, "/files/"+run.Files[0].ID, nil).body)))
+		tabsAsBefore(t)
+	})
+
+	t.Run("a daily pull of a table of several pages behind a login", func(t *testing.T) {
+		extract, next := step{Tool: "extract_data"}, step{Tool: "click_element", Args: object{"text": "Next"}}
+		r.backend(t, inTurn(extract, next, extract, next, extract))
+		path := r.schedule(t, object{"name": "../../Orders", "goal": "Save the orders", "start_url": shop.orders(), "save_files": true})
+		r.downSince(t, path, 3)
+
+		var run scheduler.Run
+		until(t, "the catch-up run", func() bool { run = r.runAfter(t, path, ""); return run.TaskID != "" })
+		require.Equal(t, scheduler.Done, run.State, run.Text)
+		runs := items[scheduler.Run](t, r, path+"/runs")
+		require.Len(t, runs, 2)
+		assert.Equal(t, []any{scheduler.HubDown, 2}, []any{runs[1].Reason, runs[1].Times})
+		require.Len(t, run.Saved, 3)
+		for i, name := range run.Saved {
+			assert.Regexp(t, fmt.Sprintf(`^orders-\w{8}/%s0000Z_%d_orders\.csv$`, run.DueAt.UTC().Format("2006-01-02T15"), i+1), name)
+			saved, err := os.ReadFile(filepath.Join(r.config.DataDir, "files", name))
+			require.NoError(t, err)
+			assert.Equal(t, fmt.Sprintf("\uFEFFOrder,Note\nA%[1]d,tea\nB%[1]d,'=1+1\n", i+1), string(saved))
+			assert.Equal(t, string(saved), r.admin().expect(t, http.StatusOK, http.MethodGet, "/files/"+run.Files[i].ID, nil).body)
+		}
+		tabsAsBefore(t)
+	})
+}
+
+func TestWatches(t *testing.T) {
+	t.Parallel()
+	r := newRig(t).pair(t)
+	shop := newMembers(r.site)
+	shop.logIn(t, r)
+	hook := newReceiver(r.site, "hook")
+	call[object](t, r, http.MethodPost, "/webhooks", object{"url": hook.URL})
+	offer := func(price, visitors int) string {
+		return shop.page("offer", fmt.Sprintf(`<h2>Kettle</h2><ul id="offer"><li>In stock<li>Price: %d euros</ul><h2>Visitors</h2><p>%d today`, price, visitors))
+	}
+	watch := func(t *testing.T, address string, how object) string {
+		path := r.schedule(t, object{"name": "Kettle", "start_url": address, "watch": how})
+		first := r.runAfter(t, path, "")
+		require.Equal(t, scheduler.Done, first.State, first.Text)
+		return path
+	}
+
+	t.Run("behind a login, with no model at all", func(t *testing.T) {
+		path := watch(t, offer(80, 1), object{"part": "kettle"})
+		offer(80, 2)
+		r.runNow(t, path, scheduler.Unchanged)
+		assert.Equal(t, 2, r.runNow(t, path, scheduler.Unchanged).Times)
+		assert.Len(t, items[store.Conversation](t, r, "/conversations"), 2, "checks that found nothing pile up")
+
+		shop.logOut()
+		r.runNow(t, path, scheduler.LoggedOut)
+		r.runNow(t, path, scheduler.LoggedOut)
+		assert.Equal(t, scheduler.RunLoggedOut, hook.take(t, 1)[0].News.Event)
+
+		shop.logIn(t, r)
+		offer(70, 3)
+		assert.Regexp(t, `^ .*In stock\n-.*Price: 80 euros\n\+.*Price: 70 euros$`, r.runNow(t, path, scheduler.Changed).Difference)
+		news := hook.take(t, 1)[0].News
+		assert.Equal(t, "Kettle: changed", news.Title)
+		assert.Contains(t, news.Message, "Price: 70 euros")
+	})
+
+	t.Run("the model is asked only about a change", func(t *testing.T) {
+		model := r.backend(t, inTurn())
+		model.answerSideRequests(func(p prompt) any {
+			if strings.Contains(p.text(), "Now: Price: 40") {
+				return `{"answer": "yes"}`
+			}
+			return "No."
+		})
+		path := watch(t, offer(80, 1), object{"selector": "#offer", "condition": "the price is under 50"})
+		calls := func(run scheduler.Run) int {
+			return call[agent.Task](t, r, http.MethodGet, "/tasks/"+run.TaskID, nil).Usage.ModelCalls
+		}
+		offer(80, 2)
+		assert.Zero(t, calls(r.runNow(t, path, scheduler.Unchanged)))
+		offer(60, 2)
+		assert.Equal(t, 1, calls(r.runNow(t, path, scheduler.Unmet)))
+		offer(40, 2)
+		assert.Equal(t, " In stock\n-Price: 60 euros\n+Price: 40 euros", r.runNow(t, path, scheduler.Changed).Difference)
+		assert.Contains(t, hook.take(t, 1)[0].News.Message, "+Price: 40 euros")
+	})
+
+	t.Run("late drawing and an error page are no change", func(t *testing.T) {
+		var broken atomic.Bool
+		r.site.HandleFunc("/late", func(w http.ResponseWriter, _ *http.Request) {
+			if broken.Load() {
+				http.Error(w, "Come back later", http.StatusServiceUnavailable)
+				return
+			}
+			fmt.Fprint(w, `<!doctype html><p id="p">Loading...</p><script>setTimeout(() => p.textContent = "No slots", 1500)</script>`)
+		})
+		path := watch(t, r.site.URL+"/late", object{})
+		broken.Store(true)
+		assert.Contains(t, r.runNow(t, path, scheduler.Failed).Text, "503")
+		assert.Equal(t, scheduler.RunFailed, hook.take(t, 1)[0].News.Event)
+		broken.Store(false)
+		r.runNow(t, path, scheduler.Unchanged)
+	})
+}

@@ -1,0 +1,124 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"gorm.io/gorm"
+
+	"errand/agent"
+	"errand/agent/act"
+	"errand/agent/ask"
+	"errand/scheduler"
+	"errand/scheduler/webhook"
+)
+
+const (
+	maxWebhooks = 10
+	// answerTime is how long somebody who started a task by hand has to answer it before their phone is told.
+	answerTime = 30 * time.Second
+)
+
+type webhookRow struct {
+	webhook.Webhook
+	SealedURL, SealedToken []byte
+}
+
+func (webhookRow) TableName() string { return "webhooks" }
+
+// AddWebhook stores a webhook, with its address and its token encrypted.
+func (s *Store) AddWebhook(ctx context.Context, hook webhook.Webhook) error {
+	return s.write(ctx, hook.OwnerID, func(tx *gorm.DB) error {
+		hooks, err := all[webhook.Webhook](owned(tx, hook.OwnerID))
+		if err != nil {
+			return err
+		}
+		if len(hooks) >= maxWebhooks {
+			return fmt.Errorf("%w: a person has %d webhooks at most; remove one", ErrConflict, maxWebhooks)
+		}
+		return tx.Create(&webhookRow{hook, s.key.seal(hook.ID+".url", hook.URL), s.key.seal(hook.ID+".token", hook.Token)}).Error
+	})
+}
+
+// Webhook returns a webhook that is ready to send.
+func (s *Store) Webhook(ctx context.Context, ownerID, id string) (webhook.Webhook, error) {
+	row, err := one[webhookRow](s.read(ctx), "webhook", ownerID, id)
+	if err != nil {
+		return row.Webhook, err
+	}
+	owner, err := s.User(ctx, ownerID)
+	row.URL, row.Token, row.Inward = s.key.open(id+".url", row.SealedURL), s.key.open(id+".token", row.SealedToken), owner.Admin
+	return row.Webhook, err
+}
+
+// Webhooks lists a person's webhooks, without their addresses and tokens.
+func (s *Store) Webhooks(ctx context.Context, ownerID string) ([]webhook.Webhook, error) {
+	return all[webhook.Webhook](owned(s.read(ctx), ownerID).Order("id"))
+}
+
+// RemoveWebhook removes a webhook, and what was on its way there.
+func (s *Store) RemoveWebhook(ctx context.Context, ownerID, id string) error {
+	return s.write(ctx, ownerID, func(tx *gorm.DB) error {
+		return touched(owned(tx, ownerID).Where("id = ?", id).Delete(&webhookRow{}), "webhook", id)
+	})
+}
+
+func postNews(tx *gorm.DB, ownerID string, news scheduler.News, due time.Time) error {
+	hooks, err := all[webhook.Webhook](owned(tx, ownerID))
+	for _, hook := range hooks {
+		err = errors.Join(err, tx.Create(&webhook.Delivery{ID: act.NewID(), OwnerID: ownerID, WebhookID: hook.ID, News: news, DueAt: due}).Error)
+	}
+	return err
+}
+
+// postApproval tells a person's webhooks of a new approval.
+func postApproval(tx *gorm.DB, approval ask.Approval) error {
+	task, err := one[agent.Task](tx.Select("schedule_id"), "task", approval.OwnerID, approval.TaskID)
+	if err != nil && !errors.Is(err, agent.ErrNotFound) {
+		return err
+	}
+	news, due := scheduler.ApprovalNews(approval), time.Now()
+	if news.ScheduleID = task.ScheduleID; task.ScheduleID == "" {
+		due = due.Add(answerTime)
+	}
+	return postNews(tx, approval.OwnerID, news, due)
+}
+
+// DueDeliveries returns the oldest due delivery of each webhook, and drops those of approvals that no longer wait.
+func (s *Store) DueDeliveries(ctx context.Context, now time.Time) (due []webhook.Delivery, err error) {
+	oldest, err := all[webhook.Delivery](s.read(ctx).Where("id IN (SELECT min(id) FROM deliveries WHERE due_at <= ? GROUP BY webhook_id)", now))
+	if err != nil {
+		return nil, err
+	}
+	for _, delivery := range oldest {
+		approval := ask.Approval{State: ask.Pending}
+		if id := delivery.News.ApprovalID; id != "" {
+			if approval, err = s.Approval(ctx, delivery.OwnerID, id); err != nil && !errors.Is(err, agent.ErrNotFound) {
+				return nil, err
+			}
+		}
+		if approval.State == ask.Pending {
+			due = append(due, delivery)
+		} else if err := s.write(ctx, "", func(tx *gorm.DB) error { return tx.Delete(&delivery).Error }); err != nil {
+			return nil, err
+		}
+	}
+	return due, nil
+}
+
+// SaveTry notes on a webhook how a try went, and keeps the delivery only if it is to be tried again.
+func (s *Store) SaveTry(ctx context.Context, delivery webhook.Delivery, failure error, again bool) error {
+	lastError := ""
+	if failure != nil {
+		lastError = failure.Error()
+	}
+	return s.write(ctx, delivery.OwnerID, func(tx *gorm.DB) error {
+		err := owned(tx.Model(&webhookRow{}), delivery.OwnerID).Where("id = ?", delivery.WebhookID).Update("last_error", lastError).Error
+		if again {
+			return errors.Join(err, tx.Select("tries", "due_at").Updates(&delivery).Error)
+		}
+		return errors.Join(err, tx.Where("id = ?", delivery.ID).Delete(&webhook.Delivery{}).Error)
+	})
+}

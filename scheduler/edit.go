@@ -1,0 +1,175 @@
+package scheduler
+
+import (
+	"context"
+	"errors"
+	"reflect"
+	"strings"
+	"time"
+
+	"errand/agent/act"
+	"errand/agent/browser"
+	"errand/agent/tools"
+	"errand/agent/words"
+)
+
+// InvalidError is a fault in a Wish. It starts with the field.
+type InvalidError struct{ error }
+
+// ErrRunning refuses a run that would overlap another.
+var ErrRunning = errors.New("this schedule has a run under way; stop it or wait for it")
+
+func (w *Wish) tidy() error {
+	w.Name, w.Goal = words.Shorten(w.Name, len(w.Name)), strings.TrimSpace(w.Goal)
+	if w.Watch != nil {
+		w.Watch = &Watch{strings.TrimSpace(w.Watch.Selector), strings.TrimSpace(w.Watch.Part), strings.TrimSpace(w.Watch.Condition)}
+	}
+	switch {
+	case (w.Goal != "") == (w.Watch != nil):
+		return errors.New("goal, watch: give one of them")
+	case w.Watch != nil && w.StartURL == "":
+		return errors.New("start_url: give the page to watch")
+	case w.StartURL == "":
+		return nil
+	}
+	address, err := tools.WebAddress(w.StartURL)
+	if err != nil {
+		return errors.New("start_url: " + err.Error())
+	}
+	w.StartURL = address.String()
+	return nil
+}
+
+// plan sets the next time, counted from now.
+func (s *Schedule) plan(now time.Time) error {
+	times, err := s.Parse(s.CreatedAt)
+	if err != nil {
+		return InvalidError{err}
+	}
+	if s.At != nil && s.Every == "" {
+		now = now.Add(-grace) // the time may have passed while the user was saving
+	}
+	if s.LastDueAt.After(now) {
+		now = s.LastDueAt
+	}
+	if s.NextRunAt = times.Next(now); s.NextRunAt == nil {
+		return InvalidError{errors.New("at: that time has passed; choose a later one")}
+	}
+	if s.Paused {
+		s.NextRunAt = nil
+	}
+	return nil
+}
+
+// Create stores a new schedule. A watch takes its first look at once, to have something to compare with.
+func (s *Scheduler) Create(ctx context.Context, ownerID string, wish Wish) (Schedule, error) {
+	schedule := Schedule{ID: act.NewID(), OwnerID: ownerID, Wish: wish, CreatedAt: s.Now()}
+	if err := schedule.tidy(); err != nil {
+		return schedule, InvalidError{err}
+	}
+	if err := schedule.plan(schedule.CreatedAt); err != nil {
+		return schedule, err
+	}
+	step := Step{Schedule: &schedule}
+	if schedule.Watch != nil {
+		step.Runs = []Run{schedule.runAt(schedule.CreatedAt)}
+	}
+	return schedule, s.Store.SaveStep(ctx, step)
+}
+
+// Replace gives a schedule a new Wish, and keeps its history.
+func (s *Scheduler) Replace(ctx context.Context, ownerID, id string, wish Wish) (Schedule, error) {
+	if err := wish.tidy(); err != nil {
+		return Schedule{}, InvalidError{err}
+	}
+	return s.change(ctx, ownerID, id, func(schedule *Schedule, _ *Run) ([]Run, error) {
+		before := schedule.Wish
+		if schedule.Wish = wish; before.watched() != wish.watched() {
+			schedule.Baseline, schedule.LoggedOut = nil, false
+		}
+		if before.At != nil && wish.At != nil && before.At.Equal(*wish.At) {
+			before.At = wish.At
+		}
+		if reflect.DeepEqual(before.Rule, wish.Rule) {
+			return nil, nil
+		}
+		return nil, schedule.plan(s.Now())
+	})
+}
+
+// watched is equal for two jobs that look at the same thing.
+func (j Job) watched() [4]string {
+	if j.Watch == nil {
+		return [4]string{}
+	}
+	return [4]string{j.BrowserID, j.StartURL, j.Watch.Selector, j.Watch.Part}
+}
+
+// Pause lets a run that has started go on, and withdraws one that has not.
+func (s *Scheduler) Pause(ctx context.Context, ownerID, id string) (Schedule, error) {
+	return s.change(ctx, ownerID, id, func(schedule *Schedule, open *Run) (runs []Run, _ error) {
+		schedule.Paused, schedule.NextRunAt = true, nil
+		if open != nil && open.State == Waiting {
+			runs = append(runs, open.missed(Withdrawn, 1, s.Now()))
+		}
+		return runs, nil
+	})
+}
+
+// Resume goes on from now. The times that passed during the pause are not made up for.
+func (s *Scheduler) Resume(ctx context.Context, ownerID, id string) (Schedule, error) {
+	return s.change(ctx, ownerID, id, func(schedule *Schedule, _ *Run) ([]Run, error) {
+		if !schedule.Paused {
+			return nil, errUnchanged
+		}
+		schedule.Paused, schedule.PausedFor, schedule.Failures = false, "", 0
+		return nil, schedule.plan(s.Now())
+	})
+}
+
+// Seen withdraws a schedule's news.
+func (s *Scheduler) Seen(ctx context.Context, ownerID, id string) (Schedule, error) {
+	return s.change(ctx, ownerID, id, func(schedule *Schedule, _ *Run) ([]Run, error) {
+		schedule.News = nil
+		return nil, nil
+	})
+}
+
+// RunNow adds a run, even to a paused schedule, and leaves its times as they are. It returns the run's id.
+func (s *Scheduler) RunNow(ctx context.Context, ownerID, id string) (runID string, err error) {
+	_, err = s.change(ctx, ownerID, id, func(schedule *Schedule, open *Run) ([]Run, error) {
+		switch {
+		case !s.Browsers.Online(schedule.BrowserID):
+			return nil, browser.ErrOffline
+		case open != nil && open.State == Running:
+			return nil, ErrRunning
+		case open != nil:
+			runID = open.ID
+			return nil, errUnchanged
+		}
+		run := schedule.runAt(s.Now())
+		runID = run.ID
+		return []Run{run}, nil
+	})
+	if err != nil {
+		return "", err
+	}
+	return runID, s.begin(ctx, ownerID, id)
+}
+
+// Remove stops a schedule's run, and removes it with its history. Its tasks and saved files stay.
+func (s *Scheduler) Remove(ctx context.Context, ownerID, id string) error {
+	var taskID string
+	_, err := s.change(ctx, ownerID, id, func(schedule *Schedule, open *Run) ([]Run, error) {
+		if err := s.Store.RemoveSchedule(ctx, ownerID, id); err != nil {
+			return nil, err
+		}
+		if open != nil {
+			taskID = open.TaskID
+		}
+		s.announce(Schedule{}, schedule)
+		return nil, errUnchanged
+	})
+	s.Tasks.Stop(taskID) // outside the lock, which a check needs in order to end
+	return err
+}

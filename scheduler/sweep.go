@@ -1,0 +1,148 @@
+package scheduler
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"errand/agent"
+	"errand/agent/act"
+	"errand/agent/gate"
+)
+
+const (
+	// grace is how late a run may start and still be on time. It covers a restart, and a worker that Chrome has ended.
+	grace = 2 * time.Minute
+	// runsAtOnce keeps a browser that comes back to many catch-up runs from opening a tab for each.
+	runsAtOnce = 4
+)
+
+// Sweep closes the runs whose tasks have ended, claims what has fallen due, and starts what can start.
+func (s *Scheduler) Sweep(ctx context.Context) error {
+	busy, err := s.Store.BusySchedules(ctx, s.Now())
+	if err != nil {
+		return err
+	}
+	running := map[string]int{}
+	var waiting []Schedule
+	for _, schedule := range busy {
+		open, fault := s.advance(ctx, schedule)
+		switch {
+		case fault != nil && !errors.Is(fault, agent.ErrNotFound): // not found, it has just been removed
+			err = errors.Join(err, fmt.Errorf("schedule %s: %w", schedule.ID, fault))
+		case open == nil:
+		case open.State == Running:
+			running[schedule.BrowserID]++
+		default:
+			waiting = append(waiting, schedule)
+		}
+	}
+	for _, schedule := range waiting {
+		if running[schedule.BrowserID]++; running[schedule.BrowserID] <= runsAtOnce || !s.Browsers.Online(schedule.BrowserID) {
+			err = errors.Join(err, s.begin(ctx, schedule.OwnerID, schedule.ID))
+		}
+	}
+	return err
+}
+
+func (s *Scheduler) advance(ctx context.Context, schedule Schedule) (*Run, error) {
+	_, err := s.change(ctx, schedule.OwnerID, schedule.ID, func(schedule *Schedule, open *Run) ([]Run, error) {
+		return s.settle(ctx, schedule, open)
+	})
+	if err == nil {
+		_, err = s.change(ctx, schedule.OwnerID, schedule.ID, s.claim)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return s.Store.OpenRun(ctx, schedule.ID)
+}
+
+// claim turns every time that has passed into a run, and moves the schedule beyond them in the same step. Only the
+// latest may still be run.
+func (s *Scheduler) claim(schedule *Schedule, open *Run) (runs []Run, err error) {
+	now := s.Now()
+	if schedule.NextRunAt == nil || schedule.NextRunAt.After(now) {
+		return nil, errUnchanged
+	}
+	times, err := schedule.Parse(schedule.CreatedAt)
+	if err != nil {
+		return nil, err
+	}
+	first := *schedule.NextRunAt
+	last, count := times.Since(first, now)
+	schedule.LastDueAt, schedule.NextRunAt = last, times.Next(last)
+
+	if open != nil && open.State == Running {
+		return []Run{schedule.runAt(first).missed(Overlap, count, now)}, nil
+	}
+	if open != nil {
+		reason := BrowserAway
+		if s.Browsers.Online(schedule.BrowserID) {
+			reason = Overlap // it was queued behind other schedules
+		}
+		runs = append(runs, open.missed(reason, 1, now))
+	}
+	if schedule.SkipMissed && now.Sub(last) > grace {
+		return append(runs, schedule.runAt(first).missed(HubDown, count, now)), nil
+	}
+	if count > 1 {
+		runs = append(runs, schedule.runAt(first).missed(HubDown, count-1, now))
+	}
+	return append(runs, schedule.runAt(last)), nil
+}
+
+func (s *Schedule) runAt(due time.Time) Run {
+	return Run{ID: act.NewID(), OwnerID: s.OwnerID, ScheduleID: s.ID, DueAt: due, State: Waiting, Times: 1}
+}
+
+func (r Run) missed(reason Reason, times int, now time.Time) Run {
+	r.State, r.Reason, r.Times, r.EndedAt = Missed, reason, times, &now
+	return r
+}
+
+// begin starts a schedule's waiting run, if its browser is there. No other browser will do.
+func (s *Scheduler) begin(ctx context.Context, ownerID, id string) error {
+	_, err := s.change(ctx, ownerID, id, func(schedule *Schedule, open *Run) ([]Run, error) {
+		if open == nil || open.State != Waiting {
+			return nil, errUnchanged
+		}
+		if !s.Browsers.Online(schedule.BrowserID) {
+			return s.keepWaiting(ctx, schedule, *open)
+		}
+		if _, err := s.Tasks.Start(ctx, schedule.task()); err != nil {
+			return s.close(schedule, *open, Failed, "The run could not start: "+err.Error()), nil
+		}
+		return nil, errUnchanged // the store has tied the run to its task
+	})
+	if errors.Is(err, agent.ErrNotFound) {
+		return nil
+	}
+	return err
+}
+
+func (s *Scheduler) keepWaiting(ctx context.Context, schedule *Schedule, open Run) ([]Run, error) {
+	switch paired, err := s.Store.HasBrowser(ctx, schedule.OwnerID, schedule.BrowserID); {
+	case err != nil:
+		return nil, err
+	case !paired:
+		runs := s.close(schedule, open, Failed, "Its browser was revoked.")
+		s.pauseItself(schedule, open, "Its browser was revoked. Choose another, and resume it.")
+		return runs, nil
+	case schedule.SkipMissed && s.Now().Sub(open.DueAt) > grace:
+		return []Run{open.missed(BrowserAway, 1, s.Now())}, nil
+	}
+	return nil, errUnchanged
+}
+
+func (s *Schedule) task() agent.Task {
+	task := agent.Task{
+		OwnerID: s.OwnerID, ScheduleID: s.ID, BrowserID: s.BrowserID, BackendID: s.BackendID,
+		Goal: s.Goal, StartURL: s.StartURL, Mode: s.Mode,
+	}
+	if s.Watch != nil {
+		task.Goal, task.Mode, task.Progress.Watch = s.Name, gate.Assistive, true
+	}
+	return task
+}
