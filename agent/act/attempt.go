@@ -49,7 +49,7 @@ func (a *attempt) run(ctx context.Context) (result browser.Result, err error) {
 }
 
 func (a *attempt) look(ctx context.Context, op browser.Op) (browser.Result, error) {
-	if err := a.mayPicture(ctx, op); err != nil {
+	if err := a.mayPicture(ctx, a.session, a.guard, op); err != nil {
 		return browser.Result{}, err
 	}
 	result, err := a.peek(ctx, a.session, op)
@@ -60,7 +60,7 @@ func (a *attempt) look(ctx context.Context, op browser.Op) (browser.Result, erro
 }
 
 func (a *attempt) send(ctx context.Context, op browser.Op) (result browser.Result, err error) {
-	if err := a.mayPicture(ctx, op); err != nil {
+	if err := a.mayPicture(ctx, a.session, a.guard, op); err != nil {
 		return result, err
 	}
 	if op.Fill != nil {
@@ -102,29 +102,6 @@ func (a *attempt) withSecrets(fill browser.Fill) (_ *browser.Fill, err error) {
 		}
 	}
 	return &fill, nil
-}
-
-func (a *attempt) mayPicture(ctx context.Context, op browser.Op) error {
-	if op.Screenshot == nil || len(a.guard.Vault.Secrets) == 0 {
-		return nil
-	}
-	page, err := a.peek(ctx, a.session, browser.Op{Inspect: &browser.Inspect{Content: true}})
-	switch {
-	case err != nil:
-		return err
-	case !page.OK:
-		return a.failure(ctx, page)
-	}
-	return a.guard.MayPicture(page.Inspection)
-}
-
-// failure makes a peek that failed the action's result.
-func (a *attempt) failure(ctx context.Context, failed browser.Result) error {
-	failed, err := a.guard.Screen(ctx, browser.Op{}, failed)
-	if err != nil {
-		return err
-	}
-	return &tools.FailedError{Result: failed}
 }
 
 // follow goes where a redirect that the browser held back leads, as an action of its own.

@@ -74,6 +74,9 @@ func (a *attempt) resolve(ctx context.Context) (gate.Intent, error) {
 	if last, known := a.lastConcerns.Load(a.session.key()); known {
 		intent.Confirms = last.([]risk.Concern)
 	}
+	if to, _ := tools.Destination(call.Args); to != "" && (intent.Tool.Name == tools.Navigate || intent.Tool.Name == tools.OpenTab) {
+		return intent, nil // it is judged by where it goes
+	}
 	op := browser.Op{Resolve: &browser.Resolve{Targets: call.Targets}}
 	if len(call.Targets) == 0 {
 		op = browser.Op{Inspect: &browser.Inspect{Tab: call.Args.Int("tab")}}
@@ -83,7 +86,7 @@ func (a *attempt) resolve(ctx context.Context) (gate.Intent, error) {
 	case err != nil:
 		return intent, err
 	case !found.OK:
-		return intent, a.failure(ctx, found)
+		return intent, failure(ctx, a.guard, found)
 	case len(found.Elements) != len(call.Targets):
 		return intent, tools.Fail(browser.FaultOther, "The browser found %d elements for %d targets.", len(found.Elements), len(call.Targets))
 	}

@@ -57,6 +57,9 @@ func (a *Actor) Look(ctx context.Context, session Session, op browser.Op) (brows
 	if op.Begin != nil {
 		return a.begin(ctx, session, guard, op)
 	}
+	if err := a.mayPicture(ctx, session, guard, op); err != nil {
+		return asResult(err)
+	}
 	result, err := a.peek(ctx, session, op)
 	if err != nil {
 		return result, err
@@ -64,11 +67,41 @@ func (a *Actor) Look(ctx context.Context, session Session, op browser.Op) (brows
 	return guard.Screen(ctx, op, result)
 }
 
+func (a *Actor) mayPicture(ctx context.Context, session Session, guard *gate.Guard, op browser.Op) error {
+	if op.Screenshot == nil || len(guard.Vault.Secrets) == 0 {
+		return nil
+	}
+	page, err := a.peek(ctx, session, browser.Op{Inspect: &browser.Inspect{Content: true}})
+	switch {
+	case err != nil:
+		return err
+	case !page.OK:
+		return failure(ctx, guard, page)
+	}
+	return guard.MayPicture(page.Inspection)
+}
+
+// failure makes a peek that failed fit to be shown.
+func failure(ctx context.Context, guard *gate.Guard, failed browser.Result) error {
+	failed, err := guard.Screen(ctx, browser.Op{}, failed)
+	if err != nil {
+		return err
+	}
+	return &tools.FailedError{Result: failed}
+}
+
+// asResult turns a failure that is for the caller into its result, and leaves the hub's own an error.
+func asResult(err error) (browser.Result, error) {
+	if failed := (*tools.FailedError)(nil); errors.As(err, &failed) {
+		return failed.Result, nil
+	}
+	return browser.Result{}, err
+}
+
 // begin succeeds in a tab that may not be used, since the task may go on to leave it.
 func (a *Actor) begin(ctx context.Context, session Session, guard *gate.Guard, op browser.Op) (browser.Result, error) {
-	var refused *tools.FailedError
-	if errors.As(guard.Admit(op.Begin.URL), &refused) {
-		return refused.Result, nil
+	if err := guard.Admit(op.Begin.URL); err != nil {
+		return asResult(err)
 	}
 	result, err := a.peek(ctx, session, op)
 	if err == nil && result.OK && result.Page != nil {

@@ -137,7 +137,7 @@ func (g *Guard) shownValues(s *step) []ask.Value {
 
 var (
 	verbs = map[string]string{
-		tools.Navigate: "Go to", "open_tab": "Open", "click_element": "Click", "vision_click": "Click", "fill_input": "Fill in", "fill_form": "Fill in",
+		tools.Navigate: "Go to", tools.OpenTab: "Open", "click_element": "Click", "vision_click": "Click", "fill_input": "Fill in", "fill_form": "Fill in",
 		"select_option": "Choose in", "press_key": "Press a key in", tools.HandleDialog: "Accept", tools.CloseTab: "Close the tab",
 		"upload_file": "Upload a file to", "drag": "Drag",
 	}

@@ -64,7 +64,7 @@ func (s *step) hosts() []string {
 func (g *Guard) stepOf(intent Intent) (*step, error) {
 	s, args := &step{Intent: intent}, intent.Call.Args
 	switch intent.Tool.Name {
-	case tools.Navigate, "open_tab":
+	case tools.Navigate, tools.OpenTab:
 		to, err := tools.Destination(args)
 		if s.to = to; err != nil {
 			return nil, err
@@ -75,7 +75,8 @@ func (g *Guard) stepOf(intent Intent) (*step, error) {
 	case "fill_form":
 		return s, g.fills(s, args.List("fields"))
 	case "select_option":
-		s.enters(s.Elements[0], args.String("option"), risk.Choice(args.String("option")))
+		option := args.String("option")
+		s.enters(s.Elements[0], option, cmp.Or(risk.Typing(s.Elements[0], option), risk.Choice(option)))
 	case "press_key":
 		s.pressesKey(args.String("key"))
 	case tools.HandleDialog:

@@ -2,7 +2,6 @@ package gate
 
 import (
 	"context"
-	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -66,7 +65,7 @@ func (g *Guard) mark(ctx context.Context, choose func(*trail) []Mark) error {
 // the user gave that address.
 func (g *Guard) Began(ctx context.Context, address string, given bool) error {
 	return g.mark(ctx, func(t *trail) []Mark {
-		if at := site.Of(address); given || !t.has(readMark, at) {
+		if at := site.Of(address); g.Admit(address) == nil && (given || !t.has(readMark, at)) {
 			return []Mark{{startMark, at}}
 		}
 		return nil
@@ -108,7 +107,7 @@ var fillers = strings.Fields(`www m en pt br fr es de us uk search results query
 func (g *Guard) ownWords(text string) bool {
 	stem := func(word string) string { return strings.TrimSuffix(word, "s") }
 	said := map[string]bool{}
-	for _, word := range words.Split(words.Fold(g.asker.Words + " " + unescaped(g.asker.Words))) {
+	for _, word := range words.Split(words.Fold(g.asker.Words + " " + words.Unescape(g.asker.Words))) {
 		said[stem(word)] = true
 	}
 	spare := maxFillers
@@ -131,15 +130,5 @@ var (
 // written is the part of an address that its writer is free to choose, decoded. It is empty for a bare home page.
 func written(address site.Address) string {
 	below := strings.TrimSuffix(address.Host, address.Site())
-	return strings.Join([]string{address.Login, below, unescaped(address.Path), unescaped(address.Tail)}, " ")
-}
-
-var escape = regexp.MustCompile(`(%[0-9a-fA-F]{2})+`)
-
-// unescaped decodes what can be decoded, and leaves a stray percent sign as it is.
-func unescaped(text string) string {
-	return escape.ReplaceAllStringFunc(text, func(escaped string) string {
-		decoded, _ := url.PathUnescape(escaped) // the pattern admits only what is valid
-		return strings.ToValidUTF8(decoded, escaped)
-	})
+	return strings.Join([]string{address.Login, below, words.Unescape(address.Path), words.Unescape(address.Tail)}, " ")
 }

@@ -40,7 +40,7 @@ func contentOf(form *browser.Form) content {
 	return holds
 }
 
-func describe(field browser.FormField) string { return plain(field.Name + " " + field.Key) }
+func describe(field browser.FormField) string { return plain(field.Name) + " " + plainKey(field.Key) }
 
 func isTyped(field browser.FormField) bool {
 	return !slices.Contains([]string{"checkbox", "radio", "select", "file", "frame", "range", "color"}, field.Type)
@@ -56,7 +56,7 @@ func TakesText(element browser.Element) bool {
 func labelled(field browser.FormField, pattern *regexp.Regexp) bool {
 	name := plain(field.Name)
 	return isTyped(field) && field.Type != "search" && field.Type != "textarea" && field.Type != "editor" &&
-		(strings.Count(name, " ") < 6 && pattern.MatchString(name) || pattern.MatchString(plain(field.Key)))
+		(strings.Count(name, " ") < 6 && pattern.MatchString(name) || pattern.MatchString(plainKey(field.Key)))
 }
 
 var postalCode = anywhere(`pin ?code`) // as India calls it

@@ -154,7 +154,7 @@ func press(names []string, form *browser.Form, submits, sends bool, pageURL stri
 	case sends && holds.password:
 		return Password
 	case says(publishWords), sends && holds.message,
-		says(sendWords) && (holds.prose || says(messageWords) || holds.fields == 0 && !says(replyWords)):
+		says(sendWords) && (holds.prose || !says(replyWords) && (says(messageWords) || holds.fields == 0)):
 		return Send
 	case says(removeWords) && !says(passingThings):
 		return Remove
@@ -183,7 +183,7 @@ func leadsAway(element browser.Element) bool {
 func segments(path string) []string {
 	parts := strings.Split(path, "/")
 	for i, part := range parts {
-		parts[i] = plain(part)
+		parts[i] = plainKey(part)
 	}
 	return parts
 }

@@ -9,9 +9,12 @@ import (
 
 var camelHump = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
 
-// plain writes a name or an attribute as the patterns below expect it: folded words with single spaces.
+// plainKey is plain for an attribute, such as cardNumber.
+func plainKey(key string) string { return plain(camelHump.ReplaceAllString(key, "$1 $2")) }
+
+// plain writes a name as the patterns below expect it: folded words with single spaces.
 func plain(text string) string {
-	return strings.Join(words.Split(words.Fold(camelHump.ReplaceAllString(text, "$1 $2"))), " ")
+	return strings.Join(words.Split(words.Fold(text)), " ")
 }
 
 // anywhere matches whole words. Each argument holds one language: English, Portuguese, French, Spanish, German.
@@ -66,7 +69,8 @@ var (
 	cardWords     = anywhere(`cvv ?2?|cvc ?2?|csc|(card|cc) ?(number|num|no)|(credit|debit) ?card$|card (security|verification) (code|value)`,
 		`numero do cartao|cartao de credito$`, `numero de (la )?carte|cryptogramme`, `numero de (la )?tarjeta`, `(kredit)?karten(pruf)?nummer`)
 	otherCards = anywhere(`library|loyalty|member(ship)?|rewards?|id|identity`, `fidelidade`, `fidelite|identite`)
-	cardFrame  = anywhere(`card|cvc|cvv|payment`, `cartao`, `carte bancaire`, `tarjeta`, `kreditkarte`)
+	cardFrame  = anywhere(`card (number|details|payment|data|form)|credit card|cvc|cvv|payment (input|frame|form|details)`,
+		`(numero|dados) do cartao`, `numero de carte|carte bancaire`, `numero de (la )?tarjeta`, `kreditkarte|kartennummer`)
 
 	searchWords = anywhere(`search|find|query|q|filter`, `buscar?|pesquisar?|procurar`, `recherche[rz]?`, `busqueda`, `suchen?`)
 	// harmlessWords name the buttons of a form that do not send it.

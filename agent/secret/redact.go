@@ -7,8 +7,11 @@ import (
 	"html"
 	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
+
+	"errand/agent/words"
 )
 
 const (
@@ -20,6 +23,7 @@ const (
 type echo struct {
 	value, placeholder string
 	pattern            *regexp.Regexp
+	clues              []string // one is in the outline of any text that the pattern matches, and is far quicker to look for
 }
 
 func echoOf(secret Secret) echo {
@@ -29,7 +33,7 @@ func echoOf(secret Secret) echo {
 			characters = append(characters, spellings(r))
 		}
 	}
-	const gap = `(?:[\s\x{a0}+-]|%20){0,3}` // as in a card number that a page has grouped
+	const gap = `(?:[\s\x{a0}+-]|%(?:25)?20){0,3}` // as in a card number that a page has grouped
 	forms := []string{strings.Join(characters, gap)}
 	if known := min(len(characters), longestStump); known > shortestStump {
 		stump := `[^\s…]*`
@@ -41,11 +45,32 @@ func echoOf(secret Secret) echo {
 		}
 		forms = append(forms, strings.Join(characters[:shortestStump], `\s?`)+stump+"…")
 	}
-	raw := []byte(secret.Value)
+	raw, clues := []byte(secret.Value), []string{clueTo(secret.Value)}
 	for _, encoded := range []string{base64.RawStdEncoding.EncodeToString(raw), base64.RawURLEncoding.EncodeToString(raw), hex.EncodeToString(raw)} {
-		forms = append(forms, regexp.QuoteMeta(encoded))
+		forms, clues = append(forms, regexp.QuoteMeta(encoded)), append(clues, outline(encoded))
 	}
-	return echo{secret.Value, secret.Placeholder(), regexp.MustCompile("(?i)" + strings.Join(forms, "|"))}
+	return echo{secret.Value, secret.Placeholder(), regexp.MustCompile("(?i)" + strings.Join(forms, "|")), clues}
+}
+
+// outline keeps a text's plain letters and digits, in lower case.
+func outline(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r = unicode.ToLower(r); r >= 'a' && r <= 'z' || r >= '0' && r <= '9' {
+			return r
+		}
+		return -1
+	}, text)
+}
+
+// clueTo is the longest run of plain letters and digits in the shortest stump of a value.
+func clueTo(value string) (clue string) {
+	start := fmt.Sprintf("%.*s", shortestStump, strings.Join(strings.Fields(value), ""))
+	for run := range strings.FieldsFuncSeq(start, func(r rune) bool { return outline(string(r)) == "" }) {
+		if len(run) > len(clue) {
+			clue = run
+		}
+	}
+	return outline(clue)
 }
 
 // spellings matches a character as it is, and as addresses, HTML and JSON write it.
@@ -66,7 +91,17 @@ func spellings(r rune) string {
 
 // Redact puts placeholders in the place of values, whatever their case, spacing or common encoding.
 func (v Vault) Redact(text string) string {
+	if len(v.echoes) == 0 {
+		return text
+	}
+	outlined := outline(text)
+	if strings.Contains(text, "%") {
+		outlined += " " + outline(words.Unescape(words.Unescape(text)))
+	}
 	for _, echo := range v.echoes {
+		if !slices.ContainsFunc(echo.clues, func(clue string) bool { return strings.Contains(outlined, clue) }) {
+			continue
+		}
 		var redacted strings.Builder
 		from := 0
 		for _, at := range placeholder.FindAllStringIndex(text, -1) {

@@ -14,6 +14,7 @@ import (
 // The names of tools that the loop refers to.
 const (
 	Navigate = "navigate"
+	OpenTab  = "open_tab"
 	CloseTab = "close_tab"
 )
 
@@ -38,7 +39,7 @@ func tabTools() Set {
 			},
 		},
 		{
-			Name: "open_tab", Description: "Open a URL in a new tab and work there.", Risk: Low, Acts: true, Params: []Param{address},
+			Name: OpenTab, Description: "Open a URL in a new tab and work there.", Risk: Low, Acts: true, Params: []Param{address},
 			Run: func(ctx context.Context, c *Call) (browser.Result, error) {
 				to, err := WebAddress(c.Args.String("url"))
 				if err != nil {

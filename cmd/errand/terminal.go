@@ -131,6 +131,7 @@ func (t *terminal) offer(ctx context.Context, approval ask.Approval, decide func
 	if approval.Plan != nil {
 		t.say("%s", approval.Plan)
 	}
+	t.showStep(approval.Action)
 	if t.lines == nil {
 		t.say("  Answer in the side panel or on the admin page.")
 		return
@@ -138,10 +139,13 @@ func (t *terminal) offer(ctx context.Context, approval ask.Approval, decide func
 	ctx, t.withdraw = context.WithCancel(ctx)
 	go func() {
 		var decision api.Decision
-		if approval.Kind == ask.Question {
+		switch approval.Kind {
+		case ask.ActionKind:
+			decision = t.decideStep(ctx, approval.Action.Scopes)
+		case ask.Question:
 			decision.Answer = t.prompt(ctx, "Your answer (nothing declines):")
 			decision.Approve = decision.Answer != ""
-		} else {
+		default:
 			decision.Approve = t.confirm(ctx, "Go on?")
 		}
 		if ctx.Err() == nil {
@@ -150,6 +154,32 @@ func (t *terminal) offer(ctx context.Context, approval ask.Approval, decide func
 			}
 		}
 	}()
+}
+
+func (t *terminal) showStep(step *ask.Step) {
+	if step == nil {
+		return
+	}
+	t.say("  address: %s", step.Address)
+	if step.SendsTo != "" {
+		t.say("  leads to: %s", step.SendsTo)
+	}
+	for _, value := range step.Values {
+		t.say("  %q = %q", value.Name, value.Value)
+	}
+}
+
+// decideStep takes y for the narrowest scope, and a letter for each wider one. Anything else refuses.
+func (t *terminal) decideStep(ctx context.Context, scopes []ask.Scope) api.Decision {
+	meanings := map[ask.Scope]string{ask.Once: "once", ask.ForTask: "for this task", ask.ForSite: "always for this site"}
+	choices := []string{"y: " + meanings[scopes[0]]}
+	byAnswer := map[string]ask.Scope{"y": scopes[0], "yes": scopes[0]}
+	for _, scope := range scopes[1:] {
+		letter := string(scope[:1])
+		choices, byAnswer[letter] = append(choices, letter+": "+meanings[scope]), scope
+	}
+	scope, approved := byAnswer[strings.ToLower(t.prompt(ctx, "Allow it? ["+strings.Join(choices, ", ")+", N: no]"))]
+	return api.Decision{Approve: approved, Scope: scope}
 }
 
 func (t *terminal) confirm(ctx context.Context, question string) bool {

@@ -33,14 +33,15 @@ func (s *Server) mountSecrets() {
 			rules, err := s.Store.Rules(ctx, caller.OwnerID)
 			return list(rules.Vault.Secrets, err)
 		})
-	route(s, browsers, creates("/secrets", "saveSecret", "Store a secret for a site"), s.saveSecret)
+	save := creates("/secrets", "saveSecret", "Store a secret for a site")
+	save.SkipValidateBody = true // a schema's complaint quotes the value, so saveSecret checks the fields itself
+	route(s, browsers, save, s.saveSecret)
 	route(s, browsers, op(http.MethodDelete, "/secrets/{id}", "removeSecret", "Delete a secret"),
 		func(ctx context.Context, caller auth.Caller, in *byID) (*nothing, error) {
 			return nil, s.Store.RemoveSecret(ctx, caller.OwnerID, in.ID)
 		})
 }
 
-// saveSecret checks the fields itself, since a schema's complaint quotes the value.
 func (s *Server) saveSecret(ctx context.Context, caller auth.Caller, in *withBody[NewSecret]) (*withBody[secret.Secret], error) {
 	host, err := site.Entry(in.Body.Site)
 	saved := secret.Secret{ID: act.NewID(), Name: strings.TrimSpace(in.Body.Name), Site: host, Value: in.Body.Value, CreatedAt: time.Now()}

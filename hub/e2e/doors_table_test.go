@@ -63,6 +63,14 @@ var doors = map[string]door{
 	"PATCH /settings":           {least: aPerson, body: object{"step_limit": 20}},
 	"DELETE /settings/backends": {least: aPerson},
 
+	"GET /policy":          {least: aBrowser},
+	"PATCH /policy":        {least: aBrowser, body: object{"block": []string{"other.test"}}},
+	"GET /grants":          {least: aBrowser},
+	"DELETE /grants/{id}":  {least: aBrowser},
+	"GET /secrets":         {least: aBrowser},
+	"POST /secrets":        {least: aBrowser, body: object{"name": "door", "site": "site.test", "value": "open sesame"}},
+	"DELETE /secrets/{id}": {least: aBrowser},
+
 	"GET /tasks":                {least: aBrowser},
 	"POST /tasks":               {least: aBrowser, body: object{"goal": private, "browser_id": "{browsers}"}},
 	"GET /tasks/{id}":           {least: aBrowser},
@@ -115,6 +123,10 @@ var adasThings = map[string]func(*testing.T, *household) string{
 	},
 	"conversations": func(t *testing.T, h *household) string {
 		return h.stoppedTask(t).ConversationID
+	},
+	"grants": func(t *testing.T, h *household) string { return h.grant(t) },
+	"secrets": func(t *testing.T, h *household) string {
+		return h.ada.create(t, "/secrets", object{"name": private, "site": "site.test", "value": "open sesame"})
 	},
 	"approvals": func(t *testing.T, h *household) string { return h.question(t).ID },
 }

@@ -7,11 +7,13 @@ import { t } from "../i18n";
 import { useAction } from "../lib/use-action";
 import { editSettings, useHub } from "../state/hub";
 import { ModeOptions } from "../views/mode-options";
+import { SafetySettings } from "../views/safety/safety";
 
 export function Settings() {
   return (
     <Page title={t("nav.settings")} hint={t("defaults.hint")}>
       <TaskDefaults />
+      <SafetySettings />
     </Page>
   );
 }

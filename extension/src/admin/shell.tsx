@@ -28,6 +28,7 @@ import { Backends } from "../views/backends/backends";
 import { Browsers } from "../views/browsers/browsers";
 import { Chat } from "../views/chat/chat";
 import { History, showChat } from "../views/history";
+import { DirectApprovals } from "../views/safety/step-approval";
 import { Unencrypted } from "../views/unencrypted";
 import type { View } from "../views/view";
 import { WaitingElsewhere } from "../views/waiting-elsewhere";
@@ -74,6 +75,7 @@ export function Shell() {
         </Alert>
         <Unencrypted />
         <Retry error={lost ? undefined : error} onRetry={refresh} />
+        <DirectApprovals />
         <WaitingElsewhere inChat={shown.path === "chat"} />
         {loaded ? <shown.content /> : <Loading />}
       </main>

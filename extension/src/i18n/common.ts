@@ -58,13 +58,13 @@ export const common = {
     "Lit et vous guide. C’est vous qui cliquez.",
   ],
   "mode.supervised.hint": [
-    "Acts, and asks you to approve its plans.",
-    "Age e pede que você aprove os planos.",
-    "Agit, et vous fait approuver ses plans.",
+    "Acts, and asks before plans, messages, uploads and critical steps.",
+    "Age e pergunta antes de planos, mensagens, envios e passos críticos.",
+    "Agit, et demande avant les plans, messages, envois et étapes critiques.",
   ],
   "mode.autonomous.hint": [
-    "Follows its plans without asking.",
-    "Segue os planos sem perguntar.",
-    "Suit ses plans sans demander.",
+    "Asks only before paying, deleting, passwords and carrying data elsewhere.",
+    "Só pergunta antes de pagar, excluir, usar senhas e levar dados a outro site.",
+    "Ne demande qu’avant de payer, supprimer, saisir un mot de passe ou emporter des données.",
   ],
 } as const satisfies Catalogue;

@@ -6,9 +6,20 @@ import { common } from "./common";
 import { languageOf } from "./language";
 import { panel } from "./panel";
 import { people } from "./people";
+import { safety } from "./safety";
 import { tools } from "./tools";
 
-export const messages = { ...admin, ...backends, ...browsers, ...chat, ...common, ...panel, ...people, ...tools };
+export const messages = {
+  ...admin,
+  ...backends,
+  ...browsers,
+  ...chat,
+  ...common,
+  ...panel,
+  ...people,
+  ...safety,
+  ...tools,
+};
 
 type Messages = typeof messages;
 type Blanks<Text> = Text extends `${string}{${infer Name}}${infer Rest}` ? Name | Blanks<Rest> : never;

@@ -10,7 +10,9 @@ import { useAction } from "../lib/use-action";
 import { moveHub } from "../shared/pairing";
 import { useHub } from "../state/hub";
 import { AdminLink } from "../views/admin-link";
+import { SafetySettings } from "../views/safety/safety";
 import { describePairingError, leaveHub, useLink } from "./link";
+import { ModeAndModel } from "./mode";
 
 export function Settings() {
   const { pairing, status } = useLink();
@@ -20,6 +22,8 @@ export function Settings() {
   if (!pairing) return null;
   return (
     <Page title={t("nav.settings")}>
+      <ModeAndModel />
+      <SafetySettings />
       <Card>
         <div>
           <h2 className="font-medium">{t("settings.browser")}</h2>

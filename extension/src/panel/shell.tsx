@@ -10,11 +10,13 @@ import { Activity } from "../views/activity";
 import { AdminLink } from "../views/admin-link";
 import { Chat } from "../views/chat/chat";
 import { History, showChat } from "../views/history";
+import { DirectApprovals } from "../views/safety/step-approval";
 import { Unencrypted } from "../views/unencrypted";
 import type { View } from "../views/view";
 import { WaitingElsewhere } from "../views/waiting-elsewhere";
 import { useLink } from "./link";
 import { Settings } from "./settings";
+import { SiteWarning } from "./site-warning";
 
 function OwnChat() {
   return <Chat browserId={useLink((link) => link.pairing?.browserId)} />;
@@ -66,7 +68,9 @@ export function Shell() {
       <main className="flex min-h-0 flex-1 flex-col">
         <LinkTrouble state={state} />
         <Unencrypted />
+        <DirectApprovals />
         <WaitingElsewhere inChat={shown === chat} />
+        {shown === chat && <SiteWarning />}
         <shown.content />
       </main>
     </div>

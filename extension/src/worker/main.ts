@@ -2,6 +2,7 @@
 import "./zod-config";
 import { startEngine } from "../engine/engine";
 import { connect, requestStop } from "./link";
+import { answerNotice } from "./notice-answers";
 import { openPanel } from "./notices";
 
 startEngine({ onStop: requestStop });
@@ -9,6 +10,7 @@ startEngine({ onStop: requestStop });
 chrome.runtime.onStartup.addListener(connect);
 chrome.runtime.onInstalled.addListener(connect);
 chrome.notifications.onClicked.addListener(openPanel);
+chrome.notifications.onButtonClicked.addListener(answerNotice);
 chrome.alarms.onAlarm.addListener(connect);
 chrome.storage.local.onChanged.addListener((changes) => {
   if ("pairing" in changes) void connect();

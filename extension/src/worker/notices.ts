@@ -1,6 +1,7 @@
 // Tells the user, whose panel may be closed, that a task waits for them: a notification each, and a count on the icon.
 import type { Notice } from "../gen/link/types.gen";
 import { showNews } from "./news";
+import { answerable } from "./notice-answers";
 
 const ORANGE = "#f26b1d";
 
@@ -19,13 +20,14 @@ async function changeWaiting(change: (waiting: Set<string>) => Promise<unknown>)
 export function showNotice(notice: Notice): Promise<void> {
   const { task_id, reason, text = "" } = notice;
   return changeWaiting(async (waiting) => {
+    const answers = await answerable(notice);
     if (!reason) return waiting.delete(task_id) && chrome.notifications.clear(task_id);
     waiting.add(task_id);
     if (notice.schedule_id) return showNews(notice);
     const title = chrome.i18n.getMessage(reason === "waiting_backend" ? "noticeBackend" : "noticeUser");
     // A system may refuse notifications, and the badge must still show.
     await chrome.notifications
-      .create(task_id, { type: "basic", iconUrl: "icons/128.png", title, message: text })
+      .create(task_id, { ...answers, type: "basic", iconUrl: "icons/128.png", title, message: text })
       .catch(() => undefined);
   });
 }

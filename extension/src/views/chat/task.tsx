@@ -6,6 +6,7 @@ import { t } from "../../i18n";
 import { useChat } from "../../state/chat";
 import { type Rows, type Step, stepsOf } from "../../state/rows";
 import { ActionRow } from "../action-row";
+import { StepApproval } from "../safety/step-approval";
 import { ApprovalCard } from "./approval";
 import { PlanApproval, PlanProgress } from "./plan";
 import { TaskStatus, TaskUsage } from "./status";
@@ -45,6 +46,7 @@ export function TaskView({ task, rows, last }: { task: Task; rows: Rows; last: b
 function StepView({ step }: { step: Step }) {
   if ("role" in step) return <Reply text={step.content} thinking={step.thinking} />;
   if ("tool" in step) return <ActionRow action={step} />;
+  if (step.action) return <StepApproval approval={step} step={step.action} />;
   return step.kind === "plan" ? null : <ApprovalCard approval={step} />;
 }
 

@@ -1,0 +1,11 @@
+// Hosts as the hub's gate reads them. agent/site/testdata/addresses.json holds both sides to the same answers.
+
+/** The host of an http or https address, without brackets or a final dot. Anything else has none. */
+export function hostOf(address: string): string {
+  const written = address.replace(/^blob:/, "");
+  const url = URL.canParse(written) ? new URL(written) : undefined;
+  return url && /^https?:$/.test(url.protocol) ? url.hostname.replace(/^\[|\]$|\.+$/g, "") : "";
+}
+
+/** Whether a host is an entry's own, or lies below it. */
+export const covers = (entry: string, host: string): boolean => host === entry || host.endsWith(`.${entry}`);

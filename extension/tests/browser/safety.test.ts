@@ -1,0 +1,138 @@
+// The gate as the user meets it: its card, its notification and its settings, in the real side panel.
+import type { Page } from "playwright-core";
+import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
+import type { Backend, Browser, Pairing, Policy, Settings, ToolResult } from "../../src/gen/api/types.gen";
+import { button, card, field, link, picture, see, startChromium } from "../rig/chromium";
+import { Hub } from "../rig/hub";
+import { call, say, startModel, startShop } from "../rig/servers";
+
+const hub = new Hub();
+const [model, shop, chromium] = await Promise.all([startModel(), startShop(), startChromium(), hub.start()]);
+let tab: Page;
+let panel: Page;
+let backend: Backend;
+
+beforeAll(async () => {
+  tab = chromium.context.pages()[0] ?? (await chromium.context.newPage());
+  await tab.goto(shop.url);
+  await tab.setContent(`<label>Message <textarea>One Assam, please</textarea></label>
+    <button onclick="document.title = 'sent'">Send</button> <button onclick="document.title = 'deleted'">Delete</button>`);
+  backend = await hub.api("POST", "/backends", {
+    name: "Home",
+    url: model.url,
+    model: "small-3b",
+    tool_mode: "native",
+  });
+  panel = await chromium.openPanel();
+  await field(panel, "Pairing code").fill((await hub.api<Pairing>("POST", "/pairings")).code);
+  await button(panel, "Pair").click();
+  await see(panel, "Connected");
+});
+afterEach(() => expect(chromium.faults.splice(0)).toEqual([]));
+afterAll(() => Promise.all([chromium.context.close(), hub.stop(), model.close(), shop.close()]));
+
+const policy = () => hub.api<Policy>("GET", "/policy");
+
+async function clickDelete(): Promise<ToolResult> {
+  const [browser] = await hub.list<Browser>("/browsers");
+  return hub.api("POST", `/browsers/${browser?.id}/tools/click_element`, { text: "Delete" });
+}
+
+test("a step shows what it will do, is allowed for its site, and that is revoked", async () => {
+  model.script([call("click_element", { text: "Send" })], [say("It is sent.")]);
+  await field(panel, "Your goal").fill("Ask for tea");
+  await button(panel, "Send").click();
+  const step = card(panel, "Approval needed");
+  for (const text of ["Send a message or publish", 'button "Send"', shop.url, "One Assam, please"])
+    await see(step, text);
+  await picture(panel, "panel-step");
+  await button(step, "Always for this site").click();
+  await see(panel, "It is sent.");
+  expect(await tab.title()).toBe("sent");
+
+  await link(panel, "Settings").click();
+  const grants = card(panel, "Allowed without asking");
+  await see(grants, "127.0.0.1 · Always");
+  await picture(panel, "panel-safety");
+  await button(grants, "Revoke").click();
+  await see(grants, "is listed here");
+});
+
+test("a direct call is refused in the panel, and allowed from its notification", async () => {
+  const refused = clickDelete();
+  const step = card(panel, "Approval needed");
+  await see(step, "Critical");
+  expect(await step.getByRole("button").allTextContents()).toEqual(["Allow once", "Reject"]);
+  await button(step, "Reject").click();
+  expect(await refused).toMatchObject({ ok: false, fault: "blocked" });
+
+  const notifications = () => chromium.worker.evaluate(async () => Object.keys(await chrome.notifications.getAll()));
+  await expect.poll(notifications).toEqual([]);
+  const allowed = clickDelete();
+  await expect.poll(notifications).toEqual(["direct"]);
+  // No pointer reaches a system's notification, so its event is raised in the worker.
+  await chromium.worker.evaluate("chrome.notifications.onButtonClicked.dispatch('direct', 0)");
+  expect(await allowed).toMatchObject({ ok: true });
+  expect(await tab.title()).toBe("deleted");
+});
+
+test("sets the mode, limits, hours and pacing, and leads to the backend's form", async () => {
+  await field(panel, "Default mode").selectOption("autonomous");
+  await expect.poll(async () => (await hub.api<Settings>("GET", "/settings")).mode).toBe("autonomous");
+  expect(await link(panel, "Change the model").getAttribute("href")).toBe(`${hub.url}/#/backends/${backend.id}`);
+
+  const limits = card(panel, "Limits");
+  await field(limits, "Actions a day").fill("300");
+  await field(limits, "Minutes at a stretch").fill("45");
+  await field(limits, "Active from").fill("07:30");
+  await field(limits, "Active until").fill("22:00");
+  await field(limits, "Time zone").selectOption("Europe/Lisbon");
+  await limits.getByRole("checkbox").check();
+  await button(limits, "Save limits").click();
+  await see(limits, "Saved");
+  await picture(panel, "panel-limits");
+  expect(await policy()).toMatchObject({
+    timezone: "Europe/Lisbon",
+    limits: { daily_actions: 300, run_minutes: 45, from: "07:30", until: "22:00", pacing: true },
+  });
+});
+
+test("blocks LinkedIn in one click, gives a site the careful profile and edits the lists", async () => {
+  const careful = card(panel, "Careful sites");
+  await see(careful, "The terms of linkedin.com forbid automation");
+  await field(careful, "Site to be careful on").fill("https://www.jobs.test/feed");
+  await button(careful, "Add").click();
+  await careful.getByText("jobs.test").click();
+  await field(careful, "Mode on this site").selectOption("supervised");
+  await picture(panel, "panel-careful");
+  await button(careful, "Save limits").click();
+  await see(careful, "Saved");
+  await button(careful, "Block linkedin.com").click();
+  await see(card(panel, "Blocked sites"), "linkedin.com");
+
+  const allowed = card(panel, "Allowed sites");
+  await field(allowed, "Site to allow").fill("a.test, b*.test");
+  await button(allowed, "Add").click();
+  await see(allowed.getByRole("alert"), "is not a site");
+  await field(allowed, "Site to allow").fill("a.test, b.test");
+  await button(allowed, "Add").click();
+  await button(allowed, "Remove a.test").click();
+  await expect.poll(policy).toMatchObject({
+    allow: ["b.test"],
+    block: ["linkedin.com"],
+    sites: [{ site: "linkedin.com" }, { site: "jobs.test", mode: "supervised", limits: { daily_actions: 50 } }],
+  });
+});
+
+test("stores a secret without showing it again, and removes it", async () => {
+  const secrets = card(panel, "Secrets");
+  await field(secrets, "Secret’s name").fill("shop_password");
+  await field(secrets, "Its site").fill("shop.test");
+  await field(secrets, "Value").fill("open sesame");
+  await button(secrets, "Store secret").click();
+  await see(secrets, "{{shop_password}}");
+  await expect.poll(() => field(secrets, "Value").inputValue()).toBe("");
+  await button(secrets, "Remove").click();
+  await button(panel.getByRole("dialog"), "Remove").click();
+  await expect.poll(() => hub.list("/secrets")).toEqual([]);
+});

