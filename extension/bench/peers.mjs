@@ -94,7 +94,7 @@ if (!modules) {
 const { encode } = createRequire(join(modules, "any"))("gpt-tokenizer/encoding/o200k_base");
 const pages = readdirSync(corpus).filter((file) => file.endsWith(".html"));
 const size = (page) => statSync(join(corpus, page)).size;
-process.once("SIGINT", () => endAll().then(() => process.exit(130)));
+for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => endAll().then(() => process.exit(130)));
 try {
   const site = await serve(corpus, { form: FORM });
   const all = [];

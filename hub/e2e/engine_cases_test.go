@@ -10,15 +10,18 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"errand/agent/ask"
 	"errand/agent/browser"
 	"errand/hub/api"
 	"errand/hub/chromium"
+	"errand/hub/client"
 )
 
 // move is one tool call on a page, and what its reply must be like.
@@ -183,6 +186,20 @@ func engineRig(t *testing.T, changes ...func(*chromium.Options)) *rig {
 	})...)
 }
 
+// approveAll answers the gate, which is not on trial here, until the test ends.
+func (r *rig) approveAll(t *testing.T) {
+	var approving sync.WaitGroup
+	t.Cleanup(approving.Wait)
+	approving.Go(func() {
+		for ctx := t.Context(); ctx.Err() == nil; time.Sleep(100 * time.Millisecond) {
+			pending, _ := client.List[ask.Approval](ctx, r.client, "/approvals") // a failure shows as a call that hangs
+			for _, approval := range pending {
+				_ = r.client.Do(ctx, http.MethodPost, "/approvals/"+approval.ID, object{"approve": true}, nil)
+			}
+		}
+	})
+}
+
 func reportedCases(t *testing.T) (cases []pageCase) {
 	t.Helper()
 	data, err := os.ReadFile("testdata/pages/cases.json")
@@ -193,7 +210,9 @@ func reportedCases(t *testing.T) (cases []pageCase) {
 
 // TestEngine shares one browser among all the cases that leave it as they found it.
 func TestEngine(t *testing.T) {
+	t.Parallel()
 	r := engineRig(t, withIntruder(t))
+	r.approveAll(t)
 	for _, group := range []struct {
 		name string
 		run  func(*testing.T, *rig)

@@ -17,7 +17,7 @@ func testPointing(t *testing.T, r *rig) {
 			<p style="height:3000px"></p><button onclick="hit(event.isTrusted)">Under</button><p style="height:3000px"></p>`,
 			Steps: []move{click("Under")}, Hits: says("true")},
 		{Page: "soon ready", Body: `<style>@keyframes slide{from{margin-left:600px}}</style>
-			<button onclick="setTimeout(() => { b.disabled = false; b.style.animation = 'slide 1s' }, 700)">Arm</button>
+			<button onclick="setTimeout(() => { b.disabled = false; b.style.animation = 'slide 1s linear' }, 700)">Arm</button>
 			<button id="b" disabled onclick="hit(b.getAnimations().length)">Fire</button><button disabled>Never</button>`,
 			Steps: []move{click("Arm"), click("Fire"), click("Never", "is disabled").failing(browser.FaultNotReady)}, Hits: says("0")},
 		{Page: "cover on approach", Body: `<button onpointerover="c.hidden = false" onclick="hit('button')">Shy</button>

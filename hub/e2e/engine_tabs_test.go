@@ -75,6 +75,8 @@ func testNavigation(t *testing.T, r *rig) {
 			Steps: []move{click("Next", "/next) part 1 of 1\nNext view"), goTo("back", "/one-page-app)"), goTo(r.site.URL+"/one-page-app#end", "#end)")}},
 		{Page: "redirects", Body: `<button onclick="fetch('/slow?ms=300').then(() => location = '/second')">Log in</button>`,
 			Steps: []move{click("Log in", `[] button "Send"`)}},
+		{Page: "rewriting", Body: `<a href="/slow?ms=800" onclick="setTimeout(() => history.replaceState(0, '', '?seen'), 200)">Onward</a>`,
+			Steps: []move{click("Onward", "part 1 of 1\nlate")}},
 		{Page: "dead ends", Body: `<a href="` + closed.URL + `">Broken</a>`,
 			Steps: []move{
 				click("Broken", "did not load").failing(browser.FaultNavigation), reads("did not load").failing(browser.FaultNavigation),

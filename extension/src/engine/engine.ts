@@ -65,9 +65,12 @@ export function startEngine(hooks: EngineHooks): void {
   });
   for (const event of [chrome.webNavigation.onCommitted, chrome.webNavigation.onDOMContentLoaded]) {
     event.addListener(({ tabId, frameId }) => {
-      if (frameId === 0) void restored.then(() => taskIn(tabId) && showOverlay(watch(tabId)));
+      if (frameId === 0) void restored.then(() => showOverlay(tabId));
     });
   }
+  chrome.tabs.onActivated.addListener(() => {
+    for (const { tabId } of tasks()) if (tabId !== undefined) void showOverlay(tabId);
+  });
 }
 
 async function executeNow(command: Command, signal: AbortSignal): Promise<Result> {

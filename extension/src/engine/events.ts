@@ -40,8 +40,8 @@ onEvent("Network.responseReceived", (tab, event, sessionId) => {
 onEvent("Network.loadingFinished", (tab, { requestId }) => tab.requests.delete(requestId));
 onEvent("Network.loadingFailed", (tab, { requestId }) => tab.requests.delete(requestId));
 
-export function beginNavigation(tab: Tab): void {
-  tab.navigation = { began: Date.now(), phase: "started" };
+export function beginNavigation(tab: Tab, leaves = false): void {
+  tab.navigation = { began: Date.now(), phase: "started", leaves };
   tab.netError = tab.status = undefined;
 }
 
@@ -76,7 +76,7 @@ function noteDownload({ id }: chrome.downloads.DownloadItem): void {
 
 export function listenToBrowser(): void {
   const events = chrome.webNavigation;
-  events.onBeforeNavigate.addListener(inTopFrame(beginNavigation));
+  events.onBeforeNavigate.addListener(inTopFrame((tab) => beginNavigation(tab, true)));
   events.onCommitted.addListener(
     inTopFrame((tab) => {
       tab.navigation = { began: tab.navigation?.began ?? Date.now(), phase: "committed" };
@@ -86,8 +86,14 @@ export function listenToBrowser(): void {
   );
   events.onDOMContentLoaded.addListener(advance(["committed"], "parsed"));
   events.onCompleted.addListener(advance(["committed", "parsed"]));
-  events.onReferenceFragmentUpdated.addListener(advance(["asked", "started"]));
-  events.onHistoryStateUpdated.addListener(advance(["asked", "started"]));
+  for (const withinDocument of [events.onReferenceFragmentUpdated, events.onHistoryStateUpdated]) {
+    withinDocument.addListener(
+      inTopFrame((tab) => {
+        // A page may rewrite its address while it is being left.
+        if (tab.navigation?.phase === "started" && !tab.navigation.leaves) tab.navigation = undefined;
+      }),
+    );
+  }
   events.onErrorOccurred.addListener(
     inTopFrame((tab, { error }: chrome.webNavigation.WebNavigationFramedErrorCallbackDetails) => {
       if (tab.navigation?.phase === "started") tab.netError = error;

@@ -4,7 +4,7 @@ import { attach, detach } from "./debugger";
 import { Frame } from "./frame";
 import type { Run } from "./run";
 import { DIRECT, findSession, type Session, taskIn } from "./sessions";
-import { closedTab, type Tab, unwatch, watch, watchedTab } from "./tab";
+import { closedTab, unwatch, watch, watchedTab } from "./tab";
 import { ignore } from "./time";
 
 const GROUP = { title: "Errand", color: "orange" } as const;
@@ -29,9 +29,10 @@ export function ensureFree(session: Session, tabId: number | undefined): void {
     throw new Refusal("busy", "A task is working in that tab. Wait for it, or use another tab.");
 }
 
-export function showOverlay(tab: Tab): void {
-  const task = taskIn(tab.id);
-  if (task && !task.stopped) void new Frame(tab).call("showControl").catch(ignore);
+export async function showOverlay(tabId: number): Promise<void> {
+  if (!taskIn(tabId)) return;
+  const [info, task] = [await tabInfo(tabId), taskIn(tabId)];
+  if (info && task && !task.stopped) await new Frame(watch(tabId)).call("showControl", info.active).catch(ignore);
 }
 
 /** Lets go of a tab that no task holds. One with an open dialog is kept, since only this attachment can answer it. */
@@ -86,7 +87,7 @@ export async function takeUp(run: Run): Promise<void> {
     tab.navigation ??= { began: Date.now(), phase: info.discarded || info.pendingUrl ? "started" : "parsed" };
   }
   await attach(tab);
-  if (!tab.dialog) showOverlay(tab);
+  void showOverlay(tab.id);
 }
 
 const isBlank = (info: chrome.tabs.Tab): boolean => (info.pendingUrl ?? info.url) === "about:blank";

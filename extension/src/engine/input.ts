@@ -5,7 +5,9 @@ import type { Stroke } from "../page/synthetic";
 import { NoDebugger, send } from "./debugger";
 import type { Frame } from "./frame";
 import type { Run } from "./run";
+import { sleep } from "./time";
 
+const DETACH_NEWS_MS = 100;
 const BY_SCRIPT = "(Done by script, as the debugger is blocked here; the page may ignore that.)";
 
 /** `byScript` must not repeat what `trusted` may have done before the debugger was thrown off. */
@@ -15,11 +17,13 @@ export async function withFallback(
   byScript: () => Promise<unknown>,
 ): Promise<void> {
   run.commit();
+  const { attached } = run.tab;
   try {
     await trusted();
   } catch (error) {
     if (!(error instanceof NoDebugger)) throw error;
-    run.signal.throwIfAborted();
+    // If it was the user who threw the debugger off, word of that is on its way.
+    await sleep(attached ? DETACH_NEWS_MS : 0, run.signal);
     run.say(BY_SCRIPT);
     await byScript();
   }

@@ -11,6 +11,8 @@ export interface Dialog {
 export interface Navigation {
   began: number;
   phase: "asked" | "started" | "committed" | "parsed";
+  /** It is known to lead to another document. */
+  leaves?: boolean;
 }
 
 /** Thrown out of whatever waits on a page, since a page that shows a dialog answers nothing. */

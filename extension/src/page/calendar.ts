@@ -17,7 +17,7 @@ export const asDate = (text: string): string => nativeValue("date", text.trim(),
 
 /** Each run of elements that count from 1 to at least 28. */
 function monthGrids(): HTMLElement[][] {
-  const numbers = queryAll("td,a,button,span,div,li,abbr,time").filter(
+  const numbers = queryAll("*").filter(
     (el) => el.childElementCount === 0 && /^\s*\d{1,2}\s*$/.test(el.textContent) && isVisible(el),
   );
   const runs: HTMLElement[][] = [];

@@ -10,7 +10,7 @@ const MAX_TEXT = 300;
 const CONTAINERS =
   "dialog,form,main,[role$=dialog],[role=tabpanel],[role=tablist],[role=menu],[class*=resizable-handle]";
 
-const isControl = (el: HTMLElement): boolean => el.matches(CONTROL_SELECTOR) || reacts(el);
+export const isControl = (el: HTMLElement): boolean => el.matches(CONTROL_SELECTOR) || reacts(el);
 
 const isDrawn = (el: Element): boolean => el.checkVisibility();
 

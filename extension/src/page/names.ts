@@ -1,12 +1,12 @@
 // What a control is called: its accessible name, else the text near it, else a hint from its markup.
 
-import { holdsControls } from "./clickables";
+import { holdsControls, isControl } from "./clickables";
 import { is, isText, referenced } from "./dom";
 import { clip, quote, readable, squeeze, tidy } from "./markup";
 import { nearbyLabel } from "./nearby";
 import { isPane } from "./panes";
 import { SLIDER_HANDLE, TOGGLES, VALUED } from "./roles";
-import { leadingText, textOf } from "./text";
+import { textOf } from "./text";
 
 export const NAME_LIMIT = 100;
 /** A longer text is shown after its control in full, so the name need only tell it from others. */
@@ -93,7 +93,8 @@ function contentName(el: HTMLElement, role: string): string {
   const skip = role === "link" ? undefined : (inner: Element) => inner.matches(NESTED);
   const text = textOf(el, { spoken: true, limit: NAME_LIMIT + 2, skip });
   // What a row or a card holds is shown after it, so its first words are name enough.
-  if (!role && (text.length > NAME_LIMIT || holdsControls(el))) return clip(leadingText(el) || text, HEADLINE_LIMIT);
+  if (!role && (text.length > NAME_LIMIT || holdsControls(el)))
+    return clip(textOf(el, { limit: 0, skip: isControl }) || text, HEADLINE_LIMIT);
   if (text.length <= NAME_LIMIT) return text;
   const heading = el.querySelector("h1,h2,h3,h4,h5,h6");
   return (heading && textOf(heading)) || clip(text, HEADLINE_LIMIT);

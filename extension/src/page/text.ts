@@ -12,6 +12,7 @@ export const UNREAD = new Set(
 interface TextOptions {
   /** Include what only a screen reader gives: alt text, inner labels and clipped text. */
   spoken?: boolean;
+  /** It stops after the first piece of text that goes beyond this. */
   limit?: number;
   skip?: (el: HTMLElement) => boolean;
 }
@@ -50,6 +51,3 @@ export function textOf(root: Element, { spoken = false, limit = 400, skip }: Tex
   collect(root);
   return tidy(text);
 }
-
-/** The first piece of text that an element shows. */
-export const leadingText = (el: Element): string => textOf(el, { limit: 0 });
