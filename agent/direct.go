@@ -23,7 +23,7 @@ func (e UnknownToolError) Error() string { return string(e) }
 
 // Call runs one tool outside any task, gated as in autonomous mode. A browser's direct calls take turns.
 func (r *Runner) Call(ctx context.Context, ownerID, browserID, name, arguments string) (act.Action, error) {
-	available := r.Tools
+	available := slices.Concat(r.Tools, r.directMemoryTools())
 	if strings.HasPrefix(name, "vision") {
 		seeing, err := r.visionTools(ctx, ownerID, "", browserID, &Usage{})
 		if err != nil {

@@ -92,6 +92,9 @@ func (r *run) begin(ctx context.Context) error {
 
 // opening returns the task's first messages: a look at the page, unless the goal is only to go somewhere else.
 func (r *run) opening(ctx context.Context) ([]Message, error) {
+	if answer := r.heed(ctx, r.task.Goal); answer != "" {
+		return []Message{{Role: llm.Assistant, Content: answer}}, nil
+	}
 	to, err := r.destination(ctx)
 	if err != nil {
 		return nil, err
@@ -107,6 +110,9 @@ func (r *run) opening(ctx context.Context) ([]Message, error) {
 		return nil, err
 	}
 	look, err := r.look(ctx)
+	if err == nil {
+		r.recall(ctx, &look)
+	}
 	return []Message{look}, err
 }
 

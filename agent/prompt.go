@@ -38,6 +38,7 @@ func (r *run) frame(offered tools.Set) frame {
 	if r.task.Plan != nil {
 		f.goal += "\nPlan:\n" + r.task.Plan.String()
 	}
+	f.goal += r.recalled()
 	if r.model.json {
 		f.system += jsonRules(offered)
 		return f

@@ -52,7 +52,7 @@ func (r *run) execute(ctx context.Context) error {
 		r.task.Error = failure(CodeInternal, "The hub failed: %v", err)
 	}
 	r.task.EndedAt = new(time.Now())
-	return r.save(ctx, status)
+	return r.end(ctx, status)
 }
 
 func (r *run) work(ctx context.Context) (answer string, err error) {

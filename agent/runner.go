@@ -14,6 +14,7 @@ import (
 	"errand/agent/llm"
 	"errand/agent/tools"
 	"errand/agent/wake"
+	"errand/search"
 )
 
 // ErrNotFound is what a Store's error wraps when a row does not exist.
@@ -51,6 +52,7 @@ type Runner struct {
 	Desk     *ask.Desk
 	Models   *llm.Client
 	Watches  Watches
+	Memory   *search.Library
 	Tools    tools.Set
 	Feed     *wake.Group   // woken, by owner, when a draft changes
 	Patience time.Duration // how long a task waits for a browser, a tab or a backend
@@ -108,6 +110,7 @@ func Continuation(ended Task) Task {
 	next := Task{
 		OwnerID: ended.OwnerID, ConversationID: ended.ConversationID, BrowserID: ended.BrowserID, BackendID: ended.BackendID,
 		Goal: ended.Goal, Mode: ended.Mode, ToolMode: ended.ToolMode, StepLimit: ended.StepLimit,
+		WithoutMemory: ended.WithoutMemory, Memories: ended.Memories,
 		ContinuesID: ended.ID, ThreadID: ended.ThreadID, Progress: progress,
 	}
 	if progress.Prepared {
@@ -216,5 +219,6 @@ func (r *Runner) BackendsEdited(backendID string) {
 	delete(r.lessons, backendID)
 	r.mu.Unlock()
 	r.Models.Forget(backendID)
+	r.Memory.BackendsEdited()
 	r.backendsEdited.Wake("")
 }

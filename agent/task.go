@@ -11,6 +11,7 @@ import (
 	"errand/agent/budget"
 	"errand/agent/gate"
 	"errand/agent/llm"
+	"errand/agent/memory"
 	"errand/agent/plan"
 )
 
@@ -70,29 +71,31 @@ type Usage struct {
 
 // Task is one goal and the work on it.
 type Task struct {
-	ID             string     `json:"id"`
-	OwnerID        string     `json:"-"`
-	ConversationID string     `json:"conversation_id"`
-	BrowserID      string     `json:"browser_id"`
-	BackendID      string     `json:"backend_id"`
-	Goal           string     `json:"goal"`
-	Mode           gate.Mode  `json:"mode" enum:"assistive,supervised,autonomous"`
-	StartURL       string     `json:"start_url,omitempty"`
-	ToolMode       ToolMode   `json:"tool_mode,omitempty" enum:"auto,native,json" doc:"Set when the task overrides its backend's."`
-	StepLimit      int        `json:"step_limit"`
-	ContinuesID    string     `json:"continues_id,omitempty" doc:"The task whose work this one goes on with."`
-	ScheduleID     string     `json:"schedule_id,omitempty" doc:"The schedule or watch that it is a run of."`
-	Status         Status     `json:"status" enum:"pending,running,waiting_tool,waiting_user,waiting_browser,waiting_backend,done,error,stopped"`
-	WaitingFor     string     `json:"waiting_for,omitempty" doc:"What it waits for, in words."`
-	Steps          int        `json:"steps" doc:"Model turns so far."`
-	Plan           *plan.Plan `json:"plan,omitempty" gorm:"serializer:json"`
-	Answer         string     `json:"answer"`
-	Error          *TaskError `json:"error,omitempty" gorm:"serializer:json"`
-	Usage          Usage      `json:"usage" gorm:"embedded"`
-	ThreadID       string     `json:"-"` // the first task of a chain of continuations, which share their messages
-	Progress       Progress   `json:"-" gorm:"serializer:json"`
-	CreatedAt      time.Time  `json:"created_at"`
-	EndedAt        *time.Time `json:"ended_at,omitempty"`
+	ID             string              `json:"id"`
+	OwnerID        string              `json:"-"`
+	ConversationID string              `json:"conversation_id"`
+	BrowserID      string              `json:"browser_id"`
+	BackendID      string              `json:"backend_id"`
+	Goal           string              `json:"goal"`
+	Mode           gate.Mode           `json:"mode" enum:"assistive,supervised,autonomous"`
+	StartURL       string              `json:"start_url,omitempty"`
+	ToolMode       ToolMode            `json:"tool_mode,omitempty" enum:"auto,native,json" doc:"Set when the task overrides its backend's."`
+	StepLimit      int                 `json:"step_limit"`
+	ContinuesID    string              `json:"continues_id,omitempty" doc:"The task whose work this one goes on with."`
+	ScheduleID     string              `json:"schedule_id,omitempty" doc:"The schedule or watch that it is a run of."`
+	Status         Status              `json:"status" enum:"pending,running,waiting_tool,waiting_user,waiting_browser,waiting_backend,done,error,stopped"`
+	WaitingFor     string              `json:"waiting_for,omitempty" doc:"What it waits for, in words."`
+	Steps          int                 `json:"steps" doc:"Model turns so far."`
+	Plan           *plan.Plan          `json:"plan,omitempty" gorm:"serializer:json"`
+	WithoutMemory  bool                `json:"without_memory,omitempty"`
+	Memories       []memory.UsedMemory `json:"memories,omitempty" gorm:"serializer:json" doc:"The memories that the model was given."`
+	Answer         string              `json:"answer"`
+	Error          *TaskError          `json:"error,omitempty" gorm:"serializer:json"`
+	Usage          Usage               `json:"usage" gorm:"embedded"`
+	ThreadID       string              `json:"-"` // the first task of a chain of continuations, which share their messages
+	Progress       Progress            `json:"-" gorm:"serializer:json"`
+	CreatedAt      time.Time           `json:"created_at"`
+	EndedAt        *time.Time          `json:"ended_at,omitempty"`
 }
 
 // Progress is what the loop has to remember beside a task's messages.
@@ -105,6 +108,7 @@ type Progress struct {
 	Digested     int               `json:"digested,omitempty"` // how many of the thread's messages the digest stands for
 	ReadingChars int               `json:"reading_chars,omitempty"`
 	AllTools     bool              `json:"all_tools,omitempty"` // the model has asked for the tools beyond the core
+	Sites        []string          `json:"sites,omitempty"`     // once it has ended: the hosts whose words the model had
 	WaitUntil    *time.Time        `json:"wait_until,omitempty"`
 }
 

@@ -26,7 +26,7 @@ const (
 
 // toolbox is every tool that the task may use, offered or not.
 func (r *run) toolbox(seeing tools.Set) tools.Set {
-	return slices.Concat(r.Tools, seeing, tools.Set{r.summarizeTool(), r.askTool()})
+	return slices.Concat(r.Tools, seeing, r.memoryTools(), tools.Set{r.summarizeTool(), r.askTool()})
 }
 
 func (r *run) fullToolbox(ctx context.Context) (tools.Set, error) {
@@ -53,7 +53,7 @@ func (r *run) offered(all tools.Set) tools.Set {
 
 func (r *run) moreTool(all tools.Set) tools.Tool {
 	tool := tools.Tool{
-		Name: moreToolsName, Risk: tools.Safe, Description: "List more tools: tabs, waiting, hover, drag, upload, tables, summaries.",
+		Name: moreToolsName, Risk: tools.Safe, Description: "List more tools: tabs, waiting, hover, drag, upload, tables, summaries, memory.",
 		Run: func(context.Context, *tools.Call) (browser.Result, error) {
 			var lines []string
 			for _, tool := range all {
@@ -98,6 +98,7 @@ func (r *run) askTool() tools.Tool {
 				question.Kind = ask.Handover
 			}
 			answer, err := r.askUser(ctx, question)
+			r.heed(ctx, answer.Answer)
 			text := userSays + answer.Answer
 			switch {
 			case answer.State != ask.Approved:

@@ -26,6 +26,7 @@ import (
 	"errand/hub/auth"
 	"errand/hub/link"
 	"errand/hub/store"
+	"errand/search"
 )
 
 const (
@@ -148,6 +149,11 @@ func (h *Hub) assemble(settings config.Config, rows *store.Store, place place) (
 	addScheduler(server, settings.FilesDir)
 	links.Host = linkHost{server}
 	h.onClose(models.Close)
+	runner.Memory = &search.Library{Store: rows, Embedders: runner.Embedder, Redact: runner.Actor.Gate.Redact}
+	if err := runner.Memory.Open(filepath.Join(settings.DataDir, "index")); err != nil {
+		return nil, err
+	}
+	h.closers = append(h.closers, runner.Memory.Close)
 	h.onClose(links.Close)
 	h.onClose(runner.Close)
 	return server, nil

@@ -1,69 +1,40 @@
 package search
 
 import (
-	"net/url"
+	"net"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
-	"golang.org/x/net/idna"
+	"errand/agent/site"
 )
 
-// SiteOf returns the host of a web address, or of one typed without its scheme, less any "www.". It returns "" for
-// anything else.
+// SiteOf returns the host of a web address, less any "www.", and "" for anything else.
 func SiteOf(address string) string {
-	if address = strings.TrimSpace(address); !schemeStart.MatchString(address) {
-		address = "https://" + address
-	}
-	page := webPage(address)
-	if page == nil {
-		return ""
-	}
-	host := strings.TrimSuffix(strings.ToLower(page.Hostname()), ".")
-	if ascii, err := idna.Lookup.ToASCII(host); err == nil {
-		host = ascii
-	}
-	if !hostName.MatchString(host) {
-		return ""
-	}
-	return strings.TrimPrefix(host, "www.")
+	host, _ := site.Entry(site.Parse(address).Host) // what is no host gives ""
+	return host
 }
 
-var (
-	schemeStart = regexp.MustCompile(`^[A-Za-z][\w+-]*:\D`)
-	hostName    = regexp.MustCompile(`^[\w.:-]+$`)
-	tracking    = regexp.MustCompile(`(?i)^(utm_\w+|[gdy]clid|gclsrc|gad_\w+|[gw]braid|fbclid|msclkid|ttclid|twclid|igshid|srsltid|li_fat_id|` +
-		`mc_[ce]id|_ga|_gl|_hs(enc|mi)|mkt_tok|(pk|mtm)_(campaign|source|medium|content)|ref_src)(=|$)`)
-)
-
-func webPage(address string) *url.URL {
-	page, err := url.Parse(address)
-	if err != nil || page.Scheme != "http" && page.Scheme != "https" || page.Hostname() == "" {
-		return nil
-	}
-	return page
-}
+var tracking = regexp.MustCompile(`(?i)^$|^(utm_\w+|[gdy]clid|gclsrc|gad_\w+|[gw]braid|fbclid|msclkid|ttclid|twclid|igshid|srsltid|li_fat_id|` +
+	`mc_[ce]id|_ga|_gl|_hs(enc|mi)|mkt_tok|(pk|mtm)_(campaign|source|medium|content)|ref_src)(=|$)`)
 
 // PageOf returns the address that all links to a page share: without a login, tracking parameters or a plain anchor,
 // but with its query and any hash route. It returns "" for what is no web address.
 func PageOf(address string) string {
-	page := webPage(strings.TrimSpace(address))
-	if page == nil {
+	page := site.Parse(address)
+	if page.Host == "" {
 		return ""
 	}
-	page.User, page.ForceQuery = nil, false
-	page.Host = strings.TrimSuffix(strings.ToLower(page.Host), map[string]string{"http": ":80", "https": ":443"}[page.Scheme])
-	if page.Path == "" {
-		page.Path = "/"
+	host := strings.TrimSuffix(net.JoinHostPort(page.Host, strconv.Itoa(page.Port)), map[string]string{"http": ":80", "https": ":443"}[page.Scheme])
+	kept := page.Scheme + "://" + host + page.Path
+	query, anchor, _ := strings.Cut(strings.TrimPrefix(page.Tail, "?"), "#")
+	if parameters := slices.DeleteFunc(strings.Split(query, "&"), tracking.MatchString); len(parameters) > 0 {
+		kept += "?" + strings.Join(parameters, "&")
 	}
-	parameters := slices.DeleteFunc(strings.Split(page.RawQuery, "&"), func(p string) bool { return p == "" || tracking.MatchString(p) })
-	page.RawQuery = strings.Join(parameters, "&")
-	anchor, _, _ := strings.Cut(page.Fragment, ":~:")                           // a link to a passage
-	if !strings.ContainsAny(anchor, "/=?!") && page.Host != "mail.google.com" { // Gmail's "#inbox" and "#sent" are routes
-		page.Fragment, page.RawFragment = "", ""
+	anchor, _, _ = strings.Cut(anchor, ":~:")                                             // a link to a passage
+	if strings.ContainsAny(anchor, "/=?!") || anchor != "" && host == "mail.google.com" { // Gmail's "#inbox" and "#sent" are routes
+		kept += "#" + anchor
 	}
-	return page.String()
+	return kept
 }
-
-// Within reports whether a host is the site or one of its subdomains.
-func Within(host, site string) bool { return host == site || strings.HasSuffix(host, "."+site) }

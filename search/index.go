@@ -134,9 +134,12 @@ type analysed analysis.TokenStream
 
 func (a analysed) Analyze([]byte) analysis.TokenStream { return analysis.TokenStream(a) }
 
+// Searched is all of a memory that a search looks at.
+func (m Memory) Searched() string { return m.Title + "\n" + m.Text + "\n" + strings.Join(m.Sites, " ") }
+
 func (m Memory) document() *document.Document {
 	var text, labels analysed
-	for t := range tokens(m.Title + "\n" + m.Text + "\n" + strings.Join(m.Sites, " ")) {
+	for t := range tokens(m.Searched()) {
 		text = append(text, &analysis.Token{Term: owned(m.OwnerID, t.term)})
 	}
 	for _, label := range m.labels() {

@@ -3,7 +3,6 @@ package search
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"fmt"
 	"log/slog"
 	"slices"
@@ -12,6 +11,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"errand/agent/site"
 	"errand/agent/words"
 )
 
@@ -75,12 +75,12 @@ func (l *Library) clean(ctx context.Context, m *Memory) (redacted bool, err erro
 		return false, err
 	}
 	m.Text, m.Title, m.URL = strings.TrimSpace(m.Text), words.Shorten(m.Title, MaxTitle), PageOf(m.URL)
-	m.Sites = slices.Concat([]string{}, m.Sites)
-	if site := SiteOf(m.URL); site != "" && !slices.Contains(m.Sites, site) {
-		m.Sites = slices.Insert(m.Sites, 0, site)
+	m.Sites = append([]string{}, m.Sites...)
+	if host := SiteOf(m.URL); host != "" && !slices.Contains(m.Sites, host) {
+		m.Sites = slices.Insert(m.Sites, 0, host)
 	}
 	page := m.URL
-	for _, text := range []*string{&m.Text, &m.Title, &m.URL, &m.Replaces} {
+	for _, text := range m.texts() {
 		if *text == "" {
 			continue
 		}
@@ -117,7 +117,7 @@ func (m Memory) check() error {
 		problem = fmt.Sprintf("importance %v is not between 0 and 1", m.Importance)
 	case m.Type == Preference && m.Untrusted:
 		problem = "only the user's own words can be a preference"
-	case slices.ContainsFunc(m.Sites, func(site string) bool { return !hostName.MatchString(site) }):
+	case slices.ContainsFunc(m.Sites, malformed):
 		problem = fmt.Sprintf("sites %.60q are not all host names", m.Sites)
 	default:
 		return nil
@@ -125,26 +125,9 @@ func (m Memory) check() error {
 	return RefusedError(problem)
 }
 
-// RepeatKey makes a Memory.RepeatKey from what two memories must share in order to merge.
-func RepeatKey(kind Type, parts ...any) string {
-	return fmt.Sprintf("%.16x", sha256.Sum256(fmt.Appendf(nil, "%s %#v", kind, parts)))
-}
-
-var fillers = strings.Fields(`the an realli veri just pleas that also too uma muito le la les une el`)
-
-// Wording is a text without what a near repeat changes: case, accents, punctuation, word endings and filler.
-func Wording(text string) string {
-	var kept []string
-	for t := range tokens(text) {
-		signed := t.start > 0 && text[t.start-1] == '-' && t.term[0] <= '9'
-		if signed {
-			kept = append(kept, "-")
-		}
-		if !slices.Contains(fillers, t.term) {
-			kept = append(kept, t.term)
-		}
-	}
-	return cmp.Or(strings.Join(kept, " "), text)
+func malformed(host string) bool {
+	entry, err := site.Entry(host)
+	return err != nil || entry != host
 }
 
 // commit writes the rows and then the index. A saved memory takes the place of an old one with its id; the other old

@@ -59,8 +59,8 @@ type Filter struct {
 	Site string // with its subdomains
 }
 
-// Settings are a person's choices for their memory.
-type Settings struct {
+// MemorySettings are a person's choices for their memory.
+type MemorySettings struct {
 	CaptureSites []string `json:"capture_sites" doc:"The hosts whose pages are memorised as the user browses."`
 	KeepDays     KeepDays `json:"keep_days"`
 }
@@ -82,8 +82,8 @@ func (k KeepDays) byType() map[Type]int {
 }
 
 // DefaultSettings are the settings of someone who has changed none.
-func DefaultSettings() Settings {
-	return Settings{CaptureSites: []string{}, KeepDays: KeepDays{PageSummary: 90}}
+func DefaultSettings() MemorySettings {
+	return MemorySettings{CaptureSites: []string{}, KeepDays: KeepDays{PageSummary: 90}}
 }
 
 // Selection picks rows of one owner, the last written first. Its zero value picks all.
@@ -111,7 +111,7 @@ type Store interface {
 	// MemoryVersions lists everybody's memories.
 	MemoryVersions(ctx context.Context) ([]Version, error)
 	MemoryOwners(ctx context.Context) ([]string, error)
-	MemorySettings(ctx context.Context, ownerID string) (Settings, error)
+	MemorySettings(ctx context.Context, ownerID string) (MemorySettings, error)
 
 	Vectors(ctx context.Context, ownerID, model string) ([]Vector, error)
 	// Unembedded returns memories that have no vector of that model, the newest first.

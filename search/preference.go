@@ -73,12 +73,16 @@ func supersedes(newer, older string) bool {
 			return true
 		}
 	}
-	if negation.MatchString(newer) || negation.MatchString(older) || len(added) != 1 || len(dropped) != 1 {
+	if negation.MatchString(newer) || negation.MatchString(older) || len(added) == 0 || len(dropped) != 1 {
 		return false // two dislikes stand side by side
 	}
-	exclusive := slices.ContainsFunc(alternatives, func(set []string) bool { return slices.Contains(set, added[0]) && slices.Contains(set, dropped[0]) })
+	for _, set := range alternatives {
+		if slices.Contains(set, dropped[0]) && len(without(added, set)) < len(added) && (len(was) > 1 || len(added) == 1) {
+			return true
+		}
+	}
 	figures := unicode.IsDigit(rune(added[0][0])) && unicode.IsDigit(rune(dropped[0][0]))
-	return exclusive || len(is) > 1 && (figures || choosing.MatchString(newer) && choosing.MatchString(older) && sameThing(is, was))
+	return len(added) == 1 && len(is) > 1 && (figures || choosing.MatchString(newer) && choosing.MatchString(older) && sameThing(is, was))
 }
 
 // sameThing tells "green tea" and "black tea", which differ in kind, from "cheap flights" and "cheap hotels".

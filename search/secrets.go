@@ -3,7 +3,9 @@ package search
 import (
 	"context"
 	"regexp"
-	"strings"
+	"slices"
+
+	"errand/agent/risk"
 )
 
 const hidden = "[secret]"
@@ -28,18 +30,39 @@ func (l *Library) WithoutSecrets(ctx context.Context, ownerID, text string) (str
 		text = named.ReplaceAllString(text, "${1}"+hidden)
 	}
 	return cardShape.ReplaceAllStringFunc(text, func(number string) string {
-		if passesLuhn(strings.NewReplacer(" ", "", "-", "").Replace(number)) {
+		if risk.IsCardNumber(number) {
 			return hidden
 		}
 		return number
 	}), err
 }
 
-func passesLuhn(digits string) bool {
-	sum := 0
-	for i := range len(digits) {
-		digit := int(digits[len(digits)-1-i]-'0') << (i % 2)
-		sum += digit/10 + digit%10
+// Scrub takes the stored secrets out of the memories that a person had before. Call it after storing one.
+func (l *Library) Scrub(ctx context.Context, ownerID string) error {
+	l.writing.Lock()
+	defer l.writing.Unlock()
+	memories, err := l.Store.Memories(ctx, ownerID, Selection{})
+	if err != nil {
+		return err
 	}
-	return sum%10 == 0
+	var old []Memory
+	var scrubbed []*Memory
+	for _, memory := range memories {
+		before := memory
+		for _, text := range memory.texts() {
+			if *text, err = l.Redact(ctx, ownerID, *text); err != nil {
+				return err
+			}
+		}
+		if !slices.EqualFunc(before.texts(), memory.texts(), func(a, b *string) bool { return *a == *b }) {
+			old, scrubbed = append(old, before), append(scrubbed, &memory)
+		}
+	}
+	if len(old) == 0 {
+		return nil
+	}
+	defer signal(l.upkeep.compact)
+	return l.commit(ctx, ownerID, scrubbed, old)
 }
+
+func (m *Memory) texts() []*string { return []*string{&m.Text, &m.Title, &m.URL, &m.Replaces} }

@@ -18,8 +18,8 @@ const (
 	compactAfter = 3 * time.Second // deletions come in bursts
 )
 
-// Progress is how far the index has come in catching up with the rows.
-type Progress struct {
+// IndexProgress is how far the index has come in catching up with the rows.
+type IndexProgress struct {
 	Done  int `json:"done"`
 	Total int `json:"total"`
 }
@@ -31,8 +31,8 @@ type upkeep struct {
 	workers         sync.WaitGroup
 
 	mu       sync.Mutex
-	progress map[string]Progress // by owner, while they have memories to index
-	synced   chan struct{}       // open from a call of Resync until its work is done
+	progress map[string]IndexProgress // by owner, while they have memories to index
+	synced   chan struct{}            // open from a call of Resync until its work is done
 }
 
 func signal(channel chan struct{}) {
@@ -131,9 +131,9 @@ func (u *upkeep) advance(ownerID string, done, total int) {
 	u.mu.Lock()
 	defer u.mu.Unlock()
 	if u.progress == nil {
-		u.progress = map[string]Progress{}
+		u.progress = map[string]IndexProgress{}
 	}
-	u.progress[ownerID] = Progress{done, total}
+	u.progress[ownerID] = IndexProgress{done, total}
 }
 
 // catchUp makes the index hold just the rows' versions, whatever came between them: a crash, a restored backup or a
@@ -228,15 +228,15 @@ func (l *Library) Expire(ctx context.Context, ownerID string) error {
 	return err
 }
 
-// Status is the state of a person's index and vectors.
-type Status struct {
-	Indexing        *Progress `json:"indexing,omitempty" doc:"Set while the index is being rebuilt. A search meanwhile finds what is done."`
-	Embedding       bool      `json:"embedding" doc:"Some memories are still to get their vectors."`
-	EmbeddingsError string    `json:"embeddings_error,omitempty" doc:"Why search goes by words alone for now."`
+// MemoryStatus is the state of a person's index and vectors.
+type MemoryStatus struct {
+	Indexing        *IndexProgress `json:"indexing,omitempty" doc:"Set while the index is being rebuilt. A search meanwhile finds what is done."`
+	Embedding       bool           `json:"embedding" doc:"Some memories are still to get their vectors."`
+	EmbeddingsError string         `json:"embeddings_error,omitempty" doc:"Why search goes by words alone for now."`
 }
 
-// Status returns a person's Status.
-func (l *Library) Status(ctx context.Context, ownerID string) (status Status, err error) {
+// Status returns a person's MemoryStatus.
+func (l *Library) Status(ctx context.Context, ownerID string) (status MemoryStatus, err error) {
 	l.upkeep.mu.Lock()
 	if l.upkeep.synced != nil {
 		status.Indexing = new(l.upkeep.progress[ownerID])

@@ -49,9 +49,10 @@ func Failure(fault Fault, format string, args ...any) Result {
 
 // Page is where a tab is.
 type Page struct {
-	URL    string `json:"url"`
-	Title  string `json:"title"`
-	Dialog bool   `json:"dialog,omitempty" doc:"A dialog waits for its answer."`
+	URL         string `json:"url"`
+	Title       string `json:"title"`
+	Fingerprint string `json:"fingerprint,omitempty" doc:"With a reading: equal for as long as the whole page's content is."`
+	Dialog      bool   `json:"dialog,omitempty" doc:"A dialog waits for its answer."`
 }
 
 // Element describes a resolved element, without its value.

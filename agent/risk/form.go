@@ -78,8 +78,8 @@ func isCard(field browser.FormField) bool {
 
 var cardNumber = regexp.MustCompile(`^([245]\d{15}|3[47]\d{13}|6\d{15})$`)
 
-// isCardNumber applies Luhn's check to what has the length and the first digit of a card's number.
-func isCardNumber(value string) bool {
+// IsCardNumber applies Luhn's check to what has the length and the first digit of a card's number.
+func IsCardNumber(value string) bool {
 	digits := strings.NewReplacer(" ", "", "-", "").Replace(value)
 	if !cardNumber.MatchString(digits) {
 		return false

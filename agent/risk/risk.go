@@ -80,7 +80,7 @@ func Typing(element browser.Element, value string) Concern {
 		return Choice(value)
 	case isPassword(*field):
 		return Password
-	case isCard(*field) || isCardNumber(value):
+	case isCard(*field) || IsCardNumber(value):
 		return Card
 	case field.Type == "select":
 		return Choice(value)

@@ -71,6 +71,7 @@ func (s *Server) Mount(e *echo.Echo) *huma.OpenAPI {
 	s.mountFiles()
 	s.mountSchedules()
 	s.mountWebhooks()
+	s.mountMemories()
 	s.mountEvents()
 	return s.api.OpenAPI()
 }

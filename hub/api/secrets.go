@@ -55,5 +55,8 @@ func (s *Server) saveSecret(ctx context.Context, caller auth.Caller, in *withBod
 	case utf8.RuneCountInString(strings.TrimSpace(saved.Value)) < shortestSecret || utf8.RuneCountInString(saved.Value) > longestSecret:
 		return nil, invalid("value", fmt.Errorf("it must have %d to %d characters", shortestSecret, longestSecret))
 	}
-	return reply(saved, s.Store.SaveSecret(ctx, caller.OwnerID, saved))
+	if err := s.Store.SaveSecret(ctx, caller.OwnerID, saved); err != nil {
+		return nil, err
+	}
+	return reply(saved, s.Runner.Memory.Scrub(ctx, caller.OwnerID))
 }

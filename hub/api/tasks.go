@@ -23,6 +23,7 @@ type NewTask struct {
 	BackendID      string         `json:"backend_id,omitempty"`
 	ConversationID string         `json:"conversation_id,omitempty" doc:"Makes the goal a follow-up question."`
 	StepLimit      int            `json:"step_limit,omitempty" minimum:"1" maximum:"1000"`
+	WithoutMemory  bool           `json:"without_memory,omitempty" doc:"The task is given no memories and leaves none."`
 	ToolMode       agent.ToolMode `json:"tool_mode,omitempty" enum:"auto,native,json" doc:"Overrides the backend's."`
 }
 
@@ -40,7 +41,7 @@ func (s *Server) startTask(ctx context.Context, caller auth.Caller, in *withBody
 	wish := in.Body
 	task := agent.Task{
 		OwnerID: caller.OwnerID, ConversationID: wish.ConversationID, BrowserID: wish.BrowserID, BackendID: wish.BackendID,
-		Goal: strings.TrimSpace(wish.Goal), Mode: wish.Mode, StepLimit: wish.StepLimit, ToolMode: wish.ToolMode,
+		Goal: strings.TrimSpace(wish.Goal), Mode: wish.Mode, StepLimit: wish.StepLimit, ToolMode: wish.ToolMode, WithoutMemory: wish.WithoutMemory,
 	}
 	if wish.StartURL != "" {
 		address, err := tools.WebAddress(wish.StartURL)

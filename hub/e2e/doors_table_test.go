@@ -100,6 +100,19 @@ var doors = map[string]door{
 	"POST /webhooks":              {least: aPerson, body: object{"url": "{model}"}},
 	"POST /webhooks/{id}/test":    {least: aPerson},
 	"DELETE /webhooks/{id}":       {least: aPerson},
+	"GET /memories":               {least: aBrowser, query: "?q=" + private},
+	"POST /memories":              {least: aBrowser, body: object{"type": "conversation", "text": "a note"}},
+	"GET /memories/{id}":          {least: aBrowser},
+	"PATCH /memories/{id}":        {least: aBrowser, body: object{"pinned": true}},
+	"DELETE /memories/{id}":       {least: aBrowser},
+	"GET /memory/status":          {least: aBrowser},
+	"GET /memory/settings":        {least: aBrowser},
+	"PATCH /memory/settings":      {least: aBrowser, body: object{"capture_sites": []string{"example.com"}}},
+	"GET /memory/sites":           {least: aBrowser},
+	"DELETE /memory/sites/{host}": {least: aBrowser},
+	"POST /memory/captures":       {least: aBrowser, body: object{"url": "https://off.example/", "title": "", "text": private, "fingerprint": ""}, status: http.StatusConflict},
+	"GET /memory/export":          {least: aBrowser},
+	"POST /memory/import":         {least: aBrowser, body: []byte(`{"format": "errand-memories", "version": 1, "memories": []}`)},
 
 	"GET /files":         {least: aBrowser},
 	"POST /files":        {least: aBrowser, body: []byte(private), query: "?name=note.txt"},
@@ -113,6 +126,9 @@ var adasThings = map[string]func(*testing.T, *household) string{
 	"tokens":   func(t *testing.T, h *household) string { return h.ada.create(t, "/tokens", object{"name": private}) },
 	"files": func(t *testing.T, h *household) string {
 		return h.ada.create(t, "/files?name="+private, []byte(private))
+	},
+	"memories": func(t *testing.T, h *household) string {
+		return h.ada.create(t, "/memories", object{"type": "conversation", "text": private, "url": "https://" + private + ".example/"})
 	},
 	"tasks": func(t *testing.T, h *household) string { return h.stoppedTask(t).ID },
 	"schedules": func(t *testing.T, h *household) string {
@@ -134,6 +150,7 @@ var adasThings = map[string]func(*testing.T, *household) string{
 // hubsThings are nobody's own.
 var hubsThings = map[string]func(*testing.T, *household) string{
 	"tool":  func(*testing.T, *household) string { return "list_tabs" },
+	"host":  func(*testing.T, *household) string { return "example.com" },
 	"model": func(_ *testing.T, h *household) string { return h.model.server.URL },
 	"people": func(t *testing.T, h *household) string {
 		return h.admin().create(t, "/people", object{"name": auth.NewSecret()})

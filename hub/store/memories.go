@@ -100,11 +100,11 @@ func (s *Store) MemorySites(ctx context.Context, ownerID string) ([]MemorySite, 
 }
 
 type memorySettings struct {
-	OwnerID  string          `gorm:"primaryKey"`
-	Settings search.Settings `gorm:"serializer:json"`
+	OwnerID  string                `gorm:"primaryKey"`
+	Settings search.MemorySettings `gorm:"serializer:json"`
 }
 
-func memorySettingsOf(db *gorm.DB, ownerID string) (search.Settings, error) {
+func memorySettingsOf(db *gorm.DB, ownerID string) (search.MemorySettings, error) {
 	rows, err := all[memorySettings](owned(db, ownerID))
 	if len(rows) == 0 {
 		return search.DefaultSettings(), err
@@ -113,12 +113,12 @@ func memorySettingsOf(db *gorm.DB, ownerID string) (search.Settings, error) {
 }
 
 // MemorySettings returns a person's choices for their memory.
-func (s *Store) MemorySettings(ctx context.Context, ownerID string) (search.Settings, error) {
+func (s *Store) MemorySettings(ctx context.Context, ownerID string) (search.MemorySettings, error) {
 	return memorySettingsOf(s.read(ctx), ownerID)
 }
 
 // ChangeMemorySettings applies a change to them, and returns the result.
-func (s *Store) ChangeMemorySettings(ctx context.Context, ownerID string, change func(*search.Settings)) (settings search.Settings, err error) {
+func (s *Store) ChangeMemorySettings(ctx context.Context, ownerID string, change func(*search.MemorySettings)) (settings search.MemorySettings, err error) {
 	err = s.write(ctx, ownerID, func(tx *gorm.DB) error {
 		if settings, err = memorySettingsOf(tx, ownerID); err != nil {
 			return err

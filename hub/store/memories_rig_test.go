@@ -47,7 +47,7 @@ func (s *shelf) open(t testing.TB) {
 }
 
 // settle waits until every memory is indexed, and has its vector unless the backend is down.
-func (s *shelf) settle(t testing.TB) search.Status {
+func (s *shelf) settle(t testing.TB) search.MemoryStatus {
 	t.Helper()
 	for deadline := time.Now().Add(10 * time.Minute); ; time.Sleep(20 * time.Millisecond) {
 		status, err := s.Status(t.Context(), s.owner)

@@ -1,5 +1,6 @@
 import {
   AppWindow,
+  BookMarked,
   Cpu,
   HistoryIcon,
   House,
@@ -28,6 +29,7 @@ import { Backends } from "../views/backends/backends";
 import { Browsers } from "../views/browsers/browsers";
 import { Chat } from "../views/chat/chat";
 import { History, showChat } from "../views/history";
+import { Memories } from "../views/memory/memories";
 import { DirectApprovals } from "../views/safety/step-approval";
 import { Unencrypted } from "../views/unencrypted";
 import type { View } from "../views/view";
@@ -44,6 +46,7 @@ const views: View[] = [
   home,
   { path: "chat", label: "nav.chat", icon: MessageSquare, content: Chat },
   { path: "history", label: "nav.history", icon: HistoryIcon, content: History },
+  { path: "memory", label: "nav.memory", icon: BookMarked, content: Memories },
   { path: "activity", label: "nav.activity", icon: ScrollText, content: Activity },
   { path: "backends", label: "nav.backends", icon: Cpu, content: Backends },
   { path: "browsers", label: "nav.browsers", icon: AppWindow, content: Browsers },

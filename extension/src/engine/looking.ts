@@ -5,6 +5,7 @@ import { Refusal } from "../page/refusal";
 import { changeLines } from "./changes";
 import { consoleLines } from "./console";
 import { NoDebugger, send } from "./debugger";
+import { fingerprint } from "./fingerprint";
 import { Frame } from "./frame";
 import { fit, reading, seeReading } from "./parts";
 import { accept, changesOf, observe, report, UNCHANGED } from "./report";
@@ -37,7 +38,8 @@ export async function read(run: Run, part: number): Promise<Result> {
   const { parts, part: textOf } = reading(view, run.maxChars, run.measure);
   const text = textOf(part);
   if (text === undefined) throw new Refusal("arguments", `There is no part ${part}. The page has ${parts}.`);
-  return withLateChanges(run, view, { ok: true, text, parts });
+  const page = { url: view.url, title: view.title, fingerprint: await fingerprint(view) };
+  return withLateChanges(run, view, { ok: true, text, parts, page });
 }
 
 export async function find(run: Run, query: string): Promise<Result> {

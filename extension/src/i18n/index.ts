@@ -4,9 +4,11 @@ import { browsers } from "./browsers";
 import { chat } from "./chat";
 import { common } from "./common";
 import { languageOf } from "./language";
+import { memory } from "./memory";
 import { panel } from "./panel";
 import { people } from "./people";
 import { safety } from "./safety";
+import { suggestions } from "./suggestions";
 import { tools } from "./tools";
 
 export const messages = {
@@ -15,9 +17,11 @@ export const messages = {
   ...browsers,
   ...chat,
   ...common,
-  ...panel,
   ...people,
   ...safety,
+  ...memory,
+  ...panel,
+  ...suggestions,
   ...tools,
 };
 

@@ -2,6 +2,7 @@
 import { settle, stirs } from "./activity";
 import { aim, aimThrough } from "./aim";
 import { asDate, calendarStep } from "./calendar";
+import { isSensitive, toastMemorised } from "./capture";
 import { extract } from "./extract";
 import { focus, keyboardState, planField, readBack, readyForTyping } from "./fields";
 import { meetFrames } from "./frames";
@@ -18,7 +19,7 @@ import { clickByScript, dragByScript, hoverByScript, insertByScript, pressByScri
 import { giveFile, hasFileInput } from "./upload";
 import { whole } from "./whole";
 
-const reading = { snapshot, meetFrames, extract, whole, settle, stirs, ping: (): void => {} };
+const reading = { snapshot, meetFrames, extract, whole, settle, stirs, isSensitive, ping: (): void => {} };
 const locating = { describe, bySelector, byText, byFocus, byPoint, toPixels, settingOf, exposed };
 const pointing = { aim, aimThrough, pointerClicked, pointerHovered, pointerVerdict, scroll, reveal };
 const filling = {
@@ -34,7 +35,7 @@ const filling = {
 };
 const choosing = { optionNames, beforeChoosing, offer, scrollOptions, isChosen, isTicked, asDate, calendarStep };
 const scripted = { clickByScript, hoverByScript, dragByScript, insertByScript, pressByScript };
-const overlay = { showControl, hideControl, dodge, glide, ripple, highlight, unhold, veil };
+const overlay = { showControl, hideControl, dodge, glide, ripple, highlight, unhold, veil, toastMemorised };
 
 export const api = { ...reading, ...locating, ...pointing, ...filling, ...choosing, ...scripted, ...overlay };
 

@@ -1,4 +1,4 @@
-import { HistoryIcon, MessageSquare, ScrollText, SettingsIcon, SquarePen } from "lucide-react";
+import { BookMarked, HistoryIcon, MessageSquare, ScrollText, SettingsIcon, SquarePen } from "lucide-react";
 import type { ReactNode } from "react";
 import { buttonClass, IconButton } from "../components/button";
 import { Alert, Badge } from "../components/feedback";
@@ -10,6 +10,7 @@ import { Activity } from "../views/activity";
 import { AdminLink } from "../views/admin-link";
 import { Chat } from "../views/chat/chat";
 import { History, showChat } from "../views/history";
+import { Memories } from "../views/memory/memories";
 import { DirectApprovals } from "../views/safety/step-approval";
 import { Unencrypted } from "../views/unencrypted";
 import type { View } from "../views/view";
@@ -17,9 +18,10 @@ import { WaitingElsewhere } from "../views/waiting-elsewhere";
 import { useLink } from "./link";
 import { Settings } from "./settings";
 import { SiteWarning } from "./site-warning";
+import { Suggestions } from "./suggestions";
 
 function OwnChat() {
-  return <Chat browserId={useLink((link) => link.pairing?.browserId)} />;
+  return <Chat browserId={useLink((link) => link.pairing?.browserId)} suggestions={<Suggestions />} />;
 }
 
 const chat: View = { path: "chat", label: "nav.chat", icon: MessageSquare, content: OwnChat };
@@ -27,6 +29,7 @@ const chat: View = { path: "chat", label: "nav.chat", icon: MessageSquare, conte
 const views: View[] = [
   chat,
   { path: "history", label: "nav.history", icon: HistoryIcon, content: History },
+  { path: "memory", label: "nav.memory", icon: BookMarked, content: Memories },
   { path: "activity", label: "nav.activity", icon: ScrollText, content: Activity },
   { path: "settings", label: "nav.settings", icon: SettingsIcon, content: Settings },
 ];

@@ -62,7 +62,8 @@ export function onEvent(listener: (event: Event) => void): () => void {
 }
 
 onEvent(({ changed, task }) => {
-  if (changed) void refresh(changed === "browsers" ? ["browsers"] : ["backends", "settings", "me"]);
+  if (changed && changed !== "memories")
+    void refresh(changed === "browsers" ? ["browsers"] : ["backends", "settings", "me"]);
   if (task) useHub.setState(({ underWay }) => ({ underWay: upsert(underWay, task).filter((one) => !hasEnded(one)) }));
 });
 

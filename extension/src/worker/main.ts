@@ -1,11 +1,13 @@
 // The service worker. Chrome wakes it only for listeners that are added here, in its first turn.
 import "./zod-config";
 import { startEngine } from "../engine/engine";
+import { startCapture } from "./capture";
 import { connect, requestStop } from "./link";
 import { answerNotice } from "./notice-answers";
 import { openPanel } from "./notices";
 
 startEngine({ onStop: requestStop });
+startCapture();
 
 chrome.runtime.onStartup.addListener(connect);
 chrome.runtime.onInstalled.addListener(connect);

@@ -166,6 +166,17 @@ export type Call = {
     name: string;
 };
 
+export type Capture = {
+    fingerprint: string;
+    text: string;
+    title: string;
+    url: string;
+};
+
+export type Captured = {
+    stored: boolean;
+};
+
 export type Conversation = {
     created_at: string;
     id: string;
@@ -285,6 +296,10 @@ export type FileInfo = {
     size: number;
 };
 
+export type Forgotten = {
+    removed: number;
+};
+
 export type Health = {
     checked_at?: string;
     code?: string;
@@ -292,6 +307,58 @@ export type Health = {
     queued: number;
     running: number;
     state: 'unknown' | 'up' | 'down';
+};
+
+export type Hit = {
+    created_at: string;
+    /**
+     * Of the page's content, when it was summarised.
+     */
+    fingerprint?: string;
+    id: string;
+    /**
+     * From 0 to 1.
+     */
+    importance: number;
+    /**
+     * It never expires. A pinned preference goes into every task.
+     */
+    pinned: boolean;
+    /**
+     * The older preference that this one contradicted.
+     */
+    replaces?: string;
+    /**
+     * Orders the hits of one search.
+     */
+    score?: number;
+    /**
+     * The hosts that its words may have come from.
+     */
+    sites: Array<string>;
+    /**
+     * The passage that matches best.
+     */
+    snippet?: Array<Span>;
+    /**
+     * The task that made it.
+     */
+    task_id?: string;
+    text: string;
+    title?: string;
+    type: 'preference' | 'extracted_data' | 'page_summary' | 'workflow_learning' | 'conversation';
+    /**
+     * It holds words that are not the user's own.
+     */
+    untrusted: boolean;
+    /**
+     * When its text was last written. Its age counts from here.
+     */
+    updated_at: string;
+    /**
+     * Where it came from.
+     */
+    url?: string;
 };
 
 export type Hold = {
@@ -311,6 +378,23 @@ export type HubHealth = {
     version: string;
 };
 
+export type Imported = {
+    added: number;
+    /**
+     * They were here already, word for word.
+     */
+    known: number;
+    /**
+     * They were added with a secret taken out.
+     */
+    redacted: number;
+};
+
+export type IndexProgress = {
+    done: number;
+    total: number;
+};
+
 export type Invitation = {
     admin: boolean;
     created_at: string;
@@ -321,6 +405,14 @@ export type Invitation = {
     joined: boolean;
     link: Link;
     name: string;
+};
+
+export type KeepDays = {
+    conversation: number;
+    extracted_data: number;
+    page_summary: number;
+    preference: number;
+    workflow_learning: number;
 };
 
 export type Limits = {
@@ -373,6 +465,14 @@ export type ListConversation = {
 
 export type ListFileInfo = {
     items: Array<FileInfo>;
+};
+
+export type ListHit = {
+    items: Array<Hit>;
+};
+
+export type ListMemorySite = {
+    items: Array<MemorySite>;
 };
 
 export type ListMessage = {
@@ -455,6 +555,93 @@ export type Me = {
     unencrypted: boolean;
 };
 
+export type Memory = {
+    created_at: string;
+    /**
+     * Of the page's content, when it was summarised.
+     */
+    fingerprint?: string;
+    id: string;
+    /**
+     * From 0 to 1.
+     */
+    importance: number;
+    /**
+     * It never expires. A pinned preference goes into every task.
+     */
+    pinned: boolean;
+    /**
+     * The older preference that this one contradicted.
+     */
+    replaces?: string;
+    /**
+     * The hosts that its words may have come from.
+     */
+    sites: Array<string>;
+    /**
+     * The task that made it.
+     */
+    task_id?: string;
+    text: string;
+    title?: string;
+    type: 'preference' | 'extracted_data' | 'page_summary' | 'workflow_learning' | 'conversation';
+    /**
+     * It holds words that are not the user's own.
+     */
+    untrusted: boolean;
+    /**
+     * When its text was last written. Its age counts from here.
+     */
+    updated_at: string;
+    /**
+     * Where it came from.
+     */
+    url?: string;
+};
+
+export type MemoryEdit = {
+    importance?: number;
+    pinned?: boolean;
+    text?: string;
+    title?: string;
+};
+
+export type MemorySettings = {
+    /**
+     * The hosts whose pages are memorised as the user browses.
+     */
+    capture_sites: Array<string>;
+    keep_days: KeepDays;
+};
+
+export type MemorySettingsEdit = {
+    capture_sites?: Array<string>;
+    /**
+     * What has been kept for longer is removed at once.
+     */
+    keep_days?: KeepDays;
+};
+
+export type MemorySite = {
+    memories: number;
+    site: string;
+};
+
+export type MemoryStatus = {
+    /**
+     * Some memories are still to get their vectors.
+     */
+    embedding: boolean;
+    /**
+     * Why search goes by words alone for now.
+     */
+    embeddings_error?: string;
+    /**
+     * Set while the index is being rebuilt. A search meanwhile finds what is done.
+     */
+    indexing?: IndexProgress;
+};
+
 export type Message = {
     /**
      * The hub's own words to the model, after the page's.
@@ -495,6 +682,18 @@ export type NewBackend = {
      * As pasted: with or without a scheme, /v1 or /chat/completions.
      */
     url: string;
+};
+
+export type NewMemory = {
+    importance?: number;
+    pinned?: boolean;
+    text: string;
+    title?: string;
+    type: 'preference' | 'extracted_data' | 'page_summary' | 'workflow_learning' | 'conversation';
+    /**
+     * Where it came from. Unless it is a preference, it then counts as that page's words.
+     */
+    url?: string;
 };
 
 export type NewPairing = {
@@ -542,6 +741,10 @@ export type NewTask = {
      * Overrides the backend's.
      */
     tool_mode?: 'auto' | 'native' | 'json';
+    /**
+     * The task is given no memories and leaves none.
+     */
+    without_memory?: boolean;
 };
 
 export type NewToken = {
@@ -586,6 +789,10 @@ export type Page = {
      * A dialog waits for its answer.
      */
     dialog?: boolean;
+    /**
+     * With a reading: equal for as long as the whole page's content is.
+     */
+    fingerprint?: string;
     title: string;
     url: string;
 };
@@ -1096,6 +1303,11 @@ export type SiteRule = {
     site: string;
 };
 
+export type Span = {
+    match?: boolean;
+    text: string;
+};
+
 export type Standing = {
     /**
      * Counted while a daily number or a longest run is set.
@@ -1155,6 +1367,10 @@ export type Task = {
     error?: TaskError;
     goal: string;
     id: string;
+    /**
+     * The memories that the model was given.
+     */
+    memories?: Array<UsedMemory>;
     mode: 'assistive' | 'supervised' | 'autonomous';
     plan?: Plan;
     /**
@@ -1177,6 +1393,7 @@ export type Task = {
      * What it waits for, in words.
      */
     waiting_for?: string;
+    without_memory?: boolean;
 };
 
 export type TaskError = {
@@ -1270,6 +1487,23 @@ export type Usage = {
     model_calls: number;
     model_millis: number;
     prompt_tokens: number;
+};
+
+export type UsedMemory = {
+    id: string;
+    sites: Array<string>;
+    /**
+     * As much as the model got.
+     */
+    text: string;
+    type: 'preference' | 'extracted_data' | 'page_summary' | 'workflow_learning' | 'conversation';
+    untrusted: boolean;
+    updated_at: string;
+    url?: string;
+    /**
+     * Put in the prompt unasked, given in place of the page, or found by the recall tool.
+     */
+    via: 'prompt' | 'summary' | 'tool';
 };
 
 export type Value = {
@@ -2078,6 +2312,351 @@ export type ChangePasswordResponses = {
 };
 
 export type ChangePasswordResponse = ChangePasswordResponses[keyof ChangePasswordResponses];
+
+export type FindMemoriesData = {
+    body?: never;
+    path?: never;
+    query?: {
+        /**
+         * Plain words. Without it, the last written come first.
+         */
+        q?: string;
+        type?: 'preference' | 'extracted_data' | 'page_summary' | 'workflow_learning' | 'conversation';
+        /**
+         * A host, with its subdomains.
+         */
+        site?: string;
+        offset?: number;
+        limit?: number;
+    };
+    url: '/api/v1/memories';
+};
+
+export type FindMemoriesErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type FindMemoriesError = FindMemoriesErrors[keyof FindMemoriesErrors];
+
+export type FindMemoriesResponses = {
+    /**
+     * OK
+     */
+    200: ListHit;
+};
+
+export type FindMemoriesResponse = FindMemoriesResponses[keyof FindMemoriesResponses];
+
+export type AddMemoryData = {
+    body: NewMemory;
+    path?: never;
+    query?: never;
+    url: '/api/v1/memories';
+};
+
+export type AddMemoryErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type AddMemoryError = AddMemoryErrors[keyof AddMemoryErrors];
+
+export type AddMemoryResponses = {
+    /**
+     * Created
+     */
+    201: Memory;
+};
+
+export type AddMemoryResponse = AddMemoryResponses[keyof AddMemoryResponses];
+
+export type RemoveMemoryData = {
+    body?: never;
+    path: {
+        id: string;
+    };
+    query?: never;
+    url: '/api/v1/memories/{id}';
+};
+
+export type RemoveMemoryErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type RemoveMemoryError = RemoveMemoryErrors[keyof RemoveMemoryErrors];
+
+export type RemoveMemoryResponses = {
+    /**
+     * No Content
+     */
+    204: void;
+};
+
+export type RemoveMemoryResponse = RemoveMemoryResponses[keyof RemoveMemoryResponses];
+
+export type GetMemoryData = {
+    body?: never;
+    path: {
+        id: string;
+    };
+    query?: never;
+    url: '/api/v1/memories/{id}';
+};
+
+export type GetMemoryErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type GetMemoryError = GetMemoryErrors[keyof GetMemoryErrors];
+
+export type GetMemoryResponses = {
+    /**
+     * OK
+     */
+    200: Memory;
+};
+
+export type GetMemoryResponse = GetMemoryResponses[keyof GetMemoryResponses];
+
+export type EditMemoryData = {
+    body: MemoryEdit;
+    path: {
+        id: string;
+    };
+    query?: never;
+    url: '/api/v1/memories/{id}';
+};
+
+export type EditMemoryErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type EditMemoryError = EditMemoryErrors[keyof EditMemoryErrors];
+
+export type EditMemoryResponses = {
+    /**
+     * OK
+     */
+    200: Memory;
+};
+
+export type EditMemoryResponse = EditMemoryResponses[keyof EditMemoryResponses];
+
+export type CapturePageData = {
+    body: Capture;
+    path?: never;
+    query?: never;
+    url: '/api/v1/memory/captures';
+};
+
+export type CapturePageErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type CapturePageError = CapturePageErrors[keyof CapturePageErrors];
+
+export type CapturePageResponses = {
+    /**
+     * OK
+     */
+    200: Captured;
+};
+
+export type CapturePageResponse = CapturePageResponses[keyof CapturePageResponses];
+
+export type ExportMemoriesData = {
+    body?: never;
+    path?: never;
+    query?: never;
+    url: '/api/v1/memory/export';
+};
+
+export type ExportMemoriesErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type ExportMemoriesError = ExportMemoriesErrors[keyof ExportMemoriesErrors];
+
+export type ExportMemoriesResponses = {
+    /**
+     * OK
+     */
+    200: string;
+};
+
+export type ExportMemoriesResponse = ExportMemoriesResponses[keyof ExportMemoriesResponses];
+
+export type ImportMemoriesData = {
+    body: Blob | File;
+    path?: never;
+    query?: never;
+    url: '/api/v1/memory/import';
+};
+
+export type ImportMemoriesErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type ImportMemoriesError = ImportMemoriesErrors[keyof ImportMemoriesErrors];
+
+export type ImportMemoriesResponses = {
+    /**
+     * OK
+     */
+    200: Imported;
+};
+
+export type ImportMemoriesResponse = ImportMemoriesResponses[keyof ImportMemoriesResponses];
+
+export type GetMemorySettingsData = {
+    body?: never;
+    path?: never;
+    query?: never;
+    url: '/api/v1/memory/settings';
+};
+
+export type GetMemorySettingsErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type GetMemorySettingsError = GetMemorySettingsErrors[keyof GetMemorySettingsErrors];
+
+export type GetMemorySettingsResponses = {
+    /**
+     * OK
+     */
+    200: MemorySettings;
+};
+
+export type GetMemorySettingsResponse = GetMemorySettingsResponses[keyof GetMemorySettingsResponses];
+
+export type EditMemorySettingsData = {
+    body: MemorySettingsEdit;
+    path?: never;
+    query?: never;
+    url: '/api/v1/memory/settings';
+};
+
+export type EditMemorySettingsErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type EditMemorySettingsError = EditMemorySettingsErrors[keyof EditMemorySettingsErrors];
+
+export type EditMemorySettingsResponses = {
+    /**
+     * OK
+     */
+    200: MemorySettings;
+};
+
+export type EditMemorySettingsResponse = EditMemorySettingsResponses[keyof EditMemorySettingsResponses];
+
+export type ListMemorySitesData = {
+    body?: never;
+    path?: never;
+    query?: never;
+    url: '/api/v1/memory/sites';
+};
+
+export type ListMemorySitesErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type ListMemorySitesError = ListMemorySitesErrors[keyof ListMemorySitesErrors];
+
+export type ListMemorySitesResponses = {
+    /**
+     * OK
+     */
+    200: ListMemorySite;
+};
+
+export type ListMemorySitesResponse = ListMemorySitesResponses[keyof ListMemorySitesResponses];
+
+export type ForgetSiteData = {
+    body?: never;
+    path: {
+        host: string;
+    };
+    query?: never;
+    url: '/api/v1/memory/sites/{host}';
+};
+
+export type ForgetSiteErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type ForgetSiteError = ForgetSiteErrors[keyof ForgetSiteErrors];
+
+export type ForgetSiteResponses = {
+    /**
+     * OK
+     */
+    200: Forgotten;
+};
+
+export type ForgetSiteResponse = ForgetSiteResponses[keyof ForgetSiteResponses];
+
+export type GetMemoryStatusData = {
+    body?: never;
+    path?: never;
+    query?: never;
+    url: '/api/v1/memory/status';
+};
+
+export type GetMemoryStatusErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type GetMemoryStatusError = GetMemoryStatusErrors[keyof GetMemoryStatusErrors];
+
+export type GetMemoryStatusResponses = {
+    /**
+     * OK
+     */
+    200: MemoryStatus;
+};
+
+export type GetMemoryStatusResponse = GetMemoryStatusResponses[keyof GetMemoryStatusResponses];
 
 export type CreatePairingData = {
     body?: NewPairing;

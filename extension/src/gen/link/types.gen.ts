@@ -309,6 +309,10 @@ export type Page = {
      * A dialog waits for its answer.
      */
     dialog?: boolean;
+    /**
+     * With a reading: equal for as long as the whole page's content is.
+     */
+    fingerprint?: string;
     title: string;
     url: string;
 };

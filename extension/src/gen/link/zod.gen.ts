@@ -113,6 +113,7 @@ export const zOnTab = z.object({
 
 export const zPage = z.object({
     dialog: z.boolean().optional(),
+    fingerprint: z.string().optional(),
     title: z.string(),
     url: z.string()
 });

@@ -3,14 +3,14 @@ import { type ReactNode, useEffect, useRef } from "react";
 import { Button } from "../../components/button";
 import { Empty, Loading } from "../../components/feedback";
 import { Retry } from "../../components/retry";
-import { t } from "../../i18n";
+import { type PlainKey, t } from "../../i18n";
 import { openConversation, useChat, useComposing } from "../../state/chat";
 import { hasEnded } from "../../state/rows";
 import { Composer, focusGoal } from "./composer";
 import { TaskView } from "./task";
 
 /** In the panel, tasks run in its own browser. Without `browserId`, the user chooses one. */
-export function Chat({ browserId }: { browserId?: string }) {
+export function Chat({ browserId, suggestions = <Examples /> }: { browserId?: string; suggestions?: ReactNode }) {
   const conversationId = useComposing((composing) => composing.conversationId);
   const rows = useChat((chat) => chat.rows);
   const error = useChat((chat) => chat.error);
@@ -19,7 +19,7 @@ export function Chat({ browserId }: { browserId?: string }) {
     <>
       <h1 className="sr-only">{t("nav.chat")}</h1>
       <Scroller lastTaskId={last?.id}>
-        {!conversationId && <Welcome />}
+        {!conversationId && <Welcome>{suggestions}</Welcome>}
         {conversationId && !rows && !error && <Loading />}
         {rows?.tasks.map((task) => (
           <TaskView key={task.id} task={task} rows={rows} last={task === last} />
@@ -33,19 +33,24 @@ export function Chat({ browserId }: { browserId?: string }) {
 
 const examples = ["chat.example.summary", "chat.example.table", "chat.example.open"] as const;
 
-function Welcome() {
+/** Goals that one click puts into the composer. */
+export function Examples({ goals = examples }: { goals?: readonly PlainKey[] }) {
   function suggest(goal: string) {
     useComposing.setState({ goal });
     focusGoal();
   }
+  return goals.map((goal) => (
+    <Button key={goal} className="w-full font-normal" onClick={() => suggest(t(goal))}>
+      {t(goal)}
+    </Button>
+  ));
+}
+
+function Welcome({ children }: { children: ReactNode }) {
   return (
     <div className="pt-[6vh]">
       <Empty icon={Sparkles} title={t("chat.empty")} hint={t("chat.empty.hint")}>
-        {examples.map((example) => (
-          <Button key={example} className="w-full font-normal" onClick={() => suggest(t(example))}>
-            {t(example)}
-          </Button>
-        ))}
+        {children}
       </Empty>
     </div>
   );

@@ -6,6 +6,7 @@ import { t } from "../../i18n";
 import { useChat } from "../../state/chat";
 import { type Rows, type Step, stepsOf } from "../../state/rows";
 import { ActionRow } from "../action-row";
+import { MemoriesUsed } from "../memory/used";
 import { StepApproval } from "../safety/step-approval";
 import { ApprovalCard } from "./approval";
 import { PlanApproval, PlanProgress } from "./plan";
@@ -32,6 +33,7 @@ export function TaskView({ task, rows, last }: { task: Task; rows: Rows; last: b
       ) : (
         task.plan && <PlanProgress plan={task.plan} task={task} verdict={proposal?.state} />
       )}
+      <MemoriesUsed memories={task.memories} />
       {steps.map((step) => (
         <StepView key={"kind" in step ? `asked ${step.id}` : step.id} step={step} />
       ))}

@@ -1,0 +1,87 @@
+import { Pencil, Pin, PinOff } from "lucide-react";
+import { useState } from "react";
+import { IconButton } from "../../components/button";
+import { ConfirmButton } from "../../components/dialog";
+import { Alert, Badge } from "../../components/feedback";
+import { Card } from "../../components/layout";
+import type { Hit, Span, UsedMemory } from "../../gen/api/types.gen";
+import { t } from "../../i18n";
+import { api } from "../../lib/api";
+import { formatTime } from "../../lib/format";
+import { useAction } from "../../lib/use-action";
+import { MemoryEditor } from "./editor";
+
+const LONG_TEXT = 200;
+
+/** A memory's kind, source and time. */
+export function Provenance({ memory }: { memory: Hit | UsedMemory }) {
+  const { type, url, sites, updated_at } = memory;
+  return (
+    <div className="flex min-w-0 flex-wrap items-center gap-x-2 gap-y-1 text-xs text-muted-foreground">
+      <Badge tone={type === "preference" ? "accent" : "neutral"}>{t(`memory.${type}`)}</Badge>
+      {url && /^https?:/.test(url) ? (
+        <a href={url} title={url} target="_blank" rel="noreferrer" className="link truncate">
+          {sites.join(", ")}
+        </a>
+      ) : (
+        sites.join(", ")
+      )}
+      <time dateTime={updated_at}>{formatTime(updated_at)}</time>
+    </div>
+  );
+}
+
+function Highlighted({ spans }: { spans: Span[] }) {
+  let offset = 0;
+  return spans.map(({ text, match }) => {
+    offset += text.length;
+    return match ? (
+      <mark key={offset} className="rounded-sm bg-accent font-medium text-accent-foreground">
+        {text}
+      </mark>
+    ) : (
+      text
+    );
+  });
+}
+
+export function MemoryCard({ memory }: { memory: Hit }) {
+  const { id, title, text, snippet, pinned, replaces } = memory;
+  const [editing, setEditing] = useState(false);
+  const [whole, setWhole] = useState(false);
+  const pinning = useAction();
+  const long = !whole && (text.length > LONG_TEXT || text.split("\n").length > 5);
+  return (
+    <Card className="space-y-2 p-3">
+      <Provenance memory={memory} />
+      {title && <h2 className="line-clamp-2 font-medium">{title}</h2>}
+      <p className={long && !snippet ? "line-clamp-5 whitespace-pre-wrap" : "whitespace-pre-wrap"}>
+        {snippet && (long || text.length <= LONG_TEXT) ? <Highlighted spans={snippet} /> : text}
+      </p>
+      {replaces && <p className="text-xs text-muted-foreground">{t("memory.replaces", { text: replaces })}</p>}
+      <Alert>{pinning.error}</Alert>
+      <div className="flex items-center justify-end gap-1">
+        {long && (
+          <button type="button" className="link mr-auto text-[13px]" onClick={() => setWhole(true)}>
+            {t("memory.whole")}
+          </button>
+        )}
+        <IconButton
+          label={t(pinned ? "memory.unpin" : "memory.pin")}
+          icon={pinned ? PinOff : Pin}
+          busy={pinning.busy}
+          className={pinned ? "bg-accent text-accent-foreground" : undefined}
+          onClick={() => pinning.run(() => api("PATCH", `/memories/${id}`, { body: { pinned: !pinned } }))}
+        />
+        <IconButton label={t("edit")} icon={Pencil} onClick={() => setEditing(true)} />
+        <ConfirmButton
+          label={t("memory.delete")}
+          title={t("memory.delete.title")}
+          hint={t("memory.delete.hint")}
+          onConfirm={() => api("DELETE", `/memories/${id}`)}
+        />
+      </div>
+      {editing && <MemoryEditor memory={memory} onClose={() => setEditing(false)} />}
+    </Card>
+  );
+}
