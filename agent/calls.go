@@ -38,6 +38,9 @@ func (r *run) answerCalls(ctx context.Context) error {
 		status := WaitingTool
 		if i == len(turn.Calls)-1 {
 			status = Running
+			if err := r.orient(ctx, &result); err != nil {
+				return err
+			}
 		}
 		if err := r.save(ctx, status, result); err != nil {
 			return err
@@ -50,7 +53,7 @@ func (r *run) answerCalls(ctx context.Context) error {
 }
 
 func (r *run) closedOwnTab() bool {
-	return slices.ContainsFunc(r.results(), func(result Outcome) bool { return strings.HasPrefix(result.Step, tools.CloseTab) })
+	return slices.ContainsFunc(r.results(), func(result Outcome) bool { return result.Tool == tools.CloseTab })
 }
 
 func (r *run) answerCall(ctx context.Context, id string, call llm.Call, before []Message) (Message, error) {
@@ -86,6 +89,9 @@ func (r *run) resultOf(tool tools.Tool, action act.Action, outcome Outcome) Mess
 	outcome.Step = strings.TrimSpace(tool.Name + " " + words.Shorten(action.Target, 60))
 	outcome.Fault, outcome.Acted, outcome.Navigated, outcome.Page = "", tool.Acts, action.Navigated, action.Page
 	outcome.Trusted = tool.Name == askUserName || tool.Name == moreToolsName || action.Fault == browser.FaultArguments || action.State == act.Blocked
+	if outcome.Tool = tool.Name; len(action.Elements) > 0 {
+		outcome.Ref = action.Elements[0].Ref
+	}
 	if action.State != act.Done {
 		outcome.Fault, outcome.Step = cmp.Or(action.Fault, browser.FaultOther), outcome.Step+" (failed)"
 	}

@@ -171,7 +171,7 @@ func unseenLines(message Message, seen map[string]bool) string {
 	page := cmp.Or(message.Outcome.Page, &browser.Page{})
 	var unseen strings.Builder
 	for line := range strings.Lines(text) {
-		if key := page.URL + " " + strings.TrimSpace(anyRef.ReplaceAllString(line, "")); !seen[key] {
+		if key := page.URL + " " + strings.TrimSpace(anyRef.ReplaceAllString(line, "")); !seen[key] && !isPointer(line) {
 			seen[key] = true
 			unseen.WriteString(line)
 		}

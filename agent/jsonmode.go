@@ -1,20 +1,17 @@
 package agent
 
 import (
-	"context"
 	"encoding/json"
 	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
-	"errand/agent/browser"
 	"errand/agent/llm"
 	"errand/agent/tools"
 )
 
-// In json mode a turn is one object, such as {"action": "click_element", "ref": 3}, held to a schema.
+// In json mode a turn is one object, such as {"action": "click_element", "control": "Save [3]"}, held to a schema.
 const answerName = "answer"
 
 var answerTool = tools.Tool{
@@ -23,78 +20,22 @@ var answerTool = tools.Tool{
 }
 
 func jsonRules(offered tools.Set) string {
-	lines := []string{` Reply with one JSON action at a time, such as {"action": "click_element", "ref": 3}. Each result shows what changed. Actions:`}
+	lines := []string{` Reply with one JSON action at a time, such as {"action": "click_element", "control": "Save [3]"}. Each result shows what changed. Actions:`}
 	for _, tool := range append(slices.Clone(offered), answerTool) {
-		lines = append(lines, tool.Signature()+": "+tool.Description)
+		lines = append(lines, inJSONMode(tool).Signature()+": "+tool.Description)
 	}
 	return strings.Join(lines, "\n")
 }
 
-// actionSchema admits only the actions that can be done on this page, and only refs that the model has been shown
-// and that still exist.
-func (r *run) actionSchema(ctx context.Context, admitted tools.Set) (json.RawMessage, error) {
-	refs := []int{}
-	for _, message := range slices.Backward(r.messages[r.task.Progress.Digested:]) {
-		for _, control := range controlLine.FindAllStringSubmatch(message.Content, -1) {
-			if ref, err := strconv.Atoi(control[1]); err == nil && !slices.Contains(refs, ref) {
-				refs = append(refs, ref)
-			}
-		}
-		if message.Outcome.Navigated && message.Role == llm.ToolRole {
-			break
+// inJSONMode calls a tool's ref "control", since its value is a label there.
+func inJSONMode(tool tools.Tool) tools.Tool {
+	tool.Params = slices.Clone(tool.Params)
+	for i, param := range tool.Params {
+		if param.Name == "ref" {
+			tool.Params[i].Name = "control"
 		}
 	}
-	slices.Sort(refs)
-	page, err := r.Actor.Look(ctx, r.session(), browser.Op{Survey: &browser.Survey{Refs: refs}})
-	if err != nil {
-		return nil, err
-	}
-	if dialog, _ := r.Tools.Find(tools.HandleDialog); page.Page != nil && page.Page.Dialog {
-		admitted = tools.Set{dialog}
-	} else {
-		admitted = slices.DeleteFunc(slices.Clone(admitted), func(tool tools.Tool) bool { return tool.Name == dialog.Name })
-	}
-	schema := tools.Schema{Type: "object"}
-	for _, tool := range append(admitted, answerTool) {
-		params := append([]tools.Param{{Name: "action", Type: tools.String, Enum: []string{tool.Name}, Required: true}}, tool.Params...)
-		if action, possible := boundSchema(params, page.Elements); possible {
-			schema.AnyOf = append(schema.AnyOf, action)
-		}
-	}
-	return schema.JSON(), nil
-}
-
-// boundSchema limits each ref to the elements that suit it. It reports false if a required one has none.
-func boundSchema(params []tools.Param, elements []browser.Element) (tools.Schema, bool) {
-	object := tools.Schema{Type: "object", AdditionalProperties: new(false)}
-	for _, param := range params {
-		if param.Hidden {
-			continue
-		}
-		schema, possible := tools.SchemaOf([]tools.Param{param}).Properties[0].Schema, true
-		schema.Description = ""
-		switch {
-		case param.IsRef:
-			for _, element := range elements {
-				if param.Takes == "" || param.Takes == element.Takes {
-					schema.Enum = append(schema.Enum, element.Ref)
-				}
-			}
-			possible = len(schema.Enum) > 0
-		case param.Type == tools.Array:
-			*schema.Items, possible = boundSchema(param.Items, elements)
-		}
-		if possible {
-			object.Properties = append(object.Properties, tools.Property{Name: param.Name, Schema: schema})
-		}
-		if param.Required {
-			if !possible {
-				return object, false
-			}
-			object.Required = append(object.Required, param.Name)
-		}
-	}
-	return object, true
+	return tool
 }
 
 // readAction turns a reply into an answer or a call. A server that ignores the schema may send prose, which is taken

@@ -152,7 +152,11 @@ func (r *run) look(ctx context.Context) (Message, error) {
 	id := r.task.ID + ".look" + strconv.Itoa(len(r.messages))
 	action, err := r.Actor.Do(ctx, r.session(), act.Request{ID: id, Tool: tool, Arguments: "{}", Mode: r.task.Mode})
 	look := Message{Role: llm.User, Content: action.Text, Advice: action.Hint, Outcome: Outcome{Navigated: true, Page: action.Page}}
+	if err != nil {
+		return look, err
+	}
 	r.keepWithinShare(&look)
+	err = r.orient(ctx, &look)
 	return look, err
 }
 

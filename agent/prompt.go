@@ -41,6 +41,10 @@ func (r *run) frame(offered tools.Set) frame {
 	f.goal += r.recalled()
 	if r.model.json {
 		f.system += jsonRules(offered)
+		if r.model.small() && r.task.Mode != gate.Assistive {
+			f.system += "\nThe first two tasks are only examples."
+			f.earlier = append(exampleTurns(), f.earlier...)
+		}
 		return f
 	}
 	f.system += nativeRules
@@ -82,6 +86,8 @@ func (r *run) render(f frame, digest budget.Digest, messages []Message, limit in
 		case message.Role == llm.Assistant:
 			prompt = append(prompt, r.assistantTurn(message))
 			prompt = append(prompt, r.unanswered(message, messages[i+1:])...)
+		case message.Position == 0:
+			last.Content = shown(message) + "\n" + last.Content // what comes last weighs most with a small model
 		case message.Role == llm.User, r.model.json && last.Role == llm.User:
 			last.Content += "\n" + shown(message) // many templates refuse two user turns, or one after a tool's
 		case r.model.json:

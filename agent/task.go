@@ -134,6 +134,8 @@ type Message struct {
 type Outcome struct {
 	Step      string        `json:"step,omitempty"` // the call in words, for the digest
 	Call      string        `json:"call,omitempty"` // equal for equal calls
+	Tool      string        `json:"tool,omitempty"`
+	Ref       int           `json:"ref,omitempty"`
 	Effect    string        `json:"effect,omitempty"`
 	Fault     browser.Fault `json:"fault,omitempty"`
 	Skipped   bool          `json:"skipped,omitempty"`

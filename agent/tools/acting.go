@@ -11,6 +11,10 @@ const MaxWaitSeconds = 30
 
 // The names of tools that the loop refers to.
 const (
+	Wait         = "wait"
+	Select       = "select_option"
+	Fill         = "fill_input"
+	Click        = "click_element"
 	HandleDialog = "handle_dialog"
 	Highlight    = "highlight_element"
 )
@@ -35,7 +39,7 @@ func Browser(files Files) Set {
 func pointerTools() Set {
 	return Set{
 		{
-			Name: "click_element", Aliases: []string{"click_selector", "click"}, Description: "Click a control.",
+			Name: Click, Aliases: []string{"click_selector", "click"}, Description: "Click a control.",
 			Risk: Medium, Core: true, Acts: true, Params: aimed(requiredRef), Targets: oneElement,
 			Run: sends(func(c *Call) browser.Op { return browser.Op{Click: &browser.Click{Ref: c.Ref()}} }),
 		},
@@ -77,7 +81,7 @@ func fieldTools() Set {
 	submit := Param{Name: "submit", Type: Boolean, Description: "then press Enter"}
 	return Set{
 		{
-			Name: "fill_input", Aliases: []string{"fill", "type"}, Description: "Type a value into a field, replacing its text.",
+			Name: Fill, Aliases: []string{"fill", "type"}, Description: "Type a value into a field, replacing its text.",
 			Risk: Medium, Core: true, Acts: true, Targets: oneField,
 			Params: aimed(Param{Required: true, Takes: "text"}, value, submit),
 			Run:    sends(func(c *Call) browser.Op { return fill(c, []Args{c.Args}) }),
@@ -89,7 +93,7 @@ func fieldTools() Set {
 			Run:     sends(func(c *Call) browser.Op { return fill(c, c.Args.List("fields")) }),
 		},
 		{
-			Name: "select_option", Aliases: []string{"select"}, Description: "Choose an option of a select.",
+			Name: Select, Aliases: []string{"select"}, Description: "Choose an option of a select.",
 			Risk: Medium, Core: true, Acts: true, Targets: oneField,
 			Params: aimed(Param{Required: true, Takes: "option"},
 				Param{Name: "option", Aliases: []string{"value"}, Type: String, Required: true}),
@@ -171,7 +175,7 @@ func pageTools() Set {
 			}),
 		},
 		{
-			Name: "wait", Description: "Wait some seconds, or until a text appears.", Risk: Safe,
+			Name: Wait, Description: "Wait some seconds, or until a text appears.", Risk: Safe,
 			Params: []Param{{Name: "seconds", Aliases: []string{"duration", "time"}, Type: Number}, {Name: "text", Type: String}},
 			Run: sends(func(c *Call) browser.Op {
 				wait := browser.Wait{Seconds: min(c.Args.Number("seconds"), MaxWaitSeconds), Text: c.Args.String("text")}

@@ -2,8 +2,11 @@ package tools
 
 import "errand/agent/browser"
 
-// ReadPage is the name of the tool that gives a reading.
-const ReadPage = "read_page"
+// The names of tools that the loop refers to.
+const (
+	ReadPage = "read_page"
+	Find     = "find_in_page"
+)
 
 func readingTools() Set {
 	return Set{
@@ -15,7 +18,7 @@ func readingTools() Set {
 			}),
 		},
 		{
-			Name: "find_in_page", Description: "Search the whole page for words.", Risk: Safe, Core: true,
+			Name: Find, Description: "Search the whole page for words.", Risk: Safe, Core: true,
 			Params: []Param{{Name: "query", Aliases: []string{"text", "q"}, Type: String, Required: true}},
 			Run: sends(func(c *Call) browser.Op {
 				return browser.Op{Find: &browser.Find{Query: c.Args.String("query")}}

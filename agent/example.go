@@ -1,0 +1,32 @@
+package agent
+
+import "errand/agent/llm"
+
+// exampleTurns show a small model in json mode how a question and a form go. They sit in the cached start of the
+// prompt, so they cost room but no time.
+func exampleTurns() []llm.Message {
+	texts := []string{
+		untrusted("Cafe Lua\nOpen daily from 8:00 to 17:00.\n[1] link \"Menu\"") + "\nTask: When does it close?",
+		answerAction("It closes at 17:00."),
+		untrusted(`[1] textbox "Guest"
+[2] textbox "People"
+[3] checkbox "Terrace"
+[4] checkbox "Window seat"
+[5] button "Reserve"
+`+blankPrefix+"Guest [1], People [2]\n"+namedPrefix+"Window seat [4], Reserve [5]") + "\nTask: Reserve a window seat for Mia and two friends.",
+		`{"action": "fill_input", "control": "Guest [1]", "value": "Mia"}`,
+		untrusted("Filled textbox \"Guest\".\n" + blankPrefix + "People [2]\n" + namedPrefix + "Window seat [4], Reserve [5]"),
+		`{"action": "fill_input", "control": "People [2]", "value": "3"}`,
+		untrusted("Filled textbox \"People\".\n" + namedPrefix + "Window seat [4], Reserve [5]"),
+		`{"action": "click_element", "control": "Window seat [4]"}`,
+		untrusted("Clicked checkbox \"Window seat\".\n" + namedPrefix + "Reserve [5]"),
+		`{"action": "click_element", "control": "Reserve [5]"}`,
+		untrusted("Clicked button \"Reserve\".\nNow shown:\nThank you! Table 12 is yours."),
+		answerAction("Table 12 is reserved."),
+	}
+	turns := make([]llm.Message, len(texts))
+	for i, text := range texts {
+		turns[i] = llm.Message{Role: []llm.Role{llm.User, llm.Assistant}[i%2], Content: text}
+	}
+	return turns
+}
