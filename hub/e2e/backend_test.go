@@ -20,6 +20,7 @@ var tunnelOffline = refusal(http.StatusNotFound, "offline", "Ngrok-Error-Code", 
 func always(reply any) script { return func(prompt) any { return reply } }
 
 func TestBackendFaults(t *testing.T) {
+	t.Parallel()
 	r := newRig(t).pair(t)
 	list := r.site.page("list", shoppingList)
 
@@ -115,6 +116,7 @@ func TestBackendFaults(t *testing.T) {
 }
 
 func TestWaitsHaveDeadlines(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, func(c *config.Config) { c.Patience = 500 * time.Millisecond }).pair(t)
 	list := r.site.page("list", shoppingList)
 

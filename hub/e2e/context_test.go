@@ -59,6 +59,7 @@ func expectAllFit(t *testing.T, m *model, goal string) {
 }
 
 func TestSmallContext(t *testing.T) {
+	t.Parallel()
 	r := newRig(t).pair(t)
 	list := r.site.page("list", shoppingList)
 	small := object{"context_tokens": 4096}
@@ -167,6 +168,7 @@ func TestSmallContext(t *testing.T) {
 }
 
 func TestJSONMode(t *testing.T) {
+	t.Parallel()
 	r := newRig(t).pair(t)
 	list := r.site.page("list", shoppingList)
 	jsonMode := object{"tool_mode": "json", "context_tokens": 4096}

@@ -13,6 +13,7 @@ import (
 )
 
 func TestGoalsThatOnlyNavigate(t *testing.T) {
+	t.Parallel()
 	r := newRig(t).pair(t)
 	private := r.site.page("private", `<p>canary-balance</p><button onclick="hit('settings')">Settings</button>`)
 	r.site.page("", "<p>canary-front-page</p>")
@@ -47,6 +48,7 @@ func TestGoalsThatOnlyNavigate(t *testing.T) {
 }
 
 func TestPlans(t *testing.T) {
+	t.Parallel()
 	r := newRig(t).pair(t)
 	list := r.site.page("list", shoppingList+"<p>canary-page</p>")
 	const goal = "Write green tea in the field, then add it to the list, then tell me what happened"

@@ -14,6 +14,7 @@ import (
 )
 
 func TestTasksOutliveTheHub(t *testing.T) {
+	t.Parallel()
 	r := newRig(t).pair(t)
 	list := r.site.page("list", shoppingList)
 

@@ -58,6 +58,7 @@ func (r *rig) endsWith(t *testing.T, id, code string) agent.Task {
 }
 
 func TestTasks(t *testing.T) {
+	t.Parallel()
 	r := newRig(t).pair(t)
 	list := r.site.page("list", shoppingList)
 

@@ -37,6 +37,7 @@ func findRed(t *testing.T, p prompt) (x, y, width, height int) {
 }
 
 func TestVision(t *testing.T) {
+	t.Parallel()
 	r := newRig(t).pair(t, func(o *chromium.Options) { o.Args = append(o.Args, "--force-device-scale-factor=2") })
 	page := r.site.page("board", `<body style="zoom: 1.25"><div style="height: 120px"></div><canvas id="board" aria-label="Board" width="600" height="300"></canvas><script>
 		const pen = board.getContext("2d"); pen.fillStyle = "red"; pen.fillRect(420, 180, 30, 30)
