@@ -4,20 +4,21 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"errand/agent/browser"
+	"errand/agent/gate"
 	"errand/agent/llm"
+	"errand/agent/plan"
 	"errand/agent/words"
 )
 
 const (
-	maxLabelRunes = 40
-	maxPointers   = 6
+	maxLabelRunes  = 40
+	maxWithinWords = 2
+	maxPointers    = 6
 
 	namedPrefix = "Named in the task: "
 	blankPrefix = "Still empty: "
@@ -26,85 +27,120 @@ const (
 // control is an element that the model has been shown and that still exists.
 type control struct {
 	browser.Element
-	state string // what followed its name when it was last shown
-	label string // how the model names it; see choices
-	used  bool   // this task has acted on it
+	// label starts with the name and ends with the ref. A small model that has to write a bare number picks almost at
+	// random, but it can copy a name.
+	label     string
+	used      bool // this task has acted on it
+	premature bool // the goal names it, but only after things that have not been tried
 }
 
-func (c control) is(state string) bool {
-	return slices.Contains(strings.Fields(quotedText.ReplaceAllString(c.state, "")), state)
+func (c control) is(state string) bool { return slices.Contains(strings.Fields(c.State), state) }
+
+func (c control) blank() bool { return c.Takes == "text" && !c.Filled }
+
+func (c control) within() string {
+	leading := words.Split(c.Within)
+	return strings.Join(leading[:min(len(leading), maxWithinWords)], " ")
 }
 
-func (c control) blank() bool {
-	return c.Takes == "text" && !strings.HasPrefix(c.state, " = ") && !c.is("disabled")
+// placeIn is where a text holds the control's whole name, or -1. One of many alike also needs its row to be named.
+func (c control) placeIn(text, goal string) int {
+	spaced := func(text string) string { return " " + strings.Join(words.Split(words.Fold(text)), " ") + " " }
+	row, _, _ := strings.Cut(c.within(), " ")
+	if c.Name == c.Role || row != "" && !strings.Contains(spaced(goal), spaced(row)) {
+		return -1
+	}
+	return strings.Index(spaced(text), spaced(c.Name))
 }
 
-var (
-	shownControl = regexp.MustCompile(`\[(\d+)\] [\w-]+ "[^"\n]*"((?:"[^"\n]*"|[^\["\n])*)`)
-	quotedText   = regexp.MustCompile(`"[^"]*"`)
-)
+// orders are the parts of the goal that need an action.
+func (r *run) orders() []plan.Clause {
+	if r.task.Mode == gate.Assistive || r.task.ContinuesID != "" {
+		return nil
+	}
+	return slices.DeleteFunc(plan.Clauses(r.task.Goal), func(clause plan.Clause) bool { return !clause.Acts })
+}
 
-// choices returns the controls that the messages show, and the page. Each gets a label that starts with its name and
-// ends with its ref: a small model that has to write a bare number picks almost at random, but it can copy a name.
-func (r *run) choices(ctx context.Context, messages []Message) ([]control, *browser.Page, error) {
-	states, used := map[int]string{}, map[int]bool{}
-	for _, message := range messages {
-		if message.Outcome.Navigated && message.Role == llm.ToolRole {
-			clear(states)
+// choices returns the controls that the prompt shows, with any message that is about to join it, and the page.
+func (r *run) choices(ctx context.Context, joining ...Message) ([]control, *browser.Page, error) {
+	refs, used, tried := []int{}, map[int]bool{}, 0
+	for i, message := range slices.Concat(r.messages, joining) {
+		if used[message.Outcome.Ref] = true; message.Outcome.Tool != "" {
+			tried++
 		}
-		for _, found := range shownControl.FindAllStringSubmatch(message.Content, -1) {
-			if ref, err := strconv.Atoi(found[1]); err == nil {
-				states[ref] = found[2]
+		if message.Outcome.Navigated && message.Role == llm.ToolRole {
+			refs = refs[:0]
+		}
+		for _, found := range controlLine.FindAllStringSubmatch(message.Content, -1) {
+			if ref, err := strconv.Atoi(found[1]); err == nil && i >= r.task.Progress.Digested {
+				refs = append(refs, ref)
 			}
 		}
 	}
-	for _, message := range slices.Concat(r.messages, messages) {
-		used[message.Outcome.Ref] = true
-	}
-	refs := append([]int{}, slices.Sorted(maps.Keys(states))...)
-	survey, err := r.Actor.Look(ctx, r.session(), browser.Op{Survey: &browser.Survey{Refs: refs}})
+	slices.Sort(refs)
+	survey, err := r.Actor.Look(ctx, r.session(), browser.Op{Survey: &browser.Survey{Refs: slices.Compact(refs)}})
 	controls := make([]control, len(survey.Elements))
 	for i, element := range survey.Elements {
-		name := words.Shorten(strings.NewReplacer(`"`, "", `\`, "").Replace(cmp.Or(element.Name, element.Role)), maxLabelRunes)
-		controls[i] = control{element, states[element.Ref], fmt.Sprintf("%s [%d]", name, element.Ref), used[element.Ref]}
+		c := control{Element: element, used: used[element.Ref]}
+		name := words.Shorten(strings.NewReplacer(`"`, "", `\`, "").Replace(cmp.Or(c.Name, c.Role)), maxLabelRunes)
+		if c.within() != "" {
+			name += " in " + c.within()
+		}
+		c.label = fmt.Sprintf("%s [%d]", name, c.Ref)
+		controls[i] = c
 	}
+	r.markPremature(controls, tried)
 	return controls, survey.Page, err
 }
 
-// orient ends a result with the controls that the goal names and the fields that are empty. Without it a small model
-// goes straight for the last button that the goal mentions.
+// markPremature keeps the goal's order. Told to "tick this and press Send", a small model goes straight for Send.
+func (r *run) markPremature(controls []control, tried int) {
+	owed := false // an earlier order names a box that is still to be ticked
+	named := make([]bool, len(controls))
+	for place, order := range r.orders() {
+		waits := tried < place || owed
+		for i, c := range controls {
+			if named[i] || c.Takes != "" || c.placeIn(order.Text, r.task.Goal) < 0 {
+				continue
+			}
+			named[i], controls[i].premature = true, waits
+			owed = owed || c.Role == "checkbox" && !c.used && !c.is("checked") && !c.is("disabled")
+		}
+	}
+	if !slices.ContainsFunc(controls, func(c control) bool { return !c.premature }) {
+		for i := range controls {
+			controls[i].premature = false
+		}
+	}
+}
+
+// orient ends a result with the fields that are empty and the controls that the goal names.
 func (r *run) orient(ctx context.Context, result *Message) error {
-	if !r.model.small() || r.task.Progress.Destination != nil || result.Outcome.Trusted {
+	if !r.model.small() || r.task.Progress.Destination != nil || result.Outcome.Trusted || len(r.orders()) == 0 {
 		return nil
 	}
-	controls, _, err := r.choices(ctx, append(slices.Clone(r.messages[r.task.Progress.Digested:]), *result))
-	controls = slices.DeleteFunc(controls, func(c control) bool { return c.used || c.is("disabled") })
+	controls, _, err := r.choices(ctx, *result)
+	controls = slices.DeleteFunc(controls, func(c control) bool { return c.used || c.premature || c.is("disabled") })
+	place := func(c control) int { return c.placeIn(r.task.Goal, r.task.Goal) }
 	var blank, named []string
 	for _, c := range controls {
 		if c.blank() {
 			blank = append(blank, c.label)
 		}
 	}
-	for _, c := range namedIn(r.task.Goal, controls) {
-		named = append(named, c.label)
+	slices.SortStableFunc(controls, func(a, b control) int { return place(a) - place(b) })
+	for _, c := range controls {
+		if !c.blank() && place(c) >= 0 && len(named) < maxPointers {
+			named = append(named, c.label)
+		}
 	}
 	if len(blank) > 0 && len(blank) <= maxPointers {
 		result.Content += "\n" + blankPrefix + strings.Join(blank, ", ")
 	}
 	if len(named) > 0 {
-		result.Content += "\n" + namedPrefix + strings.Join(named[:min(len(named), maxPointers)], ", ")
+		result.Content += "\n" + namedPrefix + strings.Join(named, ", ")
 	}
 	return err
-}
-
-// namedIn returns the controls whose whole name the goal holds, in the goal's order.
-func namedIn(goal string, controls []control) []control {
-	spaced := func(text string) string { return " " + strings.Join(words.Split(words.Fold(text)), " ") + " " }
-	goal = spaced(goal)
-	place := func(c control) int { return strings.Index(goal, spaced(c.Name)) }
-	named := slices.DeleteFunc(slices.Clone(controls), func(c control) bool { return place(c) < 0 || c.Name == c.Role || c.blank() })
-	slices.SortStableFunc(named, func(a, b control) int { return place(a) - place(b) })
-	return named
 }
 
 func isPointer(line string) bool {

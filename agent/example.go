@@ -13,16 +13,16 @@ func exampleTurns() []llm.Message {
 [3] checkbox "Terrace"
 [4] checkbox "Window seat"
 [5] button "Reserve"
-`+blankPrefix+"Guest [1], People [2]\n"+namedPrefix+"Window seat [4], Reserve [5]") + "\nTask: Reserve a window seat for Mia and two friends.",
-		`{"action": "fill_input", "control": "Guest [1]", "value": "Mia"}`,
-		untrusted("Filled textbox \"Guest\".\n" + blankPrefix + "People [2]\n" + namedPrefix + "Window seat [4], Reserve [5]"),
-		`{"action": "fill_input", "control": "People [2]", "value": "3"}`,
-		untrusted("Filled textbox \"People\".\n" + namedPrefix + "Window seat [4], Reserve [5]"),
-		`{"action": "click_element", "control": "Window seat [4]"}`,
+`+blankPrefix+"Guest [1], People [2]\n"+namedPrefix+"Window seat [4]") + "\nTask: Book a window seat for Mia and two friends, and press Reserve.",
+		`{"control": "Guest [1]", "action": "fill_input", "value": "Mia"}`,
+		untrusted("Filled textbox \"Guest\".\n" + blankPrefix + "People [2]\n" + namedPrefix + "Window seat [4]"),
+		`{"control": "People [2]", "action": "fill_input", "value": "3"}`,
+		untrusted("Filled textbox \"People\".\n" + namedPrefix + "Window seat [4]"),
+		`{"control": "Window seat [4]", "action": "click_element"}`,
 		untrusted("Clicked checkbox \"Window seat\".\n" + namedPrefix + "Reserve [5]"),
-		`{"action": "click_element", "control": "Reserve [5]"}`,
+		`{"control": "Reserve [5]", "action": "click_element"}`,
 		untrusted("Clicked button \"Reserve\".\nNow shown:\nThank you! Table 12 is yours."),
-		answerAction("Table 12 is reserved."),
+		`{"control": "user", "action": "answer", "text": "Table 12 is booked."}`,
 	}
 	turns := make([]llm.Message, len(texts))
 	for i, text := range texts {

@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"regexp"
@@ -11,8 +12,14 @@ import (
 	"errand/agent/tools"
 )
 
-// In json mode a turn is one object, such as {"action": "click_element", "control": "Save [3]"}, held to a schema.
-const answerName = "answer"
+// In json mode a turn is one object, such as {"control": "Save [3]", "action": "click_element"}, held to a schema.
+// The control comes first, and decides which actions may follow: asked for the action first, a small model says "click".
+const (
+	answerName = "answer"
+	controlKey = "control"
+	onPage     = "page" // the control of an action that needs none
+	onUser     = "user" // the control of an answer
+)
 
 var answerTool = tools.Tool{
 	Name: answerName, Description: "End the task and tell the user the result, in their language.",
@@ -20,7 +27,7 @@ var answerTool = tools.Tool{
 }
 
 func jsonRules(offered tools.Set) string {
-	lines := []string{` Reply with one JSON action at a time, such as {"action": "click_element", "control": "Save [3]"}. Each result shows what changed. Actions:`}
+	lines := []string{` Reply with one JSON action at a time, such as {"control": "Save [3]", "action": "click_element"}. Each result shows what changed. Actions:`}
 	for _, tool := range append(slices.Clone(offered), answerTool) {
 		lines = append(lines, inJSONMode(tool).Signature()+": "+tool.Description)
 	}
@@ -32,7 +39,7 @@ func inJSONMode(tool tools.Tool) tools.Tool {
 	tool.Params = slices.Clone(tool.Params)
 	for i, param := range tool.Params {
 		if param.Name == "ref" {
-			tool.Params[i].Name = "control"
+			tool.Params[i].Name = controlKey
 		}
 	}
 	return tool
@@ -47,6 +54,9 @@ func readAction(reply string, position int) (string, []llm.Call) {
 	name := takeString(members, "action", "name", "tool")
 	if trimmed := strings.TrimSpace(reply); name == "" && !strings.HasPrefix(trimmed, "{") {
 		return trimmed, nil
+	}
+	if string(members[controlKey]) == quote(onPage) || string(members[controlKey]) == quote(onUser) {
+		delete(members, controlKey)
 	}
 	for _, key := range []string{"arguments", "parameters", "args"} {
 		var nested map[string]json.RawMessage
@@ -75,7 +85,7 @@ func takeString(members map[string]json.RawMessage, keys ...string) (text string
 	return ""
 }
 
-// writeActions writes a turn as the model would have in this mode, the ref first as the schema has it.
+// writeActions writes a turn as the model would have in this mode.
 func writeActions(turn Message) string {
 	if len(turn.Calls) == 0 {
 		return answerAction(turn.Content)
@@ -84,7 +94,8 @@ func writeActions(turn Message) string {
 	for i, call := range turn.Calls {
 		var members map[string]json.RawMessage
 		_ = json.Unmarshal([]byte(call.Arguments), &members) // the result says what was wrong with them
-		lines[i] = `{"action": ` + quote(call.Name)
+		lines[i] = fmt.Sprintf(`{"control": %s, "action": %s`, cmp.Or(string(members[controlKey]), quote(onPage)), quote(call.Name))
+		delete(members, controlKey)
 		for _, key := range tools.InOrder(members) {
 			lines[i] += ", " + quote(key) + ": " + string(members[key])
 		}

@@ -9,10 +9,13 @@ import (
 	"errand/agent/tools"
 )
 
+// surveyedOptions is how many options a browser.Element lists at most.
+const surveyedOptions = 40
+
 // actionSchema admits only the actions that can be done on this page, on controls that the model has been shown and
 // that still exist.
 func (r *run) actionSchema(ctx context.Context, admitted tools.Set) (json.RawMessage, error) {
-	controls, page, err := r.choices(ctx, r.messages[r.task.Progress.Digested:])
+	controls, page, err := r.choices(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -23,28 +26,56 @@ func (r *run) actionSchema(ctx context.Context, admitted tools.Set) (json.RawMes
 	}
 	schema := tools.Schema{Type: "object"}
 	for _, tool := range append(admitted, answerTool) {
-		if r.pointless(tool, 0) {
-			continue
-		}
-		suited := slices.DeleteFunc(slices.Clone(controls), func(c control) bool { return !r.suits(tool, c) })
-		params := append([]tools.Param{{Name: "action", Type: tools.String, Enum: []string{tool.Name}, Required: true}}, inJSONMode(tool).Params...)
-		if action, possible := boundSchema(params, suited); possible {
+		if action, possible := r.actionOf(tool, controls); possible || len(schema.AnyOf) == 0 && tool.Name == answerName {
 			schema.AnyOf = append(schema.AnyOf, action)
 		}
 	}
 	return schema.JSON(), nil
 }
 
+func (r *run) actionOf(tool tools.Tool, controls []control) (tools.Schema, bool) {
+	suited := slices.DeleteFunc(slices.Clone(controls), func(c control) bool { return !r.suits(tool, c) })
+	params := inJSONMode(tool).Params
+	var on []any
+	required := len(params) > 0 && params[0].Name == controlKey && params[0].Required
+	if len(params) > 0 && params[0].Name == controlKey {
+		on, params = labels(params[0], suited), params[1:]
+	}
+	switch {
+	case tool.Name == answerName:
+		on = []any{onUser}
+	case !required && !r.pointless(tool, 0):
+		on = append(on, onPage)
+	}
+	action, possible := boundSchema(append([]tools.Param{{Name: "action", Type: tools.String, Enum: []string{tool.Name}, Required: true}}, params...), suited)
+	if tool.Name == answerName && len(r.orders()) == 0 {
+		return action, true // standing apart from every other action makes it the likely one, as a question needs
+	}
+	action.Properties = append(tools.Properties{{Name: controlKey, Schema: tools.Schema{Type: tools.String, Enum: on}}}, action.Properties...)
+	action.Required = append([]string{controlKey}, action.Required...)
+	// A small model likes to report that it has done what it has not even tried.
+	untried := tool.Name == answerName && r.model.small() && len(r.results()) < len(r.orders())
+	return action, possible && len(on) > 0 && !untried
+}
+
+// suits keeps a small model from the slips that it makes again and again.
 func (r *run) suits(tool tools.Tool, c control) bool {
 	if !r.model.small() || !tool.Acts {
 		return true
 	}
-	switch {
-	case c.is("disabled") || r.pointless(tool, c.Ref):
+	if c.is("disabled") || c.premature || r.pointless(tool, c.Ref) {
 		return false
-	case tool.Name == tools.Click:
-		// A small model clicks a field in place of filling it, and unticks what it has just ticked.
-		return (c.Takes == "" || c.is("readonly")) && (!c.used || !c.is("checked") && !c.is("selected"))
+	}
+	switch tool.Name {
+	case tools.Click: // it clicks a field in place of filling it, and unticks what it has just ticked
+		if c.Takes != "" {
+			return c.used && !c.Filled
+		}
+		return c.Role != "pane" && (!c.used || !c.is("checked") && !c.is("selected"))
+	case tools.Press:
+		return c.Takes == "text" && c.Filled
+	case tools.Scroll:
+		return c.is("scrollable")
 	}
 	return true
 }
@@ -99,13 +130,10 @@ func boundSchema(params []tools.Param, controls []control) (tools.Schema, bool) 
 		schema.Description = ""
 		switch {
 		case param.IsRef:
-			schema.Type = tools.String
-			for _, c := range controls {
-				if param.Takes == "" || param.Takes == c.Takes {
-					schema.Enum = append(schema.Enum, c.label)
-				}
-			}
+			schema.Type, schema.Enum = tools.String, labels(param, controls)
 			possible = len(schema.Enum) > 0
+		case param.Name == "option":
+			schema.Enum = options(controls)
 		case param.Type == tools.Array:
 			*schema.Items, possible = boundSchema(param.Items, controls)
 		}
@@ -120,4 +148,28 @@ func boundSchema(params []tools.Param, controls []control) (tools.Schema, bool) 
 		}
 	}
 	return object, true
+}
+
+func labels(ref tools.Param, controls []control) (labels []any) {
+	for _, c := range controls {
+		if ref.Takes == "" || ref.Takes == c.Takes {
+			labels = append(labels, c.label)
+		}
+	}
+	return labels
+}
+
+// options lists the options of the page's selects, or none unless all are known.
+func options(controls []control) (names []any) {
+	for _, c := range controls {
+		if c.Takes == "option" && (len(c.Options) == 0 || len(c.Options) >= surveyedOptions) {
+			return nil
+		}
+		for _, name := range c.Options {
+			if name != "" && !slices.Contains(names, any(name)) {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
 }

@@ -1,15 +1,10 @@
 package plan
 
 import (
-	"net"
-	"net/url"
 	"regexp"
 	"slices"
 	"strings"
 
-	"golang.org/x/net/publicsuffix"
-
-	"errand/agent/tools"
 	"errand/agent/words"
 )
 
@@ -18,114 +13,59 @@ const (
 	manyParts     = 3
 )
 
-// These match folded text: lower case, without accents.
+const sequence = `then|after that|afterwards|finally|lastly|depois|em seguida|entao|por fim|finalmente|puis|ensuite|apres cela|enfin`
+
+// These match folded text, in English, Portuguese and French.
 var (
 	quoted    = regexp.MustCompile(`"[^"]*"|“[^”]*”|«[^»]*»|https?://\S+`)
 	listItem  = regexp.MustCompile(`(?m)^\s*(\d+[.)]|[-*•])\s`)
-	sequence  = `then|after that|afterwards|finally|lastly|depois|em seguida|entao|por fim|finalmente|puis|ensuite|apres cela|enfin`
-	partBreak = regexp.MustCompile(`\b(` + sequence + `|and|e|et)\b|[,;.\n]`)
+	partBreak = regexp.MustCompile(`\b(` + sequence + `|and|e|et|please|por favor)\b|[,;.\n]`)
 	thenWord  = regexp.MustCompile(`\b(` + sequence + `)\b`)
-	verbs     = strings.Fields(`
-		open go visit search find look read compare check fill send write reply add buy book order download upload copy save
-		create delete summarise summarize list tell log sign post forward extract pay
-		abra abre abrir va acesse procure pesquise busque encontre leia compare verifique preencha envie mande escreva responda
-		adicione compre reserve baixe copie salve crie exclua apague resuma liste diga entre
-		ouvre ouvrez allez visite cherche cherchez recherche trouve trouvez lis lisez comparez verifie verifiez remplis remplissez
-		envoie envoyez ecris ecrivez reponds ajoute ajoutez achete achetez reservez telecharge enregistre cree supprime resume resumez dis`)
+
+	// What these ask for may need nothing but a look at the page.
+	lookingVerbs = strings.Fields(`
+		go visit find look read compare check summarise summarize list tell extract write solve use switch
+		va acesse encontre leia verifique resuma liste diga escreva
+		allez visite trouve trouvez lis lisez comparez verifie verifiez resume resumez dis ecris ecrivez`)
+	actingVerbs = strings.Fields(`
+		open click press hit tap select choose pick tick untick enter type fill set expand close scroll search submit send reply
+		forward post add put buy book order pay download upload copy save create delete remove log sign subscribe turn change
+		abra abre abrir clique pressione aperte selecione escolha marque digite preencha feche procure pesquise busque envie mande
+		responda adicione coloque compre reserve baixe copie salve crie exclua apague entre
+		ouvre ouvrez cliquez appuie appuyez selectionne selectionnez choisis choisissez coche cochez saisis saisissez tape tapez
+		remplis remplissez ferme fermez cherche cherchez recherche envoie envoyez reponds ajoute ajoutez achete achetez reservez
+		telecharge enregistre cree supprime`)
 )
 
-// Needed reports whether a goal is long or has several parts, in English, Portuguese or French. Quoted text and
-// addresses do not count, so a long message to be typed is no reason for a plan.
+// Clause is a part of a goal that starts with an order.
+type Clause struct {
+	Text string // folded
+	Acts bool   // it cannot be done by looking alone
+}
+
+// Clauses splits a goal at its orders. Quoted text and addresses are never split.
+func Clauses(goal string) []Clause {
+	text := words.Fold(goal)
+	masked := quoted.ReplaceAllStringFunc(text, func(literal string) string { return strings.Repeat("x", len(literal)) })
+	var clauses []Clause
+	start := 0
+	for _, gap := range append(partBreak.FindAllStringIndex(masked, -1), []int{len(text), len(text)}) {
+		first := append(words.Split(masked[start:gap[0]]), "")[0]
+		if acts := slices.Contains(actingVerbs, first); acts || slices.Contains(lookingVerbs, first) {
+			clauses = append(clauses, Clause{Acts: acts})
+		}
+		if len(clauses) > 0 {
+			clauses[len(clauses)-1].Text += text[start:gap[1]]
+		}
+		start = gap[1]
+	}
+	return clauses
+}
+
+// Needed reports whether a goal is long or has several parts. Quoted text does not count, so a long message to be typed
+// is no reason for a plan.
 func Needed(goal string) bool {
 	text := words.Fold(quoted.ReplaceAllString(goal, "x"))
-	parts := 0
-	for _, part := range partBreak.Split(text, -1) {
-		if first := words.Split(part); len(first) > 0 && slices.Contains(verbs, first[0]) {
-			parts++
-		}
-	}
-	thens := len(thenWord.FindAllString(text, -1))
-	if parts >= manyParts || thens+1 >= manyParts || len(listItem.FindAllString(text, -1)) >= manyParts {
-		return true
-	}
-	return len(strings.Fields(text)) >= longGoalWords && !strings.HasSuffix(strings.TrimSpace(text), "?")
-}
-
-// Destination is where a goal that is only navigation leads.
-type Destination struct {
-	URL  string // set when the user gave an address
-	Name string // otherwise, the site's name as they wrote it
-	Done string // the answer, in their language, with %s for the host
-}
-
-var navigations = []struct {
-	pattern *regexp.Regexp
-	done    string
-}{
-	{navigation(`please`, `open(?: up)?|go to|goto|visit|navigate to|take me to`, `the (?:web ?)?site|the`), "Opened %s."},
-	{navigation(`por favor`, `abra|abre|abrir|acesse|acessar|(?:v[aá]|vai|ir|navegue) (?:para|pra|at[eé]|ao|[aà])|entre (?:no|na|em)`,
-		`o site d[aeo]|o site|site d[aeo]|site|o|a`), "Abri %s."},
-	{navigation(`s['’]il (?:te|vous) pla[iî]t|stp|svp`, `ouvre|ouvrez|ouvrir|visitez?|(?:va|allez|aller|rends-toi) (?:sur|[aà])`,
-		`le site d[eu]|le site`), "J’ai ouvert %s."},
-}
-
-func navigation(please, verb, article string) *regexp.Regexp {
-	return regexp.MustCompile(`(?i)^(?:(?:` + please + `),? )?(?:` + verb + `) (?:(?:` + article + `) )?` +
-		`(\S+?(?: \S+?){0,2}?)(?: (?:web)?site)?(?:,? (?:` + please + `))? ?[.!]?$`)
-}
-
-// A name with one of these in it is a thing on a page, or the start of a second job.
-var notInNames = strings.Fields(`and then e depois et puis my meu minha mon ma mes first last next this that a an in on of for to
-	primeiro primeira ultimo ultima este esta um uma premier premiere dernier derniere ce cette un une tab aba onglet`)
-
-// DestinationOf returns nil unless the goal asks for nothing but to open a site.
-func DestinationOf(goal string) *Destination {
-	goal = strings.Join(strings.Fields(goal), " ")
-	for _, language := range navigations {
-		match := language.pattern.FindStringSubmatch(goal)
-		if match == nil {
-			continue
-		}
-		name := strings.Trim(match[1], `"'“”«» `)
-		if address, err := tools.WebAddress(name); err == nil && !strings.Contains(name, " ") && isAddress(name, address) {
-			return &Destination{URL: address.String(), Done: language.done}
-		}
-		inName := words.Split(words.Fold(name))
-		if len(inName) > 0 && !strings.ContainsAny(name, ",;.:/") && !slices.ContainsFunc(inName, func(word string) bool { return slices.Contains(notInNames, word) }) {
-			return &Destination{Name: name, Done: language.done}
-		}
-	}
-	return nil
-}
-
-// isAddress tells "lemonde.fr" from "report.pdf".
-func isAddress(written string, address *url.URL) bool {
-	host := address.Hostname()
-	suffix, icann := publicsuffix.PublicSuffix(strings.ToLower(host))
-	return icann || strings.Contains(suffix, ".") || strings.Contains(written, "://") || address.Port() != "" || net.ParseIP(host) != nil
-}
-
-// Reached returns the page's host if it is the destination's, and otherwise "". A name has to be the site's own
-// label, so wikipedia.example.com and notwikipedia.org are not Wikipedia.
-func (d *Destination) Reached(pageURL string) string {
-	page, err := url.Parse(pageURL)
-	if err != nil {
-		return ""
-	}
-	host := strings.ToLower(page.Hostname())
-	if wanted, err := url.Parse(d.URL); err == nil && d.URL != "" {
-		if domain := strings.TrimPrefix(strings.ToLower(wanted.Hostname()), "www."); host == domain || strings.HasSuffix(host, "."+domain) {
-			return host
-		}
-		return ""
-	}
-	site, err := publicsuffix.EffectiveTLDPlusOne(host)
-	if err != nil {
-		site = host
-	}
-	label, _, _ := strings.Cut(site, ".")
-	if strings.ReplaceAll(label, "-", "") == strings.Join(words.Split(words.Fold(d.Name)), "") {
-		return host
-	}
-	return ""
+	parts := max(len(Clauses(goal)), len(thenWord.FindAllString(text, -1))+1, len(listItem.FindAllString(text, -1)))
+	return parts >= manyParts || len(strings.Fields(text)) >= longGoalWords && !strings.HasSuffix(strings.TrimSpace(text), "?")
 }

@@ -11,6 +11,8 @@ const MaxWaitSeconds = 30
 
 // The names of tools that the loop refers to.
 const (
+	Scroll       = "scroll_page"
+	Press        = "press_key"
 	Wait         = "wait"
 	Select       = "select_option"
 	Fill         = "fill_input"
@@ -102,7 +104,7 @@ func fieldTools() Set {
 			}),
 		},
 		{
-			Name: "press_key", Aliases: []string{"press"}, Description: "Press a key, such as Enter or Control+a.",
+			Name: Press, Aliases: []string{"press"}, Description: "Press a key, such as Enter or Control+a.",
 			Risk: Medium, Core: true, Acts: true, Targets: elementOrFocus,
 			Params: aimed(optionalRef, Param{Name: "key", Aliases: []string{"keys"}, Type: String, Required: true}),
 			Run: sends(func(c *Call) browser.Op {
@@ -156,7 +158,7 @@ func uploadTool(files Files) Tool {
 func pageTools() Set {
 	return Set{
 		{
-			Name: "scroll_page", Aliases: []string{"scroll"}, Description: "Scroll the page, or the pane that holds ref.",
+			Name: Scroll, Aliases: []string{"scroll"}, Description: "Scroll the page, or the pane that holds ref.",
 			Risk: Safe, Core: true, Acts: true, Targets: elementIfGiven,
 			Params: aimed(optionalRef, Param{Name: "direction", Type: String, Enum: []string{"down", "up", "left", "right", "top", "bottom"}}),
 			Run: sends(func(c *Call) browser.Op {

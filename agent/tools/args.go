@@ -231,7 +231,7 @@ func convertList(param Param, value any) ([]Args, error) {
 
 // InOrder lists the keys of arguments in the order in which tools declare them: the ref first, and flags last.
 func InOrder(members map[string]json.RawMessage) []string {
-	rank := map[string]int{"ref": -1, "control": -1, "submit": 1, "handover": 1}
+	rank := map[string]int{"ref": -1, "submit": 1, "handover": 1}
 	keys := slices.Sorted(maps.Keys(members))
 	slices.SortStableFunc(keys, func(a, b string) int { return rank[a] - rank[b] })
 	return keys
