@@ -79,7 +79,7 @@ func (r *run) work(ctx context.Context) (answer string, err error) {
 			return "", err
 		}
 		if r.task.Steps >= r.task.StepLimit {
-			return "", failure(CodeStepLimit, "The task reached its limit of %d steps. You can let it go on.", r.task.StepLimit)
+			return "", failure(CodeStepLimit, "The task reached its step limit (%d). You can let it go on.", r.task.StepLimit)
 		}
 		reply, err := r.think(ctx)
 		if err != nil {

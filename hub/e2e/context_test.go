@@ -182,7 +182,7 @@ func TestJSONMode(t *testing.T) {
 		require.NoError(t, json.Unmarshal(p.ResponseFormat.JSONSchema.Schema, &schema))
 		refs := map[string][]any{}
 		for _, action := range schema.AnyOf {
-			refs[fmt.Sprint(action.Properties["action"].Enum[0])] = action.Properties["ref"].Enum
+			refs[fmt.Sprint(action.Properties["action"].Enum[0])] = action.Properties["control"].Enum
 		}
 		return refs
 	}
@@ -194,7 +194,7 @@ func TestJSONMode(t *testing.T) {
 		r.site.expectHits(t, "green tea")
 
 		turns, _ := model.requests()
-		item, add := float64(refIn(turns[0].text(), "Item")), float64(refIn(turns[0].text(), "Add to list"))
+		item, add := fmt.Sprintf("Item [%d]", refIn(turns[0].last(), "Item")), fmt.Sprintf("Add to list [%d]", refIn(turns[0].last(), "Add to list"))
 		assert.Equal(t, []any{item}, refsOf(t, turns[0])["fill_input"])
 		assert.Contains(t, refsOf(t, turns[0])["click_element"], add)
 		assert.NotContains(t, refsOf(t, turns[0]), "select_option")
@@ -211,7 +211,24 @@ func TestJSONMode(t *testing.T) {
 		r.finish(t, r.task(t, "Press Go", page))
 		r.site.expectHits(t, "true")
 		turns, _ := model.requests()
-		assert.Equal(t, map[string][]any{"handle_dialog": nil, "answer": nil}, refsOf(t, turns[1]))
+		assert.Equal(t, map[string][]any{"handle_dialog": {"page"}, "answer": {"user"}}, refsOf(t, turns[1]))
+	})
+
+	t.Run("a small model is kept to the goal's order, and from going round in circles", func(t *testing.T) {
+		page := r.site.page("letter", `<label><input type="checkbox"> Daily</label> <label><input type="checkbox"> Weekly</label>
+			<button>Help</button> <button onclick="hit('kept')">Keep</button>`)
+		model := r.backend(t, inTurn(
+			`{"control": "Help [3]", "action": "click_element"}`,
+			`{"control": "Weekly [2]", "action": "click_element"}`,
+			`{"control": "Keep [4]", "action": "click_element"}`), jsonMode)
+		r.finish(t, r.task(t, "Tick Weekly and press Keep", page))
+		r.site.expectHits(t, "kept")
+		turns, _ := model.requests()
+		assert.NotContains(t, refsOf(t, turns[0]), "answer")
+		assert.Equal(t, []any{"Daily [1]", "Weekly [2]", "Help [3]"}, refsOf(t, turns[0])["click_element"])
+		assert.Equal(t, []any{"Daily [1]", "Weekly [2]"}, refsOf(t, turns[1])["click_element"])
+		assert.Equal(t, []any{"Daily [1]", "Help [3]", "Keep [4]"}, refsOf(t, turns[2])["click_element"])
+		assert.Contains(t, refsOf(t, turns[3]), "answer")
 	})
 
 	t.Run("the answer streams", func(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"regexp"
@@ -38,6 +39,7 @@ type prompt struct {
 	Temperature *float64
 	MaxTokens   int    `json:"max_tokens"`
 	Key         string `json:"-"`
+	Body        []byte `json:"-"`
 }
 
 func (p prompt) text() string {
@@ -153,7 +155,8 @@ func (m *model) lastTurn() prompt {
 
 func (m *model) complete(w http.ResponseWriter, r *http.Request) {
 	p := prompt{Key: strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ")}
-	if err := json.NewDecoder(r.Body).Decode(&p); err != nil {
+	p.Body, _ = io.ReadAll(r.Body)
+	if err := json.Unmarshal(p.Body, &p); err != nil {
 		http.Error(w, err.Error(), http.StatusBadRequest)
 		return
 	}
