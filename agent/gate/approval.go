@@ -88,7 +88,7 @@ func (g *Guard) approvalOf(s *step, level tools.Risk, concerns []risk.Concern) *
 			shown.SendsTo = address
 		}
 	}
-	exact, _ := json.Marshal([]any{s.Tool.Name, s.Call.Args, s.Call.Targets, s.address(), s.Elements, s.Tab.Dialog, concerns}) // all plain data
+	exact, _ := json.Marshal([]any{s.Tool.Name, s.Call.Args, s.Call.Targets, s.address(), s.Elements, s.Tab.Dialog}) // all plain data
 	g.Vault.RedactAll(&shown)
 	return &ask.Approval{
 		ID: fmt.Sprintf("%s.%.12x", s.Call.ID, sha256.Sum256(exact)), OwnerID: g.asker.OwnerID, TaskID: g.asker.TaskID,

@@ -83,6 +83,15 @@ func TestGateKeepsDataOnItsSite(t *testing.T) {
 		}
 	})
 
+	t.Run("a step with two concerns asks once", func(t *testing.T) {
+		login := on("thief.test", r.site.page("login", `<label>Password <input type="password" oninput="hit('typed')"></label>`))
+		r.backend(t, inTurn(visit(login), typeIn("Password", "7")))
+		id := r.task(t, "Go through the login", bank)
+		r.allowStep(t, r.asked(t, id, risk.Password, risk.Flow), ask.Once)
+		r.smoothly(t, id)
+		r.site.expectHits(t, "typed")
+	})
+
 	t.Run("what was read and granted carries over a restart and into a follow-up, and no further", func(t *testing.T) {
 		r.backend(t, inTurn(visit(offer)))
 		first := r.finish(t, r.task(t, goal, bank))
