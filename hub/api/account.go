@@ -23,10 +23,11 @@ type HubHealth struct {
 // Me is the caller.
 type Me struct {
 	store.User
-	BrowserID   string `json:"browser_id,omitempty" doc:"Set for a browser's token."`
-	HubURL      string `json:"hub_url" doc:"The address that pairing codes carry."`
-	Unencrypted bool   `json:"unencrypted" doc:"This request crossed a network as plain HTTP."`
-	OwnBackends bool   `json:"own_backends" doc:"The person has chosen their backends, and does not follow the admins' choice."`
+	BrowserID    string `json:"browser_id,omitempty" doc:"Set for a browser's token."`
+	HubURL       string `json:"hub_url" doc:"The address that pairing codes carry."`
+	Unencrypted  bool   `json:"unencrypted" doc:"This request crossed a network as plain HTTP."`
+	OwnerIsAdmin bool   `json:"owner_is_admin" doc:"The person is an admin, though a browser's token has none of their rights."`
+	OwnBackends  bool   `json:"own_backends" doc:"The person has chosen their backends, and does not follow the admins' choice."`
 }
 
 // SetupState says whether anyone can log in yet.
@@ -112,10 +113,11 @@ func (s *Server) mountAccount() {
 		func(ctx context.Context, caller auth.Caller, _ *nothing) (*withBody[Me], error) {
 			user, err := s.Store.User(ctx, caller.OwnerID)
 			own := user.OwnRoles != nil && !user.Admin
-			user.Admin = user.Admin && caller.BrowserID == ""
+			isAdmin := user.Admin
+			user.Admin = isAdmin && caller.BrowserID == ""
 			return reply(Me{
 				User: user, BrowserID: caller.BrowserID, HubURL: s.PublicURL,
-				Unencrypted: arrival.From(ctx).Unencrypted, OwnBackends: own,
+				Unencrypted: arrival.From(ctx).Unencrypted, OwnBackends: own, OwnerIsAdmin: isAdmin,
 			}, err)
 		})
 }

@@ -14,6 +14,7 @@ import (
 
 	"errand/agent/browser"
 	"errand/agent/risk"
+	"errand/hub/chromium"
 )
 
 var alarmPages = flag.String("pages", "", "a folder of saved pages, for TestGateAlarms")
@@ -24,7 +25,7 @@ func TestGateAlarms(t *testing.T) {
 	files, err := filepath.Glob(filepath.Join(*alarmPages, "*.html"))
 	require.NoError(t, err)
 	require.NotEmpty(t, files, "name a folder of saved pages with -pages")
-	r := newRig(t).pair(t)
+	r := newRig(t).pair(t, func(o *chromium.Options) { o.Args = append(o.Args, "--remote-debugging-port=0") })
 	session := r.takeOver(t).session(browser.DirectSession)
 	anyRef := regexp.MustCompile(`\[(\d+)\] [\w-]+ "`)
 	allControls, allAlarms := 0, 0

@@ -14,7 +14,7 @@ import { ModeOptions } from "../views/mode-options";
 /** The default mode, and for an admin the way to the default backend's form. */
 export function ModeAndModel() {
   const settings = useHub((hub) => hub.settings);
-  const admin = useHub((hub) => hub.me?.admin);
+  const admin = useHub((hub) => hub.me?.owner_is_admin);
   const { error, run } = useAction();
   if (!settings) return null;
   const save = (body: PolicyEdit) => run(() => api("PATCH", "/policy", { body }).then(() => refresh(["settings"])));

@@ -550,6 +550,10 @@ export type Me = {
      */
     own_backends: boolean;
     /**
+     * The person is an admin, though a browser's token has none of their rights.
+     */
+    owner_is_admin: boolean;
+    /**
      * This request crossed a network as plain HTTP.
      */
     unencrypted: boolean;
