@@ -3,6 +3,7 @@ package chromium
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -110,6 +111,25 @@ func (o Options) args() []string {
 	return append(append(args, o.Args...), o.URL)
 }
 
+// dropStaleWorker makes a lasting profile run the extension's present worker. Chromium goes on with the script that it
+// has stored, even under a new version number, until its registrations are gone. Sites make theirs again by themselves.
+func (o Options) dropStaleWorker() error {
+	worker, err := os.ReadFile(filepath.Join(o.Extension, "worker.js"))
+	if err != nil {
+		return err
+	}
+	stamp, sum := filepath.Join(o.Profile, "errand-worker.sha256"), fmt.Sprintf("%x", sha256.Sum256(worker))
+	if stored, _ := os.ReadFile(stamp); string(stored) == sum {
+		return nil
+	}
+	workers := filepath.Join(o.Profile, "Default", "Service Worker")
+	err = errors.Join(os.RemoveAll(filepath.Join(workers, "Database")), os.RemoveAll(filepath.Join(workers, "ScriptCache")), os.MkdirAll(o.Profile, 0o700))
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(stamp, []byte(sum), 0o600)
+}
+
 // Browser is a running browser.
 type Browser struct {
 	// Exited receives how the browser ended, and is then closed.
@@ -119,6 +139,9 @@ type Browser struct {
 
 // Start starts the browser. It ends with ctx, or at Close.
 func (p Program) Start(ctx context.Context, options Options) (*Browser, error) {
+	if err := options.dropStaleWorker(); err != nil {
+		return nil, fmt.Errorf("prepare the profile: %w", err)
+	}
 	ctx, stop := context.WithCancel(ctx)
 	command := exec.CommandContext(ctx, p.Path, options.args()...)
 	if options.Log == nil {

@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"errand/agent/browser"
+	"errand/hub/api"
 	"errand/hub/bundle"
 	"errand/hub/chromium"
 	"errand/hub/link"
@@ -132,6 +133,18 @@ func TestTheExtensionActsOnce(t *testing.T) {
 
 	late := h.run(t, browser.Command{ID: "late", TimeoutMS: 300, Op: browser.Op{OpenTab: &browser.Navigate{URL: site.URL + "/hang?late"}}})
 	assert.False(t, late.OK, "a command ends at its deadline")
+}
+
+func TestALastingProfileRunsTheUpdatedWorker(t *testing.T) {
+	t.Parallel()
+	r := newRig(t).pair(t)
+	r.chromium.Close()
+	path := filepath.Join(r.options.Extension, "worker.js")
+	worker, err := os.ReadFile(path)
+	require.NoError(t, err)
+	require.NoError(t, os.WriteFile(path, append([]byte(`chrome.runtime.getManifest = () => ({version: "updated"});`), worker...), 0o600))
+	r.openBrowser(t)
+	until(t, "the updated worker", func() bool { return items[api.Browser](t, r, "/browsers")[0].Version == "updated" })
 }
 
 func TestAPageReachesNeitherHubNorExtension(t *testing.T) {
