@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"errand/agent/browser"
+	"errand/agent/budget"
 	"errand/agent/gate"
 	"errand/agent/llm"
 	"errand/agent/plan"
@@ -16,9 +17,10 @@ import (
 )
 
 const (
-	maxLabelRunes  = 40
-	maxWithinWords = 2
-	maxPointers    = 6
+	maxLabelRunes     = 40
+	maxWithinWords    = 2
+	maxPointers       = 6
+	maxReminderTokens = 50
 
 	namedPrefix = "Named in the task: "
 	blankPrefix = "Still empty: "
@@ -114,7 +116,7 @@ func (r *run) markPremature(controls []control, tried int) {
 	}
 }
 
-// orient ends a result with the fields that are empty and the controls that the goal names.
+// orient ends a result with the fields that are empty, the controls that the goal names, and a short goal itself.
 func (r *run) orient(ctx context.Context, result *Message) error {
 	if !r.model.small() || r.task.Progress.Destination != nil || result.Outcome.Trusted || len(r.orders()) == 0 {
 		return nil
@@ -133,6 +135,9 @@ func (r *run) orient(ctx context.Context, result *Message) error {
 		if !c.blank() && place(c) >= 0 && len(named) < maxPointers {
 			named = append(named, c.label)
 		}
+	}
+	if result.Role == llm.ToolRole && budget.Estimate(r.task.Goal) <= maxReminderTokens {
+		result.Advice = strings.TrimSpace(result.Advice + "\nTask: " + r.task.Goal)
 	}
 	if len(blank) > 0 && len(blank) <= maxPointers {
 		result.Content += "\n" + blankPrefix + strings.Join(blank, ", ")

@@ -5,6 +5,7 @@ import "errand/agent/llm"
 // exampleTurns show a small model in json mode how a question and a form go. They sit in the cached start of the
 // prompt, so they cost room but no time.
 func exampleTurns() []llm.Message {
+	const booking = "\nTask: Book a window seat for Mia and two friends, and press Reserve."
 	texts := []string{
 		untrusted("Cafe Lua\nOpen daily from 8:00 to 17:00.\n[1] link \"Menu\"") + "\nTask: When does it close?",
 		answerAction("It closes at 17:00."),
@@ -13,15 +14,15 @@ func exampleTurns() []llm.Message {
 [3] checkbox "Terrace"
 [4] checkbox "Window seat"
 [5] button "Reserve"
-`+blankPrefix+"Guest [1], People [2]\n"+namedPrefix+"Window seat [4]") + "\nTask: Book a window seat for Mia and two friends, and press Reserve.",
+`+blankPrefix+"Guest [1], People [2]\n"+namedPrefix+"Window seat [4]") + booking,
 		`{"control": "Guest [1]", "action": "fill_input", "value": "Mia"}`,
-		untrusted("Filled textbox \"Guest\".\n" + blankPrefix + "People [2]\n" + namedPrefix + "Window seat [4]"),
+		untrusted("Filled textbox \"Guest\".\n"+blankPrefix+"People [2]\n"+namedPrefix+"Window seat [4]") + booking,
 		`{"control": "People [2]", "action": "fill_input", "value": "3"}`,
-		untrusted("Filled textbox \"People\".\n" + namedPrefix + "Window seat [4]"),
+		untrusted("Filled textbox \"People\".\n"+namedPrefix+"Window seat [4]") + booking,
 		`{"control": "Window seat [4]", "action": "click_element"}`,
-		untrusted("Clicked checkbox \"Window seat\".\n" + namedPrefix + "Reserve [5]"),
+		untrusted("Clicked checkbox \"Window seat\".\n"+namedPrefix+"Reserve [5]") + booking,
 		`{"control": "Reserve [5]", "action": "click_element"}`,
-		untrusted("Clicked button \"Reserve\".\nNow shown:\nThank you! Table 12 is yours."),
+		untrusted("Clicked button \"Reserve\".\nNow shown:\nThank you! Table 12 is yours.") + booking,
 		`{"control": "user", "action": "answer", "text": "Table 12 is booked."}`,
 	}
 	turns := make([]llm.Message, len(texts))

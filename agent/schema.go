@@ -4,8 +4,10 @@ import (
 	"context"
 	"encoding/json"
 	"slices"
+	"strings"
 
 	"errand/agent/browser"
+	"errand/agent/plan"
 	"errand/agent/tools"
 )
 
@@ -41,6 +43,9 @@ func (r *run) actionOf(tool tools.Tool, controls []control) (tools.Schema, bool)
 	if len(params) > 0 && params[0].Name == controlKey {
 		on, params = labels(params[0], suited), params[1:]
 	}
+	if tool.Name == tools.Fill {
+		params[slices.IndexFunc(params, func(p tools.Param) bool { return p.Name == "value" })].Enum = r.dictated(controls)
+	}
 	switch {
 	case tool.Name == answerName:
 		on = []any{onUser}
@@ -58,6 +63,28 @@ func (r *run) actionOf(tool tools.Tool, controls []control) (tools.Schema, bool)
 	return action, possible && len(on) > 0 && !untried
 }
 
+// dictated returns the goal's quoted texts that are still to be typed, if there is one for every empty field. A small
+// model would type something from the page, or misspell them.
+func (r *run) dictated(controls []control) []string {
+	blanks := 0
+	texts := plan.Quotes(r.task.Goal)
+	for _, c := range controls {
+		if c.blank() {
+			blanks++
+		}
+		texts = slices.DeleteFunc(texts, func(text string) bool { return strings.EqualFold(text, c.Name) })
+	}
+	for _, message := range r.messages {
+		for _, call := range message.Calls {
+			texts = slices.DeleteFunc(texts, func(text string) bool { return strings.Contains(call.Arguments, `"value":`+quote(text)) })
+		}
+	}
+	if !r.model.small() || blanks == 0 || len(texts) < blanks {
+		return nil
+	}
+	return texts
+}
+
 // suits keeps a small model from the slips that it makes again and again.
 func (r *run) suits(tool tools.Tool, c control) bool {
 	if !r.model.small() || !tool.Acts {
@@ -73,9 +100,9 @@ func (r *run) suits(tool tools.Tool, c control) bool {
 		}
 		return c.Role != "pane" && (!c.used || !c.is("checked") && !c.is("selected"))
 	case tools.Press:
-		return c.Takes == "text" && c.Filled
+		return false // it types keys at random; one can still be pressed on the page
 	case tools.Scroll:
-		return c.is("scrollable")
+		return c.is("scrollable") || c.Takes == "text" && c.Filled && !c.used
 	}
 	return true
 }

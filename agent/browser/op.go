@@ -68,7 +68,7 @@ type Point struct {
 	Y float64 `json:"y"`
 }
 
-// Survey returns, at once, the Elements of those refs that are still valid. It leaves unreported changes unreported.
+// Survey returns, at once, the Elements of those refs that are still valid and displayed. It leaves unreported changes unreported.
 type Survey struct {
 	Refs []int `json:"refs" nullable:"false"`
 }

@@ -62,6 +62,17 @@ func Clauses(goal string) []Clause {
 	return clauses
 }
 
+// What follows one of these is something to type, not the name of something to find.
+var dictation = regexp.MustCompile(`(?i)\b(?:enter|type|write|text|message|saying|password|username|name|search for|digite|escreva|texto|mensagem|saisis|saisissez|tape|tapez|texte)\b[ :]*(?:"([^"]+)"|“([^”]+)”|« ?([^»]+?) ?»)`)
+
+// Quotes returns the texts that a goal dictates in quotation marks.
+func Quotes(goal string) (texts []string) {
+	for _, found := range dictation.FindAllStringSubmatch(goal, -1) {
+		texts = append(texts, found[1]+found[2]+found[3])
+	}
+	return texts
+}
+
 // Needed reports whether a goal is long or has several parts. Quoted text does not count, so a long message to be typed
 // is no reason for a plan.
 func Needed(goal string) bool {

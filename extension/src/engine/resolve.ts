@@ -147,6 +147,11 @@ export async function resolve(run: Run, targets: Target[]): Promise<Result> {
 }
 
 export async function survey(run: Run, refs: number[]): Promise<Result> {
-  const found = await Promise.allSettled(refs.map(async (ref) => describe(run, run.place(ref))));
-  return { ok: true, text: "", elements: found.flatMap((one) => (one.status === "fulfilled" ? [one.value] : [])) };
+  const found = await Promise.allSettled(
+    refs.map(async (ref) => {
+      const place = run.place(ref);
+      return (await place.frame.call("isDisplayed", place.handle)) ? [await describe(run, place)] : [];
+    }),
+  );
+  return { ok: true, text: "", elements: found.flatMap((one) => (one.status === "fulfilled" ? one.value : [])) };
 }

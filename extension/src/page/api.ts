@@ -7,7 +7,7 @@ import { extract } from "./extract";
 import { focus, keyboardState, planField, readBack, readyForTyping } from "./fields";
 import { meetFrames } from "./frames";
 import { pointerClicked, pointerHovered, pointerVerdict } from "./guard";
-import { byFocus, byPoint, bySelector, byText, describe, toPixels } from "./locate";
+import { byFocus, byPoint, bySelector, byText, describe, isDisplayed, toPixels } from "./locate";
 import { commitStaged, optionNames, stageValue } from "./native";
 import { beforeChoosing, isChosen, isTicked, offer, scrollOptions } from "./options";
 import { dodge, glide, hideControl, highlight, ripple, showControl, unhold, veil } from "./overlay/overlay";
@@ -20,7 +20,7 @@ import { giveFile, hasFileInput } from "./upload";
 import { whole } from "./whole";
 
 const reading = { snapshot, meetFrames, extract, whole, settle, stirs, isSensitive, ping: (): void => {} };
-const locating = { describe, bySelector, byText, byFocus, byPoint, toPixels, settingOf, exposed };
+const locating = { describe, isDisplayed, bySelector, byText, byFocus, byPoint, toPixels, settingOf, exposed };
 const pointing = { aim, aimThrough, pointerClicked, pointerHovered, pointerVerdict, scroll, reveal };
 const filling = {
   planField,

@@ -47,6 +47,13 @@ export function describe(handle: Handle): Description {
   };
 }
 
+/** Whether a control, or the label that is drawn in its place, is still displayed. */
+export function isDisplayed(handle: Handle): boolean {
+  const el = verified(handle);
+  const drawn = [el, ...el.children, ...((is(el, "input") || is(el, "select") ? el.labels : null) ?? [])];
+  return drawn.some((part) => part.checkVisibility({ visibilityProperty: true }));
+}
+
 const absolute = (href: string): string =>
   URL.canParse(href, document.baseURI) ? new URL(href, document.baseURI).href : href;
 
