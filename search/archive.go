@@ -23,7 +23,7 @@ const (
 // archive is an export. Files of every version must stay readable, so a change to it or to entry needs a new version.
 type archive[Entry any] struct {
 	Format   string  `json:"format"`
-	Version  int     `json:"version"`
+	Version  float64 `json:"version"`
 	Memories []Entry `json:"memories"`
 }
 
@@ -186,9 +186,10 @@ func readTime(field, written string, otherwise time.Time) (time.Time, error) {
 	if written == "" {
 		return otherwise, nil
 	}
-	read, err := time.Parse(time.RFC3339, strings.Replace(strings.ToUpper(written), " ", "T", 1))
-	if err != nil {
-		return read, fmt.Errorf("%s %.40q is no time such as 2026-01-31T09:30:00Z", field, written)
+	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05Z0700"} {
+		if read, err := time.Parse(layout, strings.Replace(strings.ToUpper(written), " ", "T", 1)); err == nil {
+			return read.UTC(), nil
+		}
 	}
-	return read.UTC(), nil
+	return otherwise, fmt.Errorf("%s %.40q is no time such as 2026-01-31T09:30:00Z", field, written)
 }

@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -131,22 +132,32 @@ func BenchmarkSearch(b *testing.B) {
 		}
 		for name, index := range map[string]ranker{"bleve": bleveAlone, "errand": errandWith(nil)} {
 			b.Run(fmt.Sprintf("%d/%s", size, name), func(b *testing.B) {
-				began := time.Now()
+				began := processorTime(b)
 				find := index(b, texts)
-				b.ReportMetric(time.Since(began).Seconds(), "s-to-fill")
-				times := make([]float64, len(queries))
-				for range 2 { // the first round lets the index finish merging
-					for i, query := range queries {
-						began = time.Now()
-						find(query.Text)
-						times[i] = time.Since(began).Seconds() * 1000
-					}
+				b.ReportMetric((processorTime(b) - began).Seconds(), "cpu-s-to-fill")
+				for _, query := range queries[:len(queries)/5] { // lets the index finish merging
+					find(query.Text)
 				}
-				slices.Sort(times)
-				b.ReportMetric(times[len(times)/2], "p50-ms")
-				b.ReportMetric(times[len(times)*99/100], "p99-ms")
+				times := map[string][]time.Duration{}
+				for _, query := range queries {
+					wall, processor := time.Now(), processorTime(b)
+					find(query.Text)
+					times["cpu"], times["wall"] = append(times["cpu"], processorTime(b)-processor), append(times["wall"], time.Since(wall))
+				}
+				for clock, taken := range times {
+					slices.Sort(taken)
+					b.ReportMetric(taken[len(taken)/2].Seconds()*1000, clock+"-p50-ms")
+					b.ReportMetric(taken[len(taken)*99/100].Seconds()*1000, clock+"-p99-ms")
+				}
 				b.ReportMetric(0, "ns/op")
 			})
 		}
 	}
+}
+
+// processorTime counts all of the process's threads, the collector's too. Other programs' load moves it little.
+func processorTime(b *testing.B) time.Duration {
+	var usage syscall.Rusage
+	require.NoError(b, syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }
