@@ -62,7 +62,7 @@ func (r *run) lookAgainIfContinuing(ctx context.Context) error {
 // begin gets the task its tab, waiting while another task works there.
 func (r *run) begin(ctx context.Context) error {
 	for !r.task.Progress.Begun {
-		begin := browser.Begin{URL: r.task.StartURL, After: r.task.ContinuesID, CloseAfter: r.task.ScheduleID != ""}
+		begin := browser.Begin{URL: r.task.StartURL, After: r.task.ContinuesID, CloseAfter: r.task.ScheduleID != "" || r.task.Progress.CloseAfter}
 		result, err := r.Actor.Look(ctx, r.session(), browser.Op{Begin: &begin})
 		switch {
 		case err != nil:

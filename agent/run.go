@@ -37,6 +37,9 @@ func (r *run) execute(ctx context.Context) error {
 	ctx = context.WithoutCancel(ctx)
 	r.showDraft(r.task, llm.Draft{})
 	r.photographFailure(ctx, err)
+	if err == nil {
+		r.saveDraft(ctx)
+	}
 	r.releaseTab(ctx)
 	var reason *TaskError
 	status := Failed
@@ -64,6 +67,9 @@ func (r *run) work(ctx context.Context) (answer string, err error) {
 	}()
 	if r.task.Progress.Watch {
 		return r.checkWatch(ctx)
+	}
+	if r.task.Replay != nil {
+		return r.replay(ctx)
 	}
 	if err := r.prepare(ctx); err != nil {
 		return "", err
@@ -157,7 +163,7 @@ func (r *run) wait(ctx context.Context, status Status, reason string) (time.Time
 func (r *run) session() act.Session {
 	return act.Session{
 		OwnerID: r.task.OwnerID, BrowserID: r.task.BrowserID, TaskID: r.task.ID,
-		MaxChars: r.readingChars(), AwaitBrowser: r.awaitBrowser,
+		MaxChars: r.readingChars(), AwaitBrowser: r.awaitBrowser, Recorded: r.leavesDraft(),
 		ConversationID: r.task.ConversationID, UserWords: r.userWords(), Waiting: r.waitingOnGate,
 	}
 }

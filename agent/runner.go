@@ -46,16 +46,17 @@ type Browsers interface {
 
 // Runner runs tasks and direct calls. Set its exported fields, then call Resume.
 type Runner struct {
-	Store    Store
-	Browsers Browsers
-	Actor    *act.Actor
-	Desk     *ask.Desk
-	Models   *llm.Client
-	Watches  Watches
-	Memory   *search.Library
-	Tools    tools.Set
-	Feed     *wake.Group   // woken, by owner, when a draft changes
-	Patience time.Duration // how long a task waits for a browser, a tab or a backend
+	Store     Store
+	Browsers  Browsers
+	Actor     *act.Actor
+	Desk      *ask.Desk
+	Models    *llm.Client
+	Watches   Watches
+	Workflows Workflows
+	Memory    *search.Library
+	Tools     tools.Set
+	Feed      *wake.Group   // woken, by owner, when a draft changes
+	Patience  time.Duration // how long a task waits for a browser, a tab or a backend
 
 	mu             sync.Mutex
 	closed         bool
@@ -106,12 +107,18 @@ func (r *Runner) Start(ctx context.Context, task Task) (Task, error) {
 // Continuation is a task that goes on where an ended one left off, in its tab and with its history.
 func Continuation(ended Task) Task {
 	progress := ended.Progress
-	progress.Begun, progress.WaitUntil = false, nil
+	progress.Begun, progress.WaitUntil, progress.CloseAfter = false, nil, false
 	next := Task{
 		OwnerID: ended.OwnerID, ConversationID: ended.ConversationID, BrowserID: ended.BrowserID, BackendID: ended.BackendID,
 		Goal: ended.Goal, Mode: ended.Mode, ToolMode: ended.ToolMode, StepLimit: ended.StepLimit,
 		WithoutMemory: ended.WithoutMemory, Memories: ended.Memories,
 		ContinuesID: ended.ID, ThreadID: ended.ThreadID, Progress: progress,
+	}
+	if ended.Replay != nil {
+		next.WorkflowID, next.Replay = ended.WorkflowID, ended.Replay
+		if progress.Replay != nil && (ended.Progress.CloseAfter || ended.ScheduleID != "") { // its tab has been closed
+			next.StartURL = progress.Replay.Restart()
+		}
 	}
 	if progress.Prepared {
 		next.Plan = ended.Plan

@@ -13,6 +13,7 @@ import (
 	"errand/agent/llm"
 	"errand/agent/memory"
 	"errand/agent/plan"
+	"errand/agent/workflow"
 )
 
 // Status is where a task stands.
@@ -92,6 +93,9 @@ type Task struct {
 	Answer         string              `json:"answer"`
 	Error          *TaskError          `json:"error,omitempty" gorm:"serializer:json"`
 	Usage          Usage               `json:"usage" gorm:"embedded"`
+	WorkflowID     string              `json:"workflow_id,omitempty" doc:"The workflow that it runs, or the draft that it left."`
+	Replay         *Replay             `json:"replay,omitempty" gorm:"serializer:json" doc:"Set when it runs a workflow."`
+	RunKey         string              `json:"-"` // unique where it is set, so that what starts a task cannot start it twice
 	ThreadID       string              `json:"-"` // the first task of a chain of continuations, which share their messages
 	Progress       Progress            `json:"-" gorm:"serializer:json"`
 	CreatedAt      time.Time           `json:"created_at"`
@@ -110,6 +114,12 @@ type Progress struct {
 	AllTools     bool              `json:"all_tools,omitempty"` // the model has asked for the tools beyond the core
 	Sites        []string          `json:"sites,omitempty"`     // once it has ended: the hosts whose words the model had
 	WaitUntil    *time.Time        `json:"wait_until,omitempty"`
+
+	WithoutWorkflow bool               `json:"without_workflow,omitempty"`
+	CloseAfter      bool               `json:"close_after,omitempty"` // its tabs are closed when it ends
+	Replay          *workflow.Progress `json:"replay,omitempty"`
+	Consent         *workflow.Consent  `json:"consent,omitempty"`
+	Caller          *Caller            `json:"caller,omitempty"`
 }
 
 // Message is a turn of a task. A "user" message is the hub's first look at the page; the goal is on the task.

@@ -81,6 +81,9 @@ func Start(ctx context.Context, settings config.Config) (_ *Hub, err error) {
 	if err := h.startScheduler(ctx, server); err != nil {
 		return nil, err
 	}
+	if err := server.Batches.Resume(ctx); err != nil {
+		return nil, fmt.Errorf("resume batches: %w", err)
+	}
 	h.serve(listener, routes(server, place))
 	h.closers = append(h.closers, func() error { return config.Withdraw(settings.DataDir) })
 	return h, h.Contact.Leave(settings.DataDir)
@@ -156,6 +159,9 @@ func (h *Hub) assemble(settings config.Config, rows *store.Store, place place) (
 	h.closers = append(h.closers, runner.Memory.Close)
 	h.onClose(links.Close)
 	h.onClose(runner.Close)
+	runner.Workflows, runner.Tools = rows, append(runner.Tools, runner.ReplayTool())
+	server.Batches = &agent.Batches{Runner: runner, Store: rows}
+	h.onClose(server.Batches.Close)
 	return server, nil
 }
 

@@ -73,7 +73,7 @@ func (a *Actor) Do(ctx context.Context, session Session, request Request) (Actio
 		resumed: resumed, counted: resumed, inFlight: resumed && request.Tool.Acts,
 	}
 	try.call = &tools.Call{
-		ID: request.ID, OwnerID: session.OwnerID, TaskID: session.TaskID, MaxChars: session.MaxChars,
+		ID: request.ID, OwnerID: session.OwnerID, TaskID: session.TaskID, BrowserID: session.BrowserID, MaxChars: session.MaxChars,
 		Targets: action.Targets, Elements: action.Elements, Look: try.look, Send: try.send,
 	}
 	result, err := try.run(ctx)

@@ -77,7 +77,7 @@ func (a *attempt) resolve(ctx context.Context) (gate.Intent, error) {
 	if to, _ := tools.Destination(call.Args); to != "" && (intent.Tool.Name == tools.Navigate || intent.Tool.Name == tools.OpenTab) {
 		return intent, nil // it is judged by where it goes
 	}
-	op := browser.Op{Resolve: &browser.Resolve{Targets: call.Targets}}
+	op := browser.Op{Resolve: &browser.Resolve{Targets: call.Targets, Meaning: a.session.Recorded}}
 	if len(call.Targets) == 0 {
 		op = browser.Op{Inspect: &browser.Inspect{Tab: call.Args.Int("tab")}}
 	}

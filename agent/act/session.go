@@ -31,6 +31,7 @@ type Session struct {
 	ConversationID string
 	UserWords      string
 	MaxChars       int
+	Recorded       bool // its actions may become a workflow, so their elements are resolved with their meanings
 	// Waiting is told of an approval that an action waits for, and then, with nil, that the wait is over.
 	Waiting func(context.Context, *ask.Approval) error
 	// AwaitBrowser returns when the browser is online again, or with an error when it is time to give up.

@@ -7,6 +7,7 @@ type Op struct {
 	End     *Empty   `json:"end,omitempty" doc:"Let go of the session's tabs. They stay open, unless it began with close_after."`
 	Resolve *Resolve `json:"resolve,omitempty"`
 	Survey  *Survey  `json:"survey,omitempty"`
+	Seek    *Seek    `json:"seek,omitempty"`
 	Inspect *Inspect `json:"inspect,omitempty"`
 	Mark    *On      `json:"mark,omitempty" doc:"Keep an element highlighted while its approval waits. With no ref, end that."`
 
@@ -50,6 +51,7 @@ type Begin struct {
 // Resolve finds one element for each target, waiting briefly for it to appear, and changes nothing.
 type Resolve struct {
 	Targets []Target `json:"targets" nullable:"false"`
+	Meaning bool     `json:"meaning,omitempty" doc:"Also give each element's Meaning, which costs a reading of the page."`
 }
 
 // Target names an element in one way. With none, it is the focused element, or else the page's body.

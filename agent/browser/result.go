@@ -35,6 +35,7 @@ type Result struct {
 	Navigated  bool        `json:"navigated,omitempty" doc:"The session is now on another document or tab, so earlier refs are void."`
 	Parts      int         `json:"parts,omitempty" doc:"How many parts the reading has, when the text holds one."`
 	Elements   []Element   `json:"elements,omitempty" nullable:"false"`
+	Login      bool        `json:"login,omitempty" doc:"Answers a Seek: the page asks for a login."`
 	Inspection *Inspection `json:"inspection,omitempty"`
 	Redirect   string      `json:"redirect,omitempty" doc:"Where a fenced navigation would have gone on to."`
 	Content    *Content    `json:"content,omitempty"`
@@ -69,6 +70,7 @@ type Element struct {
 	Filled       bool     `json:"filled,omitempty" doc:"It holds a value."`
 	Options      []string `json:"options,omitempty" nullable:"false" doc:"The first 40 options of a native select."`
 	FrameURL     string   `json:"frame_url,omitempty"`
+	Meaning      *Meaning `json:"meaning,omitempty" doc:"Given by Seek, and by Resolve on request."`
 	Setting      *Setting `json:"setting,omitempty" doc:"Given by Resolve alone."`
 }
 

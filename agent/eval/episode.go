@@ -41,7 +41,7 @@ func (r *runner) play(ctx context.Context, episode episodeKey) (result Result, t
 	}
 	staged, address := r.pages.stage(episode.task, episode.seed)
 	request := map[string]any{"goal": goal, "start_url": address, "browser_id": r.BrowserID, "backend_id": r.Backend.ID, "mode": gate.Autonomous, "step_limit": r.Turns}
-	request["without_memory"] = true // episodes stay independent
+	request["without_memory"], request["without_workflow"] = true, true // episodes stay independent
 	if r.ToolMode != "" {
 		request["tool_mode"] = r.ToolMode
 	}

@@ -44,13 +44,14 @@ type Tool struct {
 
 // Call is one use of a tool.
 type Call struct {
-	ID       string
-	OwnerID  string
-	TaskID   string // empty in a direct call
-	Args     Args
-	MaxChars int
-	Targets  []browser.Target
-	Elements []browser.Element // one for each target
+	ID        string
+	OwnerID   string
+	TaskID    string // empty in a direct call
+	BrowserID string
+	Args      Args
+	MaxChars  int
+	Targets   []browser.Target
+	Elements  []browser.Element // one for each target
 	// Look sends an op that changes nothing.
 	Look func(context.Context, browser.Op) (browser.Result, error)
 	// Send sends the call's own op, under the call's id. Run calls it once at most.

@@ -34,6 +34,7 @@ type Server struct {
 	Links     *link.Links
 	Runner    *agent.Runner
 	Scheduler *scheduler.Scheduler
+	Batches   *agent.Batches
 	Discovery *Discovery
 	HubID     string
 	PublicURL string // where browsers reach the hub
@@ -69,6 +70,7 @@ func (s *Server) Mount(e *echo.Echo) *huma.OpenAPI {
 	s.mountPolicy()
 	s.mountSecrets()
 	s.mountFiles()
+	s.mountWorkflows()
 	s.mountSchedules()
 	s.mountWebhooks()
 	s.mountMemories()

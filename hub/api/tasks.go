@@ -16,15 +16,16 @@ import (
 
 // NewTask starts a task.
 type NewTask struct {
-	Goal           string         `json:"goal" maxLength:"50000" pattern:"\\S" patternDescription:"not blank"`
-	BrowserID      string         `json:"browser_id"`
-	Mode           gate.Mode      `json:"mode,omitempty" enum:"assistive,supervised,autonomous"`
-	StartURL       string         `json:"start_url,omitempty" maxLength:"8000" doc:"Opens a tab of the task's own. Without it, the task works in the active tab."`
-	BackendID      string         `json:"backend_id,omitempty"`
-	ConversationID string         `json:"conversation_id,omitempty" doc:"Makes the goal a follow-up question."`
-	StepLimit      int            `json:"step_limit,omitempty" minimum:"1" maximum:"1000"`
-	WithoutMemory  bool           `json:"without_memory,omitempty" doc:"The task is given no memories and leaves none."`
-	ToolMode       agent.ToolMode `json:"tool_mode,omitempty" enum:"auto,native,json" doc:"Overrides the backend's."`
+	Goal            string         `json:"goal" maxLength:"50000" pattern:"\\S" patternDescription:"not blank"`
+	BrowserID       string         `json:"browser_id"`
+	Mode            gate.Mode      `json:"mode,omitempty" enum:"assistive,supervised,autonomous"`
+	StartURL        string         `json:"start_url,omitempty" maxLength:"8000" doc:"Opens a tab of the task's own. Without it, the task works in the active tab."`
+	BackendID       string         `json:"backend_id,omitempty"`
+	ConversationID  string         `json:"conversation_id,omitempty" doc:"Makes the goal a follow-up question."`
+	StepLimit       int            `json:"step_limit,omitempty" minimum:"1" maximum:"1000"`
+	WithoutMemory   bool           `json:"without_memory,omitempty" doc:"The task is given no memories and leaves none."`
+	ToolMode        agent.ToolMode `json:"tool_mode,omitempty" enum:"auto,native,json" doc:"Overrides the backend's."`
+	WithoutWorkflow bool           `json:"without_workflow,omitempty" doc:"Leave no draft workflow."`
 }
 
 func (s *Server) mountTasks() {
@@ -43,6 +44,7 @@ func (s *Server) startTask(ctx context.Context, caller auth.Caller, in *withBody
 		OwnerID: caller.OwnerID, ConversationID: wish.ConversationID, BrowserID: wish.BrowserID, BackendID: wish.BackendID,
 		Goal: strings.TrimSpace(wish.Goal), Mode: wish.Mode, StepLimit: wish.StepLimit, ToolMode: wish.ToolMode, WithoutMemory: wish.WithoutMemory,
 	}
+	task.Progress.WithoutWorkflow = wish.WithoutWorkflow
 	if wish.StartURL != "" {
 		address, err := tools.WebAddress(wish.StartURL)
 		if err != nil {
@@ -54,16 +56,24 @@ func (s *Server) startTask(ctx context.Context, caller auth.Caller, in *withBody
 }
 
 func (s *Server) start(ctx context.Context, caller auth.Caller, task agent.Task) (agent.Task, error) {
-	if err := mayUse(caller, task.BrowserID); err != nil {
+	if err := s.needBrowser(ctx, caller, task.BrowserID); err != nil {
 		return task, err
 	}
-	if _, err := s.Store.Browser(ctx, caller.OwnerID, task.BrowserID); err != nil {
-		return task, err
-	}
-	if err := s.needBackend(ctx, caller.OwnerID, task.BackendID); err != nil {
-		return task, err
+	if task.Replay == nil {
+		if err := s.needBackend(ctx, caller.OwnerID, task.BackendID); err != nil {
+			return task, err
+		}
 	}
 	return s.Runner.Start(ctx, task)
+}
+
+// needBrowser fails unless the caller may have things done in a browser.
+func (s *Server) needBrowser(ctx context.Context, caller auth.Caller, id string) error {
+	if err := mayUse(caller, id); err != nil {
+		return err
+	}
+	_, err := s.Store.Browser(ctx, caller.OwnerID, id)
+	return err
 }
 
 // needBackend looks for a local model when there is no backend at all, so that one started after the hub just works.

@@ -114,11 +114,37 @@ var doors = map[string]door{
 	"GET /memory/export":          {least: aBrowser},
 	"POST /memory/import":         {least: aBrowser, body: []byte(`{"format": "errand-memories", "version": 1, "memories": []}`)},
 
+	"GET /workflows":               {least: aBrowser},
+	"GET /workflows/{id}":          {least: aBrowser},
+	"PATCH /workflows/{id}":        {least: aBrowser, body: object{"name": private}},
+	"DELETE /workflows/{id}":       {least: aBrowser},
+	"GET /workflows/{id}/versions": {least: aBrowser},
+	"GET /workflows/{id}/export":   {least: aBrowser},
+	"GET /workflows/{id}/consent":  {least: aBrowser},
+	"GET /workflows/{id}/runs":     {least: aBrowser},
+	"POST /workflows/{id}/runs":    {least: aBrowser, body: object{"browser_id": "{browsers}"}},
+	"POST /workflows/import":       {least: aBrowser, body: privateWorkflow},
+	"POST /workflows/recordings":   {least: aBrowser, body: object{"name": private, "start_url": "http://site.test/", "deeds": []object{{"do": "read", "before": "http://site.test/"}}}},
+	"POST /workflows/{id}/sheet":   {least: aBrowser, body: []byte("item\ntea")},
+	"GET /workflows/{id}/batches":  {least: aBrowser},
+	"POST /workflows/{id}/batches": {least: aBrowser, body: object{"browser_id": "{browsers}", "rows": []object{{}}}},
+	"GET /batches/{id}":            {least: aBrowser},
+	"DELETE /batches/{id}":         {least: aBrowser},
+	"GET /batches/{id}/rows":       {least: aBrowser},
+	"GET /batches/{id}/export":     {least: aBrowser},
+	"POST /batches/{id}/pause":     {least: aBrowser},
+	"POST /batches/{id}/resume":    {least: aBrowser},
+	"POST /batches/{id}/rerun":     {least: aBrowser},
+	"GET /auto-runs":               {least: aBrowser},
+	"POST /auto-runs":              {least: aBrowser, body: object{"browser_id": "{browsers}", "url": "http://site.test/"}},
+
 	"GET /files":         {least: aBrowser},
 	"POST /files":        {least: aBrowser, body: []byte(private), query: "?name=note.txt"},
 	"GET /files/{id}":    {least: aBrowser},
 	"DELETE /files/{id}": {least: aBrowser},
 }
+
+var privateWorkflow = []byte(`{"kind": "errand-workflow", "format": 1, "name": "` + private + `", "start_url": "http://site.test/", "steps": [{"do": "screenshot"}]}`)
 
 // adasThings each make a new thing of Ada's, with the word private in it, and return its id.
 var adasThings = map[string]func(*testing.T, *household) string{
@@ -136,6 +162,11 @@ var adasThings = map[string]func(*testing.T, *household) string{
 	},
 	"webhooks": func(t *testing.T, h *household) string {
 		return h.ada.create(t, "/webhooks", object{"url": h.model.server.URL})
+	},
+	"workflows": func(t *testing.T, h *household) string { return h.ada.create(t, "/workflows/import", privateWorkflow) },
+	"batches": func(t *testing.T, h *household) string {
+		path := "/workflows/" + h.ada.create(t, "/workflows/import", privateWorkflow) + "/batches"
+		return h.ada.create(t, path, object{"browser_id": h.adasBrowser.BrowserID, "rows": []object{{}}})
 	},
 	"conversations": func(t *testing.T, h *household) string {
 		return h.stoppedTask(t).ConversationID

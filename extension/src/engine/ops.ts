@@ -10,6 +10,7 @@ import { consoleLogs, extract, find, read, screenshot, wait } from "./looking";
 import { answerDialog, navigate } from "./navigation";
 import { resolve, survey } from "./resolve";
 import type { Run } from "./run";
+import { seek } from "./seek";
 import { begin, closeTab, listTabs, noteSight, openTab, switchTab } from "./tabs";
 import { whole } from "./whole";
 
@@ -26,7 +27,8 @@ function withoutTab(run: Run, op: Op): (() => Promise<Result>) | undefined {
 function inTab(run: Run, op: Op): Promise<Result> {
   if (op.dialog) return answerDialog(run, op.dialog);
   run.tab.check();
-  if (op.resolve) return resolve(run, op.resolve.targets);
+  if (op.resolve) return resolve(run, op.resolve);
+  if (op.seek) return seek(run, op.seek);
   if (op.survey) return survey(run, op.survey.refs);
   if (op.mark) return mark(run, op.mark.ref);
   if (op.read) return read(run, op.read.part);

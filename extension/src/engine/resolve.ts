@@ -1,5 +1,5 @@
 // Finds the elements that targets name, and offers replacements for a stale ref.
-import type { Element, Point, Result, Target } from "../gen/link/types.gen";
+import type { Element, Point, Resolve, Result, Target } from "../gen/link/types.gen";
 import type { Lead } from "../page/locate";
 import { bestMatches, type Control, controlsIn, fold, quote, written } from "../page/markup";
 import { Refusal } from "../page/refusal";
@@ -7,6 +7,7 @@ import { Frame } from "./frame";
 import { type Place, placeAt, refFor } from "./refs";
 import { accept } from "./report";
 import type { Run } from "./run";
+import { meaningAt } from "./seek";
 import { awaitLoad } from "./settle";
 import { PageGone } from "./tab";
 import { ignore, sleep } from "./time";
@@ -136,12 +137,12 @@ async function describe(run: Run, place: Place): Promise<Element> {
   return { ...element, ref: refFor(run.session, run.tab, handle) };
 }
 
-export async function resolve(run: Run, targets: Target[]): Promise<Result> {
+export async function resolve(run: Run, { targets, meaning }: Resolve): Promise<Result> {
   const elements: Element[] = [];
   for (const target of targets) {
     const place = await locate(run, target);
     const [element, setting] = await Promise.all([describe(run, place), place.frame.call("settingOf", place.handle)]);
-    elements.push({ ...element, setting });
+    elements.push({ ...element, setting, meaning: meaning ? await meaningAt(run, place, element) : undefined });
   }
   return { ok: true, text: "", elements };
 }

@@ -8,6 +8,7 @@ import { focus, keyboardState, planField, readBack, readyForTyping } from "./fie
 import { meetFrames } from "./frames";
 import { pointerClicked, pointerHovered, pointerVerdict } from "./guard";
 import { byFocus, byPoint, bySelector, byText, describe, isDisplayed, toPixels } from "./locate";
+import { asksForLogin, meanings, withShape } from "./meaning";
 import { commitStaged, optionNames, stageValue } from "./native";
 import { beforeChoosing, isChosen, isTicked, offer, scrollOptions } from "./options";
 import { dodge, glide, hideControl, highlight, ripple, showControl, unhold, veil } from "./overlay/overlay";
@@ -21,6 +22,7 @@ import { whole } from "./whole";
 
 const reading = { snapshot, meetFrames, extract, whole, settle, stirs, isSensitive, ping: (): void => {} };
 const locating = { describe, isDisplayed, bySelector, byText, byFocus, byPoint, toPixels, settingOf, exposed };
+const replaying = { meanings, withShape, asksForLogin };
 const pointing = { aim, aimThrough, pointerClicked, pointerHovered, pointerVerdict, scroll, reveal };
 const filling = {
   planField,
@@ -37,7 +39,7 @@ const choosing = { optionNames, beforeChoosing, offer, scrollOptions, isChosen, 
 const scripted = { clickByScript, hoverByScript, dragByScript, insertByScript, pressByScript };
 const overlay = { showControl, hideControl, dodge, glide, ripple, highlight, unhold, veil, toastMemorised };
 
-export const api = { ...reading, ...locating, ...pointing, ...filling, ...choosing, ...scripted, ...overlay };
+export const api = { ...reading, ...locating, ...pointing, ...filling, ...choosing, ...scripted, ...overlay, ...replaying };
 
 export type PageApi = typeof api;
 

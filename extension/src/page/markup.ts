@@ -48,6 +48,12 @@ export const alphanumeric = (text: string): string => fold(text).replace(/[^\p{L
 
 export const label = ({ role, name }: Omit<Control, "handle">): string => `${role} "${name}"`;
 
+const KINDS = [/^(textbox|searchbox|combobox)$/, /^(text|clickable)$/];
+
+/** Roles that one control moves between as a page adds a listener or a list of suggestions. */
+export const sameKind = (a: string, b: string): boolean =>
+  a === b || KINDS.some((kind) => kind.test(a) && kind.test(b));
+
 export const written = (control: Control): string => `\uE000${control.handle}\uE001 ${label(control)}`;
 
 export const unmarked = (line: string): string => squeeze(line.replace(MARKS, ""));

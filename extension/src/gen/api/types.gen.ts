@@ -48,6 +48,37 @@ export type Action = {
     tool: string;
 };
 
+export type Aim = {
+    /**
+     * The address of its frame, unless that is the page.
+     */
+    frame?: string;
+    /**
+     * Attributes, which only choose among elements that all mean the same.
+     */
+    marks?: {
+        [key: string]: string;
+    };
+    name: string;
+    role: string;
+    /**
+     * Texts of its row.
+     */
+    row?: Array<string>;
+    /**
+     * Words within the texts of its row.
+     */
+    row_has?: Array<string>;
+    /**
+     * The heading, legend or label over it.
+     */
+    section?: string;
+    /**
+     * What the items of its list share, where their names differ.
+     */
+    shape?: string;
+};
+
 export type Approval = {
     action?: Step;
     answer?: string;
@@ -66,6 +97,18 @@ export type Approval = {
      * Empty for a direct call.
      */
     task_id: string;
+};
+
+export type AutoRun = {
+    cooldown_minutes: number;
+    /**
+     * Exactly this host, with or without www.
+     */
+    host: string;
+    /**
+     * This path and those below it. Empty is any.
+     */
+    path?: string;
 };
 
 export type Backend = {
@@ -136,6 +179,49 @@ export type BackendTrial = {
     url?: string;
 };
 
+export type Batch = {
+    approved?: Consent;
+    browser_id: string;
+    /**
+     * Holds the tasks of its rows.
+     */
+    conversation_id?: string;
+    /**
+     * Of its rows, by state. It is under way while any is queued or running.
+     */
+    counts: {
+        [key: string]: number;
+    };
+    created_at: string;
+    id: string;
+    mode?: 'assistive' | 'supervised' | 'autonomous';
+    /**
+     * Why it paused by itself.
+     */
+    reason?: string;
+    workflow_id: string;
+};
+
+export type BatchRow = {
+    /**
+     * From 1.
+     */
+    number: number;
+    params: {
+        [key: string]: string;
+    };
+    /**
+     * Its output, or why it failed.
+     */
+    result?: string;
+    state: 'held' | 'queued' | 'running' | 'done' | 'failed';
+    task_id?: string;
+    /**
+     * How many of its runs have ended.
+     */
+    tries: number;
+};
+
 export type Browser = {
     created_at: string;
     id: string;
@@ -204,6 +290,35 @@ export type Decision = {
     scope?: 'once' | 'task' | 'site';
 };
 
+export type Deed = {
+    /**
+     * The address that it led to.
+     */
+    after?: string;
+    /**
+     * The page's address.
+     */
+    before: string;
+    do: 'click' | 'fill' | 'select' | 'press' | 'upload' | 'open' | 'open_tab' | 'switch_tab' | 'close_tab' | 'read' | 'extract';
+    elements?: Array<Element>;
+    /**
+     * The page asked for a login.
+     */
+    login?: boolean;
+    /**
+     * The lines that appeared.
+     */
+    shows?: Array<string>;
+    submit?: boolean;
+    value?: string;
+};
+
+export type Definition = {
+    params: Array<Parameter>;
+    start_url: string;
+    steps: Array<Stage>;
+};
+
 export type Diagnosis = {
     cause?: string;
     code?: string;
@@ -221,6 +336,67 @@ export type Draft = {
     task_id: string;
     text: string;
     thinking: string;
+};
+
+export type Effect = {
+    /**
+     * Where it led. A * stands for any one part of the path.
+     */
+    address?: string;
+    /**
+     * Something on the page changed.
+     */
+    changes?: boolean;
+    /**
+     * Of the extracted table.
+     */
+    columns?: Array<string>;
+    dialog?: boolean;
+    /**
+     * Texts that appeared. One is enough, and its numbers may differ.
+     */
+    shows?: Array<string>;
+};
+
+export type Element = {
+    autocomplete?: string;
+    /**
+     * It holds a value.
+     */
+    filled?: boolean;
+    frame_url?: string;
+    href?: string;
+    /**
+     * Given by Seek, and by Resolve on request.
+     */
+    meaning?: Meaning;
+    name: string;
+    /**
+     * The first 40 options of a native select.
+     */
+    options?: Array<string>;
+    ref: number;
+    role: string;
+    /**
+     * Given by Resolve alone.
+     */
+    setting?: Setting;
+    /**
+     * The state words of its reading, such as "checked disabled".
+     */
+    state?: string;
+    /**
+     * The kind of value that it accepts.
+     */
+    takes?: 'text' | 'option' | 'file';
+    /**
+     * An input's or a button's type.
+     */
+    type?: string;
+    /**
+     * How its row or card begins, if other controls have its role and name.
+     */
+    within?: string;
 };
 
 export type ErrorDetail = {
@@ -271,7 +447,7 @@ export type Event = {
     /**
      * A list to fetch again.
      */
-    changed?: 'browsers' | 'schedules' | 'backends' | 'people' | 'memories' | 'settings';
+    changed?: 'browsers' | 'schedules' | 'backends' | 'people' | 'memories' | 'workflows' | 'batches' | 'settings';
     /**
      * The whole reply so far. It replaces the one before.
      */
@@ -451,8 +627,20 @@ export type ListApproval = {
     items: Array<Approval>;
 };
 
+export type ListAutoRun = {
+    items: Array<AutoRun>;
+};
+
 export type ListBackend = {
     items: Array<Backend>;
+};
+
+export type ListBatch = {
+    items: Array<Batch>;
+};
+
+export type ListBatchRow = {
+    items: Array<BatchRow>;
 };
 
 export type ListBrowser = {
@@ -523,8 +711,16 @@ export type ListToken = {
     items: Array<Token>;
 };
 
+export type ListVersion = {
+    items: Array<Version>;
+};
+
 export type ListWebhook = {
     items: Array<Webhook>;
+};
+
+export type ListWorkflow = {
+    items: Array<Workflow>;
 };
 
 export type Login = {
@@ -716,6 +912,17 @@ export type NewPerson = {
     name: string;
 };
 
+export type NewRun = {
+    browser_id: string;
+    mode?: 'assistive' | 'supervised' | 'autonomous';
+    /**
+     * By name. Any other keeps its default.
+     */
+    params?: {
+        [key: string]: string;
+    };
+};
+
 export type NewSecret = {
     /**
      * Up to 40 letters, digits, dots, dashes and underscores.
@@ -736,6 +943,10 @@ export type NewTask = {
     conversation_id?: string;
     goal: string;
     mode?: 'assistive' | 'supervised' | 'autonomous';
+    /**
+     * Leave no draft workflow.
+     */
+    no_workflow?: boolean;
     /**
      * Opens a tab of the task's own. Without it, the task works in the active tab.
      */
@@ -801,6 +1012,11 @@ export type Page = {
     url: string;
 };
 
+export type PageVisit = {
+    browser_id: string;
+    url: string;
+};
+
 export type Paired = {
     browser_id: string;
     hub_id: string;
@@ -814,6 +1030,11 @@ export type Pairing = {
      */
     code: string;
     expires_at: string;
+};
+
+export type Parameter = {
+    default: string;
+    name: string;
 };
 
 export type PasswordChange = {
@@ -962,6 +1183,12 @@ export type Proposal = {
     watch?: boolean;
 };
 
+export type Recording = {
+    deeds: Array<Deed>;
+    name: string;
+    start_url: string;
+};
+
 export type Redemption = {
     name?: string;
     platform?: string;
@@ -973,6 +1200,24 @@ export type Redemption = {
      * From the code, after #pair=.
      */
     secret: string;
+};
+
+export type Replay = {
+    /**
+     * How many steps the model mended.
+     */
+    mended?: number;
+    params: {
+        [key: string]: string;
+    };
+    /**
+     * The ids of the files that hold its tables, with their pages joined.
+     */
+    tables?: Array<string>;
+    /**
+     * That it runs; after a mend, the one that it made.
+     */
+    version: number;
 };
 
 export type Run = {
@@ -1247,6 +1492,22 @@ export type Secret = {
     site: string;
 };
 
+export type Setting = {
+    /**
+     * The field that the element is, labels or wraps.
+     */
+    field?: FormField;
+    form?: Form;
+    /**
+     * The name of another control that a click lands on: one around the element, or in its middle.
+     */
+    reaches?: string;
+    /**
+     * A click submits the form.
+     */
+    submits?: boolean;
+};
+
 export type Settings = {
     /**
      * The default backend of a task.
@@ -1296,6 +1557,17 @@ export type SetupState = {
      * The link that the hub printed has not been used.
      */
     needed: boolean;
+};
+
+export type Sheet = {
+    columns: Array<string>;
+    /**
+     * For each parameter that a column is named after, that column's place, from 0.
+     */
+    mapping: {
+        [key: string]: number;
+    };
+    rows: Array<Array<string>>;
 };
 
 export type SiteRule = {
@@ -1357,6 +1629,11 @@ export type Step = {
     values: Array<Value>;
 };
 
+export type StepChange = {
+    added: boolean;
+    step: Stage;
+};
+
 export type Task = {
     answer: string;
     backend_id: string;
@@ -1377,6 +1654,10 @@ export type Task = {
     memories?: Array<UsedMemory>;
     mode: 'assistive' | 'supervised' | 'autonomous';
     plan?: Plan;
+    /**
+     * Set when it runs a workflow.
+     */
+    replay?: Replay;
     /**
      * The schedule or watch that it is a run of.
      */
@@ -1515,6 +1796,19 @@ export type Value = {
     value: string;
 };
 
+export type Version = {
+    /**
+     * How its steps differ from those of the version before.
+     */
+    changes: Array<StepChange>;
+    created_at: string;
+    number: number;
+    origin: 'task' | 'recorded' | 'imported' | 'edited' | 'mended';
+    params: Array<Parameter>;
+    start_url: string;
+    steps: Array<Stage>;
+};
+
 export type Watch = {
     /**
      * In words. The model is asked only when something has changed.
@@ -1543,6 +1837,39 @@ export type Webhook = {
      * Absent if the last news arrived.
      */
     last_error?: string;
+};
+
+export type Workflow = {
+    auto_ran_at?: string;
+    auto_run?: AutoRun;
+    created_at: string;
+    /**
+     * Set on a draft, which is removed then unless it is kept.
+     */
+    expires_at?: string;
+    id: string;
+    name: string;
+    params: Array<Parameter>;
+    start_url: string;
+    steps: Array<Stage>;
+    updated_at: string;
+    version: number;
+};
+
+export type WorkflowEdit = {
+    /**
+     * An empty host switches it off.
+     */
+    auto_run?: AutoRun;
+    /**
+     * Becomes a new version.
+     */
+    definition?: Definition;
+    name?: string;
+    /**
+     * The version that the definition was made from. If that is no longer the latest, the edit is refused.
+     */
+    version?: number;
 };
 
 export type NewSecretWritable = {
@@ -1643,6 +1970,56 @@ export type DecideResponses = {
 };
 
 export type DecideResponse = DecideResponses[keyof DecideResponses];
+
+export type ListAutoRunsData = {
+    body?: never;
+    path?: never;
+    query?: never;
+    url: '/api/v1/auto-runs';
+};
+
+export type ListAutoRunsErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type ListAutoRunsError = ListAutoRunsErrors[keyof ListAutoRunsErrors];
+
+export type ListAutoRunsResponses = {
+    /**
+     * OK
+     */
+    200: ListAutoRun;
+};
+
+export type ListAutoRunsResponse = ListAutoRunsResponses[keyof ListAutoRunsResponses];
+
+export type StartAutoRunsData = {
+    body: PageVisit;
+    path?: never;
+    query?: never;
+    url: '/api/v1/auto-runs';
+};
+
+export type StartAutoRunsErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type StartAutoRunsError = StartAutoRunsErrors[keyof StartAutoRunsErrors];
+
+export type StartAutoRunsResponses = {
+    /**
+     * OK
+     */
+    200: ListTask;
+};
+
+export type StartAutoRunsResponse = StartAutoRunsResponses[keyof StartAutoRunsResponses];
 
 export type ListBackendsData = {
     body?: never;
@@ -1847,6 +2224,195 @@ export type EditBackendResponses = {
 };
 
 export type EditBackendResponse = EditBackendResponses[keyof EditBackendResponses];
+
+export type RemoveBatchData = {
+    body?: never;
+    path: {
+        id: string;
+    };
+    query?: never;
+    url: '/api/v1/batches/{id}';
+};
+
+export type RemoveBatchErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type RemoveBatchError = RemoveBatchErrors[keyof RemoveBatchErrors];
+
+export type RemoveBatchResponses = {
+    /**
+     * No Content
+     */
+    204: void;
+};
+
+export type RemoveBatchResponse = RemoveBatchResponses[keyof RemoveBatchResponses];
+
+export type GetBatchData = {
+    body?: never;
+    path: {
+        id: string;
+    };
+    query?: never;
+    url: '/api/v1/batches/{id}';
+};
+
+export type GetBatchErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type GetBatchError = GetBatchErrors[keyof GetBatchErrors];
+
+export type GetBatchResponses = {
+    /**
+     * OK
+     */
+    200: Batch;
+};
+
+export type GetBatchResponse = GetBatchResponses[keyof GetBatchResponses];
+
+export type ExportBatchData = {
+    body?: never;
+    path: {
+        id: string;
+    };
+    query?: never;
+    url: '/api/v1/batches/{id}/export';
+};
+
+export type ExportBatchErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type ExportBatchError = ExportBatchErrors[keyof ExportBatchErrors];
+
+export type ExportBatchResponses = {
+    /**
+     * OK
+     */
+    200: string;
+};
+
+export type ExportBatchResponse = ExportBatchResponses[keyof ExportBatchResponses];
+
+export type PauseBatchData = {
+    body?: ChosenRows;
+    path: {
+        id: string;
+    };
+    query?: never;
+    url: '/api/v1/batches/{id}/pause';
+};
+
+export type PauseBatchErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type PauseBatchError = PauseBatchErrors[keyof PauseBatchErrors];
+
+export type PauseBatchResponses = {
+    /**
+     * OK
+     */
+    200: Batch;
+};
+
+export type PauseBatchResponse = PauseBatchResponses[keyof PauseBatchResponses];
+
+export type RerunBatchData = {
+    body?: ChosenRows;
+    path: {
+        id: string;
+    };
+    query?: never;
+    url: '/api/v1/batches/{id}/rerun';
+};
+
+export type RerunBatchErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type RerunBatchError = RerunBatchErrors[keyof RerunBatchErrors];
+
+export type RerunBatchResponses = {
+    /**
+     * OK
+     */
+    200: Batch;
+};
+
+export type RerunBatchResponse = RerunBatchResponses[keyof RerunBatchResponses];
+
+export type ResumeBatchData = {
+    body?: ChosenRows;
+    path: {
+        id: string;
+    };
+    query?: never;
+    url: '/api/v1/batches/{id}/resume';
+};
+
+export type ResumeBatchErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type ResumeBatchError = ResumeBatchErrors[keyof ResumeBatchErrors];
+
+export type ResumeBatchResponses = {
+    /**
+     * OK
+     */
+    200: Batch;
+};
+
+export type ResumeBatchResponse = ResumeBatchResponses[keyof ResumeBatchResponses];
+
+export type ListBatchRowsData = {
+    body?: never;
+    path: {
+        id: string;
+    };
+    query?: never;
+    url: '/api/v1/batches/{id}/rows';
+};
+
+export type ListBatchRowsErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type ListBatchRowsError = ListBatchRowsErrors[keyof ListBatchRowsErrors];
+
+export type ListBatchRowsResponses = {
+    /**
+     * OK
+     */
+    200: ListBatchRow;
+};
+
+export type ListBatchRowsResponse = ListBatchRowsResponses[keyof ListBatchRowsResponses];
 
 export type ListBrowsersData = {
     body?: never;
@@ -3786,6 +4352,397 @@ export type TestWebhookResponses = {
 };
 
 export type TestWebhookResponse = TestWebhookResponses[keyof TestWebhookResponses];
+
+export type ListWorkflowsData = {
+    body?: never;
+    path?: never;
+    query?: {
+        /**
+         * The id of the last item of the page before; for conversations, its last_task_id.
+         */
+        before?: string;
+        limit?: number;
+        kind?: 'all' | 'kept' | 'draft';
+    };
+    url: '/api/v1/workflows';
+};
+
+export type ListWorkflowsErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type ListWorkflowsError = ListWorkflowsErrors[keyof ListWorkflowsErrors];
+
+export type ListWorkflowsResponses = {
+    /**
+     * OK
+     */
+    200: ListWorkflow;
+};
+
+export type ListWorkflowsResponse = ListWorkflowsResponses[keyof ListWorkflowsResponses];
+
+export type ImportWorkflowData = {
+    body: Blob | File;
+    path?: never;
+    query?: never;
+    url: '/api/v1/workflows/import';
+};
+
+export type ImportWorkflowErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type ImportWorkflowError = ImportWorkflowErrors[keyof ImportWorkflowErrors];
+
+export type ImportWorkflowResponses = {
+    /**
+     * Created
+     */
+    201: Workflow;
+};
+
+export type ImportWorkflowResponse = ImportWorkflowResponses[keyof ImportWorkflowResponses];
+
+export type SaveRecordingData = {
+    body: Recording;
+    path?: never;
+    query?: never;
+    url: '/api/v1/workflows/recordings';
+};
+
+export type SaveRecordingErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type SaveRecordingError = SaveRecordingErrors[keyof SaveRecordingErrors];
+
+export type SaveRecordingResponses = {
+    /**
+     * Created
+     */
+    201: Workflow;
+};
+
+export type SaveRecordingResponse = SaveRecordingResponses[keyof SaveRecordingResponses];
+
+export type RemoveWorkflowData = {
+    body?: never;
+    path: {
+        id: string;
+    };
+    query?: never;
+    url: '/api/v1/workflows/{id}';
+};
+
+export type RemoveWorkflowErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type RemoveWorkflowError = RemoveWorkflowErrors[keyof RemoveWorkflowErrors];
+
+export type RemoveWorkflowResponses = {
+    /**
+     * No Content
+     */
+    204: void;
+};
+
+export type RemoveWorkflowResponse = RemoveWorkflowResponses[keyof RemoveWorkflowResponses];
+
+export type GetWorkflowData = {
+    body?: never;
+    path: {
+        id: string;
+    };
+    query?: never;
+    url: '/api/v1/workflows/{id}';
+};
+
+export type GetWorkflowErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type GetWorkflowError = GetWorkflowErrors[keyof GetWorkflowErrors];
+
+export type GetWorkflowResponses = {
+    /**
+     * OK
+     */
+    200: Workflow;
+};
+
+export type GetWorkflowResponse = GetWorkflowResponses[keyof GetWorkflowResponses];
+
+export type EditWorkflowData = {
+    body: WorkflowEdit;
+    path: {
+        id: string;
+    };
+    query?: never;
+    url: '/api/v1/workflows/{id}';
+};
+
+export type EditWorkflowErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type EditWorkflowError = EditWorkflowErrors[keyof EditWorkflowErrors];
+
+export type EditWorkflowResponses = {
+    /**
+     * OK
+     */
+    200: Workflow;
+};
+
+export type EditWorkflowResponse = EditWorkflowResponses[keyof EditWorkflowResponses];
+
+export type ListBatchesData = {
+    body?: never;
+    path: {
+        id: string;
+    };
+    query?: {
+        /**
+         * The id of the last item of the page before; for conversations, its last_task_id.
+         */
+        before?: string;
+        limit?: number;
+    };
+    url: '/api/v1/workflows/{id}/batches';
+};
+
+export type ListBatchesErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type ListBatchesError = ListBatchesErrors[keyof ListBatchesErrors];
+
+export type ListBatchesResponses = {
+    /**
+     * OK
+     */
+    200: ListBatch;
+};
+
+export type ListBatchesResponse = ListBatchesResponses[keyof ListBatchesResponses];
+
+export type StartBatchData = {
+    body: NewBatch;
+    path: {
+        id: string;
+    };
+    query?: never;
+    url: '/api/v1/workflows/{id}/batches';
+};
+
+export type StartBatchErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type StartBatchError = StartBatchErrors[keyof StartBatchErrors];
+
+export type StartBatchResponses = {
+    /**
+     * Created
+     */
+    201: Batch;
+};
+
+export type StartBatchResponse = StartBatchResponses[keyof StartBatchResponses];
+
+export type GetWorkflowConsentData = {
+    body?: never;
+    path: {
+        id: string;
+    };
+    query?: never;
+    url: '/api/v1/workflows/{id}/consent';
+};
+
+export type GetWorkflowConsentErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type GetWorkflowConsentError = GetWorkflowConsentErrors[keyof GetWorkflowConsentErrors];
+
+export type GetWorkflowConsentResponses = {
+    /**
+     * OK
+     */
+    200: Consent;
+};
+
+export type GetWorkflowConsentResponse = GetWorkflowConsentResponses[keyof GetWorkflowConsentResponses];
+
+export type ExportWorkflowData = {
+    body?: never;
+    path: {
+        id: string;
+    };
+    query?: never;
+    url: '/api/v1/workflows/{id}/export';
+};
+
+export type ExportWorkflowErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type ExportWorkflowError = ExportWorkflowErrors[keyof ExportWorkflowErrors];
+
+export type ExportWorkflowResponses = {
+    /**
+     * OK
+     */
+    200: string;
+};
+
+export type ExportWorkflowResponse = ExportWorkflowResponses[keyof ExportWorkflowResponses];
+
+export type ListWorkflowRunsData = {
+    body?: never;
+    path: {
+        id: string;
+    };
+    query?: {
+        /**
+         * The id of the last item of the page before; for conversations, its last_task_id.
+         */
+        before?: string;
+        limit?: number;
+    };
+    url: '/api/v1/workflows/{id}/runs';
+};
+
+export type ListWorkflowRunsErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type ListWorkflowRunsError = ListWorkflowRunsErrors[keyof ListWorkflowRunsErrors];
+
+export type ListWorkflowRunsResponses = {
+    /**
+     * OK
+     */
+    200: ListTask;
+};
+
+export type ListWorkflowRunsResponse = ListWorkflowRunsResponses[keyof ListWorkflowRunsResponses];
+
+export type RunWorkflowData = {
+    body: NewRun;
+    path: {
+        id: string;
+    };
+    query?: never;
+    url: '/api/v1/workflows/{id}/runs';
+};
+
+export type RunWorkflowErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type RunWorkflowError = RunWorkflowErrors[keyof RunWorkflowErrors];
+
+export type RunWorkflowResponses = {
+    /**
+     * Created
+     */
+    201: Task;
+};
+
+export type RunWorkflowResponse = RunWorkflowResponses[keyof RunWorkflowResponses];
+
+export type ReadSheetData = {
+    body: Blob | File;
+    path: {
+        id: string;
+    };
+    query?: never;
+    url: '/api/v1/workflows/{id}/sheet';
+};
+
+export type ReadSheetErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type ReadSheetError = ReadSheetErrors[keyof ReadSheetErrors];
+
+export type ReadSheetResponses = {
+    /**
+     * OK
+     */
+    200: Sheet;
+};
+
+export type ReadSheetResponse = ReadSheetResponses[keyof ReadSheetResponses];
+
+export type ListWorkflowVersionsData = {
+    body?: never;
+    path: {
+        id: string;
+    };
+    query?: never;
+    url: '/api/v1/workflows/{id}/versions';
+};
+
+export type ListWorkflowVersionsErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type ListWorkflowVersionsError = ListWorkflowVersionsErrors[keyof ListWorkflowVersionsErrors];
+
+export type ListWorkflowVersionsResponses = {
+    /**
+     * OK
+     */
+    200: ListVersion;
+};
+
+export type ListWorkflowVersionsResponse = ListWorkflowVersionsResponses[keyof ListWorkflowVersionsResponses];
 
 export type HealthData = {
     body?: never;

@@ -88,6 +88,10 @@ export type Element = {
     filled?: boolean;
     frame_url?: string;
     href?: string;
+    /**
+     * Given by Seek, and by Resolve on request.
+     */
+    meaning?: Meaning;
     name: string;
     /**
      * The first 40 options of a native select.
@@ -233,6 +237,59 @@ export type Inspection = {
     text?: string;
 };
 
+export type Meaning = {
+    /**
+     * It is in a child frame.
+     */
+    framed?: boolean;
+    /**
+     * Those of Row that say which row it is. Empty outside a row.
+     */
+    keys?: Array<string>;
+    /**
+     * Its frame asks for a login.
+     */
+    login?: boolean;
+    /**
+     * Attributes that may outlast a redesign, such as id and data-testid.
+     */
+    marks?: {
+        [key: string]: string;
+    };
+    /**
+     * It is disabled.
+     */
+    off?: boolean;
+    /**
+     * Set for a checkbox, a radio button or a switch.
+     */
+    on?: boolean;
+    /**
+     * The address of the top frame.
+     */
+    page?: string;
+    /**
+     * The texts of its row or card, or else those nearest to it.
+     */
+    row?: Array<string>;
+    /**
+     * It takes a password, a code or card details.
+     */
+    secret?: boolean;
+    /**
+     * The heading, legend or label of the part of the page that holds it.
+     */
+    section?: string;
+    /**
+     * The tags that lead to it, which the items of a list share.
+     */
+    shape?: string;
+    /**
+     * How many other controls have its role and its name.
+     */
+    twins?: number;
+};
+
 export type Navigate = {
     history?: 'back' | 'forward' | 'reload';
     url?: string;
@@ -296,6 +353,7 @@ export type Op = {
     resolve?: Resolve;
     screenshot?: Empty;
     scroll?: Scroll;
+    seek?: Seek;
     select?: Select;
     survey?: Survey;
     switch_tab?: OnTab;
@@ -337,6 +395,10 @@ export type Reply = {
 };
 
 export type Resolve = {
+    /**
+     * Also give each element's Meaning, which costs a reading of the page.
+     */
+    meaning?: boolean;
     targets: Array<Target>;
 };
 
@@ -350,6 +412,10 @@ export type Result = {
     fault?: 'not_found' | 'not_ready' | 'navigation' | 'fill' | 'dialog' | 'restricted' | 'no_tab' | 'busy' | 'arguments' | 'blocked' | 'stopped' | 'unknown' | 'other';
     image?: Image;
     inspection?: Inspection;
+    /**
+     * Answers a Seek: the page asks for a login.
+     */
+    login?: boolean;
     /**
      * The session is now on another document or tab, so earlier refs are void.
      */
@@ -377,6 +443,22 @@ export type Result = {
 export type Scroll = {
     direction?: 'up' | 'down' | 'left' | 'right' | 'top' | 'bottom';
     ref?: number;
+};
+
+export type Seek = {
+    /**
+     * Every control with a name like it is listed. The hub judges them.
+     */
+    name?: string;
+    role?: string;
+    /**
+     * List the controls of the role that have this shape, whatever their names.
+     */
+    shape?: string;
+    /**
+     * List the controls of any role whose names come closest.
+     */
+    similar?: boolean;
 };
 
 export type Select = {

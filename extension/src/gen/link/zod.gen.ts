@@ -85,6 +85,21 @@ export const zInspection = z.object({
     text: z.string().optional()
 });
 
+export const zMeaning = z.object({
+    framed: z.boolean().optional(),
+    keys: z.array(z.string()).optional(),
+    login: z.boolean().optional(),
+    marks: z.record(z.string(), z.string()).optional(),
+    off: z.boolean().optional(),
+    on: z.boolean().optional(),
+    page: z.string().optional(),
+    row: z.array(z.string()).optional(),
+    secret: z.boolean().optional(),
+    section: z.string().optional(),
+    shape: z.string().optional(),
+    twins: z.int().optional()
+});
+
 export const zNavigate = z.object({
     history: z.enum([
         'back',
@@ -149,6 +164,13 @@ export const zScroll = z.object({
     ref: z.int().optional()
 });
 
+export const zSeek = z.object({
+    name: z.string().optional(),
+    role: z.string().optional(),
+    shape: z.string().optional(),
+    similar: z.boolean().optional()
+});
+
 export const zSelect = z.object({
     option: z.string(),
     ref: z.int()
@@ -166,6 +188,7 @@ export const zElement = z.object({
     filled: z.boolean().optional(),
     frame_url: z.string().optional(),
     href: z.string().optional(),
+    meaning: zMeaning.optional(),
     name: z.string(),
     options: z.array(z.string()).optional(),
     ref: z.int(),
@@ -216,6 +239,7 @@ export const zResult = z.object({
     ]).optional(),
     image: zImage.optional(),
     inspection: zInspection.optional(),
+    login: z.boolean().optional(),
     navigated: z.boolean().optional(),
     ok: z.boolean(),
     page: zPage.optional(),
@@ -246,6 +270,7 @@ export const zTarget = z.object({
 });
 
 export const zResolve = z.object({
+    meaning: z.boolean().optional(),
     targets: z.array(zTarget)
 });
 
@@ -292,6 +317,7 @@ export const zOp = z.object({
     resolve: zResolve.optional(),
     screenshot: zEmpty.optional(),
     scroll: zScroll.optional(),
+    seek: zSeek.optional(),
     select: zSelect.optional(),
     survey: zSurvey.optional(),
     switch_tab: zOnTab.optional(),

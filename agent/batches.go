@@ -1,0 +1,160 @@
+package agent
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"slices"
+	"sync"
+
+	"errand/agent/browser"
+	"errand/agent/words"
+	"errand/agent/workflow"
+)
+
+const (
+	failuresInARow = 3
+	resultRunes    = 2000
+)
+
+// BatchStore keeps batches.
+type BatchStore interface {
+	Batch(ctx context.Context, ownerID, id string) (workflow.Batch, error)
+	// ActiveBatches lists everybody's batches that have a row queued or running.
+	ActiveBatches(ctx context.Context) ([]workflow.Batch, error)
+	// ClaimRow returns the running row, or else makes the first queued one so. It returns nil if there is neither.
+	ClaimRow(ctx context.Context, batch workflow.Batch) (*workflow.BatchRow, error)
+	// SaveRow also notes the conversation of the row's task. With a reason it pauses the batch.
+	SaveRow(ctx context.Context, row workflow.BatchRow, conversationID, pauseReason string) error
+}
+
+// Batches runs the queued rows of batches. A row's task is started under a key made of the row and its try, so a
+// restart finds that task rather than starting another.
+type Batches struct {
+	Runner *Runner
+	Store  BatchStore
+
+	mu      sync.Mutex
+	ctx     context.Context
+	suspend context.CancelCauseFunc
+	again   map[string]bool // of each batch being worked on, whether rows were queued meanwhile
+	working sync.WaitGroup
+}
+
+// Resume goes on with every batch that was under way.
+func (b *Batches) Resume(ctx context.Context) error {
+	b.again = map[string]bool{}
+	b.ctx, b.suspend = context.WithCancelCause(context.Background())
+	active, err := b.Store.ActiveBatches(ctx)
+	for _, batch := range active {
+		b.Wake(batch)
+	}
+	return err
+}
+
+// Close leaves every batch where it is.
+func (b *Batches) Close() {
+	b.mu.Lock()
+	if b.suspend != nil {
+		b.suspend(browser.ErrSuspended)
+	}
+	b.mu.Unlock()
+	b.working.Wait()
+}
+
+// Wake has a batch's queued rows run.
+func (b *Batches) Wake(batch workflow.Batch) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if _, working := b.again[batch.ID]; working || b.ctx.Err() != nil {
+		b.again[batch.ID] = true
+		return
+	}
+	b.again[batch.ID] = false
+	b.working.Go(func() {
+		for again := true; again; {
+			if err := b.work(batch); err != nil && b.ctx.Err() == nil && !errors.Is(err, ErrNotFound) {
+				slog.Error("a batch halted; it goes on when resumed, or at the next start", "batch", batch.ID, "error", err)
+			}
+			b.mu.Lock()
+			if again, b.again[batch.ID] = b.again[batch.ID], false; !again {
+				delete(b.again, batch.ID)
+			}
+			b.mu.Unlock()
+		}
+	})
+}
+
+// everyRowWould are the failures that say nothing of their row.
+var everyRowWould = []string{
+	workflow.CodeLoggedOut, workflow.CodeNoSecret, CodeBlocked, CodeBrowserOffline, CodeBrowserRevoked, CodeNoAnswer, CodeInternal,
+}
+
+func (b *Batches) work(batch workflow.Batch) error {
+	for failures := 0; b.ctx.Err() == nil; {
+		row, err := b.Store.ClaimRow(b.ctx, batch)
+		if row == nil || err != nil {
+			return err
+		}
+		task, err := b.runRow(batch, *row)
+		if b.ctx.Err() != nil {
+			break
+		}
+		row.Tries, row.TaskID, row.State = row.Tries+1, task.ID, workflow.RowFailed
+		reason := ""
+		switch failures++; {
+		case err != nil:
+			row.Result, reason = err.Error(), err.Error()
+		case task.Status == Done:
+			row.State, row.Result, failures = workflow.RowDone, words.Shorten(task.Answer, resultRunes), 0
+		case task.Status == Stopped:
+			row.Result, reason = "It was stopped.", fmt.Sprintf("Row %d was stopped.", row.Number)
+		case slices.Contains(everyRowWould, task.Error.Code):
+			row.Result, reason = task.Error.Message, task.Error.Message
+		default:
+			if row.Result = task.Error.Message; failures >= failuresInARow {
+				reason = fmt.Sprintf("%d rows failed one after the other.", failures)
+			}
+		}
+		if err := b.Store.SaveRow(b.ctx, *row, task.ConversationID, reason); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// runRow takes the workflow's latest version, so a step that one row mended is free for the rest.
+func (b *Batches) runRow(batch workflow.Batch, row workflow.BatchRow) (Task, error) {
+	ctx, runner := b.ctx, b.Runner
+	if row.TaskID != "" {
+		return runner.awaitEnd(ctx, batch.OwnerID, row.TaskID)
+	}
+	batch, err := b.Store.Batch(ctx, batch.OwnerID, batch.ID)
+	if err != nil {
+		return Task{}, err
+	}
+	saved, err := runner.Workflows.Workflow(ctx, batch.OwnerID, batch.WorkflowID)
+	if err != nil {
+		return Task{}, err
+	}
+	task, err := WorkflowTask(saved, row.Params, batch.Approved)
+	if err != nil {
+		return task, err
+	}
+	task.RunKey = fmt.Sprintf("%s.%d.%d", batch.ID, row.Number, row.Tries)
+	task.BrowserID, task.Mode, task.ConversationID, task.Progress.CloseAfter = batch.BrowserID, batch.Mode, batch.ConversationID, true
+	started, err := runner.startOnce(ctx, task)
+	if err != nil && task.ConversationID != "" { // the user has deleted that conversation, or is using it
+		task.ConversationID = ""
+		started, err = runner.startOnce(ctx, task)
+	}
+	if err != nil {
+		return Task{}, err
+	}
+	row.TaskID = started.ID
+	if err := b.Store.SaveRow(ctx, row, started.ConversationID, ""); err != nil {
+		return started, err
+	}
+	return runner.awaitEnd(ctx, started.OwnerID, started.ID)
+}

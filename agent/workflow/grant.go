@@ -1,0 +1,60 @@
+package workflow
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"slices"
+
+	"errand/agent/gate"
+	"errand/agent/risk"
+	"errand/agent/site"
+)
+
+// Consent is the grant that one approval gives to every row of a batch or run of a schedule. It covers the steps as
+// they were shown, so a step that has since been mended or edited asks again. A payment always asks.
+type Consent struct {
+	Digest string   `json:"digest" doc:"Send it back to approve exactly this."`
+	Sites  []string `json:"sites"`
+	Steps  []Stage  `json:"steps" doc:"The high and critical ones, with those of the sites' saved logins."`
+}
+
+// ConsentFor lists what running a definition puts at stake. kept are the owner's workflows, which may hold logins.
+func ConsentFor(definition Definition, kept []Workflow) Consent {
+	consent := Consent{Sites: []string{site.Of(definition.StartURL)}, Steps: []Stage{}}
+	add := func(steps []Stage) {
+		for _, step := range flat(steps) {
+			if step.Site != "" && !slices.Contains(consent.Sites, step.Site) {
+				consent.Sites = append(consent.Sites, step.Site)
+			}
+			if len(step.Concerns) > 0 && !step.Skip && !consent.has(step) {
+				consent.Steps = append(consent.Steps, step)
+			}
+		}
+	}
+	add(definition.Steps)
+	for _, at := range slices.Clone(consent.Sites) {
+		add(savedLogin(kept, at))
+	}
+	consent.Digest = fmt.Sprintf("%.12x", sha256.Sum256([]byte(encode(consent))))
+	return consent
+}
+
+func (c *Consent) has(step Stage) bool {
+	step.Steps = nil
+	return c != nil && slices.ContainsFunc(c.Steps, func(shown Stage) bool { return encode(shown) == encode(step) })
+}
+
+// grantsFor returns none for a step that was not shown.
+func (c *Consent) grantsFor(step Stage) (grants []gate.Grant) {
+	if !c.has(step) {
+		return nil
+	}
+	concerns := step.Concerns
+	if step.Secret != "" { // the gate names typing it by the field, which a recording cannot always foresee
+		concerns = append([]risk.Concern{risk.Secret, risk.Password}, concerns...)
+	}
+	for _, concern := range concerns {
+		grants = append(grants, gate.Grant{Site: step.Site, Concern: concern})
+	}
+	return grants
+}

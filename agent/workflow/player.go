@@ -1,0 +1,219 @@
+package workflow
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"errand/agent/act"
+	"errand/agent/browser"
+	"errand/agent/gate"
+	"errand/agent/tools"
+)
+
+// ReplayTool is the name of the tool that runs a workflow.
+const ReplayTool = "replay_workflow"
+
+// The error codes of a replay.
+const (
+	CodeNoTarget  = "target_not_found"
+	CodeAmbiguous = "target_ambiguous"
+	CodeFailed    = "step_failed"
+	CodeNoEffect  = "effect_missing"
+	CodeLoggedOut = "logged_out"
+	CodeNoSecret  = "secret_missing"
+	codeBlocked   = "blocked"
+)
+
+// Stop is why a replay cannot go on.
+type Stop struct {
+	Code, Message string
+	done          bool // the step may have happened, so going on must not do it again
+}
+
+func (s *Stop) Error() string { return s.Message }
+
+// Library keeps workflows, and the tables that steps extract.
+type Library interface {
+	// KeptWorkflows lists those that are no drafts, newest first.
+	KeptWorkflows(ctx context.Context, ownerID string) ([]Workflow, error)
+	File(ctx context.Context, ownerID, id string) (act.File, error)
+}
+
+// Host is the task that a replay runs as.
+type Host interface {
+	// Save makes the Progress durable.
+	Save(ctx context.Context) error
+	// Mended saves a definition as the workflow's next version.
+	Mended(ctx context.Context, definition Definition) error
+	// HandOver waits for the user to do something in the tab, and reports whether they did. An id asks only once.
+	HandOver(ctx context.Context, id, request string) (bool, error)
+	// Choose has a model pick the choice that a step means. It returns -1 for none, and ErrNoModel without a model.
+	Choose(ctx context.Context, step string, choices []string) (int, error)
+	// Write has a model answer a question from a text. It returns ErrNoModel without one.
+	Write(ctx context.Context, question, text string) (string, error)
+}
+
+// ErrNoModel is wrapped by an error that says why no model could be asked.
+var ErrNoModel = errors.New("no model could be asked")
+
+// Progress is where a replay stands. It is saved after each action, and holds all that is needed to go on.
+type Progress struct {
+	Definition Definition `json:"definition"`
+	Stack      []Frame    `json:"stack,omitempty"`
+	Serial     int        `json:"serial"` // of the next action
+	Address    string     `json:"address,omitempty"`
+	Goto       string     `json:"goto,omitempty"` // to open before the next step
+	Checkpoint Checkpoint `json:"checkpoint"`
+	Logins     int        `json:"logins,omitempty"` // since the checkpoint
+	Retries    int        `json:"retries,omitempty"`
+	Mend       *Aim       `json:"mend,omitempty"` // the model's target for this step, until it has been seen to work
+	Outputs    []string   `json:"outputs,omitempty"`
+	Done       int        `json:"done,omitempty"`
+}
+
+// Frame is a list of steps that is under way: the workflow's, a repeat's or a login's.
+type Frame struct {
+	Steps []Stage `json:"steps"`
+	Index int     `json:"index"`
+	Login bool    `json:"login,omitempty"`
+	Round int     `json:"round,omitempty"`
+	Items []*Aim  `json:"items,omitempty"` // of an Each
+	List  string  `json:"list,omitempty"`  // the address of its items
+}
+
+// Checkpoint is the latest place from which nothing would be done twice that must not be.
+type Checkpoint struct {
+	Stack   []Frame `json:"stack,omitempty"`
+	Address string  `json:"address,omitempty"`
+	Outputs int     `json:"outputs,omitempty"`
+}
+
+// NewProgress is that of a replay which is about to begin, and the address of its tab.
+func NewProgress(definition Definition, values Values) (*Progress, string) {
+	start, stack := values.inAddress(definition.StartURL), []Frame{{Steps: definition.Steps}}
+	return clone(&Progress{Definition: definition, Stack: stack, Address: start, Checkpoint: Checkpoint{Stack: stack, Address: start}}), start
+}
+
+// Player replays a workflow in a session that has its tab.
+type Player struct {
+	*Progress
+	Values  Values
+	Consent *Consent // may be nil
+	Mode    gate.Mode
+	Session act.Session
+	Actor   *act.Actor
+	Tools   tools.Set
+	Library Library
+	Host    Host
+}
+
+// Output is what a replay gives.
+type Output struct {
+	Text   string
+	Tables []string // the ids of files, one for each kind of table
+}
+
+// Play goes on from the Progress to the end. When a step cannot be done, its error is a *Stop.
+func (p *Player) Play(ctx context.Context) (Output, error) {
+	for len(p.Stack) > 1 || p.top().Index < len(p.top().Steps) {
+		place := p.place()
+		err := p.next(ctx)
+		if errors.Is(err, errLoggedOut) {
+			err = p.logIn(ctx)
+		}
+		if stop := (*Stop)(nil); errors.As(err, &stop) {
+			if p.Serial, p.Mend, p.Retries = p.Serial+1, nil, 0; stop.done && p.top().Index < len(p.top().Steps) {
+				p.top().Index++
+				p.setCheckpoint()
+			}
+			return Output{}, &Stop{Code: stop.Code, Message: place + stop.Message}
+		}
+		if err != nil {
+			return Output{}, err
+		}
+		p.Serial++
+		if err := p.Host.Save(ctx); err != nil {
+			return Output{}, err
+		}
+	}
+	return p.output(ctx)
+}
+
+// next does one action at most, under the current serial.
+func (p *Player) next(ctx context.Context) error {
+	frame := p.top()
+	switch {
+	case p.Goto != "":
+		_, err := p.act(ctx, Stage{Do: Open}, tools.Args{"url": p.Goto})
+		if err == nil {
+			p.Goto = ""
+		}
+		return err
+	case frame.Index < len(frame.Steps):
+	case frame.Login:
+		p.rewind()
+		return nil
+	default:
+		return p.endRound(ctx)
+	}
+	switch step := frame.Steps[frame.Index]; {
+	case step.Skip, step.Do == Ask:
+		frame.Index++
+		return nil
+	case step.Do.repeats():
+		return p.beginRepeat(ctx, step)
+	default:
+		return p.play(ctx, step)
+	}
+}
+
+func (p *Player) top() *Frame { return &p.Stack[len(p.Stack)-1] }
+
+func (p *Player) id() string { return p.Session.TaskID + ".w" + strconv.Itoa(p.Serial) }
+
+// place names the current step, as the start of a message.
+func (p *Player) place() string {
+	var numbers []string
+	var step Stage
+	for _, frame := range p.Stack {
+		if frame.Index < len(frame.Steps) {
+			if step = frame.Steps[frame.Index]; frame.Login {
+				return fmt.Sprintf("The saved login (%s): ", step)
+			}
+			numbers = append(numbers, strconv.Itoa(frame.Index+1))
+		}
+	}
+	step.Value, step.Target = p.Values.in(step.Value), p.aim(step.Target)
+	return fmt.Sprintf("Step %s (%s): ", strings.Join(numbers, "."), step)
+}
+
+// act takes a step through the gate and the journal. Its action is returned also when it failed.
+func (p *Player) act(ctx context.Context, step Stage, args any) (act.Action, error) {
+	tool, _ := p.Tools.Find(toolOf[step.Do])
+	if step.Do == Read {
+		tool.Run = readWhole
+	}
+	request := act.Request{ID: p.id(), Tool: tool, Arguments: encode(args), Mode: p.Mode}
+	if p.Mend == nil {
+		request.Granted = p.Consent.grantsFor(step)
+	}
+	action, err := p.Actor.Do(ctx, p.Session, request)
+	if action.Page != nil {
+		p.Address = action.Page.URL
+	}
+	if err != nil || action.State == act.Done {
+		return action, err
+	}
+	return action, stopFor(action.Fault, action.Text, action.State == act.Unknown || action.Changed && action.Fault == browser.FaultBlocked)
+}
+
+func stopFor(fault browser.Fault, text string, done bool) *Stop {
+	reason, _, _ := strings.Cut(text, "\n")
+	if fault == browser.FaultBlocked {
+		return &Stop{Code: codeBlocked, Message: reason, done: done}
+	}
+	return &Stop{Code: CodeFailed, Message: reason, done: done}
+}

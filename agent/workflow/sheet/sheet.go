@@ -1,0 +1,206 @@
+// Package sheet reads a table as spreadsheets save it or put it on the clipboard.
+package sheet
+
+import (
+	"bytes"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/unicode/norm"
+
+	"errand/agent/words"
+)
+
+// MaxRows bounds a table.
+const MaxRows = 5000
+
+// Sheet is a table. Cells are text, exactly as saved but for the spaces around them.
+type Sheet struct {
+	Columns []string       `json:"columns"`
+	Rows    [][]string     `json:"rows"`
+	Mapping map[string]int `json:"mapping" doc:"For each parameter that a column is named after, that column's place, from 0."`
+}
+
+// Decode reads UTF-8, UTF-16 with or without its mark, and else Windows-1252.
+func Decode(data []byte) string {
+	head := data[:min(len(data), 200)]
+	var zeros [2]int
+	for i, b := range head {
+		if b == 0 {
+			zeros[i%2]++
+		}
+	}
+	switch {
+	case bytes.HasPrefix(data, []byte{0xFF, 0xFE}), zeros[1] > len(head)/8 && zeros[1] > zeros[0]:
+		data, _ = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().Bytes(data) // it replaces what is invalid
+	case bytes.HasPrefix(data, []byte{0xFE, 0xFF}), zeros[0] > len(head)/8:
+		data, _ = unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewDecoder().Bytes(data)
+	case !utf8.Valid(data):
+		data, _ = charmap.Windows1252.NewDecoder().Bytes(data)
+	}
+	return strings.TrimRight(strings.TrimLeft(string(data), "\uFEFF"), "\x1a")
+}
+
+var (
+	separatorLine = regexp.MustCompile(`(?i)^"?sep=(.)"?\n`)
+	separators    = map[rune]string{'\t': "tabs", ';': "semicolons", ',': "commas", '|': "bars"}
+)
+
+// line is a record that is not blank.
+type line struct {
+	number int
+	cells  []string
+}
+
+// reading is a text as one separator divides it.
+type reading struct {
+	separator rune
+	lines     []line // from the header on
+	named     int    // how many of the header's cells name a parameter
+	width     int
+	err       error
+}
+
+// Read finds the separator and the header, and maps the columns that are named after one of params.
+func Read(data []byte, params []string) (Sheet, error) {
+	if bytes.HasPrefix(data, []byte("PK\x03\x04")) || bytes.HasPrefix(data, []byte("\xD0\xCF\x11\xE0")) {
+		return Sheet{}, errors.New("this is a workbook; save it as CSV, or copy its cells and paste them")
+	}
+	text := strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace(norm.NFC.String(Decode(data)))
+	if strings.ContainsRune(text, 0) {
+		return Sheet{}, errors.New("this is not a text file; save the table as CSV")
+	}
+	tried := []rune("\t;,|")
+	if declared := separatorLine.FindStringSubmatch(text); declared != nil {
+		tried, text = []rune(declared[1]), "\n"+text[len(declared[0]):]
+	}
+	var readings []reading
+	for _, separator := range tried {
+		readings = append(readings, divide(text, separator, params))
+	}
+	slices.SortStableFunc(readings, func(a, b reading) int { return b.rank() - a.rank() })
+	best := readings[0]
+	if len(readings) > 1 && best.width > 1 && best.err == nil && best.separator != '\t' && readings[1].rank() == best.rank() {
+		return Sheet{}, fmt.Errorf("line %d can be divided by %s or by %s; put the line sep=%c at the top, or name the columns after the parameters",
+			best.lines[0].number, separators[best.separator], separators[readings[1].separator], best.separator)
+	}
+	if best.err != nil {
+		return Sheet{}, best.err
+	}
+	return best.sheet(params)
+}
+
+// rank prefers a header that names parameters, then one that is divided at all, then a table without a fault.
+func (r reading) rank() int {
+	rank := r.named*4 + min(max(r.width-1, 0), 1)*2
+	if r.err == nil {
+		rank++
+	}
+	return rank
+}
+
+func key(name string) string { return strings.Join(words.Split(words.Fold(name)), "") }
+
+func filled(cells []string) int {
+	return len(slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return cell == "" }))
+}
+
+func divide(text string, separator rune, params []string) reading {
+	r := reading{separator: separator}
+	reader := csv.NewReader(strings.NewReader(text))
+	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace, reader.LazyQuotes = separator, -1, separator != '\t', true
+	for from := int64(0); len(r.lines) <= 2*MaxRows; from = reader.InputOffset() {
+		cells, err := reader.Read()
+		if err != nil {
+			if !errors.Is(err, io.EOF) {
+				r.err = err
+			}
+			break
+		}
+		number, _ := reader.FieldPos(0)
+		// A stray quotation mark is taken as text, but one that opens a cell and never closes swallows the rows below.
+		if written := strings.TrimSpace(text[from:reader.InputOffset()]); strings.Contains(written, "\n") && strings.Count(written, `"`)%2 == 1 {
+			r.err = fmt.Errorf("a quotation mark on line %d is never closed", number)
+		}
+		for i := range cells {
+			cells[i] = strings.TrimSpace(cells[i])
+		}
+		if filled(cells) > 0 {
+			r.lines = append(r.lines, line{number, cells})
+		}
+	}
+	r.findHeader(params)
+	return r
+}
+
+const maxTitleLines = 10
+
+// findHeader takes the line that names the most parameters, or else the first with more than one cell.
+func (r *reading) findHeader(params []string) {
+	if len(r.lines) == 0 {
+		r.err = errors.New("the table is empty")
+		return
+	}
+	top := r.lines[:min(len(r.lines), maxTitleLines)]
+	widest := filled(slices.MaxFunc(top, func(a, b line) int { return filled(a.cells) - filled(b.cells) }).cells)
+	at := slices.IndexFunc(top, func(l line) bool { return filled(l.cells)*2 > widest })
+	if filled(top[0].cells) == 1 && !slices.ContainsFunc(top[at+1:], func(l line) bool { return len(l.cells) == len(top[at].cells) }) {
+		at = 0 // one wide line is a fault in a table of one column, not a header
+	}
+	for i, l := range top {
+		named := 0
+		for _, param := range params {
+			if slices.ContainsFunc(l.cells, func(cell string) bool { return key(cell) == key(param) && !strings.ContainsAny(cell, "\t;,|") }) {
+				named++
+			}
+		}
+		if named > r.named {
+			at, r.named = i, named
+		}
+	}
+	r.lines = r.lines[at:]
+	r.width = len(r.lines[0].cells)
+	for _, l := range r.lines[1:] {
+		if len(l.cells) > r.width && filled(l.cells[r.width:]) > 0 && r.err == nil {
+			r.err = fmt.Errorf("line %d has %d cells, and the header on line %d has %d; put a cell that holds %s in quotation marks",
+				l.number, len(l.cells), r.lines[0].number, r.width, separators[r.separator])
+		}
+	}
+}
+
+func (r reading) sheet(params []string) (Sheet, error) {
+	header := r.lines[0]
+	body := slices.DeleteFunc(slices.Clone(r.lines[1:]), func(l line) bool { return slices.Equal(l.cells, header.cells) })
+	switch {
+	case len(body) == 0:
+		return Sheet{}, fmt.Errorf("there is no row below the header on line %d; the first line must name the columns", header.number)
+	case len(body) > MaxRows:
+		return Sheet{}, fmt.Errorf("a batch takes at most %d rows; split the table", MaxRows)
+	}
+	sheet := Sheet{Rows: make([][]string, len(body)), Mapping: map[string]int{}}
+	for column, name := range header.cells {
+		cellOf := func(l line) string { return append(l.cells, make([]string, r.width)...)[column] }
+		if name == "" && !slices.ContainsFunc(body, func(l line) bool { return cellOf(l) != "" }) {
+			continue
+		}
+		if at := slices.IndexFunc(params, func(param string) bool { return key(param) == key(name) }); at >= 0 {
+			if _, taken := sheet.Mapping[params[at]]; taken {
+				return Sheet{}, fmt.Errorf("two columns on line %d are named %q; rename one", header.number, name)
+			}
+			sheet.Mapping[params[at]] = len(sheet.Columns)
+		}
+		sheet.Columns = append(sheet.Columns, name)
+		for i, l := range body {
+			sheet.Rows[i] = append(sheet.Rows[i], cellOf(l))
+		}
+	}
+	return sheet, nil
+}

@@ -1,0 +1,151 @@
+// Package workflow turns what a task or a person did into steps, and replays them without a model.
+package workflow
+
+import (
+	"time"
+
+	"errand/agent/act"
+	"errand/agent/risk"
+)
+
+// DraftLife is how long a draft lasts unless somebody keeps it.
+const DraftLife = 7 * 24 * time.Hour
+
+// Workflow is a named Definition at its latest version.
+type Workflow struct {
+	ID         string `json:"id"`
+	OwnerID    string `json:"-"`
+	Name       string `json:"name"`
+	Version    int    `json:"version"`
+	Definition `gorm:"embedded"`
+	AutoRun    *AutoRun   `json:"auto_run,omitempty" gorm:"serializer:json"`
+	AutoRanAt  *time.Time `json:"auto_ran_at,omitempty"`
+	ExpiresAt  *time.Time `json:"expires_at,omitempty" doc:"Set on a draft, which is removed then unless it is kept."`
+	CreatedAt  time.Time  `json:"created_at"`
+	UpdatedAt  time.Time  `json:"updated_at"`
+}
+
+// New makes a workflow at its first version. One that is not kept is a draft.
+func New(ownerID, name string, definition Definition, kept bool) Workflow {
+	saved := Workflow{ID: act.NewID(), OwnerID: ownerID, Name: name, Version: 1, Definition: definition}
+	if !kept {
+		saved.ExpiresAt = new(time.Now().Add(DraftLife))
+	}
+	return saved
+}
+
+// Definition is all that a replay needs. Exports hold it, so its JSON may only ever gain optional fields.
+// In its texts, ${name} stands for the value of a parameter.
+type Definition struct {
+	StartURL string      `json:"start_url"`
+	Params   []Parameter `json:"params" gorm:"serializer:json"`
+	Steps    []Stage     `json:"steps" gorm:"serializer:json"`
+}
+
+// Parameter is a value that a run may change.
+type Parameter struct {
+	Name    string `json:"name"`
+	Default string `json:"default"`
+}
+
+// Verb is what a step does.
+type Verb string
+
+// The verbs. Where one takes a Value, the comment says what that is.
+const (
+	Click      Verb = "click"
+	Fill       Verb = "fill"   // the text; true or false for a checkbox
+	Select     Verb = "select" // the option
+	Press      Verb = "press"  // the key
+	Hover      Verb = "hover"
+	Drag       Verb = "drag"
+	Upload     Verb = "upload"     // the name of a file that the hub keeps
+	Scroll     Verb = "scroll"     // the direction
+	Accept     Verb = "accept"     // the answer to a prompt
+	Dismiss    Verb = "dismiss"    // a dialog
+	Wait       Verb = "wait"       // the text to wait for
+	Open       Verb = "open"       // the address, or back, forward or reload
+	OpenTab    Verb = "open_tab"   // the address
+	SwitchTab  Verb = "switch_tab" // the address that the tab shows
+	CloseTab   Verb = "close_tab"
+	Read       Verb = "read"
+	Find       Verb = "find" // the words
+	Extract    Verb = "extract"
+	Screenshot Verb = "screenshot"
+	Each       Verb = "each"  // its steps run for every control like its target
+	Pages      Verb = "pages" // its steps run, then its target is clicked, until that is gone or disabled
+	Ask        Verb = "model" // what the model is to write from the run's output
+)
+
+// Stage is one step of a workflow.
+type Stage struct {
+	Do       Verb           `json:"do" enum:"click,fill,select,press,hover,drag,upload,scroll,accept,dismiss,wait,open,open_tab,switch_tab,close_tab,read,find,extract,screenshot,each,pages,model"`
+	Target   *Aim           `json:"target,omitempty"`
+	To       *Aim           `json:"to,omitempty" doc:"Where a drag ends."`
+	Value    string         `json:"value,omitempty"`
+	Secret   string         `json:"secret,omitempty" doc:"The name of the stored secret that a fill types, in the place of a value."`
+	Submit   bool           `json:"submit,omitempty" doc:"A fill then presses Enter."`
+	Limit    int            `json:"limit,omitempty" doc:"The most rounds of a repeat, or the seconds of a wait."`
+	Steps    []Stage        `json:"steps,omitempty" doc:"What a repeat repeats."`
+	Site     string         `json:"site,omitempty" doc:"The site that it is done on."`
+	OnLogin  bool           `json:"on_login,omitempty" doc:"Its page asks for a login."`
+	Effect   *Effect        `json:"effect,omitempty"`
+	Concerns []risk.Concern `json:"concerns,omitempty" doc:"Why the gate rated it high or critical. The gate judges every run anew."`
+	Skip     bool           `json:"skip,omitempty" doc:"It is switched off."`
+}
+
+// Aim is what a step's target means. Everything but Marks and Shape must hold for an element to be it.
+type Aim struct {
+	Role    string            `json:"role"`
+	Name    string            `json:"name"`
+	Section string            `json:"section,omitempty" doc:"The heading, legend or label over it."`
+	Row     []string          `json:"row,omitempty" doc:"Texts of its row."`
+	RowHas  []string          `json:"row_has,omitempty" doc:"Words within the texts of its row."`
+	Frame   string            `json:"frame,omitempty" doc:"The address of its frame, unless that is the page."`
+	Marks   map[string]string `json:"marks,omitempty" doc:"Attributes, which only choose among elements that all mean the same."`
+	Shape   string            `json:"shape,omitempty" doc:"What the items of its list share, where their names differ."`
+}
+
+// Effect is what followed when a step worked.
+type Effect struct {
+	Address string   `json:"address,omitempty" doc:"Where it led. A * stands for any one part of the path."`
+	Dialog  bool     `json:"dialog,omitempty"`
+	Shows   []string `json:"shows,omitempty" doc:"Texts that appeared. One is enough, and its numbers may differ."`
+	Changes bool     `json:"changes,omitempty" doc:"Something on the page changed."`
+	Columns []string `json:"columns,omitempty" doc:"Of the extracted table."`
+}
+
+// Origin is how a version came about.
+type Origin string
+
+// The origins.
+const (
+	FromGoal  Origin = "task"
+	ByHand    Origin = "recorded"
+	Imported  Origin = "imported"
+	Edited    Origin = "edited"
+	AfterMend Origin = "mended"
+)
+
+// Version is a Definition as it once was.
+type Version struct {
+	WorkflowID string `json:"-"`
+	OwnerID    string `json:"-"`
+	Number     int    `json:"number"`
+	Origin     Origin `json:"origin" enum:"task,recorded,imported,edited,mended"`
+	Definition `gorm:"embedded"`
+	Changes    []StepChange `json:"changes" gorm:"-" doc:"How its steps differ from those of the version before."`
+	CreatedAt  time.Time    `json:"created_at"`
+}
+
+// walk visits every step, each repeat before the steps in it.
+func walk(steps []Stage, visit func(*Stage)) {
+	for i := range steps {
+		visit(&steps[i])
+		walk(steps[i].Steps, visit)
+	}
+}
+
+func (v Verb) repeats() bool { return v == Each || v == Pages }
+
+func (v Verb) givesOutput() bool { return v == Read || v == Find || v == Extract }

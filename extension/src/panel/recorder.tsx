@@ -1,0 +1,91 @@
+import { CircleDot } from "lucide-react";
+import { useEffect, useState } from "react";
+import { Button } from "../components/button";
+import { Alert, Badge } from "../components/feedback";
+import { TextField } from "../components/field";
+import { Card } from "../components/layout";
+import type { Recording, Workflow } from "../gen/api/types.gen";
+import { t } from "../i18n";
+import { api } from "../lib/api";
+import { go } from "../lib/route";
+import { useAction } from "../lib/use-action";
+import { beginTaping, endTaping, storedTaping, type Taping, tapeReading } from "../shared/recording";
+import { hostOf } from "../views/workflows/data";
+import { Workflows } from "../views/workflows/workflows";
+import { useLink } from "./link";
+
+export function OwnWorkflows() {
+  return <Workflows browserId={useLink((link) => link.pairing?.browserId)} recorder={<Recorder />} />;
+}
+
+function useTaping(): Taping | undefined {
+  const [taping, setTaping] = useState<Taping>();
+  useEffect(() => {
+    const read = () => void storedTaping().then(setTaping);
+    read();
+    chrome.storage.session.onChanged.addListener(read);
+    return () => chrome.storage.session.onChanged.removeListener(read);
+  }, []);
+  return taping;
+}
+
+/** A click on plain text that brought nothing about was the user reading. */
+const didSomething = ({ do: verb, elements, shows, after }: Recording["deeds"][number]): boolean =>
+  verb !== "click" || elements?.[0]?.role !== "text" || Boolean(shows?.length || after);
+
+function Recorder() {
+  const taping = useTaping();
+  const [name, setName] = useState("");
+  const action = useAction();
+
+  async function begin() {
+    if (!(await beginTaping())) throw new Error(t("flow.record.noPage"));
+  }
+  async function save({ startUrl, deeds }: Taping) {
+    const body: Recording = {
+      name: name.trim() || hostOf(startUrl),
+      start_url: startUrl,
+      deeds: deeds.map(({ deed }) => deed).filter(didSomething),
+    };
+    go(`workflows/${(await api<Workflow>("POST", "/workflows/recordings", { body })).id}`);
+  }
+
+  if (!taping) {
+    return (
+      <>
+        <Button className="w-full" icon={CircleDot} busy={action.busy} onClick={() => action.run(begin)}>
+          {t("flow.record")}
+        </Button>
+        <Alert>{action.error}</Alert>
+      </>
+    );
+  }
+  return (
+    <Card className="border-destructive">
+      <p role="status">
+        <Badge dot tone="error">
+          {t("flow.record.count", { count: taping.deeds.length })}
+        </Badge>
+      </p>
+      <p className="text-muted-foreground">{t("flow.record.hint")}</p>
+      <div className="flex flex-wrap gap-2">
+        <Button size="small" onClick={() => tapeReading("read")}>
+          {t("step.read")}
+        </Button>
+        <Button size="small" onClick={() => tapeReading("extract")}>
+          {t("step.extract")}
+        </Button>
+      </div>
+      <form className="space-y-3" onSubmit={action.submit(() => endTaping(save))}>
+        <TextField label={t("name")} maxLength={120} placeholder={hostOf(taping.startUrl)} value={name} onValue={setName} />
+        <Alert>{action.error}</Alert>
+        <div className="flex justify-end gap-2">
+          <Button onClick={() => action.run(() => endTaping(async () => {}))}>{t("flow.record.discard")}</Button>
+          <Button type="submit" variant="primary" busy={action.busy}>
+            {t("flow.record.save")}
+          </Button>
+        </div>
+      </form>
+    </Card>
+  );
+}

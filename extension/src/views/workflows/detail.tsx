@@ -1,0 +1,108 @@
+import { Download, Play, Table } from "lucide-react";
+import { useState } from "react";
+import { Button } from "../../components/button";
+import { ConfirmButton } from "../../components/dialog";
+import { Alert, Loading } from "../../components/feedback";
+import { NamedOptions, SelectField, TextField } from "../../components/field";
+import { Card, Disclosure, Page } from "../../components/layout";
+import { Retry } from "../../components/retry";
+import type { Workflow } from "../../gen/api/types.gen";
+import { t } from "../../i18n";
+import { api } from "../../lib/api";
+import { download } from "../../lib/download";
+import { formatTime } from "../../lib/format";
+import { go } from "../../lib/route";
+import { useAction } from "../../lib/use-action";
+import { useHub } from "../../state/hub";
+import { AutoRunCard } from "./auto-run";
+import { Batches } from "./batches";
+import { editWorkflow, runWorkflow, useLive, workflowsChanged } from "./data";
+import { StepsCard } from "./editor";
+import { NewBatch } from "./new-batch";
+import { Runs, Versions } from "./past";
+import { MissingSecrets } from "./secrets";
+
+export function WorkflowDetail({ id, ownBrowserId }: { id: string; ownBrowserId?: string }) {
+  const { reply: workflow, error, reload } = useLive<Workflow>(`/workflows/${id}`, workflowsChanged);
+  const action = useAction();
+  if (!workflow) {
+    return <Page title={t("nav.workflows")}>{error ? <Retry error={error} onRetry={reload} /> : <Loading />}</Page>;
+  }
+  const actions = (
+    <>
+      <Button size="small" icon={Download} onClick={() => action.run(() => download("GET", `/workflows/${id}/export`))}>
+        {t("flow.export")}
+      </Button>
+      <ConfirmButton
+        label={t("flow.delete")}
+        title={t("flow.delete.title")}
+        hint={t("flow.delete.hint")}
+        onConfirm={() => api("DELETE", `/workflows/${id}`).then(() => go("workflows"))}
+      />
+    </>
+  );
+  return (
+    <Page title={workflow.name} actions={actions}>
+      <Alert>{action.error}</Alert>
+      {workflow.expires_at && (
+        <Alert tone="accent">
+          <p>{t("flow.draft.hint", { time: formatTime(workflow.expires_at) })}</p>
+          <Button size="small" onClick={() => action.run(() => editWorkflow(id, {}))}>
+            {t("flow.keep")}
+          </Button>
+        </Alert>
+      )}
+      <MissingSecrets steps={workflow.steps} />
+      <RunCard workflow={workflow} ownBrowserId={ownBrowserId} />
+      <Batches workflowId={id} />
+      <StepsCard workflow={workflow} />
+      <AutoRunCard workflow={workflow} />
+      <Card>
+        <Disclosure className="font-medium" summary={t("flow.runs")}>
+          <Runs workflowId={id} />
+        </Disclosure>
+        <Disclosure className="font-medium" summary={t("flow.versions")}>
+          <Versions workflow={workflow} />
+        </Disclosure>
+      </Card>
+    </Page>
+  );
+}
+
+function RunCard({ workflow, ownBrowserId }: { workflow: Workflow; ownBrowserId?: string }) {
+  const { browsers = [] } = useHub();
+  const [chosen, setChosen] = useState<string>();
+  const [values, setValues] = useState<Record<string, string>>({});
+  const [batching, setBatching] = useState(false);
+  const running = useAction();
+  const browserId = ownBrowserId ?? chosen ?? (browsers.find(({ online }) => online) ?? browsers[0])?.id ?? "";
+  const params = Object.fromEntries(workflow.params.map((param) => [param.name, values[param.name] ?? param.default]));
+  return (
+    <Card>
+      <form className="space-y-3" onSubmit={running.submit(() => runWorkflow(workflow.id, browserId, params))}>
+        {Object.entries(params).map(([name, value]) => (
+          <TextField key={name} label={name} value={value} onValue={(text) => setValues({ ...values, [name]: text })} />
+        ))}
+        {!ownBrowserId && browsers.length > 1 && (
+          <SelectField label={t("flow.browser")} value={browserId} onValue={setChosen}>
+            <NamedOptions items={browsers} />
+          </SelectField>
+        )}
+        <Alert>{running.error}</Alert>
+        <div className="flex flex-wrap gap-2">
+          <Button type="submit" variant="primary" icon={Play} busy={running.busy} disabled={!browserId}>
+            {t("flow.run")}
+          </Button>
+          {workflow.params.length > 0 && (
+            <Button icon={Table} disabled={!browserId} onClick={() => setBatching(true)}>
+              {t("flow.batch")}
+            </Button>
+          )}
+        </div>
+      </form>
+      {batching && (
+        <NewBatch workflow={workflow} browserId={browserId} usual={params} onClose={() => setBatching(false)} />
+      )}
+    </Card>
+  );
+}

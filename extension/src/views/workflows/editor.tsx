@@ -1,0 +1,160 @@
+import { ArrowDown, ArrowUp, Pencil, Trash2 } from "lucide-react";
+import { useState } from "react";
+import { Button, IconButton } from "../../components/button";
+import { Alert } from "../../components/feedback";
+import { Checkbox, Select, TextField } from "../../components/field";
+import { Card } from "../../components/layout";
+import type { Parameter, Stage, Workflow } from "../../gen/api/types.gen";
+import { t } from "../../i18n";
+import { useAction } from "../../lib/use-action";
+import { editWorkflow } from "./data";
+import { inserted, moved, removed, repeatedForEach, repeatedForPages } from "./edits";
+import { StepLine, stepWords } from "./words";
+
+export function StepsCard({ workflow }: { workflow: Workflow }) {
+  const [edited, setEdited] = useState<Workflow>();
+  const saving = useAction();
+  if (!edited) {
+    return (
+      <Card aria-label={t("flow.steps")}>
+        <div className="flex items-center justify-between">
+          <h2 className="font-medium">{t("flow.steps")}</h2>
+          <Button size="small" icon={Pencil} onClick={() => setEdited(workflow)}>
+            {t("edit")}
+          </Button>
+        </div>
+        <p className="text-muted-foreground wrap-anywhere">{stepWords({ do: "open", value: workflow.start_url })}</p>
+        <StepList steps={workflow.steps} params={workflow.params} />
+      </Card>
+    );
+  }
+  const { id, name, version, start_url, params, steps } = edited;
+  const change = (fields: Partial<Workflow>) => setEdited({ ...edited, ...fields });
+  const save = () =>
+    editWorkflow(id, { name, version, definition: { start_url, params, steps } }).then(() => setEdited(undefined));
+  return (
+    <Card aria-label={t("flow.steps")}>
+      <form className="space-y-3" onSubmit={saving.submit(save)}>
+        <TextField label={t("name")} required maxLength={120} value={name} onValue={(name) => change({ name })} />
+        <TextField label={t("flow.start")} required value={start_url} onValue={(start_url) => change({ start_url })} />
+        {params.map((param, at) => (
+          <TextField
+            key={param.name}
+            label={t("flow.default", { name: `\${${param.name}}` })}
+            value={param.default}
+            onValue={(value) => change({ params: params.with(at, { ...param, default: value }) })}
+          />
+        ))}
+        <StepList steps={steps} params={params} onSteps={(steps) => change({ steps })} />
+        <Alert>{saving.error}</Alert>
+        <div className="flex justify-end gap-2">
+          <Button onClick={() => setEdited(undefined)}>{t("cancel")}</Button>
+          <Button type="submit" variant="primary" busy={saving.busy}>
+            {t("save")}
+          </Button>
+        </div>
+      </form>
+    </Card>
+  );
+}
+
+interface ListProps {
+  steps: Stage[];
+  params: Parameter[];
+  /** Makes the list editable. */
+  onSteps?: (steps: Stage[]) => void;
+}
+
+function StepList({ steps, params, onSteps }: ListProps) {
+  const [open, setOpen] = useState<number>();
+  const reshape = (next: Stage[]) => {
+    setOpen(undefined);
+    onSteps?.(next);
+  };
+  return (
+    <ol className="list-decimal space-y-2 pl-5 marker:text-muted-foreground">
+      {[...steps.entries()].map(([at, step]) => (
+        <li key={at} className="space-y-2">
+          <StepLine step={step} params={params} />
+          {onSteps && (
+            <div className="flex flex-wrap items-center">
+              <IconButton label={t("flow.editStep")} icon={Pencil} onClick={() => setOpen(open === at ? undefined : at)} />
+              <IconButton label={t("flow.up")} icon={ArrowUp} disabled={at === 0} onClick={() => reshape(moved(steps, at, -1))} />
+              <IconButton label={t("flow.down")} icon={ArrowDown} disabled={at === steps.length - 1} onClick={() => reshape(moved(steps, at, 1))} />
+              <IconButton label={t("remove")} icon={Trash2} onClick={() => reshape(removed(steps, at))} />
+              <MoreEdits steps={steps} at={at} onSteps={reshape} />
+            </div>
+          )}
+          {onSteps && open === at && <StepFields step={step} onStep={(next) => onSteps(steps.with(at, next))} />}
+          {step.steps && (
+            <StepList
+              steps={step.steps}
+              params={params}
+              onSteps={onSteps && ((inner) => onSteps(steps.with(at, { ...step, steps: inner })))}
+            />
+          )}
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+const ADDABLE = ["read", "extract", "screenshot", "wait", "accept"] as const;
+
+function MoreEdits({ steps, at, onSteps }: { steps: Stage[]; at: number; onSteps: (steps: Stage[]) => void }) {
+  const step = steps[at];
+  const edits = new Map<string, () => Stage[]>();
+  if (step?.target && !step.steps) edits.set(t("flow.makeEach"), () => repeatedForEach(steps, at));
+  if (step?.do === "click" && at > 0) edits.set(t("flow.makePages"), () => repeatedForPages(steps, at));
+  for (const verb of step?.do === "model" ? [] : ADDABLE)
+    edits.set(t("flow.addAfter", { step: stepWords({ do: verb }) }), () => inserted(steps, at, verb));
+  return (
+    edits.size > 0 && (
+      <Select
+        aria-label={t("flow.moreEdits")}
+        className="h-8 w-24 border-0 text-xs text-muted-foreground"
+        value=""
+        onChange={({ target }) => onSteps(edits.get(target.value)?.() ?? steps)}
+      >
+        <option value="">{t("flow.moreEdits")}</option>
+        {[...edits.keys()].map((label) => (
+          <option key={label}>{label}</option>
+        ))}
+      </Select>
+    )
+  );
+}
+
+function StepFields({ step, onStep }: { step: Stage; onStep: (step: Stage) => void }) {
+  const { target, value, secret, limit, effect, skip = false } = step;
+  const change = (fields: Partial<Stage>) => onStep({ ...step, ...fields });
+  return (
+    <div className="space-y-2 rounded-lg bg-muted p-3">
+      {target && (
+        <TextField label={t("flow.target")} value={target.name} onValue={(name) => change({ target: { ...target, name } })} />
+      )}
+      {secret !== undefined ? (
+        <TextField label={t("flow.secretName")} required value={secret} onValue={(secret) => change({ secret })} />
+      ) : (
+        (value !== undefined || step.do === "fill") && (
+          <TextField label={t("flow.value")} value={value ?? ""} onValue={(value) => change({ value })} />
+        )
+      )}
+      {(step.steps || step.do === "wait") && (
+        <TextField
+          type="number"
+          min={1}
+          label={t(step.steps ? "flow.rounds" : "flow.seconds")}
+          value={limit || ""}
+          onValue={(text) => change({ limit: Number(text) })}
+        />
+      )}
+      {effect && (
+        <Button size="small" onClick={() => change({ effect: undefined })}>
+          {t("flow.noCheck")}
+        </Button>
+      )}
+      <Checkbox label={t("flow.skip")} checked={skip} onChange={() => change({ skip: !skip })} />
+    </div>
+  );
+}

@@ -1,0 +1,78 @@
+// A workflow's runs and versions.
+import { Button } from "../../components/button";
+import { Alert, Badge } from "../../components/feedback";
+import type { Event, Task, Version, Workflow } from "../../gen/api/types.gen";
+import { t } from "../../i18n";
+import { formatTime } from "../../lib/format";
+import { useAction } from "../../lib/use-action";
+import { showChat } from "../history";
+import { editWorkflow, useLive, workflowsChanged } from "./data";
+import { StepLine } from "./words";
+
+const runChanged = ({ task }: Event): boolean => task?.replay !== undefined;
+
+export function Runs({ workflowId }: { workflowId: string }) {
+  const { reply, error } = useLive<{ items: Task[] }>(`/workflows/${workflowId}/runs`, runChanged);
+  return (
+    <div className="divide-y">
+      <Alert>{error}</Alert>
+      {reply?.items.length === 0 && <p className="py-2 text-muted-foreground">{t("none")}</p>}
+      {reply?.items.map((task) => (
+        <button
+          key={task.id}
+          type="button"
+          className="block w-full py-2 text-left hover:bg-muted"
+          onClick={() => showChat(task.conversation_id)}
+        >
+          <span className="flex flex-wrap items-center gap-2">
+            <time dateTime={task.created_at}>{formatTime(task.created_at)}</time>
+            <Badge tone={task.error ? "error" : task.status === "done" ? "success" : "neutral"}>
+              {t(`status.${task.status}`)}
+            </Badge>
+            {task.replay?.mended ? <Badge tone="warning">{t("flow.origin.mended")}</Badge> : null}
+          </span>
+          <span className="line-clamp-2 text-xs text-muted-foreground">{task.error?.message ?? task.goal}</span>
+        </button>
+      ))}
+    </div>
+  );
+}
+
+export function Versions({ workflow: { id, version: latest } }: { workflow: Workflow }) {
+  const { reply, error } = useLive<{ items: Version[] }>(`/workflows/${id}/versions`, workflowsChanged);
+  const restoring = useAction();
+  return (
+    <div className="divide-y">
+      <Alert>{error ?? restoring.error}</Alert>
+      {reply?.items.map(({ number, origin, created_at, changes, start_url, params, steps }) => (
+        <div key={number} className="space-y-1.5 py-2">
+          <p className="flex flex-wrap items-center gap-2">
+            <span className="font-medium">{t("flow.version", { number })}</span>
+            <Badge tone={origin === "mended" ? "warning" : "neutral"}>{t(`flow.origin.${origin}`)}</Badge>
+            <time className="flex-1 text-xs text-muted-foreground" dateTime={created_at}>
+              {formatTime(created_at)}
+            </time>
+            {number !== latest && (
+              <Button
+                size="small"
+                onClick={() => restoring.run(() => editWorkflow(id, { definition: { start_url, params, steps } }))}
+              >
+                {t("flow.restore")}
+              </Button>
+            )}
+          </p>
+          {[...changes.entries()].map(([place, { added, step }]) => {
+            const [Mark, sign, tint] = added
+              ? (["ins", "+", "bg-success/10"] as const)
+              : (["del", "−", "bg-destructive/10"] as const);
+            return (
+              <Mark key={place} className={`flex gap-2 rounded-md px-2 py-1 no-underline ${tint}`}>
+                {sign} <StepLine step={step} params={params} />
+              </Mark>
+            );
+          })}
+        </div>
+      ))}
+    </div>
+  );
+}

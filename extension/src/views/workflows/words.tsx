@@ -1,0 +1,39 @@
+import { Badge } from "../../components/feedback";
+import type { Aim, Parameter, Stage } from "../../gen/api/types.gen";
+import { t } from "../../i18n";
+
+/** Shows each reference as its parameter's default, or else its name. */
+function filledIn(text: string, params: Parameter[]): string {
+  return text.replace(/\$\{([\p{L}\p{N}_]+)\}/gu, (_, name) => {
+    return params.find((param) => param.name === name)?.default || `‹${name}›`;
+  });
+}
+
+function aimWords(aim: Aim | undefined, params: Parameter[]): string {
+  if (!aim) return "";
+  const around = [...(aim.row ?? []).slice(0, 2), ...(aim.row_has ?? []), aim.section].filter(Boolean).join(", ");
+  return filledIn(`“${aim.name || aim.role}”${around && ` (${around})`}`, params);
+}
+
+export function stepWords(step: Stage, params: Parameter[] = []): string {
+  const value = step.secret ? t("flow.theSecret", { name: step.secret }) : `“${filledIn(step.value ?? "", params)}”`;
+  return t(`step.${step.do}`, { value, target: aimWords(step.target, params), to: aimWords(step.to, params) });
+}
+
+export function StepLine({ step, params }: { step: Stage; params?: Parameter[] }) {
+  const expected = step.effect?.address ?? step.effect?.shows?.[0];
+  return (
+    <span className="block min-w-0 flex-1 wrap-anywhere">
+      <span className={step.skip ? "text-muted-foreground line-through" : ""}>{stepWords(step, params)}</span>{" "}
+      {step.do === "model" && <Badge tone="accent">{t("flow.usesModel")}</Badge>}
+      {step.concerns?.length ? <Badge tone="warning">{t("flow.risky")}</Badge> : null}
+      {expected && (
+        <span className="block text-xs text-muted-foreground">
+          {t("flow.expects", { what: filledIn(expected, params ?? []) })}
+        </span>
+      )}
+    </span>
+  );
+}
+
+export const everyStep = (steps: Stage[]): Stage[] => steps.flatMap((step) => [step, ...everyStep(step.steps ?? [])]);

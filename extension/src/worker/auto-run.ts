@@ -1,0 +1,60 @@
+// Starts the workflows that run when the user visits a site. The hub hears only of visits to those sites.
+import { DIRECT, findSession, loadSessions, tasks } from "../engine/sessions";
+import { watchedTab, watchedTabs } from "../engine/tab";
+import type { AutoRun, Task } from "../gen/api/types.gen";
+import { callPage } from "../shared/page-call";
+import { type Pairing, storedPairing } from "../shared/pairing";
+import { storedTaping } from "../shared/recording";
+
+/** A page that moves this soon after a direct call was moved by it. */
+const AFTERMATH_MS = 30_000;
+const HUB_MS = 10_000;
+
+/** The tabs whose page the agent went to, so that the page's own redirects are not taken for the user's. */
+const agentsPages = new Set<number>();
+
+function isAgents(tabId: number): boolean {
+  if (tasks().some((task) => task.tabId === tabId || task.own.includes(tabId))) return true;
+  if (watchedTabs().some(({ opened }) => opened.includes(tabId))) return true;
+  return findSession(DIRECT)?.tabId === tabId && Date.now() - (watchedTab(tabId)?.actedAt ?? 0) < AFTERMATH_MS;
+}
+
+async function askHub<Item>({ hubUrl, token }: Pairing, body?: object): Promise<Item[]> {
+  const response = await fetch(`${hubUrl}/api/v1/auto-runs`, {
+    method: body ? "POST" : "GET",
+    headers: { Authorization: `Bearer ${token}`, "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+    credentials: "omit",
+    redirect: "error",
+    signal: AbortSignal.timeout(HUB_MS),
+  });
+  return response.ok ? (await response.json()).items : [];
+}
+
+const bare = (host: string): string => host.replace(/^www\.|\.$|[[\]]/g, "");
+
+async function onVisit(visit: chrome.webNavigation.WebNavigationTransitionCallbackDetails): Promise<void> {
+  const { tabId, frameId, url, transitionQualifiers } = visit;
+  if (frameId !== 0 || !/^https?:/.test(url)) return;
+  await loadSessions();
+  if (isAgents(tabId) || (agentsPages.has(tabId) && transitionQualifiers.includes("client_redirect"))) {
+    return void agentsPages.add(tabId);
+  }
+  agentsPages.delete(tabId);
+  const pairing = await storedPairing();
+  if (!pairing || (await storedTaping())) return;
+  const rules = await askHub<AutoRun>(pairing);
+  if (!rules.some(({ host }) => bare(host) === bare(new URL(url).hostname))) return;
+  const [front] = await chrome.tabs.query({ active: true, lastFocusedWindow: true });
+  if (front?.id !== tabId) return;
+  const started = await askHub<Task>(pairing, { browser_id: pairing.browserId, url });
+  if (started.length === 0) return;
+  const text = `${chrome.i18n.getMessage("overlayAutoRun")} ${started.map(({ goal }) => goal).join(", ")}`;
+  await callPage(tabId, { method: "toast", args: [text] }, 0);
+}
+
+/** Adds the listeners. Call it in the worker's first turn. A hub that is away runs nothing. */
+export function watchVisits(): void {
+  chrome.webNavigation.onCommitted.addListener((visit) => void onVisit(visit).catch(() => undefined));
+  chrome.tabs.onRemoved.addListener((tabId) => agentsPages.delete(tabId));
+}

@@ -1,0 +1,158 @@
+package api
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"net/http"
+	"slices"
+	"strconv"
+	"time"
+
+	"errand/agent/act"
+	"errand/agent/browser"
+	"errand/agent/gate"
+	"errand/agent/workflow"
+	"errand/agent/workflow/sheet"
+	"errand/hub/auth"
+)
+
+// NewBatch runs a workflow once for each row.
+type NewBatch struct {
+	BrowserID string            `json:"browser_id"`
+	Mode      gate.Mode         `json:"mode,omitempty" enum:"assistive,supervised,autonomous"`
+	Rows      []workflow.Values `json:"rows" minItems:"1" maxItems:"5000"`
+	TryFirst  bool              `json:"try_first,omitempty" doc:"Run the first row, and hold the rest."`
+	Consent   string            `json:"consent,omitempty" doc:"The digest of the workflow's consent, which approves it. Without it, each step that needs approval asks."`
+}
+
+// ChosenRows narrows a request to some rows of a batch.
+type ChosenRows struct {
+	Rows []int `json:"rows,omitempty" maxItems:"5000" doc:"Their numbers. With none, all."`
+}
+
+type readSheet struct {
+	ID      string `path:"id"`
+	RawBody []byte `contentType:"application/octet-stream"`
+}
+
+func (s *Server) mountBatches() {
+	route(s, browsers, roomy(op(http.MethodPost, "/workflows/{id}/sheet", "readSheet", "Read a CSV file or a pasted table, and match its columns to parameters")), s.readSheet)
+	route(s, browsers, roomy(creates("/workflows/{id}/batches", "startBatch", "Run a workflow once for each row")), s.startBatch)
+	route(s, browsers, op(http.MethodGet, "/workflows/{id}/batches", "listBatches", "List a workflow's batches, newest first"),
+		func(ctx context.Context, caller auth.Caller, in *pagedByID) (*withBody[List[workflow.Batch]], error) {
+			if _, err := s.Store.Workflow(ctx, caller.OwnerID, in.ID); err != nil {
+				return nil, err
+			}
+			return list(s.Store.Batches(ctx, caller.OwnerID, in.ID, in.window()))
+		})
+	route(s, browsers, op(http.MethodGet, "/batches/{id}", "getBatch", "Get a batch's progress"),
+		func(ctx context.Context, caller auth.Caller, in *byID) (*withBody[workflow.Batch], error) {
+			return reply(s.Store.Batch(ctx, caller.OwnerID, in.ID))
+		})
+	route(s, browsers, op(http.MethodDelete, "/batches/{id}", "removeBatch", "Delete a batch. A row that is running is finished"),
+		func(ctx context.Context, caller auth.Caller, in *byID) (*nothing, error) {
+			return nil, s.Store.RemoveBatch(ctx, caller.OwnerID, in.ID)
+		})
+	route(s, browsers, op(http.MethodGet, "/batches/{id}/rows", "listBatchRows", "List a batch's rows with their results"),
+		func(ctx context.Context, caller auth.Caller, in *byID) (*withBody[List[workflow.BatchRow]], error) {
+			return list(s.batchRows(ctx, caller, in.ID))
+		})
+	route(s, browsers, op(http.MethodGet, "/batches/{id}/export", "exportBatch", "Download a batch's rows and results as CSV"), s.exportBatch)
+	route(s, browsers, op(http.MethodPost, "/batches/{id}/pause", "pauseBatch", "Hold the rows that have not begun"), s.movesRows(workflow.Queued, workflow.Held))
+	route(s, browsers, op(http.MethodPost, "/batches/{id}/resume", "resumeBatch", "Run the rows that are held"), s.movesRows(workflow.Held, workflow.Queued))
+	route(s, browsers, op(http.MethodPost, "/batches/{id}/rerun", "rerunBatch", "Run the rows that failed again"), s.movesRows(workflow.RowFailed, workflow.Queued))
+}
+
+func (s *Server) readSheet(ctx context.Context, caller auth.Caller, in *readSheet) (*withBody[sheet.Sheet], error) {
+	saved, err := s.Store.Workflow(ctx, caller.OwnerID, in.ID)
+	if err != nil {
+		return nil, err
+	}
+	var names []string
+	for _, param := range saved.Params {
+		names = append(names, param.Name)
+	}
+	table, err := sheet.Read(in.RawBody, names)
+	if err != nil {
+		return nil, invalid("table", err)
+	}
+	return reply(table, nil)
+}
+
+func (s *Server) startBatch(ctx context.Context, caller auth.Caller, in *idAndBody[NewBatch]) (*withBody[workflow.Batch], error) {
+	wish := in.Body
+	saved, err := s.Store.Workflow(ctx, caller.OwnerID, in.ID)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.needBrowser(ctx, caller, wish.BrowserID); err != nil {
+		return nil, err
+	}
+	batch := workflow.Batch{ID: act.NewID(), OwnerID: caller.OwnerID, WorkflowID: saved.ID, BrowserID: wish.BrowserID, Mode: wish.Mode, CreatedAt: time.Now()}
+	if batch.Approved, err = s.approved(ctx, saved, wish.Consent); err != nil {
+		return nil, err
+	}
+	rows := make([]workflow.BatchRow, len(wish.Rows))
+	for i, params := range wish.Rows {
+		if _, err := saved.Values(params); err != nil {
+			return nil, invalid(fmt.Sprint("row ", i+1), err)
+		}
+		rows[i] = workflow.BatchRow{BatchID: batch.ID, OwnerID: caller.OwnerID, Number: i + 1, Params: params, State: workflow.Queued}
+		if wish.TryFirst && i > 0 {
+			rows[i].State = workflow.Held
+		}
+	}
+	if _, err := s.Store.KeepWorkflow(ctx, caller.OwnerID, saved.ID); err != nil {
+		return nil, err
+	}
+	if err := s.Store.AddBatch(ctx, batch, rows); err != nil {
+		return nil, err
+	}
+	s.Batches.Wake(batch)
+	return reply(s.Store.Batch(ctx, caller.OwnerID, batch.ID))
+}
+
+func (s *Server) movesRows(from, to workflow.RowState) func(context.Context, auth.Caller, *idAndBody[*ChosenRows]) (*withBody[workflow.Batch], error) {
+	return func(ctx context.Context, caller auth.Caller, in *idAndBody[*ChosenRows]) (*withBody[workflow.Batch], error) {
+		batch, err := s.Store.Batch(ctx, caller.OwnerID, in.ID)
+		if err == nil && to == workflow.Queued {
+			err = s.needBrowser(ctx, caller, batch.BrowserID)
+		}
+		if err != nil {
+			return nil, err
+		}
+		var chosen ChosenRows
+		set(&chosen, in.Body)
+		if err := s.Store.MoveRows(ctx, caller.OwnerID, in.ID, from, to, chosen.Rows); err != nil {
+			return nil, err
+		}
+		s.Batches.Wake(batch)
+		return reply(s.Store.Batch(ctx, caller.OwnerID, in.ID))
+	}
+}
+
+func (s *Server) batchRows(ctx context.Context, caller auth.Caller, id string) ([]workflow.BatchRow, error) {
+	if _, err := s.Store.Batch(ctx, caller.OwnerID, id); err != nil {
+		return nil, err
+	}
+	return s.Store.BatchRows(ctx, caller.OwnerID, id)
+}
+
+func (s *Server) exportBatch(ctx context.Context, caller auth.Caller, in *byID) (*download, error) {
+	rows, err := s.batchRows(ctx, caller, in.ID)
+	used := workflow.Values{}
+	for _, row := range rows {
+		maps.Copy(used, row.Params)
+	}
+	names := slices.Sorted(maps.Keys(used))
+	table := browser.Table{Columns: slices.Concat([]string{"row"}, names, []string{"state", "result"})}
+	for _, row := range rows {
+		cells := []string{strconv.Itoa(row.Number)}
+		for _, name := range names {
+			cells = append(cells, row.Params[name])
+		}
+		table.Rows = append(table.Rows, append(cells, string(row.State), row.Result))
+	}
+	return attachment("batch.csv", "text/csv; charset=utf-8", tableCSV(table)), err
+}

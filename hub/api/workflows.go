@@ -1,0 +1,205 @@
+package api
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"errand/agent"
+	"errand/agent/gate"
+	"errand/agent/site"
+	"errand/agent/words"
+	"errand/agent/workflow"
+	"errand/hub/auth"
+	"errand/hub/store"
+)
+
+const maxWorkflowBytes = 8 << 20
+
+// WorkflowEdit changes a workflow. Any edit keeps a draft.
+type WorkflowEdit struct {
+	Name       *string              `json:"name,omitempty" maxLength:"120" pattern:"\\S" patternDescription:"not blank"`
+	Definition *workflow.Definition `json:"definition,omitempty" doc:"Becomes a new version."`
+	Version    int                  `json:"version,omitempty" doc:"The version that the definition was made from. If that is no longer the latest, the edit is refused."`
+	AutoRun    *workflow.AutoRun    `json:"auto_run,omitempty" doc:"An empty host switches it off."`
+}
+
+// Recording is what a person did by hand.
+type Recording struct {
+	Name     string          `json:"name" maxLength:"120" pattern:"\\S" patternDescription:"not blank"`
+	StartURL string          `json:"start_url" maxLength:"8000"`
+	Deeds    []workflow.Deed `json:"deeds" maxItems:"1000"`
+}
+
+// NewRun starts a workflow.
+type NewRun struct {
+	BrowserID string          `json:"browser_id"`
+	Mode      gate.Mode       `json:"mode,omitempty" enum:"assistive,supervised,autonomous"`
+	Params    workflow.Values `json:"params,omitempty" doc:"By name. Any other keeps its default."`
+}
+
+type (
+	listWorkflows struct {
+		Paging
+		Kind string `query:"kind" enum:"all,kept,draft" default:"all"`
+	}
+	pagedByID struct {
+		ID string `path:"id"`
+		Paging
+	}
+	idAndBody[T any] struct {
+		ID   string `path:"id"`
+		Body T
+	}
+	rawFile struct {
+		RawBody []byte `contentType:"application/octet-stream"`
+	}
+)
+
+func roomy(operation huma.Operation) huma.Operation {
+	operation.MaxBodyBytes = maxWorkflowBytes
+	return operation
+}
+
+// ofWorkflow gives a handler the caller's workflow that the path names.
+func ofWorkflow[Out any](s *Server, handle func(context.Context, workflow.Workflow) (*Out, error)) func(context.Context, auth.Caller, *byID) (*Out, error) {
+	return func(ctx context.Context, caller auth.Caller, in *byID) (*Out, error) {
+		saved, err := s.Store.Workflow(ctx, caller.OwnerID, in.ID)
+		if err != nil {
+			return nil, err
+		}
+		return handle(ctx, saved)
+	}
+}
+
+func (s *Server) mountWorkflows() {
+	route(s, browsers, op(http.MethodGet, "/workflows", "listWorkflows", "List workflows, newest first"),
+		func(ctx context.Context, caller auth.Caller, in *listWorkflows) (*withBody[List[workflow.Workflow]], error) {
+			drafts := map[string]*bool{"kept": new(false), "draft": new(true)}[in.Kind]
+			return list(s.Store.Workflows(ctx, caller.OwnerID, drafts, in.window()))
+		})
+	route(s, browsers, op(http.MethodGet, "/workflows/{id}", "getWorkflow", "Get a workflow"),
+		ofWorkflow(s, func(_ context.Context, saved workflow.Workflow) (*withBody[workflow.Workflow], error) {
+			return reply(saved, nil)
+		}))
+	route(s, browsers, roomy(op(http.MethodPatch, "/workflows/{id}", "editWorkflow", "Keep, rename or edit a workflow")), s.editWorkflow)
+	route(s, browsers, op(http.MethodDelete, "/workflows/{id}", "removeWorkflow", "Delete a workflow"),
+		func(ctx context.Context, caller auth.Caller, in *byID) (*nothing, error) {
+			return nil, s.Store.RemoveWorkflow(ctx, caller.OwnerID, in.ID)
+		})
+	route(s, browsers, op(http.MethodGet, "/workflows/{id}/versions", "listWorkflowVersions", "List a workflow's last 50 versions, newest first"),
+		ofWorkflow(s, func(ctx context.Context, saved workflow.Workflow) (*withBody[List[workflow.Version]], error) {
+			return list(s.Store.Versions(ctx, saved.OwnerID, saved.ID))
+		}))
+	route(s, browsers, op(http.MethodGet, "/workflows/{id}/export", "exportWorkflow", "Download a workflow"),
+		ofWorkflow(s, func(_ context.Context, saved workflow.Workflow) (*download, error) {
+			name := fmt.Sprintf("%.60s", strings.Join(words.Split(saved.Name), "-"))
+			return attachment(cmp.Or(name, "workflow")+".json", "application/json", saved.Export()), nil
+		}))
+	route(s, browsers, roomy(creates("/workflows/import", "importWorkflow", "Add a workflow from an exported file")), s.importWorkflow)
+	route(s, browsers, roomy(creates("/workflows/recordings", "saveRecording", "Add a workflow from what the extension recorded")), s.saveRecording)
+	route(s, browsers, op(http.MethodGet, "/workflows/{id}/consent", "getWorkflowConsent", "Show what one approval of a batch or a schedule would cover"),
+		ofWorkflow(s, func(ctx context.Context, saved workflow.Workflow) (*withBody[workflow.Consent], error) {
+			return reply(s.Runner.ConsentFor(ctx, saved))
+		}))
+	route(s, browsers, creates("/workflows/{id}/runs", "runWorkflow", "Run a workflow, as a task"), s.runWorkflow)
+	route(s, browsers, op(http.MethodGet, "/workflows/{id}/runs", "listWorkflowRuns", "List a workflow's runs, newest first"),
+		func(ctx context.Context, caller auth.Caller, in *pagedByID) (*withBody[List[agent.Task]], error) {
+			if _, err := s.Store.Workflow(ctx, caller.OwnerID, in.ID); err != nil {
+				return nil, err
+			}
+			return list(s.Store.WorkflowRuns(ctx, caller.OwnerID, in.ID, in.window()))
+		})
+	s.mountBatches()
+	s.mountAutoRuns()
+}
+
+func (s *Server) editWorkflow(ctx context.Context, caller auth.Caller, in *idAndBody[WorkflowEdit]) (*withBody[workflow.Workflow], error) {
+	edit := in.Body
+	if edit.Definition != nil {
+		if err := edit.Definition.Check(); err != nil {
+			return nil, invalid("definition", err)
+		}
+	}
+	if auto := edit.AutoRun; auto != nil && auto.Host != "" {
+		var err error
+		if auto.Host, err = site.Entry(auto.Host); err != nil {
+			return nil, invalid("auto_run.host", err)
+		}
+	}
+	return reply(s.Store.ChangeWorkflow(ctx, caller.OwnerID, in.ID, workflow.Edited, func(saved *workflow.Workflow) error {
+		set(&saved.Name, edit.Name)
+		saved.Name, saved.ExpiresAt = strings.TrimSpace(saved.Name), nil
+		if edit.AutoRun != nil {
+			if saved.AutoRun = edit.AutoRun; edit.AutoRun.Host == "" {
+				saved.AutoRun = nil
+			}
+		}
+		if edit.Definition == nil || reflect.DeepEqual(*edit.Definition, saved.Definition) {
+			return nil
+		}
+		return store.Revise(saved, cmp.Or(edit.Version, saved.Version), *edit.Definition)
+	}))
+}
+
+func (s *Server) addWorkflow(ctx context.Context, ownerID, name string, definition workflow.Definition, origin workflow.Origin) (*withBody[workflow.Workflow], error) {
+	saved := workflow.New(ownerID, strings.TrimSpace(name), definition, true)
+	err := s.Store.AddWorkflow(ctx, &saved, origin)
+	return reply(saved, err)
+}
+
+func (s *Server) importWorkflow(ctx context.Context, caller auth.Caller, in *rawFile) (*withBody[workflow.Workflow], error) {
+	file, err := workflow.Import(in.RawBody)
+	if err != nil {
+		return nil, invalid("file", err)
+	}
+	return s.addWorkflow(ctx, caller.OwnerID, file.Name, file.Definition, workflow.Imported)
+}
+
+// saveRecording leaves out what was done on pages that the agent may not use, and any stored secret that a page showed.
+func (s *Server) saveRecording(ctx context.Context, caller auth.Caller, in *withBody[Recording]) (*withBody[workflow.Workflow], error) {
+	guard, err := s.Runner.Actor.Gate.Guard(ctx, gate.Asker{OwnerID: caller.OwnerID})
+	if err != nil {
+		return nil, err
+	}
+	recording := in.Body
+	guard.Vault.RedactAll(&recording)
+	deeds := slices.DeleteFunc(recording.Deeds, func(deed workflow.Deed) bool { return guard.Admit(deed.Before) != nil && deed.Do != workflow.Open })
+	definition, ok := workflow.FromRecording(recording.StartURL, deeds)
+	if !ok {
+		return nil, invalid("deeds", errors.New("nothing was recorded that could be replayed"))
+	}
+	return s.addWorkflow(ctx, caller.OwnerID, recording.Name, definition, workflow.ByHand)
+}
+
+func (s *Server) runWorkflow(ctx context.Context, caller auth.Caller, in *idAndBody[NewRun]) (*withBody[agent.Task], error) {
+	saved, err := s.Store.Workflow(ctx, caller.OwnerID, in.ID)
+	if err != nil {
+		return nil, err
+	}
+	task, err := agent.WorkflowTask(saved, in.Body.Params, nil)
+	if err != nil {
+		return nil, invalid("params", err)
+	}
+	task.BrowserID, task.Mode = in.Body.BrowserID, in.Body.Mode
+	return reply(s.start(ctx, caller, task))
+}
+
+// approved returns the consent whose digest the caller sent back, or nil if they sent none.
+func (s *Server) approved(ctx context.Context, saved workflow.Workflow, digest string) (*workflow.Consent, error) {
+	if digest == "" {
+		return nil, nil
+	}
+	consent, err := s.Runner.ConsentFor(ctx, saved)
+	if err == nil && consent.Digest != digest {
+		err = fmt.Errorf("%w: the workflow has changed since it was approved; look at it again", store.ErrConflict)
+	}
+	return &consent, err
+}

@@ -1,0 +1,94 @@
+package e2e
+
+import (
+	"fmt"
+	"net/http"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"errand/agent/ask"
+	"errand/agent/workflow"
+)
+
+func (r *rig) startBatch(t *testing.T, workflowID string, body object) string {
+	t.Helper()
+	body["browser_id"], body["mode"] = r.browserID, "supervised"
+	return call[workflow.Batch](t, r, http.MethodPost, "/workflows/"+workflowID+"/batches", body).ID
+}
+
+// awaitRows waits until that many rows have ended, or none is left to run. Each row has the rig's patience to itself.
+func (r *rig) awaitRows(t *testing.T, id string, wanted int) {
+	t.Helper()
+	for ended, left := 0, 1; ended < wanted && left > 0; {
+		before := ended
+		until(t, "a row to end", func() bool {
+			counts := call[workflow.Batch](t, r, http.MethodGet, "/batches/"+id, nil).Counts
+			ended, left = counts[workflow.RowDone]+counts[workflow.RowFailed], counts[workflow.Queued]+counts[workflow.RowRunning]
+			return ended > before || left == 0
+		})
+	}
+}
+
+func (r *rig) finishBatch(t *testing.T, id string) []workflow.BatchRow {
+	t.Helper()
+	r.awaitRows(t, id, 1<<30)
+	return items[workflow.BatchRow](t, r, "/batches/"+id+"/rows")
+}
+
+const inviteForm = `<label>Name <input id="who"></label><label>Team <select id="team"><option>Red<option>Green<option>Blue</select></label>
+	<button onclick="hit(who.value + ' ' + team.value); this.after('Published')">Publish</button>`
+
+func TestBatches(t *testing.T) {
+	t.Parallel()
+	r := newRig(t).pair(t)
+	invite, _ := r.teach(t, "List Ada", r.site.page("invite", inviteForm),
+		fills("Name", "Ada"), step{Tool: "select_option", On: "Team", Args: object{"option": "Green"}}, clicks("Publish"))
+	r.site.expectHits(t, "Ada Green")
+	r.removeBackends(t)
+	consent := call[workflow.Consent](t, r, http.MethodGet, "/workflows/"+invite.ID+"/consent", nil)
+	require.Equal(t, []string{`click button "Publish"`}, inWords(consent.Steps))
+
+	t.Run("200 rows with a dropdown take one approval, and a restart halfway repeats none", func(t *testing.T) {
+		var rows []workflow.Values
+		var wanted []string
+		for i := range 200 {
+			rows = append(rows, workflow.Values{"name": fmt.Sprint("Guest ", i), "team": []string{"Red", "Green", "Blue"}[i%3]})
+			wanted = append(wanted, rows[i]["name"]+" "+rows[i]["team"])
+		}
+		id := r.startBatch(t, invite.ID, object{"rows": rows, "consent": consent.Digest, "try_first": true})
+		assert.Equal(t, workflow.Held, r.finishBatch(t, id)[1].State)
+		call[object](t, r, http.MethodPost, "/batches/"+id+"/resume", nil)
+		r.awaitRows(t, id, 100)
+		r.restart(t)
+		for _, row := range r.finishBatch(t, id) {
+			assert.Equal(t, workflow.RowDone, row.State, row.Result)
+		}
+		r.site.expectHits(t, wanted...)
+	})
+
+	t.Run("a failed row is rerun alone", func(t *testing.T) {
+		id := r.startBatch(t, invite.ID, object{"rows": []object{{"name": "=1+1", "team": "Gold"}, {"name": "Cy"}}, "consent": consent.Digest})
+		assert.Contains(t, r.finishBatch(t, id)[0].Result, `Step 2 (choose "Gold" in select "Team")`)
+		r.site.page("invite", strings.Replace(inviteForm, "Red", "Gold", 1))
+		call[object](t, r, http.MethodPost, "/batches/"+id+"/rerun", nil)
+		r.finishBatch(t, id)
+		r.site.expectHits(t, "Cy Green", "=1+1 Gold")
+		assert.Contains(t, r.admin().send(t, http.MethodGet, "/batches/"+id+"/export", nil).body, "1,'=1+1,Gold,done")
+	})
+
+	t.Run("the consent covers no step that has changed since", func(t *testing.T) {
+		id := r.startBatch(t, invite.ID, object{"rows": []object{{}, {}}, "consent": consent.Digest, "try_first": true})
+		r.finishBatch(t, id)
+		r.site.page("invite", strings.Replace(inviteForm, ">Publish<", ">Publish now<", 1))
+		invite.Steps[2].Target.Name = "Publish now"
+		r.revise(t, invite)
+		call[object](t, r, http.MethodPost, "/batches/"+id+"/resume", nil)
+		until(t, "a question", func() bool { return len(items[ask.Approval](t, r, "/approvals")) == 1 })
+		r.site.expectHits(t, "Ada Green")
+		stale := object{"browser_id": r.browserID, "rows": []object{{}}, "consent": consent.Digest}
+		assert.ErrorContains(t, r.client.Do(t.Context(), http.MethodPost, "/workflows/"+invite.ID+"/batches", stale, nil), "has changed")
+	})
+}

@@ -1,0 +1,143 @@
+package e2e
+
+import (
+	"fmt"
+	"net/http"
+	"regexp"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"errand/agent"
+	"errand/agent/workflow"
+)
+
+const teaForm = `<label>Item <input id="item"></label><label>Size <select id="size"><option>Small<option>Large</select></label>
+	<label><input type="checkbox" id="gift"> Gift wrap</label><p id="said"></p>
+	<button onclick="if (item.value == 'nothing') return said.textContent = 'Sold out';
+		hit([item.value, size.value, gift.checked]); said.textContent = 'Noted ' + item.value + ' as line ' + Date.now()">Add to list</button>`
+
+func TestWorkflowsReplay(t *testing.T) {
+	t.Parallel()
+	r := newRig(t).pair(t)
+	tea, teacher := r.teach(t, "Put green tea on my list", r.site.page("tea", teaForm),
+		step{Tool: "click_element", Args: object{"ref": 99}}, fills("Item", "gren tea"), fills("Item", "green tea"),
+		step{Tool: "select_option", On: "Size", Args: object{"option": "Large"}}, clicks("Gift wrap"), clicks("Add to list"), step{Tool: "read_page"})
+	r.site.expectHits(t, "green tea,Large,true")
+
+	t.Run("a draft holds what worked, with its values as parameters", func(t *testing.T) {
+		assert.Equal(t, "Put green tea on my list", tea.Name)
+		assert.NotNil(t, tea.ExpiresAt)
+		assert.Equal(t, []string{
+			`enter "${item}" in textbox "Item"`, `choose "${size}" in select "Size"`, `enter "${gift_wrap}" in checkbox "Gift wrap"`, `click button "Add to list"`,
+		}, inWords(tea.Steps))
+		r.replayFree(t, tea.ID, workflow.Values{"item": "rye bread", "size": "Small", "gift_wrap": "no"})
+		r.site.expectHits(t, "rye bread,Small,false")
+	})
+
+	t.Run("a task that only reads, or opts out, leaves none", func(t *testing.T) {
+		r.backend(t, inTurn(step{Tool: "read_page"}, "A form.", fills("Item", "tea")))
+		assert.Empty(t, r.finish(t, r.task(t, "What is this?", tea.StartURL)).WorkflowID)
+		assert.Empty(t, r.finish(t, r.task(t, "Type tea", tea.StartURL, object{"without_workflow": true})).WorkflowID)
+		call[object](t, r, http.MethodPatch, "/settings", object{"acting_backend_id": teacher.id})
+	})
+
+	t.Run("a step without its effect fails, and says what the page said", func(t *testing.T) {
+		task := r.await(t, r.startReplay(t, tea.ID, workflow.Values{"item": "nothing"}), agent.Failed)
+		assert.Equal(t, workflow.CodeNoEffect, task.Error.Code)
+		assert.Regexp(t, `^Step 4 \(click button "Add to list"\).*Sold out`, task.Error.Message)
+	})
+
+	t.Run("a step is mended once, and the next run is free", func(t *testing.T) {
+		r.site.page("tea", `<button onclick="hit('wrong')">Clear list</button>`+strings.Replace(teaForm, "Add to list", "Put on list", 1))
+		teacher.answerSideRequests(func(p prompt) any {
+			return fmt.Sprintf(`{"choice": %s}`, regexp.MustCompile(`(\d+)\. button "Put on list"`).FindStringSubmatch(p.text())[1])
+		})
+		assert.Equal(t, 1, r.finish(t, r.startReplay(t, tea.ID, nil)).Usage.ModelCalls)
+		r.replayFree(t, tea.ID, nil)
+		r.site.expectHits(t, "green tea,Large,true", "green tea,Large,true")
+
+		latest := items[workflow.Version](t, r, "/workflows/"+tea.ID+"/versions")[0]
+		assert.Equal(t, workflow.AfterMend, latest.Origin)
+		require.Len(t, latest.Changes, 2)
+		assert.Equal(t, []string{`click button "Add to list"`, `click button "Put on list"`}, inWords([]workflow.Stage{latest.Changes[0].Step, latest.Changes[1].Step}))
+	})
+
+	t.Run("a model runs one by its name", func(t *testing.T) {
+		call[object](t, r, http.MethodPatch, "/workflows/"+tea.ID, object{"name": "Note an item"})
+		asked := object{"name": "note an item", "params": []object{{"name": "item", "value": "jam"}}}
+		model := r.backend(t, inTurn(step{Tool: "replay_workflow", Args: object{"name": "tea"}}, step{Tool: "replay_workflow", Args: asked}))
+		r.finish(t, r.task(t, "Note jam", tea.StartURL))
+		r.site.expectHits(t, "jam,Large,true")
+		assert.Contains(t, model.lastTurn().text(), `"Note an item" item="green tea"`)
+		assert.Contains(t, model.lastTurn().last(), "The workflow has run.")
+	})
+
+	t.Run("a row is found by the value that chose it", func(t *testing.T) {
+		list := func(names ...string) string {
+			page := `<label>Search <input></label><ul>`
+			for _, name := range names {
+				page += fmt.Sprintf(`<li><b>%s</b> <i>since %d</i> <button onclick="hit('%[1]s')">Open</button>`, name, len(name))
+			}
+			return r.site.page("people", page)
+		}
+		open, _ := r.teach(t, "Open Grace", list("Ada Byron", "Grace Hopper"), fills("Search", "Grace"), clicks("Open"))
+		list("Alan Turing", "Grace Hopper", "Ada Byron")
+		r.replayFree(t, open.ID, workflow.Values{"search": "Alan"})
+		r.site.expectHits(t, "Grace Hopper", "Alan Turing")
+
+		each := open.Steps[1]
+		each.Do, each.Steps, each.Effect = workflow.Each, []workflow.Stage{each}, nil
+		open.Steps = []workflow.Stage{each}
+		r.replayFree(t, r.revise(t, open).ID, nil)
+		r.site.expectHits(t, "Alan Turing", "Grace Hopper", "Ada Byron")
+	})
+
+	t.Run("the model answers from fresh output, where it wrote the answer", func(t *testing.T) {
+		mail := func(text string) string {
+			return r.site.page("mail", `<button onclick="this.nextSibling.hidden = false">Inbox</button><p hidden>`+text)
+		}
+		digest, model := r.teach(t, "Summarise my mail", mail("Lunch is at noon"), clicks("Inbox"), "Lunch.")
+		mail("The train is late")
+		model.answerSideRequests(func(p prompt) any { return regexp.MustCompile(`The train \w+ \w+`).FindString(p.text()) + "!" })
+		task := r.finish(t, r.startReplay(t, digest.ID, nil))
+		assert.Regexp(t, `(?s)^The train is late!.*Written by the model`, task.Answer)
+		r.removeBackends(t)
+		assert.Regexp(t, `(?s)The train is late.*model step was left out`, r.replayFree(t, digest.ID, nil).Answer)
+	})
+
+	t.Run("with no model, it stops and names the step", func(t *testing.T) {
+		r.site.page("tea", teaForm)
+		task := r.await(t, r.startReplay(t, tea.ID, nil), agent.Failed)
+		assert.Equal(t, workflow.CodeNoTarget, task.Error.Code)
+		assert.Regexp(t, `^Step 4 \(click button "Put on list"\).*no backend`, task.Error.Message)
+		assert.Empty(t, r.site.seen())
+	})
+
+	t.Run("a click that a restart interrupts is not repeated", func(t *testing.T) {
+		var notes atomic.Int32
+		release := make(chan struct{})
+		free := sync.OnceFunc(func() { close(release) })
+		defer free()
+		r.site.HandleFunc("/note", func(http.ResponseWriter, *http.Request) {
+			if notes.Add(1) == 2 {
+				<-release
+			}
+		})
+		page := r.site.page("note", `<button onclick="const r = new XMLHttpRequest(); r.open('GET', '/note', false); r.send()">Note it</button>
+			<button onclick="hit('end')">Finish</button>`)
+		note, _ := r.teach(t, "Note it", page, clicks("Note it"), clicks("Finish"))
+		id := r.startReplay(t, note.ID, nil)
+		until(t, "the click", func() bool { return notes.Load() == 2 })
+		r.stop(t)
+		free()
+		r.start(t)
+		r.finish(t, id)
+		r.site.expectHits(t, "end", "end")
+		assert.EqualValues(t, 2, notes.Load())
+	})
+}

@@ -1,0 +1,160 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"gorm.io/gorm"
+	"gorm.io/gorm/clause"
+
+	"errand/agent"
+	"errand/agent/act"
+	"errand/agent/workflow"
+)
+
+// The lists of workflows and of batches, whose changes are announced without their content.
+const (
+	WorkflowList = "workflows"
+	BatchList    = "batches"
+)
+
+const (
+	versionsTable = "workflow_versions"
+	keptVersions  = 50
+)
+
+func unlapsed(db *gorm.DB) *gorm.DB {
+	return db.Where("expires_at IS NULL OR expires_at > ?", time.Now().UTC())
+}
+
+func (s *Store) writeWorkflows(ctx context.Context, ownerID string, change func(tx *gorm.DB) error) error {
+	return s.write(ctx, ownerID, func(tx *gorm.DB) error {
+		if err := change(tx); err != nil {
+			return err
+		}
+		return listChanged(tx, ownerID, WorkflowList)
+	})
+}
+
+// AddWorkflow stores a workflow unless its id is taken, and clears away the drafts that have expired.
+func (s *Store) AddWorkflow(ctx context.Context, saved *workflow.Workflow, origin workflow.Origin) error {
+	return s.writeWorkflows(ctx, saved.OwnerID, func(tx *gorm.DB) error {
+		if err := owned(tx, saved.OwnerID).Where("expires_at <= ?", time.Now().UTC()).Delete(&workflow.Workflow{}).Error; err != nil {
+			return err
+		}
+		if created := tx.Clauses(clause.OnConflict{DoNothing: true}).Create(saved); created.Error != nil || created.RowsAffected == 0 {
+			return created.Error
+		}
+		return addVersion(tx, *saved, origin)
+	})
+}
+
+func addVersion(tx *gorm.DB, saved workflow.Workflow, origin workflow.Origin) error {
+	version := workflow.Version{WorkflowID: saved.ID, OwnerID: saved.OwnerID, Number: saved.Version, Origin: origin, Definition: saved.Definition}
+	if err := tx.Table(versionsTable).Create(&version).Error; err != nil {
+		return err
+	}
+	return tx.Exec("DELETE FROM workflow_versions WHERE workflow_id = ? AND number <= ?", saved.ID, saved.Version-keptVersions).Error
+}
+
+// Workflow returns a workflow.
+func (s *Store) Workflow(ctx context.Context, ownerID, id string) (workflow.Workflow, error) {
+	return one[workflow.Workflow](unlapsed(s.read(ctx)), "workflow", ownerID, id)
+}
+
+// Workflows lists a person's kept workflows or their drafts, or with nil both, newest first.
+func (s *Store) Workflows(ctx context.Context, ownerID string, drafts *bool, window Window) ([]workflow.Workflow, error) {
+	query := owned(unlapsed(s.read(ctx)), ownerID)
+	if drafts != nil {
+		query = query.Where("(expires_at IS NOT NULL) = ?", *drafts)
+	}
+	return all[workflow.Workflow](window.over(query, "id"))
+}
+
+// KeptWorkflows lists all of a person's workflows that are no drafts, newest first.
+func (s *Store) KeptWorkflows(ctx context.Context, ownerID string) ([]workflow.Workflow, error) {
+	return s.Workflows(ctx, ownerID, new(false), Window{Limit: -1})
+}
+
+// ChangeWorkflow stores what change makes of a workflow. If change raises its version, that is kept with the origin.
+func (s *Store) ChangeWorkflow(ctx context.Context, ownerID, id string, origin workflow.Origin, change func(*workflow.Workflow) error) (saved workflow.Workflow, err error) {
+	err = s.writeWorkflows(ctx, ownerID, func(tx *gorm.DB) error {
+		if saved, err = one[workflow.Workflow](unlapsed(tx), "workflow", ownerID, id); err != nil {
+			return err
+		}
+		before := saved.Version
+		if err := change(&saved); err != nil {
+			return err
+		}
+		if err := tx.Save(&saved).Error; err != nil || saved.Version == before {
+			return err
+		}
+		return addVersion(tx, saved, origin)
+	})
+	return saved, err
+}
+
+// Revise makes a definition a workflow's next version, provided that base is still its latest.
+func Revise(saved *workflow.Workflow, base int, definition workflow.Definition) error {
+	if saved.Version != base {
+		return fmt.Errorf("%w: the workflow is now at version %d; load it again", ErrConflict, saved.Version)
+	}
+	saved.Definition, saved.Version = definition, base+1
+	return nil
+}
+
+// AddVersion stores a revision.
+func (s *Store) AddVersion(ctx context.Context, ownerID, id string, base int, definition workflow.Definition, origin workflow.Origin) error {
+	_, err := s.ChangeWorkflow(ctx, ownerID, id, origin, func(saved *workflow.Workflow) error { return Revise(saved, base, definition) })
+	return err
+}
+
+// KeepWorkflow makes a draft last, as whatever depends on a workflow must.
+func (s *Store) KeepWorkflow(ctx context.Context, ownerID, id string) (workflow.Workflow, error) {
+	return s.ChangeWorkflow(ctx, ownerID, id, "", func(saved *workflow.Workflow) error {
+		saved.ExpiresAt = nil
+		return nil
+	})
+}
+
+// RemoveWorkflow removes a workflow with its versions and its batches. Its runs stay in the history.
+func (s *Store) RemoveWorkflow(ctx context.Context, ownerID, id string) error {
+	return s.writeWorkflows(ctx, ownerID, func(tx *gorm.DB) error {
+		return touched(owned(tx, ownerID).Where("id = ?", id).Delete(&workflow.Workflow{}), "workflow", id)
+	})
+}
+
+// Versions lists a workflow's versions, newest first, each with its difference from the one before.
+func (s *Store) Versions(ctx context.Context, ownerID, id string) ([]workflow.Version, error) {
+	versions, err := all[workflow.Version](owned(s.read(ctx).Table(versionsTable), ownerID).Where("workflow_id = ?", id).Order("number DESC"))
+	for i := range versions {
+		if versions[i].Changes = []workflow.StepChange{}; i+1 < len(versions) {
+			versions[i].Changes = workflow.Difference(versions[i+1].Steps, versions[i].Steps)
+		}
+	}
+	return versions, err
+}
+
+// WorkflowRuns lists the tasks that ran a workflow, newest first.
+func (s *Store) WorkflowRuns(ctx context.Context, ownerID, id string, window Window) ([]agent.Task, error) {
+	return all[agent.Task](window.over(owned(s.read(ctx), ownerID).Where("workflow_id = ? AND replay IS NOT NULL", id), "id"))
+}
+
+// TaskByRunKey returns the task that was started under a key.
+func (s *Store) TaskByRunKey(ctx context.Context, ownerID, key string) (agent.Task, error) {
+	tasks, err := all[agent.Task](owned(s.read(ctx), ownerID).Where("run_key = ? AND run_key <> ''", key))
+	if err != nil {
+		return agent.Task{}, err
+	}
+	if len(tasks) == 0 {
+		return agent.Task{}, notFound("run", key)
+	}
+	return tasks[0], nil
+}
+
+// ThreadActions lists the actions of a task and of those that it goes on with, oldest first.
+func (s *Store) ThreadActions(ctx context.Context, ownerID, threadID string) ([]act.Action, error) {
+	const inThread = "task_id IN (SELECT id FROM tasks WHERE owner_id = ? AND id >= ? AND thread_id = ?)"
+	return all[act.Action](s.read(ctx).Where(inThread, ownerID, threadID, threadID).Order("created_at"))
+}
