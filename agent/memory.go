@@ -144,6 +144,7 @@ func (r *run) end(ctx context.Context, status Status) error {
 	if err := r.save(ctx, status); err != nil || status != Done || r.task.WithoutMemory || r.task.Steps == 0 || r.task.Progress.Destination != nil {
 		return err
 	}
+	r.noteWorkflow(ctx)
 	for _, worth := range r.record().Worth() {
 		_, err := r.Memory.Keep(ctx, worth)
 		r.complain(err)

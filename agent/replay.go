@@ -14,7 +14,10 @@ import (
 	"errand/agent/browser"
 	"errand/agent/words"
 	"errand/agent/workflow"
+	"errand/search"
 )
+
+const noteRunes = 600
 
 // Workflows keeps workflows and their runs.
 type Workflows interface {
@@ -51,6 +54,7 @@ func WorkflowTask(saved workflow.Workflow, given workflow.Values, consent *workf
 		return Task{}, err
 	}
 	task := Task{OwnerID: saved.OwnerID, Goal: saved.Name, WorkflowID: saved.ID, Replay: &Replay{Version: saved.Version, Params: values}}
+	task.WithoutMemory = true // every run would leave the same note
 	var changed []string
 	for _, param := range saved.Params {
 		if values[param.Name] != param.Default {
@@ -192,4 +196,18 @@ func (r *run) draftWorkflow(ctx context.Context) error {
 	}
 	r.task.WorkflowID = draft.ID
 	return nil
+}
+
+// noteWorkflow remembers how the task's draft goes about it, for later tasks on that site.
+func (r *run) noteWorkflow(ctx context.Context) {
+	draft, err := r.Workflows.Workflow(ctx, r.task.OwnerID, r.task.WorkflowID)
+	if err != nil {
+		return // it left none
+	}
+	_, err = r.Memory.Keep(ctx, search.Memory{
+		OwnerID: draft.OwnerID, TaskID: r.task.ID, Type: search.WorkflowLearning, Title: draft.Name, URL: draft.StartURL,
+		Text: words.Shorten(fmt.Sprintf("A workflow was saved for %q: %s.", draft.Name, draft.Outline()), noteRunes), Sites: r.task.Progress.Sites, Untrusted: true,
+		RepeatKey: search.RepeatKey(search.WorkflowLearning, draft.Name, draft.StartURL),
+	})
+	r.complain(err)
 }

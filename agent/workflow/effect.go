@@ -14,7 +14,13 @@ import (
 
 // checkEffect waits for what followed a step when it was recorded. The step is never done again for want of it.
 func (p *Player) checkEffect(ctx context.Context, step Stage, action act.Action, before string) error {
-	if step.Effect == nil || step.Do == Extract {
+	frame := p.top()
+	following := Stage{}
+	if frame.Index+1 < len(frame.Steps) {
+		following = frame.Steps[frame.Index+1]
+	}
+	answered := following.Do == Accept || following.Do == Dismiss
+	if step.Effect == nil || step.Do == Extract || answered && action.Page != nil && action.Page.Dialog {
 		return nil
 	}
 	effect := *step.Effect
@@ -30,8 +36,7 @@ func (p *Player) checkEffect(ctx context.Context, step Stage, action act.Action,
 		return &Stop{Code: CodeNoEffect, Message: "It was done, but its dialogs are not as recorded. " + words.Shorten(first, 300), done: true}
 	}
 	// A change with no more to it is checked by the next step finding its target.
-	frame := p.top()
-	changed := action.Changed || frame.Index+1 < len(frame.Steps) && frame.Steps[frame.Index+1].Target != nil
+	changed := action.Changed || following.Target != nil
 	shown := action.Text[strings.Index(action.Text+"\n", "\n"):]
 	holds := func() bool {
 		switch {

@@ -40,6 +40,14 @@ func (s Stage) String() string {
 	return strings.NewReplacer("T", cmp.Or(s.Target, none).String(), "U", cmp.Or(s.To, none).String(), "V", value).Replace(phrases[s.Do])
 }
 
+// Outline says in one line what the steps do with their defaults.
+func (d Definition) Outline() string {
+	defaults, _ := d.Values(nil) // no value, so none is wrong
+	var said []string
+	walk(d.Steps, func(step *Stage) { said = append(said, defaults.in(step.String())) })
+	return strings.Join(said, ", then ")
+}
+
 // Words returns what a definition types and opens. The gate takes them as the user's own, since the user runs it.
 func (d Definition) Words() string {
 	said := []string{d.StartURL}

@@ -17,6 +17,7 @@ import (
 type commands struct {
 	Serve     serveCommand     `cmd:"" help:"Run the hub."`
 	Run       runCommand       `cmd:"" help:"Run a task and show its steps. The exit status is 0 only when it is done."`
+	Workflow  workflowCommand  `cmd:"" help:"List, run, export and import workflows."`
 	Browser   browserCommand   `cmd:"" help:"Open a paired Chromium with a lasting profile of its own."`
 	Extension extensionCommand `cmd:"" help:"Write the extension into a folder, with a one-time pairing in it."`
 	Invite    inviteCommand    `cmd:"" help:"Add a person, and print the link with which they join."`

@@ -43,6 +43,11 @@ func (c runCommand) Run(ctx context.Context) error {
 		}
 		err = hub.Do(ctx, http.MethodPost, "/tasks/"+task.ID+"/continue", nil, &task)
 	}
+	return outcomeOf(task, err)
+}
+
+// outcomeOf is nil only for a task that is done.
+func outcomeOf(task agent.Task, err error) error {
 	switch {
 	case err != nil:
 		return err

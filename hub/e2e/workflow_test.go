@@ -85,7 +85,7 @@ func TestWorkflowsReplay(t *testing.T) {
 			}
 			return r.site.page("people", page)
 		}
-		open, _ := r.teach(t, "Open Grace", list("Ada Byron", "Grace Hopper"), fills("Search", "Grace"), clicks("Open"))
+		open, _ := r.teach(t, "Show the file of Grace", list("Ada Byron", "Grace Hopper"), fills("Search", "Grace"), clicks("Open"))
 		list("Alan Turing", "Grace Hopper", "Ada Byron")
 		r.replayFree(t, open.ID, workflow.Values{"search": "Alan"})
 		r.site.expectHits(t, "Grace Hopper", "Alan Turing")

@@ -12,6 +12,7 @@ import {
   SquarePen,
   UserRound,
   Users,
+  Workflow,
   X,
 } from "lucide-react";
 import { useEffect, useState } from "react";
@@ -33,6 +34,7 @@ import { Memories } from "../views/memory/memories";
 import { DirectApprovals } from "../views/safety/step-approval";
 import { Unencrypted } from "../views/unencrypted";
 import type { View } from "../views/view";
+import { Workflows } from "../views/workflows/workflows";
 import { WaitingElsewhere } from "../views/waiting-elsewhere";
 import { Account } from "./account";
 import { Home } from "./home";
@@ -47,6 +49,7 @@ const views: View[] = [
   { path: "chat", label: "nav.chat", icon: MessageSquare, content: Chat },
   { path: "history", label: "nav.history", icon: HistoryIcon, content: History },
   { path: "memory", label: "nav.memory", icon: BookMarked, content: Memories },
+  { path: "workflows", label: "nav.workflows", icon: Workflow, content: Workflows },
   { path: "activity", label: "nav.activity", icon: ScrollText, content: Activity },
   { path: "backends", label: "nav.backends", icon: Cpu, content: Backends },
   { path: "browsers", label: "nav.browsers", icon: AppWindow, content: Browsers },

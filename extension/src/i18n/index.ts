@@ -10,6 +10,7 @@ import { people } from "./people";
 import { safety } from "./safety";
 import { suggestions } from "./suggestions";
 import { tools } from "./tools";
+import { workflows } from "./workflows";
 
 export const messages = {
   ...admin,
@@ -23,6 +24,7 @@ export const messages = {
   ...panel,
   ...suggestions,
   ...tools,
+  ...workflows,
 };
 
 type Messages = typeof messages;

@@ -11,7 +11,9 @@ import { byFocus, byPoint, bySelector, byText, describe, isDisplayed, toPixels }
 import { asksForLogin, meanings, withShape } from "./meaning";
 import { commitStaged, optionNames, stageValue } from "./native";
 import { beforeChoosing, isChosen, isTicked, offer, scrollOptions } from "./options";
+import { toast } from "./overlay/notes";
 import { dodge, glide, hideControl, highlight, ripple, showControl, unhold, veil } from "./overlay/overlay";
+import { startRecording, stopRecording } from "./recorder";
 import type { Refusal } from "./refusal";
 import { reveal, scroll } from "./scroll";
 import { exposed, settingOf } from "./setting";
@@ -22,7 +24,7 @@ import { whole } from "./whole";
 
 const reading = { snapshot, meetFrames, extract, whole, settle, stirs, isSensitive, ping: (): void => {} };
 const locating = { describe, isDisplayed, bySelector, byText, byFocus, byPoint, toPixels, settingOf, exposed };
-const replaying = { meanings, withShape, asksForLogin };
+const replaying = { meanings, withShape, asksForLogin, startRecording, stopRecording, toast };
 const pointing = { aim, aimThrough, pointerClicked, pointerHovered, pointerVerdict, scroll, reveal };
 const filling = {
   planField,
@@ -39,7 +41,16 @@ const choosing = { optionNames, beforeChoosing, offer, scrollOptions, isChosen, 
 const scripted = { clickByScript, hoverByScript, dragByScript, insertByScript, pressByScript };
 const overlay = { showControl, hideControl, dodge, glide, ripple, highlight, unhold, veil, toastMemorised };
 
-export const api = { ...reading, ...locating, ...pointing, ...filling, ...choosing, ...scripted, ...overlay, ...replaying };
+export const api = {
+  ...reading,
+  ...locating,
+  ...pointing,
+  ...filling,
+  ...choosing,
+  ...scripted,
+  ...overlay,
+  ...replaying,
+};
 
 export type PageApi = typeof api;
 

@@ -58,7 +58,7 @@ const absolute = (href: string): string =>
   URL.canParse(href, document.baseURI) ? new URL(href, document.baseURI).href : href;
 
 /** The control that an element is a part or the label of, else the element. */
-function controlAround(el: HTMLElement): HTMLElement {
+export function controlAround(el: HTMLElement): HTMLElement {
   const around = lineage(el).find((at) => is(at, "label") || roleOf(at) || shownRole(at) === "clickable");
   return (around && is(around, "label") ? around.control : around) ?? el;
 }

@@ -1,4 +1,4 @@
-import { BookMarked, HistoryIcon, MessageSquare, ScrollText, SettingsIcon, SquarePen } from "lucide-react";
+import { BookMarked, HistoryIcon, MessageSquare, ScrollText, SettingsIcon, SquarePen, Workflow } from "lucide-react";
 import type { ReactNode } from "react";
 import { buttonClass, IconButton } from "../components/button";
 import { Alert, Badge } from "../components/feedback";
@@ -16,6 +16,7 @@ import { Unencrypted } from "../views/unencrypted";
 import type { View } from "../views/view";
 import { WaitingElsewhere } from "../views/waiting-elsewhere";
 import { useLink } from "./link";
+import { OwnWorkflows } from "./recorder";
 import { Settings } from "./settings";
 import { SiteWarning } from "./site-warning";
 import { Suggestions } from "./suggestions";
@@ -30,6 +31,7 @@ const views: View[] = [
   chat,
   { path: "history", label: "nav.history", icon: HistoryIcon, content: History },
   { path: "memory", label: "nav.memory", icon: BookMarked, content: Memories },
+  { path: "workflows", label: "nav.workflows", icon: Workflow, content: OwnWorkflows },
   { path: "activity", label: "nav.activity", icon: ScrollText, content: Activity },
   { path: "settings", label: "nav.settings", icon: SettingsIcon, content: Settings },
 ];

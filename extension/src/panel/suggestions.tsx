@@ -9,6 +9,7 @@ import { captureHost } from "../shared/sites";
 import { setCapture, useMemorySettings } from "../state/memory";
 import { Examples } from "../views/chat/chat";
 import { isWorthCapturing, kindsOfAddress, kindsOfContent, type PageKind } from "./page-kind";
+import { SiteWorkflows } from "./site-workflows";
 
 const MAX_SUGGESTIONS = 4;
 /** Many pages draw their content after they have loaded. */
@@ -76,6 +77,7 @@ export function Suggestions() {
   const suited = page?.kinds.flatMap((kind) => goals[kind]).slice(0, MAX_SUGGESTIONS) ?? [];
   return (
     <>
+      {page && <SiteWorkflows host={page.host} />}
       <Examples goals={suited.length > 0 ? suited : undefined} />
       {page && isWorthCapturing(page.host, page.kinds) && <CaptureOffer {...page} />}
     </>

@@ -2,11 +2,15 @@
 import "./zod-config";
 import { startEngine } from "../engine/engine";
 import { startCapture } from "./capture";
+import { watchVisits } from "./auto-run";
+import { followTaping } from "./taping";
 import { connect, requestStop } from "./link";
 import { answerNotice } from "./notice-answers";
 import { openPanel } from "./notices";
 
 startEngine({ onStop: requestStop });
+followTaping();
+watchVisits();
 startCapture();
 
 chrome.runtime.onStartup.addListener(connect);

@@ -8,6 +8,7 @@ import { type Rows, type Step, stepsOf } from "../../state/rows";
 import { ActionRow } from "../action-row";
 import { MemoriesUsed } from "../memory/used";
 import { StepApproval } from "../safety/step-approval";
+import { WorkflowLink } from "../workflows/task-link";
 import { ApprovalCard } from "./approval";
 import { PlanApproval, PlanProgress } from "./plan";
 import { TaskStatus, TaskUsage } from "./status";
@@ -40,6 +41,7 @@ export function TaskView({ task, rows, last }: { task: Task; rows: Rows; last: b
       {task.status === "running" && <LiveReply taskId={task.id} stored={lastWords} />}
       {task.answer !== lastWords && <Reply text={task.answer} />}
       <TaskStatus task={task} last={last} />
+      <WorkflowLink task={task} />
       <TaskUsage task={task} />
     </article>
   );

@@ -1,0 +1,115 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"net/http"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"errand/agent/gate"
+	"errand/agent/workflow"
+	"errand/agent/workflow/sheet"
+	"errand/hub/api"
+	"errand/hub/client"
+)
+
+const batchPoll = time.Second
+
+func (c runWorkflow) runTable(ctx context.Context, hub *client.Client, terminal *terminal, saved workflow.Workflow, browserID string) error {
+	rows, err := c.readRows(saved)
+	if err != nil {
+		return fmt.Errorf("%s: %w", c.Table, err)
+	}
+	var consent workflow.Consent
+	if err := hub.Do(ctx, http.MethodGet, "/workflows/"+saved.ID+"/consent", nil, &consent); err != nil {
+		return err
+	}
+	fmt.Fprintln(os.Stderr, printable(fmt.Sprintf("%d rows, on %s.", len(rows), strings.Join(consent.Sites, ", "))))
+	for _, step := range consent.Steps {
+		fmt.Fprintln(os.Stderr, printable(fmt.Sprintf("  %s %v", step, step.Concerns)))
+	}
+	if len(consent.Steps) > 0 && !c.Yes && !terminal.confirm(ctx, "Approve these steps for every row?") {
+		return errors.New("the steps were not approved; --yes approves them")
+	}
+	var batch workflow.Batch
+	wish := api.NewBatch{BrowserID: browserID, Mode: gate.Mode(c.Mode), Rows: rows, TryFirst: c.Try, Consent: consent.Digest}
+	if err := hub.Do(ctx, http.MethodPost, "/workflows/"+saved.ID+"/batches", wish, &batch); err != nil {
+		return err
+	}
+	err = followBatch(ctx, hub, "/batches/"+batch.ID)
+	if ctx.Err() != nil {
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 10*time.Second)
+		defer cancel()
+		return errors.Join(errors.New("interrupted; resume the batch in the Workflows view"), hub.Do(ctx, http.MethodPost, "/batches/"+batch.ID+"/pause", nil, nil))
+	}
+	return err
+}
+
+// readRows wants a column or a --param for every parameter, since a misspelt heading would give each row the default.
+func (c runWorkflow) readRows(saved workflow.Workflow) ([]workflow.Values, error) {
+	data, err := os.ReadFile(c.Table)
+	if err != nil {
+		return nil, err
+	}
+	headings := map[string]string{}
+	for _, param := range saved.Params {
+		if _, fixed := c.Param[param.Name]; !fixed {
+			headings[param.Name] = param.Name
+		}
+	}
+	maps.Copy(headings, c.Column)
+	table, err := sheet.Read(data, slices.Sorted(maps.Values(headings)))
+	if err != nil {
+		return nil, err
+	}
+	rows := make([]workflow.Values, len(table.Rows))
+	for i, cells := range table.Rows {
+		rows[i] = workflow.Values{}
+		maps.Copy(rows[i], c.Param)
+		for _, name := range slices.Sorted(maps.Keys(headings)) {
+			column, found := table.Mapping[headings[name]]
+			if !found {
+				return nil, fmt.Errorf("no column is named %q, only %q; use --column %s=HEADING or --param %[3]s=VALUE", headings[name], table.Columns, name)
+			}
+			rows[i][name] = cells[column]
+		}
+	}
+	return rows, nil
+}
+
+// followBatch prints each row as it ends.
+func followBatch(ctx context.Context, hub *client.Client, path string) error {
+	for printed := 0; ; {
+		var batch workflow.Batch
+		if err := hub.Do(ctx, http.MethodGet, path, nil, &batch); err != nil {
+			return fmt.Errorf("%w; the batch goes on in the hub", err)
+		}
+		rows, err := client.List[workflow.BatchRow](ctx, hub, path+"/rows")
+		if err != nil {
+			return err
+		}
+		for ; printed < len(rows) && rows[printed].Tries > 0; printed++ {
+			fmt.Println(printable(fmt.Sprintf("%d %s: %s", rows[printed].Number, rows[printed].State, rows[printed].Result)))
+		}
+		switch counts := batch.Counts; {
+		case counts[workflow.Queued]+counts[workflow.RowRunning] > 0:
+		case counts[workflow.RowFailed] > 0:
+			return fmt.Errorf("%d rows failed and %d are held; rerun or resume them in the Workflows view", counts[workflow.RowFailed], counts[workflow.Held])
+		default:
+			if counts[workflow.Held] > 0 {
+				fmt.Fprintf(os.Stderr, "%d rows are held; resume them in the Workflows view.\n", counts[workflow.Held])
+			}
+			return nil
+		}
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-time.After(batchPoll):
+		}
+	}
+}

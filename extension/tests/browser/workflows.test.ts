@@ -1,0 +1,161 @@
+// A workflow's life in the real side panel: recorded by hand, replayed, edited, run for a table and on a visit.
+import type { Page } from "playwright-core";
+import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
+import type { Pairing, Task, Workflow } from "../../src/gen/api/types.gen";
+import { button, card, downloadBy, field, link, picture, see, startChromium } from "../rig/chromium";
+import { Hub } from "../rig/hub";
+import { serve } from "../rig/servers";
+
+const PASSWORD = "plum-stone-42";
+const pages: Record<string, string> = {
+  "/": `<label>Guest <input id="guest"></label><label>Room <select id="room"><option>Attic<option>Cellar</select></label>
+    <label><input type="checkbox" id="late"> Late arrival</label>
+    <button onclick="location = '/next?' + [guest.value, room.value, late.checked]">Go on</button>`,
+  "/next": `<iframe src="/frame"></iframe><a href="/tab" target="_blank">Terms</a>`,
+  "/frame": `<button onclick="fetch('/hit?' + parent.location.search.slice(1)); this.after('Booked')">Book</button>`,
+  "/tab": `<button onclick="fetch('/hit?agreed')">Agree</button>`,
+  "/enter": `<label>Password <input type="password"></label>`,
+};
+const hits: string[] = [];
+const hub = new Hub();
+const [site, chromium] = await Promise.all([
+  serve((request, response) => {
+    const [path = "", query = ""] = (request.url ?? "").split("?");
+    if (path === "/hit") hits.push(decodeURIComponent(query));
+    response.writeHead(200, { "Content-Type": "text/html" }).end(`<!doctype html>${pages[path] ?? ""}`);
+  }),
+  startChromium(),
+  hub.start(),
+]);
+let tab: Page;
+let panel: Page;
+
+beforeAll(async () => {
+  tab = chromium.context.pages()[0] ?? (await chromium.context.newPage());
+  await tab.goto(site.url);
+  panel = await chromium.openPanel();
+  await field(panel, "Pairing code").fill((await hub.api<Pairing>("POST", "/pairings")).code);
+  await button(panel, "Pair").click();
+  await see(panel, "Connected");
+  await hub.api("PATCH", "/settings", { mode: "autonomous" });
+});
+afterEach(() => expect(chromium.faults.splice(0)).toEqual([]));
+afterAll(() => Promise.all([chromium.context.close(), hub.stop(), site.close()]));
+
+const tasks = () => hub.list<Task>("/tasks");
+
+async function expectHits(...wanted: string[]) {
+  await expect.poll(() => hits.length, { timeout: 60_000 }).toBeGreaterThanOrEqual(wanted.length);
+  expect(hits.splice(0)).toEqual(wanted);
+}
+
+async function record(name: string, errand: () => Promise<void>) {
+  await link(panel, "Workflows").click();
+  await button(panel, "Record by hand").click();
+  await marked(tab);
+  await errand();
+  await field(panel, "Name").fill(name);
+  await picture(panel, "workflow-recording");
+  await button(panel, "Stop and save").click();
+  await panel.getByRole("heading", { name }).waitFor();
+}
+
+const marked = (page: Page) => page.locator("errand-overlay").waitFor({ state: "attached" });
+
+async function open(name: string) {
+  await link(panel, "Workflows").click();
+  await panel.getByRole("link", { name }).click();
+}
+
+test("records by hand across pages, frames and tabs, and replays with other values and no model", async () => {
+  await record("Book a room", async () => {
+    await field(tab, "Guest").pressSequentially("Ada");
+    await tab.locator("select").press("ArrowDown");
+    await tab.getByText("Late arrival").click();
+    await button(tab, "Go on").click();
+    await tab.waitForURL(/next/);
+    await marked(tab);
+    await tab.frameLocator("iframe").getByRole("button").click({ trial: true });
+    await tab.frameLocator("iframe").getByRole("button").click();
+    const [terms] = await Promise.all([tab.waitForEvent("popup"), link(tab, "Terms").click()]);
+    await marked(terms);
+    await button(terms, "Agree").click();
+    await see(panel, "Steps: 7");
+    await terms.close();
+  });
+  await expectHits("Ada,Cellar,true", "agreed");
+  await tab.locator("errand-overlay").waitFor({ state: "detached" });
+  await see(card(panel, "Steps"), "Choose “Cellar” in “Room”");
+  await picture(panel, "workflow-detail");
+
+  await field(panel, "guest").fill("Grace");
+  await field(panel, "late_arrival").fill("false");
+  await button(panel, "Run").click();
+  await expectHits("Grace,Cellar,false", "agreed");
+  await see(panel, "Open the workflow");
+  expect(await tasks()).toMatchObject([{ status: "done", usage: { model_calls: 0 } }]);
+}, 180_000);
+
+test("edits steps into a new version, and exports and imports it", async () => {
+  await open("Book a room");
+  await button(panel, "Edit").click();
+  for (const _ of ["Agree", "Terms"]) await button(card(panel, "Steps"), "Remove").last().click();
+  await button(panel, "Move down").first().click();
+  await picture(panel, "workflow-editor");
+  await button(card(panel, "Steps"), "Save").click();
+  await panel.getByText("Versions").click();
+  await see(panel.getByRole("deletion"), "Click “Agree”");
+
+  const { bytes } = await downloadBy(button(panel, "Export"));
+  await link(panel, "Workflows").click();
+  const copy = Buffer.from(bytes.toString().replace("Book a room", "A copy"));
+  await panel.locator("input[type=file]").setInputFiles({ name: "a.json", mimeType: "application/json", buffer: copy });
+  await panel.getByRole("heading", { name: "A copy" }).waitFor();
+  const [imported, original] = await hub.list<Workflow>("/workflows");
+  expect(imported?.steps).toEqual(original?.steps);
+  expect(imported?.steps.map((step) => step.do)).toEqual(["select", "fill", "fill", "click", "click"]);
+});
+
+test("runs for a pasted table, one row first", async () => {
+  await button(panel, "Run for a table").click();
+  await field(panel, "Or paste cells").fill("Who\tROOM\nCy\tAttic\nDi\tCellar");
+  await button(panel, "Match the columns").click();
+  await field(panel.getByRole("dialog"), "guest").selectOption("Who");
+  await picture(panel, "workflow-batch");
+  await button(panel, "Try the first row").click();
+  await expectHits("Cy,Attic,true");
+  await button(panel, "Run the rest (1)").click();
+  await expectHits("Di,Cellar,true");
+  await see(panel, "Done: 2 of 2");
+}, 180_000);
+
+test("runs on the user's visit, once in its cool-down, and never on the agent's", async () => {
+  await field(panel, "Run when I visit 127.0.0.1").click();
+  await field(panel, "Minutes between runs").waitFor();
+  const before = (await tasks()).length;
+  await button(panel, "Run").click();
+  await expectHits("Ada,Cellar,true");
+  await see(panel, "Open the workflow");
+  expect((await tasks()).length).toBe(before + 1);
+
+  await tab.bringToFront();
+  await tab.goto(site.url);
+  await expectHits("Ada,Cellar,true");
+  await expect.poll(async () => (await tasks())[0]?.status).toBe("done");
+  const [{ browser_id } = {}] = await tasks();
+  expect(await hub.api("POST", "/auto-runs", { browser_id, url: site.url })).toEqual({ items: [] });
+  await link(panel, "Workflows").click();
+  await see(panel, "Runs on a visit");
+}, 180_000);
+
+test("records the name of a secret in the place of a password", async () => {
+  await tab.goto(`${site.url}/enter`);
+  await record("Enter", async () => {
+    await field(tab, "Password").pressSequentially(PASSWORD);
+    await see(panel, "Steps: 1");
+    expect(JSON.stringify(await chromium.worker.evaluate(() => chrome.storage.session.get()))).not.toContain("plum");
+  });
+  await panel.getByLabel(/Value of the secret/).fill(PASSWORD);
+  await button(panel, "Store the secret").click();
+  await expect.poll(() => hub.list("/secrets")).toMatchObject([{ site: "127.0.0.1" }]);
+});
