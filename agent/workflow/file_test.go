@@ -20,7 +20,7 @@ func TestTheFirstFormatStaysReadable(t *testing.T) {
 	for change, complaint := range map[[2]string]string{
 		{`"format": 1`, `"format": 2`}:                    "update Errand",
 		{`errand-workflow`, `other`}:                      "not a workflow",
-		{`"limit": 9,`, `"limit": 9`}:                     "line 60 is not valid JSON",
+		{`"limit": 9,`, `"limit": 9`}:                     "line 59 is not valid JSON",
 		{`"limit": 9`, `"limit": "9"`}:                    "cannot be a JSON string",
 		{`"do": "extract"`, `"do": "run"`}:                `step 3.1 does "run"`,
 		{`https://shop.example/login`, `javascript:void`}: "not an http or https address",

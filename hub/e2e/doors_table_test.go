@@ -123,8 +123,8 @@ var doors = map[string]door{
 	"GET /workflows/{id}/consent":  {least: aBrowser},
 	"GET /workflows/{id}/runs":     {least: aBrowser},
 	"POST /workflows/{id}/runs":    {least: aBrowser, body: object{"browser_id": "{browsers}"}},
-	"POST /workflows/import":       {least: aBrowser, body: privateWorkflow},
-	"POST /workflows/recordings":   {least: aBrowser, body: object{"name": private, "start_url": "http://site.test/", "deeds": []object{{"do": "read", "before": "http://site.test/"}}}},
+	"POST /workflows/import":       {least: aBrowser, body: workflowFile("shared")},
+	"POST /workflows/recordings":   {least: aBrowser, body: object{"name": "shared", "start_url": "http://site.test/", "deeds": []object{{"do": "read", "before": "http://site.test/"}}}},
 	"POST /workflows/{id}/sheet":   {least: aBrowser, body: []byte("item\ntea")},
 	"GET /workflows/{id}/batches":  {least: aBrowser},
 	"POST /workflows/{id}/batches": {least: aBrowser, body: object{"browser_id": "{browsers}", "rows": []object{{}}}},
@@ -144,7 +144,9 @@ var doors = map[string]door{
 	"DELETE /files/{id}": {least: aBrowser},
 }
 
-var privateWorkflow = []byte(`{"kind": "errand-workflow", "format": 1, "name": "` + private + `", "start_url": "http://site.test/", "steps": [{"do": "screenshot"}]}`)
+func workflowFile(name string) []byte {
+	return []byte(`{"kind": "errand-workflow", "format": 1, "name": "` + name + `", "start_url": "http://site.test/", "steps": [{"do": "screenshot"}]}`)
+}
 
 // adasThings each make a new thing of Ada's, with the word private in it, and return its id.
 var adasThings = map[string]func(*testing.T, *household) string{
@@ -163,9 +165,11 @@ var adasThings = map[string]func(*testing.T, *household) string{
 	"webhooks": func(t *testing.T, h *household) string {
 		return h.ada.create(t, "/webhooks", object{"url": h.model.server.URL})
 	},
-	"workflows": func(t *testing.T, h *household) string { return h.ada.create(t, "/workflows/import", privateWorkflow) },
+	"workflows": func(t *testing.T, h *household) string {
+		return h.ada.create(t, "/workflows/import", workflowFile(private))
+	},
 	"batches": func(t *testing.T, h *household) string {
-		path := "/workflows/" + h.ada.create(t, "/workflows/import", privateWorkflow) + "/batches"
+		path := "/workflows/" + h.ada.create(t, "/workflows/import", workflowFile(private)) + "/batches"
 		return h.ada.create(t, path, object{"browser_id": h.adasBrowser.BrowserID, "rows": []object{{}}})
 	},
 	"conversations": func(t *testing.T, h *household) string {

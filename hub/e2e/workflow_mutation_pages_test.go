@@ -19,11 +19,11 @@ func box(tag, class string, children ...*node) *node {
 	return &node{tag: tag, class: class, children: children, loose: true}
 }
 
-func says(tag, text string) *node { return &node{tag: tag, text: text} }
+func textNode(tag, text string) *node { return &node{tag: tag, text: text} }
 
 // titled keeps a heading above what it heads.
 func titled(tag, class, heading string, children ...*node) *node {
-	return &node{tag: tag, class: class, children: []*node{says("h3", heading), box("div", "body", children...)}}
+	return &node{tag: tag, class: class, children: []*node{textNode("h3", heading), box("div", "body", children...)}}
 }
 
 func pushButton(key, text string) *node {
@@ -91,12 +91,12 @@ var scenes = []scene{
 	}},
 	{keys: []string{"CarolFlag"}, page: func() *node {
 		return box("main", "", box("table", "grid", box("tbody", "", perName("Alice Bob Carol Caroline Dave", func(who string) *node {
-			return box("tr", "line", says("td", who), says("td", "Member"), box("td", "", pushButton(who+"Flag", "Flag"), pushButton(who+"Mute", "Mute")))
+			return box("tr", "line", textNode("td", who), textNode("td", "Member"), box("td", "", pushButton(who+"Flag", "Flag"), pushButton(who+"Mute", "Mute")))
 		})...)))
 	}},
 	{keys: []string{"AssamCount", "AssamAdd"}, page: func() *node {
 		return box("main", "", box("div", "shelf", perName("Sencha Assam Oolong Matcha", func(tea string) *node {
-			return box("div", "card", says("b", tea), says("span", "€4.50"), labelled("input", tea+"Count", "Packets"),
+			return box("div", "card", textNode("b", tea), textNode("span", "€4.50"), labelled("input", tea+"Count", "Packets"),
 				pushButton(tea+"Add", "Add to basket"), pushButton(tea+"Like", "Like"))
 		})...))
 	}},

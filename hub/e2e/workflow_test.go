@@ -128,7 +128,7 @@ func TestWorkflowsReplay(t *testing.T) {
 				<-release
 			}
 		})
-		page := r.site.page("note", `<button onclick="const r = new XMLHttpRequest(); r.open('GET', '/note', false); r.send()">Note it</button>
+		page := r.site.page("jot", `<button onclick="const r = new XMLHttpRequest(); r.open('GET', '/note', false); r.send()">Note it</button>
 			<button onclick="hit('end')">Finish</button>`)
 		note, _ := r.teach(t, "Note it", page, clicks("Note it"), clicks("Finish"))
 		id := r.startReplay(t, note.ID, nil)

@@ -6,7 +6,7 @@ import { controlAround, describe } from "./locate";
 import { controlsIn, fold, sameKind } from "./markup";
 import { asksForLogin, meanings } from "./meaning";
 import { showNote } from "./overlay/notes";
-import { takesTyping, TOGGLES, VALUED } from "./roles";
+import { TOGGLES, takesTyping, VALUED } from "./roles";
 import { settingOf } from "./setting";
 import { snapshot } from "./snapshot";
 import { currentValue } from "./states";
@@ -79,6 +79,7 @@ function onInput(event: Event): void {
   const { key, element } = typing;
   // What is typed may show only now that it is a card's number.
   const secret = element.meaning?.secret || meanings([controlOf(field).handle])[0]?.secret;
+  // biome-ignore lint/performance/useDomNodeTextContent: only this keeps an editor's line breaks
   const value = field.isContentEditable ? field.innerText.trim() : currentValue(field);
   const verb = is(field, "select") ? "select" : element.role === "file" ? "upload" : "fill";
   const elements = [{ ...element, meaning: { ...element.meaning, secret } }];

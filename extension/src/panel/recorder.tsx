@@ -77,7 +77,13 @@ function Recorder() {
         </Button>
       </div>
       <form className="space-y-3" onSubmit={action.submit(() => endTaping(save))}>
-        <TextField label={t("name")} maxLength={120} placeholder={hostOf(taping.startUrl)} value={name} onValue={setName} />
+        <TextField
+          label={t("name")}
+          maxLength={120}
+          placeholder={hostOf(taping.startUrl)}
+          value={name}
+          onValue={setName}
+        />
         <Alert>{action.error}</Alert>
         <div className="flex justify-end gap-2">
           <Button onClick={() => action.run(() => endTaping(async () => {}))}>{t("flow.record.discard")}</Button>

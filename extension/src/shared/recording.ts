@@ -74,7 +74,8 @@ export async function endTaping<Kept>(keep: (taping: Taping) => Promise<Kept>): 
   await callTabs("stopRecording");
   return navigator.locks.request("taping", async () => {
     const taping = await storedTaping();
-    const kept = taping && (await keep(taping).catch((error) => callTabs("startRecording").then(() => Promise.reject(error))));
+    const kept =
+      taping && (await keep(taping).catch((error) => callTabs("startRecording").then(() => Promise.reject(error))));
     await chrome.storage.session.remove("taping");
     return kept;
   });

@@ -1,12 +1,12 @@
 // The service worker. Chrome wakes it only for listeners that are added here, in its first turn.
 import "./zod-config";
 import { startEngine } from "../engine/engine";
-import { startCapture } from "./capture";
 import { watchVisits } from "./auto-run";
-import { followTaping } from "./taping";
+import { startCapture } from "./capture";
 import { connect, requestStop } from "./link";
 import { answerNotice } from "./notice-answers";
 import { openPanel } from "./notices";
+import { followTaping } from "./taping";
 
 startEngine({ onStop: requestStop });
 followTaping();

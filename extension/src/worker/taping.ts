@@ -15,9 +15,9 @@ async function listenIn(tabId: number, frameId?: number): Promise<void> {
 
 function noteObserved(taping: Taping, { key, deed, shows }: Observed, tab: chrome.tabs.Tab): void {
   if (tab.id === undefined || !taping.marked.includes(tab.id) || taskIn(tab.id)) return;
-  if (deed) return addDeed(taping, tab.id, key, { ...deed, before: tab.url ?? "" });
   const earlier = taping.deeds.find((one) => one.key === key)?.deed;
-  if (earlier) earlier.shows = shows;
+  if (deed) addDeed(taping, tab.id, key, { ...deed, before: tab.url ?? "" });
+  else if (earlier) earlier.shows = shows;
 }
 
 function noteNavigation(taping: Taping, { tabId, url, transitionType, transitionQualifiers }: Navigation): void {

@@ -263,6 +263,25 @@ export type Captured = {
     stored: boolean;
 };
 
+export type ChosenRows = {
+    /**
+     * Their numbers. With none, all.
+     */
+    rows?: Array<number>;
+};
+
+export type Consent = {
+    /**
+     * Send it back to approve exactly this.
+     */
+    digest: string;
+    sites: Array<string>;
+    /**
+     * The high and critical ones, with those of the sites' saved logins.
+     */
+    steps: Array<Stage>;
+};
+
 export type Conversation = {
     created_at: string;
     id: string;
@@ -474,6 +493,38 @@ export type FileInfo = {
 
 export type Forgotten = {
     removed: number;
+};
+
+export type Form = {
+    /**
+     * Where it is sent. Absent for a group.
+     */
+    action?: string;
+    /**
+     * The name of the button that Enter presses.
+     */
+    button?: string;
+    /**
+     * The visible ones.
+     */
+    fields: Array<FormField>;
+};
+
+export type FormField = {
+    autocomplete?: string;
+    /**
+     * Its name and id attributes.
+     */
+    key?: string;
+    name: string;
+    /**
+     * An input's type, or select, textarea, editor or frame.
+     */
+    type: string;
+    /**
+     * Dots, for a password or card details.
+     */
+    value?: string;
 };
 
 export type Health = {
@@ -755,6 +806,59 @@ export type Me = {
     unencrypted: boolean;
 };
 
+export type Meaning = {
+    /**
+     * It is in a child frame.
+     */
+    framed?: boolean;
+    /**
+     * Those of Row that say which row it is. Empty outside a row.
+     */
+    keys?: Array<string>;
+    /**
+     * Its frame asks for a login.
+     */
+    login?: boolean;
+    /**
+     * Attributes that may outlast a redesign, such as id and data-testid.
+     */
+    marks?: {
+        [key: string]: string;
+    };
+    /**
+     * It is disabled.
+     */
+    off?: boolean;
+    /**
+     * Set for a checkbox, a radio button or a switch.
+     */
+    on?: boolean;
+    /**
+     * The address of the top frame.
+     */
+    page?: string;
+    /**
+     * The texts of its row or card, or else those nearest to it.
+     */
+    row?: Array<string>;
+    /**
+     * It takes a password, a code or card details.
+     */
+    secret?: boolean;
+    /**
+     * The heading, legend or label of the part of the page that holds it.
+     */
+    section?: string;
+    /**
+     * The tags that lead to it, which the items of a list share.
+     */
+    shape?: string;
+    /**
+     * How many other controls have its role and its name.
+     */
+    twins?: number;
+};
+
 export type Memory = {
     created_at: string;
     /**
@@ -884,6 +988,22 @@ export type NewBackend = {
     url: string;
 };
 
+export type NewBatch = {
+    browser_id: string;
+    /**
+     * The digest of the workflow's consent, which approves it. Without it, each step that needs approval asks.
+     */
+    consent?: string;
+    mode?: 'assistive' | 'supervised' | 'autonomous';
+    rows: Array<{
+        [key: string]: string;
+    }>;
+    /**
+     * Run the first row, and hold the rest.
+     */
+    try_first?: boolean;
+};
+
 export type NewMemory = {
     importance?: number;
     pinned?: boolean;
@@ -944,10 +1064,6 @@ export type NewTask = {
     goal: string;
     mode?: 'assistive' | 'supervised' | 'autonomous';
     /**
-     * Leave no draft workflow.
-     */
-    no_workflow?: boolean;
-    /**
      * Opens a tab of the task's own. Without it, the task works in the active tab.
      */
     start_url?: string;
@@ -960,6 +1076,10 @@ export type NewTask = {
      * The task is given no memories and leaves none.
      */
     without_memory?: boolean;
+    /**
+     * Leave no draft workflow.
+     */
+    without_workflow?: boolean;
 };
 
 export type NewToken = {
@@ -1584,6 +1704,49 @@ export type Span = {
     text: string;
 };
 
+export type Stage = {
+    /**
+     * Why the gate rated it high or critical. The gate judges every run anew.
+     */
+    concerns?: Array<string>;
+    do: 'click' | 'fill' | 'select' | 'press' | 'hover' | 'drag' | 'upload' | 'scroll' | 'accept' | 'dismiss' | 'wait' | 'open' | 'open_tab' | 'switch_tab' | 'close_tab' | 'read' | 'find' | 'extract' | 'screenshot' | 'each' | 'pages' | 'model';
+    effect?: Effect;
+    /**
+     * The most rounds of a repeat, or the seconds of a wait.
+     */
+    limit?: number;
+    /**
+     * Its page asks for a login.
+     */
+    on_login?: boolean;
+    /**
+     * The name of the stored secret that a fill types, in the place of a value.
+     */
+    secret?: string;
+    /**
+     * The site that it is done on.
+     */
+    site?: string;
+    /**
+     * It is switched off.
+     */
+    skip?: boolean;
+    /**
+     * What a repeat repeats.
+     */
+    steps?: Array<Stage>;
+    /**
+     * A fill then presses Enter.
+     */
+    submit?: boolean;
+    target?: Aim;
+    /**
+     * Where a drag ends.
+     */
+    to?: Aim;
+    value?: string;
+};
+
 export type Standing = {
     /**
      * Counted while a daily number or a longest run is set.
@@ -1679,6 +1842,10 @@ export type Task = {
      */
     waiting_for?: string;
     without_memory?: boolean;
+    /**
+     * The workflow that it runs, or the draft that it left.
+     */
+    workflow_id?: string;
 };
 
 export type TaskError = {

@@ -5,7 +5,8 @@ import { useLive, workflowsChanged } from "./data";
 import { stepWords } from "./words";
 
 /** What one approval covers. Send its digest along with what the user approves. */
-export const useConsent = (workflowId: string) => useLive<Consent>(`/workflows/${workflowId}/consent`, workflowsChanged);
+export const useConsent = (workflowId: string) =>
+  useLive<Consent>(`/workflows/${workflowId}/consent`, workflowsChanged);
 
 export function ConsentNote({ consent }: { consent: Consent }) {
   const risky = consent.steps.length > 0;

@@ -78,9 +78,23 @@ function StepList({ steps, params, onSteps }: ListProps) {
           <StepLine step={step} params={params} />
           {onSteps && (
             <div className="flex flex-wrap items-center">
-              <IconButton label={t("flow.editStep")} icon={Pencil} onClick={() => setOpen(open === at ? undefined : at)} />
-              <IconButton label={t("flow.up")} icon={ArrowUp} disabled={at === 0} onClick={() => reshape(moved(steps, at, -1))} />
-              <IconButton label={t("flow.down")} icon={ArrowDown} disabled={at === steps.length - 1} onClick={() => reshape(moved(steps, at, 1))} />
+              <IconButton
+                label={t("flow.editStep")}
+                icon={Pencil}
+                onClick={() => setOpen(open === at ? undefined : at)}
+              />
+              <IconButton
+                label={t("flow.up")}
+                icon={ArrowUp}
+                disabled={at === 0}
+                onClick={() => reshape(moved(steps, at, -1))}
+              />
+              <IconButton
+                label={t("flow.down")}
+                icon={ArrowDown}
+                disabled={at === steps.length - 1}
+                onClick={() => reshape(moved(steps, at, 1))}
+              />
               <IconButton label={t("remove")} icon={Trash2} onClick={() => reshape(removed(steps, at))} />
               <MoreEdits steps={steps} at={at} onSteps={reshape} />
             </div>
@@ -131,7 +145,11 @@ function StepFields({ step, onStep }: { step: Stage; onStep: (step: Stage) => vo
   return (
     <div className="space-y-2 rounded-lg bg-muted p-3">
       {target && (
-        <TextField label={t("flow.target")} value={target.name} onValue={(name) => change({ target: { ...target, name } })} />
+        <TextField
+          label={t("flow.target")}
+          value={target.name}
+          onValue={(name) => change({ target: { ...target, name } })}
+        />
       )}
       {secret !== undefined ? (
         <TextField label={t("flow.secretName")} required value={secret} onValue={(secret) => change({ secret })} />

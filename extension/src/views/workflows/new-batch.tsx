@@ -3,7 +3,7 @@ import { Button } from "../../components/button";
 import { Dialog } from "../../components/dialog";
 import { Alert } from "../../components/feedback";
 import { Field, Input, SelectField, Textarea } from "../../components/field";
-import type { NewBatch as Wish, Sheet, Workflow } from "../../gen/api/types.gen";
+import type { Sheet, NewBatch as Wish, Workflow } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
 import { api } from "../../lib/api";
 import { useAction } from "../../lib/use-action";
