@@ -136,7 +136,7 @@ func readArchive(file []byte) ([]json.RawMessage, error) {
 	if version, _ := head.Version.(float64); version > archiveVersion {
 		return nil, refused("the file has version %v, and this Errand reads up to %d; update Errand", version, archiveVersion)
 	} else if version < 1 {
-		return nil, refused(`"version" must be a number from 1 to %d`, archiveVersion)
+		return nil, refused(`"version" must be a number such as 1, without quotation marks`)
 	}
 	var whole archive[json.RawMessage]
 	if err := decodeStrictly(file, &whole); err != nil {

@@ -13,7 +13,7 @@ import (
 )
 
 // The ranking is BM25 with its usual constants, raised by how many of the query's terms a memory has. Bleve's own
-// scorers rank no better, and take several times as long over one person's 100,000 memories (docs/benchmarks.md).
+// scorers rank no better, and their slowest searches take twice as long over one person's 100,000 memories (docs/benchmarks.md).
 const (
 	saturation   = 1.2
 	lengthWeight = 0.75
