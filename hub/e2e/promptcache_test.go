@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"net/http"
 	"os"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -20,28 +21,27 @@ import (
 
 type promptCount struct{ all, cached int }
 
-// countedBy has a real llama-server read a request, and returns its own count.
-func countedBy(t *testing.T, serverURL string, p prompt) promptCount {
-	var request object
-	require.NoError(t, json.Unmarshal(p.Body, &request))
-	delete(request, "stream_options")
-	// One constrained token, since random weights write bytes that the server refuses to return.
-	request["stream"], request["max_tokens"] = false, 1
-	if len(p.Tools) == 0 {
-		request["response_format"] = object{"type": "json_object"}
+// countedBy has a real llama-server read a request's prompt, and returns its own count. It takes the two steps of a
+// chat request apart, because the server refuses to give a chat reply that random weights wrote.
+func countedBy(t *testing.T, serverURL string, request []byte) promptCount {
+	post := func(path string, body []byte, reply any) {
+		client := http.Client{Transport: &http.Transport{DisableKeepAlives: true}}
+		response, err := client.Post(strings.TrimSuffix(serverURL, "/v1")+path, "application/json", bytes.NewReader(body))
+		if assert.NoError(t, err) {
+			defer response.Body.Close()
+			assert.Equal(t, http.StatusOK, response.StatusCode, path)
+			assert.NoError(t, json.NewDecoder(response.Body).Decode(reply))
+		}
 	}
-	client := http.Client{Transport: &http.Transport{DisableKeepAlives: true}}
-	response, err := client.Post(serverURL+"/chat/completions", "application/json", bytes.NewBufferString(encode(request)))
-	require.NoError(t, err)
-	defer response.Body.Close()
+	var templated struct{ Prompt string }
+	post("/apply-template", request, &templated)
 	var reply struct {
 		Timings struct {
 			Cached   int `json:"cache_n"`
 			Computed int `json:"prompt_n"`
 		}
 	}
-	require.NoError(t, json.NewDecoder(response.Body).Decode(&reply))
-	require.Positive(t, reply.Timings.Computed, response.Status)
+	post("/completion", []byte(encode(object{"prompt": templated.Prompt, "n_predict": 1, "grammar": `root ::= "aa"`})), &reply)
 	return promptCount{reply.Timings.Cached + reply.Timings.Computed, reply.Timings.Cached}
 }
 
@@ -66,14 +66,14 @@ func TestPromptCache(t *testing.T) {
 		m = r.backend(t, func(p prompt) any {
 			mu.Lock()
 			defer mu.Unlock()
-			counts = append(counts, countedBy(t, serverURL, p))
+			counts = append(counts, countedBy(t, serverURL, p.Body))
 			return replies(p)
 		}, object{"tool_mode": mode, "context_tokens": contextTokens})
 		m.answerSideRequests(func(p prompt) any {
-			countedBy(t, serverURL, p)
+			countedBy(t, serverURL, p.Body)
 			return "A shop."
 		})
-		id := r.task(t, "Put green tea on each list", addresses[0])
+		id := r.task(t, "Put green tea on each list", addresses[0], object{"without_memory": true})
 		require.Eventually(t, func() bool {
 			turns, _ := m.requests()
 			return len(turns) > 10
@@ -93,6 +93,7 @@ func TestPromptCache(t *testing.T) {
 			for _, count := range counts[1:] {
 				sum.all, sum.cached = sum.all+count.all, sum.cached+count.cached
 			}
+			require.Positive(t, sum.all)
 			t.Logf("cached: %d of %d", sum.cached, sum.all)
 			assert.GreaterOrEqual(t, sum.cached*100/sum.all, 80)
 		})
@@ -104,7 +105,7 @@ func TestPromptCache(t *testing.T) {
 			require.NoError(t, json.Unmarshal(m.lastTurn().Body, &bare))
 			turns, _ := m.requests()
 			bare["messages"] = append(bare["messages"].([]any)[:len(turns[0].Messages)-1], object{"role": "user", "content": ""})
-			prefix := countedBy(t, serverURL, prompt{Body: []byte(encode(bare)), Tools: turns[0].Tools}).all
+			prefix := countedBy(t, serverURL, []byte(encode(bare))).all
 			t.Logf("the fixed prefix, with an empty turn after it: %d", prefix)
 			for _, count := range counts[1:] {
 				assert.GreaterOrEqual(t, count.cached, prefix-16, "an empty turn's markup is under 16 tokens")
