@@ -71,6 +71,7 @@ async function agentBrowser(modules) {
   const program = join(modules, `agent-browser/bin/agent-browser-${platform()}-${arch()}`);
   const env = {
     ...NO_CALLING_HOME,
+    AGENT_BROWSER_IDLE_TIMEOUT_MS: "120000",
     AGENT_BROWSER_SOCKET_DIR: scratchFolder(),
     AGENT_BROWSER_CDP: await startChromium(),
   };
@@ -78,7 +79,7 @@ async function agentBrowser(modules) {
   const call = await startMcp(program, ["mcp"], env);
   return peer(
     (url) => call("agent_browser_open", { url }),
-    () => call("agent_browser_snapshot"),
+    () => call("agent_browser_snapshot", { interactive: false }), // its default leaves out the text
     (ref) => call("agent_browser_click", { selector: `@${ref}` }),
   );
 }

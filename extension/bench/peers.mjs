@@ -6,7 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { contenders } from "./contenders.mjs";
 import { endAll, serve } from "./processes.mjs";
 
-const CLICKS = 30;
+const CLICKS = 20;
 const READS = 10;
 /** Lets a browser finish what a call left behind, so that the next contender does not pay for it. */
 const PAUSE_MS = 100;
@@ -48,6 +48,7 @@ async function measureClicks(all, site) {
 
 async function measurePages(all, site, pages, countTokens) {
   for (const page of pages) {
+    console.error(`reading ${page}`);
     for (const one of all) {
       await one.open(`${site}/${page}`);
       const text = await one.readAll();
