@@ -145,11 +145,20 @@ func (r *run) end(ctx context.Context, status Status) error {
 		return err
 	}
 	r.noteWorkflow(ctx)
+	r.keepWhatIsWorthIt(ctx)
+	return nil
+}
+
+func (r *run) keepWhatIsWorthIt(ctx context.Context) {
+	defer func() {
+		if fault := recover(); fault != nil { // one task's fault must not end every other
+			r.complain(fmt.Errorf("%v", fault))
+		}
+	}()
 	for _, worth := range r.record().Worth() {
 		_, err := r.Memory.Keep(ctx, worth)
 		r.complain(err)
 	}
-	return nil
 }
 
 func (r *run) record() memory.Record {

@@ -111,6 +111,7 @@ func (l *Library) maintain(ctx context.Context) {
 				err = l.expire(ctx)
 			}
 			l.upkeep.settle()
+			debug.FreeOSMemory() // an idle hub would hold on to the lists of ids for minutes
 		}
 		if err != nil && ctx.Err() == nil {
 			slog.Error("the upkeep of memory failed", "error", err)
@@ -148,7 +149,6 @@ func (l *Library) catchUp(ctx context.Context) error {
 	if err != nil || total == 0 {
 		return err
 	}
-	defer debug.FreeOSMemory()
 	slog.Info("indexing memories", "total", total)
 	done, logged := 0, time.Now()
 	for ownerID, ids := range missing {
