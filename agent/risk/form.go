@@ -29,7 +29,7 @@ func contentOf(form *browser.Form) content {
 		filled, search := field.Value != "", field.Type == "search" || searchWords.MatchString(describe(field))
 		holds.onlySearch = holds.onlySearch && (search || !isTyped(field))
 		holds.cardField = holds.cardField || isCard(field)
-		holds.card = holds.card || isCard(field) && (filled || field.Type == "frame")
+		holds.card = holds.card || isCard(field) && (filled && isTyped(field) || field.Type == "frame")
 		holds.password = holds.password || filled && isPassword(field)
 		if filled && !search && isTyped(field) {
 			holds.message = holds.message || messageWords.MatchString(describe(field))

@@ -66,8 +66,8 @@ var (
 	messageWords = anywhere(`message|msg|reply|chat|tweet|compose|subject|recipients?|invit(e|ation)|(a|your) comment`, `mensagem|assunto|destinatario|convite`, `destinataire`, `mensaje|asunto`, `nachricht|betreff|empfanger`)
 
 	passwordWords = anywhere(`pass ?(word|wd|code|phrase)|pwd|pin|otp`, `senha|palavra passe`, `mot de passe`, `contrasena`, `passwort|kennwort`)
-	cardWords     = anywhere(`cvv ?2?|cvc ?2?|csc|(card|cc) ?(number|num|no)|(credit|debit) ?card$|card (security|verification) (code|value)`,
-		`numero do cartao|cartao de credito$`, `numero de (la )?carte|cryptogramme`, `numero de (la )?tarjeta`, `(kredit)?karten(pruf)?nummer`)
+	cardWords     = anywhere(`cvv ?2?|cvc ?2?|csc|(card|cc) ?(number|num|no)|(credit|debit) ?card$|security code|card verification (code|value)`,
+		`numero do cartao|cartao de credito$|codigo de seguranca`, `numero de (la )?carte|cryptogramme`, `numero de (la )?tarjeta|codigo de seguridad`, `(kredit)?karten(pruf)?nummer|sicherheitscode`)
 	otherCards = anywhere(`library|loyalty|member(ship)?|rewards?|id|identity`, `fidelidade`, `fidelite|identite`)
 	cardFrame  = anywhere(`card (number|details|payment|data|form)|credit card|cvc|cvv|payment (input|frame|form|details)`,
 		`(numero|dados) do cartao`, `numero de carte|carte bancaire`, `numero de (la )?tarjeta`, `kreditkarte|kartennummer`)

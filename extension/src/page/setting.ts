@@ -13,11 +13,18 @@ const BUTTONS = "button,[role=button],input:is([type=submit],[type=image],[type=
 const PRESSED = `${BUTTONS},a[href],[role=link],[role=menuitem]`;
 /** How far above an element its group of fields may begin, where there is no form. */
 const GROUP_DEPTH = 6;
+/** More elements than this are a part of the page, not a group, and too many to search for shadow roots at each click. */
+const GROUP_SIZE = 500;
 const MAX_FIELDS = 150;
 const MAX_VALUE = 2000;
 const DOTS = "••••";
 
 const named = (el: HTMLElement): string => nameOf(el, roleOf(el));
+
+const isSmall = (el: HTMLElement): boolean => el.getElementsByTagName("*").length <= GROUP_SIZE;
+
+const inside = (root: HTMLElement, selector: string): HTMLElement[] =>
+  isSmall(root) ? queryAll(selector, root) : [...root.querySelectorAll<HTMLElement>(selector)];
 
 const isField = (el: HTMLElement): boolean =>
   (el.matches(`${FIELDS},${EDITORS}`) || takesTyping(el)) && !el.matches(BUTTONS);
@@ -68,7 +75,7 @@ function describeForm(root: HTMLElement, pressed: HTMLElement): Form {
   const listed: HTMLElement[] = form
     ? ([...Reflect.get(HTMLFormElement.prototype, "elements", form)] as HTMLElement[])
     : [];
-  const members = [...new Set([...listed, ...queryAll(`${FIELDS},${EDITORS},${BUTTONS},iframe`, root)])];
+  const members = [...new Set([...listed, ...inside(root, `${FIELDS},${EDITORS},${BUTTONS},iframe`)])];
   const buttons = members.filter((el) => el.matches(BUTTONS));
   const button = buttons.find(submits) ?? buttons.findLast(isVisible);
   const sender = submits(pressed) ? pressed : button;
@@ -88,6 +95,7 @@ function formAround(el: HTMLElement): HTMLElement | undefined {
   const wanted = isField(el) ? BUTTONS : `${FIELDS},${EDITORS},iframe`;
   return line
     .slice(1, GROUP_DEPTH + 1)
+    .filter(isSmall)
     .find((at) =>
       queryAll(wanted, at).some(
         (other) => other !== el && isVisible(other) && (isField(el) || !other.matches(BUTTONS)),
