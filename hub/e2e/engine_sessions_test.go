@@ -156,7 +156,7 @@ func tabNumberOf(t *testing.T, s *wireSession, title string) (number int) {
 func withIntruder(t *testing.T) func(*chromium.Options) {
 	folder, err := filepath.Abs("testdata/intruder")
 	require.NoError(t, err)
-	return func(o *chromium.Options) { o.Extension += "," + folder }
+	return func(o *chromium.Options) { o.Args = append(o.Args, "--load-extension="+o.Extension+","+folder) }
 }
 
 func testFallback(t *testing.T, r *rig) {
