@@ -19,7 +19,7 @@ import (
 // The model's weights are random and it reads a token a byte, so this shows what the servers accept, not what it solves.
 func TestTheLoopOnRealServers(t *testing.T) {
 	t.Parallel()
-	servers := llmtest.Start(t, 12288)
+	servers := llmtest.Start(t, 6144)
 	r := newRig(t, func(c *config.Config) { c.Discover = []string{servers.Ollama.URL, servers.Llama.URL} }).pair(t)
 	list := r.site.page("list", shoppingList)
 	backends := items[api.Backend](t, r, "/backends")
@@ -27,7 +27,13 @@ func TestTheLoopOnRealServers(t *testing.T) {
 
 	for _, backend := range backends {
 		call[object](t, r, http.MethodPatch, "/backends/"+backend.ID, object{"temperature": 0, "max_reply_tokens": 200})
-		settings := object{"backend_id": backend.ID, "step_limit": 1}
+		settings := object{"backend_id": backend.ID, "step_limit": 1, "without_memory": true}
+
+		t.Run(backend.Name+" has no room for a goal that seemed to fit, and nothing is done on half of it", func(t *testing.T) {
+			task := r.endsWith(t, r.task(t, `Type "`+strings.Repeat("word ", 1000)+`"`, list, settings), "context_overflow")
+			assert.Positive(t, task.Usage.ModelCalls)
+			assert.Zero(t, task.Steps)
+		})
 
 		t.Run(backend.Name+" is found, and holds the model to the page's schema", func(t *testing.T) {
 			task := r.await(t, r.task(t, "Put green tea on my list", list, settings))
@@ -40,12 +46,6 @@ func TestTheLoopOnRealServers(t *testing.T) {
 				assert.True(t, strings.HasPrefix(made.ID, "json"), "auto chose native calls")
 				assert.NotEqual(t, "none", made.Name)
 			}
-		})
-
-		t.Run(backend.Name+" has no room for a goal that seemed to fit, and nothing is done on half of it", func(t *testing.T) {
-			task := r.endsWith(t, r.task(t, `Type "`+strings.Repeat("word ", 2600)+`"`, list, settings), "context_overflow")
-			assert.Positive(t, task.Usage.ModelCalls)
-			assert.Zero(t, task.Steps)
 		})
 	}
 }

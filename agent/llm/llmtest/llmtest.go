@@ -50,6 +50,8 @@ func Start(t testing.TB, contextTokens int) Servers {
 		"OLLAMA_NO_CLOUD=1", "OLLAMA_CONTEXT_LENGTH="+strconv.Itoa(contextTokens))
 
 	run(t, nil, "python3", "-c", tinyModel, folder)
+	// One thread, since two that spin for each other crawl on a busy machine.
+	require.NoError(t, os.WriteFile(filepath.Join(folder, "Modelfile"), []byte("FROM ./weights\nPARAMETER num_thread 1\n"), 0o600))
 	serve(t, env, "http://"+host, ollama, "serve")
 	run(t, env, ollama, "create", modelName, "--file", filepath.Join(folder, "Modelfile"))
 	// Two slots, so that a slot's context differs from the server's.
