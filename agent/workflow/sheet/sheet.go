@@ -51,6 +51,8 @@ func Decode(data []byte) string {
 
 var (
 	separatorLine = regexp.MustCompile(`(?i)^"?sep=(.)"?\n`)
+	codeFence     = regexp.MustCompile("(?s)^\\s*```\\w*\n(.*)\n```\\s*$")
+	totalCell     = regexp.MustCompile(`^(grand|sub)?(totals?|totais|totaux|sum|soma|somme)(geral|general)?$`)
 	separators    = map[rune]string{'\t': "tabs", ';': "semicolons", ',': "commas", '|': "bars"}
 )
 
@@ -74,7 +76,10 @@ func Read(data []byte, params []string) (Sheet, error) {
 	if bytes.HasPrefix(data, []byte("PK\x03\x04")) || bytes.HasPrefix(data, []byte("\xD0\xCF\x11\xE0")) {
 		return Sheet{}, errors.New("this is a workbook; save it as CSV, or copy its cells and paste them")
 	}
-	text := strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace(norm.NFC.String(Decode(data)))
+	text := strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\u00A0", " ").Replace(norm.NFC.String(Decode(data)))
+	if fenced := codeFence.FindStringSubmatch(text); fenced != nil {
+		text = "\n" + fenced[1]
+	}
 	if strings.ContainsRune(text, 0) {
 		return Sheet{}, errors.New("this is not a text file; save the table as CSV")
 	}
@@ -185,6 +190,9 @@ func (r reading) sheet(params []string) (Sheet, error) {
 	case len(body) > MaxRows:
 		return Sheet{}, fmt.Errorf("a batch takes at most %d rows; split the table", MaxRows)
 	}
+	if err := checkEnds(body); err != nil {
+		return Sheet{}, err
+	}
 	sheet := Sheet{Rows: make([][]string, len(body)), Mapping: map[string]int{}}
 	for column, name := range header.cells {
 		cellOf := func(l line) string { return append(l.cells, make([]string, r.width)...)[column] }
@@ -203,4 +211,17 @@ func (r reading) sheet(params []string) (Sheet, error) {
 		}
 	}
 	return sheet, nil
+}
+
+// checkEnds refuses a row of units below the header and a row of totals at the foot, which would be run like any other.
+func checkEnds(body []line) error {
+	first, last := body[0], body[len(body)-1]
+	if key(strings.Join(first.cells, "")) == "" && slices.Contains(first.cells, "") {
+		return fmt.Errorf("line %d holds only signs, as a row of units does; remove it", first.number)
+	}
+	label := last.cells[slices.IndexFunc(last.cells, func(cell string) bool { return cell != "" })]
+	if len(body) > 1 && len(last.cells) > 1 && totalCell.MatchString(key(label)) {
+		return fmt.Errorf("line %d begins with %q, as a row of totals does; remove it, or move it up if it is to be run", last.number, label)
+	}
+	return nil
 }

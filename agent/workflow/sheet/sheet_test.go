@@ -16,6 +16,7 @@ func TestEveryWayOfSavingGivesTheSameRows(t *testing.T) {
 	unmarked, _ := unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewEncoder().String(tabs)
 	for name, text := range map[string]string{
 		"clean":          "name,unit_price\nZoë,\"1,50\"\nBo,007\n",
+		"fenced":         "```csv\n" + tabs + "```\n",
 		"pasted":         tabs,
 		"UTF-16":         marked,
 		"UTF-16, no BOM": unmarked,
@@ -43,6 +44,8 @@ func TestWhatIsUnclearIsNamed(t *testing.T) {
 		"name,unit_price\n\"Zoë,1\nBo,2\n":  "line 2 is never closed",
 		"name,Name,unit_price\nZoë,Bo,1\n":  `two columns on line 1 are named "Name"`,
 		"name,unit_price\n":                 "no row below the header",
+		"name,unit_price\nBo,2\nTotal,2\n":  "line 3 begins with",
+		"name,unit_price\n,$\nBo,2\n":       "line 2 holds only signs",
 		"\n\n":                              "empty",
 		"PK\x03\x04 the rest of a workbook": "save it as CSV",
 	} {
