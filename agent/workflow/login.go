@@ -25,10 +25,14 @@ func loginIn(steps []Stage) (from, to int) {
 }
 
 // savedLogin returns the login steps of the newest kept workflow that logs in on a site, or starts there and logs in.
+// They hold that workflow's defaults, since they run among another's parameters.
 func savedLogin(kept []Workflow, at string) []Stage {
 	for _, saved := range kept {
 		if from, to := loginIn(saved.Steps); to > 0 && (saved.Steps[from].Site == at || site.Of(saved.StartURL) == at) {
-			return saved.Steps[from:to]
+			steps := clone(saved.Steps[from:to])
+			defaults, _ := saved.Values(nil) // no value, so none is wrong
+			walk(steps, func(step *Stage) { step.Value, step.Target = defaults.in(step.Value), step.Target.mapTexts(defaults.in) })
+			return steps
 		}
 	}
 	return nil
@@ -42,8 +46,9 @@ func (p *Player) logIn(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if steps := savedLogin(append([]Workflow{{Definition: p.Definition}}, kept...), at); steps != nil {
-			p.Stack = append(p.Stack, Frame{Steps: clone(steps), Login: true})
+		own := Workflow{Definition: Definition{StartURL: p.Definition.StartURL, Steps: p.Definition.Steps}} // the run's values hold there
+		if steps := savedLogin(append([]Workflow{own}, kept...), at); steps != nil {
+			p.Stack = append(p.Stack, Frame{Steps: steps, Login: true})
 			return nil
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -13,21 +14,28 @@ import (
 	"errand/agent/workflow"
 )
 
+// batchPoll is slow, since looking takes the processor from the rows.
+const batchPoll = 300 * time.Millisecond
+
 func (r *rig) startBatch(t *testing.T, workflowID string, body object) string {
 	t.Helper()
 	body["browser_id"], body["mode"] = r.browserID, "supervised"
 	return call[workflow.Batch](t, r, http.MethodPost, "/workflows/"+workflowID+"/batches", body).ID
 }
 
-// awaitRows waits until that many rows have ended, or none is left to run. Each row has the rig's patience to itself.
+// awaitRows waits until that many rows have ended, or none is left to run. Nothing may ask meanwhile, and the rig's
+// patience starts again with every action.
 func (r *rig) awaitRows(t *testing.T, id string, wanted int) {
 	t.Helper()
-	for ended, left := 0, 1; ended < wanted && left > 0; {
-		before := ended
-		until(t, "a row to end", func() bool {
+	latest := func() string { return encode(items[object](t, r, "/activity?limit=1")) }
+	for reached := false; !reached; {
+		before := latest()
+		until(t, "the batch's next action", func() bool {
+			time.Sleep(batchPoll)
+			require.Empty(t, items[ask.Approval](t, r, "/approvals"))
 			counts := call[workflow.Batch](t, r, http.MethodGet, "/batches/"+id, nil).Counts
-			ended, left = counts[workflow.RowDone]+counts[workflow.RowFailed], counts[workflow.Queued]+counts[workflow.RowRunning]
-			return ended > before || left == 0
+			reached = counts[workflow.RowDone]+counts[workflow.RowFailed] >= wanted || counts[workflow.Queued]+counts[workflow.RowRunning] == 0
+			return reached || latest() != before
 		})
 	}
 }

@@ -62,6 +62,15 @@ async function record(name: string, errand: () => Promise<void>) {
 
 const marked = (page: Page) => page.locator("errand-overlay").waitFor({ state: "attached" });
 
+/** A frame shows no mark, so its page script is asked. */
+const listeningFrames = () =>
+  chromium.worker.evaluate(async () => {
+    const [front] = await chrome.tabs.query({ url: "http://127.0.0.1/next*" });
+    const target = { tabId: front?.id ?? -1, allFrames: true };
+    const frames = await chrome.scripting.executeScript({ target, func: () => "errandInjected" in globalThis });
+    return frames.map(({ result }) => result);
+  });
+
 async function open(name: string) {
   await link(panel, "Workflows").click();
   await panel.getByRole("link", { name }).click();
@@ -75,7 +84,7 @@ test("records by hand across pages, frames and tabs, and replays with other valu
     await button(tab, "Go on").click();
     await tab.waitForURL(/next/);
     await marked(tab);
-    await tab.frameLocator("iframe").getByRole("button").click({ trial: true });
+    await expect.poll(listeningFrames).toEqual([true, true]);
     await tab.frameLocator("iframe").getByRole("button").click();
     const [terms] = await Promise.all([tab.waitForEvent("popup"), link(tab, "Terms").click()]);
     await marked(terms);
