@@ -17,6 +17,7 @@ var (
 	choosing = regexp.MustCompile(`\b(prefer\w*|prefi[er]\w*|rather|favou?rit\w*|always|sempre|toujours|siempre)\b|更喜欢|偏好`)
 	rejected = regexp.MustCompile(`(\bover\b|\binstead of\b|\brather than\b|, not\b|\bem vez d\w+|\bao inves d\w+|\bplutot qu|\bau lieu d|\ben (vez|lugar) de\b)(.*)`)
 	// A slot holds one value at a time.
+	//nolint:misspell // French
 	slot = regexp.MustCompile(`^(?:[oa] )?(?:my|our|meu|minha|mon|ma|mi) (.*\b(?:favou?rit\w*|prefer\w*|default|usual|name|address|size|e-?mail|phone|number|` +
 		`budget|city|language|currency|zone|airport|birthday|nome|endereco|tamanho|telefone|cidade|idioma|nom|adresse|taille|pointure|ville|langue|` +
 		`nombre|direccion|talla|ciudad)\b.*?|(?:nome|endereco|tamanho|nom|adresse|taille|pointure|talla)\b.*?) (?:is|e|est|es) ` +

@@ -68,6 +68,15 @@ func TestOnlyAsks(t *testing.T) {
 	}
 }
 
+func TestKnowHowOfASite(t *testing.T) {
+	note := search.Memory{Type: search.WorkflowLearning, Text: "Put green tea on my list", Sites: []string{"shop.example"}}
+	unrelated := subjectOf("What are the opening hours?")
+	assert.Positive(t, relevance(note, unrelated, "shop.example"), "the user's own applies to the whole site")
+	note.TaskID = "a task"
+	assert.Zero(t, relevance(note, unrelated, "shop.example"))
+	assert.Positive(t, relevance(note, subjectOf("Put black tea on my list"), "shop.example"))
+}
+
 func TestFitKeepsToItsTokens(t *testing.T) {
 	var hits []search.Hit
 	for i := range 9 {

@@ -134,7 +134,7 @@ func (o Occasion) pool(ctx context.Context, library *search.Library) ([]search.H
 		{Filter: search.Filter{Type: search.Preference}, Limit: maxStanding},
 	}
 	if here := search.SiteOf(o.PageURL); here != "" {
-		queries = append(queries, search.Query{Filter: search.Filter{Type: search.WorkflowLearning, Site: here}, Limit: MaxRecalled})
+		queries = append(queries, search.Query{Filter: search.Filter{Type: search.WorkflowLearning, Site: here}, Limit: maxStanding})
 	}
 	var pool []search.Hit
 	for _, query := range queries {
@@ -163,7 +163,7 @@ func relevance(m search.Memory, subject []string, here string) float64 {
 	share := float64(common) / float64(max(len(subject), 1))
 	switch {
 	case m.Type == search.Preference && (common > 0 || m.Pinned || manner.MatchString(words.Fold(m.Text)) || slices.Contains(m.Sites, here)),
-		m.Type == search.WorkflowLearning && slices.Contains(m.Sites, here):
+		m.Type == search.WorkflowLearning && (m.TaskID == "" || m.Pinned) && slices.Contains(m.Sites, here):
 		return max(share, 0.5)
 	case share == 1 || common >= 2 && share >= 0.5 || common >= plentyOfShared && share >= 0.25:
 		return share
