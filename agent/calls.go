@@ -93,7 +93,15 @@ func (r *run) resultOf(tool tools.Tool, action act.Action, outcome Outcome) Mess
 		outcome.Ref = action.Elements[0].Ref
 	}
 	if action.State != act.Done {
-		outcome.Fault, outcome.Step = cmp.Or(action.Fault, browser.FaultOther), outcome.Step+" (failed)"
+		outcome.Fault = cmp.Or(action.Fault, browser.FaultOther)
+	}
+	if action.State == act.Unknown || action.State == act.Blocked && action.Changed {
+		outcome.Step += " (may have happened; do not repeat)"
+	} else if outcome.Fault != "" {
+		outcome.Step += " (failed)"
+	}
+	if args, err := tool.Parse(action.Arguments); err == nil {
+		outcome.Typed, outcome.Submitted = args.String("value"), args.Bool("submit")
 	}
 	if action.Changed || !tool.Acts {
 		outcome.Effect = fingerprint(anyRef.ReplaceAllString(action.Text, ""))

@@ -100,13 +100,13 @@ func (r *run) markPremature(controls []control, tried int) {
 	owed := false // an earlier order names a box that is still to be ticked
 	named := make([]bool, len(controls))
 	for place, order := range r.orders() {
-		waits := tried < place || owed
+		waits := tried < place || owed && tried < len(controls)
 		for i, c := range controls {
 			if named[i] || c.Takes != "" || c.placeIn(order.Text, r.task.Goal) < 0 {
 				continue
 			}
 			named[i], controls[i].premature = true, waits
-			owed = owed || c.Role == "checkbox" && !c.used && !c.is("checked") && !c.is("disabled")
+			owed = owed || order.Ticks() && c.Role == "checkbox" && !c.used && !c.is("checked") && !c.is("disabled")
 		}
 	}
 	if !slices.ContainsFunc(controls, func(c control) bool { return !c.premature }) {

@@ -131,11 +131,11 @@ func showsPage(message Message) bool {
 	return message.Role != llm.Assistant && readingHeader.MatchString(message.Content)
 }
 
-// digest takes the messages before keep out of the prompt, and notes what they did and what they alone showed.
+// digest takes the messages before keep out of the prompt, and notes what they did and what they were the first to show.
 func (r *run) digest(ctx context.Context, keep int, shares budget.Shares) {
 	progress := &r.task.Progress
 	seen := map[string]bool{}
-	for _, message := range slices.Concat(r.messages[:progress.Digested], r.messages[keep:]) {
+	for _, message := range r.messages[:progress.Digested] {
 		unseenLines(message, seen)
 	}
 	room := min(shares.Digest/4, maxNoteRoom)
@@ -161,7 +161,7 @@ var anyRef = regexp.MustCompile(`\[\d+\]`)
 
 // unseenLines returns what a message found that the same page has not shown before, and adds that to seen.
 func unseenLines(message Message, seen map[string]bool) string {
-	if message.Outcome.Fault != "" || message.Outcome.Skipped {
+	if message.Outcome.Fault != "" || message.Outcome.Trusted {
 		return ""
 	}
 	text := message.Content

@@ -43,7 +43,7 @@ func (r *Runner) learn(backendID string, change func(*lesson)) lesson {
 func (r *Runner) loadModel(ctx context.Context, ownerID, backendID string, override ToolMode) (model, error) {
 	backend, err := r.Store.Backend(ctx, ownerID, backendID)
 	if errors.Is(err, ErrNotFound) {
-		return model{}, failure(CodeNoBackend, "The task's backend has been removed. Choose another on the admin page.")
+		return model{}, failure(CodeNoBackend, "The task's backend has been removed. Start a new task.")
 	}
 	if err != nil {
 		return model{}, err

@@ -3,8 +3,10 @@ package agent
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"regexp"
 	"strconv"
+	"strings"
 	"time"
 
 	"errand/agent/act"
@@ -121,7 +123,7 @@ var controlLine = regexp.MustCompile(`\[(\d+)\] [\w-]+ "([^"\n]*)"`)
 // destination is nil unless the goal only names a site. "Open settings" names none when the page has such a control.
 func (r *run) destination(ctx context.Context) (*plan.Destination, error) {
 	to := plan.DestinationOf(r.task.Goal)
-	if to == nil || to.URL != "" {
+	if to == nil || to.Name == "" {
 		return to, nil
 	}
 	found, err := r.Actor.Look(ctx, r.session(), browser.Op{Find: &browser.Find{Query: to.Name}})
@@ -130,7 +132,7 @@ func (r *run) destination(ctx context.Context) (*plan.Destination, error) {
 	}
 	var refs []int
 	for _, control := range controlLine.FindAllStringSubmatch(found.Text, -1) {
-		if ref, err := strconv.Atoi(control[1]); err == nil && words.Fold(control[2]) == words.Fold(to.Name) {
+		if ref, err := strconv.Atoi(control[1]); err == nil && strings.Contains(words.Fold(control[2]), words.Fold(to.Name)) {
 			refs = append(refs, ref)
 		}
 	}
@@ -199,10 +201,18 @@ func (r *run) writePlan(ctx context.Context) error {
 	if planner.json || planner.small() {
 		request.Schema, request.MaxTokens = plan.Schema(r.Tools), planTokens
 	}
-	if reply, err := r.chat(ctx, planner, request); err == nil {
-		r.task.Plan, _ = plan.Parse(reply.Text, r.Tools)
+	for round := 1; ; round++ {
+		reply, err := r.chat(ctx, planner, request)
+		// A backend that is only loading must not cost the user their say. One that stays away is the loop's to wait for.
+		var fault *llm.Error
+		if !errors.As(err, &fault) || !outage(fault) || round == maxOddReplies || fault.RetryAfter > longestPause {
+			r.task.Plan, _ = plan.Parse(reply.Text, r.Tools)
+			return context.Cause(ctx)
+		}
+		if err := sleep(ctx, max(firstPause<<(round-1), fault.RetryAfter), nil); err != nil {
+			return err
+		}
 	}
-	return context.Cause(ctx)
 }
 
 // askUser waits for an answer. A question that nobody answers ends the task.

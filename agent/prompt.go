@@ -76,16 +76,27 @@ func (r *run) earlierTurns() []llm.Message {
 // render writes the prompt for the frame, a digest and the messages that follow it. No content is longer than limit.
 func (r *run) render(f frame, digest budget.Digest, messages []Message, limit int) llm.Request {
 	prompt := slices.Concat([]llm.Message{{Role: llm.System, Content: f.system}}, f.earlier, []llm.Message{{Role: llm.User, Content: f.goal}})
+	for _, dropped := range r.messages[:r.task.Progress.Digested] {
+		if dropped.Outcome.Tool == askUserName { // the user's words are no page's, and are kept like the goal
+			prompt[len(prompt)-1].Content += "\n" + budget.Cut(dropped.Content, maxNoteGoal)
+		}
+	}
 	if !digest.Empty() {
 		prompt[len(prompt)-1].Content += "\n" + untrusted(digest.String())
 	}
-	for i, message := range messages {
+	var open []llm.Call // of the latest turn, those still without a result
+	for _, message := range messages {
+		if message.Role == llm.ToolRole {
+			open = open[min(1, len(open)):]
+		} else {
+			prompt, open = append(prompt, r.unanswered(open)...), nil
+		}
 		message.Content = budget.Cut(message.Content, limit)
 		last := &prompt[len(prompt)-1]
 		switch {
 		case message.Role == llm.Assistant:
 			prompt = append(prompt, r.assistantTurn(message))
-			prompt = append(prompt, r.unanswered(message, messages[i+1:])...)
+			open = message.Calls
 		case message.Position == 0:
 			last.Content = shown(message) + "\n" + last.Content // what comes last weighs most with a small model
 		case message.Role == llm.User, r.model.json && last.Role == llm.User:
@@ -96,7 +107,7 @@ func (r *run) render(f frame, digest budget.Digest, messages []Message, limit in
 			prompt = append(prompt, llm.Message{Role: llm.ToolRole, CallID: message.CallID, Content: shown(message)})
 		}
 	}
-	return llm.Request{Messages: prompt, Tools: f.tools}
+	return llm.Request{Messages: append(prompt, r.unanswered(open)...), Tools: f.tools}
 }
 
 func (r *run) assistantTurn(message Message) llm.Message {
@@ -107,9 +118,8 @@ func (r *run) assistantTurn(message Message) llm.Message {
 }
 
 // unanswered stands in for the results that a stopped task left out, since backends refuse a call without one.
-func (r *run) unanswered(turn Message, following []Message) []llm.Message {
+func (r *run) unanswered(missing []llm.Call) []llm.Message {
 	const note = "The task was interrupted here. Look at the page before going on."
-	missing := turn.Calls[min(countResults(following), len(turn.Calls)):]
 	var results []llm.Message
 	for _, call := range missing {
 		if r.model.json {
@@ -118,14 +128,6 @@ func (r *run) unanswered(turn Message, following []Message) []llm.Message {
 		results = append(results, llm.Message{Role: llm.ToolRole, CallID: call.ID, Content: note})
 	}
 	return results
-}
-
-// countResults counts the tool messages at the start of the list.
-func countResults(messages []Message) int {
-	if end := slices.IndexFunc(messages, func(m Message) bool { return m.Role != llm.ToolRole }); end >= 0 {
-		return end
-	}
-	return len(messages)
 }
 
 func shown(message Message) string {

@@ -13,7 +13,10 @@ import (
 	"errand/agent/llm"
 )
 
-const releaseTimeout = 2 * time.Second
+const (
+	releaseTimeout = 2 * time.Second
+	endTries       = 3
+)
 
 // run is a task while it is being worked on. One goroutine owns it.
 type run struct {
@@ -27,7 +30,11 @@ type run struct {
 
 // execute works until the task ends or the hub shuts down. Its error means that the end could not be stored.
 func (r *run) execute(ctx context.Context) error {
-	answer, err := r.work(ctx)
+	var answer string
+	err := r.contained(func() (err error) {
+		answer, err = r.work(ctx)
+		return err
+	})
 	if err != nil && ctx.Err() != nil {
 		err = context.Cause(ctx)
 	}
@@ -36,10 +43,12 @@ func (r *run) execute(ctx context.Context) error {
 	}
 	ctx = context.WithoutCancel(ctx)
 	r.showDraft(r.task, llm.Draft{})
-	r.photographFailure(ctx, err)
-	if err == nil {
-		r.saveDraft(ctx)
-	}
+	_ = r.contained(func() error { // the task ends as it did, whatever becomes of these
+		if r.photographFailure(ctx, err); err == nil {
+			r.saveDraft(ctx)
+		}
+		return nil
+	})
 	r.releaseTab(ctx)
 	var reason *TaskError
 	status := Failed
@@ -55,16 +64,26 @@ func (r *run) execute(ctx context.Context) error {
 		r.task.Error = failure(CodeInternal, "The hub failed: %v", err)
 	}
 	r.task.EndedAt = new(time.Now())
-	return r.end(ctx, status)
+	for try := 1; ; try++ {
+		if err = r.contained(func() error { return r.end(ctx, status) }); err == nil || try == endTries {
+			return err
+		}
+		time.Sleep(time.Duration(try) * time.Second)
+	}
 }
 
-func (r *run) work(ctx context.Context) (answer string, err error) {
+// contained turns a panic into an error, since one task's fault must not end every other.
+func (r *run) contained(work func() error) (err error) {
 	defer func() {
-		if fault := recover(); fault != nil { // one task's fault must not end every other
+		if fault := recover(); fault != nil {
 			slog.Error("a task panicked", "task", r.task.ID, "stack", string(debug.Stack()))
 			err = fmt.Errorf("%v", fault)
 		}
 	}()
+	return work()
+}
+
+func (r *run) work(ctx context.Context) (string, error) {
 	if r.task.Progress.Watch {
 		return r.checkWatch(ctx)
 	}

@@ -123,8 +123,10 @@ func Continuation(ended Task) Task {
 	if progress.Prepared {
 		next.Plan = ended.Plan
 	}
-	if !ended.Progress.Begun {
+	closed := ended.Replay == nil && (ended.Progress.CloseAfter || ended.ScheduleID != "")
+	if !ended.Progress.Begun || closed { // it must not end up in whatever tab the user has in front
 		next.StartURL = ended.StartURL
+		next.Progress.CloseAfter = closed
 	}
 	return next
 }

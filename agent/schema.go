@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"errand/agent/browser"
 	"errand/agent/plan"
 	"errand/agent/tools"
 )
@@ -75,9 +74,7 @@ func (r *run) dictated(controls []control) []string {
 		texts = slices.DeleteFunc(texts, func(text string) bool { return strings.EqualFold(text, c.Name) })
 	}
 	for _, message := range r.messages {
-		for _, call := range message.Calls {
-			texts = slices.DeleteFunc(texts, func(text string) bool { return strings.Contains(call.Arguments, `"value":`+quote(text)) })
-		}
+		texts = slices.DeleteFunc(texts, func(text string) bool { return text == message.Outcome.Typed })
 	}
 	if !r.model.small() || blanks == 0 || len(texts) < blanks {
 		return nil
@@ -117,7 +114,7 @@ func (r *run) pointless(tool tools.Tool, ref int) bool {
 	setting := true
 	for i, result := range slices.Backward(results) {
 		same := result.Tool == tool.Name && result.Ref == ref
-		setting = setting && (result.Tool == tools.Fill || result.Tool == tools.Select)
+		setting = setting && (result.Tool == tools.Fill || result.Tool == tools.Select) && !result.Submitted
 		switch {
 		case same && (setting || result.Effect == "" && result.Fault == "" || ref != 0 && failedTries(results, result.Call) > 1):
 			return true
@@ -136,7 +133,8 @@ func (r *run) seenWhole(tool tools.Tool) bool {
 		return false
 	}
 	for _, message := range slices.Backward(r.messages[r.task.Progress.Digested:]) {
-		if message.Outcome.Fault == browser.FaultNotFound {
+		// The user or time may have changed the page, or a result may have been cut short.
+		if message.Outcome.Tool == askUserName || message.Outcome.Tool == tools.Wait || strings.Contains(message.Content+message.Advice, tools.ReadPage) {
 			return false
 		}
 		if header := readingHeader.FindString(message.Content); header != "" {

@@ -146,6 +146,8 @@ type Outcome struct {
 	Call      string        `json:"call,omitempty"` // equal for equal calls
 	Tool      string        `json:"tool,omitempty"`
 	Ref       int           `json:"ref,omitempty"`
+	Typed     string        `json:"typed,omitempty"`
+	Submitted bool          `json:"submitted,omitempty"`
 	Effect    string        `json:"effect,omitempty"`
 	Fault     browser.Fault `json:"fault,omitempty"`
 	Skipped   bool          `json:"skipped,omitempty"`

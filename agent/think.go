@@ -29,7 +29,7 @@ func outage(fault *llm.Error) bool {
 func (r *run) think(ctx context.Context) (llm.Reply, error) {
 	edited, done := r.backendsEdited.Watch("")
 	defer done()
-	givenUp := map[string]bool{}
+	givenUp, oddReplies := map[string]bool{}, map[string]int{}
 	var final *llm.Error
 	for round := 1; ; round++ {
 		chain, err := r.backendChain(ctx)
@@ -44,7 +44,10 @@ func (r *run) think(ctx context.Context) (llm.Reply, error) {
 			if !errors.As(err, &fault) {
 				return reply, err
 			}
-			if !r.worthRetrying(fault, round) {
+			if !outage(fault) {
+				oddReplies[id]++
+			}
+			if !r.worthRetrying(fault, oddReplies[id]) {
 				givenUp[id], final = true, cmp.Or(final, fault)
 				continue
 			}
@@ -62,10 +65,10 @@ func (r *run) think(ctx context.Context) (llm.Reply, error) {
 	}
 }
 
-func (r *run) worthRetrying(fault *llm.Error, round int) bool {
+func (r *run) worthRetrying(fault *llm.Error, oddReplies int) bool {
 	// A user who is mending the backend may paste its address before its key or model.
 	mending := r.task.Status == WaitingBackend && slices.Contains([]llm.Code{llm.CodeAuth, llm.CodeModelNotFound, llm.CodeHostRefused}, fault.Code)
-	return outage(fault) || mending || fault.MayPass && round < maxOddReplies
+	return outage(fault) || mending || fault.MayPass && oddReplies < maxOddReplies
 }
 
 // backendChain is the task's backend and the user's fallbacks, starting with the one that answered last.
@@ -144,13 +147,18 @@ func (l *lesson) overflowed(window budget.Window, fault *llm.Error, estimated in
 
 func (r *run) turn(ctx context.Context, request llm.Request) (llm.Reply, error) {
 	m := r.model
+	var answer string // in json mode, as far as it has come
 	request.OnDraft = func(draft llm.Draft) {
 		if m.json {
-			draft.Text = answerSoFar(draft.Text)
+			answer = answerSoFar(draft.Text)
+			draft.Text = answer
 		}
 		r.showDraft(r.task, draft)
 	}
 	reply, err := r.chat(ctx, m, request)
+	if fault := (*llm.Error)(nil); errors.As(err, &fault) && fault.Code == llm.CodeTruncated && !fault.MayPass && answer != "" {
+		return llm.Reply{Draft: llm.Draft{Text: answer}, Cut: true}, nil // unlike a call, half an answer is worth having
+	}
 	if err != nil {
 		return reply, err
 	}

@@ -59,7 +59,7 @@ func TestCutSaysHowMuchIsMissing(t *testing.T) {
 func TestExcerptKeepsWhatTheGoalAsksFor(t *testing.T) {
 	page := "Shop (https://shop.test/) part 1 of 2\n[1] link \"Home\"\n[2] link \"Offers\"\n" + strings.Repeat("We have served this town for years. ", 5) +
 		"\n[3] link \"Toaster\"\n$45.00\n[4] link \"Chaleira elétrica\"\nR$ 89,90\nAll rights are reserved by us."
-	assert.Equal(t, "Chaleira elétrica\nR$ 89,90", Excerpt(page, "qual o preço da chaleira ELETRICA?", 17))
+	assert.Equal(t, "Chaleira elétrica\nR$ 89,90", Excerpt(page, "qual o preço da chaleira ELETRICA?", 15))
 }
 
 func TestTheScaleRisesAtOnceAndFallsSlowly(t *testing.T) {

@@ -42,6 +42,9 @@ func (c *Client) inspectAfresh(ctx context.Context, b Backend) Traits {
 	defer cancel()
 	found := c.probe(ctx, b)
 	c.learn(b, func(server *serverState) {
+		if found.provisional && found.ContextTokens == 0 && server.traits.ContextTokens > 0 {
+			found.Traits = server.traits // a server that did not answer has not changed
+		}
 		server.traits, server.staleAt = found.Traits, time.Now()
 		if !found.provisional && ctx.Err() == nil {
 			server.staleAt = server.staleAt.Add(traitsLifetime)

@@ -61,10 +61,10 @@ var (
 	handedOver  = regexp.MustCompile(`(?s)(:\s|：).*`)
 	sentenceEnd = regexp.MustCompile(`[.!?;]+(?:\s+|$)|[。！？；\n]`)
 	nextJob     = regexp.MustCompile(`(?i)(?:,| and| e| et| y)? (?:so|then|please|então|depois|donc|puis)\b.*|(?:,| and| e| et| y) (?:now )?(?:` + actions + `)\b.*|，.*`)
-	joined      = regexp.MustCompile(`(?i),|，| (?:and|e|et|y) |\?|？`)
+	joined      = regexp.MustCompile(`(?i),|，| (?:and|e|et|y|when|while|quando|quand) |\?|？`)
 	// These match folded text.
 	pointing  = regexp.MustCompile(`\b(this|these|those|that one|the \w+ one|it|here|above|isso|isto|est[ea]|ess[ea]|aqui|ceci|cela|ca|ce|cet|cette|ici|esto)\b|这|那`)
-	wish      = regexp.MustCompile(`\b(like|love|want) (you )?to (know|see|find|get)\b|\b(what|where|how|why)\b`)
+	wish      = regexp.MustCompile(`\b(never|always) (\w+[^e]ed|got|had|sent|saw|paid|bought)\b|\b(like|love|want) (you )?to (know|see|find|get)\b|\b(what|where|how|why)\b`)
 	dictation = regexp.MustCompile(`^\W*(\w+ ){0,2}(write|reply|send|tell|type|post|translate|rewrite|summari[sz]e|proofread|correct|explain|` +
 		`escreva|responda|envie|traduza|resuma|ecris|reponds|envoie|traduis|resume)\b`)
 )
@@ -102,7 +102,7 @@ func statementIn(sentence string) (Statement, bool) {
 		var statement Statement
 		if match := l.asked.FindStringSubmatch(sentence); match != nil {
 			statement.Text = match[l.asked.SubexpIndex("rest")]
-			if !joined.MatchString(statement.Text) {
+			if !joined.MatchString(statement.Text) && !nextJob.MatchString(statement.Text) {
 				statement.Kept, statement.Secret = l.kept, l.secret
 			}
 		} else if at := l.told.FindStringSubmatchIndex(handedOver.ReplaceAllString(sentence, "")); at != nil {

@@ -16,7 +16,7 @@ import (
 // Destination is where a goal that is only navigation leads.
 type Destination struct {
 	URL  string // set when the user gave an address
-	Name string // otherwise, the site's name as they wrote it
+	Name string // as they wrote it, where it could also be the name of something on the page
 	Done string // the answer, in their language, with %s for the host
 }
 
@@ -38,7 +38,7 @@ func navigation(please, verb, article string) *regexp.Regexp {
 
 // A name with one of these in it is a thing on a page, or the start of a second job.
 var notInNames = strings.Fields(`and then e depois et puis my meu minha mon ma mes first last next this that a an in on of for to
-	primeiro primeira ultimo ultima este esta um uma premier premiere dernier derniere ce cette un une tab aba onglet`)
+	primeiro primeira ultimo ultima este esta um uma premier premiere dernier derniere ce cette un une tab aba onglet page pagina cart basket checkout menu carrinho panier`)
 
 // DestinationOf returns nil unless the goal asks for nothing but to open a site.
 func DestinationOf(goal string) *Destination {
@@ -50,7 +50,11 @@ func DestinationOf(goal string) *Destination {
 		}
 		name := strings.Trim(match[1], `"'“”«» `)
 		if address, err := tools.WebAddress(name); err == nil && !strings.Contains(name, " ") && isAddress(name, address) {
-			return &Destination{URL: address.String(), Done: language.done}
+			to := &Destination{URL: address.String(), Done: language.done}
+			if !strings.Contains(name, "/") {
+				to.Name = name // README.md is a valid host too
+			}
+			return to
 		}
 		inName := words.Split(words.Fold(name))
 		if len(inName) > 0 && !strings.ContainsAny(name, ",;.:/") && !slices.ContainsFunc(inName, func(word string) bool { return slices.Contains(notInNames, word) }) {

@@ -22,6 +22,9 @@ var (
 	partBreak = regexp.MustCompile(`\b(` + sequence + `|and|e|et|please|por favor)\b|[,;.\n]`)
 	thenWord  = regexp.MustCompile(`\b(` + sequence + `)\b`)
 
+	// An order for something that an answer can be.
+	inWords = regexp.MustCompile(`\b(add up|(create|crie|cree) (me )?(an?|uma?|une?) (\w+ )?(summary|list|table|overview|resumo|lista|resume|liste)|pick (out|the \w+est))\b`)
+
 	// What these ask for may need nothing but a look at the page.
 	lookingVerbs = strings.Fields(`
 		go visit find look read compare check summarise summarize list tell extract write solve use switch
@@ -43,6 +46,16 @@ type Clause struct {
 	Acts bool   // it cannot be done by looking alone
 }
 
+var (
+	ticking  = regexp.MustCompile(`^\W*(tick|select|choose|marque|selecione|escolha|coche|selectionne|choisis)`)
+	negation = regexp.MustCompile(`\b(not|no|nothing|none|except|but|without|leave|nao|menos|exceto|sem|mas|pas|sauf|sans|mais)\b|n['’]t\b`)
+)
+
+// Ticks reports whether every box that the clause names is to be ticked.
+func (c Clause) Ticks() bool {
+	return ticking.MatchString(c.Text) && !negation.MatchString(c.Text)
+}
+
 // Clauses splits a goal at its orders. Quoted text and addresses are never split.
 func Clauses(goal string) []Clause {
 	text := words.Fold(goal)
@@ -52,7 +65,7 @@ func Clauses(goal string) []Clause {
 	for _, gap := range append(partBreak.FindAllStringIndex(masked, -1), []int{len(text), len(text)}) {
 		first := append(words.Split(masked[start:gap[0]]), "")[0]
 		if acts := slices.Contains(actingVerbs, first); acts || slices.Contains(lookingVerbs, first) {
-			clauses = append(clauses, Clause{Acts: acts})
+			clauses = append(clauses, Clause{Acts: acts && !inWords.MatchString(masked[start:gap[0]])})
 		}
 		if len(clauses) > 0 {
 			clauses[len(clauses)-1].Text += text[start:gap[1]]
@@ -63,10 +76,13 @@ func Clauses(goal string) []Clause {
 }
 
 // What follows one of these is something to type, not the name of something to find.
-var dictation = regexp.MustCompile(`(?i)\b(?:enter|type|write|text|message|saying|password|username|name|search for|digite|escreva|texto|mensagem|saisis|saisissez|tape|tapez|texte)\b[ :]*(?:"([^"]+)"|“([^”]+)”|« ?([^»]+?) ?»)`)
+var dictation = regexp.MustCompile(`(?i)\b(?:enter|type|write|with the (?:text|message)|saying|digite|escreva|dizendo|saisis|saisissez|tape|tapez|disant)\b[ :]*(?:"([^"]+)"|“([^”]+)”|« ?([^»]+?) ?»)`)
 
 // Quotes returns the texts that a goal dictates in quotation marks.
 func Quotes(goal string) (texts []string) {
+	if len(dictation.FindAllString(goal, -1)) < len(quoted.FindAllString(goal, -1)) {
+		return nil // another quotation may be meant for a field too
+	}
 	for _, found := range dictation.FindAllStringSubmatch(goal, -1) {
 		texts = append(texts, found[1]+found[2]+found[3])
 	}

@@ -44,10 +44,34 @@ func TestDestinationOf(t *testing.T) {
 	}
 	for _, goal := range []string{
 		"Open Wikipedia and summarise it", "abra a Wikipedia e resuma", "va sur lemonde.fr et lis la une", "open example.com, then log in",
-		"open the first mail", "open my inbox", "open report.pdf", "open a new tab", "What is Wikipedia?", "open",
+		"open the first mail", "open my inbox", "open report.pdf", "go to checkout", "go to page 2", "open a new tab", "What is Wikipedia?", "open",
 	} {
 		assert.Nil(t, DestinationOf(goal), goal)
 	}
+}
+
+func TestClauses(t *testing.T) {
+	assert.Equal(t, []Clause{{"find ana's mail,", false}, {`reply with "yes, and click it" and`, true}, {"press send", true}},
+		trimmed(Clauses(`Find Ana's mail, reply with "Yes, and click it" and press Send`)))
+	for _, goal := range []string{"Create a short summary of this page", "Add up the prices", "Pick the cheapest"} {
+		assert.False(t, Clauses(goal)[0].Acts, goal)
+	}
+	for goal, want := range map[string]bool{"Tick Terms and Offers": true, "Tick Terms but not Offers": false, "Untick Offers": false} {
+		assert.Equal(t, want, Clauses(goal)[0].Ticks(), goal)
+	}
+}
+
+func trimmed(clauses []Clause) []Clause {
+	for i := range clauses {
+		clauses[i].Text = strings.Join(strings.Fields(clauses[i].Text), " ")
+	}
+	return clauses
+}
+
+func TestQuotes(t *testing.T) {
+	assert.Equal(t, []string{"salt & pepper"}, Quotes(`Type "salt & pepper" and press Add`))
+	assert.Empty(t, Quotes(`Reply to the message "Invoice" saying thanks`))
+	assert.Empty(t, Quotes(`Enter "ada" and the password "x"`))
 }
 
 func TestBadPlansAreRejected(t *testing.T) {

@@ -39,7 +39,10 @@ func newTerminal(in, answer, steps *os.File) *terminal {
 		go func() {
 			defer close(t.lines)
 			for typed := bufio.NewScanner(in); typed.Scan(); {
-				t.lines <- strings.TrimSpace(typed.Text())
+				select {
+				case t.lines <- strings.TrimSpace(typed.Text()):
+				default: // no question is open, and this must not answer the next one unseen
+				}
 			}
 		}()
 	}

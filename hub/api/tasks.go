@@ -120,8 +120,9 @@ func (s *Server) continueTask(ctx context.Context, caller auth.Caller, in *byID)
 		return nil, huma.Error409Conflict("A watch's check cannot go on. Run the watch again.")
 	}
 	next := agent.Continuation(ended)
-	if _, err := s.Store.Backend(ctx, caller.OwnerID, next.BackendID); errors.Is(err, agent.ErrNotFound) {
-		next.BackendID = ""
+	// The default backend does not step in: it might be hosted, and would get all that the task has read.
+	if _, err := s.Store.Backend(ctx, caller.OwnerID, next.BackendID); errors.Is(err, agent.ErrNotFound) && next.Replay == nil {
+		return nil, huma.Error409Conflict("The task's backend has been removed. Start a new task.")
 	}
 	return reply(s.start(ctx, caller, next))
 }

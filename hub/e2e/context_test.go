@@ -72,7 +72,11 @@ func TestSmallContext(t *testing.T) {
 				pages = append(pages, r.site.page(name, filler(len(pages), 12)+"<h2>Steel kettle</h2><p>"+price+"</p>"+filler(len(pages)+5, 80)))
 			}
 			pages = append(pages, r.site.page("terms", filler(9, 90)), r.site.page("about", filler(10, 90)), r.site.page("help", filler(11, 90)))
-			model := r.backend(t, visits(pages...), small, object{"tool_mode": mode})
+			var steps []any
+			for _, page := range pages { // each page is shown twice
+				steps = append(steps, step{Tool: "navigate", Args: object{"url": page}}, step{Tool: "read_page"})
+			}
+			model := r.backend(t, inTurn(steps...), small, object{"tool_mode": mode})
 			const goal = "Which shop has the cheapest kettle?"
 			r.finish(t, r.task(t, goal, list))
 			for name, price := range prices {
@@ -229,6 +233,13 @@ func TestJSONMode(t *testing.T) {
 		assert.Equal(t, []any{"Daily [1]", "Weekly [2]"}, refsOf(t, turns[1])["click_element"])
 		assert.Equal(t, []any{"Daily [1]", "Help [3]", "Keep [4]"}, refsOf(t, turns[2])["click_element"])
 		assert.Contains(t, refsOf(t, turns[3]), "answer")
+	})
+
+	t.Run("an answer that reaches the reply limit is kept", func(t *testing.T) {
+		r.backend(t, always(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+			streamDelta(w, object{"content": `{"action": "answer", "text": "It is a very lo`}, "length")
+		})), jsonMode)
+		assert.Regexp(t, `^It is a very lo\s.*reply limit`, strings.Join(strings.Fields(r.finish(t, r.task(t, "What is this?", list)).Answer), " "))
 	})
 
 	t.Run("the answer streams", func(t *testing.T) {
