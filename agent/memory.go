@@ -188,7 +188,7 @@ func (r *Runner) Embedder(ctx context.Context, ownerID string) (*search.Embedder
 	if err != nil || settings.EmbeddingsBackendID == "" {
 		return nil, err
 	}
-	backend, err := r.Store.Backend(ctx, ownerID, settings.EmbeddingsBackendID)
+	backend, err := r.Store.Backend(ctx, settings.EmbeddingsBackendID)
 	return &search.Embedder{
 		// A server with one model answers to any name, so the name alone does not tell models apart.
 		Model: backend.ID + " " + backend.Model, Backend: fingerprint(backend.Endpoint()),

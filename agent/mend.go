@@ -21,7 +21,7 @@ func (h replayHost) needModel(ctx context.Context) (err error) {
 	if h.task.BackendID == "" {
 		return fmt.Errorf("%w, since no backend is set up", workflow.ErrNoModel)
 	}
-	h.model, err = h.loadModel(ctx, h.task.OwnerID, h.task.BackendID, "")
+	h.model, err = h.loadModel(ctx, h.task.BackendID, "")
 	if gone := (*TaskError)(nil); errors.As(err, &gone) {
 		return fmt.Errorf("%w, since the backend has been removed", workflow.ErrNoModel)
 	}

@@ -40,8 +40,8 @@ func (r *Runner) learn(backendID string, change func(*lesson)) lesson {
 }
 
 // loadModel reads the backend anew, so that an edit takes effect at the next request.
-func (r *Runner) loadModel(ctx context.Context, ownerID, backendID string, override ToolMode) (model, error) {
-	backend, err := r.Store.Backend(ctx, ownerID, backendID)
+func (r *Runner) loadModel(ctx context.Context, backendID string, override ToolMode) (model, error) {
+	backend, err := r.Store.Backend(ctx, backendID)
 	if errors.Is(err, ErrNotFound) {
 		return model{}, failure(CodeNoBackend, "The task's backend has been removed. Start a new task.")
 	}

@@ -32,7 +32,7 @@ func (r *run) prepare(ctx context.Context) (err error) {
 	if r.earlier, err = r.Store.TasksBefore(ctx, r.task); err != nil {
 		return err
 	}
-	if r.model, err = r.loadModel(ctx, r.task.OwnerID, r.task.BackendID, r.task.ToolMode); err != nil {
+	if r.model, err = r.loadModel(ctx, r.task.BackendID, r.task.ToolMode); err != nil {
 		return err
 	}
 	if err := r.begin(ctx); err != nil {
@@ -193,7 +193,7 @@ func (r *run) writePlan(ctx context.Context) error {
 	}
 	planner := r.model
 	if settings.PlanningBackendID != "" {
-		if planner, err = r.loadModel(ctx, r.task.OwnerID, settings.PlanningBackendID, ""); err != nil {
+		if planner, err = r.loadModel(ctx, settings.PlanningBackendID, ""); err != nil {
 			return err
 		}
 	}

@@ -32,7 +32,7 @@ type Store interface {
 	// TasksBefore returns the latest tasks of the conversation that came before this one, oldest first.
 	TasksBefore(ctx context.Context, task *Task) ([]Task, error)
 	Messages(ctx context.Context, ownerID, threadID string) ([]Message, error)
-	Backend(ctx context.Context, ownerID, id string) (Backend, error)
+	Backend(ctx context.Context, id string) (Backend, error)
 	Settings(ctx context.Context, ownerID string) (Settings, error)
 }
 

@@ -73,7 +73,7 @@ var (
 
 // Meets takes a long difference in parts, any of which may meet the condition.
 func (l lookout) Meets(ctx context.Context, condition, difference string) (bool, error) {
-	m, err := l.loadModel(ctx, l.task.OwnerID, l.task.BackendID, "")
+	m, err := l.loadModel(ctx, l.task.BackendID, "")
 	if err != nil {
 		return false, err
 	}

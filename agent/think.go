@@ -103,7 +103,7 @@ func (r *run) pauseFor(ctx context.Context, fault *llm.Error, pause time.Duratio
 func (r *run) adaptedTurn(ctx context.Context, backendID string) (llm.Reply, error) {
 	previous := 0
 	for shrinks := 0; ; {
-		m, err := r.loadModel(ctx, r.task.OwnerID, backendID, r.task.ToolMode)
+		m, err := r.loadModel(ctx, backendID, r.task.ToolMode)
 		if err != nil {
 			return llm.Reply{}, err
 		}

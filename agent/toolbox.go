@@ -150,7 +150,7 @@ func (r *Runner) visionTools(ctx context.Context, ownerID, actingID, party strin
 	if err != nil || id == "" {
 		return nil, err
 	}
-	m, err := r.loadModel(ctx, ownerID, id, "")
+	m, err := r.loadModel(ctx, id, "")
 	if sees := m.traits.Vision; err != nil || sees == llm.No || sees != llm.Yes && settings.VisionBackendID == "" {
 		return nil, err
 	}

@@ -172,7 +172,7 @@ func (s *Server) editBackend(ctx context.Context, caller auth.Caller, in *editBa
 func (s *Server) tried(ctx context.Context, caller auth.Caller, trial BackendTrial) (backend agent.Backend, err error) {
 	backend = agent.NewBackend()
 	if trial.ID != "" {
-		if backend, err = s.Store.Backend(ctx, caller.OwnerID, trial.ID); err != nil {
+		if backend, err = s.Store.Backend(ctx, trial.ID); err != nil {
 			return backend, err
 		}
 	}

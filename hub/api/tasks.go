@@ -79,7 +79,7 @@ func (s *Server) needBrowser(ctx context.Context, caller auth.Caller, id string)
 // needBackend looks for a local model when there is no backend at all, so that one started after the hub just works.
 func (s *Server) needBackend(ctx context.Context, ownerID, backendID string) error {
 	if backendID != "" {
-		_, err := s.Store.Backend(ctx, ownerID, backendID)
+		_, err := s.Store.Backend(ctx, backendID)
 		return err
 	}
 	settings, err := s.Store.Settings(ctx, ownerID)
@@ -121,7 +121,7 @@ func (s *Server) continueTask(ctx context.Context, caller auth.Caller, in *byID)
 	}
 	next := agent.Continuation(ended)
 	// The default backend does not step in: it might be hosted, and would get all that the task has read.
-	if _, err := s.Store.Backend(ctx, caller.OwnerID, next.BackendID); errors.Is(err, agent.ErrNotFound) && next.Replay == nil {
+	if _, err := s.Store.Backend(ctx, next.BackendID); errors.Is(err, agent.ErrNotFound) && next.Replay == nil {
 		return nil, huma.Error409Conflict("The task's backend has been removed. Start a new task.")
 	}
 	return reply(s.start(ctx, caller, next))

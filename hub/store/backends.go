@@ -26,7 +26,7 @@ func (s *Store) unsealed(row backendRow) agent.Backend {
 }
 
 // Backend returns a backend, with its key.
-func (s *Store) Backend(ctx context.Context, _, id string) (agent.Backend, error) {
+func (s *Store) Backend(ctx context.Context, id string) (agent.Backend, error) {
 	row, err := findBackend(s.read(ctx), id)
 	return s.unsealed(row), err
 }
