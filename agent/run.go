@@ -32,7 +32,9 @@ type run struct {
 func (r *run) execute(ctx context.Context) error {
 	var answer string
 	err := r.contained(func() (err error) {
-		answer, err = r.work(ctx)
+		if answer, err = r.work(ctx); err == nil && r.task.Progress.KeepDownloads {
+			return r.keepDownloads(ctx)
+		}
 		return err
 	})
 	if err != nil && ctx.Err() != nil {

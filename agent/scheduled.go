@@ -21,6 +21,7 @@ import (
 const (
 	photoTimeout  = 10 * time.Second
 	verdictTokens = 20
+	maxDownloads  = 50
 	maxJudged     = 8 // parts of one difference
 )
 
@@ -101,6 +102,34 @@ func (l lookout) Meets(ctx context.Context, condition, difference string) (bool,
 		}
 	}
 	return false, nil
+}
+
+// CodeDownload is the error code of a scheduled run whose download could not be brought to the hub.
+const CodeDownload = "download"
+
+// keepDownloads brings what the task has downloaded to the hub, as an action for each file.
+func (r *run) keepDownloads(ctx context.Context) error {
+	counted, err := r.Actor.Look(ctx, r.session(), browser.Op{Download: &browser.Download{}})
+	if err != nil {
+		return err
+	}
+	if counted.Parts > maxDownloads {
+		return failure(CodeDownload, "The run downloaded %d files, and the hub keeps %d at most. They stay in the browser.", counted.Parts, maxDownloads)
+	}
+	for number := 1; number <= counted.Parts; number++ {
+		tool := tools.Tool{Name: "keep_download", Risk: tools.Safe, Run: func(ctx context.Context, call *tools.Call) (browser.Result, error) {
+			return call.Send(ctx, browser.Op{Download: &browser.Download{Number: number}})
+		}}
+		id := fmt.Sprint(r.task.ID, ".download", number)
+		action, err := r.Actor.Do(ctx, r.session(), act.Request{ID: id, Tool: tool, Arguments: "{}", Mode: r.task.Mode})
+		if err != nil {
+			return err
+		}
+		if action.State != act.Done {
+			return failure(CodeDownload, "%s", action.Text)
+		}
+	}
+	return nil
 }
 
 // photographFailure keeps a picture of the page on which a scheduled run failed, since its tab is about to close.

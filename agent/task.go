@@ -116,6 +116,7 @@ type Progress struct {
 	WaitUntil    *time.Time        `json:"wait_until,omitempty"`
 
 	WithoutWorkflow bool               `json:"without_workflow,omitempty"`
+	KeepDownloads   bool               `json:"keep_downloads,omitempty"`
 	CloseAfter      bool               `json:"close_after,omitempty"` // its tabs are closed when it ends
 	Replay          *workflow.Progress `json:"replay,omitempty"`
 	Consent         *workflow.Consent  `json:"consent,omitempty"`

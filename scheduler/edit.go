@@ -85,7 +85,7 @@ func (s *Scheduler) Replace(ctx context.Context, ownerID, id string, wish Wish) 
 	return s.change(ctx, ownerID, id, func(schedule *Schedule, _ *Run) ([]Run, error) {
 		before := schedule.Wish
 		if schedule.Wish = wish; before.watched() != wish.watched() {
-			schedule.Baseline, schedule.LoggedOut = nil, false
+			schedule.LoggedOut = false
 		}
 		if before.At != nil && wish.At != nil && before.At.Equal(*wish.At) {
 			before.At = wish.At

@@ -32,7 +32,7 @@ type Wish struct {
 	Job
 	SkipMissed bool `json:"skip_missed,omitempty" doc:"Make no catch-up run after the hub was down or the browser away."`
 	Quiet      bool `json:"quiet,omitempty" doc:"Tell only of failures."`
-	SaveFiles  bool `json:"save_files,omitempty" doc:"Also write each run's files, dated, to a folder on the hub."`
+	SaveFiles  bool `json:"save_files,omitempty" doc:"Also write each run's tables and downloads, dated, to a folder on the hub."`
 }
 
 // Schedule is a Wish and where it stands.
@@ -46,8 +46,8 @@ type Schedule struct {
 	Failures  int        `json:"failures" doc:"In a row."`
 	LoggedOut bool       `json:"logged_out,omitempty" doc:"The last run met a login page."`
 	News      *News      `json:"news,omitempty" gorm:"serializer:json" doc:"The latest thing to tell, until the user has seen it."`
-	Baseline  *Baseline  `json:"-" gorm:"serializer:json"`
-	LastDueAt time.Time  `json:"-"` // no time up to it falls due again, even if the hub's clock is set back
+	Baseline  *Baseline  `json:"-" gorm:"-"` // it may be large, so only a check loads it, and it is saved only when set
+	LastDueAt time.Time  `json:"-"`          // no time up to it falls due again, even if the hub's clock is set back
 	CreatedAt time.Time  `json:"created_at"`
 }
 

@@ -32,6 +32,8 @@ type Store interface {
 	// BusySchedules lists everybody's that are due or have an open run.
 	BusySchedules(ctx context.Context, now time.Time) ([]Schedule, error)
 	SchedulesWithNews(ctx context.Context) ([]Schedule, error)
+	// Baseline returns nil if there is none.
+	Baseline(ctx context.Context, scheduleID string) (*Baseline, error)
 	// OpenRun returns nil if there is none.
 	OpenRun(ctx context.Context, scheduleID string) (*Run, error)
 	// SaveStep lets one row stand for a run and the one before it, where the run Repeats that.

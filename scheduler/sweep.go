@@ -139,7 +139,7 @@ func (s *Scheduler) keepWaiting(ctx context.Context, schedule *Schedule, open Ru
 func (s *Schedule) task() agent.Task {
 	task := agent.Task{
 		OwnerID: s.OwnerID, ScheduleID: s.ID, BrowserID: s.BrowserID, BackendID: s.BackendID,
-		Goal: s.Goal, StartURL: s.StartURL, Mode: s.Mode,
+		Goal: s.Goal, StartURL: s.StartURL, Mode: s.Mode, Progress: agent.Progress{KeepDownloads: s.SaveFiles},
 	}
 	if s.Watch != nil {
 		task.Goal, task.Mode, task.Progress.Watch = s.Name, gate.Assistive, true

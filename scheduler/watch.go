@@ -28,9 +28,10 @@ const (
 
 // Baseline is what a watch saw last.
 type Baseline struct {
-	URL      string   `json:"url"`
-	Password bool     `json:"password,omitempty"`
-	Lines    []string `json:"lines"`
+	Of       [4]string `json:"of"` // what was watched, which an edit may change
+	URL      string    `json:"url"`
+	Password bool      `json:"password,omitempty"`
+	Lines    []string  `json:"lines"`
 }
 
 // sight is one reading of a watched page.
@@ -55,6 +56,12 @@ func (s *Scheduler) Check(ctx context.Context, task agent.Task, lookout agent.Lo
 	case run.Finding != "":
 		return run.Text, nil
 	}
+	if schedule.Baseline, err = s.Store.Baseline(ctx, schedule.ID); err != nil {
+		return "", err
+	}
+	if schedule.Baseline != nil && schedule.Baseline.Of != schedule.watched() {
+		schedule.Baseline = nil
+	}
 	seen, err := steadySight(ctx, schedule, lookout)
 	if err != nil {
 		return "", err
@@ -63,7 +70,7 @@ func (s *Scheduler) Check(ctx context.Context, task agent.Task, lookout agent.Lo
 		return "", err
 	}
 	_, err = s.change(ctx, task.OwnerID, task.ScheduleID, func(now *Schedule, _ *Run) ([]Run, error) {
-		if !seen.loggedOut && now.watched() == schedule.watched() {
+		if !seen.loggedOut && run.Finding != Unchanged {
 			now.Baseline = &seen.Baseline
 		}
 		return []Run{*run}, nil
@@ -78,7 +85,7 @@ func steadySight(ctx context.Context, schedule Schedule, lookout agent.Lookout) 
 			return seen, err
 		}
 		before := seen
-		seen = sight{Baseline{page.URL, content.Password, schedule.Watch.linesOf(content)}, content.Status, atLogin(schedule, page, content)}
+		seen = sight{Baseline{schedule.watched(), page.URL, content.Password, schedule.Watch.linesOf(content)}, content.Status, atLogin(schedule, page, content)}
 		asLastTime := schedule.Baseline != nil && slices.Equal(seen.Lines, schedule.Baseline.Lines)
 		if asLastTime || reading == maxReadings || reading > 1 && slices.Equal(seen.Lines, before.Lines) && !loading(seen.Lines) {
 			return seen, nil

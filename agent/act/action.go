@@ -53,12 +53,13 @@ const (
 	Upload     FileKind = "upload"
 	Table      FileKind = "table" // a browser.Table as JSON
 	Screenshot FileKind = "screenshot"
+	Download   FileKind = "download"
 )
 
 // FileInfo describes a file that the hub keeps.
 type FileInfo struct {
 	ID        string    `json:"id"`
-	Kind      FileKind  `json:"kind" enum:"upload,table,screenshot"`
+	Kind      FileKind  `json:"kind" enum:"upload,table,screenshot,download"`
 	Name      string    `json:"name"`
 	MIME      string    `json:"mime"`
 	Size      int       `json:"size"`

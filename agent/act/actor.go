@@ -146,6 +146,9 @@ func (a *attempt) record(ctx context.Context, result browser.Result) error {
 	if result.Image != nil {
 		files = append(files, NewFile(action.OwnerID, Screenshot, "screenshot.jpg", "image/jpeg", result.Image.Data))
 	}
+	if file := result.File; file != nil {
+		files = append(files, NewFile(action.OwnerID, Download, file.Name, "application/octet-stream", file.Data))
+	}
 	for _, file := range files {
 		action.Files = append(action.Files, file.FileInfo)
 	}

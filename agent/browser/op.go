@@ -11,12 +11,13 @@ type Op struct {
 	Inspect *Inspect `json:"inspect,omitempty"`
 	Mark    *On      `json:"mark,omitempty" doc:"Keep an element highlighted while its approval waits. With no ref, end that."`
 
-	Read       *Read  `json:"read,omitempty"`
-	Whole      *Whole `json:"whole,omitempty"`
-	Find       *Find  `json:"find,omitempty"`
-	Extract    *On    `json:"extract,omitempty"`
-	Console    *Empty `json:"console,omitempty"`
-	Screenshot *Empty `json:"screenshot,omitempty"`
+	Read       *Read     `json:"read,omitempty"`
+	Whole      *Whole    `json:"whole,omitempty"`
+	Download   *Download `json:"download,omitempty"`
+	Find       *Find     `json:"find,omitempty"`
+	Extract    *On       `json:"extract,omitempty"`
+	Console    *Empty    `json:"console,omitempty"`
+	Screenshot *Empty    `json:"screenshot,omitempty"`
 
 	Click     *Click    `json:"click,omitempty"`
 	Fill      *Fill     `json:"fill,omitempty"`

@@ -39,6 +39,7 @@ type Result struct {
 	Inspection *Inspection `json:"inspection,omitempty"`
 	Redirect   string      `json:"redirect,omitempty" doc:"Where a fenced navigation would have gone on to."`
 	Content    *Content    `json:"content,omitempty"`
+	File       *File       `json:"file,omitempty"`
 	Table      *Table      `json:"table,omitempty"`
 	Image      *Image      `json:"image,omitempty"`
 }

@@ -21,7 +21,7 @@ type (
 	}
 	listFiles struct {
 		Paging
-		Kind act.FileKind `query:"kind" enum:"upload,table,screenshot" default:"upload"`
+		Kind act.FileKind `query:"kind" enum:"upload,table,screenshot,download" default:"upload"`
 	}
 	getFile struct {
 		ID     string `path:"id"`

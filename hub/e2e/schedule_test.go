@@ -14,7 +14,6 @@ import (
 
 	"errand/agent"
 	"errand/agent/act"
-	"errand/hub/chromium"
 	"errand/hub/store"
 	"errand/scheduler"
 )
@@ -38,7 +37,7 @@ func (m *members) orders() (first string) {
 
 func TestSchedules(t *testing.T) {
 	t.Parallel()
-	r := newRig(t).pair(t, func(o *chromium.Options) { o.Args = append(o.Args, "--remote-debugging-port=0", "--lang=en-US") })
+	r := engineRig(t)
 	shop := newMembers(r.site)
 	shop.logIn(t, r)
 	tabsBefore := r.inWorker(t, tabsNow)
@@ -98,6 +97,26 @@ func TestSchedules(t *testing.T) {
 			assert.Equal(t, string(saved), r.admin().expect(t, http.StatusOK, http.MethodGet, "/files/"+run.Files[i].ID, nil).body)
 		}
 		tabsAsBefore(t)
+	})
+
+	t.Run("downloads are kept as they came, and the site is asked once", func(t *testing.T) {
+		var exports atomic.Int32
+		r.site.HandleFunc("POST /export", func(w http.ResponseWriter, _ *http.Request) {
+			w.Header().Set("Content-Disposition", `attachment; filename="Report #1 100%.PDF"`)
+			fmt.Fprint(w, "\xff\x00 export ", exports.Add(1))
+		})
+		page := shop.page("reports", `<form method="post" action="/export"><button>Report</button></form>`+
+			`<a download="made.txt" href="" onclick="this.href = URL.createObjectURL(new Blob(['made here']))">Notes</a>`)
+		r.backend(t, inTurn(step{Tool: "click_element", On: "Report"}, step{Tool: "click_element", On: "Notes"}))
+		run := r.runNow(t, r.schedule(t, object{"goal": "Get the reports", "start_url": page, "save_files": true}), scheduler.Done)
+		require.Len(t, run.Saved, 2)
+		for i, wanted := range [][2]string{{"_1_report-1-100.pdf", "\xff\x00 export 1"}, {"_2_made.txt", "made here"}} {
+			assert.True(t, strings.HasSuffix(run.Saved[i], wanted[0]), run.Saved[i])
+			saved, err := os.ReadFile(filepath.Join(r.config.DataDir, "files", run.Saved[i]))
+			require.NoError(t, err)
+			assert.Equal(t, wanted[1], string(saved))
+		}
+		assert.EqualValues(t, 1, exports.Load())
 	})
 }
 

@@ -30,9 +30,16 @@ func (row scheduleRow) schedule() scheduler.Schedule {
 	return row.Schedule
 }
 
-// listSchedules leaves out the baselines, which may be large.
+type baselineRow struct {
+	ScheduleID string `gorm:"primaryKey"`
+	OwnerID    string
+	Baseline   *scheduler.Baseline `gorm:"serializer:json"`
+}
+
+func (baselineRow) TableName() string { return "baselines" }
+
 func listSchedules(query *gorm.DB) ([]scheduler.Schedule, error) {
-	rows, err := all[scheduleRow](query.Omit("baseline").Order("id"))
+	rows, err := all[scheduleRow](query.Order("id"))
 	schedules := make([]scheduler.Schedule, len(rows))
 	for i, row := range rows {
 		schedules[i] = row.schedule()
@@ -61,6 +68,13 @@ func (s *Store) SchedulesWithNews(ctx context.Context) ([]scheduler.Schedule, er
 	return listSchedules(s.read(ctx).Where("news IS NOT NULL"))
 }
 
+// Baseline returns what a watch saw last, or nil.
+func (s *Store) Baseline(ctx context.Context, scheduleID string) (*scheduler.Baseline, error) {
+	var row baselineRow
+	err := s.read(ctx).Where("schedule_id = ?", scheduleID).Find(&row).Error
+	return row.Baseline, err
+}
+
 // SaveStep stores a schedule, its runs and the deliveries of its news, all or nothing.
 func (s *Store) SaveStep(ctx context.Context, step scheduler.Step) error {
 	ownerID := step.Schedule.OwnerID
@@ -74,6 +88,11 @@ func (s *Store) SaveStep(ctx context.Context, step scheduler.Step) error {
 		}
 		if err := tx.Save(&scheduleRow{*step.Schedule, step.Schedule.Wish}).Error; err != nil {
 			return err
+		}
+		if seen := step.Schedule.Baseline; seen != nil {
+			if err := tx.Save(&baselineRow{step.Schedule.ID, ownerID, seen}).Error; err != nil {
+				return err
+			}
 		}
 		for _, run := range step.Runs {
 			if err := saveRun(tx, run); err != nil {

@@ -17,6 +17,7 @@ import (
 
 const (
 	maxWebhooks = 10
+	maxQueued   = 200 // for a webhook that is away; the oldest give way
 	// answerTime is how long somebody who started a task by hand has to answer it before their phone is told.
 	answerTime = 30 * time.Second
 )
@@ -68,7 +69,9 @@ func (s *Store) RemoveWebhook(ctx context.Context, ownerID, id string) error {
 func postNews(tx *gorm.DB, ownerID string, news scheduler.News, due time.Time) error {
 	hooks, err := all[webhook.Webhook](owned(tx, ownerID))
 	for _, hook := range hooks {
-		err = errors.Join(err, tx.Create(&webhook.Delivery{ID: act.NewID(), OwnerID: ownerID, WebhookID: hook.ID, News: news, DueAt: due}).Error)
+		err = errors.Join(err, tx.Create(&webhook.Delivery{ID: act.NewID(), OwnerID: ownerID, WebhookID: hook.ID, News: news, DueAt: due}).Error,
+			tx.Exec("DELETE FROM deliveries WHERE webhook_id = ? AND id <= (SELECT id FROM deliveries WHERE webhook_id = ? ORDER BY id DESC LIMIT 1 OFFSET ?)",
+				hook.ID, hook.ID, maxQueued).Error)
 	}
 	return err
 }

@@ -8,12 +8,14 @@ import { useAction } from "../lib/use-action";
 import { editSettings, useHub } from "../state/hub";
 import { ModeOptions } from "../views/mode-options";
 import { SafetySettings } from "../views/safety/safety";
+import { Webhooks } from "./webhooks";
 
 export function Settings() {
   return (
     <Page title={t("nav.settings")} hint={t("defaults.hint")}>
       <TaskDefaults />
       <SafetySettings />
+      <Webhooks />
     </Page>
   );
 }

@@ -1,6 +1,7 @@
 import {
   AppWindow,
   BookMarked,
+  CalendarClock,
   Cpu,
   HistoryIcon,
   House,
@@ -32,6 +33,7 @@ import { Chat } from "../views/chat/chat";
 import { History, showChat } from "../views/history";
 import { Memories } from "../views/memory/memories";
 import { DirectApprovals } from "../views/safety/step-approval";
+import { ScheduleNews, Schedules } from "../views/schedules/schedules";
 import { Unencrypted } from "../views/unencrypted";
 import type { View } from "../views/view";
 import { WaitingElsewhere } from "../views/waiting-elsewhere";
@@ -50,6 +52,7 @@ const views: View[] = [
   { path: "history", label: "nav.history", icon: HistoryIcon, content: History },
   { path: "memory", label: "nav.memory", icon: BookMarked, content: Memories },
   { path: "workflows", label: "nav.workflows", icon: Workflow, content: Workflows },
+  { path: "schedules", label: "nav.schedules", icon: CalendarClock, content: Schedules },
   { path: "activity", label: "nav.activity", icon: ScrollText, content: Activity },
   { path: "backends", label: "nav.backends", icon: Cpu, content: Backends },
   { path: "browsers", label: "nav.browsers", icon: AppWindow, content: Browsers },
@@ -83,6 +86,7 @@ export function Shell() {
         <Retry error={lost ? undefined : error} onRetry={refresh} />
         <DirectApprovals />
         <WaitingElsewhere inChat={shown.path === "chat"} />
+        <ScheduleNews />
         {loaded ? <shown.content /> : <Loading />}
       </main>
     </div>

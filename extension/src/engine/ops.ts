@@ -1,6 +1,7 @@
 // Sends each op to its code, with the session's tab made ready for those that need one.
 import type { Op, Result } from "../gen/link/types.gen";
 import { Refusal } from "../page/refusal";
+import { download } from "./downloads";
 import { withinFence } from "./fence";
 import { fill, select, upload } from "./forms";
 import { click, drag, highlight, hover, pressKey, scroll } from "./gestures";
@@ -15,8 +16,9 @@ import { begin, closeTab, listTabs, noteSight, openTab, switchTab } from "./tabs
 import { whole } from "./whole";
 
 function withoutTab(run: Run, op: Op): (() => Promise<Result>) | undefined {
-  const { begin: start, open_tab, switch_tab, close_tab, inspect: inspected } = op;
+  const { begin: start, open_tab, switch_tab, close_tab, inspect: inspected, download: kept } = op;
   if (inspected) return () => inspect(run, inspected);
+  if (kept) return () => download(run, kept);
   if (start) return () => begin(run, start);
   if (open_tab) return () => openTab(run, open_tab.url);
   if (switch_tab) return () => switchTab(run, switch_tab.tab);

@@ -3,6 +3,7 @@ import type { Result } from "../gen/link/types.gen";
 import { quote } from "../page/markup";
 import { Refusal } from "../page/refusal";
 import { type Changes, changeLines, changesBetween } from "./changes";
+import { noteOwnDownload } from "./downloads";
 import { BlankPage, Frame } from "./frame";
 import { moveTo, tabInfo } from "./holding";
 import { fit, reading, seeReading } from "./parts";
@@ -28,6 +29,7 @@ async function tellDownload(run: Run, id: number): Promise<void> {
     [item] = await chrome.downloads.search({ id });
   }
   if (!item) return;
+  await noteOwnDownload(run, item);
   const name = quote(item.filename.split(/[/\\]/).at(-1) || item.url);
   if (item.state === "complete") run.say(`Downloaded ${name} (${item.fileSize} bytes).`);
   else run.say(item.error ? `The download of ${name} failed: ${item.error}.` : `A download of ${name} has begun.`);

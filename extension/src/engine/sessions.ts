@@ -22,6 +22,8 @@ export interface Session {
   own: number[];
   /** A tab's number is its place here, from 1. */
   numbered: number[];
+  /** The ids of what it has downloaded. */
+  downloads?: number[];
   closeAfter?: boolean;
   /** The user has stopped it, so it may not touch a page again. */
   stopped?: boolean;

@@ -8,6 +8,7 @@ import { memory } from "./memory";
 import { panel } from "./panel";
 import { people } from "./people";
 import { safety } from "./safety";
+import { schedules } from "./schedules";
 import { suggestions } from "./suggestions";
 import { tools } from "./tools";
 import { workflows } from "./workflows";
@@ -23,6 +24,7 @@ export const messages = {
   ...memory,
   ...panel,
   ...suggestions,
+  ...schedules,
   ...tools,
   ...workflows,
 };

@@ -1,4 +1,13 @@
-import { BookMarked, HistoryIcon, MessageSquare, ScrollText, SettingsIcon, SquarePen, Workflow } from "lucide-react";
+import {
+  BookMarked,
+  CalendarClock,
+  HistoryIcon,
+  MessageSquare,
+  ScrollText,
+  SettingsIcon,
+  SquarePen,
+  Workflow,
+} from "lucide-react";
 import type { ReactNode } from "react";
 import { buttonClass, IconButton } from "../components/button";
 import { Alert, Badge } from "../components/feedback";
@@ -12,6 +21,7 @@ import { Chat } from "../views/chat/chat";
 import { History, showChat } from "../views/history";
 import { Memories } from "../views/memory/memories";
 import { DirectApprovals } from "../views/safety/step-approval";
+import { ScheduleNews, Schedules } from "../views/schedules/schedules";
 import { Unencrypted } from "../views/unencrypted";
 import type { View } from "../views/view";
 import { WaitingElsewhere } from "../views/waiting-elsewhere";
@@ -32,6 +42,7 @@ const views: View[] = [
   { path: "history", label: "nav.history", icon: HistoryIcon, content: History },
   { path: "memory", label: "nav.memory", icon: BookMarked, content: Memories },
   { path: "workflows", label: "nav.workflows", icon: Workflow, content: OwnWorkflows },
+  { path: "schedules", label: "nav.schedules", icon: CalendarClock, content: Schedules },
   { path: "activity", label: "nav.activity", icon: ScrollText, content: Activity },
   { path: "settings", label: "nav.settings", icon: SettingsIcon, content: Settings },
 ];
@@ -75,6 +86,7 @@ export function Shell() {
         <Unencrypted />
         <DirectApprovals />
         <WaitingElsewhere inChat={shown === chat} />
+        <ScheduleNews />
         {shown === chat && <SiteWarning />}
         <shown.content />
       </main>

@@ -1,4 +1,4 @@
-import { Download, Image, Table2 } from "lucide-react";
+import { Download, FileIcon, Image, Table2 } from "lucide-react";
 import { useEffect, useState } from "react";
 import { Button } from "../components/button";
 import { Alert } from "../components/feedback";
@@ -8,16 +8,17 @@ import { messageOf, request } from "../lib/api";
 import { download } from "../lib/download";
 import { useAction } from "../lib/use-action";
 
-/** A table or a screenshot that an action made. */
+/** A table, a screenshot or a download that an action made. */
 export function FileCard({ file }: { file: FileInfo }) {
   const saving = useAction();
   const table = file.kind === "table";
-  const formats = table ? ["csv", "json"] : [file.mime.replace(/.*\//, "")];
+  const formats = table ? ["csv", "json"] : [file.name.replace(/.*\./, "").slice(0, 5)];
+  const Icon = table ? Table2 : file.kind === "screenshot" ? Image : FileIcon;
   return (
     <div className="my-1.5 max-w-md overflow-hidden rounded-xl border bg-card">
       {file.kind === "screenshot" && <Screenshot id={file.id} />}
       <div className="flex items-center gap-1.5 p-2 pl-3">
-        {table ? <Table2 className="text-primary" /> : <Image className="text-primary" />}
+        <Icon className="text-primary" />
         <span className="min-w-0 flex-1 truncate font-medium">{file.name}</span>
         {formats.map((format) => (
           <Button

@@ -11,11 +11,16 @@ CREATE TABLE schedules (
     logged_out  BOOLEAN NOT NULL,
     news        TEXT,
     last_due_at {{time}} NOT NULL,
-    created_at  {{time}} NOT NULL,
-    baseline    TEXT
+    created_at  {{time}} NOT NULL
 );
 CREATE INDEX schedules_by_owner ON schedules (owner_id, id);
 CREATE INDEX schedules_by_time ON schedules (next_run_at);
+
+CREATE TABLE baselines (
+    schedule_id TEXT PRIMARY KEY REFERENCES schedules ON DELETE CASCADE,
+    owner_id    TEXT NOT NULL REFERENCES users ON DELETE CASCADE,
+    baseline    TEXT NOT NULL
+);
 
 CREATE TABLE schedule_runs (
     id          TEXT PRIMARY KEY,
@@ -59,4 +64,5 @@ CREATE TABLE deliveries (
     tries      INTEGER NOT NULL,
     due_at     {{time}} NOT NULL
 );
+CREATE INDEX deliveries_by_webhook ON deliveries (webhook_id, id);
 CREATE INDEX deliveries_by_time ON deliveries (due_at);

@@ -485,7 +485,7 @@ export type Event = {
 export type FileInfo = {
     created_at: string;
     id: string;
-    kind: 'upload' | 'table' | 'screenshot';
+    kind: 'upload' | 'table' | 'screenshot' | 'download';
     mime: string;
     name: string;
     size: number;
@@ -1425,7 +1425,7 @@ export type Schedule = {
      */
     quiet?: boolean;
     /**
-     * Also write each run's files, dated, to a folder on the hub.
+     * Also write each run's tables and downloads, dated, to a folder on the hub.
      */
     save_files?: boolean;
     /**
@@ -1526,7 +1526,7 @@ export type ScheduleStanding = {
      */
     quiet?: boolean;
     /**
-     * Also write each run's files, dated, to a folder on the hub.
+     * Also write each run's tables and downloads, dated, to a folder on the hub.
      */
     save_files?: boolean;
     /**
@@ -1573,7 +1573,7 @@ export type ScheduleWish = {
      */
     quiet?: boolean;
     /**
-     * Also write each run's files, dated, to a folder on the hub.
+     * Also write each run's tables and downloads, dated, to a folder on the hub.
      */
     save_files?: boolean;
     /**
@@ -2789,7 +2789,7 @@ export type ListFilesData = {
          */
         before?: string;
         limit?: number;
-        kind?: 'upload' | 'table' | 'screenshot';
+        kind?: 'upload' | 'table' | 'screenshot' | 'download';
     };
     url: '/api/v1/files';
 };

@@ -75,6 +75,10 @@ export type Content = {
     status?: number;
 };
 
+export type Download = {
+    number: number;
+};
+
 export type Drag = {
     from: number;
     to: number;
@@ -330,6 +334,7 @@ export type Op = {
     close_tab?: OnTab;
     console?: Empty;
     dialog?: Answer;
+    download?: Download;
     drag?: Drag;
     /**
      * Let go of the session's tabs. They stay open, unless it began with close_after.
@@ -410,6 +415,7 @@ export type Result = {
     content?: Content;
     elements?: Array<Element>;
     fault?: 'not_found' | 'not_ready' | 'navigation' | 'fill' | 'dialog' | 'restricted' | 'no_tab' | 'busy' | 'arguments' | 'blocked' | 'stopped' | 'unknown' | 'other';
+    file?: File;
     image?: Image;
     inspection?: Inspection;
     /**

@@ -20,6 +20,10 @@ export const zContent = z.object({
     status: z.int().optional()
 });
 
+export const zDownload = z.object({
+    number: z.int()
+});
+
 export const zDrag = z.object({
     from: z.int(),
     to: z.int()
@@ -237,6 +241,7 @@ export const zResult = z.object({
         'unknown',
         'other'
     ]).optional(),
+    file: zFile.optional(),
     image: zImage.optional(),
     inspection: zInspection.optional(),
     login: z.boolean().optional(),
@@ -300,6 +305,7 @@ export const zOp = z.object({
     close_tab: zOnTab.optional(),
     console: zEmpty.optional(),
     dialog: zAnswer.optional(),
+    download: zDownload.optional(),
     drag: zDrag.optional(),
     end: zEmpty.optional(),
     extract: zOn.optional(),

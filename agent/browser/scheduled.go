@@ -12,3 +12,8 @@ type Content struct {
 	Password bool     `json:"password,omitempty" doc:"The page shows a password field."`
 	Status   int      `json:"status,omitempty" doc:"The HTTP status that the page came with."`
 }
+
+// Download asks for a file that the session has downloaded, counted from 1. Zero asks only how many there are, as Parts.
+type Download struct {
+	Number int `json:"number"`
+}

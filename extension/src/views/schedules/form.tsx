@@ -1,0 +1,123 @@
+import { type ReactNode, useState } from "react";
+import { Button } from "../../components/button";
+import { Alert } from "../../components/feedback";
+import { Checkbox, Field, NamedOptions, SelectField, Textarea, TextField } from "../../components/field";
+import type { ScheduleWish, Watch } from "../../gen/api/types.gen";
+import { t } from "../../i18n";
+import { go } from "../../lib/route";
+import { useAction } from "../../lib/use-action";
+import { useHub } from "../../state/hub";
+import { ownZone, saveSchedule } from "../../state/schedules";
+import { ModeOptions } from "../mode-options";
+import { repeatOf, ruleOf } from "./repeat";
+import { When } from "./when";
+
+const NAME_LENGTH = 60;
+
+interface FormProps {
+  start: Partial<ScheduleWish>;
+  /** Of the schedule to edit. */
+  id?: string;
+  onSaved?: () => void;
+  /** The buttons beside Save. */
+  children: ReactNode;
+}
+
+/** Nothing else makes a schedule: whatever proposes one fills this in, and the user saves it. */
+export function ScheduleForm({ start, id, onSaved, children }: FormProps) {
+  const { browsers = [], settings, me } = useHub();
+  const usable = browsers.filter((browser) => !me?.browser_id || browser.id === me.browser_id);
+  const [wish, setWish] = useState({ name: "", browser_id: usable[0]?.id ?? "", mode: settings?.mode, ...start });
+  const [repeat, setRepeat] = useState(() => repeatOf(id ? start : { timezone: ownZone(), ...start }));
+  const { busy, error, submit } = useAction();
+  const edit = (changes: Partial<ScheduleWish>) => setWish({ ...wish, ...changes });
+  const { watch, goal = "", start_url = "", browser_id, mode = settings?.mode ?? "supervised", backend_id } = wish;
+  const rule = ruleOf(repeat);
+
+  async function save() {
+    const name = wish.name.trim() || (goal.trim() || start_url).slice(0, NAME_LENGTH).toWellFormed();
+    const { skip_missed, quiet, save_files } = wish;
+    const job = watch ? { watch } : { goal, mode, quiet, save_files };
+    const saved = await saveSchedule({ name, browser_id, backend_id, start_url, skip_missed, ...job, ...rule }, id);
+    onSaved?.();
+    go(`schedules/${saved}`);
+  }
+
+  const option = (key: "skip_missed" | "quiet" | "save_files") => (
+    <Checkbox
+      label={t(`schedule.${key}`)}
+      checked={wish[key] ?? false}
+      onChange={({ target }) => edit({ [key]: target.checked })}
+    />
+  );
+  return (
+    <form className="space-y-4" onSubmit={submit(save)}>
+      {!watch && (
+        <Field label={t("schedule.goal")}>
+          {(ties) => (
+            <Textarea {...ties} required value={goal} onChange={({ target }) => edit({ goal: target.value })} />
+          )}
+        </Field>
+      )}
+      <TextField
+        label={t(watch ? "watch.page" : "schedule.page")}
+        hint={watch ? undefined : t("schedule.page.hint")}
+        inputMode="url"
+        required={Boolean(watch)}
+        value={start_url}
+        onValue={(start_url) => edit({ start_url })}
+      />
+      {watch && <WatchFields watch={watch} onChange={(watch) => edit({ watch })} />}
+      <When repeat={repeat} onChange={setRepeat} />
+      <TextField label={t("schedule.name")} maxLength={200} value={wish.name} onValue={(name) => edit({ name })} />
+      <div className="grid grid-cols-2 gap-3">
+        <SelectField
+          label={t("schedule.browser")}
+          required
+          value={browser_id}
+          onValue={(browser_id) => edit({ browser_id })}
+        >
+          <option value="" hidden />
+          <NamedOptions items={usable} />
+        </SelectField>
+        {!watch && (
+          <SelectField label={t("mode")} value={mode} onValue={(mode) => edit({ mode })}>
+            <ModeOptions />
+          </SelectField>
+        )}
+      </div>
+      <Alert tone="warning">{!watch && mode === "supervised" && t("schedule.supervised")}</Alert>
+      <div className="space-y-2">
+        {option("skip_missed")}
+        {!watch && option("quiet")}
+        {!watch && option("save_files")}
+      </div>
+      <Alert>{error}</Alert>
+      <div className="flex flex-wrap gap-2">
+        <Button type="submit" variant="primary" busy={busy} disabled={!rule}>
+          {t("save")}
+        </Button>
+        {children}
+      </div>
+    </form>
+  );
+}
+
+const watchLimits = [
+  ["part", 200],
+  ["selector", 1000],
+  ["condition", 500],
+] as const;
+
+function WatchFields({ watch, onChange }: { watch: Watch; onChange: (watch: Watch) => void }) {
+  return watchLimits.map(([key, limit]) => (
+    <TextField
+      key={key}
+      label={t(`watch.${key}`)}
+      hint={t(`watch.${key}.hint`)}
+      maxLength={limit}
+      value={watch[key] ?? ""}
+      onValue={(value) => onChange({ ...watch, [key]: value })}
+    />
+  ));
+}

@@ -1,0 +1,111 @@
+// Schedules and watches in the real side panel.
+import type { Page } from "playwright-core";
+import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from "vitest";
+import type { Pairing, Schedule, Task } from "../../src/gen/api/types.gen";
+import { button, card, field, link, picture, see, startChromium } from "../rig/chromium";
+import { Hub } from "../rig/hub";
+import { say, serve, startModel } from "../rig/servers";
+
+let price = 80;
+const hub = new Hub();
+const [model, shop, chromium] = await Promise.all([
+  startModel(),
+  serve((_, response) => response.end(`<!doctype html><title>Kettle</title><h1>Kettle</h1><p>Price: ${price} euros`)),
+  startChromium(),
+  hub.start(),
+]);
+let panel: Page;
+
+beforeAll(async () => {
+  await hub.api("POST", "/backends", { name: "Home", url: model.url, model: "small-3b", tool_mode: "native" });
+  await (chromium.context.pages()[0] ?? (await chromium.context.newPage())).goto(shop.url);
+  panel = await chromium.openPanel();
+  await field(panel, "Pairing code").fill((await hub.api<Pairing>("POST", "/pairings")).code);
+  await button(panel, "Pair").click();
+  await see(panel, "Connected");
+});
+afterEach(() => expect(chromium.faults.splice(0)).toEqual([]));
+afterAll(() => Promise.all([chromium.context.close(), hub.stop(), model.close(), shop.close()]));
+
+const schedules = () => hub.list<Schedule>("/schedules");
+const badge = () => chromium.worker.evaluate(() => chrome.action.getBadgeText({}));
+
+async function ask(words: string) {
+  await button(panel, "New chat").click();
+  await field(panel, "Your goal").fill(words);
+  await field(panel, "Your goal").press("Enter");
+}
+
+test("the chat proposes a schedule, and nothing happens until the user saves it", async () => {
+  await ask("Every weekday at 8, tell me the price");
+  await expect.poll(() => card(panel, "Next times").locator("time").count()).toBe(3);
+  await see(card(panel, "Next times"), /8:00\sAM/);
+  await picture(panel, "schedule-proposal");
+  expect([await schedules(), await hub.list<Task>("/tasks"), model.prompts]).toEqual([[], [], []]);
+  await field(panel, "Fri").uncheck();
+  await button(panel, "Save").click();
+  await see(panel, /Mon, Tue, Wed, Thu at 8:00\sAM/);
+  expect(await schedules()).toMatchObject([
+    { goal: "tell me the price", cron: "0 8 * * 1,2,3,4", start_url: `${shop.url}/` },
+  ]);
+});
+
+test("a schedule is paused and edited, and its result leads to its run", async () => {
+  await button(panel, "Pause").click();
+  await see(panel, "Paused");
+  await button(panel, "Edit").click();
+  await field(panel, "Repeat").selectOption("monthly");
+  await field(panel, "Day of the month").selectOption("last day");
+  await button(panel, "Save").click();
+  await see(panel, "Monthly (last day)");
+  await button(panel, "Resume").click();
+  await see(panel, "Next:");
+
+  await link(panel, "Chat").click();
+  model.script([say("It costs **80** euros.")]);
+  await hub.api("POST", `/schedules/${(await schedules())[0]?.id}/runs`);
+  await expect.poll(badge).toBe("1");
+  await panel.getByRole("link", { name: /tell me the price:/ }).click();
+  await see(card(panel, "Done"), "It costs 80 euros.");
+  await expect.poll(badge).toBe("");
+});
+
+test("a proposal can be run just once instead", async () => {
+  model.script([say("Checked.")]);
+  await ask("Check the price every day");
+  await button(panel, "Just run it now").click();
+  await see(panel, "Checked.");
+  expect(await schedules()).toHaveLength(1);
+});
+
+test("a watch of the page in front shows what changed", async () => {
+  await ask("Tell me when this changes");
+  await button(panel, "Save").click();
+  await see(card(panel, "Done"), "The first look is saved.");
+  price = 65;
+  await button(panel, "Run now").click();
+  await see(card(panel, "Changed").getByRole("insertion"), "Price: 65 euros");
+  await see(card(panel, "Changed").getByRole("deletion"), "Price: 80 euros");
+  await picture(panel, "watch-changed");
+  await link(panel, "Schedules").click();
+  await see(panel, "Every 1 hour");
+  await picture(panel, "schedules");
+});
+
+test("the admin page adds an ntfy topic and tests it", async () => {
+  const titles: unknown[] = [];
+  const ntfy = await serve((request, response) => response.end(String(titles.push(request.headers.title))));
+  onTestFinished(ntfy.close);
+  const page = chromium.watch(await chromium.context.newPage());
+  await page.goto(`${hub.url}/${/#setup=\S+/.exec(hub.printed)}`);
+  await field(page, "Name").fill("admin");
+  await field(page, "Password").fill("a long password");
+  await button(page, "Create the admin").click();
+  await link(page.getByRole("navigation"), "Settings").click();
+  await field(page, "Topic or webhook address").fill(`${ntfy.url}/errands`);
+  await button(page, "Add address").click();
+  await button(page, "Send a test").click();
+  await see(page, "The test was accepted.");
+  await picture(page, "webhooks");
+  expect(titles).toEqual([`=?UTF-8?B?${btoa("Errand")}?=`]);
+});
