@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"reflect"
+	"slices"
 	"strings"
 	"time"
 
@@ -25,8 +26,10 @@ func (w *Wish) tidy() error {
 		w.Watch = &Watch{strings.TrimSpace(w.Watch.Selector), strings.TrimSpace(w.Watch.Part), strings.TrimSpace(w.Watch.Condition)}
 	}
 	switch {
-	case (w.Goal != "") == (w.Watch != nil):
-		return errors.New("goal, watch: give one of them")
+	case len(slices.DeleteFunc([]bool{w.Goal != "", w.WorkflowID != "", w.Watch != nil}, func(given bool) bool { return !given })) != 1:
+		return errors.New("goal, workflow_id, watch: give one of them")
+	case w.WorkflowID != "" && w.StartURL != "":
+		return errors.New("start_url: a workflow opens its own")
 	case w.Watch != nil && w.StartURL == "":
 		return errors.New("start_url: give the page to watch")
 	case w.StartURL == "":

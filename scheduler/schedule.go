@@ -5,17 +5,22 @@ import (
 
 	"errand/agent/act"
 	"errand/agent/gate"
+	"errand/agent/workflow"
 	"errand/scheduler/timing"
 )
 
 // Job is what a schedule does, and where. It is a goal, a workflow or a watch.
 type Job struct {
-	BrowserID string    `json:"browser_id"`
-	Goal      string    `json:"goal,omitempty" maxLength:"50000"`
-	Watch     *Watch    `json:"watch,omitempty" doc:"Compares the page at start_url with how it was last time."`
-	StartURL  string    `json:"start_url,omitempty" maxLength:"8000" doc:"Without it, a goal starts in an empty tab."`
-	Mode      gate.Mode `json:"mode,omitempty" enum:"assistive,supervised,autonomous" doc:"Default: the person's setting when the run starts."`
-	BackendID string    `json:"backend_id,omitempty"`
+	BrowserID  string            `json:"browser_id"`
+	Goal       string            `json:"goal,omitempty" maxLength:"50000"`
+	WorkflowID string            `json:"workflow_id,omitempty"`
+	Params     workflow.Values   `json:"params,omitempty" doc:"For the workflow."`
+	Consent    string            `json:"consent,omitempty" maxLength:"200" doc:"The digest from /workflows/{id}/consent, which approves those steps for every run."`
+	Granted    *workflow.Consent `json:"-"` // what that digest stood for
+	Watch      *Watch            `json:"watch,omitempty" doc:"Compares the page at start_url with how it was last time."`
+	StartURL   string            `json:"start_url,omitempty" maxLength:"8000" doc:"Without it, a goal starts in an empty tab."`
+	Mode       gate.Mode         `json:"mode,omitempty" enum:"assistive,supervised,autonomous" doc:"Default: the person's setting when the run starts."`
+	BackendID  string            `json:"backend_id,omitempty"`
 }
 
 // Watch says which changes of a page matter.

@@ -14,6 +14,7 @@ import (
 	"errand/agent"
 	"errand/agent/act"
 	"errand/agent/browser"
+	"errand/agent/workflow"
 )
 
 const sweepPeriod = time.Second
@@ -41,7 +42,8 @@ type Store interface {
 	RemoveSchedule(ctx context.Context, ownerID, id string) error
 	HasBrowser(ctx context.Context, ownerID, id string) (bool, error)
 	Task(ctx context.Context, ownerID, id string) (agent.Task, error)
-	TaskFiles(ctx context.Context, ownerID, taskID string) ([]act.FileInfo, error)
+	Workflow(ctx context.Context, ownerID, id string) (workflow.Workflow, error)
+	TaskFiles(ctx context.Context, task agent.Task) ([]act.FileInfo, error)
 }
 
 // Tasks runs tasks.

@@ -31,7 +31,7 @@ func (s *Scheduler) settle(ctx context.Context, schedule *Schedule, open *Run) (
 	case !task.Status.Ended():
 		return nil, errUnchanged
 	}
-	if open.Files, err = s.Store.TaskFiles(ctx, open.OwnerID, task.ID); err != nil {
+	if open.Files, err = s.Store.TaskFiles(ctx, task); err != nil {
 		return nil, err
 	}
 	state, text := Done, task.Answer

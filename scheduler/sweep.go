@@ -111,7 +111,7 @@ func (s *Scheduler) begin(ctx context.Context, ownerID, id string) error {
 		if !s.Browsers.Online(schedule.BrowserID) {
 			return s.keepWaiting(ctx, schedule, *open)
 		}
-		if _, err := s.Tasks.Start(ctx, schedule.task()); err != nil {
+		if err := s.start(ctx, schedule); err != nil {
 			return s.close(schedule, *open, Failed, "The run could not start: "+err.Error()), nil
 		}
 		return nil, errUnchanged // the store has tied the run to its task
@@ -136,13 +136,23 @@ func (s *Scheduler) keepWaiting(ctx context.Context, schedule *Schedule, open Ru
 	return nil, errUnchanged
 }
 
-func (s *Schedule) task() agent.Task {
-	task := agent.Task{
-		OwnerID: s.OwnerID, ScheduleID: s.ID, BrowserID: s.BrowserID, BackendID: s.BackendID,
-		Goal: s.Goal, StartURL: s.StartURL, Mode: s.Mode, Progress: agent.Progress{KeepDownloads: s.SaveFiles},
+// start runs a workflow as it is now, under what was approved when the schedule was saved.
+func (s *Scheduler) start(ctx context.Context, schedule *Schedule) error {
+	task := agent.Task{OwnerID: schedule.OwnerID, Goal: schedule.Goal, StartURL: schedule.StartURL}
+	if schedule.WorkflowID != "" {
+		saved, err := s.Store.Workflow(ctx, schedule.OwnerID, schedule.WorkflowID)
+		if err != nil {
+			return err
+		}
+		if task, err = agent.WorkflowTask(saved, schedule.Params, schedule.Granted); err != nil {
+			return err
+		}
 	}
-	if s.Watch != nil {
-		task.Goal, task.Mode, task.Progress.Watch = s.Name, gate.Assistive, true
+	task.ScheduleID, task.BrowserID, task.BackendID, task.Mode = schedule.ID, schedule.BrowserID, schedule.BackendID, schedule.Mode
+	task.Progress.KeepDownloads = schedule.SaveFiles
+	if schedule.Watch != nil {
+		task.Goal, task.Mode, task.Progress.Watch = schedule.Name, gate.Assistive, true
 	}
-	return task
+	_, err := s.Tasks.Start(ctx, task)
+	return err
 }

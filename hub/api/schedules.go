@@ -71,7 +71,10 @@ func (s *Server) mountSchedules() {
 		})
 	route(s, browsers, op(http.MethodPut, "/schedules/{id}", "replaceSchedule", "Edit a schedule, and keep its history"),
 		func(ctx context.Context, caller auth.Caller, in *replaceSchedule) (*withBody[scheduler.Schedule], error) {
-			if err := cmp.Or(s.maySteer(ctx, caller, in.ID), s.checkJob(ctx, caller, &in.Body.Job)); err != nil {
+			if err := s.maySteer(ctx, caller, in.ID); err != nil {
+				return nil, err
+			}
+			if err := s.checkJob(ctx, caller, &in.Body.Job); err != nil {
 				return nil, err
 			}
 			return scheduleReply(s.Scheduler.Replace(ctx, caller.OwnerID, in.ID, in.Body.Wish))
@@ -126,10 +129,36 @@ func (s *Server) checkJob(ctx context.Context, caller auth.Caller, job *schedule
 	if job.Goal, err = s.Runner.Actor.Gate.Redact(ctx, caller.OwnerID, job.Goal); err != nil {
 		return err
 	}
+	if job.WorkflowID != "" {
+		if err := s.checkWorkflowJob(ctx, caller.OwnerID, job); err != nil {
+			return err
+		}
+	}
 	if job.Goal != "" || job.BackendID != "" || job.Watch != nil && job.Watch.Condition != "" {
 		return s.needBackend(ctx, caller.OwnerID, job.BackendID)
 	}
 	return nil
+}
+
+// checkWorkflowJob gives the job its grant, and keeps its workflow, since a draft would expire.
+func (s *Server) checkWorkflowJob(ctx context.Context, ownerID string, job *scheduler.Job) error {
+	saved, err := s.Store.Workflow(ctx, ownerID, job.WorkflowID)
+	if err != nil {
+		return err
+	}
+	for name, value := range job.Params {
+		if job.Params[name], err = s.Runner.Actor.Gate.Redact(ctx, ownerID, value); err != nil {
+			return err
+		}
+	}
+	if _, err := saved.Values(job.Params); err != nil {
+		return invalid("params", err)
+	}
+	if job.Granted, err = s.approved(ctx, saved, job.Consent); err != nil {
+		return err
+	}
+	_, err = s.Store.KeepWorkflow(ctx, ownerID, saved.ID)
+	return err
 }
 
 func scheduleReply(schedule scheduler.Schedule, err error) (*withBody[scheduler.Schedule], error) {

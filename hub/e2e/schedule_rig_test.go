@@ -75,8 +75,8 @@ type members struct {
 
 func newMembers(s *site) *members {
 	m := &members{site: s}
-	s.page("signin", `<h1>Welcome</h1><form action="/enter" method="post"><label>Password <input type="password"></label><button>Sign in</button></form>`)
-	s.HandleFunc("/enter", func(w http.ResponseWriter, _ *http.Request) {
+	s.page("signin", `<h1>Welcome</h1><form action="/welcome" method="post"><label>Password <input type="password"></label><button>Sign in</button></form>`)
+	s.HandleFunc("/welcome", func(w http.ResponseWriter, _ *http.Request) {
 		http.SetCookie(w, &http.Cookie{Name: "member", Value: fmt.Sprint(m.session.Load()), Path: "/"})
 		fmt.Fprint(w, "You are in.")
 	})
@@ -98,7 +98,7 @@ func (m *members) page(name, body string) string {
 
 func (m *members) logIn(t *testing.T, r *rig) {
 	t.Helper()
-	require.True(t, r.tool(t, "navigate", object{"url": m.URL + "/enter"}).OK)
+	require.True(t, r.tool(t, "navigate", object{"url": m.URL + "/welcome"}).OK)
 }
 
 func (m *members) logOut() { m.session.Add(1) }

@@ -14,6 +14,7 @@ import (
 
 	"errand/agent"
 	"errand/agent/act"
+	"errand/agent/workflow"
 	"errand/hub/store"
 	"errand/scheduler"
 )
@@ -99,6 +100,28 @@ func TestSchedules(t *testing.T) {
 		tabsAsBefore(t)
 	})
 
+	t.Run("a daily workflow logs in and pulls every page, under one approval and with no model", func(t *testing.T) {
+		books := newLedger(r.site)
+		login, _ := r.teach(t, "Log in as ada with "+ledgerPassword, r.site.URL+"/enter", fills("User", "ada"), fills("Password", ledgerPassword), clicks("Log in"))
+		pull, _ := r.teach(t, "Pull the ledger", r.site.URL+"/ledger", step{Tool: "extract_data"}, clicks("Next"), step{Tool: "extract_data"})
+		call[object](t, r, http.MethodPost, "/secrets", object{"name": login.Steps[1].Secret, "site": r.site.URL, "value": ledgerPassword})
+		call[object](t, r, http.MethodPatch, "/workflows/"+login.ID, object{})
+		consent := call[workflow.Consent](t, r, http.MethodGet, "/workflows/"+pull.ID+"/consent", nil)
+		path := r.schedule(t, object{"name": "Ledger", "workflow_id": pull.ID, "consent": consent.Digest, "save_files": true})
+		books.pages.Store(3)
+		books.loggedIn.Store(false)
+		r.downSince(t, path, 1)
+
+		run := r.runAfter(t, path, "")
+		require.Equal(t, scheduler.Done, run.State, run.Text)
+		assert.Zero(t, r.finish(t, run.TaskID).Usage.ModelCalls)
+		assert.EqualValues(t, 2, books.logins.Load())
+		require.Len(t, run.Saved, 1)
+		saved, err := os.ReadFile(filepath.Join(r.config.DataDir, "files", run.Saved[0]))
+		require.NoError(t, err)
+		assert.Equal(t, "\uFEFFEntry,Sum\na0,1\nb0,2\na1,1\nb1,2\na2,1\nb2,2\n", string(saved))
+	})
+
 	t.Run("downloads are kept as they came, and the site is asked once", func(t *testing.T) {
 		var exports atomic.Int32
 		r.site.HandleFunc("POST /export", func(w http.ResponseWriter, _ *http.Request) {
@@ -106,7 +129,7 @@ func TestSchedules(t *testing.T) {
 			fmt.Fprint(w, "\xff\x00 export ", exports.Add(1))
 		})
 		page := shop.page("reports", `<form method="post" action="/export"><button>Report</button></form>`+
-			`<a download="made.txt" href="" onclick="this.href = URL.createObjectURL(new Blob(['made here']))">Notes</a>`)
+			`<a download="made.txt" href="" onclick="this.href = window.URL.createObjectURL(new Blob(['made here']))">Notes</a>`)
 		r.backend(t, inTurn(step{Tool: "click_element", On: "Report"}, step{Tool: "click_element", On: "Notes"}))
 		run := r.runNow(t, r.schedule(t, object{"goal": "Get the reports", "start_url": page, "save_files": true}), scheduler.Done)
 		require.Len(t, run.Saved, 2)

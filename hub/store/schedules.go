@@ -4,12 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"gorm.io/gorm"
 
 	"errand/agent"
 	"errand/agent/act"
+	"errand/agent/workflow"
 	"errand/scheduler"
 )
 
@@ -20,13 +22,15 @@ const maxSchedules = 500
 
 type scheduleRow struct {
 	scheduler.Schedule
-	Stored scheduler.Wish `gorm:"column:wish;serializer:json"`
+	Stored   scheduler.Wish    `gorm:"column:wish;serializer:json"`
+	Approved *workflow.Consent `gorm:"serializer:json"`
 }
 
 func (scheduleRow) TableName() string { return "schedules" }
 
 func (row scheduleRow) schedule() scheduler.Schedule {
 	row.Wish = row.Stored
+	row.Granted = row.Approved
 	return row.Schedule
 }
 
@@ -86,7 +90,7 @@ func (s *Store) SaveStep(ctx context.Context, step scheduler.Step) error {
 		if others >= maxSchedules {
 			return fmt.Errorf("%w: a person has %d schedules at most; remove one", ErrConflict, maxSchedules)
 		}
-		if err := tx.Save(&scheduleRow{*step.Schedule, step.Schedule.Wish}).Error; err != nil {
+		if err := tx.Save(&scheduleRow{*step.Schedule, step.Schedule.Wish, step.Schedule.Granted}).Error; err != nil {
 			return err
 		}
 		if seen := step.Schedule.Baseline; seen != nil {
@@ -197,11 +201,15 @@ func (s *Store) HasBrowser(ctx context.Context, ownerID, id string) (bool, error
 	return err == nil, err
 }
 
-// TaskFiles lists the files that a task's actions made, in order.
-func (s *Store) TaskFiles(ctx context.Context, ownerID, taskID string) (files []act.FileInfo, err error) {
-	actions, err := all[act.Action](owned(s.read(ctx), ownerID).Select("files").Where("task_id = ? AND files IS NOT NULL", taskID).Order("created_at"))
+// TaskFiles lists the files that a task made, in order. A replay's tables have their pages joined.
+func (s *Store) TaskFiles(ctx context.Context, task agent.Task) (files []act.FileInfo, err error) {
+	actions, err := all[act.Action](owned(s.read(ctx), task.OwnerID).Select("files").Where("task_id = ? AND files IS NOT NULL", task.ID).Order("created_at"))
 	for _, action := range actions {
 		files = append(files, action.Files...)
 	}
-	return files, err
+	if err != nil || task.Replay == nil || len(task.Replay.Tables) == 0 {
+		return files, err
+	}
+	joined, err := all[act.FileInfo](owned(s.read(ctx).Model(&act.File{}), task.OwnerID).Where("id IN ?", task.Replay.Tables).Order("id"))
+	return append(joined, slices.DeleteFunc(files, func(file act.FileInfo) bool { return file.Kind == act.Table })...), err
 }

@@ -11,6 +11,8 @@ export const schedules = {
   ],
   "schedule.propose": ["Schedule this?", "Agendar isto?", "Planifier cela ?"],
   "schedule.justNow": ["Just run it now", "Só executar agora", "Lancer maintenant"],
+  "schedule.runs": ["What to run", "O que executar", "Quoi lancer"],
+  "schedule.runs.goal": ["A goal, with the model", "Um objetivo, com o modelo", "Un objectif, avec le modèle"],
   "schedule.goal": ["What to do", "O que fazer", "Quoi faire"],
   "schedule.page": ["Start page (optional)", "Página inicial (opcional)", "Page de départ (facultatif)"],
   "schedule.page.hint": [

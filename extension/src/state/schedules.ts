@@ -36,7 +36,7 @@ export async function proposalFor(text: string): Promise<Proposal | undefined> {
 /** The page in front, where the panel is beside one. */
 export async function pageInFront(): Promise<{ url?: string; title?: string }> {
   const [tab] = (await globalThis.chrome?.tabs?.query({ active: true, currentWindow: true })) ?? [];
-  return /^https?:/.test(tab?.url ?? "") ? { url: tab?.url, title: tab?.title } : {};
+  return /^https?:/.test(tab?.url ?? "") ? { url: tab?.url, title: tab?.title?.slice(0, 200).toWellFormed() } : {};
 }
 
 onEvent(({ changed }) => changed === "schedules" && void refreshSchedules());

@@ -4,13 +4,17 @@ import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from "vi
 import type { Pairing, Schedule, Task } from "../../src/gen/api/types.gen";
 import { button, card, field, link, picture, see, startChromium } from "../rig/chromium";
 import { Hub } from "../rig/hub";
-import { say, serve, startModel } from "../rig/servers";
+import { call, say, serve, startModel } from "../rig/servers";
 
 let price = 80;
 const hub = new Hub();
 const [model, shop, chromium] = await Promise.all([
   startModel(),
-  serve((_, response) => response.end(`<!doctype html><title>Kettle</title><h1>Kettle</h1><p>Price: ${price} euros`)),
+  serve((_, response) =>
+    response.end(
+      `<!doctype html><title>Kettle</title><h1>Kettle</h1><p>Price: ${price} euros<table><tr><th>Size<th>Litres<tr><td>Small<td>1<tr><td>Large<td>2</table>`,
+    ),
+  ),
   startChromium(),
   hub.start(),
 ]);
@@ -76,6 +80,19 @@ test("a proposal can be run just once instead", async () => {
   await button(panel, "Just run it now").click();
   await see(panel, "Checked.");
   expect(await schedules()).toHaveLength(1);
+});
+
+test("“do this every day” schedules the workflow that the task left, and shows its sites", async () => {
+  model.script([call("extract_data")], [say("Saved.")]);
+  await ask("Save the table");
+  await see(panel, "Saved.");
+  await button(panel, "Send").waitFor();
+  await field(panel, "Your goal").fill("Do this every day at noon");
+  await field(panel, "Your goal").press("Enter");
+  await see(panel.getByRole("dialog").getByRole("status"), "127.0.0.1");
+  await button(panel.getByRole("dialog"), "Save").click();
+  await see(panel, /Daily at 12:00\sPM/);
+  expect((await schedules())[1]).toMatchObject({ workflow_id: expect.any(String), consent: expect.any(String) });
 });
 
 test("a watch of the page in front shows what changed", async () => {

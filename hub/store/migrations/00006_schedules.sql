@@ -4,6 +4,7 @@ CREATE TABLE schedules (
     id          TEXT PRIMARY KEY,
     owner_id    TEXT NOT NULL REFERENCES users ON DELETE CASCADE,
     wish        TEXT NOT NULL,
+    approved    TEXT,
     next_run_at {{time}},
     paused      BOOLEAN NOT NULL,
     paused_for  TEXT NOT NULL,

@@ -1383,6 +1383,10 @@ export type Schedule = {
     at?: string;
     backend_id?: string;
     browser_id: string;
+    /**
+     * The digest from /workflows/{id}/consent, which approves those steps for every run.
+     */
+    consent?: string;
     created_at: string;
     /**
      * Minute, hour, day of the month (L is the last), month and weekday.
@@ -1415,6 +1419,12 @@ export type Schedule = {
      * Absent while it is paused, and once it has no more times.
      */
     next_run_at?: string;
+    /**
+     * For the workflow.
+     */
+    params?: {
+        [key: string]: string;
+    };
     paused: boolean;
     /**
      * Why the hub paused it.
@@ -1444,6 +1454,7 @@ export type Schedule = {
      * Compares the page at start_url with how it was last time.
      */
     watch?: Watch;
+    workflow_id?: string;
 };
 
 export type SchedulePreview = {
@@ -1480,6 +1491,10 @@ export type ScheduleStanding = {
     at?: string;
     backend_id?: string;
     browser_id: string;
+    /**
+     * The digest from /workflows/{id}/consent, which approves those steps for every run.
+     */
+    consent?: string;
     created_at: string;
     /**
      * Minute, hour, day of the month (L is the last), month and weekday.
@@ -1516,6 +1531,12 @@ export type ScheduleStanding = {
      * Absent while it is paused, and once it has no more times.
      */
     next_run_at?: string;
+    /**
+     * For the workflow.
+     */
+    params?: {
+        [key: string]: string;
+    };
     paused: boolean;
     /**
      * Why the hub paused it.
@@ -1545,6 +1566,7 @@ export type ScheduleStanding = {
      * Compares the page at start_url with how it was last time.
      */
     watch?: Watch;
+    workflow_id?: string;
 };
 
 export type ScheduleWish = {
@@ -1554,6 +1576,10 @@ export type ScheduleWish = {
     at?: string;
     backend_id?: string;
     browser_id: string;
+    /**
+     * The digest from /workflows/{id}/consent, which approves those steps for every run.
+     */
+    consent?: string;
     /**
      * Minute, hour, day of the month (L is the last), month and weekday.
      */
@@ -1568,6 +1594,12 @@ export type ScheduleWish = {
      */
     mode?: 'assistive' | 'supervised' | 'autonomous';
     name: string;
+    /**
+     * For the workflow.
+     */
+    params?: {
+        [key: string]: string;
+    };
     /**
      * Tell only of failures.
      */
@@ -1592,6 +1624,7 @@ export type ScheduleWish = {
      * Compares the page at start_url with how it was last time.
      */
     watch?: Watch;
+    workflow_id?: string;
 };
 
 export type ScheduleWords = {

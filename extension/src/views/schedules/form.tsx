@@ -11,6 +11,7 @@ import { ownZone, saveSchedule } from "../../state/schedules";
 import { ModeOptions } from "../mode-options";
 import { repeatOf, ruleOf } from "./repeat";
 import { When } from "./when";
+import { useWorkflows, WorkflowFields } from "./workflow";
 
 const NAME_LENGTH = 60;
 
@@ -32,13 +33,18 @@ export function ScheduleForm({ start, id, onSaved, children }: FormProps) {
   const { busy, error, submit } = useAction();
   const edit = (changes: Partial<ScheduleWish>) => setWish({ ...wish, ...changes });
   const { watch, goal = "", start_url = "", browser_id, mode = settings?.mode ?? "supervised", backend_id } = wish;
+  const { workflow_id = "", params } = wish;
+  const workflows = useWorkflows(start.workflow_id);
+  const flow = workflows.find((one) => one.id === workflow_id);
+  const [consent, setConsent] = useState<string>();
   const rule = ruleOf(repeat);
 
   async function save() {
-    const name = wish.name.trim() || (goal.trim() || start_url).slice(0, NAME_LENGTH).toWellFormed();
+    const name = wish.name.trim() || (flow?.name ?? (goal.trim() || start_url)).slice(0, NAME_LENGTH).toWellFormed();
     const { skip_missed, quiet, save_files } = wish;
-    const job = watch ? { watch } : { goal, mode, quiet, save_files };
-    const saved = await saveSchedule({ name, browser_id, backend_id, start_url, skip_missed, ...job, ...rule }, id);
+    const work = workflow_id ? { workflow_id, params, consent } : { goal, start_url };
+    const job = watch ? { watch, start_url } : { ...work, mode, quiet, save_files };
+    const saved = await saveSchedule({ name, browser_id, backend_id, skip_missed, ...job, ...rule }, id);
     onSaved?.();
     go(`schedules/${saved}`);
   }
@@ -52,21 +58,42 @@ export function ScheduleForm({ start, id, onSaved, children }: FormProps) {
   );
   return (
     <form className="space-y-4" onSubmit={submit(save)}>
-      {!watch && (
+      {!watch && workflows.length > 0 && (
+        <SelectField
+          label={t("schedule.runs")}
+          value={workflow_id}
+          onValue={(workflow_id) => edit({ workflow_id, params: undefined })}
+        >
+          <option value="">{t("schedule.runs.goal")}</option>
+          <NamedOptions items={workflows} />
+        </SelectField>
+      )}
+      {flow && (
+        <WorkflowFields
+          key={flow.id}
+          flow={flow}
+          params={params}
+          onParams={(params) => edit({ params })}
+          onShown={setConsent}
+        />
+      )}
+      {!watch && !workflow_id && (
         <Field label={t("schedule.goal")}>
           {(ties) => (
             <Textarea {...ties} required value={goal} onChange={({ target }) => edit({ goal: target.value })} />
           )}
         </Field>
       )}
-      <TextField
-        label={t(watch ? "watch.page" : "schedule.page")}
-        hint={watch ? undefined : t("schedule.page.hint")}
-        inputMode="url"
-        required={Boolean(watch)}
-        value={start_url}
-        onValue={(start_url) => edit({ start_url })}
-      />
+      {!workflow_id && (
+        <TextField
+          label={t(watch ? "watch.page" : "schedule.page")}
+          hint={watch ? undefined : t("schedule.page.hint")}
+          inputMode="url"
+          required={Boolean(watch)}
+          value={start_url}
+          onValue={(start_url) => edit({ start_url })}
+        />
+      )}
       {watch && <WatchFields watch={watch} onChange={(watch) => edit({ watch })} />}
       <When repeat={repeat} onChange={setRepeat} />
       <TextField label={t("schedule.name")} maxLength={200} value={wish.name} onValue={(name) => edit({ name })} />
@@ -94,7 +121,7 @@ export function ScheduleForm({ start, id, onSaved, children }: FormProps) {
       </div>
       <Alert>{error}</Alert>
       <div className="flex flex-wrap gap-2">
-        <Button type="submit" variant="primary" busy={busy} disabled={!rule}>
+        <Button type="submit" variant="primary" busy={busy} disabled={!rule || (workflow_id !== "" && !consent)}>
           {t("save")}
         </Button>
         {children}

@@ -14,7 +14,14 @@ export async function propose(words: string, choices: Proposed): Promise<Propose
   if (!proposal) return undefined;
   const { watch, condition, goal, start_url, ...rule } = proposal;
   const front = await pageInFront();
-  if (watch) return { ...choices, ...rule, watch: { condition }, start_url: start_url ?? front.url };
+  if (watch)
+    return {
+      ...choices,
+      ...rule,
+      watch: { condition },
+      start_url: start_url ?? front.url,
+      name: start_url ? "" : (front.title ?? ""),
+    };
   if (goal) return { ...choices, ...rule, goal, start_url: /https?:\/\//.test(goal) ? undefined : front.url };
   const rows = useChat.getState().rows;
   const last = rows?.tasks.at(-1);
@@ -23,6 +30,8 @@ export async function propose(words: string, choices: Proposed): Promise<Propose
     ...choices,
     ...rule,
     goal: last?.goal,
+    workflow_id: last?.workflow_id || undefined,
+    params: last?.replay?.params,
     start_url: last?.start_url ?? (/^https?:/.test(began) ? began : undefined),
   };
 }

@@ -20,7 +20,7 @@ export function Schedules() {
 
   async function newWatch() {
     const { url, title = "" } = await pageInFront();
-    setDraft({ watch: {}, every: "1h", start_url: url, name: title.slice(0, 200).toWellFormed() });
+    setDraft({ watch: {}, every: "1h", start_url: url, name: title });
   }
 
   if (shown) return <ScheduleView key={shown.id} schedule={shown} />;
