@@ -112,7 +112,7 @@ func (s *Scheduler) begin(ctx context.Context, ownerID, id string) error {
 			return s.keepWaiting(ctx, schedule, *open)
 		}
 		if err := s.start(ctx, schedule); err != nil {
-			return s.close(schedule, *open, Failed, "The run could not start: "+err.Error()), nil
+			return s.close(schedule, *open, Failed, fmt.Sprintf("The run could not start: %v", err)), nil
 		}
 		return nil, errUnchanged // the store has tied the run to its task
 	})

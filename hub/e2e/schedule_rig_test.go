@@ -30,14 +30,14 @@ func (r *rig) schedule(t *testing.T, fields object) string {
 	return path
 }
 
-// runAfter waits until a run later than the one with that id has ended.
-func (r *rig) runAfter(t *testing.T, path, id string) (run scheduler.Run) {
+// lastRun waits until the latest run has ended.
+func (r *rig) lastRun(t *testing.T, path string) (run scheduler.Run) {
 	t.Helper()
 	until(t, "a run to end", func() bool {
 		if runs := items[scheduler.Run](t, r, path+"/runs"); len(runs) > 0 {
 			run = runs[0]
 		}
-		return run.ID > id && run.EndedAt != nil
+		return run.EndedAt != nil
 	})
 	return run
 }
@@ -45,7 +45,7 @@ func (r *rig) runAfter(t *testing.T, path, id string) (run scheduler.Run) {
 func (r *rig) runNow(t *testing.T, path string, wanted scheduler.State) scheduler.Run {
 	t.Helper()
 	call[scheduler.Run](t, r, http.MethodPost, path+"/runs", nil)
-	run := r.runAfter(t, path, "")
+	run := r.lastRun(t, path)
 	require.Equal(t, wanted, run.State, run.Text)
 	return run
 }

@@ -57,7 +57,7 @@ func TestSchedules(t *testing.T) {
 		r.inWorker(t, `(globalThis.shown = [], chrome.notifications.create = async (_, {title, message}) => shown.push(title + "/" + message), 0)`)
 		call[object](t, r, http.MethodPost, "/approvals/"+question.ID, object{"approve": true, "answer": "Green"})
 
-		assert.Equal(t, "Tea is made.", r.runAfter(t, path, "").Text)
+		assert.Equal(t, "Tea is made.", r.lastRun(t, path).Text)
 		tabsAsBefore(t)
 		until(t, "the notification", func() bool { return r.inWorker(t, `shown.join()`) == "Tea: finished/Tea is made." })
 		r.restart(t)
@@ -84,7 +84,7 @@ func TestSchedules(t *testing.T) {
 		r.downSince(t, path, 3)
 
 		var run scheduler.Run
-		until(t, "the catch-up run", func() bool { run = r.runAfter(t, path, ""); return run.TaskID != "" })
+		until(t, "the catch-up run", func() bool { run = r.lastRun(t, path); return run.TaskID != "" })
 		require.Equal(t, scheduler.Done, run.State, run.Text)
 		runs := items[scheduler.Run](t, r, path+"/runs")
 		require.Len(t, runs, 2)
@@ -112,7 +112,7 @@ func TestSchedules(t *testing.T) {
 		books.loggedIn.Store(false)
 		r.downSince(t, path, 1)
 
-		run := r.runAfter(t, path, "")
+		run := r.lastRun(t, path)
 		require.Equal(t, scheduler.Done, run.State, run.Text)
 		assert.Zero(t, r.finish(t, run.TaskID).Usage.ModelCalls)
 		assert.EqualValues(t, 2, books.logins.Load())
@@ -155,7 +155,7 @@ func TestWatches(t *testing.T) {
 	}
 	watch := func(t *testing.T, address string, how object) string {
 		path := r.schedule(t, object{"name": "Kettle", "start_url": address, "watch": how})
-		first := r.runAfter(t, path, "")
+		first := r.lastRun(t, path)
 		require.Equal(t, scheduler.Done, first.State, first.Text)
 		return path
 	}
