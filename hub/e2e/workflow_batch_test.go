@@ -3,6 +3,9 @@ package e2e
 import (
 	"fmt"
 	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -58,6 +61,24 @@ func TestBatches(t *testing.T) {
 	r.removeBackends(t)
 	consent := call[workflow.Consent](t, r, http.MethodGet, "/workflows/"+invite.ID+"/consent", nil)
 	require.Equal(t, []string{`click button "Publish"`}, inWords(consent.Steps))
+
+	t.Run("the command line runs it once, and for a table", func(t *testing.T) {
+		errand := func(args ...string) (string, error) {
+			command := exec.CommandContext(t.Context(), binary(t), append([]string{"workflow", "run", "list ada", "--mode", "autonomous"}, args...)...)
+			command.Env = append(os.Environ(), "ERRAND_URL="+r.hub.Contact.URL, "ERRAND_TOKEN="+adminToken)
+			output, err := command.CombinedOutput()
+			return string(output), err
+		}
+		output, err := errand("--param", "name=Bo; Ek")
+		require.NoError(t, err, output)
+		table := filepath.Join(t.TempDir(), "guests.csv")
+		require.NoError(t, os.WriteFile(table, []byte("Guest;TEAM\r\nZo\xeb;Blue\r\n"), 0o600))
+		output, _ = errand("--table", table, "--yes")
+		assert.Contains(t, output, `no column is named "name"`)
+		output, err = errand("--table", table, "--column", "name=Guest", "--yes")
+		require.NoError(t, err, output)
+		r.site.expectHits(t, "Bo; Ek Green", "Zoë Blue")
+	})
 
 	t.Run("200 rows with a dropdown take one approval, and a restart halfway repeats none", func(t *testing.T) {
 		var rows []workflow.Values

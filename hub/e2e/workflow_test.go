@@ -111,11 +111,30 @@ func TestWorkflowsReplay(t *testing.T) {
 	})
 
 	t.Run("with no model, it stops and names the step", func(t *testing.T) {
-		r.site.page("tea", teaForm)
+		r.site.page("tea", strings.Replace(teaForm, "<button", `<script>setInterval(async () => {
+			if ((await (await fetch("/tea")).text()).includes("Put on" + " list")) document.querySelector("button").textContent = "Put on" + " list";
+		}, 200)</script><button`, 1))
 		task := r.await(t, r.startReplay(t, tea.ID, nil), agent.Failed)
 		assert.Equal(t, workflow.CodeNoTarget, task.Error.Code)
 		assert.Regexp(t, `^Step 4 \(click button "Put on list"\).*no backend`, task.Error.Message)
 		assert.Empty(t, r.site.seen())
+
+		r.site.page("tea", strings.Replace(teaForm, "Add to list", "Put on list", 1))
+		r.finish(t, call[agent.Task](t, r, http.MethodPost, "/tasks/"+task.ID+"/continue", nil).ID)
+		r.site.expectHits(t, "green tea,Large,true")
+	})
+
+	t.Run("picks become parameters, and dialogs and tabs are followed", func(t *testing.T) {
+		help := r.site.page("help", "Trains leave hourly")
+		page := r.site.page("trip", `<a href="`+help+`" target="_blank">Help</a>
+			<label><input type="radio" name="seat" value="aisle"> Aisle</label><label><input type="radio" name="seat" value="window"> Window</label>
+			<label>City <input id="city" oninput="list.innerHTML = '<li role=option>' + value + ' Central'"></label>
+			<ul id="list" role="listbox" onclick="city.value = event.target.textContent"></ul>
+			<button onclick="confirm('Go?') && hit([city.value, document.querySelector(':checked').value])">Look</button>`)
+		trip, _ := r.teach(t, "Look for a trip", page, clicks("Help"), step{Tool: "switch_tab", Args: object{"tab": 2}}, clicks("Aisle"),
+			fills("City", "Porto"), clicks("Porto Central"), clicks("Look"), step{Tool: "handle_dialog", Args: object{"accept": true}})
+		r.replayFree(t, trip.ID, workflow.Values{"seat": "Window", "city": "Lyon"})
+		r.site.expectHits(t, "Porto Central,aisle", "Lyon Central,window")
 	})
 
 	t.Run("a click that a restart interrupts is not repeated", func(t *testing.T) {

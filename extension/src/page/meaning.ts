@@ -82,11 +82,16 @@ function rowOf(el: HTMLElement, name: string, crowded: Map<Node, number>): { tex
   if (alone) return { texts: small.map((at) => read([at])).find((texts) => texts.length > 0) ?? [], isRow: false };
   const inside = read([own]);
   if (inside.length > 0) return { texts: inside, isRow: false };
-  // A list without wrappers: what stands between the namesake before and this one.
-  const parent = parentOf(own);
-  const siblings = parent ? childrenOf(parent) : [];
+  // In a list without wrappers, a control's texts stand between the namesake before it and itself.
+  const parent = parentOf(own) ?? own;
+  const siblings = childrenOf(parent);
   const before = siblings.slice(0, siblings.indexOf(own));
-  return { texts: read(before.slice(before.findLastIndex(others) + 1)), isRow: false };
+  const between = read(before.slice(before.findLastIndex(others) + 1));
+  const shared = line.findLast((at) => crowded.get(at) === crowded.get(parent)) ?? parent;
+  if (!row && between.length > 0 && shared === line.at(-1)) return { texts: between, isRow: false };
+  // Namesakes in one item have the same texts, so that neither passes for the only one.
+  const item = row ?? (shared === line.at(-1) ? parent : shared);
+  return { texts: textsIn([item], el, () => false), isRow: row !== undefined };
 }
 
 function marksOf(el: HTMLElement): Record<string, string> {
