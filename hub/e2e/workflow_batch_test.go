@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"flag"
 	"fmt"
 	"net/http"
 	"os"
@@ -16,6 +17,8 @@ import (
 	"errand/agent/ask"
 	"errand/agent/workflow"
 )
+
+var batchRows = flag.Int("batch-rows", 200, "how many rows TestBatches interrupts halfway")
 
 // batchPoll is slow, since looking takes the processor from the rows.
 const batchPoll = 300 * time.Millisecond
@@ -80,17 +83,17 @@ func TestBatches(t *testing.T) {
 		r.site.expectHits(t, "Bo; Ek Green", "Zoë Blue")
 	})
 
-	t.Run("200 rows with a dropdown take one approval, and a restart halfway repeats none", func(t *testing.T) {
+	t.Run("many rows with a dropdown take one approval, and a restart halfway repeats none", func(t *testing.T) {
 		var rows []workflow.Values
 		var wanted []string
-		for i := range 200 {
+		for i := range *batchRows {
 			rows = append(rows, workflow.Values{"name": fmt.Sprint("Guest ", i), "team": []string{"Red", "Green", "Blue"}[i%3]})
 			wanted = append(wanted, rows[i]["name"]+" "+rows[i]["team"])
 		}
 		id := r.startBatch(t, invite.ID, object{"rows": rows, "consent": consent.Digest, "try_first": true})
 		assert.Equal(t, workflow.Held, r.finishBatch(t, id)[1].State)
 		call[object](t, r, http.MethodPost, "/batches/"+id+"/resume", nil)
-		r.awaitRows(t, id, 100)
+		r.awaitRows(t, id, *batchRows/2)
 		r.restart(t)
 		for _, row := range r.finishBatch(t, id) {
 			assert.Equal(t, workflow.RowDone, row.State, row.Result)

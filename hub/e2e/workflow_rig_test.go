@@ -17,9 +17,17 @@ func fills(name, value string) step {
 func clicks(name string) step { return step{Tool: "click_element", On: name} }
 
 // teach has a scripted model do a task, approves what that asks, and returns the draft that it left and the model.
+// A reply may be a script, which sees the prompt.
 func (r *rig) teach(t *testing.T, goal, startURL string, replies ...any) (workflow.Workflow, *model) {
 	t.Helper()
-	teacher := r.backend(t, inTurn(replies...))
+	next := inTurn(replies...)
+	teacher := r.backend(t, func(p prompt) any {
+		reply := next(p)
+		if looks, is := reply.(script); is {
+			return looks(p)
+		}
+		return reply
+	})
 	task := r.finishApproving(t, r.task(t, goal, startURL))
 	require.NotEmpty(t, task.WorkflowID, "the task left no workflow")
 	return r.workflow(t, task.WorkflowID), teacher

@@ -128,10 +128,13 @@ func TestWorkflowsReplay(t *testing.T) {
 		help := r.site.page("help", "Trains leave hourly")
 		page := r.site.page("trip", `<a href="`+help+`" target="_blank">Help</a>
 			<label><input type="radio" name="seat" value="aisle"> Aisle</label><label><input type="radio" name="seat" value="window"> Window</label>
-			<label>City <input id="city" oninput="list.innerHTML = '<li role=option>' + value + ' Central'"></label>
-			<ul id="list" role="listbox" onclick="city.value = event.target.textContent"></ul>
+			<label>City <input id="city" oninput="hints.innerHTML = '<li role=option>' + value + ' Central'"></label>
+			<ul id="hints" role="listbox" onclick="city.value = event.target.textContent"></ul>
 			<button onclick="confirm('Go?') && hit([city.value, document.querySelector(':checked').value])">Look</button>`)
-		trip, _ := r.teach(t, "Look for a trip", page, clicks("Help"), step{Tool: "switch_tab", Args: object{"tab": 2}}, clicks("Aisle"),
+		back := script(func(p prompt) any {
+			return step{Tool: "switch_tab", Args: object{"tab": regexp.MustCompile(`Tab (\d+): "trip"`).FindStringSubmatch(p.last())[1]}}
+		})
+		trip, _ := r.teach(t, "Look for a trip", page, clicks("Help"), step{Tool: "list_tabs"}, back, clicks("Aisle"),
 			fills("City", "Porto"), clicks("Porto Central"), clicks("Look"), step{Tool: "handle_dialog", Args: object{"accept": true}})
 		r.replayFree(t, trip.ID, workflow.Values{"seat": "Window", "city": "Lyon"})
 		r.site.expectHits(t, "Porto Central,aisle", "Lyon Central,window")
