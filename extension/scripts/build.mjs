@@ -35,6 +35,7 @@ function htmlPage(name, html, outDir) {
       emptyOutDir: false,
       target: ["chrome125", "firefox128", "safari17.5"],
       modulePreload: false,
+      chunkSizeWarningLimit: 800, // read from disk or a LAN, so one file is fine
       rolldownOptions: {
         input: resolve("src", name, html),
         output: { entryFileNames: `${name}.js`, assetFileNames: `${name}[extname]` },
