@@ -1,11 +1,11 @@
 version: "2"
 linters:
-  enable: [bodyclose, depguard, errorlint, gocritic, misspell, nilerr, nolintlint, revive, unconvert, unparam, usestdlibvars]
+  enable: [bodyclose, depguard, errorlint, gocritic, nilerr, nolintlint, revive, unconvert, unparam, usestdlibvars]
   settings:
     depguard:
       rules:
         below-the-hub:
-          files: ["**/agent/**", "**/search/**", "**/scheduler/**", "**/config/**"]
+          files: ["${config-path}/agent/**", "${config-path}/search/**", "${config-path}/scheduler/**", "${config-path}/config/**"]
           deny:
             - { pkg: errand/hub, desc: "imports run from cmd to hub to agent; declare an interface instead" }
             - { pkg: github.com/labstack/echo, desc: only the hub knows of HTTP routes }

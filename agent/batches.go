@@ -121,7 +121,7 @@ func (b *Batches) work(batch workflow.Batch) error {
 			return err
 		}
 	}
-	return nil
+	return nil //nolint:nilerr // a shutdown is no failure: the row goes on at the next start
 }
 
 // runRow takes the workflow's latest version, so a step that one row mended is free for the rest.

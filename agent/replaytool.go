@@ -62,7 +62,7 @@ func (r *Runner) replayCall(ctx context.Context, call *tools.Call) (browser.Resu
 		}
 		return browser.Result{}, err
 	case ended.Error != nil:
-		return browser.Failure(browser.FaultOther, "The workflow stopped; its earlier steps were done. %s", ended.Error.Message), nil
+		return browser.Failure(browser.FaultOther, "The workflow stopped; its earlier steps were done. %s", ended.Error.Message), nil //nolint:nilerr // it is the tool's result
 	case ended.Status == Stopped:
 		return browser.Failure(browser.FaultOther, "The user stopped the workflow."), nil
 	}

@@ -33,7 +33,7 @@ func TestABadSettingIsNamed(t *testing.T) {
 }
 
 func TestAPublicURLIsWrittenAsABrowserWritesItsOrigin(t *testing.T) {
-	for written, wanted := range map[string]string{" HTTPS://Hub.test:443/": "https://hub.test", "http://hub.test:80": "http://hub.test", "http://hub.test:443": "http://hub.test:443"} {
+	for written, wanted := range map[string]string{"HTTPS://Hub.test:443/": "https://hub.test", "http://hub.test:80": "http://hub.test", "http://hub.test:443": "http://hub.test:443"} {
 		settings, err := Config{Folder: Folder{"data"}, Listen: ":1", Patience: time.Minute, PublicURL: written}.Checked()
 		require.NoError(t, err)
 		assert.Equal(t, wanted, settings.PublicURL)

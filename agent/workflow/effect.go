@@ -48,7 +48,7 @@ func (p *Player) checkEffect(ctx context.Context, step Stage, action act.Action,
 		return changed || !effect.Changes
 	}
 	login := false
-	held, err := poll(ctx, targetPatience, func(waited time.Duration) (bool, error) {
+	held, err := poll(ctx, func(waited time.Duration) (bool, error) {
 		if holds() {
 			return true, nil
 		}

@@ -22,11 +22,11 @@ const (
 
 // poll asks until the answer is yes, an error, or the time is up. It asks once more after that time, however slow the
 // machine is.
-func poll(ctx context.Context, patience time.Duration, ask func(waited time.Duration) (bool, error)) (bool, error) {
+func poll(ctx context.Context, ask func(waited time.Duration) (bool, error)) (bool, error) {
 	began := time.Now()
 	for pause := firstPoll; ; pause = min(pause*2, longestPoll) {
 		waited := time.Since(began)
-		if holds, err := ask(waited); holds || err != nil || waited >= patience {
+		if holds, err := ask(waited); holds || err != nil || waited >= targetPatience {
 			return holds, err
 		}
 		select {
@@ -69,7 +69,7 @@ func (p *Player) await(ctx context.Context, step Stage, aim *Aim) (element brows
 	// Where the session still holds, a workflow's own login has nothing to wait for.
 	from, to := loginIn(p.top().Steps[p.top().Index:])
 	inside := from == 0 && to > 0 && p.top().Steps[p.top().Index+to-1].Effect != nil
-	found, err := poll(ctx, targetPatience, func(waited time.Duration) (bool, error) {
+	found, err := poll(ctx, func(waited time.Duration) (bool, error) {
 		page, err = p.seek(ctx, step, browser.Seek{Role: aim.Role, Name: aim.Name}, waited)
 		if plausible = aim.among(page.Elements); step.OnLogin && !page.Login && from == 0 && to > 0 {
 			plausible = nil // such as the Email of a newsletter, where the login used to be
@@ -185,7 +185,7 @@ func (p *Player) keepMend(ctx context.Context, step Stage) error {
 func (p *Player) awaitPage(ctx context.Context, step Stage) error {
 	var table *browser.Table
 	wanted := cmp.Or(step.Effect, &Effect{}).Columns
-	found, err := poll(ctx, targetPatience, func(waited time.Duration) (bool, error) {
+	found, err := poll(ctx, func(waited time.Duration) (bool, error) {
 		page, err := p.seek(ctx, step, browser.Seek{}, waited)
 		if err != nil || !page.OK || step.Do != Extract {
 			return page.OK, err

@@ -31,7 +31,9 @@ func savedLogin(kept []Workflow, at string) []Stage {
 		if from, to := loginIn(saved.Steps); to > 0 && (saved.Steps[from].Site == at || site.Of(saved.StartURL) == at) {
 			steps := clone(saved.Steps[from:to])
 			defaults, _ := saved.Values(nil) // no value, so none is wrong
-			walk(steps, func(step *Stage) { step.Value, step.Target = defaults.in(step.Value), step.Target.mapTexts(defaults.in) })
+			walk(steps, func(step *Stage) {
+				step.Value, step.Target = defaults.in(step.Value), step.Target.mapTexts(defaults.in)
+			})
 			return steps
 		}
 	}

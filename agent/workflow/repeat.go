@@ -56,7 +56,7 @@ func (p *Player) beginRepeat(ctx context.Context, step Stage) error {
 	if step.Do == Each {
 		example := p.aim(step.Target)
 		var page browser.Result
-		_, err := poll(ctx, targetPatience, func(waited time.Duration) (_ bool, err error) {
+		_, err := poll(ctx, func(waited time.Duration) (_ bool, err error) {
 			page, err = p.seek(ctx, step, browser.Seek{Role: example.Role, Name: example.Name, Shape: example.Shape}, waited)
 			frame.Items = itemsLike(example, page.Elements)
 			return len(frame.Items) > 0, err
@@ -125,7 +125,7 @@ func (p *Player) turnPage(ctx context.Context, repeat Stage) (bool, error) {
 	}
 	next := p.aim(repeat.Target)
 	var found []browser.Element
-	_, err = poll(ctx, targetPatience, func(waited time.Duration) (bool, error) {
+	_, err = poll(ctx, func(waited time.Duration) (bool, error) {
 		page, err := p.seek(ctx, repeat, browser.Seek{Role: next.Role, Name: next.Name}, waited)
 		found = next.among(page.Elements)
 		return len(found) == 1 && (!meaningOf(found[0]).Off || waited >= loginPatience), err
@@ -140,7 +140,7 @@ func (p *Player) turnPage(ctx context.Context, repeat Stage) (bool, error) {
 	if err != nil || action.Changed {
 		return action.Changed, err
 	}
-	return poll(ctx, targetPatience, func(time.Duration) (bool, error) {
+	return poll(ctx, func(time.Duration) (bool, error) {
 		page, err := p.look(ctx, browser.Op{Read: &browser.Read{Part: 1}})
 		return page.Changed, err
 	})

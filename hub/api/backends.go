@@ -100,7 +100,7 @@ func (s *Server) mountBackends() {
 	route(s, admins, creates("/backends", "addBackend", "Add a backend, reachable or not"), s.addBackend)
 	route(s, admins, op(http.MethodPatch, "/backends/{id}", "editBackend", "Change a backend, at once"), s.editBackend)
 	route(s, admins, op(http.MethodDelete, "/backends/{id}", "removeBackend", "Remove a backend"),
-		func(ctx context.Context, caller auth.Caller, in *byID) (*nothing, error) {
+		func(ctx context.Context, _ auth.Caller, in *byID) (*nothing, error) {
 			defer s.Runner.BackendsEdited(in.ID)
 			return nil, s.Store.RemoveBackend(ctx, in.ID)
 		})

@@ -35,9 +35,9 @@ func seenByUser(t *testing.T, page *inspector) int {
 }
 
 // inOverlay evaluates a function of the overlay's closed shadow root.
-func (r *rig) inOverlay(t *testing.T, urlEnd, function string) any {
+func (r *rig) inOverlay(t *testing.T, function string) any {
 	t.Helper()
-	return r.inWorker(t, inTab(urlEnd, fmt.Sprintf(`chrome.scripting.executeScript({target: {tabId: tab.id}, func: () => {
+	return r.inWorker(t, inTab("/watched", fmt.Sprintf(`chrome.scripting.executeScript({target: {tabId: tab.id}, func: () => {
 		const host = document.querySelector("errand-overlay");
 		return host && (%s)(chrome.dom.openOrClosedShadowRoot(host));
 	}}).then(([{result}]) => result)`, function)))
@@ -53,7 +53,7 @@ func testOverlay(t *testing.T, r *rig) {
 	s := r.takeOver(t).session("watched")
 	s.must(t, browser.Op{Begin: &browser.Begin{}})
 	until(t, "the overlay", func() bool { return seenByUser(t, user) > 500 })
-	assert.Equal(t, "AI in controlStop", r.inOverlay(t, "/watched", `(root) => root.querySelector(".badge").textContent`))
+	assert.Equal(t, "AI in controlStop", r.inOverlay(t, `(root) => root.querySelector(".badge").textContent`))
 
 	reading := s.must(t, browser.Op{Navigate: &browser.Navigate{History: "reload"}}).Text
 	until(t, "the overlay after a navigation", func() bool { return seenByUser(t, user) > 500 })
@@ -62,25 +62,25 @@ func testOverlay(t *testing.T, r *rig) {
 
 	assert.False(t, s.must(t, clickOp(reading, "Low")).Changed)
 	r.site.expectHits(t, "under the badge")
-	assert.Equal(t, true, r.inOverlay(t, "/watched", `(root) => root.querySelector(".cursor") !== null`))
+	assert.Equal(t, true, r.inOverlay(t, `(root) => root.querySelector(".cursor") !== null`))
 
 	s.must(t, browser.Op{Highlight: &browser.On{Ref: refIn(reading, "Modal")}})
 	highlighted := func() bool {
-		return r.inOverlay(t, "/watched", `(root) => root.querySelector(".highlight") !== null`) == true
+		return r.inOverlay(t, `(root) => root.querySelector(".highlight") !== null`) == true
 	}
 	assert.True(t, highlighted())
 	until(t, "the highlight to end", func() bool { return !highlighted() })
 
 	const animations = `(root) => root.getAnimations().length`
-	assert.NotZero(t, r.inOverlay(t, "/watched", animations))
+	assert.NotZero(t, r.inOverlay(t, animations))
 	user.send(t, "Emulation.setEmulatedMedia", object{"features": []object{{"name": "prefers-reduced-motion", "value": "reduce"}}}, nil)
 	s.must(t, clickOp(reading, "Modal"))
-	assert.Zero(t, r.inOverlay(t, "/watched", animations))
+	assert.Zero(t, r.inOverlay(t, animations))
 
-	r.inOverlay(t, "/watched", `(root) => root.querySelector("button").click()`)
+	r.inOverlay(t, `(root) => root.querySelector("button").click()`)
 	s.must(t, readOp(1))
 	assert.Empty(t, s.stops, "a script's click stops nothing")
-	centre := r.inOverlay(t, "/watched", stopButtonCentre).([]any)
+	centre := r.inOverlay(t, stopButtonCentre).([]any)
 	for _, kind := range []string{"mousePressed", "mouseReleased"} {
 		user.send(t, "Input.dispatchMouseEvent", object{"type": kind, "x": centre[0], "y": centre[1], "button": "left", "clickCount": 1}, nil)
 	}

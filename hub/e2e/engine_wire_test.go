@@ -100,7 +100,7 @@ func (i *inspector) eval(t *testing.T, expression string) any {
 func (r *rig) inWorker(t *testing.T, expression string) any {
 	t.Helper()
 	worker := r.inspect(t, "/worker.js")
-	defer worker.conn.CloseNow()
+	defer func() { _ = worker.conn.CloseNow() }()
 	return worker.eval(t, expression)
 }
 

@@ -107,13 +107,13 @@ func TestGateSecretsAndLimits(t *testing.T) {
 			"1 to 40":       {"site": "bank.test", "value": marker},
 		} {
 			reply := r.admin().expect(t, http.StatusUnprocessableEntity, http.MethodPost, "/secrets", body).body
-			assert.Contains(t, string(reply), cause)
+			assert.Contains(t, reply, cause)
 			assertNoMarker(t, cause, []byte(reply))
 		}
 		for cause, body := range map[string]object{
 			"time zone": {"timezone": "Mars/Olympus"}, "is not a site": {"block": []string{"a b"}}, "different end": {"limits": object{"from": "09:00"}},
 		} {
-			assert.Contains(t, string(r.admin().expect(t, http.StatusUnprocessableEntity, http.MethodPatch, "/policy", body).body), cause)
+			assert.Contains(t, r.admin().expect(t, http.StatusUnprocessableEntity, http.MethodPatch, "/policy", body).body, cause)
 		}
 	})
 
