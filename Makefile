@@ -5,7 +5,7 @@ NODE_MODULES := extension/node_modules/.package-lock.json
 # GO_TAGS=realservers adds the tests that need Ollama and llama-server; see docs/contributing.md.
 test: bundle
 	CHROMIUM=$$(.ci/chromium) && export CHROMIUM && \
-		go test -race -timeout 12m -tags '$(GO_TAGS)' ./... && \
+		go test -race -parallel 4 -timeout 20m -tags '$(GO_TAGS)' ./... && \
 		cd extension && npm test
 
 lint: $(NODE_MODULES)
