@@ -76,6 +76,23 @@ test("a direct call is refused in the panel, and allowed from its notification",
   expect(await tab.title()).toBe("deleted");
 });
 
+test("a step is approved on the admin page, at a phone's width", async () => {
+  const phone = chromium.watch(await chromium.context.newPage());
+  await phone.setViewportSize({ width: 360, height: 740 });
+  await phone.goto(`${hub.namedUrl}/${/#setup=\S+/.exec(hub.printed)}`);
+  await field(phone, "Name").fill("admin");
+  await field(phone, "Password").fill("a long password");
+  await button(phone, "Create the admin").click();
+  await see(phone, "Others on this network can read");
+  await phone.goto(`${hub.namedUrl}/#/chat`);
+  await tab.evaluate("document.title = 'kept'");
+  const allowed = clickDelete();
+  await button(card(phone, "Approval needed"), "Allow once").click();
+  expect(await allowed).toMatchObject({ ok: true });
+  expect(await tab.title()).toBe("deleted");
+  await phone.close();
+});
+
 test("sets the mode, limits, hours and pacing, and leads to the backend's form", async () => {
   await field(panel, "Default mode").selectOption("autonomous");
   await expect.poll(async () => (await hub.api<Settings>("GET", "/settings")).mode).toBe("autonomous");
