@@ -27,6 +27,8 @@ export interface AimOptions {
 
 const SPOTS = [0.5, 0.2, 0.8, 0.05, 0.95].flatMap((x) => [0.5, 0.2, 0.8].map((y) => ({ x, y })));
 const DECORATION_HEIGHT = 80;
+const TRANSIT_MS = 1500;
+const MOVING = /^(margin|inset|left|right|top|bottom|transform|translate)/;
 
 const hasArea = (box: DOMRect): boolean => box.width > 0 && box.height > 0;
 
@@ -129,10 +131,24 @@ function clearSpot(el: HTMLElement, faces: HTMLElement[], evenCovered: boolean):
   return cover ? coverOf(cover, el) : { blocked: "is off the screen", scrollMayHelp: true };
 }
 
-async function isStill(el: Element): Promise<boolean> {
+/** Whether a short animation is moving the element, or something around it. */
+const isInTransit = (el: HTMLElement): boolean =>
+  lineage(el)
+    .flatMap((at) => at.getAnimations())
+    .some(
+      ({ playState, effect }) =>
+        playState === "running" &&
+        effect instanceof KeyframeEffect &&
+        Number(effect.getComputedTiming().endTime) <= TRANSIT_MS &&
+        effect.getKeyframes().some((frame) => Object.keys(frame).some((property) => MOVING.test(property))),
+    );
+
+async function isStill(el: HTMLElement): Promise<boolean> {
   await nextFrame();
   const before = el.getBoundingClientRect();
   await nextFrame();
+  // On a busy machine two looks can see the same frame, so a short animation is waited out whatever they show.
+  if (isInTransit(el)) return false;
   const after = el.getBoundingClientRect();
   const shift = (side: "left" | "right" | "top" | "bottom") => after[side] - before[side];
   // An element that pulses in place keeps its centre.
