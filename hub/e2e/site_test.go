@@ -1,7 +1,9 @@
 package e2e
 
 import (
+	"context"
 	"fmt"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
@@ -25,7 +27,10 @@ type site struct {
 
 func newSite(t *testing.T) *site {
 	s := &site{ServeMux: http.NewServeMux(), pages: map[string]string{}}
-	server := httptest.NewServer(s)
+	server := httptest.NewUnstartedServer(s)
+	// Requests end with the test, since Close would wait for ever on one that a browser still holds open.
+	server.Config.BaseContext = func(net.Listener) context.Context { return t.Context() }
+	server.Start()
 	t.Cleanup(server.Close)
 	s.URL, s.OtherURL = server.URL, strings.Replace(server.URL, "127.0.0.1", "localhost", 1)
 	s.HandleFunc("/hit", func(_ http.ResponseWriter, r *http.Request) {
