@@ -23,7 +23,7 @@ var (
 	thenWord  = regexp.MustCompile(`\b(` + sequence + `)\b`)
 
 	// An order for something that an answer can be.
-	inWords = regexp.MustCompile(`\b(add up|(create|crie|cree) (me )?(an?|uma?|une?) (\w+ )?(summary|list|table|overview|resumo|lista|resume|liste)|pick (out|the \w+est))\b`)
+	inWords = regexp.MustCompile(`\b(add up|confirm(e|ez)? (that|whether|if|que|se|si)|(create|crie|cree) (me )?(an?|uma?|une?) (\w+ )?(summary|list|table|overview|resumo|lista|resume|liste)|pick (out|the \w+est))\b`)
 
 	// What these ask for may need nothing but a look at the page.
 	lookingVerbs = strings.Fields(`
@@ -33,11 +33,14 @@ var (
 	actingVerbs = strings.Fields(`
 		open click press hit tap select choose pick tick untick enter type fill set expand close scroll search submit send reply
 		forward post add put buy book order pay download upload copy save create delete remove log sign subscribe turn change
+		accept reject decline dismiss confirm cancel archive sort filter mark star move rename share apply uncheck toggle unsubscribe
 		abra abre abrir clique pressione aperte selecione escolha marque digite preencha feche procure pesquise busque envie mande
 		responda adicione coloque compre reserve baixe copie salve crie exclua apague entre
+		aceite rejeite recuse confirme cancele arquive ordene filtre desmarque mova renomeie compartilhe encaminhe
 		ouvre ouvrez cliquez appuie appuyez selectionne selectionnez choisis choisissez coche cochez saisis saisissez tape tapez
 		remplis remplissez ferme fermez cherche cherchez recherche envoie envoyez reponds ajoute ajoutez achete achetez reservez
-		telecharge enregistre cree supprime`)
+		telecharge enregistre cree supprime accepte acceptez refuse refusez confirmez annule annulez archivez trie triez decoche
+		decochez deplace deplacez renomme renommez partage partagez transfere transferez`)
 )
 
 // Clause is a part of a goal that starts with an order.

@@ -53,8 +53,11 @@ func TestDestinationOf(t *testing.T) {
 func TestClauses(t *testing.T) {
 	assert.Equal(t, []Clause{{"find ana's mail,", false}, {`reply with "yes, and click it" and`, true}, {"press send", true}},
 		trimmed(Clauses(`Find Ana's mail, reply with "Yes, and click it" and press Send`)))
-	for _, goal := range []string{"Create a short summary of this page", "Add up the prices", "Pick the cheapest"} {
+	for _, goal := range []string{"Create a short summary of this page", "Add up the prices", "Pick the cheapest", "Confirm that it has shipped"} {
 		assert.False(t, Clauses(goal)[0].Acts, goal)
+	}
+	for _, goal := range []string{"Reject the cookies", "Confirm the booking", "Arquive este e-mail", "Annulez la commande"} {
+		assert.True(t, Clauses(goal)[0].Acts, goal)
 	}
 	for goal, want := range map[string]bool{"Tick Terms and Offers": true, "Tick Terms but not Offers": false, "Untick Offers": false} {
 		assert.Equal(t, want, Clauses(goal)[0].Ticks(), goal)
