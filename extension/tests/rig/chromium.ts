@@ -77,18 +77,15 @@ export async function downloadBy(control: Locator): Promise<{ name: string; byte
   return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
 }
 
-/** Saves pictures of a view, light and dark, if SCREENSHOTS names a folder. A web page is also pictured as on a phone. */
+/** Saves pictures of a view, narrow and wide, light and dark, if SCREENSHOTS names a folder. */
 export async function picture(page: Page, name: string): Promise<void> {
   const folder = process.env.SCREENSHOTS;
   if (!folder) return;
-  for (const width of page.url().startsWith("http") ? [360, 1100] : [0]) {
-    if (width) await page.setViewportSize({ width, height: 760 });
+  for (const width of page.url().startsWith("http") ? [360, 1100] : [640, 360]) {
+    await page.setViewportSize({ width, height: 760 });
     for (const colorScheme of ["dark", "light"] as const) {
       await page.emulateMedia({ colorScheme });
-      await page.screenshot({
-        path: join(folder, `${name}-${width || "side"}-${colorScheme}.png`),
-        animations: "disabled",
-      });
+      await page.screenshot({ path: join(folder, `${name}-${width}-${colorScheme}.png`), animations: "disabled" });
     }
   }
 }
