@@ -1,4 +1,4 @@
-.PHONY: test lint bundle generate fresh
+.PHONY: test test-postgres lint bundle generate fresh
 
 NODE_MODULES := extension/node_modules/.package-lock.json
 
@@ -8,8 +8,12 @@ test: bundle
 		go test -race -parallel 4 -timeout 20m -tags '$(GO_TAGS)' ./... && \
 		cd extension && npm test
 
+# The store's and the scheduler's tests again, on PostgreSQL, and those that need it.
+test-postgres:
+	.ci/postgres go test -race -tags postgres ./hub/store/...
+
 lint: $(NODE_MODULES)
-	golangci-lint run --build-tags realservers
+	golangci-lint run --build-tags realservers,postgres
 	cd extension && npm run --silent lint && npm run --silent typecheck
 
 bundle: $(NODE_MODULES)

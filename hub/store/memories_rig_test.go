@@ -23,7 +23,7 @@ type shelf struct {
 func newShelf(t testing.TB, embedder *search.Embedder) *shelf {
 	t.Helper()
 	dir := t.TempDir()
-	rows, err := Open(t.Context(), dir)
+	rows, err := locate(t, dir).Open(t.Context())
 	require.NoError(t, err)
 	hub, err := rows.EnsureHub(t.Context())
 	require.NoError(t, err)

@@ -2,39 +2,52 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"embed"
 	"fmt"
 	"io/fs"
+	"math"
 	"strings"
 	"testing/fstest"
 
 	"github.com/pressly/goose/v3"
+	"gorm.io/gorm"
 )
 
 //go:embed migrations/*.sql
 var migrations embed.FS
 
-var sqliteTypes = strings.NewReplacer(
-	"{{blob}}", "BLOB",
-	"{{time}}", "DATETIME",
-	"{{serial}}", "INTEGER PRIMARY KEY AUTOINCREMENT",
-)
+// A database's format is the number of its last migration.
+const latestFormat = math.MaxInt64
 
-func migrate(ctx context.Context, db *sql.DB) error {
+// spelling turns the migrations into one database's SQL.
+type spelling struct {
+	dialect goose.Dialect
+	words   []string // pairs of what a migration says, and what takes its place
+}
+
+func migrator(db database, connection *gorm.DB) (*goose.Provider, error) {
 	entries, err := fs.ReadDir(migrations, "migrations")
 	if err != nil {
-		return err
+		return nil, err
 	}
-	inDialect := fstest.MapFS{}
+	spelt, spell := fstest.MapFS{}, strings.NewReplacer(db.spelling().words...)
 	for _, entry := range entries {
 		text, err := migrations.ReadFile("migrations/" + entry.Name())
 		if err != nil {
-			return err
+			return nil, err
 		}
-		inDialect[entry.Name()] = &fstest.MapFile{Data: []byte(sqliteTypes.Replace(string(text)))}
+		spelt[entry.Name()] = &fstest.MapFile{Data: []byte(spell.Replace(string(text)))}
 	}
-	provider, err := goose.NewProvider(goose.DialectSQLite3, db, inDialect)
+	pool, err := connection.DB()
+	if err != nil {
+		return nil, err
+	}
+	return goose.NewProvider(db.spelling().dialect, pool, spelt)
+}
+
+// migrate brings a database up to a format. It leaves alone one that a later Errand has written.
+func migrate(ctx context.Context, db database, writer *gorm.DB, format int64) error {
+	provider, err := migrator(db, writer)
 	if err != nil {
 		return err
 	}
@@ -42,9 +55,12 @@ func migrate(ctx context.Context, db *sql.DB) error {
 	if err != nil {
 		return err
 	}
-	if stored > known {
-		return fmt.Errorf("it has format %d, and this Errand knows only up to %d; update Errand", stored, known)
+	if format != latestFormat {
+		stored = max(stored, format)
 	}
-	_, err = provider.Up(ctx)
+	if stored > known {
+		return fmt.Errorf("it has format %d, and this Errand knows only up to %d; update Errand, or restore a backup from before the update", stored, known)
+	}
+	_, err = provider.UpTo(ctx, format)
 	return err
 }

@@ -16,6 +16,7 @@ import (
 	"errand/agent/act"
 	"errand/agent/browser"
 	"errand/hub/store"
+	"errand/hub/store/storetest"
 	"errand/scheduler"
 	"errand/scheduler/timing"
 )
@@ -35,7 +36,8 @@ var errCrashed = errors.New("the hub was killed")
 
 func newBench(t *testing.T, wish scheduler.Wish) *bench {
 	t.Parallel()
-	rows, err := store.Open(t.Context(), t.TempDir())
+	dir := t.TempDir()
+	rows, err := store.Location{Dir: dir, URL: storetest.Database(t, dir)}.Open(t.Context())
 	require.NoError(t, err)
 	t.Cleanup(func() { require.NoError(t, rows.Close()) })
 	hub, err := rows.EnsureHub(t.Context())

@@ -6,26 +6,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/url"
-	"os"
-	"path/filepath"
-	"time"
 
-	"gorm.io/driver/sqlite"
 	"gorm.io/gorm"
-	"gorm.io/gorm/logger"
-	_ "modernc.org/sqlite" // SQLite without cgo
 
 	"errand/agent"
 	"errand/agent/wake"
 )
-
-// Without an immediate lock, a transaction that reads and then writes fails at once when another is writing.
-// Times are compared as text, so all are written in UTC.
-const sqliteOptions = "_pragma=busy_timeout(5000)&_pragma=journal_mode(WAL)&_pragma=foreign_keys(1)" +
-	"&_pragma=synchronous(FULL)&_time_format=sqlite&_timezone=UTC"
-
-const readers = 4
 
 // ErrConflict is wrapped by an error that says which rule a write would break.
 var ErrConflict = errors.New("conflict")
@@ -38,58 +24,6 @@ type Store struct {
 	writer, reader *gorm.DB
 	key            *key
 	rules          rulesCache
-}
-
-// Open opens the database in a data folder, creating or migrating it as needed.
-func Open(ctx context.Context, dir string) (_ *Store, err error) {
-	path, err := filepath.Abs(filepath.Join(dir, "errand.db"))
-	if err != nil {
-		return nil, err
-	}
-	s := &Store{}
-	defer func() {
-		if err != nil {
-			err = errors.Join(fmt.Errorf("open the database %s: %w", path, err), s.Close())
-		}
-	}()
-	file, err := os.OpenFile(path, os.O_CREATE|os.O_RDONLY, 0o600) // SQLite would let everyone read it
-	if err != nil {
-		return nil, err
-	}
-	file.Close()
-	address := "file:" + (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath() + "?" + sqliteOptions
-	if s.writer, err = connect(address+"&_txlock=immediate", 1); err != nil {
-		return nil, err
-	}
-	pool, err := s.writer.DB()
-	if err != nil {
-		return nil, err
-	}
-	if err := migrate(ctx, pool); err != nil {
-		return nil, err
-	}
-	if s.reader, err = connect(address+"&_pragma=query_only(1)", readers); err != nil {
-		return nil, err
-	}
-	if s.key, err = loadKey(filepath.Join(dir, "key")); err != nil {
-		return nil, err
-	}
-	return s, s.closeLostActions(ctx)
-}
-
-func connect(address string, connections int) (*gorm.DB, error) {
-	db, err := gorm.Open(sqlite.New(sqlite.Config{DriverName: "sqlite", DSN: address}),
-		&gorm.Config{Logger: logger.Discard, SkipDefaultTransaction: true, NowFunc: func() time.Time { return time.Now().UTC() }})
-	if err != nil {
-		return nil, err
-	}
-	pool, err := db.DB()
-	if err != nil {
-		return nil, err
-	}
-	pool.SetMaxOpenConns(connections)
-	pool.SetMaxIdleConns(connections)
-	return db, nil
 }
 
 // Close closes the database.

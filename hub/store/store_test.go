@@ -11,26 +11,40 @@ import (
 
 	"errand/agent"
 	"errand/agent/act"
+	"errand/hub/store/storetest"
 )
 
-func openIn(t *testing.T, dir string) *Store {
+// locate puts a data folder's rows in the kind of database that this run of the tests is for.
+func locate(t testing.TB, dir string) Location {
+	return Location{Dir: dir, URL: storetest.Database(t, dir)}
+}
+
+func openAt(t testing.TB, at Location) *Store {
 	t.Helper()
-	s, err := Open(t.Context(), dir)
+	s, err := at.Open(t.Context())
 	require.NoError(t, err)
 	t.Cleanup(func() { assert.NoError(t, s.Close()) })
 	return s
 }
 
+func openIn(t testing.TB, dir string) *Store {
+	t.Helper()
+	return openAt(t, locate(t, dir))
+}
+
 func TestANewerDatabaseIsLeftAlone(t *testing.T) {
 	dir := t.TempDir()
-	require.NoError(t, openIn(t, dir).writer.Exec("INSERT INTO goose_db_version (version_id, is_applied) VALUES (99999, 1)").Error)
-	_, err := Open(t.Context(), dir)
+	s := openIn(t, dir)
+	require.NoError(t, s.writer.Exec("INSERT INTO goose_db_version (version_id, is_applied) VALUES (99999, TRUE)").Error)
+	require.NoError(t, s.Close())
+	_, err := locate(t, dir).Open(t.Context())
+	assert.ErrorContains(t, err, "it has format 99999")
 	assert.ErrorContains(t, err, "update Errand")
 }
 
 func TestEveryRowGoesWithItsOwner(t *testing.T) {
 	var ownerless []string
-	require.NoError(t, openIn(t, t.TempDir()).reader.Raw(`
+	require.NoError(t, openAt(t, Location{Dir: t.TempDir()}).reader.Raw(`
 		SELECT name FROM sqlite_schema AS t WHERE type = 'table' AND NOT EXISTS
 		(SELECT 1 FROM pragma_foreign_key_list(t.name) WHERE "from" = 'owner_id' AND "table" = 'users' AND on_delete = 'CASCADE')`).Scan(&ownerless).Error)
 	assert.ElementsMatch(t, []string{"users", "hubs", "goose_db_version", "sqlite_sequence"}, ownerless)
@@ -67,14 +81,31 @@ func TestAMislaidKeyFileLosesNothing(t *testing.T) {
 	keyOf := func(s *Store) string {
 		changed, err := s.ChangeBackend(t.Context(), backend.ID, func(b *agent.Backend) error { b.Name += "x"; return nil })
 		require.NoError(t, err)
+		require.NoError(t, s.Close())
 		return changed.APIKey
 	}
+	require.Equal(t, "sk-secret", keyOf(s))
 
 	require.NoError(t, os.Rename(keyFile, keyFile+".away"))
 	assert.Empty(t, keyOf(openIn(t, dir)))
 	require.NoError(t, os.WriteFile(keyFile, []byte("damaged"), 0o600))
-	_, err = Open(t.Context(), dir)
+	_, err = locate(t, dir).Open(t.Context())
 	require.ErrorContains(t, err, "is damaged")
 	require.NoError(t, os.Rename(keyFile+".away", keyFile))
 	assert.Equal(t, "sk-secret", keyOf(openIn(t, dir)))
+}
+
+// PostgreSQL refuses both in text, and a page or a model may send either.
+func TestTextWithNULAndBrokenUTF8IsStored(t *testing.T) {
+	s := openIn(t, t.TempDir())
+	hub, err := s.EnsureHub(t.Context())
+	require.NoError(t, err)
+	task := agent.Task{ID: act.NewID(), OwnerID: hub.OwnerID, Goal: "a\x00b\xffc", CreatedAt: time.Now().In(time.FixedZone("Tokyo", 9*60*60))}
+	require.NoError(t, s.CreateTask(t.Context(), &task))
+	stored, err := s.Task(t.Context(), hub.OwnerID, task.ID)
+	require.NoError(t, err)
+	assert.Regexp(t, "^a.b.c$", stored.Goal)
+	assert.Equal(t, task.CreatedAt.UTC().Format(time.RFC3339), stored.CreatedAt.Format(time.RFC3339))
+	_, err = s.Task(t.Context(), hub.OwnerID, "\x00\xff")
+	assert.ErrorIs(t, err, agent.ErrNotFound)
 }

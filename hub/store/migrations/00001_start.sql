@@ -1,4 +1,3 @@
--- {{blob}}, {{time}} and {{serial}} stand for the types that differ between SQL dialects.
 -- +goose Up
 CREATE TABLE users (
     id            TEXT PRIMARY KEY,
