@@ -12,14 +12,14 @@ import (
 
 const userSays = "The user says: "
 
-// userWords is what the user has said in the conversation: its goals, and the answers to this task's questions.
+// userWords is what the user has said in the conversation: its goals, and this task's remarks and answers to questions.
 func (r *run) userWords() string {
 	said := []string{r.task.Goal}
 	for _, task := range r.earlier {
 		said = append(said, task.Goal)
 	}
 	for _, message := range r.messages {
-		if answer, is := strings.CutPrefix(message.Content, userSays); is && message.Role == llm.ToolRole && message.Outcome.Trusted {
+		if answer, is := strings.CutPrefix(message.Content, userSays); is && message.Role != llm.Assistant && message.Outcome.Trusted {
 			said = append(said, answer)
 		}
 	}

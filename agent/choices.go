@@ -57,7 +57,7 @@ func (c control) placeIn(text, goal string) int {
 
 // orders are the parts of the goal that need an action.
 func (r *run) orders() []plan.Clause {
-	if r.task.Mode == gate.Assistive || r.task.ContinuesID != "" {
+	if r.task.Mode == gate.Assistive || r.task.ContinuesID != "" || r.amended() {
 		return nil
 	}
 	return slices.DeleteFunc(plan.Clauses(r.task.Goal), func(clause plan.Clause) bool { return !clause.Acts })

@@ -31,7 +31,7 @@ type frame struct {
 }
 
 func (r *run) frame(offered tools.Set) frame {
-	f := frame{system: commonRules, goal: "Task: " + r.task.Goal, earlier: r.earlierTurns()}
+	f := frame{system: commonRules, goal: "Task: " + r.task.Goal + r.languageRule(), earlier: r.earlierTurns()}
 	if r.task.Mode == gate.Assistive {
 		f.system += assistiveRule
 	}
@@ -59,7 +59,7 @@ func (r *run) earlierTurns() []llm.Message {
 	var turns []llm.Message
 	room := r.model.window.Context / 8
 	for _, task := range slices.Backward(r.earlier) {
-		if task.ThreadID == r.task.ThreadID || room < 60 {
+		if task.ThreadID == r.task.ThreadID || slices.Contains(r.task.Progress.Retried, task.ThreadID) || room < 60 {
 			continue
 		}
 		goal := budget.Cut(task.Goal, room/3)
@@ -97,7 +97,9 @@ func (r *run) render(f frame, digest budget.Digest, messages []Message, limit in
 		case message.Role == llm.Assistant:
 			prompt = append(prompt, r.assistantTurn(message))
 			open = message.Calls
-		case message.Position == 0:
+		case message.Outcome.Remark != "" && last.Role == llm.Assistant:
+			prompt = append(prompt, llm.Message{Role: llm.User, Content: shown(message)})
+		case message.Position == 0 && message.Outcome.Remark == "":
 			last.Content = shown(message) + "\n" + last.Content // what comes last weighs most with a small model
 		case message.Role == llm.User, r.model.json && last.Role == llm.User:
 			last.Content += "\n" + shown(message) // many templates refuse two user turns, or one after a tool's

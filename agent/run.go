@@ -99,8 +99,13 @@ func (r *run) work(ctx context.Context) (string, error) {
 		if err := r.answerCalls(ctx); err != nil {
 			return "", err
 		}
-		if answer, ok := r.answer(); ok {
+		if err := r.hear(ctx); err != nil {
+			return "", err
+		}
+		if answer, ok := r.answer(); ok && r.stopListening() {
 			return answer, nil
+		} else if ok {
+			continue
 		}
 		if err := stuck(r.results()); err != nil {
 			return "", err
@@ -109,7 +114,9 @@ func (r *run) work(ctx context.Context) (string, error) {
 			return "", failure(CodeStepLimit, "The task reached its step limit (%d). You can let it go on.", r.task.StepLimit)
 		}
 		reply, err := r.think(ctx)
-		if err != nil {
+		if errors.Is(err, errRemarked) {
+			continue
+		} else if err != nil {
 			return "", err
 		}
 		r.task.Steps++

@@ -24,6 +24,7 @@ var errStopped = errors.New("the task was stopped")
 
 // Store keeps tasks and what they need. A save is durable when it returns.
 type Store interface {
+	Remarks
 	// CreateTask also creates the task's conversation, if it names none.
 	CreateTask(ctx context.Context, task *Task) error
 	// SaveTask stores the task and adds the messages, all or nothing. An ended task's pending approvals expire.
@@ -71,6 +72,7 @@ type liveTask struct {
 	cancel             context.CancelCauseFunc
 	ended              chan struct{}
 	draft              Draft
+	inbox              inbox
 }
 
 // Resume goes on with every task that had not ended.

@@ -76,7 +76,7 @@ func (r *run) dictated(controls []control) []string {
 	for _, message := range r.messages {
 		texts = slices.DeleteFunc(texts, func(text string) bool { return text == message.Outcome.Typed })
 	}
-	if !r.model.small() || blanks == 0 || len(texts) < blanks {
+	if !r.model.small() || blanks == 0 || len(texts) < blanks || r.amended() {
 		return nil
 	}
 	return texts

@@ -114,6 +114,8 @@ type Progress struct {
 	AllTools     bool              `json:"all_tools,omitempty"` // the model has asked for the tools beyond the core
 	Sites        []string          `json:"sites,omitempty"`     // once it has ended: the hosts whose words the model had
 	WaitUntil    *time.Time        `json:"wait_until,omitempty"`
+	Language     string            `json:"language,omitempty"` // the tag of the user's browser
+	Retried      []string          `json:"retried,omitempty"`  // the threads of earlier tries at the goal
 
 	WithoutWorkflow bool               `json:"without_workflow,omitempty"`
 	KeepDownloads   bool               `json:"keep_downloads,omitempty"`
@@ -123,7 +125,7 @@ type Progress struct {
 	Caller          *Caller            `json:"caller,omitempty"`
 }
 
-// Message is a turn of a task. A "user" message is the hub's first look at the page; the goal is on the task.
+// Message is a turn of a task. A "user" message is the hub's look at the page, or a remark; the goal is on the task.
 type Message struct {
 	ID        string          `json:"id"`
 	OwnerID   string          `json:"-"`
@@ -156,6 +158,7 @@ type Outcome struct {
 	Navigated bool          `json:"navigated,omitempty"`
 	Trusted   bool          `json:"trusted,omitempty"` // the content is the user's or the hub's, not a page's
 	Page      *browser.Page `json:"page,omitempty"`
+	Remark    string        `json:"remark,omitempty"` // the id of the remark that the message holds
 }
 
 // Draft is the reply that a task's model is writing. It is never stored.

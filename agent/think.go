@@ -155,7 +155,7 @@ func (r *run) turn(ctx context.Context, request llm.Request) (llm.Reply, error) 
 		}
 		r.showDraft(r.task, draft)
 	}
-	reply, err := r.chat(ctx, m, request)
+	reply, err := r.chatUntilRemark(ctx, m, request)
 	if fault := (*llm.Error)(nil); errors.As(err, &fault) && fault.Code == llm.CodeTruncated && !fault.MayPass && answer != "" {
 		return llm.Reply{Draft: llm.Draft{Text: answer}, Cut: true}, nil // unlike a call, half an answer is worth having
 	}

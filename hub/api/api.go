@@ -65,6 +65,7 @@ func (s *Server) Mount(e *echo.Echo) *huma.OpenAPI {
 	s.mountBackends()
 	s.mountSettings()
 	s.mountTasks()
+	s.mountConversations()
 	s.mountHistory()
 	s.mountApprovals()
 	s.mountPolicy()

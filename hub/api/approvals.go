@@ -9,8 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/danielgtaylor/huma/v2"
-
 	"errand/agent/ask"
 	"errand/agent/plan"
 	"errand/hub/auth"
@@ -64,7 +62,7 @@ func (s *Server) decide(ctx context.Context, caller auth.Caller, in *decide) (*w
 	}
 	settled, err := s.Runner.Desk.Settle(ctx, approval)
 	if err == nil && !settled {
-		err = huma.Error409Conflict("It has already been answered, or has expired.")
+		err = conflict("already_answered", "It has already been answered, or has expired.")
 	}
 	return reply(approval, err)
 }

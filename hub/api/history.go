@@ -7,7 +7,6 @@ import (
 	"errand/agent"
 	"errand/agent/act"
 	"errand/hub/auth"
-	"errand/hub/store"
 )
 
 type listActivity struct {
@@ -16,14 +15,6 @@ type listActivity struct {
 }
 
 func (s *Server) mountHistory() {
-	route(s, browsers, op(http.MethodGet, "/conversations", "listConversations", "List conversations, the last used first"),
-		func(ctx context.Context, caller auth.Caller, in *Paging) (*withBody[List[store.Conversation]], error) {
-			return list(s.Store.Conversations(ctx, caller.OwnerID, in.window()))
-		})
-	route(s, browsers, op(http.MethodGet, "/conversations/{id}", "getConversation", "Get a conversation with its tasks and their steps"),
-		func(ctx context.Context, caller auth.Caller, in *byID) (*withBody[store.Transcript], error) {
-			return reply(s.Store.Transcript(ctx, caller.OwnerID, in.ID))
-		})
 	route(s, browsers, op(http.MethodGet, "/tasks", "listTasks", "List tasks, newest first"),
 		func(ctx context.Context, caller auth.Caller, in *Paging) (*withBody[List[agent.Task]], error) {
 			return list(s.Store.Tasks(ctx, caller.OwnerID, in.window()))

@@ -2,6 +2,7 @@ package api
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/csv"
 	"encoding/json"
 	"fmt"
@@ -13,15 +14,24 @@ import (
 	"errand/agent/words"
 )
 
-func exportTable(file act.File, format string) (*download, error) {
-	var table browser.Table
+func tableIn(file act.File) (table browser.Table, err error) {
 	if err := json.Unmarshal(file.Data, &table); err != nil {
-		return nil, fmt.Errorf("read table %s: %w", file.ID, err)
+		return table, fmt.Errorf("read table %s: %w", file.ID, err)
 	}
-	name := fmt.Sprintf("%.60s", strings.Join(words.Split(file.Name), "-"))
-	if name == "" {
-		name = "table"
+	return table, nil
+}
+
+// fileName makes a title fit to name a file on any system.
+func fileName(title, otherwise string) string {
+	return cmp.Or(fmt.Sprintf("%.60s", strings.Join(words.Split(title), "-")), otherwise)
+}
+
+func exportTable(file act.File, format string) (*download, error) {
+	table, err := tableIn(file)
+	if err != nil {
+		return nil, err
 	}
+	name := fileName(file.Name, "table")
 	if format == "json" {
 		return attachment(name+".json", "application/json", tableJSON(table)), nil
 	}

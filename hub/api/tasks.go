@@ -26,6 +26,7 @@ type NewTask struct {
 	WithoutMemory   bool           `json:"without_memory,omitempty" doc:"The task is given no memories and leaves none."`
 	ToolMode        agent.ToolMode `json:"tool_mode,omitempty" enum:"auto,native,json" doc:"Overrides the backend's."`
 	WithoutWorkflow bool           `json:"without_workflow,omitempty" doc:"Leave no draft workflow."`
+	Language        string         `json:"language,omitempty" maxLength:"35" doc:"The user's language, such as pt-BR, for a goal that is too short to show it."`
 }
 
 func (s *Server) mountTasks() {
@@ -44,7 +45,7 @@ func (s *Server) startTask(ctx context.Context, caller auth.Caller, in *withBody
 		OwnerID: caller.OwnerID, ConversationID: wish.ConversationID, BrowserID: wish.BrowserID, BackendID: wish.BackendID,
 		Goal: strings.TrimSpace(wish.Goal), Mode: wish.Mode, StepLimit: wish.StepLimit, ToolMode: wish.ToolMode, WithoutMemory: wish.WithoutMemory,
 	}
-	task.Progress.WithoutWorkflow = wish.WithoutWorkflow
+	task.Progress.WithoutWorkflow, task.Progress.Language = wish.WithoutWorkflow, wish.Language
 	if wish.StartURL != "" {
 		address, err := tools.WebAddress(wish.StartURL)
 		if err != nil {
@@ -91,11 +92,11 @@ func (s *Server) needBackend(ctx context.Context, ownerID, backendID string) err
 		return err
 	}
 	if len(backends) > 0 {
-		return huma.Error409Conflict("No backend is the default. Choose one on the admin page.")
+		return conflict("no_default_backend", "No backend is the default. Choose one on the admin page.")
 	}
 	added, _, err := s.Discovery.Run(ctx)
 	if err == nil && len(added) == 0 {
-		return huma.Error409Conflict("No model is set up. Start Ollama, LM Studio or llama-server on the hub's machine, or add a backend on the admin page.")
+		return conflict("no_model", "No model is set up. Start Ollama, LM Studio or llama-server on the hub's machine, or add a backend on the admin page.")
 	}
 	return err
 }
@@ -122,7 +123,7 @@ func (s *Server) continueTask(ctx context.Context, caller auth.Caller, in *byID)
 	next := agent.Continuation(ended)
 	// The default backend does not step in: it might be hosted, and would get all that the task has read.
 	if _, err := s.Store.Backend(ctx, next.BackendID); errors.Is(err, agent.ErrNotFound) && next.Replay == nil {
-		return nil, huma.Error409Conflict("The task's backend has been removed. Start a new task.")
+		return nil, conflict("no_backend", "The task's backend has been removed. Start a new task.")
 	}
 	return reply(s.start(ctx, caller, next))
 }

@@ -45,7 +45,7 @@ type Event struct {
 	Message  *agent.Message `json:"message,omitempty" doc:"A turn of the model. It replaces the task's draft."`
 	Action   *act.Action    `json:"action,omitempty"`
 	Approval *ask.Approval  `json:"approval,omitempty"`
-	Changed  string         `json:"changed,omitempty" enum:"browsers,schedules,backends,people,memories,workflows,batches,settings" doc:"A list to fetch again."`
+	Changed  string         `json:"changed,omitempty" enum:"browsers,schedules,backends,people,memories,workflows,batches,settings,conversations" doc:"A list to fetch again."`
 	Draft    *agent.Draft   `json:"draft,omitempty" doc:"The whole reply so far. It replaces the one before."`
 }
 

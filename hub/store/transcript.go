@@ -18,6 +18,7 @@ type Transcript struct {
 	Messages  []agent.Message `json:"messages" doc:"The model's turns. Results are on the actions."`
 	Actions   []act.Action    `json:"actions"`
 	Approvals []ask.Approval  `json:"approvals"`
+	Remarks   []agent.Remark  `json:"remarks"`
 	Seq       int64           `json:"seq" doc:"Follow the event stream from here to miss nothing."`
 }
 
@@ -40,6 +41,9 @@ func (s *Store) Transcript(ctx context.Context, ownerID, id string) (t Transcrip
 			return err
 		}
 		if t.Approvals, err = all[ask.Approval](inConversation()); err != nil {
+			return err
+		}
+		if t.Remarks, err = all[agent.Remark](inConversation()); err != nil {
 			return err
 		}
 		t.Seq, err = lastSeq(tx, ownerID)

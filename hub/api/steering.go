@@ -1,0 +1,73 @@
+package api
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"errand/agent"
+	"errand/agent/gate"
+	"errand/hub/auth"
+)
+
+// NewRemark adds to a task's goal.
+type NewRemark struct {
+	Text string `json:"text" maxLength:"2000" pattern:"\\S" patternDescription:"not blank"`
+}
+
+// RetryChanges are what a retry does otherwise than the task before it.
+type RetryChanges struct {
+	Mode      gate.Mode `json:"mode,omitempty" enum:"assistive,supervised,autonomous"`
+	BackendID string    `json:"backend_id,omitempty"`
+}
+
+type (
+	addRemark struct {
+		ID   string `path:"id"`
+		Body NewRemark
+	}
+	retryTask struct {
+		ID   string `path:"id"`
+		Body *RetryChanges
+	}
+)
+
+func (s *Server) mountSteering() {
+	route(s, browsers, creates("/tasks/{id}/remarks", "addRemark", "Add a word to a task under way, which its model reads before its next turn"), s.addRemark)
+	route(s, browsers, creates("/tasks/{id}/retry", "retryTask", "Run an ended task's goal afresh, as a new task of its conversation"), s.retryTask)
+}
+
+func (s *Server) addRemark(ctx context.Context, caller auth.Caller, in *addRemark) (*withBody[agent.Remark], error) {
+	task, err := s.Store.Task(ctx, caller.OwnerID, in.ID)
+	if err != nil {
+		return nil, err
+	}
+	if err := mayUse(caller, task.BrowserID); err != nil {
+		return nil, err
+	}
+	remark, err := s.Runner.Tell(ctx, task, strings.TrimSpace(in.Body.Text))
+	if errors.Is(err, agent.ErrNotListening) {
+		err = conflict("not_listening", "The task has ended, or runs without a model. Send this as a new goal.")
+	}
+	return reply(remark, err)
+}
+
+func (s *Server) retryTask(ctx context.Context, caller auth.Caller, in *retryTask) (*withBody[agent.Task], error) {
+	ended, err := s.Store.Task(ctx, caller.OwnerID, in.ID)
+	if err != nil {
+		return nil, err
+	}
+	first, err := s.Store.Task(ctx, caller.OwnerID, ended.ThreadID)
+	if err != nil {
+		return nil, err
+	}
+	if first.Replay != nil || first.ScheduleID != "" {
+		return nil, huma.Error409Conflict("This is a run of a workflow or a schedule. Run that again.")
+	}
+	next, changes := agent.Retry(first), cmp.Or(in.Body, &RetryChanges{})
+	next.Mode, next.BackendID = cmp.Or(changes.Mode, next.Mode), cmp.Or(changes.BackendID, next.BackendID)
+	return reply(s.start(ctx, caller, next))
+}

@@ -1,0 +1,39 @@
+package store
+
+import (
+	"context"
+	"fmt"
+
+	"gorm.io/gorm"
+
+	"errand/agent"
+)
+
+// maxRemarks is for a thread. Remarks are never cut from a prompt.
+const maxRemarks = 20
+
+// AddRemark stores a remark.
+func (s *Store) AddRemark(ctx context.Context, remark agent.Remark) error {
+	return s.write(ctx, remark.OwnerID, func(tx *gorm.DB) error {
+		earlier, err := remarksOf(tx, remark.OwnerID, remark.ThreadID)
+		if err != nil {
+			return err
+		}
+		if len(earlier) >= maxRemarks {
+			return fmt.Errorf("%w: a task takes %d remarks at most; stop it and give a new goal", ErrConflict, maxRemarks)
+		}
+		if err := tx.Create(&remark).Error; err != nil {
+			return err
+		}
+		return listChanged(tx, remark.OwnerID, ConversationList)
+	})
+}
+
+// Remarks lists a thread's remarks, oldest first.
+func (s *Store) Remarks(ctx context.Context, ownerID, threadID string) ([]agent.Remark, error) {
+	return remarksOf(s.read(ctx), ownerID, threadID)
+}
+
+func remarksOf(db *gorm.DB, ownerID, threadID string) ([]agent.Remark, error) {
+	return all[agent.Remark](owned(db, ownerID).Where("thread_id = ?", threadID).Order("id"))
+}
