@@ -19,7 +19,7 @@ import (
 )
 
 const (
-	indexFormat = 1
+	indexFormat = 2
 	sealName    = "seal"
 
 	textField  = "text"

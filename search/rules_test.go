@@ -106,3 +106,12 @@ func TestSnippetIsAlwaysAPieceOfItsText(t *testing.T) {
 		require.Equal(t, len(spans) > 0, marked)
 	}
 }
+
+func TestAWordFindsItsOtherForms(t *testing.T) {
+	for asked, written := range map[string]string{
+		"buy": "bought", "paying": "paid", "child": "children", "invoice": "invoices", "cartão": "cartoes", "journal": "journaux",
+	} {
+		assert.Equal(t, Terms(asked), Terms(written), asked)
+	}
+	assert.NotEqual(t, Terms("buy"), Terms("brought"))
+}

@@ -13,7 +13,6 @@ import (
 	"github.com/blevesearch/bleve/v2/analysis/lang/es"
 	"github.com/blevesearch/bleve/v2/analysis/lang/fr"
 	"github.com/blevesearch/bleve/v2/analysis/lang/pt"
-	porter "github.com/blevesearch/go-porterstemmer"
 	"golang.org/x/text/unicode/norm"
 
 	"errand/agent/words"
@@ -89,35 +88,6 @@ func contracted(before, word, after string) bool {
 		}
 	}
 	return false
-}
-
-// plurals are the Portuguese and French ones that do not just add an s, which Porter's rules take off.
-var plurals = [][2]string{
-	{"coes", "cao"}, {"soes", "sao"}, {"ioes", "iao"}, {"rtoes", "rtao"}, {"agens", "agem"}, {"rdens", "rdem"},
-	{"eis", "el"}, {"nais", "nal"}, {"tais", "tal"}, {"iais", "ial"}, {"mais", "mal"}, {"cais", "cal"},
-	{"eaux", "eau"}, {"aux", "al"}, {"eux", "eu"}, {"oux", "ou"},
-}
-
-func stem(word string) string {
-	for _, plural := range plurals {
-		if root, found := strings.CutSuffix(word, plural[0]); found && len(word) > 4 {
-			word = root + plural[1]
-			break
-		}
-	}
-	if len(word) <= 2 {
-		return word
-	}
-	return porterStem(word)
-}
-
-func porterStem(word string) (stemmed string) {
-	defer func() {
-		if recover() != nil { // the library indexes out of range on a few words that are all suffix, such as "eed"
-			stemmed = word
-		}
-	}()
-	return string(porter.StemWithoutLowerCasing([]rune(word)))
 }
 
 // meaningful words are stop words in one of the languages, and say something in another.
