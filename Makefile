@@ -10,7 +10,7 @@ test: bundle
 
 # The store's and the scheduler's tests again, on PostgreSQL, and those that need it.
 test-postgres:
-	.ci/postgres go test -race -tags postgres ./hub/store/...
+	.ci/postgres go test -race -tags postgres ./hub/store/... ./hub/backup
 
 lint: $(NODE_MODULES)
 	golangci-lint run --build-tags realservers,postgres

@@ -195,6 +195,13 @@ func (r *Runner) each(visit func(string, *liveTask)) {
 	}
 }
 
+// Count is the number of tasks that are under way.
+func (r *Runner) Count() int {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return len(r.live)
+}
+
 // TasksIn lists the ids of the tasks that are under way in a browser.
 func (r *Runner) TasksIn(browserID string) []string {
 	ids := []string{}

@@ -45,6 +45,7 @@ const (
 	CodeNoTab          = "no_tab"
 	CodeBlocked        = "blocked"
 	CodeNoAnswer       = "no_answer"
+	CodeRestored       = "restored"
 	CodeInternal       = "internal"
 )
 

@@ -57,6 +57,9 @@ type Config struct {
 	Discover     []string      `placeholder:"URL" help:"The local model servers to try while none is set up, or 'off'. Default: the usual ports of Ollama, LM Studio and llama-server."`
 	FilesDir     string        `help:"The folder in which schedules save their dated files. Default: files in the data folder." placeholder:"DIR"`
 	Patience     time.Duration `default:"30m" help:"How long a task waits for a browser, a backend or an answer."`
+	Storage
+	Retention
+	Monitoring
 }
 
 // Checked returns the Config with its parts resolved, or an error that names the flag at fault.
@@ -101,7 +104,7 @@ func (c Config) Checked() (Config, error) {
 	case c.Patience <= 0:
 		return c, errors.New("--patience: give a time above zero, such as 30m")
 	}
-	return c, nil
+	return c, cmp.Or(c.CheckDatabase(), c.checkDays())
 }
 
 // Proxies returns the networks whose forwarding headers are believed.

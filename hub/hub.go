@@ -7,12 +7,9 @@ import (
 	"fmt"
 	"net"
 	"net/http"
-	"os"
 	"path/filepath"
 	"slices"
 	"time"
-
-	"github.com/gofrs/flock"
 
 	"errand/agent"
 	"errand/agent/act"
@@ -57,7 +54,7 @@ func Start(ctx context.Context, settings config.Config) (_ *Hub, err error) {
 			err = errors.Join(err, h.Close())
 		}
 	}()
-	rows, err := h.openData(ctx, settings.DataDir)
+	rows, err := h.openData(ctx, settings)
 	if err != nil {
 		return nil, err
 	}
@@ -69,6 +66,10 @@ func Start(ctx context.Context, settings config.Config) (_ *Hub, err error) {
 	h.PublicURL, h.Contact = place.publicURL, config.Contact{URL: place.localURL, Token: auth.NewSecret()}
 
 	server, err := h.assemble(settings, rows, place)
+	if err != nil {
+		return nil, err
+	}
+	figures, err := h.monitor(server, settings.MetricsListen)
 	if err != nil {
 		return nil, err
 	}
@@ -84,7 +85,8 @@ func Start(ctx context.Context, settings config.Config) (_ *Hub, err error) {
 	if err := server.Batches.Resume(ctx); err != nil {
 		return nil, fmt.Errorf("resume batches: %w", err)
 	}
-	h.serve(listener, routes(server, place))
+	h.startPruning(rows, settings.Retention)
+	h.serve(listener, routes(server, place, figures))
 	h.closers = append(h.closers, func() error { return config.Withdraw(settings.DataDir) })
 	return h, h.Contact.Leave(settings.DataDir)
 }
@@ -104,25 +106,6 @@ func listen(settings config.Config) (net.Listener, place, error) {
 		return nil, place{}, errors.Join(err, listener.Close())
 	}
 	return withTLS(listener, cert), placeOf(settings, bound, loaded.Leaf), nil
-}
-
-func (h *Hub) openData(ctx context.Context, dir string) (*store.Store, error) {
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return nil, fmt.Errorf("make the data folder: %w; name another with --data-dir", err)
-	}
-	lock := flock.New(filepath.Join(dir, "lock"))
-	switch locked, err := lock.TryLock(); {
-	case err != nil:
-		return nil, fmt.Errorf("lock the data folder: %w", err)
-	case !locked:
-		return nil, fmt.Errorf("another hub is running on %s; stop it, or name another folder with --data-dir", dir)
-	}
-	h.closers = append(h.closers, lock.Unlock)
-	rows, err := store.Open(ctx, dir)
-	if err == nil {
-		h.closers = append(h.closers, rows.Close)
-	}
-	return rows, err
 }
 
 func (h *Hub) assemble(settings config.Config, rows *store.Store, place place) (*api.Server, error) {

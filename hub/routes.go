@@ -12,14 +12,15 @@ import (
 	"errand/extension"
 	"errand/hub/api"
 	"errand/hub/arrival"
+	"errand/hub/metrics"
 )
 
 const contentPolicy = "default-src 'self'; img-src 'self' blob: data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
 
-func routes(server *api.Server, p place) http.Handler {
+func routes(server *api.Server, p place, figures *metrics.Metrics) http.Handler {
 	e := echo.New()
 	e.HTTPErrorHandler = writeProblem
-	e.Pre(p.door)
+	e.Pre(figures.Requests, p.door)
 	server.Mount(e)
 	e.GET("/link", func(c echo.Context) error {
 		server.Links.Accept(c.Response(), c.Request())

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"os"
 	"path"
 	"path/filepath"
 	"strings"
@@ -45,7 +44,7 @@ func (f Folder) save(ctx context.Context, schedule Schedule, run Run) (saved []s
 		}
 		extension := path.Ext(name)
 		name = fmt.Sprintf("%s_%d_%s.%s", date, len(saved)+1, cmp.Or(slug(strings.TrimSuffix(name, extension)), "file"), cmp.Or(fmt.Sprintf("%.8s", slug(extension)), "bin"))
-		if err := os.MkdirAll(filepath.Join(f.Path, dir), 0o700); err != nil {
+		if err := f.claim(dir, run.OwnerID); err != nil {
 			return saved, err
 		}
 		if err := maybe.WriteFile(filepath.Join(f.Path, dir, name), data, 0o600); err != nil {

@@ -22,6 +22,9 @@ type commands struct {
 	Extension extensionCommand `cmd:"" help:"Write the extension into a folder, with a one-time pairing in it."`
 	Invite    inviteCommand    `cmd:"" help:"Add a person, and print the link with which they join."`
 	Password  passwordCommand  `cmd:"" help:"Print a link that sets a new password: the way back in."`
+	Backup    backupCommand    `cmd:"" help:"Write the hub's data to one file. The hub may be running."`
+	Restore   restoreCommand   `cmd:"" help:"Make a backup the data of a hub that is not running."`
+	MoveData  moveDataCommand  `cmd:"" help:"Move the rows from SQLite to PostgreSQL."`
 	Eval      evalCommand      `cmd:"" help:"Score a model on browser tasks."`
 	Doctor    doctorCommand    `cmd:"" help:"Test the hub, its browsers and each backend, and say what to mend."`
 }

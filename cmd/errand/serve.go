@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"os"
 	"strings"
 
@@ -19,6 +20,7 @@ type serveCommand struct {
 }
 
 func (c serveCommand) Run(ctx context.Context) error {
+	slog.SetDefault(hub.NewLog(os.Stderr, c.Monitoring))
 	running, err := hub.Start(ctx, c.Config)
 	if err != nil {
 		return err

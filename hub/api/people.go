@@ -115,5 +115,5 @@ func (s *Server) removePerson(ctx context.Context, _ auth.Caller, in *byID) (*no
 		s.dismiss(browser.ID)
 	}
 	defer s.Runner.Memory.Resync()
-	return nil, s.Store.RemoveUser(ctx, in.ID)
+	return nil, s.Scheduler.RemoveOwner(in.ID, func() error { return s.Store.RemoveUser(ctx, in.ID) })
 }

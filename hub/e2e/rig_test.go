@@ -19,6 +19,7 @@ import (
 	"errand/hub/api"
 	"errand/hub/chromium"
 	"errand/hub/client"
+	"errand/hub/store/storetest"
 )
 
 const (
@@ -47,6 +48,7 @@ func newRig(t *testing.T, changes ...func(*config.Config)) *rig {
 		Folder: config.Folder{DataDir: t.TempDir()}, Listen: "127.0.0.1:0", AdminToken: adminToken,
 		Discover: []string{"off"}, Patience: patience,
 	}}
+	r.config.Database = storetest.Database(t, r.config.DataDir)
 	for _, change := range changes {
 		change(&r.config)
 	}

@@ -55,7 +55,7 @@ func (r *rig) downSince(t *testing.T, path string, days int) {
 	t.Helper()
 	id := call[scheduler.Schedule](t, r, http.MethodGet, path, nil).ID
 	r.stop(t)
-	rows, err := store.Open(t.Context(), r.config.DataDir)
+	rows, err := store.Location{Dir: r.config.DataDir, URL: r.config.Database}.Open(t.Context())
 	require.NoError(t, err)
 	hub, err := rows.EnsureHub(t.Context())
 	require.NoError(t, err)

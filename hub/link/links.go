@@ -68,6 +68,13 @@ func (l *Links) Peer(browserID string) (peer Peer, online bool) {
 	return Peer{}, false
 }
 
+// Count is the number of browsers that have a socket.
+func (l *Links) Count() int {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return len(l.sockets)
+}
+
 // Await returns once a browser is online.
 func (l *Links) Await(ctx context.Context, browserID string) error {
 	arrived, done := l.arrivals.Watch(browserID)

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -60,7 +61,7 @@ func Open(ctx context.Context, dir string) (*Store, error) {
 // Open opens the database, creating or migrating it as needed.
 func (l Location) Open(ctx context.Context) (_ *Store, err error) {
 	db, err := l.database()
-	if err != nil {
+	if err := cmp.Or(err, l.checkFolder()); err != nil {
 		return nil, err
 	}
 	s := &Store{}

@@ -35,6 +35,9 @@ func (s *Store) CreateTask(ctx context.Context, task *agent.Task) error {
 		if err := roomForTask(tx, task.OwnerID); err != nil {
 			return err
 		}
+		if err := mayGoOn(tx, task); err != nil {
+			return err
+		}
 		conversation, err := conversationFor(tx, task)
 		if err != nil {
 			return err

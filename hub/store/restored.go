@@ -1,0 +1,72 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"gorm.io/gorm"
+
+	"errand/agent"
+	"errand/agent/workflow"
+	"errand/scheduler"
+)
+
+const sinceTheBackup = "The hub was restored from a backup, and does not know what was done after that was made."
+
+// Halted counts the work that a restore has kept from going on.
+type Halted struct{ Tasks, Batches, Schedules int }
+
+// HaltWork readies a SQLite copy from a backup for use. What was under way or due in it has probably been done since,
+// so none of that may go on by itself.
+func (s *Store) HaltWork(ctx context.Context) (halted Halted, err error) {
+	now := time.Now()
+	err = s.write(ctx, "", func(tx *gorm.DB) error {
+		// A panel that stayed open has a later position than any in the backup, and would hear of nothing.
+		if err := raiseSerial(tx, "events", now.UnixMilli()); err != nil {
+			return err
+		}
+		if halted.Batches, err = haltBatches(tx); err != nil {
+			return err
+		}
+		if halted.Schedules, err = haltSchedules(tx, now); err != nil {
+			return err
+		}
+		return tx.Exec("DELETE FROM deliveries").Error
+	})
+	if err != nil {
+		return halted, err
+	}
+	tasks, err := s.UnfinishedTasks(ctx)
+	for i := 0; i < len(tasks) && err == nil; i++ {
+		task := &tasks[i]
+		task.Status, task.WaitingFor, task.EndedAt = agent.Failed, "", &now
+		task.Error = &agent.TaskError{Code: agent.CodeRestored, Message: sinceTheBackup + " Look at the site before you run this again."}
+		err = s.SaveTask(ctx, task)
+	}
+	halted.Tasks = len(tasks)
+	return halted, err
+}
+
+func haltBatches(tx *gorm.DB) (int, error) {
+	paused := tx.Exec("UPDATE batches SET reason = ? WHERE id IN (SELECT batch_id FROM batch_rows WHERE state IN ?)",
+		sinceTheBackup+" Some of the rows that wait may have been run.", activeRows)
+	if paused.Error != nil {
+		return 0, paused.Error
+	}
+	err := tx.Exec("UPDATE batch_rows SET state = ?, tries = tries + 1, result = ? WHERE state = ?", workflow.RowFailed, sinceTheBackup, workflow.RowRunning).Error
+	if err != nil {
+		return 0, err
+	}
+	return int(paused.RowsAffected), tx.Exec("UPDATE batch_rows SET state = ? WHERE state = ?", workflow.Held, workflow.Queued).Error
+}
+
+func haltSchedules(tx *gorm.DB, now time.Time) (int, error) {
+	paused := tx.Exec(`UPDATE schedules SET paused = TRUE, paused_for = ?, next_run_at = NULL
+		WHERE next_run_at <= ? OR id IN (SELECT schedule_id FROM schedule_runs WHERE state = ?)`,
+		sinceTheBackup+" Resume it to go on from now.", now, scheduler.Waiting)
+	if paused.Error != nil {
+		return 0, paused.Error
+	}
+	return int(paused.RowsAffected), tx.Exec("UPDATE schedule_runs SET state = ?, reason = ?, ended_at = ? WHERE state = ?",
+		scheduler.Missed, scheduler.Withdrawn, now, scheduler.Waiting).Error
+}
