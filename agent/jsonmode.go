@@ -71,6 +71,9 @@ func readAction(reply string, position int) (string, []llm.Call) {
 		}
 		name = "none"
 	}
+	if members == nil {
+		members = map[string]json.RawMessage{}
+	}
 	arguments, _ := json.Marshal(members) // every member was decoded above
 	return "", []llm.Call{{ID: fmt.Sprintf("json%05d", position), Name: name, Arguments: string(arguments)}}
 }
