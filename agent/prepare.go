@@ -22,6 +22,7 @@ import (
 const (
 	busyTabPause = 500 * time.Millisecond
 	planTokens   = 600
+	maxBegins    = 5 // that a dying worker cuts short
 )
 
 // prepare does what comes before the first turn, as far as the task's rows show that it is still to do.
@@ -63,7 +64,7 @@ func (r *run) lookAgainIfContinuing(ctx context.Context) error {
 
 // begin gets the task its tab, waiting while another task works there.
 func (r *run) begin(ctx context.Context) error {
-	for !r.task.Progress.Begun {
+	for interrupted := 0; !r.task.Progress.Begun; {
 		begin := browser.Begin{URL: r.task.StartURL, After: r.task.ContinuesID, CloseAfter: r.task.ScheduleID != "" || r.task.Progress.CloseAfter}
 		result, err := r.Actor.Look(ctx, r.session(), browser.Op{Begin: &begin})
 		switch {
@@ -74,6 +75,9 @@ func (r *run) begin(ctx context.Context) error {
 			return r.save(ctx, Running)
 		case result.Fault == browser.FaultBlocked:
 			return failure(CodeBlocked, "%s", result.Text)
+		case result.Fault == browser.FaultUnknown && interrupted < maxBegins:
+			interrupted++ // the extension takes up the tab that it has opened, if it got that far
+			continue
 		case result.Fault != browser.FaultBusy:
 			return failure(CodeNoTab, "%s", result.Text)
 		}

@@ -14,7 +14,7 @@ import (
 
 const (
 	commandTimeout = 45 * time.Second // above the longest wait, and a slow page load
-	maxLostReplies = 3
+	maxLostReplies = 6                // of one command, which may itself be what breaks the socket
 )
 
 // Browsers carries commands. Send's errors are browser.ErrOffline, browser.ErrLost and the context's.

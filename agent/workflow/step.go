@@ -32,10 +32,12 @@ func (p *Player) play(ctx context.Context, step Stage) error {
 	case notDone && step.Target != nil && p.Retries < maxRetries:
 		p.Retries++
 		return nil
-	case err != nil:
-		return err
+	case action.State == act.Unknown:
+		err = p.afterUnknown(ctx, step, action, before, err)
+	case err == nil:
+		err = p.checkEffect(ctx, step, action, before)
 	}
-	if err := p.checkEffect(ctx, step, action, before); err != nil {
+	if err != nil {
 		return err
 	}
 	if step.Do.givesOutput() {

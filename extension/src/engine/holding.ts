@@ -90,7 +90,7 @@ export async function takeUp(run: Run): Promise<void> {
   void showOverlay(tab.id);
 }
 
-const isBlank = (info: chrome.tabs.Tab): boolean => (info.pendingUrl ?? info.url) === "about:blank";
+export const isBlank = (info: chrome.tabs.Tab): boolean => (info.pendingUrl ?? info.url) === "about:blank";
 
 async function group(tabId: number, windowId: number): Promise<void> {
   const [existing] = await chrome.tabGroups.query({ ...GROUP, windowId });

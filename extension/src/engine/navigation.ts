@@ -8,7 +8,7 @@ import { raiseFence } from "./fence";
 import { createTab, moveTo, tabInfo } from "./holding";
 import { report, tellDownloads } from "./report";
 import type { Run } from "./run";
-import { tabNumber } from "./sessions";
+import { saveSession, tabNumber } from "./sessions";
 import { awaitLoad } from "./settle";
 import { DialogOpened } from "./tab";
 import { ignore, sleep, until } from "./time";
@@ -78,7 +78,13 @@ export async function openAt(run: Run, url: string | undefined): Promise<void> {
   const { id = -1 } = await createTab(run);
   for (let tries = 0; tries < 200 && (await tabInfo(id))?.status === "loading"; tries++) await sleep(5, run.signal);
   await moveTo(run, id);
-  await travel(run, { url: address });
+  await saveSession(run.session); // so that a later worker finds this tab, and opens no second one
+  await leaveBlankPage(run, address);
+}
+
+/** Takes a new tab to its first address. */
+export async function leaveBlankPage(run: Run, url: string): Promise<void> {
+  await travel(run, { url });
   // "back" should not lead to the empty page that the tab began with.
   if (!run.tab.dialog) await post(run.tab, "Page.resetNavigationHistory").catch(ignore);
 }

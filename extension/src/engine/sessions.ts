@@ -25,6 +25,8 @@ export interface Session {
   /** The ids of what it has downloaded. */
   downloads?: number[];
   closeAfter?: boolean;
+  /** Its tab is on the way to its first address. */
+  opening?: boolean;
   /** The user has stopped it, so it may not touch a page again. */
   stopped?: boolean;
   /** The document that its last reply described. */

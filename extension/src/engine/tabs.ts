@@ -7,6 +7,7 @@ import {
   activeTab,
   createTab,
   ensureFree,
+  isBlank,
   isOrdinary,
   moveTo,
   release,
@@ -14,7 +15,7 @@ import {
   takeUp,
   watchesAlong,
 } from "./holding";
-import { openAt, openInNewTab } from "./navigation";
+import { leaveBlankPage, openAt, openInNewTab } from "./navigation";
 import { fit } from "./parts";
 import { dialogText, fallBack, report } from "./report";
 import type { Run } from "./run";
@@ -31,11 +32,15 @@ export async function begin(run: Run, { url, after, close_after }: Begin): Promi
   // The model still has the earlier task's refs before it, and they must not come to mean something else.
   const earlier = endedSession(after);
   session.lastRef = Math.max(session.lastRef, earlier?.lastRef ?? 0);
-  if (await tabInfo(session.tabId)) await takeUp(run);
-  else if (url) {
-    await openAt(run, url);
+  const held = await tabInfo(session.tabId);
+  if (held) await takeUp(run);
+  if (url && (!held || session.opening)) {
+    session.opening = true;
+    if (!held) await openAt(run, url);
+    else if (isBlank(held)) await leaveBlankPage(run, url);
     await settle(run, run.actedAt ?? 0).catch((error) => run.signal.aborted && Promise.reject(error));
-  } else {
+    session.opening = undefined;
+  } else if (!held) {
     const existing = close_after ? undefined : ((await tabInfo(earlier?.tabId)) ?? (await activeTab()));
     const tab = existing ?? (await createTab(run));
     await moveTo(run, tab.id ?? -1);

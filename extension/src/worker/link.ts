@@ -12,6 +12,7 @@ const PROTOCOL = 1;
 const BEAT_MS = 15_000;
 const SILENCE_MS = 40_000;
 const HANDSHAKE_MS = 8000;
+const FIRST_RETRY_MS = 250;
 const RETRY_MS = 2000;
 /** The hub hangs up on a longer message. */
 const MAX_MESSAGE_BYTES = 48 << 20;
@@ -23,6 +24,7 @@ const zCommandId = z.object({ command: z.object({ id: z.string() }) });
 
 let current: { socket: WebSocket; pairing: Pairing; welcomed: boolean; drop: () => void } | undefined;
 let retry: ReturnType<typeof setTimeout> | undefined;
+let pause = FIRST_RETRY_MS;
 
 /** Makes the socket match the stored pairing. Safe to call at any time. */
 export async function connect(): Promise<void> {
@@ -40,10 +42,11 @@ export async function connect(): Promise<void> {
   });
 }
 
-/** The pause varies, so that the browsers of a restarted hub do not all come back in the same moment. */
+/** The pause grows, and it varies so that the browsers of a restarted hub do not all come back in the same moment. */
 function retryLater(): void {
   clearTimeout(retry);
-  retry = setTimeout(connect, RETRY_MS * (0.5 + Math.random()));
+  retry = setTimeout(connect, pause * (0.5 + Math.random()));
+  pause = Math.min(pause * 2, RETRY_MS);
 }
 
 /** Asks the hub to stop a session's task, now or as soon as the socket is back. */
@@ -89,8 +92,16 @@ function open(pairing: Pairing): void {
   socket.onmessage = (event: MessageEvent<string>) => {
     clearTimeout(silence);
     silence = setTimeout(lose, SILENCE_MS);
-    void receive(JSON.parse(event.data));
+    void receive(decoded(event.data));
   };
+}
+
+function decoded(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined; // ignored, like any message that this version does not know
+  }
 }
 
 let tidied: Promise<unknown> = Promise.resolve();
@@ -99,6 +110,7 @@ async function receive(data: unknown): Promise<void> {
   const parsed = zHubMessage.safeParse(data);
   if (!parsed.success) return refuse(data);
   const { welcome, command, cancel, notice }: HubMessage = parsed.data;
+  if (command) pause = FIRST_RETRY_MS; // a task is at work, so a blip should cost it little
   if (notice) void showNotice(notice);
   if (welcome && current) {
     current.welcomed = true;
