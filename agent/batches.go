@@ -74,7 +74,11 @@ func (b *Batches) Wake(batch workflow.Batch) {
 	b.again[batch.ID] = false
 	b.working.Go(func() {
 		for again := true; again; {
-			if err := b.work(batch); err != nil && b.ctx.Err() == nil && !errors.Is(err, ErrNotFound) {
+			err := b.work(batch)
+			for b.Runner.Store.Outage(err) != "" && sleep(b.ctx, longestStorePause, nil) == nil {
+				err = b.work(batch)
+			}
+			if err != nil && b.ctx.Err() == nil && !errors.Is(err, ErrNotFound) {
 				slog.Error("a batch halted; it goes on when resumed, or at the next start", "batch", batch.ID, "error", err)
 			}
 			b.mu.Lock()
@@ -100,6 +104,9 @@ func (b *Batches) work(batch workflow.Batch) error {
 		task, err := b.runRow(batch, *row)
 		if b.ctx.Err() != nil {
 			break
+		}
+		if b.Runner.Store.Outage(err) != "" {
+			return err
 		}
 		row.Tries, row.TaskID, row.State = row.Tries+1, task.ID, workflow.RowFailed
 		reason := ""

@@ -13,10 +13,7 @@ import (
 	"errand/agent/llm"
 )
 
-const (
-	releaseTimeout = 2 * time.Second
-	endTries       = 3
-)
+const releaseTimeout = 2 * time.Second
 
 // run is a task while it is being worked on. One goroutine owns it.
 type run struct {
@@ -29,9 +26,10 @@ type run struct {
 }
 
 // execute works until the task ends or the hub shuts down. Its error means that the end could not be stored.
-func (r *run) execute(ctx context.Context) error {
+// It calls stalled if the work is over and its end has to wait for the database.
+func (r *run) execute(ctx context.Context, stalled func()) error {
 	var answer string
-	err := r.contained(func() (err error) {
+	err := r.throughOutages(ctx, func() (err error) {
 		if answer, err = r.work(ctx); err == nil && r.task.Progress.KeepDownloads {
 			return r.keepDownloads(ctx)
 		}
@@ -61,17 +59,14 @@ func (r *run) execute(ctx context.Context) error {
 		status = Stopped
 	case errors.As(err, &reason):
 		r.task.Error = reason
+	case errors.Is(err, browser.ErrLost):
+		r.task.Error = failure(CodeBrowserOffline, "The browser kept losing its connection. Check its network, and let the task go on.")
 	default:
 		slog.Error("a task failed inside the hub", "task", r.task.ID, "error", err)
 		r.task.Error = failure(CodeInternal, "The hub failed: %v", err)
 	}
 	r.task.EndedAt = new(time.Now())
-	for try := 1; ; try++ {
-		if err = r.contained(func() error { return r.end(ctx, status) }); err == nil || try == endTries {
-			return err
-		}
-		time.Sleep(time.Duration(try) * time.Second)
-	}
+	return r.storeEnd(ctx, status, stalled)
 }
 
 // contained turns a panic into an error, since one task's fault must not end every other.

@@ -35,6 +35,8 @@ type Store interface {
 	Messages(ctx context.Context, ownerID, threadID string) ([]Message, error)
 	Backend(ctx context.Context, id string) (Backend, error)
 	Settings(ctx context.Context, ownerID string) (Settings, error)
+	// Outage says why the store takes no writes for now, or "" if the error means something else.
+	Outage(err error) string
 }
 
 // Browsers are the paired browsers.
@@ -61,6 +63,8 @@ type Runner struct {
 
 	mu             sync.Mutex
 	closed         bool
+	closing        chan struct{}
+	working        sync.WaitGroup
 	live           map[string]*liveTask
 	lessons        map[string]lesson
 	directTurns    sync.Map // browser id to a channel that holds one direct call
@@ -70,14 +74,14 @@ type Runner struct {
 type liveTask struct {
 	ownerID, browserID string
 	cancel             context.CancelCauseFunc
-	ended              chan struct{}
+	ended              chan struct{} // closed once it acts no more
 	draft              Draft
 	inbox              inbox
 }
 
 // Resume goes on with every task that had not ended.
 func (r *Runner) Resume(ctx context.Context) error {
-	r.live, r.lessons = map[string]*liveTask{}, map[string]lesson{}
+	r.live, r.lessons, r.closing = map[string]*liveTask{}, map[string]lesson{}, make(chan struct{})
 	tasks, err := r.Store.UnfinishedTasks(ctx)
 	for _, task := range tasks {
 		r.launch(task)
@@ -143,19 +147,22 @@ func (r *Runner) launch(task Task) {
 	live := &liveTask{ownerID: task.OwnerID, browserID: task.BrowserID, cancel: cancel, ended: make(chan struct{})}
 	r.live[task.ID] = live
 	task.Plan = task.Plan.Clone()
-	go func() {
-		defer close(live.ended)
+	r.working.Go(func() {
+		ended := sync.OnceFunc(func() { close(live.ended) })
+		defer ended()
 		defer cancel(nil)
-		if err := (&run{Runner: r, task: &task}).execute(ctx); err != nil {
+		if err := (&run{Runner: r, task: &task}).execute(ctx, ended); err != nil {
 			slog.Error("a task's end could not be stored; it resumes at the next start", "task", task.ID, "error", err)
 		}
 		r.mu.Lock()
 		defer r.mu.Unlock()
-		delete(r.live, task.ID)
-	}()
+		if !r.closed { // a browser that connects during the shutdown must not be told to forget a suspended task
+			delete(r.live, task.ID)
+		}
+	})
 }
 
-// Stop stops a task if it is running, and returns once its end is stored.
+// Stop stops a task if it is running, and returns once its end is stored or has to wait for the database.
 func (r *Runner) Stop(taskID string) {
 	r.interrupt(errStopped, func(id string, _ *liveTask) bool { return id == taskID })
 }
@@ -169,9 +176,13 @@ func (r *Runner) Abandon(browserID string) {
 // Close suspends every task where it is, for the next start to resume.
 func (r *Runner) Close() {
 	r.mu.Lock()
+	if !r.closed && r.closing != nil {
+		close(r.closing)
+	}
 	r.closed = true
 	r.mu.Unlock()
 	r.interrupt(browser.ErrSuspended, func(string, *liveTask) bool { return true })
+	r.working.Wait()
 }
 
 func (r *Runner) interrupt(cause error, matches func(string, *liveTask) bool) {

@@ -26,7 +26,11 @@ func (h linkHost) Identify(ctx context.Context, address, token string) (link.Pee
 }
 
 func (h linkHost) Saw(ctx context.Context, peer link.Peer) error {
-	return unpairedIfUnknown(h.Store.SawBrowser(ctx, peer.OwnerID, peer.ID, peer.Version))
+	err := h.Store.SawBrowser(ctx, peer.OwnerID, peer.ID, peer.Version)
+	if h.Store.Outage(err) != "" {
+		return nil // the socket is how its user hears of a full disk
+	}
+	return unpairedIfUnknown(err)
 }
 
 func (h linkHost) Sessions(peer link.Peer) []string {

@@ -23,6 +23,8 @@ type Journal interface {
 	// FindAction returns nil if there is none.
 	FindAction(ctx context.Context, ownerID, id string) (*Action, error)
 	SaveAction(ctx context.Context, action *Action, files ...File) error
+	// Outage says why the journal takes no writes for now, or "" if the error means something else.
+	Outage(err error) string
 }
 
 // Actor does actions.
@@ -79,6 +81,9 @@ func (a *Actor) Do(ctx context.Context, session Session, request Request) (Actio
 	result, err := try.run(ctx)
 	if errors.Is(context.Cause(ctx), browser.ErrSuspended) && err != nil {
 		return Action{}, browser.ErrSuspended
+	}
+	if session.TaskID != "" && a.Journal.Outage(err) != "" {
+		return Action{}, err // the task asks again under this id, and collects the result
 	}
 	var failed *tools.FailedError
 	switch {

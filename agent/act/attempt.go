@@ -24,7 +24,7 @@ type attempt struct {
 
 	resumed  bool // its intent was journalled before a restart, so it has passed the gate
 	counted  bool // against the limits
-	inFlight bool // it may have reached the browser, and no result has come back
+	inFlight bool // it may have reached the browser, and no result has been taken in
 }
 
 func (a *attempt) run(ctx context.Context) (result browser.Result, err error) {
@@ -73,7 +73,7 @@ func (a *attempt) send(ctx context.Context, op browser.Op) (result browser.Resul
 		Paced: a.verdict.Paced, Fenced: a.verdict.Fenced || a.resumed,
 	}
 	result, err = a.deliver(ctx, a.session, &command)
-	if a.inFlight = command.Once && command.Repeat; err != nil {
+	if a.inFlight = command.Once && (command.Repeat || err == nil); err != nil {
 		return result, err
 	}
 	return a.screen(ctx, op, result)

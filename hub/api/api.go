@@ -88,6 +88,10 @@ func route[In, Out any](s *Server, who access, operation huma.Operation, handle 
 	}
 	huma.Register(s.api, operation, func(ctx context.Context, in *In) (*Out, error) {
 		out, err := handle(ctx, visitOf(ctx).caller, in)
+		if outage := s.Store.Outage(err); outage != "" {
+			slog.Error("a request could not be stored", "error", err)
+			return nil, huma.NewError(http.StatusInsufficientStorage, outage)
+		}
 		return out, statusOf(err)
 	})
 }

@@ -106,7 +106,11 @@ func (s *Server) stopTask(ctx context.Context, caller auth.Caller, in *byID) (*w
 		return nil, err
 	}
 	s.Runner.Stop(in.ID)
-	return reply(s.Store.Task(ctx, caller.OwnerID, in.ID))
+	task, err := s.Store.Task(ctx, caller.OwnerID, in.ID)
+	if err == nil && !task.Status.Ended() {
+		err = huma.Error503ServiceUnavailable("The task has halted, but the hub could not store that yet; its disk may be full. If the hub restarts first, stop the task again.")
+	}
+	return reply(task, err)
 }
 
 func (s *Server) continueTask(ctx context.Context, caller auth.Caller, in *byID) (*withBody[agent.Task], error) {

@@ -93,6 +93,7 @@ export const chat = {
     "Le navigateur est resté hors ligne",
   ],
   "error.browser_revoked": ["The browser was revoked", "O navegador foi revogado", "Le navigateur a été révoqué"],
+  "error.storage": ["The hub could not save", "O hub não conseguiu salvar", "Le hub n’a pas pu enregistrer"],
   "error.internal": ["The hub failed", "O hub falhou", "Le hub a échoué"],
   "error.backend": ["The model’s backend failed", "O backend do modelo falhou", "Le backend du modèle a échoué"],
   "approval.other": ["Approval needed", "Aprovação necessária", "Approbation requise"],
