@@ -20,10 +20,11 @@ import (
 
 // program is a run of the real binary.
 type program struct {
-	output *sharedLog
-	stop   func()
-	ended  chan struct{}
-	err    error
+	output  *sharedLog
+	process *os.Process
+	stop    func()
+	ended   chan struct{}
+	err     error
 }
 
 // launch runs the binary on a data folder, with no display and no discovery unless settings (NAME=value) say otherwise.
@@ -39,6 +40,7 @@ func launch(t *testing.T, dir string, settings []string, args ...string) *progra
 	command.Stdout, command.Stderr, command.WaitDelay = p.output, p.output, patience
 	command.Cancel = func() error { return command.Process.Signal(os.Interrupt) }
 	require.NoError(t, command.Start())
+	p.process = command.Process
 	go func() {
 		defer close(p.ended)
 		p.err = command.Wait()

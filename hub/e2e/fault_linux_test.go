@@ -1,0 +1,233 @@
+package e2e
+
+import (
+	"cmp"
+	"context"
+	"flag"
+	"fmt"
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"errand/agent"
+	"errand/agent/act"
+	"errand/agent/workflow"
+	"errand/scheduler"
+	"errand/search"
+)
+
+var (
+	faultCount = flag.Int("faults", 0, "how many faults TestFaults injects; 0 is one of each quick kind")
+	faultSeed  = flag.Uint64("fault-seed", 1, "decides the order of the faults and the pauses between them")
+)
+
+// harm is the worst that a fault may do to an errand.
+type harm int
+
+const (
+	none    harm = iota
+	doubt        // an action's outcome may be unknown
+	tabLost      // the errand may end for want of its tab
+)
+
+type fault struct {
+	name   string
+	inject func(*trial)
+	harm   harm
+	share  int // of a long run, in hundredths
+}
+
+const silentSocket = "silent socket" // it takes 40 s
+
+var faults = []fault{
+	{"kill -9", (*trial).killHub, none, 18},
+	{"kill -9, and again during the start", (*trial).killHubAsItStarts, none, 4},
+	{"SIGTERM", (*trial).terminateHub, none, 6},
+	{"killed worker", (*trial).killWorker, doubt, 14},
+	{"cut socket", (*trial).cutSocket, none, 16},
+	{"half-open socket", (*trial).halfOpenSocket, none, 14},
+	{silentSocket, (*trial).silenceSocket, none, 1},
+	{"model dies in mid-stream", (*trial).killModel, none, 11},
+	{"full disk", (*trial).fillDiskForAWhile, none, 8},
+	{"closed tab", (*trial).closeTab, tabLost, 5},
+	{"restarted browser", (*trial).restartBrowser, tabLost, 3},
+}
+
+func (tr *trial) deal(count int) (dealt []fault) {
+	for len(dealt) < max(count, 1) {
+		var deck []fault
+		for _, f := range faults {
+			if count > 0 {
+				deck = append(deck, slices.Repeat([]fault{f}, f.share)...)
+			} else if f.name != silentSocket {
+				deck = append(deck, f)
+			}
+		}
+		tr.random.Shuffle(len(deck), func(i, j int) { deck[i], deck[j] = deck[j], deck[i] })
+		dealt = append(dealt, deck...)
+	}
+	return dealt[:cmp.Or(count, len(dealt))]
+}
+
+// blow is a fault from its start until all is up again.
+type blow struct {
+	fault
+	from, to time.Time
+}
+
+func TestFaults(t *testing.T) {
+	t.Parallel()
+	tr := newTrial(t, *faultSeed)
+	taught := tr.workflow(t, tr.finish(t, tr.task(t, "File the note lesson", tr.office.URL)).WorkflowID)
+	require.Len(t, taught.Params, 1)
+	w := &workload{
+		trial: tr, workflowID: taught.ID, param: taught.Params[0].Name,
+		underWay: map[string]bool{}, memories: map[string]string{}, endsSeen: map[string]bool{},
+	}
+	busy, rest := context.WithCancel(t.Context())
+	defer rest()
+	var users, readers sync.WaitGroup
+	t.Cleanup(users.Wait)
+	t.Cleanup(readers.Wait)
+	for _, kind := range []string{asTask, asReplay, asSchedule} {
+		users.Go(func() { w.runErrands(busy, kind) })
+	}
+	users.Go(func() { w.writeMemories(busy) })
+	readers.Go(func() { w.followEvents(t.Context()) })
+
+	var blows []blow
+	for _, f := range tr.deal(*faultCount) {
+		tr.tidyTabs()
+		tr.pause(1200 * time.Millisecond)
+		until(t, "an errand to be under way", w.busy)
+		from := time.Now()
+		f.inject(tr)
+		blows = append(blows, blow{f, from, time.Now()})
+	}
+	rest()
+
+	var tasks []agent.Task
+	finished := make(chan struct{})
+	go func() { users.Wait(); close(finished) }()
+	received(t, finished)
+	until(t, "every schedule to have run, and every task to end", func() bool {
+		due := slices.ContainsFunc(items[scheduler.Schedule](t, tr.rig, "/schedules"), func(s scheduler.Schedule) bool { return s.NextRunAt != nil })
+		tasks = everything(w, "/tasks", func(task agent.Task) string { return task.ID })
+		return !due && !slices.ContainsFunc(tasks, func(task agent.Task) bool { return !task.Status.Ended() })
+	})
+	actions := everything(w, "/activity", func(action act.Action) string { return action.ID })
+	w.checkSubmissions(tasks, actions)
+	outcomes := w.checkEnds(tasks, blows)
+	w.checkAcknowledged(tasks)
+	w.report(blows, outcomes, actions)
+}
+
+// checkSubmissions holds the site's counts against the hub's journal.
+func (w *workload) checkSubmissions(tasks []agent.Task, actions []act.Action) {
+	t, counts, notes := w.t, w.office.counts(), map[string]string{}
+	for _, task := range tasks {
+		notes[task.ID] = noteOf(task)
+	}
+	assert.Len(t, slices.Compact(slices.Sorted(maps.Values(notes))), len(tasks), "an errand was started twice")
+	admitted := map[[2]string]bool{}
+	for _, action := range actions {
+		assert.NotEqual(t, act.Running, action.State, "an action was left running: %+v", action)
+		if action.State == act.Done || action.State == act.Unknown {
+			admitted[[2]string{notes[action.TaskID], action.Target}] = true
+		}
+	}
+	for note, count := range counts {
+		for button, times := range map[string]int{`button "Keep"`: count.kept, `button "File"`: count.filed} {
+			assert.LessOrEqual(t, times, 1, "%s was submitted again for %s", button, note)
+			assert.True(t, times == 0 || admitted[[2]string{note, button}], "the journal denies that %s was submitted for %s", button, note)
+		}
+	}
+}
+
+// checkEnds wants each errand done, unless it met a fault that excuses the way it ended. It counts those ways.
+func (w *workload) checkEnds(tasks []agent.Task, blows []blow) map[string]int {
+	counts, outcomes := w.office.counts(), map[string]int{}
+	for _, task := range tasks {
+		failure := cmp.Or(task.Error, &agent.TaskError{})
+		outcome, excuse := "tab lost", tabLost
+		switch {
+		case task.Status == agent.Done && task.Answer != unsureAnswer:
+			assert.Equal(w.t, submissions{1, 1}, counts[noteOf(task)], "%s is said to be done", noteOf(task))
+			outcomes["done"]++
+			continue
+		case task.Status == agent.Done, failure.Code == workflow.CodeFailed && strings.Contains(failure.Message, " may "):
+			outcome, excuse = "in doubt", doubt
+		case failure.Code != agent.CodeNoTab && !strings.Contains(failure.Message, "tab"):
+			outcome = "unexplained"
+		}
+		var met []string
+		excused := false
+		for _, b := range blows {
+			// Chrome closes a tab a moment after it has been told to.
+			if b.from.Before(*task.EndedAt) && b.to.Add(time.Second).After(task.CreatedAt) {
+				met, excused = append(met, b.name), excused || b.harm >= excuse
+			}
+		}
+		if outcomes[outcome]++; !excused || outcome == "unexplained" {
+			w.t.Errorf("%s ended as %s %s after %q: %s\n%s", noteOf(task), task.Status, failure.Code, met, failure.Message+task.Answer, w.journalOf(task))
+		}
+	}
+	return outcomes
+}
+
+func (w *workload) journalOf(task agent.Task) (journal string) {
+	for _, action := range slices.Backward(items[act.Action](w.t, w.rig, "/activity?task_id="+task.ID)) {
+		journal += fmt.Sprintf("  %s %s: %s %q\n", action.Tool, action.Target, action.State, action.Text)
+	}
+	return journal
+}
+
+func (w *workload) checkAcknowledged(tasks []agent.Task) {
+	t := w.t
+	for _, e := range w.errands {
+		if e.scheduleID != "" {
+			runs := items[scheduler.Run](t, w.rig, "/schedules/"+e.scheduleID+"/runs")
+			assert.True(t, len(runs) == 1 && runs[0].TaskID != "", "%s did not run just once: %+v", e.note, runs)
+		}
+		if e.taskID != "" {
+			assert.Equal(t, e.note, noteOf(call[agent.Task](t, w.rig, http.MethodGet, "/tasks/"+e.taskID, nil)))
+		}
+	}
+	for id, text := range w.memories {
+		until(t, "a search to find "+text, func() bool {
+			return slices.ContainsFunc(items[search.Hit](t, w.rig, "/memories?limit=3&q="+text), func(hit search.Hit) bool { return hit.ID == id })
+		})
+	}
+	until(t, "the event stream to have told of every end", func() (told bool) {
+		w.locked(func() { told = !slices.ContainsFunc(tasks, func(task agent.Task) bool { return !w.endsSeen[task.ID] }) })
+		return told
+	})
+}
+
+func (w *workload) report(blows []blow, outcomes map[string]int, actions []act.Action) {
+	injected, acknowledged, states, submitted := map[string]int{}, map[string]int{"memory": len(w.memories)}, map[act.State]int{}, 0
+	for _, b := range blows {
+		injected[b.name]++
+	}
+	for _, e := range w.errands {
+		if e.taskID != "" {
+			acknowledged[e.kind]++
+		}
+	}
+	for _, action := range actions {
+		states[action.State]++
+	}
+	for _, count := range w.office.counts() {
+		submitted += count.kept + count.filed
+	}
+	w.t.Logf("seed %d, %d faults: %s\nacknowledged: %s\nerrands: %s\nactions: %s\nsubmissions: %d",
+		*faultSeed, len(blows), encode(injected), encode(acknowledged), encode(outcomes), encode(states), submitted)
+	assert.Greater(w.t, outcomes["done"], 1, "no errand but the lesson got through, so the faults prove nothing")
+}
