@@ -127,8 +127,26 @@ func (b *Batches) work(batch workflow.Batch) error {
 		if err := b.Store.SaveRow(b.ctx, *row, task.ConversationID, reason); err != nil {
 			return err
 		}
+		if task.Status != Stopped {
+			b.tellIfOver(batch)
+		}
 	}
 	return nil //nolint:nilerr // a shutdown is no failure: the row goes on at the next start
+}
+
+// tellIfOver tells of a batch that has run its last row, or has paused by itself.
+func (b *Batches) tellIfOver(batch workflow.Batch) {
+	batch, err := b.Store.Batch(b.ctx, batch.OwnerID, batch.ID)
+	counts := batch.Counts
+	if err != nil || counts[workflow.Queued] > 0 || counts[workflow.Held] > 0 && batch.Reason == "" {
+		return
+	}
+	news := WorkflowNews{OwnerID: batch.OwnerID, BrowserID: batch.BrowserID, WorkflowID: batch.WorkflowID, Event: BatchDone}
+	news.Message = fmt.Sprintf("Rows done: %d. Failed: %d.", counts[workflow.RowDone], counts[workflow.RowFailed])
+	if held := counts[workflow.Held]; held > 0 {
+		news.Event, news.Message = BatchPaused, fmt.Sprintf("%s Held: %d. %s", news.Message, held, batch.Reason)
+	}
+	b.Runner.tell(b.ctx, news)
 }
 
 // runRow takes the workflow's latest version, so a step that one row mended is free for the rest.

@@ -27,6 +27,7 @@ type Workflows interface {
 	AddWorkflow(ctx context.Context, saved *workflow.Workflow, origin workflow.Origin) error
 	// AddVersion fails unless base is the latest version.
 	AddVersion(ctx context.Context, ownerID, id string, base int, definition workflow.Definition, origin workflow.Origin) error
+	PostWorkflowNews(ctx context.Context, news WorkflowNews) error
 	ThreadActions(ctx context.Context, ownerID, threadID string) ([]act.Action, error)
 	Task(ctx context.Context, ownerID, id string) (Task, error)
 	TaskByRunKey(ctx context.Context, ownerID, key string) (Task, error)
@@ -37,6 +38,7 @@ type Replay struct {
 	Version int             `json:"version" doc:"That it runs; after a mend, the one that it made."`
 	Params  workflow.Values `json:"params"`
 	Mended  int             `json:"mended,omitempty" doc:"How many steps the model mended."`
+	OnVisit bool            `json:"on_visit,omitempty" doc:"A visit to its site started it."`
 	Tables  []string        `json:"tables,omitempty" doc:"The ids of the files that hold its tables, with their pages joined."`
 }
 
@@ -119,6 +121,11 @@ func (r *run) replay(ctx context.Context) (string, error) {
 	}
 	output, err := player.Play(ctx)
 	if stop := (*workflow.Stop)(nil); errors.As(err, &stop) {
+		if task := r.task; task.Replay.OnVisit && task.ContinuesID == "" {
+			r.tell(ctx, WorkflowNews{
+				OwnerID: task.OwnerID, BrowserID: task.BrowserID, WorkflowID: task.WorkflowID, TaskID: task.ID, Event: VisitFailed, Message: stop.Message,
+			})
+		}
 		return "", &TaskError{Code: stop.Code, Message: stop.Message}
 	}
 	if err == nil {

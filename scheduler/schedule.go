@@ -3,6 +3,7 @@ package scheduler
 import (
 	"time"
 
+	"errand/agent"
 	"errand/agent/act"
 	"errand/agent/gate"
 	"errand/agent/workflow"
@@ -121,6 +122,8 @@ const (
 	RunLoggedOut  Event = "run.logged_out"
 	WatchChanged  Event = "watch.changed"
 	PausedItself  Event = "schedule.paused"
+	BatchDone     Event = agent.BatchDone
+	BatchPaused   Event = agent.BatchPaused
 	NeedsApproval Event = "approval.pending"
 	Trial         Event = "test"
 )
@@ -128,10 +131,11 @@ const (
 // News is something to tell the user. It is also the body of a webhook's request.
 type News struct {
 	ID         string    `json:"id" doc:"The same if it is sent again."`
-	Event      Event     `json:"event" enum:"run.done,run.failed,run.logged_out,watch.changed,schedule.paused,approval.pending,test"`
+	Event      Event     `json:"event" enum:"run.done,run.failed,run.logged_out,watch.changed,schedule.paused,batch.done,batch.paused,approval.pending,test"`
 	Title      string    `json:"title"`
 	Message    string    `json:"message"`
 	ScheduleID string    `json:"schedule_id,omitempty"`
+	WorkflowID string    `json:"workflow_id,omitempty"`
 	TaskID     string    `json:"task_id,omitempty"`
 	ApprovalID string    `json:"approval_id,omitempty"`
 	At         time.Time `json:"at"`

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"errand/agent"
 	"errand/agent/act"
@@ -83,6 +84,7 @@ func (s *Scheduler) pauseItself(schedule *Schedule, run Run, why string) {
 
 var headlines = map[Event]string{
 	RunDone: "finished", RunFailed: "failed", RunLoggedOut: "logged out", WatchChanged: "changed", PausedItself: "paused",
+	BatchDone: "batch finished", BatchPaused: "batch paused",
 }
 
 func (s *Scheduler) tell(schedule *Schedule, run Run, event Event, message string) {
@@ -97,6 +99,14 @@ func ApprovalNews(approval ask.Approval) News {
 	return News{
 		ID: act.NewID(), Event: NeedsApproval, Title: "Errand needs you", Message: brief(approval.Summary),
 		TaskID: approval.TaskID, ApprovalID: approval.ID, At: approval.CreatedAt,
+	}
+}
+
+// WorkflowNews words a workflow's news as a schedule's is.
+func WorkflowNews(news agent.WorkflowNews) News {
+	return News{
+		ID: news.ID, Event: Event(news.Event), Title: news.Name + ": " + headlines[Event(news.Event)], Message: brief(news.Message),
+		WorkflowID: news.WorkflowID, TaskID: news.TaskID, At: time.Now(),
 	}
 }
 

@@ -89,6 +89,7 @@ type Notice struct {
 	Reason     string `json:"reason,omitempty" doc:"The task's status, such as waiting_user. Empty withdraws the notice."`
 	Text       string `json:"text,omitempty"`
 	ScheduleID string `json:"schedule_id,omitempty" doc:"Makes it a schedule's news: task_id is then the id of the news, and reason its event."`
-	Title      string `json:"title,omitempty" doc:"The schedule's name."`
+	Title      string `json:"title,omitempty" doc:"The name of the schedule or the workflow."`
+	NewsID     string `json:"news_id,omitempty" doc:"Makes it a workflow's news, which pops up once and waits for nothing. Its reason is its event."`
 	ApprovalID string `json:"approval_id,omitempty" doc:"Of an action, which the notice itself can answer."`
 }

@@ -93,7 +93,13 @@ func (d *drafter) stepOf(deed Deed) Stage {
 	case Find, Wait:
 		step.Value = d.values.out(step.Value)
 	case Open, OpenTab:
-		step.Site = cmp.Or(site.Of(step.Value), step.Site)
+		step.Site, step.Value = cmp.Or(site.Of(step.Value), step.Site), d.values.outOfAddress(step.Value)
+	case SwitchTab:
+		step.Value = d.values.outOfAddress(step.Value)
+	case Accept:
+		if step.Value != "" && !onePlaceholder.MatchString(step.Value) {
+			step.Value = d.parameter("answer", step.Value)
+		}
 	}
 	step.Effect = d.effectOf(step, deed)
 	return step
@@ -181,7 +187,7 @@ func (d *drafter) withoutSecrets(text string) string {
 // finish returns false if nothing is left that could be replayed.
 func (d *drafter) finish() (Definition, bool) {
 	walk(d.Steps, func(step *Stage) {
-		step.Target = step.Target.mapTexts(d.withoutSecrets)
+		step.Target, step.To = step.Target.mapTexts(d.withoutSecrets), step.To.mapTexts(d.withoutSecrets)
 		if step.Value = d.withoutSecrets(step.Value); step.Effect != nil {
 			step.Effect.Shows = slices.DeleteFunc(step.Effect.Shows, func(line string) bool { return d.withoutSecrets(line) != line })
 		}
@@ -217,8 +223,7 @@ func (d *drafter) foldPages(hasMore func(next *Aim) bool) {
 		return
 	}
 	next := d.Steps[from+1]
-	next.Target.Row = nil // such as "Page 1 of 9"
-	delete(next.Target.Marks, hrefMark)
+	next.Target.onEveryPage()
 	table := d.Steps[from]
 	table.Target = nil // a control in the table is on one page only
 	repeat := Stage{Do: Pages, Target: next.Target, Site: next.Site, OnLogin: next.OnLogin, Steps: []Stage{table}}

@@ -2,12 +2,14 @@ package workflow
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"errand/agent/site"
@@ -48,28 +50,46 @@ func (w Workflow) Export() []byte {
 
 // Import reads an exported file, in whatever encoding an editor has saved it.
 func Import(data []byte) (File, error) {
-	var file File
 	text := []byte(sheet.Decode(data))
-	err := json.Unmarshal(text, &file)
-	var syntax *json.SyntaxError
-	var mistyped *json.UnmarshalTypeError
-	switch {
-	case errors.As(err, &syntax):
-		return file, fmt.Errorf("line %d is not valid JSON: %w", 1+bytes.Count(text[:syntax.Offset], []byte("\n")), err)
-	case file.Kind != fileKind || file.Format < 1:
-		return file, errors.New("this is not a workflow that Errand exported")
-	case file.Format > fileFormat:
-		return file, fmt.Errorf("the file has format %d, and this Errand knows only up to %d; update Errand", file.Format, fileFormat)
-	case errors.As(err, &mistyped):
-		return file, fmt.Errorf("%q cannot be a JSON %s", strings.TrimPrefix(mistyped.Field, "Definition."), mistyped.Value)
-	case err != nil:
-		return file, err
+	if err := checkHead(text); err != nil {
+		return File{}, err
 	}
-	if file.Name = strings.TrimSpace(file.Name); file.Name == "" || utf8.RuneCountInString(file.Name) > MaxNameRunes {
+	var read struct {
+		File
+		Format any `json:"format"` // checked already, and some programs write it as 1.0
+	}
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	decoder.DisallowUnknownFields() // a misspelt "skip" would run its step
+	err := decoder.Decode(&read)
+	if mistyped, is := errors.AsType[*json.UnmarshalTypeError](err); is {
+		return File{}, fmt.Errorf("%q cannot be a JSON %s", strings.NewReplacer("File.", "", "Definition.", "").Replace(mistyped.Field), mistyped.Value)
+	} else if err != nil {
+		return File{}, fmt.Errorf("%s; correct it, or update Errand if a newer one wrote the file", strings.TrimPrefix(err.Error(), "json: "))
+	}
+	file := read.File
+	file.Name = strings.Join(strings.FieldsFunc(file.Name, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
+	if file.Name == "" || utf8.RuneCountInString(file.Name) > MaxNameRunes {
 		return file, fmt.Errorf("the name must have 1 to %d characters", MaxNameRunes)
 	}
 	file.Params = append([]Parameter{}, file.Params...)
 	return file, file.Check()
+}
+
+func checkHead(text []byte) error {
+	var head struct{ Kind, Format any }
+	err := json.Unmarshal(text, &head)
+	if syntax, is := errors.AsType[*json.SyntaxError](err); is {
+		return fmt.Errorf("line %d is not valid JSON: %w", 1+bytes.Count(text[:syntax.Offset], []byte("\n")), err)
+	}
+	switch format, _ := head.Format.(float64); {
+	case head.Kind != fileKind:
+		return errors.New("this is not a workflow that Errand exported")
+	case format < 1:
+		return errors.New(`"format" must be a number such as 1, without quotation marks`)
+	case format > fileFormat:
+		return fmt.Errorf("the file has format %v, and this Errand knows only up to %d; update Errand", format, fileFormat)
+	}
+	return nil
 }
 
 var paramName = regexp.MustCompile(`^[\pL\pN_]{1,40}$`)
@@ -89,7 +109,23 @@ func (d Definition) Check() error {
 			return fmt.Errorf("the parameter %.60q needs a name of its own, of up to 40 letters, digits and underscores", param.Name)
 		}
 	}
-	return checkSteps(d.Steps, "")
+	return cmp.Or(checkSteps(d.Steps, ""), d.checkReferences())
+}
+
+// checkReferences refuses a misspelt parameter, which would be typed or opened as it is written.
+func (d Definition) checkReferences() error {
+	texts := []string{d.StartURL}
+	walk(d.Steps, func(step *Stage) {
+		if slices.Contains([]Verb{Fill, Select, Upload, Accept, Open, OpenTab}, step.Do) {
+			texts = append(texts, step.Value)
+		}
+	})
+	for _, found := range reference.FindAllStringSubmatch(strings.Join(texts, "\n"), -1) {
+		if !slices.ContainsFunc(d.Params, func(param Parameter) bool { return param.Name == found[1] }) {
+			return fmt.Errorf("%.60s stands for no parameter; correct it, or add that parameter", found[0])
+		}
+	}
+	return nil
 }
 
 func needsTarget(verb Verb) bool {

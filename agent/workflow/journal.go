@@ -78,7 +78,7 @@ func FromTask(task Finished) (name string, definition Definition, ok bool) {
 	}
 	d := newDrafter(start, kept)
 	d.foldPages(func(next *Aim) bool {
-		found := next.among(task.Seek(browser.Seek{Role: next.Role, Name: next.Name}).Elements)
+		found := next.amongPagers(task.Seek(browser.Seek{Role: next.Role, Name: next.Name}).Elements)
 		return len(found) > 0 && !meaningOf(found[0]).Off
 	})
 	if answers {

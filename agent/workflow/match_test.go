@@ -44,6 +44,13 @@ func TestValuesStayText(t *testing.T) {
 	assert.Equal(t, "https://a.example/?q=%24%7Bitem%7D%20%26%20%241", values.inAddress("https://a.example/?q=${note}"))
 }
 
+func TestAnAddressThatHoldsAValueFollowsIt(t *testing.T) {
+	values := Values{"who": "Ada Byron", "shop": "tea", "count": "2", "gift": "true"}
+	assert.Equal(t, "https://tea/${shop}/teapots/2?q=${who}&full=true#/${who}",
+		values.outOfAddress("https://tea/tea/teapots/2?q=Ada+Byron&full=true#/Ada%20Byron"))
+	assert.Equal(t, "back", Values{"way": "back"}.outOfAddress("back"))
+}
+
 func TestAMessageIsNotItsOpposite(t *testing.T) {
 	assert.True(t, shows("Now shown:\nOrder 1041 saved.", "Order 7 saved"))
 	assert.False(t, shows("Now shown:\nOrder 1041 not saved.", "Order 7 saved"))

@@ -40,7 +40,17 @@ func readWhole(ctx context.Context, call *tools.Call) (whole browser.Result, err
 // pulled is the tables with the same columns, one below the other.
 type pulled struct {
 	browser.Table
-	files []string
+	files  []string
+	latest [][]string // the rows of the last of them
+}
+
+// add leaves out the rows that a list still shows after "Load more".
+func (p *pulled) add(rows [][]string, file string) {
+	fresh := rows
+	if had := len(p.latest); len(rows) > had && slices.EqualFunc(rows[:had], p.latest, slices.Equal) {
+		fresh = rows[had:]
+	}
+	p.Rows, p.files, p.latest = append(p.Rows, fresh...), append(p.files, file), rows
 }
 
 // gather reads the output steps' results from the journal.
@@ -63,9 +73,9 @@ func (p *Player) gather(ctx context.Context) (texts []string, tables []pulled, e
 			return nil, nil, err
 		}
 		if at := slices.IndexFunc(tables, func(other pulled) bool { return slices.Equal(other.Columns, table.Columns) }); at >= 0 {
-			tables[at].Rows, tables[at].files = append(tables[at].Rows, table.Rows...), append(tables[at].files, file.ID)
+			tables[at].add(table.Rows, file.ID)
 		} else {
-			tables = append(tables, pulled{table, []string{file.ID}})
+			tables = append(tables, pulled{table, []string{file.ID}, table.Rows})
 		}
 	}
 	return texts, tables, nil

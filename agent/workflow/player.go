@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -71,17 +72,19 @@ type Progress struct {
 	Retries    int        `json:"retries,omitempty"`
 	Mend       *Aim       `json:"mend,omitempty"` // the model's target for this step, until it has been seen to work
 	Outputs    []string   `json:"outputs,omitempty"`
+	Notes      []string   `json:"notes,omitempty"` // what the output's reader should know of how a repeat ended
 	Done       int        `json:"done,omitempty"`
 }
 
 // Frame is a list of steps that is under way: the workflow's, a repeat's or a login's.
 type Frame struct {
-	Steps []Stage `json:"steps"`
-	Index int     `json:"index"`
-	Login bool    `json:"login,omitempty"`
-	Round int     `json:"round,omitempty"`
-	Items []*Aim  `json:"items,omitempty"` // of an Each
-	List  string  `json:"list,omitempty"`  // the address of its items
+	Steps []Stage  `json:"steps"`
+	Index int      `json:"index"`
+	Login bool     `json:"login,omitempty"`
+	Round int      `json:"round,omitempty"`
+	Items []*Aim   `json:"items,omitempty"` // of an Each
+	List  string   `json:"list,omitempty"`  // the address of its items
+	Seen  []string `json:"seen,omitempty"`  // a digest of each page that a Pages has left
 }
 
 // Checkpoint is the latest place from which nothing would be done twice that must not be.
@@ -139,7 +142,9 @@ func (p *Player) Play(ctx context.Context) (Output, error) {
 			return Output{}, err
 		}
 	}
-	return p.output(ctx)
+	output, err := p.output(ctx)
+	output.Text = strings.Join(append([]string{output.Text}, p.Notes...), "\n\n")
+	return output, err
 }
 
 // next does one action at most, under the current serial.
@@ -148,7 +153,9 @@ func (p *Player) next(ctx context.Context) error {
 	switch {
 	case p.Goto != "":
 		_, err := p.act(ctx, Stage{Do: Open}, tools.Args{"url": p.Goto})
-		if err == nil {
+		if stop := (*Stop)(nil); errors.As(err, &stop) {
+			stop.done = false // the step itself is yet to come
+		} else if err == nil {
 			p.Goto = ""
 		}
 		return err
@@ -171,6 +178,12 @@ func (p *Player) next(ctx context.Context) error {
 }
 
 func (p *Player) top() *Frame { return &p.Stack[len(p.Stack)-1] }
+
+func (p *Player) note(format string, args ...any) {
+	if note := "(" + fmt.Sprintf(format, args...) + ")"; !slices.Contains(p.Notes, note) {
+		p.Notes = append(p.Notes, note)
+	}
+}
 
 func (p *Player) id() string { return p.Session.TaskID + ".w" + strconv.Itoa(p.Serial) }
 

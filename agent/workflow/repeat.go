@@ -3,12 +3,10 @@ package workflow
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"time"
 
 	"errand/agent/browser"
-	"errand/agent/tools"
 )
 
 // aim returns a target as it is meant now: with the run's values, and for the item that a repeat has come to.
@@ -67,6 +65,7 @@ func (p *Player) beginRepeat(ctx context.Context, step Stage) error {
 		case !page.OK:
 			return &Stop{Code: CodeNoTarget, Message: "The list is not on the page at " + p.Address + "."}
 		case frame.Items == nil:
+			p.note("The page had no item like %s.", example)
 			p.top().Index++
 			return nil
 		}
@@ -94,6 +93,9 @@ func (p *Player) endRound(ctx context.Context) error {
 	frame, outer := p.top(), &p.Stack[len(p.Stack)-2]
 	repeat := outer.Steps[outer.Index]
 	more := frame.Round+1 < cmp.Or(repeat.Limit, maxRounds)
+	if !more && repeat.Limit == 0 {
+		p.note("A repeat ended at its limit of %d rounds.", maxRounds)
+	}
 	if repeat.Do == Each {
 		if more = more && frame.Round+1 < len(frame.Items); p.Address != frame.List {
 			p.Goto = frame.List
@@ -109,39 +111,4 @@ func (p *Player) endRound(ctx context.Context) error {
 		p.Stack = p.Stack[:len(p.Stack)-1]
 	}
 	return nil
-}
-
-// turnPage clicks a repeat's target, and reports whether that has brought another page.
-func (p *Player) turnPage(ctx context.Context, repeat Stage) (bool, error) {
-	click := repeat
-	click.Do = Click
-	begun, err := p.Actor.Journal.FindAction(ctx, p.Session.OwnerID, p.id())
-	if err != nil {
-		return false, err
-	}
-	if begun != nil {
-		action, err := p.perform(ctx, click)
-		return action.Changed, err
-	}
-	next := p.aim(repeat.Target)
-	var found []browser.Element
-	_, err = poll(ctx, func(waited time.Duration) (bool, error) {
-		page, err := p.seek(ctx, repeat, browser.Seek{Role: next.Role, Name: next.Name}, waited)
-		found = next.among(page.Elements)
-		return len(found) == 1 && (!meaningOf(found[0]).Off || waited >= loginPatience), err
-	})
-	switch {
-	case err != nil || len(found) == 0 || meaningOf(found[0]).Off:
-		return false, err
-	case len(found) > 1:
-		return false, &Stop{Code: CodeAmbiguous, Message: fmt.Sprintf("%d elements could lead to the next page.", len(found))}
-	}
-	action, err := p.act(ctx, click, tools.Args{"ref": found[0].Ref})
-	if err != nil || action.Changed {
-		return action.Changed, err
-	}
-	return poll(ctx, func(time.Duration) (bool, error) {
-		page, err := p.look(ctx, browser.Op{Read: &browser.Read{Part: 1}})
-		return page.Changed, err
-	})
 }

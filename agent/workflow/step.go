@@ -106,7 +106,7 @@ func (p *Player) arguments(ctx context.Context, step Stage) (args tools.Args, er
 	case Open, OpenTab:
 		args["url"] = p.Values.inAddress(step.Value)
 	case SwitchTab:
-		args["tab"], err = p.tabAt(ctx, step.Value)
+		args["tab"], err = p.tabAt(ctx, p.Values.inAddress(step.Value))
 	}
 	return args, err
 }
@@ -131,7 +131,7 @@ func (p *Player) tabAt(ctx context.Context, address string) (int, error) {
 	}
 	for _, tab := range listedTab.FindAllStringSubmatch(tabs.Text, -1) {
 		number, _ := strconv.Atoi(tab[1]) // the pattern admits only digits
-		if !isAt(strings.TrimSuffix(tab[2], "…"), addressPattern(address, nil), false) {
+		if !isAt(strings.TrimSuffix(tab[2], "…"), addressPattern(address, p.Values), false) {
 			continue
 		}
 		found, err := p.Actor.Look(ctx, p.Session, browser.Op{Inspect: &browser.Inspect{Tab: number}})

@@ -70,6 +70,29 @@ func (v Values) out(text string) string {
 	return text
 }
 
+var addressPart = regexp.MustCompile(`[/=][^/?&=#]+`)
+
+// outOfAddress puts references in the place of the values that are a whole part of an address's path or query.
+func (v Values) outOfAddress(address string) string {
+	scheme, rest, isAddress := strings.Cut(address, "://")
+	if !isAddress {
+		return address
+	}
+	return scheme + "://" + addressPart.ReplaceAllStringFunc(rest, func(part string) string {
+		decoded, _ := url.QueryUnescape(part[1:]) // what cannot be decoded holds no value
+		for _, name := range slices.Sorted(maps.Keys(v)) {
+			if v[name] == decoded && tells(decoded) {
+				return part[:1] + "${" + name + "}"
+			}
+		}
+		return part
+	})
+}
+
+func tells(value string) bool {
+	return len([]rune(value)) >= shortestTelling && value != "true" && value != "false"
+}
+
 // mapTexts returns a copy of an aim with each of its texts changed.
 func (a *Aim) mapTexts(change func(string) string) *Aim {
 	if a == nil {

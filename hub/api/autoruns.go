@@ -52,6 +52,7 @@ func (s *Server) startAutoRuns(ctx context.Context, caller auth.Caller, in *with
 			return nil, err
 		}
 		task, _ := agent.WorkflowTask(saved, nil, nil) // no value, so none is wrong
+		task.Replay.OnVisit = true
 		if task.BrowserID = in.Body.BrowserID; saved.StartsAt(in.Body.URL) {
 			task.StartURL = "" // it works in the page that the user has before them
 		} else {

@@ -76,6 +76,11 @@ func postNews(tx *gorm.DB, ownerID string, news scheduler.News, due time.Time) e
 	return err
 }
 
+// PostWorkflowNews tells a person's webhooks of a batch, or of a run on a visit.
+func (s *Store) PostWorkflowNews(ctx context.Context, news agent.WorkflowNews) error {
+	return s.write(ctx, news.OwnerID, func(tx *gorm.DB) error { return postNews(tx, news.OwnerID, scheduler.WorkflowNews(news), time.Now()) })
+}
+
 // postApproval tells a person's webhooks of a new approval.
 func postApproval(tx *gorm.DB, approval ask.Approval) error {
 	task, err := one[agent.Task](tx.Select("schedule_id"), "task", approval.OwnerID, approval.TaskID)

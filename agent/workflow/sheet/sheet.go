@@ -52,6 +52,7 @@ func Decode(data []byte) string {
 var (
 	separatorLine = regexp.MustCompile(`(?i)^"?sep=(.)"?\n`)
 	codeFence     = regexp.MustCompile("(?s)^\\s*```\\w*\n(.*)\n```\\s*$")
+	controlCode   = regexp.MustCompile(`[\x00-\x08\x0e-\x1f]`)
 	totalCell     = regexp.MustCompile(`^(grand|sub)?(totals?|totais|totaux|sum|soma|somme)(geral|general)?$`)
 	separators    = map[rune]string{'\t': "tabs", ';': "semicolons", ',': "commas", '|': "bars"}
 )
@@ -80,8 +81,9 @@ func Read(data []byte, params []string) (Sheet, error) {
 	if fenced := codeFence.FindStringSubmatch(text); fenced != nil {
 		text = "\n" + fenced[1]
 	}
-	if strings.ContainsRune(text, 0) {
-		return Sheet{}, errors.New("this is not a text file; save the table as CSV")
+	if at := controlCode.FindStringIndex(text); at != nil {
+		return Sheet{}, fmt.Errorf("line %d holds the control code %U, which cannot be typed; remove it, or save the table as CSV",
+			1+strings.Count(text[:at[0]], "\n"), text[at[0]])
 	}
 	tried := []rune("\t;,|")
 	if declared := separatorLine.FindStringSubmatch(text); declared != nil {

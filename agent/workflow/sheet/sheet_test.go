@@ -46,6 +46,7 @@ func TestWhatIsUnclearIsNamed(t *testing.T) {
 		"name,unit_price\n":                 "no row below the header",
 		"name,unit_price\nBo,2\nTotal,2\n":  "line 3 begins with",
 		"name,unit_price\n,$\nBo,2\n":       "line 2 holds only signs",
+		"name\nBo\n\x1b[32mCy\n":            "line 3 holds the control code U+001B",
 		"\n\n":                              "empty",
 		"PK\x03\x04 the rest of a workbook": "save it as CSV",
 	} {

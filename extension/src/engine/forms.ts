@@ -16,8 +16,9 @@ import { differs, type Field, shownIn, typeInto } from "./typing";
 
 const CHOOSER_MS = 2000;
 const MAX_STEPS = 500;
-const ON = /^(true|on|yes|y|1|x|check(ed)?|selected)$/;
-const OFF = /^(false|off|no|n|0|uncheck(ed)?|)$/;
+// With the words that Portuguese and French spreadsheets save.
+const ON = /^(true|on|yes|y|1|x|check(ed)?|selected|verdadeiro|sim|vrai|oui)$/;
+const OFF = /^(false|off|no|n|0|uncheck(ed)?|falso|n[aã]o|faux|non|)$/;
 
 async function fieldAt(run: Run, ref: number): Promise<Field> {
   const { frame, handle } = run.place(ref);

@@ -27,6 +27,11 @@ export const schedules = {
     "Neste modo, a execução espera você aprovar os passos. Para que trabalhe sozinha, escolha Autônomo.",
     "Dans ce mode, une exécution attend votre accord pour ses étapes. Pour qu’elle travaille seule, choisissez Autonome.",
   ],
+  "schedule.unapproved": [
+    "The workflow has sensitive steps that you have not approved as they are now, so a run may wait for you. Edit and save this schedule to approve them.",
+    "O fluxo tem passos sensíveis que você não aprovou como estão agora, e uma execução pode ficar à sua espera. Edite e salve este agendamento para aprová-los.",
+    "La procédure a des étapes sensibles que vous n’avez pas approuvées en l’état : une exécution risque de vous attendre. Modifiez et enregistrez cette planification pour les approuver.",
+  ],
   "schedule.skip_missed": [
     "Do not catch up on a missed run",
     "Não compensar uma execução perdida",

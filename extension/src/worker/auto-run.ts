@@ -12,6 +12,8 @@ const HUB_MS = 10_000;
 
 /** The tabs whose page the agent went to, so that the page's own redirects are not taken for the user's. */
 const agentsPages = new Set<number>();
+/** The path that each tab was last seen at. */
+const paths = new Map<number, string>();
 
 function isAgents(tabId: number): boolean {
   if (tasks().some((task) => task.tabId === tabId || task.own.includes(tabId))) return true;
@@ -33,18 +35,22 @@ async function askHub<Item>({ hubUrl, token }: Pairing, body?: object): Promise<
 
 const bare = (host: string): string => host.replace(/^www\.|\.$|[[\]]/g, "");
 
-async function onVisit(visit: chrome.webNavigation.WebNavigationTransitionCallbackDetails): Promise<void> {
+/** `inApp` is a change of address with no new page. It is a visit only to another path, for a rule that names one. */
+async function onVisit(visit: chrome.webNavigation.WebNavigationTransitionCallbackDetails, inApp: boolean) {
   const { tabId, frameId, url, transitionQualifiers } = visit;
   if (frameId !== 0 || !/^https?:/.test(url)) return;
+  const { hostname, pathname } = new URL(url);
+  if (inApp && paths.get(tabId) === pathname) return;
+  paths.set(tabId, pathname);
   await loadSessions();
-  if (isAgents(tabId) || (agentsPages.has(tabId) && transitionQualifiers.includes("client_redirect"))) {
+  if (isAgents(tabId) || (agentsPages.has(tabId) && (inApp || transitionQualifiers.includes("client_redirect")))) {
     return void agentsPages.add(tabId);
   }
   agentsPages.delete(tabId);
   const pairing = await storedPairing();
   if (!pairing || (await storedTaping())) return;
   const rules = await askHub<AutoRun>(pairing);
-  if (!rules.some(({ host }) => bare(host) === bare(new URL(url).hostname))) return;
+  if (!rules.some(({ host, path }) => bare(host) === bare(hostname) && (path || !inApp))) return;
   const [front] = await chrome.tabs.query({ active: true, lastFocusedWindow: true });
   if (front?.id !== tabId) return;
   const started = await askHub<Task>(pairing, { browser_id: pairing.browserId, url });
@@ -55,6 +61,11 @@ async function onVisit(visit: chrome.webNavigation.WebNavigationTransitionCallba
 
 /** Adds the listeners. Call it in the worker's first turn. A hub that is away runs nothing. */
 export function watchVisits(): void {
-  chrome.webNavigation.onCommitted.addListener((visit) => void onVisit(visit).catch(() => undefined));
-  chrome.tabs.onRemoved.addListener((tabId) => agentsPages.delete(tabId));
+  const { onCommitted, onHistoryStateUpdated } = chrome.webNavigation;
+  onCommitted.addListener((visit) => void onVisit(visit, false).catch(() => undefined));
+  onHistoryStateUpdated.addListener((visit) => void onVisit(visit, true).catch(() => undefined));
+  chrome.tabs.onRemoved.addListener((tabId) => {
+    agentsPages.delete(tabId);
+    paths.delete(tabId);
+  });
 }

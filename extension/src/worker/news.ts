@@ -1,4 +1,4 @@
-// The notification of a schedule's news: a result, a failure or a change.
+// The notification of a schedule's or a workflow's news: a result, a failure or a change.
 import type { Notice } from "../gen/link/types.gen";
 
 const REMEMBERED = 500;

@@ -18,7 +18,8 @@ async function changeWaiting(change: (waiting: Set<string>) => Promise<unknown>)
 
 /** A notice without a reason withdraws the task's. */
 export function showNotice(notice: Notice): Promise<void> {
-  const { task_id, reason, text = "" } = notice;
+  const { task_id, news_id, reason, text = "" } = notice;
+  if (news_id) return changeWaiting(() => showNews({ ...notice, task_id: news_id }));
   return changeWaiting(async (waiting) => {
     const answers = await answerable(notice);
     if (!reason) return waiting.delete(task_id) && chrome.notifications.clear(task_id);

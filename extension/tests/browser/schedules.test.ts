@@ -4,7 +4,8 @@ import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from "vi
 import type { Pairing, Schedule, Task } from "../../src/gen/api/types.gen";
 import { button, card, field, link, picture, see, startChromium } from "../rig/chromium";
 import { Hub } from "../rig/hub";
-import { call, say, serve, startModel } from "../rig/servers";
+import { review } from "../rig/review";
+import { call, pause, say, serve, startModel } from "../rig/servers";
 
 let price = 80;
 const hub = new Hub();
@@ -40,11 +41,19 @@ async function ask(words: string) {
   await field(panel, "Your goal").press("Enter");
 }
 
+test("both views say that they are empty", async () => {
+  for (const view of ["Workflows", "Schedules"]) {
+    await link(panel, view).click();
+    await see(panel, /^No(thing)? .*(yet|scheduled)/);
+    await review(panel, `${view.toLowerCase()}-empty`);
+  }
+});
+
 test("the chat proposes a schedule, and nothing happens until the user saves it", async () => {
   await ask("Every weekday at 8, tell me the price");
   await expect.poll(() => card(panel, "Next times").locator("time").count()).toBe(3);
   await see(card(panel, "Next times"), /8:00\sAM/);
-  await picture(panel, "schedule-proposal");
+  await review(panel, "schedule-proposal");
   expect([await schedules(), await hub.list<Task>("/tasks"), model.prompts]).toEqual([[], [], []]);
   await field(panel, "Fri").uncheck();
   await button(panel, "Save").click();
@@ -103,17 +112,19 @@ test("a watch of the page in front shows what changed", async () => {
   await button(panel, "Run now").click();
   await see(card(panel, "Changed").getByRole("insertion"), "Price: 65 euros");
   await see(card(panel, "Changed").getByRole("deletion"), "Price: 80 euros");
-  await picture(panel, "watch-changed");
+  await review(panel, "watch-changed");
   await link(panel, "Schedules").click();
   await see(panel, "Every 1 hour");
-  await picture(panel, "schedules");
+  await review(panel, "schedules");
 });
+
+let page: Page;
 
 test("the admin page adds an ntfy topic and tests it", async () => {
   const titles: unknown[] = [];
   const ntfy = await serve((request, response) => response.end(String(titles.push(request.headers.title))));
   onTestFinished(ntfy.close);
-  const page = chromium.watch(await chromium.context.newPage());
+  page = chromium.watch(await chromium.context.newPage());
   await page.goto(`${hub.url}/${/#setup=\S+/.exec(hub.printed)}`);
   await field(page, "Name").fill("admin");
   await field(page, "Password").fill("a long password");
@@ -123,6 +134,30 @@ test("the admin page adds an ntfy topic and tests it", async () => {
   await button(page, "Add address").click();
   await button(page, "Send a test").click();
   await see(page, "The test was accepted.");
-  await picture(page, "webhooks");
+  await review(page, "webhooks");
   expect(titles).toEqual([`=?UTF-8?B?${btoa("Errand")}?=`]);
+});
+
+test.for([
+  ["Workflows", "Save the table"],
+  ["Schedules", "Kettle"],
+] as const)("the admin page's %s load, fail, and load again", async ([view, item]) => {
+  const path = view.toLowerCase();
+  const { held, release } = pause();
+  await page.route(`**/api/v1/${path}*`, (route) => held.then(() => route.abort()));
+  await page.goto(`${hub.url}/#/${path}`);
+  await page.reload();
+  await page.getByRole("heading", { name: view }).waitFor();
+  await see(page, "Loading");
+  await picture(page, `${path}-loading`);
+  release();
+  await page.getByRole("alert").waitFor();
+  await review(page, `${path}-error`);
+  await page.unrouteAll({ behavior: "wait" });
+  await button(page, "Try again").click();
+  await page.getByRole("link", { name: item }).waitFor();
+  await picture(page, `${path}-listed`);
+  await page.getByRole("link", { name: item }).click();
+  await page.getByRole("heading", { name: item }).waitFor();
+  await review(page, `${path}-item`);
 });

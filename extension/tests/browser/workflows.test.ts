@@ -2,11 +2,13 @@
 import type { Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import type { Pairing, Task, Workflow } from "../../src/gen/api/types.gen";
-import { button, card, downloadBy, field, link, picture, see, startChromium } from "../rig/chromium";
+import { button, card, downloadBy, field, link, see, startChromium } from "../rig/chromium";
 import { Hub } from "../rig/hub";
+import { review } from "../rig/review";
 import { serve } from "../rig/servers";
 
 const PASSWORD = "plum-stone-42";
+const FORMAT = { kind: "errand-workflow", format: 1 };
 const pages: Record<string, string> = {
   "/": `<label>Guest <input id="guest"></label><label>Room <select id="room"><option>Attic<option>Cellar</select></label>
     <label><input type="checkbox" id="late"> Late arrival</label>
@@ -55,7 +57,7 @@ async function record(name: string, errand: () => Promise<void>) {
   await marked(tab);
   await errand();
   await field(panel, "Name").fill(name);
-  await picture(panel, "workflow-recording");
+  await review(panel, "workflow-recording");
   await button(panel, "Stop and save").click();
   await panel.getByRole("heading", { name }).waitFor();
 }
@@ -95,10 +97,11 @@ test("records by hand across pages, frames and tabs, and replays with other valu
   await expectHits("Ada,Cellar,true", "agreed");
   await tab.locator("errand-overlay").waitFor({ state: "detached" });
   await see(card(panel, "Steps"), "Choose “Cellar” in “Room”");
-  await picture(panel, "workflow-detail");
+  await see(card(panel, "Steps"), "Tick “Late arrival”");
+  await review(panel, "workflow-detail");
 
-  await field(panel, "guest").fill("Grace");
-  await field(panel, "late_arrival").fill("false");
+  await field(panel, "Guest").fill("Grace");
+  await field(panel, "Late arrival").uncheck();
   await button(panel, "Run").click();
   await expectHits("Grace,Cellar,false", "agreed");
   await see(panel, "Open the workflow");
@@ -110,7 +113,7 @@ test("edits steps into a new version, and exports and imports it", async () => {
   await button(panel, "Edit").click();
   for (const _ of ["Agree", "Terms"]) await button(card(panel, "Steps"), "Remove").last().click();
   await button(panel, "Move down").first().click();
-  await picture(panel, "workflow-editor");
+  await review(panel, "workflow-editor");
   await button(card(panel, "Steps"), "Save").click();
   await panel.getByText("Versions").click();
   await see(panel.getByRole("deletion"), "Click “Agree”");
@@ -129,13 +132,16 @@ test("runs for a pasted table, one row first", async () => {
   await button(panel, "Run for a table").click();
   await field(panel, "Or paste cells").fill("Who\tROOM\nCy\tAttic\nDi\tCellar");
   await button(panel, "Match the columns").click();
-  await field(panel.getByRole("dialog"), "guest").selectOption("Who");
-  await picture(panel, "workflow-batch");
+  await field(panel.getByRole("dialog"), "Guest").selectOption("Who");
+  await review(panel, "workflow-batch");
   await button(panel, "Try the first row").click();
   await expectHits("Cy,Attic,true");
   await button(panel, "Run the rest (1)").click();
   await expectHits("Di,Cellar,true");
   await see(panel, "Done: 2 of 2");
+  await panel.getByText("Rows").click();
+  await see(panel, "Di");
+  await review(panel, "workflow-rows");
 }, 180_000);
 
 test("runs on the user's visit, once in its cool-down, and never on the agent's", async () => {
@@ -155,7 +161,47 @@ test("runs on the user's visit, once in its cool-down, and never on the agent's"
   expect(await hub.api("POST", "/auto-runs", { browser_id, url: site.url })).toEqual({ items: [] });
   await link(panel, "Workflows").click();
   await see(panel, "Runs on a visit");
+  await review(panel, "workflows");
 }, 180_000);
+
+test("runs when an app moves to its path, and says so in a toast", async () => {
+  const definition = {
+    start_url: `${site.url}/tab`,
+    steps: [{ do: "click", target: { role: "button", name: "Agree" } }],
+  };
+  const { id } = await hub.api<Workflow>("POST", "/workflows/import", { ...FORMAT, name: "Agree", ...definition });
+  await hub.api("PATCH", `/workflows/${id}`, { auto_run: { host: "127.0.0.1", path: "/inbox", cooldown_minutes: 5 } });
+  await tab.goto(`${site.url}/app`);
+  // The toast is in a closed shadow root, so it is read as a screen reader would.
+  const reader = await chromium.context.newCDPSession(tab);
+  const spoken = async () => (await reader.send("Accessibility.getFullAXTree")).nodes.map(({ name }) => name?.value);
+  await tab.evaluate(() => history.pushState(null, "", "/inbox/7"));
+  await expect.poll(spoken).toContain("Errand is running: Agree");
+  await expectHits("agreed");
+});
+
+test("the chat offers the kept workflows of the site in front, and no other", async () => {
+  const elsewhere = { ...FORMAT, name: "Elsewhere", start_url: "http://hub.test/", steps: [{ do: "read" }] };
+  await hub.api("POST", "/workflows/import", elsewhere);
+  await button(panel, "New chat").click();
+  await link(panel, "Book a room").waitFor();
+  expect(await link(panel, "Elsewhere").count()).toBe(0);
+  await link(panel, "Book a room").click();
+  await panel.getByRole("heading", { name: "Book a room" }).waitFor();
+});
+
+test("makes a parameter of a name written in the editor, and schedules the workflow with its value", async () => {
+  await button(panel, "Edit").click();
+  await field(panel, "Start address").fill(`${site.url}/?floor=\${floor}`);
+  await button(card(panel, "Steps"), "Save").click();
+  await field(panel, "Floor").fill("3");
+  await button(panel, "Schedule").click();
+  await see(panel.getByRole("dialog"), "It works on 127.0.0.1");
+  await review(panel, "workflow-schedule");
+  await button(panel.getByRole("dialog"), "Save").click();
+  await link(panel, "Book a room").waitFor();
+  expect(await hub.list("/schedules")).toMatchObject([{ params: { floor: "3" } }]);
+});
 
 test("records the name of a secret in the place of a password", async () => {
   await tab.goto(`${site.url}/enter`);
@@ -165,6 +211,22 @@ test("records the name of a secret in the place of a password", async () => {
     expect(JSON.stringify(await chromium.worker.evaluate(() => chrome.storage.session.get()))).not.toContain("plum");
   });
   await panel.getByLabel(/Value of the secret/).fill(PASSWORD);
+  await review(panel, "workflow-secret");
   await button(panel, "Store the secret").click();
   await expect.poll(() => hub.list("/secrets")).toMatchObject([{ site: "127.0.0.1" }]);
+});
+
+test("a schedule warns of a sensitive step that was not approved, until it is saved again", async () => {
+  const [[enter], [browser]] = [await hub.list<Workflow>("/workflows"), await hub.list<{ id: string }>("/browsers")];
+  await hub.api("POST", "/schedules", { name: "Log in", browser_id: browser?.id, workflow_id: enter?.id, every: "7d" });
+  await link(panel, "Schedules").click();
+  await panel.getByRole("link", { name: "Log in" }).click();
+  await see(panel, "that you have not approved");
+  await review(panel, "schedule-unapproved");
+  await button(panel, "Edit").click();
+  await see(panel, "Enter the secret");
+  await button(panel, "Save").click();
+  await link(panel, "Enter").waitFor();
+  await panel.getByText("that you have not approved").waitFor({ state: "detached" });
+  expect((await hub.list("/schedules"))[1]).toMatchObject({ consent: expect.any(String) });
 });

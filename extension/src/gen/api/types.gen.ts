@@ -1135,7 +1135,7 @@ export type NewWebhook = {
 export type News = {
     approval_id?: string;
     at: string;
-    event: 'run.done' | 'run.failed' | 'run.logged_out' | 'watch.changed' | 'schedule.paused' | 'approval.pending' | 'test';
+    event: 'run.done' | 'run.failed' | 'run.logged_out' | 'watch.changed' | 'schedule.paused' | 'batch.done' | 'batch.paused' | 'approval.pending' | 'test';
     /**
      * The same if it is sent again.
      */
@@ -1144,6 +1144,7 @@ export type News = {
     schedule_id?: string;
     task_id?: string;
     title: string;
+    workflow_id?: string;
 };
 
 export type Page = {
@@ -1361,6 +1362,10 @@ export type Replay = {
      * How many steps the model mended.
      */
     mended?: number;
+    /**
+     * A visit to its site started it.
+     */
+    on_visit?: boolean;
     params: {
         [key: string]: string;
     };

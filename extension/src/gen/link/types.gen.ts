@@ -305,6 +305,10 @@ export type Notice = {
      */
     approval_id?: string;
     /**
+     * Makes it a workflow's news, which pops up once and waits for nothing. Its reason is its event.
+     */
+    news_id?: string;
+    /**
      * The task's status, such as waiting_user. Empty withdraws the notice.
      */
     reason?: string;
@@ -315,7 +319,7 @@ export type Notice = {
     task_id: string;
     text?: string;
     /**
-     * The schedule's name.
+     * The name of the schedule or the workflow.
      */
     title?: string;
 };

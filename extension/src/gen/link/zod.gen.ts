@@ -115,6 +115,7 @@ export const zNavigate = z.object({
 
 export const zNotice = z.object({
     approval_id: z.string().optional(),
+    news_id: z.string().optional(),
     reason: z.string().optional(),
     schedule_id: z.string().optional(),
     task_id: z.string(),

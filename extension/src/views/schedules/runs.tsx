@@ -100,7 +100,11 @@ function RunCard({ run, watch }: { run: Run; watch: boolean }) {
 function Difference({ text }: { text: string }) {
   const lines = [...text.matchAll(/^(.)(.*)$/gm)];
   return (
-    <div className="max-h-80 overflow-y-auto rounded-lg border text-[13px] *:block *:px-2 *:py-0.5 *:no-underline">
+    <div
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+      tabIndex={0}
+      className="max-h-80 overflow-y-auto rounded-lg border text-[13px] *:block *:px-2 *:py-0.5 *:no-underline"
+    >
       {lines.map(({ 1: sign, 2: line, index }) => {
         if (sign === "+")
           return (

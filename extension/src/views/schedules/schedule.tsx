@@ -15,6 +15,9 @@ import { ownZone } from "../../state/schedules";
 import { ScheduleForm } from "./form";
 import { inWords } from "./repeat";
 import { Runs } from "./runs";
+import { ScheduledWorkflow } from "./workflow";
+
+const WATCHED = ["part", "selector", "condition"] as const;
 
 /** When and where it runs, and when next. */
 export function Standing({ schedule }: { schedule: ScheduleStanding }) {
@@ -52,6 +55,16 @@ export function ScheduleView({ schedule }: { schedule: ScheduleStanding }) {
     <Page title={name}>
       <Card className="p-3">
         <p className="line-clamp-4 whitespace-pre-wrap empty:hidden">{schedule.goal ?? schedule.start_url}</p>
+        {schedule.workflow_id && <ScheduledWorkflow id={schedule.workflow_id} approved={schedule.consent} />}
+        {WATCHED.map(
+          (key) =>
+            schedule.watch?.[key] && (
+              <p key={key}>
+                <span className="block text-xs text-muted-foreground">{t(`watch.${key}`)}</span>
+                {schedule.watch[key]}
+              </p>
+            ),
+        )}
         <Standing schedule={schedule} />
         <Alert tone="warning">{schedule.paused_for}</Alert>
         <Alert>{error}</Alert>

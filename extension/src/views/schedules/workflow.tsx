@@ -1,9 +1,11 @@
+import { Workflow as WorkflowIcon } from "lucide-react";
 import { useEffect } from "react";
 import { Alert } from "../../components/feedback";
-import { TextField } from "../../components/field";
 import type { Workflow } from "../../gen/api/types.gen";
+import { t } from "../../i18n";
 import { ConsentNote, useConsent } from "../workflows/consent";
 import { useLive, workflowsChanged } from "../workflows/data";
+import { ParamFields } from "../workflows/params";
 
 /** The kept workflows, and a draft that is about to be scheduled. */
 export function useWorkflows(draftId?: string): Workflow[] {
@@ -25,16 +27,26 @@ export function WorkflowFields({ flow, params, onParams, onShown }: Props) {
   useEffect(() => onShown(consent?.digest), [consent, onShown]);
   return (
     <>
-      {flow.params.map(({ name, default: usual }) => (
-        <TextField
-          key={name}
-          label={name}
-          value={params?.[name] ?? usual}
-          onValue={(value) => onParams({ ...params, [name]: value })}
-        />
-      ))}
+      <ParamFields workflow={flow} values={params} onValues={onParams} />
       {consent && <ConsentNote consent={consent} />}
       <Alert>{error}</Alert>
+    </>
+  );
+}
+
+/** Leads to a schedule's workflow, and warns before an unattended run stops to ask about a step that has changed. */
+export function ScheduledWorkflow({ id, approved }: { id: string; approved?: string }) {
+  const { reply: flow, error } = useLive<Workflow>(`/workflows/${id}`, workflowsChanged);
+  const { reply: consent } = useConsent(id);
+  if (!flow) return <Alert>{error}</Alert>;
+  return (
+    <>
+      <a href={`#/workflows/${id}`} className="link flex w-fit items-center gap-1.5">
+        <WorkflowIcon /> {flow.name}
+      </a>
+      <Alert tone="warning">
+        {consent && consent.steps.length > 0 && consent.digest !== approved && t("schedule.unapproved")}
+      </Alert>
     </>
   );
 }

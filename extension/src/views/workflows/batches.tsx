@@ -1,6 +1,7 @@
+import { Download } from "lucide-react";
 import { Button } from "../../components/button";
 import { ConfirmButton } from "../../components/dialog";
-import { Alert, Badge } from "../../components/feedback";
+import { Alert, Badge, Loading } from "../../components/feedback";
 import { Card, Disclosure } from "../../components/layout";
 import type { Batch, BatchRow } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
@@ -10,9 +11,22 @@ import { formatTime } from "../../lib/format";
 import { useAction } from "../../lib/use-action";
 import { batchesChanged, useLive } from "./data";
 
+/** The latest batch and any that is under way, with the rest folded away. */
 export function Batches({ workflowId }: { workflowId: string }) {
   const { reply } = useLive<{ items: Batch[] }>(`/workflows/${workflowId}/batches`, batchesChanged);
-  return reply?.items.map((batch) => <BatchCard key={batch.id} batch={batch} />);
+  const batches = reply?.items ?? [];
+  const earlier = batches.slice(1).filter(({ counts }) => !counts.queued && !counts.running);
+  const cards = (some: Batch[]) => some.map((batch) => <BatchCard key={batch.id} batch={batch} />);
+  return (
+    <>
+      {cards(batches.filter((batch) => !earlier.includes(batch)))}
+      {earlier.length > 0 && (
+        <Disclosure summary={t("flow.batch.earlier", { count: earlier.length })}>
+          <div className="space-y-4 pt-2">{cards(earlier)}</div>
+        </Disclosure>
+      )}
+    </>
+  );
 }
 
 function BatchCard({ batch: { id, counts, reason, created_at } }: { batch: Batch }) {
@@ -31,7 +45,10 @@ function BatchCard({ batch: { id, counts, reason, created_at } }: { batch: Batch
   return (
     <Card aria-label={title}>
       <h2 className="font-medium">{title}</h2>
-      <progress className="block w-full accent-primary" aria-label={title} max={total} value={done + failed} />
+      <div aria-hidden className="flex h-2 overflow-hidden rounded-full bg-muted">
+        <div className="bg-success" style={{ width: `${(100 * done) / total}%` }} />
+        <div className="bg-destructive" style={{ width: `${(100 * failed) / total}%` }} />
+      </div>
       <p role="status">{t("flow.batch.progress", { done, failed, total })}</p>
       <Alert tone="warning">{held > 0 && reason}</Alert>
       <Alert>{action.error}</Alert>
@@ -39,7 +56,7 @@ function BatchCard({ batch: { id, counts, reason, created_at } }: { batch: Batch
         {offer(queued, "pause")}
         {offer(held, "resume")}
         {offer(failed, "rerun")}
-        <Button size="small" onClick={() => action.run(() => download("GET", `/batches/${id}/export`))}>
+        <Button size="small" icon={Download} onClick={() => action.run(() => download("GET", `/batches/${id}/export`))}>
           CSV
         </Button>
         <ConfirmButton
@@ -61,8 +78,10 @@ const tones = { held: "neutral", queued: "neutral", running: "accent", done: "su
 function Rows({ id, onRerun }: { id: string; onRerun: (number: number) => void }) {
   const { reply, error } = useLive<{ items: BatchRow[] }>(`/batches/${id}/rows`, batchesChanged);
   return (
-    <div className="max-h-96 divide-y overflow-y-auto">
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+    <div tabIndex={0} className="max-h-96 divide-y overflow-y-auto">
       <Alert>{error}</Alert>
+      {!reply && !error && <Loading />}
       {reply?.items.map(({ number, params, state, result }) => (
         <div key={number} className="space-y-1 py-2">
           <p className="flex items-center gap-2">

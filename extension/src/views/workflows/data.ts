@@ -1,5 +1,6 @@
-import { useCallback, useEffect, useState } from "react";
+import { useCallback, useEffect, useRef, useState } from "react";
 import type { Event, Task, Workflow, WorkflowEdit } from "../../gen/api/types.gen";
+import { t } from "../../i18n";
 import { api, messageOf } from "../../lib/api";
 import { onEvent, useHub } from "../../state/hub";
 import { showChat } from "../history";
@@ -12,14 +13,20 @@ export const batchesChanged = ({ changed }: Event): boolean => changed === "batc
 /** A route's reply, fetched again after the events that `stale` picks. `stale` must keep its identity. */
 export function useLive<Reply>(path: string, stale: (event: Event) => boolean) {
   const [state, setState] = useState<{ path?: string; reply?: Reply; error?: string }>({});
-  const reload = useCallback(
-    () =>
-      api<Reply>("GET", path).then(
-        (reply) => setState({ path, reply }),
-        (error) => setState((before) => ({ ...before, error: messageOf(error) })),
-      ),
-    [path],
-  );
+  // An answer that a later one overtook is dropped.
+  const asked = useRef(0);
+  const shown = useRef(0);
+  const reload = useCallback(async () => {
+    const turn = ++asked.current;
+    const next = await api<Reply>("GET", path).then(
+      (reply) => ({ reply, error: undefined }),
+      (error) => ({ error: messageOf(error) }),
+    );
+    if (turn >= shown.current) {
+      shown.current = turn;
+      setState((before) => ({ ...(before.path === path && before), path, ...next }));
+    }
+  }, [path]);
   const open = useHub((hub) => hub.stream === "open");
   useEffect(() => {
     let timer: ReturnType<typeof setTimeout> | undefined;
@@ -37,10 +44,16 @@ export function useLive<Reply>(path: string, stale: (event: Event) => boolean) {
       clearTimeout(timer);
     };
   }, [reload, stale, open]);
-  return { reply: state.path === path ? state.reply : undefined, error: state.error, reload };
+  const { reply, error } = state.path === path ? state : {};
+  return { reply, error, reload };
 }
 
 export const editWorkflow = (id: string, body: WorkflowEdit) => api<Workflow>("PATCH", `/workflows/${id}`, { body });
+
+export async function sendFile<Reply>(path: string, body: Blob): Promise<Reply> {
+  if (body.size === 0) throw new Error(t("flow.emptyFile"));
+  return api<Reply>("POST", path, { body });
+}
 
 export async function runWorkflow(id: string, browserId: string, params?: Record<string, string>): Promise<void> {
   const task = await api<Task>("POST", `/workflows/${id}/runs`, { body: { browser_id: browserId, params } });

@@ -1,9 +1,9 @@
-import { Download, Play, Table } from "lucide-react";
+import { CalendarClock, Download, Play, Table } from "lucide-react";
 import { useState } from "react";
 import { Button } from "../../components/button";
-import { ConfirmButton } from "../../components/dialog";
+import { ConfirmButton, Dialog } from "../../components/dialog";
 import { Alert, Loading } from "../../components/feedback";
-import { NamedOptions, SelectField, TextField } from "../../components/field";
+import { NamedOptions, SelectField } from "../../components/field";
 import { Card, Disclosure, Page } from "../../components/layout";
 import { Retry } from "../../components/retry";
 import type { Workflow } from "../../gen/api/types.gen";
@@ -14,11 +14,13 @@ import { formatTime } from "../../lib/format";
 import { go } from "../../lib/route";
 import { useAction } from "../../lib/use-action";
 import { useHub } from "../../state/hub";
+import { ScheduleForm } from "../schedules/form";
 import { AutoRunCard } from "./auto-run";
 import { Batches } from "./batches";
 import { editWorkflow, runWorkflow, useLive, workflowsChanged } from "./data";
 import { StepsCard } from "./editor";
 import { NewBatch } from "./new-batch";
+import { ParamFields } from "./params";
 import { Runs, Versions } from "./past";
 import { MissingSecrets } from "./secrets";
 
@@ -44,6 +46,7 @@ export function WorkflowDetail({ id, ownBrowserId }: { id: string; ownBrowserId?
   return (
     <Page title={workflow.name} actions={actions}>
       <Alert>{action.error}</Alert>
+      <Retry error={error} onRetry={reload} />
       {workflow.expires_at && (
         <Alert tone="accent">
           <p>{t("flow.draft.hint", { time: formatTime(workflow.expires_at) })}</p>
@@ -73,16 +76,15 @@ function RunCard({ workflow, ownBrowserId }: { workflow: Workflow; ownBrowserId?
   const { browsers = [] } = useHub();
   const [chosen, setChosen] = useState<string>();
   const [values, setValues] = useState<Record<string, string>>({});
-  const [batching, setBatching] = useState(false);
+  const [asking, setAsking] = useState<"batch" | "schedule">();
+  const close = () => setAsking(undefined);
   const running = useAction();
   const browserId = ownBrowserId ?? chosen ?? (browsers.find(({ online }) => online) ?? browsers[0])?.id ?? "";
   const params = Object.fromEntries(workflow.params.map((param) => [param.name, values[param.name] ?? param.default]));
   return (
     <Card>
       <form className="space-y-3" onSubmit={running.submit(() => runWorkflow(workflow.id, browserId, params))}>
-        {Object.entries(params).map(([name, value]) => (
-          <TextField key={name} label={name} value={value} onValue={(text) => setValues({ ...values, [name]: text })} />
-        ))}
+        <ParamFields workflow={workflow} values={values} onValues={setValues} />
         {!ownBrowserId && browsers.length > 1 && (
           <SelectField label={t("flow.browser")} value={browserId} onValue={setChosen}>
             <NamedOptions items={browsers} />
@@ -94,14 +96,25 @@ function RunCard({ workflow, ownBrowserId }: { workflow: Workflow; ownBrowserId?
             {t("flow.run")}
           </Button>
           {workflow.params.length > 0 && (
-            <Button icon={Table} disabled={!browserId} onClick={() => setBatching(true)}>
+            <Button icon={Table} disabled={!browserId} onClick={() => setAsking("batch")}>
               {t("flow.batch")}
             </Button>
           )}
+          <Button icon={CalendarClock} disabled={!browserId} onClick={() => setAsking("schedule")}>
+            {t("flow.schedule")}
+          </Button>
         </div>
+        {!browserId && <p className="text-muted-foreground">{t("flow.noBrowser")}</p>}
       </form>
-      {batching && (
-        <NewBatch workflow={workflow} browserId={browserId} usual={params} onClose={() => setBatching(false)} />
+      {asking === "batch" && <NewBatch workflow={workflow} browserId={browserId} usual={params} onClose={close} />}
+      {asking === "schedule" && (
+        <Dialog title={t("schedule.new")} onClose={close}>
+          {(cancel) => (
+            <ScheduleForm start={{ workflow_id: workflow.id, params: values, browser_id: browserId }}>
+              <Button onClick={cancel}>{t("cancel")}</Button>
+            </ScheduleForm>
+          )}
+        </Dialog>
       )}
     </Card>
   );

@@ -8,7 +8,7 @@ import type { Parameter, Stage, Workflow } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
 import { useAction } from "../../lib/use-action";
 import { editWorkflow } from "./data";
-import { inserted, moved, removed, repeatedForEach, repeatedForPages } from "./edits";
+import { inserted, moved, paramsOf, removed, repeatedForEach, repeatedForPages } from "./edits";
 import { StepLine, stepWords } from "./words";
 
 export function StepsCard({ workflow }: { workflow: Workflow }) {
@@ -28,7 +28,8 @@ export function StepsCard({ workflow }: { workflow: Workflow }) {
       </Card>
     );
   }
-  const { id, name, version, start_url, params, steps } = edited;
+  const { id, name, version, start_url, steps } = edited;
+  const params = paramsOf(edited);
   const change = (fields: Partial<Workflow>) => setEdited({ ...edited, ...fields });
   const save = () =>
     editWorkflow(id, { name, version, definition: { start_url, params, steps } }).then(() => setEdited(undefined));
@@ -155,7 +156,12 @@ function StepFields({ step, onStep }: { step: Stage; onStep: (step: Stage) => vo
         <TextField label={t("flow.secretName")} required value={secret} onValue={(secret) => change({ secret })} />
       ) : (
         (value !== undefined || step.do === "fill") && (
-          <TextField label={t("flow.value")} value={value ?? ""} onValue={(value) => change({ value })} />
+          <TextField
+            label={t("flow.value")}
+            hint={t("flow.value.hint", { example: `\${${t("flow.value.example")}}` })}
+            value={value ?? ""}
+            onValue={(value) => change({ value })}
+          />
         )
       )}
       {(step.steps || step.do === "wait") && (

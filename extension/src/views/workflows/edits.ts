@@ -1,5 +1,6 @@
 // What the editor does to a list of steps. Each function returns a new list.
-import type { Stage } from "../../gen/api/types.gen";
+import type { Parameter, Stage, Workflow } from "../../gen/api/types.gen";
+import { everyStep, REFERENCE } from "./words";
 
 export const moved = (steps: Stage[], at: number, by: -1 | 1): Stage[] =>
   steps.toSpliced(at, 1).toSpliced(at + by, 0, ...steps.slice(at, at + 1));
@@ -23,3 +24,11 @@ export function repeatedForPages(steps: Stage[], at: number): Stage[] {
 
 export const inserted = (steps: Stage[], at: number, verb: Stage["do"]): Stage[] =>
   steps.toSpliced(at + 1, 0, { do: verb, limit: verb === "wait" ? 2 : undefined });
+
+/** Writing a new reference in the start address or in a step's value adds its parameter. */
+export function paramsOf({ start_url, params, steps }: Pick<Workflow, "start_url" | "params" | "steps">): Parameter[] {
+  const written = [start_url, ...everyStep(steps).map(({ value }) => value)].join("\n");
+  const names = new Set([...written.matchAll(REFERENCE)].map(([, name = ""]) => name));
+  for (const { name } of params) names.delete(name);
+  return [...params, ...[...names].map((name) => ({ name, default: "" }))];
+}

@@ -8,6 +8,8 @@ import { t } from "../../i18n";
 import { api } from "../../lib/api";
 import { useAction } from "../../lib/use-action";
 import { ConsentNote, useConsent } from "./consent";
+import { sendFile } from "./data";
+import { paramLabel } from "./params";
 
 interface Props {
   workflow: Workflow;
@@ -20,7 +22,7 @@ interface Props {
 export function NewBatch(props: Props) {
   const [pasted, setPasted] = useState("");
   const reading = useAction<Sheet>();
-  const read = (body: Blob) => api<Sheet>("POST", `/workflows/${props.workflow.id}/sheet`, { body });
+  const read = (body: Blob) => sendFile<Sheet>(`/workflows/${props.workflow.id}/sheet`, body);
   return (
     <Dialog title={t("flow.batch")} onClose={props.onClose}>
       {(close) =>
@@ -37,7 +39,8 @@ export function NewBatch(props: Props) {
                   className="py-1.5"
                   onChange={({ target }) => {
                     const file = target.files?.[0];
-                    if (file) void reading.run(() => read(file));
+                    // Emptied, the field takes the same file again once it has been corrected.
+                    if (file) void reading.run(() => read(file).finally(() => (target.value = "")));
                   }}
                 />
               )}
@@ -82,7 +85,7 @@ function Mapping({ workflow, browserId, usual, sheet, onClose }: Props & { sheet
       {workflow.params.map(({ name }) => (
         <SelectField
           key={name}
-          label={name}
+          label={paramLabel(name)}
           hint={t("flow.batch.first", { value: first[name] ?? "" })}
           value={String(mapping.get(name) ?? -1)}
           onValue={(column) => setMapping(new Map(mapping).set(name, Number(column)))}

@@ -1,6 +1,6 @@
 // A workflow's runs and versions.
 import { Button } from "../../components/button";
-import { Alert, Badge } from "../../components/feedback";
+import { Alert, Badge, Loading } from "../../components/feedback";
 import type { Event, Task, Version, Workflow } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
 import { formatTime } from "../../lib/format";
@@ -16,6 +16,7 @@ export function Runs({ workflowId }: { workflowId: string }) {
   return (
     <div className="divide-y">
       <Alert>{error}</Alert>
+      {!reply && !error && <Loading />}
       {reply?.items.length === 0 && <p className="py-2 text-muted-foreground">{t("none")}</p>}
       {reply?.items.map((task) => (
         <button
@@ -44,6 +45,7 @@ export function Versions({ workflow: { id, version: latest } }: { workflow: Work
   return (
     <div className="divide-y">
       <Alert>{error ?? restoring.error}</Alert>
+      {!reply && !error && <Loading />}
       {reply?.items.map(({ number, origin, created_at, changes, start_url, params, steps }) => (
         <div key={number} className="space-y-1.5 py-2">
           <p className="flex flex-wrap items-center gap-2">

@@ -2,9 +2,14 @@ import { Badge } from "../../components/feedback";
 import type { Aim, Parameter, Stage } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
 
+export const REFERENCE = /\$\{([\p{L}\p{N}_]+)\}/gu;
+
+export const isToggle = ({ do: verb, target }: Stage): boolean =>
+  verb === "fill" && /checkbox|switch/.test(target?.role ?? "");
+
 /** Shows each reference as its parameter's default, or else its name. */
 function filledIn(text: string, params: Parameter[]): string {
-  return text.replace(/\$\{([\p{L}\p{N}_]+)\}/gu, (_, name) => {
+  return text.replace(REFERENCE, (_, name) => {
     return params.find((param) => param.name === name)?.default || `‹${name}›`;
   });
 }
@@ -16,8 +21,10 @@ function aimWords(aim: Aim | undefined, params: Parameter[]): string {
 }
 
 export function stepWords(step: Stage, params: Parameter[] = []): string {
-  const value = step.secret ? t("flow.theSecret", { name: step.secret }) : `“${filledIn(step.value ?? "", params)}”`;
-  return t(`step.${step.do}`, { value, target: aimWords(step.target, params), to: aimWords(step.to, params) });
+  const [written, target] = [filledIn(step.value ?? "", params), aimWords(step.target, params)];
+  if (isToggle(step) && (written === "true" || written === "false")) return t(`step.toggle.${written}`, { target });
+  const value = step.secret ? t("flow.theSecret", { name: step.secret }) : `“${written}”`;
+  return t(`step.${step.do}`, { value, target, to: aimWords(step.to, params) });
 }
 
 export function StepLine({ step, params }: { step: Stage; params?: Parameter[] }) {

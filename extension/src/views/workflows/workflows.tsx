@@ -6,11 +6,12 @@ import { Card, Page } from "../../components/layout";
 import { Retry } from "../../components/retry";
 import type { Workflow } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
-import { api } from "../../lib/api";
+import { plural } from "../../lib/format";
 import { go, useRoute } from "../../lib/route";
 import { useAction } from "../../lib/use-action";
-import { hostOf, useLive, workflowsChanged } from "./data";
+import { hostOf, sendFile, useLive, workflowsChanged } from "./data";
 import { WorkflowDetail } from "./detail";
+import { everyStep } from "./words";
 
 const LISTED = 500;
 
@@ -21,7 +22,7 @@ export function Workflows({ browserId, recorder }: { browserId?: string; recorde
   const chooser = useRef<HTMLInputElement>(null);
   if (item) return <WorkflowDetail key={item} id={item} ownBrowserId={browserId} />;
 
-  const add = async (body: File) => go(`workflows/${(await api<Workflow>("POST", "/workflows/import", { body })).id}`);
+  const add = async (body: File) => go(`workflows/${(await sendFile<Workflow>("/workflows/import", body)).id}`);
   const actions = (
     <Button icon={Upload} busy={importing.busy} onClick={() => chooser.current?.click()}>
       {t("flow.import")}
@@ -41,32 +42,49 @@ export function Workflows({ browserId, recorder }: { browserId?: string; recorde
       />
       <Alert>{importing.error}</Alert>
       {recorder}
-      <Listing kind="kept" />
-      <Listing kind="draft" />
+      <Listings />
     </Page>
   );
 }
 
-function Listing({ kind }: { kind: "kept" | "draft" }) {
-  const path = `/workflows?kind=${kind}&limit=${LISTED}`;
-  const { reply, error, reload } = useLive<{ items: Workflow[] }>(path, workflowsChanged);
-  if (!reply) return error ? <Retry error={error} onRetry={reload} /> : kind === "kept" && <Loading />;
-  if (reply.items.length === 0)
-    return kind === "kept" && <Empty icon={WorkflowIcon} title={t("flow.empty")} hint={t("flow.empty.hint")} />;
+function Listings() {
+  const kept = useLive<{ items: Workflow[] }>(`/workflows?kind=kept&limit=${LISTED}`, workflowsChanged);
+  const drafts = useLive<{ items: Workflow[] }>(`/workflows?kind=draft&limit=${LISTED}`, workflowsChanged);
+  const error = kept.error ?? drafts.error;
+  if (!kept.reply || !drafts.reply)
+    return error ? <Retry error={error} onRetry={() => Promise.all([kept.reload(), drafts.reload()])} /> : <Loading />;
+  const [lasting, passing] = [kept.reply.items, drafts.reply.items];
+  if (lasting.length + passing.length === 0)
+    return <Empty icon={WorkflowIcon} title={t("flow.empty")} hint={t("flow.empty.hint")} />;
   return (
     <>
-      {kind === "draft" && <h2 className="pt-2 font-medium text-muted-foreground">{t("flow.drafts")}</h2>}
-      <Card className="space-y-0 divide-y overflow-hidden p-0">
-        {reply.items.map(({ id, name, start_url, auto_run }) => (
-          <a key={id} href={`#/workflows/${id}`} className="block px-3 py-2.5 -outline-offset-2 hover:bg-muted">
-            <span className="line-clamp-2 font-medium">{name}</span>
-            <span className="mt-0.5 flex items-center gap-2 text-xs text-muted-foreground">
-              {hostOf(start_url)}
-              {auto_run && <Badge tone="accent">{t("flow.auto.badge")}</Badge>}
-            </span>
-          </a>
-        ))}
-      </Card>
+      {lasting.length > 0 && <Listing workflows={lasting} />}
+      {passing.length > 0 && (
+        <>
+          <div className="pt-2">
+            <h2 className="font-semibold">{t("flow.drafts")}</h2>
+            <p className="text-muted-foreground">{t("flow.drafts.hint")}</p>
+          </div>
+          <Listing workflows={passing} />
+        </>
+      )}
     </>
+  );
+}
+
+function Listing({ workflows }: { workflows: Workflow[] }) {
+  return (
+    <Card className="space-y-0 divide-y overflow-hidden p-0">
+      {workflows.map(({ id, name, start_url, steps, auto_run }) => (
+        <a key={id} href={`#/workflows/${id}`} className="block px-3 py-2.5 -outline-offset-2 hover:bg-muted">
+          <span className="line-clamp-2 font-medium">{name}</span>
+          <span className="mt-0.5 flex flex-wrap items-center gap-x-2 text-xs text-muted-foreground">
+            {hostOf(start_url)} ·{" "}
+            {t(`flow.count.${plural(everyStep(steps).length)}`, { count: everyStep(steps).length })}
+            {auto_run && <Badge tone="accent">{t("flow.auto.badge")}</Badge>}
+          </span>
+        </a>
+      ))}
+    </Card>
   );
 }

@@ -1,0 +1,144 @@
+package e2e
+
+import (
+	"fmt"
+	"net/http"
+	"regexp"
+	"strconv"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"errand/agent"
+	"errand/agent/workflow"
+	"errand/scheduler"
+	"errand/search"
+)
+
+// pagers are lists of the entries 1 to 3, by the way in which their pages turn.
+func (s *site) pagers() {
+	s.HandleFunc("/entries", func(w http.ResponseWriter, r *http.Request) {
+		kind := r.FormValue("kind")
+		page, _ := strconv.Atoi(r.FormValue("page"))
+		page = max(page, 1)
+		next, label := page+1, "Next"
+		switch kind {
+		case "stays":
+			next = min(next, 3)
+		case "wraps":
+			next = page%3 + 1
+		case "renamed":
+			label = "Older"
+		}
+		pager := fmt.Sprintf(`<a href="?kind=%s&page=%d" aria-disabled="%t">%s</a>`, kind, next, next > 3, label)
+		const row = `'<tr><td>' + ++at + '<td>x'`
+		if turn, inPlace := map[string]string{
+			"late":  `turned.textContent += '.'; setTimeout(() => { rows.innerHTML = ` + row + `; this.ariaDisabled = at == 3 }, 1200)`,
+			"grows": `rows.innerHTML += ` + row + `; this.ariaDisabled = at == 3`,
+		}[kind]; inPlace {
+			pager = `<script>let at = 1</script><p id="turned">Turned</p><a href="#" onclick="event.preventDefault(); ` + turn + `">Next</a>`
+		} else if kind == "single" {
+			pager = `<a href="/help">Next day delivery</a>`
+		}
+		fmt.Fprintf(w, `<!doctype html><h2>Page %d</h2><table><thead><tr><th>Entry<th>Note<tbody id="rows"><tr><td>%[1]d<td>x</table>%s`, page, pager)
+	})
+}
+
+func TestWorkflowsPullEveryPageOnce(t *testing.T) {
+	t.Parallel()
+	r := newRig(t).pair(t)
+	r.site.pagers()
+	extract := step{Tool: "extract_data"}
+	pull, model := r.teach(t, "Pull the entries", r.site.URL+"/entries", extract, clicks("Next"), extract, clicks("Next"), extract)
+	pull.StartURL, pull.Params = pull.StartURL+"?kind=${kind}", []workflow.Parameter{{Name: "kind"}}
+	r.revise(t, pull)
+	start := func(kind string) string { return r.startReplay(t, pull.ID, workflow.Values{"kind": kind}) }
+	entries := func(task agent.Task) (pulled string) {
+		require.Len(t, task.Replay.Tables, 1)
+		for _, row := range call[[]map[string]string](t, r, http.MethodGet, "/files/"+task.Replay.Tables[0]+"?format=json", nil) {
+			pulled += row["Entry"]
+		}
+		return pulled
+	}
+
+	runs := map[string]string{}
+	for _, kind := range []string{"stays", "wraps", "single", "late", "grows", "renamed"} {
+		runs[kind] = start(kind) // side by side, since several wait for a page that never comes
+	}
+	for kind, wanted := range map[string]string{"stays": "123", "wraps": "123", "late": "123", "grows": "123", "single": "1"} {
+		task := r.finish(t, runs[kind])
+		assert.Equal(t, wanted, entries(task), kind)
+		assert.Zero(t, task.Usage.ModelCalls, kind)
+	}
+	assert.Contains(t, r.finish(t, runs["wraps"]).Answer, "After page 3")
+	assert.Contains(t, r.await(t, runs["renamed"], agent.Failed).Error.Message, `link "Older" under "Page 1" may lead to more pages`)
+
+	model.answerSideRequests(func(p prompt) any { return regexp.MustCompile(`(\d+)\. link "Older"`).FindStringSubmatch(p.text())[1] })
+	mended := r.finish(t, start("renamed"))
+	assert.Equal(t, []any{"123", 1}, []any{entries(mended), mended.Usage.ModelCalls})
+	assert.Equal(t, "Older", r.workflow(t, pull.ID).Steps[0].Target.Name)
+}
+
+func TestWorkflowSteps(t *testing.T) {
+	t.Parallel()
+	r := engineRig(t)
+
+	t.Run("a hover, a drag and an upload are replayed, and noted in memory", func(t *testing.T) {
+		for _, name := range []string{"may.txt", "june.txt"} {
+			call[object](t, r, http.MethodPost, "/files?name="+name, []byte("of "+name))
+		}
+		const (
+			menu  = `<style>#tools:not(:hover) a { display: none }</style><div id="tools"><button>Tools</button> <a href="#" onclick="hit('stamp')">Stamp</a></div>`
+			card  = `<div draggable="true" ondragstart="event.dataTransfer.setData('text', this.textContent)">%s</div>`
+			lane  = `<div style="height:60px" ondragover="return false" ondrop="hit(event.dataTransfer.getData('text') + ' to ' + this.textContent); return false">%s</div>`
+			field = `<label>Receipt <input type="file" onchange="files[0].text().then(hit)"></label>`
+		)
+		page := r.site.page("board", menu+fmt.Sprintf(card+card+lane+lane, "Rent", "Tax", "Open", "Paid")+field)
+		filed, _ := r.teach(t, "File the rent with may.txt", page, step{Tool: "hover", On: "Tools"}, step{Tool: "click_element", Args: object{"text": "Stamp"}},
+			step{Tool: "drag", Args: object{"text": "Rent", "to_text": "Paid"}}, step{Tool: "upload_file", On: "Receipt", Args: object{"file": "may.txt"}})
+		r.site.expectHits(t, "stamp", "Rent to Paid", "of may.txt")
+		r.site.page("board", field+fmt.Sprintf(lane+lane+card+card, "Paid", "Open", "Tax", "Rent")+menu)
+		assert.Zero(t, r.finishApproving(t, r.startReplay(t, filed.ID, workflow.Values{"receipt": "june.txt"})).Usage.ModelCalls)
+		r.site.expectHits(t, "stamp", "Rent to Paid", "of june.txt")
+
+		notes := items[search.Memory](t, r, "/memories?type="+string(search.WorkflowLearning))
+		require.Len(t, notes, 1, "the replay must leave none")
+		assert.Regexp(t, `"File the rent with may.txt": point at button "Tools", then .* upload "may.txt"`, notes[0].Text)
+	})
+
+	t.Run("a typed value goes on into an address, and a prompt's answer is a parameter", func(t *testing.T) {
+		file := r.site.page("file", `<button onclick="hit(location.search + ' ' + prompt('Label?'))">Label</button>`)
+		label, _ := r.teach(t, "Label Ada as new", r.site.page("who", `<label>Who <input></label>`), fills("Who", "Ada"),
+			step{Tool: "navigate", Args: object{"url": file + "?who=Ada"}}, clicks("Label"), step{Tool: "handle_dialog", Args: object{"accept": true, "text": "new"}})
+		r.replayFree(t, label.ID, workflow.Values{"who": "Bo & Cy", "answer": "old"})
+		r.site.expectHits(t, "?who=Ada new", "?who=Bo%20%26%20Cy old")
+	})
+
+	t.Run("a batch and a run on a visit tell how they ended", func(t *testing.T) {
+		hook := newReceiver(r.site, "hook")
+		page := r.site.page("tea", teaForm)
+		tea, _ := r.teach(t, "Tea", page, step{Tool: "select_option", On: "Size", Args: object{"option": "Large"}}, clicks("Gift wrap"))
+		call[object](t, r, http.MethodPost, "/webhooks", object{"url": hook.URL})
+		r.inWorker(t, `(globalThis.shown = [], chrome.notifications.create = async (_, {title, message}) => shown.push(title + "/" + message), 0)`)
+		told := func(event scheduler.Event, wanted string) {
+			t.Helper()
+			news := hook.take(t, 1)[0].News
+			assert.Equal(t, []any{event, tea.ID}, []any{news.Event, news.WorkflowID})
+			assert.Contains(t, news.Title+"/"+news.Message, wanted)
+			until(t, "the notification", func() bool { return r.inWorker(t, `shown.at(-1) ?? ""`) == news.Title+"/"+news.Message })
+		}
+
+		huge := object{"size": "Huge"}
+		id := r.startBatch(t, tea.ID, object{"rows": []object{huge, huge, huge, {"gift_wrap": "VRAI"}}})
+		told(scheduler.BatchPaused, "Tea: batch paused/Rows done: 0. Failed: 3. Held: 1. 3 rows failed")
+		call[object](t, r, http.MethodPost, "/batches/"+id+"/resume", nil)
+		told(scheduler.BatchDone, "Tea: batch finished/Rows done: 1. Failed: 3.")
+
+		tea.Params[0].Default = "Huge"
+		call[object](t, r, http.MethodPatch, "/workflows/"+tea.ID, object{"definition": tea.Definition, "auto_run": object{"host": "127.0.0.1", "cooldown_minutes": 1}})
+		call[object](t, r, http.MethodPost, "/auto-runs", object{"browser_id": r.browserID, "url": r.site.URL})
+		told(scheduler.RunFailed, `Tea: failed/Step 1 (choose "Huge"`)
+		assert.Empty(t, r.inWorker(t, badgeText), "nothing would ever withdraw it")
+	})
+}
