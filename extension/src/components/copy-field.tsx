@@ -1,6 +1,7 @@
 import { Check, Copy } from "lucide-react";
 import { useRef, useState } from "react";
 import { t } from "../i18n";
+import { copyText } from "../lib/clipboard";
 import { Button } from "./button";
 import { Input } from "./field";
 
@@ -9,10 +10,9 @@ export function CopyField({ label, value }: { label: string; value: string }) {
   const [tried, setTried] = useState<{ value: string; copied: boolean }>();
   const copied = tried?.value === value ? tried.copied : undefined;
 
-  // navigator.clipboard is missing over plain HTTP, which is how a hub on the LAN is reached.
   function copy() {
     field.current?.select();
-    setTried({ value, copied: document.execCommand("copy") });
+    setTried({ value, copied: copyText(value) });
   }
 
   return (

@@ -27,40 +27,42 @@ export function Dialog(props: { title: string; onClose: () => void; children: (c
   );
 }
 
-/** A button for what cannot be undone: it asks first. */
-export function ConfirmButton(props: {
+interface Confirmation {
   label: string;
   title: string;
   hint: string;
   onConfirm: () => Promise<unknown>;
-}) {
+}
+
+/** A button for what cannot be undone: it asks first. */
+export function ConfirmButton(props: Confirmation) {
   const [asking, setAsking] = useState(false);
-  const action = useAction();
   return (
     <>
       <Button size="small" className="text-destructive" onClick={() => setAsking(true)}>
         {props.label}
       </Button>
-      {asking && (
-        <Dialog title={props.title} onClose={() => setAsking(false)}>
-          {(close) => (
-            <>
-              <p className="text-muted-foreground">{props.hint}</p>
-              <Alert>{action.error}</Alert>
-              <div className="flex justify-end gap-2">
-                <Button onClick={close}>{t("cancel")}</Button>
-                <Button
-                  variant="destructive"
-                  busy={action.busy}
-                  onClick={() => action.run(() => props.onConfirm().then(close))}
-                >
-                  {props.label}
-                </Button>
-              </div>
-            </>
-          )}
-        </Dialog>
-      )}
+      {asking && <ConfirmDialog {...props} onClose={() => setAsking(false)} />}
     </>
+  );
+}
+
+export function ConfirmDialog({ label, title, hint, onConfirm, onClose }: Confirmation & { onClose: () => void }) {
+  const { busy, error, run } = useAction();
+  return (
+    <Dialog title={title} onClose={onClose}>
+      {(close) => (
+        <>
+          <p className="text-muted-foreground">{hint}</p>
+          <Alert>{error}</Alert>
+          <div className="flex justify-end gap-2">
+            <Button onClick={close}>{t("cancel")}</Button>
+            <Button variant="destructive" busy={busy} onClick={() => run(() => onConfirm().then(close))}>
+              {label}
+            </Button>
+          </div>
+        </>
+      )}
+    </Dialog>
   );
 }

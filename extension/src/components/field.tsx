@@ -33,7 +33,7 @@ export function NamedOptions({ items }: { items: { id: string; name: string }[] 
 export function Checkbox({ label, ...props }: ComponentProps<"input"> & { label: string }) {
   return (
     <label className="flex w-fit items-center gap-2 text-muted-foreground">
-      <input type="checkbox" className="size-4" {...props} />
+      <input type="checkbox" className="size-4 shrink-0" {...props} />
       {label}
     </label>
   );

@@ -1,6 +1,7 @@
 // A page can steer what a model writes, so Markdown becomes React elements, never HTML, and nothing in it loads.
 import { Lexer, type MarkedToken, type Token, type Tokens } from "marked";
 import { createElement, Fragment, memo, type ReactNode } from "react";
+import { Sideways } from "./sideways";
 
 export const Markdown = memo(({ text }: { text: string }) => <div className="markdown">{renderText(text)}</div>);
 
@@ -41,9 +42,9 @@ function render(token: MarkedToken): ReactNode {
       return createElement(token.type);
     case "code":
       return (
-        <pre>
+        <Sideways as="pre">
           <code>{token.text}</code>
-        </pre>
+        </Sideways>
       );
     case "codespan":
       return <code>{token.text}</code>;
@@ -57,12 +58,12 @@ function render(token: MarkedToken): ReactNode {
       return token.checked ? "☑ " : "☐ ";
     case "table":
       return (
-        <div className="overflow-x-auto">
+        <Sideways>
           <table className="w-full">
             <thead>{row("th", token.header)}</thead>
             <tbody>{inOrder(token.rows.map((cells) => row("td", cells)))}</tbody>
           </table>
-        </div>
+        </Sideways>
       );
     case "link":
       return link(token.href, renderAll(token.tokens));

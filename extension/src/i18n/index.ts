@@ -3,6 +3,9 @@ import { backends } from "./backends";
 import { browsers } from "./browsers";
 import { chat } from "./chat";
 import { common } from "./common";
+import { dictation } from "./dictation";
+import { failures } from "./failures";
+import { history } from "./history";
 import { languageOf } from "./language";
 import { memory } from "./memory";
 import { panel } from "./panel";
@@ -11,6 +14,7 @@ import { safety } from "./safety";
 import { schedules } from "./schedules";
 import { suggestions } from "./suggestions";
 import { tools } from "./tools";
+import { tour } from "./tour";
 import { workflows } from "./workflows";
 
 export const messages = {
@@ -19,6 +23,9 @@ export const messages = {
   ...browsers,
   ...chat,
   ...common,
+  ...dictation,
+  ...failures,
+  ...history,
   ...people,
   ...safety,
   ...memory,
@@ -26,6 +33,7 @@ export const messages = {
   ...suggestions,
   ...schedules,
   ...tools,
+  ...tour,
   ...workflows,
 };
 
@@ -37,6 +45,9 @@ type BlanksOf<K extends keyof Messages> = Blanks<Messages[K][0]>;
 export type PlainKey = { [K in keyof Messages]: [BlanksOf<K>] extends [never] ? K : never }[keyof Messages];
 
 export const language = languageOf(globalThis.navigator?.languages ?? []);
+
+/** The hub's own sentences are in English. */
+export const speaksEnglish = language.column === 0;
 
 /** Returns a message in the browser's language, with its {blanks} filled. */
 export function t<K extends keyof Messages>(

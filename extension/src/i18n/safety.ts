@@ -7,7 +7,7 @@ export const safety = {
   "concern.flow": ["Carry data from another site", "Levar dados de outro site", "Apporter des données d’un autre site"],
   "concern.close_tab": ["Close one of your tabs", "Fechar uma das suas abas", "Fermer un de vos onglets"],
   "concern.upload": ["Upload a file", "Enviar um arquivo", "Envoyer un fichier"],
-  "concern.replay": ["Replay a workflow", "Repetir um fluxo", "Rejouer un scénario"],
+  "concern.replay": ["Replay a workflow", "Repetir um fluxo", "Rejouer une procédure"],
   "concern.send": ["Send a message or publish", "Enviar mensagem ou publicar", "Envoyer un message ou publier"],
   "concern.remove": ["Remove something", "Remover algo", "Retirer quelque chose"],
   "concern.password": [

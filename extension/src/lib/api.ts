@@ -1,6 +1,6 @@
 // Calls to the hub: with the login cookie on the admin page, and with the browser's token in the panel.
 import type { ErrorModel } from "../gen/api/types.gen";
-import { t } from "../i18n";
+import { speaksEnglish, t, tryText } from "../i18n";
 
 export interface Hub {
   /** Empty for the page's own origin. */
@@ -65,7 +65,12 @@ async function complaintOf(response: Response): Promise<string> {
   if (response.status === 429) return t("hub.slowDown");
   const problem: ErrorModel = await response.json().catch(() => ({}));
   const fields = problem.errors?.map(({ location, message }) => `${location?.replace(/^body\./, "")}: ${message}`);
-  return fields?.join("; ") || problem.detail || t("hub.status", { status: response.status });
+  const english = fields?.join("; ") || problem.detail;
+  const known = tryText(`refusal.${problem.type?.replace("urn:errand:", "")}`);
+  if (known) return known;
+  if (english && speaksEnglish) return english;
+  const kind = tryText(`refusal.${response.status}`) ?? t("hub.status", { status: response.status });
+  return english ? `${kind} ${t("hub.detail")} ${english}` : kind;
 }
 
 export async function api<Reply = void>(method: string, path: string, options?: CallOptions): Promise<Reply> {

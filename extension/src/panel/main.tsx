@@ -2,6 +2,7 @@ import { useEffect } from "react";
 import { mount } from "../components/mount";
 import { connectHub } from "../state/hub";
 import { useLink, watchLink } from "./link";
+import { Microphone } from "./microphone";
 import { Pair } from "./pair";
 import { Shell } from "./shell";
 
@@ -14,4 +15,4 @@ function Panel() {
 }
 
 watchLink();
-mount(<Panel />);
+mount(location.hash === "#/microphone" ? <Microphone /> : <Panel />);

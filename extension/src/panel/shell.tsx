@@ -1,51 +1,48 @@
-import {
-  BookMarked,
-  CalendarClock,
-  HistoryIcon,
-  MessageSquare,
-  ScrollText,
-  SettingsIcon,
-  SquarePen,
-  Workflow,
-} from "lucide-react";
+import { BookMarked, CalendarClock, HistoryIcon, MessageSquare, ScrollText, SettingsIcon, Unplug, Workflow } from "lucide-react";
 import type { ReactNode } from "react";
-import { buttonClass, IconButton } from "../components/button";
-import { Alert, Badge } from "../components/feedback";
+import { Alert, Empty } from "../components/feedback";
+import { Retry } from "../components/retry";
 import { t } from "../i18n";
 import { useRoute } from "../lib/route";
 import type { LinkState } from "../shared/pairing";
-import { useHub } from "../state/hub";
+import { refresh, useHub } from "../state/hub";
+import { usePreferences } from "../state/preferences";
 import { Activity } from "../views/activity";
 import { AdminLink } from "../views/admin-link";
 import { Chat } from "../views/chat/chat";
-import { History, showChat } from "../views/history";
+import { History } from "../views/history";
 import { Memories } from "../views/memory/memories";
 import { DirectApprovals } from "../views/safety/step-approval";
 import { ScheduleNews, Schedules } from "../views/schedules/schedules";
 import { Unencrypted } from "../views/unencrypted";
 import type { View } from "../views/view";
 import { WaitingElsewhere } from "../views/waiting-elsewhere";
+import { Header } from "./header";
 import { useLink } from "./link";
 import { OwnWorkflows } from "./recorder";
 import { Settings } from "./settings";
 import { SiteWarning } from "./site-warning";
 import { Suggestions } from "./suggestions";
+import { Tour } from "./tour";
 
 function OwnChat() {
-  return <Chat browserId={useLink((link) => link.pairing?.browserId)} suggestions={<Suggestions />} />;
+  const browserId = useLink((link) => link.pairing?.browserId);
+  const toured = usePreferences((preferences) => preferences.toured);
+  return <Chat browserId={browserId} suggestions={<Suggestions />} tour={!toured && <Tour />} />;
 }
 
 const chat: View = { path: "chat", label: "nav.chat", icon: MessageSquare, content: OwnChat };
 
-const views: View[] = [
+const tabs: View[] = [
   chat,
-  { path: "history", label: "nav.history", icon: HistoryIcon, content: History },
-  { path: "memory", label: "nav.memory", icon: BookMarked, content: Memories },
   { path: "workflows", label: "nav.workflows", icon: Workflow, content: OwnWorkflows },
   { path: "schedules", label: "nav.schedules", icon: CalendarClock, content: Schedules },
+  { path: "memory", label: "nav.memory", icon: BookMarked, content: Memories },
   { path: "activity", label: "nav.activity", icon: ScrollText, content: Activity },
   { path: "settings", label: "nav.settings", icon: SettingsIcon, content: Settings },
 ];
+
+const views: View[] = [...tabs, { path: "history", label: "nav.history", icon: HistoryIcon, content: History }];
 
 export function Shell() {
   const route = useRoute();
@@ -53,42 +50,21 @@ export function Shell() {
   const socket = useLink((link) => link.status?.state ?? "connecting");
   const lost = useHub((hub) => hub.stream === "lost");
   const state = socket === "online" && lost ? "offline" : socket;
+  // Settings stays, since it is where a hub that has moved is found again.
+  const away = useHub((hub) => lost && !hub.me) && shown.path !== "settings";
+  const error = useHub((hub) => (lost ? undefined : hub.error));
   return (
     <div className="flex h-dvh flex-col">
-      <header className="flex items-center gap-1 border-b bg-card px-2 py-1.5">
-        <nav aria-label={t("nav")} className="flex gap-0.5">
-          {views.map(({ path, label, icon: Icon }) => (
-            <a
-              key={path}
-              href={`#/${path}`}
-              title={t(label)}
-              aria-label={t(label)}
-              aria-current={path === shown.path ? "page" : undefined}
-              className={buttonClass({
-                variant: "ghost",
-                size: "icon",
-                className: "aria-[current]:bg-accent aria-[current]:text-accent-foreground",
-              })}
-            >
-              <Icon />
-            </a>
-          ))}
-        </nav>
-        <div className="@container flex flex-1 justify-end" title={t(`link.${state}`)}>
-          <Badge dot tone={state === "online" ? "success" : state === "connecting" ? "neutral" : "warning"}>
-            <span className="@max-[6.5rem]:sr-only">{t(`link.${state}`)}</span>
-          </Badge>
-        </div>
-        <IconButton label={t("chat.new")} icon={SquarePen} onClick={() => showChat()} />
-      </header>
+      <Header tabs={tabs} path={shown.path} state={state} />
       <main className="flex min-h-0 flex-1 flex-col">
         <LinkTrouble state={state} />
         <Unencrypted />
+        <Retry error={error} onRetry={refresh} />
         <DirectApprovals />
         <WaitingElsewhere inChat={shown === chat} />
         <ScheduleNews />
         {shown === chat && <SiteWarning />}
-        <shown.content />
+        {away ? <Empty icon={Unplug} title={t("link.away")} hint={t("link.away.hint")} /> : <shown.content />}
       </main>
     </div>
   );

@@ -17,7 +17,7 @@ interface Composing {
 
 export const useComposing = create<Composing>()(persist((): Composing => ({ goal: "", files: [] }), { name: "chat" }));
 
-export const useChat = create<{ rows?: Rows; drafts: Drafts; error?: string }>(() => ({ drafts: {} }));
+export const useChat = create<{ rows?: Rows; title?: string; drafts: Drafts; error?: string }>(() => ({ drafts: {} }));
 
 /** The events that came while a transcript was on its way. */
 let meanwhile: Event[] | undefined;
@@ -27,14 +27,14 @@ export async function openConversation(id?: string): Promise<void> {
   // A follow-up belongs in its conversation's browser, not in the one that was chosen for another.
   if (id !== useComposing.getState().conversationId)
     useComposing.setState({ conversationId: id, browserId: undefined });
-  useChat.setState(({ rows }) => ({ rows: rows?.id === id ? rows : undefined, error: undefined }));
+  useChat.setState(({ rows }) => ({ ...(rows?.id !== id && { rows: undefined, title: undefined }), error: undefined }));
   meanwhile = undefined;
   if (!id) return;
   const missed: Event[] = [];
   meanwhile = missed;
   try {
     const transcript = await api<Transcript>("GET", `/conversations/${id}`);
-    if (meanwhile === missed) useChat.setState({ rows: missed.reduce<Rows>(applyEvent, transcript) });
+    if (meanwhile === missed) useChat.setState({ rows: missed.reduce<Rows>(applyEvent, transcript), title: transcript.title });
   } catch (error) {
     if (meanwhile !== missed) return;
     if (hasStatus(error, 404)) await openConversation();
@@ -57,6 +57,7 @@ export function forgetChat(): void {
 }
 
 onEvent((event) => {
+  if (event.changed === "conversations") void openConversation(useComposing.getState().conversationId);
   meanwhile?.push(event);
   useChat.setState(({ rows, drafts }) => ({
     rows: rows && applyEvent(rows, event),

@@ -62,7 +62,7 @@ export function onEvent(listener: (event: Event) => void): () => void {
 }
 
 onEvent(({ changed, task }) => {
-  if (changed && !["memories", "workflows", "batches", "schedules"].includes(changed))
+  if (changed && !["memories", "workflows", "batches", "schedules", "conversations"].includes(changed))
     void refresh(changed === "browsers" ? ["browsers"] : ["backends", "settings", "me"]);
   if (task) useHub.setState(({ underWay }) => ({ underWay: upsert(underWay, task).filter((one) => !hasEnded(one)) }));
 });

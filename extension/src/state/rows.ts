@@ -1,5 +1,5 @@
 // What a chat shows, and how each event changes it.
-import type { Action, Approval, Draft, Event, Message, Task } from "../gen/api/types.gen";
+import type { Action, Approval, Draft, Event, Message, Remark, Task } from "../gen/api/types.gen";
 
 export interface Rows {
   /** The conversation's. */
@@ -10,6 +10,8 @@ export interface Rows {
   messages: Message[];
   actions: Action[];
   approvals: Approval[];
+  /** No event carries one: the transcript is read again. */
+  remarks: Remark[];
 }
 
 export type Drafts = Record<string, Draft>;
@@ -53,14 +55,14 @@ export function applyToDrafts(drafts: Drafts, { draft, message, task }: Event): 
   return others;
 }
 
-export type Step = Message | Action | Approval;
+export type Step = Message | Action | Approval | Remark;
 
 /** A task's steps in the order in which they began. An approval stands for the call that asked it. */
 export function stepsOf(rows: Rows, taskId: string): Step[] {
   const asked = new Set(
     rows.approvals.filter(({ kind }) => kind === "question" || kind === "handover").map(({ id }) => id),
   );
-  return [...rows.messages, ...rows.actions.filter(({ id }) => !asked.has(id)), ...rows.approvals]
+  return [...rows.messages, ...rows.actions.filter(({ id }) => !asked.has(id)), ...rows.approvals, ...rows.remarks]
     .filter((step) => step.task_id === taskId)
     .sort((a, b) => Date.parse(a.created_at) - Date.parse(b.created_at));
 }

@@ -7,6 +7,7 @@ import { t } from "../i18n";
 import { messageOf, request } from "../lib/api";
 import { download } from "../lib/download";
 import { useAction } from "../lib/use-action";
+import { TablePreview } from "./table-preview";
 
 /** A table, a screenshot or a download that an action made. */
 export function FileCard({ file }: { file: FileInfo }) {
@@ -17,6 +18,7 @@ export function FileCard({ file }: { file: FileInfo }) {
   return (
     <div className="my-1.5 max-w-md overflow-hidden rounded-xl border bg-card">
       {file.kind === "screenshot" && <Screenshot id={file.id} />}
+      {table && <TablePreview id={file.id} />}
       <div className="flex items-center gap-1.5 p-2 pl-3">
         <Icon className="text-primary" />
         <span className="min-w-0 flex-1 truncate font-medium">{file.name}</span>

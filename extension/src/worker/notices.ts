@@ -2,6 +2,7 @@
 import type { Notice } from "../gen/link/types.gen";
 import { showNews } from "./news";
 import { answerable } from "./notice-answers";
+import { wordsOf } from "./notice-words";
 
 const ORANGE = "#f26b1d";
 
@@ -18,7 +19,7 @@ async function changeWaiting(change: (waiting: Set<string>) => Promise<unknown>)
 
 /** A notice without a reason withdraws the task's. */
 export function showNotice(notice: Notice): Promise<void> {
-  const { task_id, news_id, reason, text = "" } = notice;
+  const { task_id, news_id, reason } = notice;
   if (news_id) return changeWaiting(() => showNews({ ...notice, task_id: news_id }));
   return changeWaiting(async (waiting) => {
     const answers = await answerable(notice);
@@ -28,7 +29,7 @@ export function showNotice(notice: Notice): Promise<void> {
     const title = chrome.i18n.getMessage(reason === "waiting_backend" ? "noticeBackend" : "noticeUser");
     // A system may refuse notifications, and the badge must still show.
     await chrome.notifications
-      .create(task_id, { ...answers, type: "basic", iconUrl: "icons/128.png", title, message: text })
+      .create(task_id, { ...answers, type: "basic", iconUrl: "icons/128.png", title, message: await wordsOf(notice) })
       .catch(() => undefined);
   });
 }

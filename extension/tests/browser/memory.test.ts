@@ -4,6 +4,7 @@ import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import type { Hit, Pairing } from "../../src/gen/api/types.gen";
 import { button, downloadBy, field, link, picture, see, startChromium } from "../rig/chromium";
 import { Hub } from "../rig/hub";
+import { review } from "../rig/review";
 import { say, serve, startModel } from "../rig/servers";
 
 const prose =
@@ -109,7 +110,7 @@ test("searches, pins, edits, deletes, exports, forgets and imports", async () =>
   await field(panel, "Text").fill("I prefer <b>thé vert</b>");
   await button(panel, "Save").click();
   await see(panel, "I prefer <b>thé vert</b>");
-  await picture(panel, "panel-memory");
+  await review(panel, "panel-memory");
   await field(panel, "Search memories").fill("VERT");
   await expect.poll(() => panel.locator("mark").allTextContents()).toEqual(["vert"]);
   await button(panel, "Pin").click();
@@ -131,7 +132,7 @@ test("searches, pins, edits, deletes, exports, forgets and imports", async () =>
   await button(panel, "Save").click();
   await button(panel, "Saved").waitFor();
   expect(await hub.api("GET", "/memory/settings")).toMatchObject({ keep_days: { conversation: 30 } });
-  await picture(panel, "panel-memory-settings");
+  await review(panel, "panel-memory-settings");
   const count = (await memories()).length;
   const { name, bytes } = await downloadBy(button(panel, "Export"));
 

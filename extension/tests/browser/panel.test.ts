@@ -4,6 +4,7 @@ import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import type { Backend, Browser, Pairing, Task } from "../../src/gen/api/types.gen";
 import { button, card, downloadBy, field, link, picture, see, startChromium } from "../rig/chromium";
 import { Hub } from "../rig/hub";
+import { review } from "../rig/review";
 import { call, pause, say, startModel, startShop, think } from "../rig/servers";
 
 const hub = new Hub();
@@ -47,7 +48,7 @@ test("pairs by a pasted code, after saying what is wrong with bad ones", async (
   await field(panel, "Pairing code").fill(await newCode());
   await field(panel, "Name for this browser (optional)").fill("Laptop");
   await see(panel, `The hub at ${hub.url}`);
-  await picture(panel, "panel-pair");
+  await review(panel, "panel-pair");
   await button(panel, "Pair").click();
   await see(panel, "Connected");
   expect(await hub.list<Browser>("/browsers")).toMatchObject([{ name: "Laptop", online: true }]);
@@ -66,7 +67,7 @@ test("keeps a goal that could not be started", async () => {
     model: "small-3b",
     tool_mode: "native",
   });
-  await field(panel, "Backend").waitFor();
+  await field(panel, "Model").waitFor();
 });
 
 test("works in the page, shows each call and streams the answer", async () => {
@@ -125,7 +126,7 @@ test("a task outlives the panel, calls for the user, and is shown again", async 
   expect(await notifications()).toEqual([(await lastTask())?.id]);
   panel = await chromium.openPanel();
   await field(panel, "Your answer").fill("Loose, please");
-  await picture(panel, "panel-question");
+  await review(panel, "panel-question");
   await button(panel, "Answer").click();
   await see(panel, "Loose it is.");
   expect(model.prompts.at(-1)).toContain("Loose, please");
@@ -148,7 +149,7 @@ test("a plan is edited and approved, and shows its progress", async () => {
   await ask("Read the prices, then fill in Oolong, then order it");
   const plan = card(panel, "Plan");
   await see(plan, "Click · after 2 · cannot be undone");
-  await picture(panel, "panel-plan");
+  await review(panel, "panel-plan");
   await button(plan, "Edit").click();
   await button(plan, "Remove step 1").click();
   await field(plan, "Step 2").fill("Order a single pack");
@@ -176,7 +177,7 @@ test("uploads an attached file, and hands back a table and a screenshot", async 
     .setInputFiles({ name: "thé.txt", mimeType: "text/plain", buffer: Buffer.from("tea") });
   await button(panel, "Remove thé.txt").waitFor();
   await ask("Send my list", { followUp: true });
-  await see(panel.getByRole("cell"), "4.20");
+  await see(panel.locator(".markdown td"), "4.20");
   expect(await lastTask()).toMatchObject({ mode: "autonomous", goal: 'Send my list\nAttached file: "thé.txt"' });
   expect(await tab.inputValue("#list")).toContain("thé.txt");
   const screenshot = panel.getByAltText("Screenshot of the page");
@@ -207,7 +208,7 @@ test("a task that waits for its backend leads to that backend's form", async () 
   await ask("Are you there?");
   await see(panel, "Waiting for the model");
   expect(await link(panel, "Check the backend").getAttribute("href")).toBe(`${hub.url}/#/backends/${backend.id}`);
-  await picture(panel, "panel-waiting");
+  await review(panel, "panel-waiting");
   await button(panel, "New chat").click();
   await panel.getByRole("button", { name: /Another task needs you/ }).click();
   await hub.api("PATCH", `/backends/${backend.id}`, { url: model.url });
@@ -228,7 +229,7 @@ test("history pages back to the first conversation", async () => {
   }
   await link(panel, "History").click();
   await button(panel, "Show more").click();
-  await panel.getByRole("button", { name: /Put the cheapest tea/ }).click();
+  await panel.getByRole("button", { name: /^Put the cheapest tea/ }).click();
   await see(panel, "it is now in your basket");
   await see(panel, "How much is Sencha?");
 });

@@ -39,27 +39,32 @@ export async function startChromium() {
     return page;
   }
 
-  /** Opens the real side panel. Playwright sees it only through a connection that is made afterwards. */
+  /** Opens the real side panel. */
   async function openPanel(): Promise<Page> {
     const opener = await context.newPage();
     await opener.goto(panelUrl.replace("panel.html", "manifest.json"));
     const windowId = await opener.evaluate(async () => (await chrome.windows.getCurrent()).id ?? 0);
     await opener.evaluate((windowId) => chrome.sidePanel.open({ windowId }), windowId);
     await opener.close();
+    return findPanel();
+  }
+
+  /** Playwright sees the side panel only through a connection that is made after it has opened. */
+  function findPanel(path = "panel.html"): Promise<Page> {
     const [port] = readFileSync(join(profile, "DevToolsActivePort"), "utf8").split("\n");
     return vi.waitFor(async () => {
       const connection = await chromium.connectOverCDP(`http://127.0.0.1:${port}`);
       const panel = connection
         .contexts()[0]
         ?.pages()
-        .find((page) => page.url().startsWith(panelUrl));
+        .find((page) => page.url().startsWith(new URL(path, panelUrl).href));
       if (panel) return watch(panel);
       await connection.close();
       throw new Error("The side panel has not opened.");
     }, 30_000);
   }
 
-  return { context, worker, faults, watch, openPanel };
+  return { context, worker, faults, watch, openPanel, findPanel };
 }
 
 export const button = (within: Page | Locator, name: string) => within.getByRole("button", { name, exact: true });

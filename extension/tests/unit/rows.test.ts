@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import type { Action, Approval, Event, Message, Task } from "../../src/gen/api/types.gen";
 import { applyEvent, applyToDrafts, type Rows, stepsOf } from "../../src/state/rows";
 
-const empty: Rows = { id: "chat", seq: 10, tasks: [], messages: [], actions: [], approvals: [] };
+const empty: Rows = { id: "chat", seq: 10, tasks: [], messages: [], actions: [], approvals: [], remarks: [] };
 const after = (...events: Event[]) => events.reduce(applyEvent, empty);
 const task = (fields: Partial<Task>) => ({ id: "t1", conversation_id: "chat", status: "running", ...fields }) as Task;
 const step = <Row>(id: string, fields: Partial<Row> = {}) => ({ id, task_id: "t1", ...fields }) as Row;

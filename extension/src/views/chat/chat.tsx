@@ -10,16 +10,18 @@ import { Composer, focusGoal } from "./composer";
 import { TaskView } from "./task";
 
 /** In the panel, tasks run in its own browser. Without `browserId`, the user chooses one. */
-export function Chat({ browserId, suggestions = <Examples /> }: { browserId?: string; suggestions?: ReactNode }) {
+export function Chat(props: { browserId?: string; suggestions?: ReactNode; tour?: ReactNode }) {
+  const { browserId, suggestions = <Examples />, tour } = props;
   const conversationId = useComposing((composing) => composing.conversationId);
   const rows = useChat((chat) => chat.rows);
   const error = useChat((chat) => chat.error);
   const last = rows?.tasks.at(-1);
+  useShownMark(!conversationId || rows !== undefined);
   return (
     <>
       <h1 className="sr-only">{t("nav.chat")}</h1>
       <Scroller lastTaskId={last?.id}>
-        {!conversationId && <Welcome>{suggestions}</Welcome>}
+        {!conversationId && <Welcome tour={tour}>{suggestions}</Welcome>}
         {conversationId && !rows && !error && <Loading />}
         {rows?.tasks.map((task) => (
           <TaskView key={task.id} task={task} rows={rows} last={task === last} />
@@ -31,6 +33,13 @@ export function Chat({ browserId, suggestions = <Examples /> }: { browserId?: st
   );
 }
 
+/** Marks the page's timeline once the chat has been drawn, which is where the benchmark of opening stops. */
+function useShownMark(shown: boolean) {
+  useEffect(() => {
+    if (shown) requestAnimationFrame(() => setTimeout(() => performance.mark("chat-shown")));
+  }, [shown]);
+}
+
 const examples = ["chat.example.summary", "chat.example.table", "chat.example.open"] as const;
 
 /** Goals that one click puts into the composer. */
@@ -40,13 +49,24 @@ export function Examples({ goals = examples }: { goals?: readonly PlainKey[] }) 
     focusGoal();
   }
   return goals.map((goal) => (
-    <Button key={goal} className="w-full font-normal" onClick={() => suggest(t(goal))}>
+    <Button key={goal} className="h-auto min-h-9 w-full whitespace-normal py-1.5 font-normal" onClick={() => suggest(t(goal))}>
       {t(goal)}
     </Button>
   ));
 }
 
-function Welcome({ children }: { children: ReactNode }) {
+function Welcome({ tour, children }: { tour?: ReactNode; children: ReactNode }) {
+  if (tour) {
+    return (
+      <div className="space-y-6 pt-2">
+        {tour}
+        <div className="mx-auto flex max-w-sm flex-col gap-2 px-4 text-center">
+          <h2 className="text-xs font-medium text-muted-foreground">{t("chat.empty")}</h2>
+          {children}
+        </div>
+      </div>
+    );
+  }
   return (
     <div className="pt-[6vh]">
       <Empty icon={Sparkles} title={t("chat.empty")} hint={t("chat.empty.hint")}>

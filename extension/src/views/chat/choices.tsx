@@ -22,7 +22,7 @@ export function useChoices(ownBrowserId?: string): Chosen {
 }
 
 const quiet =
-  "field-sizing-content h-8 w-auto max-w-32 border-0 bg-transparent px-1 text-xs text-muted-foreground hover:bg-muted pointer-coarse:text-xs sm:max-w-48";
+  "field-sizing-content h-8 w-auto min-w-12 max-w-32 border-0 bg-transparent px-1 text-xs text-muted-foreground hover:bg-muted pointer-coarse:text-xs sm:max-w-48";
 
 export function Choices({ choices, withBrowser }: { choices: Chosen; withBrowser: boolean }) {
   const { backends = [], browsers = [], settings } = useHub();
@@ -30,12 +30,12 @@ export function Choices({ choices, withBrowser }: { choices: Chosen; withBrowser
   // Choosing the default keeps no choice, so that the chat follows a later change of the default.
   const unlessDefault = <Value,>(value: Value, usual?: Value) => (value === usual ? undefined : value);
   return (
-    <div className="flex min-w-0 flex-1 flex-wrap gap-x-1">
+    <div className={`flex min-w-0 flex-1 gap-x-0.5 ${withBrowser ? "flex-wrap" : ""}`}>
       {settings && (
         <Select
           aria-label={t("mode")}
           title={t(`mode.${mode}.hint`)}
-          className={quiet}
+          className={`${quiet} shrink-0`}
           value={mode}
           onChange={({ target }) =>
             useComposing.setState({ mode: unlessDefault(target.value as Task["mode"], settings.mode) })
@@ -47,6 +47,7 @@ export function Choices({ choices, withBrowser }: { choices: Chosen; withBrowser
       {backends.length > 0 && (
         <Select
           aria-label={t("chat.backend")}
+          title={backends.find(({ id }) => id === backend_id)?.model}
           className={quiet}
           value={backend_id}
           onChange={({ target }) =>

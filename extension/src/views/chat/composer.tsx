@@ -1,16 +1,18 @@
 import { ArrowUp, Square } from "lucide-react";
-import { type KeyboardEvent, useEffect, useState } from "react";
+import { type KeyboardEvent, type SyntheticEvent, useEffect, useState } from "react";
 import { IconButton } from "../../components/button";
 import { Alert } from "../../components/feedback";
 import { Textarea } from "../../components/field";
 import type { Task } from "../../gen/api/types.gen";
-import { t } from "../../i18n";
+import { language, t } from "../../i18n";
 import { api } from "../../lib/api";
 import { useAction } from "../../lib/use-action";
-import { startTask, useComposing } from "../../state/chat";
+import { startTask, useChat, useComposing } from "../../state/chat";
 import { ProposalDialog, type Proposed, propose } from "../schedules/proposal";
+import { decide } from "./approval";
 import { AttachButton, Attachments, attach } from "./attachments";
 import { Choices, Missing, useChoices } from "./choices";
+import { DictateButton, DictationNotices, useDictation } from "./dictation";
 
 const GOAL_ID = "goal";
 
@@ -18,29 +20,39 @@ export function focusGoal(): void {
   document.getElementById(GOAL_ID)?.focus();
 }
 
+/** What is typed starts a task. While one is under way, it answers that task's question, or adds to its goal. */
 export function Composer({ ownBrowserId, running }: { ownBrowserId?: string; running?: Task }) {
   const { goal, files, conversationId } = useComposing();
+  const questionId = useChat(
+    (chat) => chat.rows?.approvals.find((one) => one.task_id === running?.id && one.kind === "question" && one.state === "pending")?.id,
+  );
   const choices = useChoices(ownBrowserId);
   const sending = useAction();
   const stopping = useAction();
   const attaching = useAction();
+  const dictation = useDictation();
   const [proposed, setProposed] = useState<Proposed>();
-  const ready = goal.trim() !== "" && choices.browser_id !== "" && !running && !attaching.busy;
+  const ready = goal.trim() !== "" && choices.browser_id !== "" && !running?.replay && !attaching.busy;
+  const placeholder = running && !running.replay ? "chat.addWord" : conversationId ? "chat.followUp" : "chat.placeholder";
 
+  // On a phone, the keyboard would cover a conversation that was opened to be read.
   useEffect(() => {
-    if (!conversationId) focusGoal();
+    if (!conversationId || !matchMedia("(pointer: coarse)").matches) focusGoal();
   }, [conversationId]);
 
   async function send() {
     if (!ready) return;
-    const schedule = files.length > 0 ? undefined : await propose(goal, choices);
+    dictation.stop();
+    const schedule = running || files.length > 0 ? undefined : await propose(goal, choices);
     if (schedule) setProposed(schedule);
-    else await start();
+    else await deliver();
   }
 
-  async function start() {
-    const attached = files.map(({ name }) => t("chat.attached", { name }));
-    await startTask({ ...choices, goal: [goal.trim(), ...attached].join("\n") });
+  async function deliver() {
+    const text = [goal.trim(), ...files.map(({ name }) => t("chat.attached", { name }))].join("\n");
+    if (questionId) await decide(questionId, { approve: true, answer: text });
+    else if (running) await api("POST", `/tasks/${running.id}/remarks`, { body: { text } });
+    else await startTask({ ...choices, goal: text, language: language.tag });
     // Only now is it safe to clear, and only what was sent.
     useComposing.setState((now) => ({
       goal: now.goal.replace(goal, ""),
@@ -53,56 +65,75 @@ export function Composer({ ownBrowserId, running }: { ownBrowserId?: string; run
     if (event.key === "Enter" && !event.shiftKey && !event.nativeEvent.isComposing) sending.submit(send)(event);
   }
 
+  function onType(goal: string) {
+    dictation.stop();
+    useComposing.setState({ goal });
+  }
+
+  function takeFiles(event: SyntheticEvent, { files, types }: DataTransfer) {
+    // Cells copied from a spreadsheet come as text and as a picture of themselves.
+    if (files.length === 0 || (event.type === "paste" && types.includes("text/html"))) return;
+    event.preventDefault();
+    const chosen = [...files];
+    void attaching.run(() => attach(chosen));
+  }
+
   return (
-    <>
-      <form onSubmit={sending.submit(send)} className="mx-auto w-full max-w-3xl space-y-2 p-3 pt-1 md:px-6 md:pb-6">
-        <Missing />
-        <Alert>{sending.error ?? stopping.error ?? attaching.error}</Alert>
-        <div className="rounded-2xl border border-input bg-card shadow-xs has-[textarea:focus]:border-primary has-[textarea:focus]:ring-3 has-[textarea:focus]:ring-primary/15">
-          <Attachments />
-          <Textarea
-            id={GOAL_ID}
-            aria-label={t("chat.goal")}
-            placeholder={t(conversationId ? "chat.followUp" : "chat.placeholder")}
-            value={goal}
-            onChange={(event) => useComposing.setState({ goal: event.target.value })}
-            onKeyDown={onKeyDown}
-            className="max-h-48 min-h-12 border-0 bg-transparent px-3 pt-3 outline-none"
-          />
-          <div className="flex items-end gap-1 p-1.5">
-            <AttachButton busy={attaching.busy} onFiles={(chosen) => attaching.run(() => attach(chosen))} />
-            <Choices choices={choices} withBrowser={!ownBrowserId} />
-            {running ? (
-              <IconButton
-                key="stop"
-                label={t("chat.stop")}
-                icon={Square}
-                busy={stopping.busy}
-                onClick={() => stopping.run(() => api("POST", `/tasks/${running.id}/stop`).then(focusGoal))}
-                className="rounded-full bg-foreground text-background *:size-3.5 hover:bg-foreground/80 hover:text-background [&>.lucide-square]:fill-current"
-              />
-            ) : (
-              <IconButton
-                type="submit"
-                variant="primary"
-                label={t("chat.send")}
-                icon={ArrowUp}
-                busy={sending.busy}
-                disabled={!ready}
-                className="rounded-full"
-              />
-            )}
-          </div>
+    <div className="mx-auto w-full max-w-3xl space-y-2 p-3 pt-1 md:px-6 md:pb-6">
+      <Missing />
+      <Alert>{sending.error ?? stopping.error ?? attaching.error}</Alert>
+      <DictationNotices dictation={dictation} />
+      <form
+        onSubmit={sending.submit(send)}
+        onDragOver={(event) => event.dataTransfer.types.includes("Files") && event.preventDefault()}
+        onDrop={(event) => takeFiles(event, event.dataTransfer)}
+        onPaste={(event) => takeFiles(event, event.clipboardData)}
+        className="mb-0 rounded-2xl border border-input bg-card shadow-xs has-[textarea:focus]:border-primary has-[textarea:focus]:ring-3 has-[textarea:focus]:ring-primary/15"
+      >
+        <Attachments />
+        <Textarea
+          id={GOAL_ID}
+          aria-label={t("chat.goal")}
+          placeholder={t(dictation.listening ? "dictate.listening" : questionId ? "chat.answerIt" : placeholder)}
+          value={goal}
+          onChange={(event) => onType(event.target.value)}
+          onKeyDown={onKeyDown}
+          className="max-h-48 min-h-12 border-0 bg-transparent px-3 pt-3 outline-none"
+        />
+        <div className="flex items-end gap-0.5 p-1.5">
+          <AttachButton busy={attaching.busy} onFiles={(chosen) => attaching.run(() => attach(chosen))} />
+          {running ? <div className="flex-1" /> : <Choices choices={choices} withBrowser={!ownBrowserId} />}
+          <DictateButton dictation={dictation} />
+          {(!running || ready) && (
+            <IconButton
+              type="submit"
+              variant="primary"
+              label={t(running ? "chat.tell" : "chat.send")}
+              icon={ArrowUp}
+              busy={sending.busy}
+              disabled={!ready}
+              className="rounded-full"
+            />
+          )}
+          {running && (
+            <IconButton
+              label={t("chat.stop")}
+              icon={Square}
+              busy={stopping.busy}
+              onClick={() => stopping.run(() => api("POST", `/tasks/${running.id}/stop`).then(focusGoal))}
+              className="ml-0.5 rounded-full bg-foreground text-background *:size-3.5 hover:bg-foreground/80 hover:text-background [&>.lucide-square]:fill-current"
+            />
+          )}
         </div>
       </form>
       {proposed && (
         <ProposalDialog
           proposed={proposed}
           onSaved={() => useComposing.setState({ goal: "" })}
-          onRunNow={() => sending.run(start)}
+          onRunNow={() => sending.run(deliver)}
           onClose={() => setProposed(undefined)}
         />
       )}
-    </>
+    </div>
   );
 }

@@ -9,6 +9,9 @@ import { useAction } from "../../lib/use-action";
 import { useNow } from "../../lib/use-now";
 import { hasEnded } from "../../state/rows";
 import { AdminLink } from "../admin-link";
+import { HubWords } from "../hub-words";
+
+const BACKEND_FAULTS = ["auth", "rate_limited", "context_overflow", "model_not_found", "loading", "tunnel_offline", "unreachable", "timeout", "host_refused", "tools_unsupported", "truncated", "bad_reply", "server_error"];
 
 /** What a task is doing or waiting for, or why it ended without an answer. */
 export function TaskStatus({ task, last }: { task: Task; last: boolean }) {
@@ -35,7 +38,7 @@ export function TaskStatus({ task, last }: { task: Task; last: boolean }) {
     case "waiting_backend":
       return (
         <Alert tone="warning" title={status}>
-          <p>{task.waiting_for}</p>
+          <HubWords advice={t("advice.waiting_backend")} english={task.waiting_for} />
           {fixBackend}
         </Alert>
       );
@@ -46,15 +49,15 @@ export function TaskStatus({ task, last }: { task: Task; last: boolean }) {
         </Alert>
       );
     case "error": {
-      // The loop's own codes each have a title; every other code is a backend's.
-      const title = tryText(`error.${task.error?.code}`);
+      const { code = "", message } = task.error ?? {};
+      const title = tryText(`error.${code}`) ?? status;
       return (
-        <Alert tone={task.error?.code === "step_limit" ? "warning" : "error"} title={title ?? t("error.backend")}>
-          <p>{task.error?.message}</p>
+        <Alert tone={code === "step_limit" ? "warning" : "error"} title={title}>
+          <HubWords advice={tryText(`advice.${code}`)} english={message} />
           {last && (
             <div className="flex flex-wrap gap-2">
               <GoOn task={task} />
-              {!title && fixBackend}
+              {BACKEND_FAULTS.includes(code) && fixBackend}
             </div>
           )}
         </Alert>

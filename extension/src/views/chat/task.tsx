@@ -1,17 +1,20 @@
 import { Brain } from "lucide-react";
 import { Disclosure } from "../../components/layout";
 import { Markdown } from "../../components/markdown";
-import type { Task } from "../../gen/api/types.gen";
+import type { Remark, Task } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
 import { useChat } from "../../state/chat";
-import { type Rows, type Step, stepsOf } from "../../state/rows";
+import { hasEnded, type Rows, type Step, stepsOf } from "../../state/rows";
 import { ActionRow } from "../action-row";
 import { MemoriesUsed } from "../memory/used";
 import { StepApproval } from "../safety/step-approval";
 import { WorkflowLink } from "../workflows/task-link";
 import { ApprovalCard } from "./approval";
+import { TaskFooter } from "./footer";
 import { PlanApproval, PlanProgress } from "./plan";
-import { TaskStatus, TaskUsage } from "./status";
+import { TaskStatus } from "./status";
+
+const bubble = "ml-auto w-fit max-w-[88%] whitespace-pre-wrap rounded-2xl rounded-br-md bg-accent px-3.5 py-2";
 
 /** A goal and all that came of it. */
 export function TaskView({ task, rows, last }: { task: Task; rows: Rows; last: boolean }) {
@@ -25,9 +28,7 @@ export function TaskView({ task, rows, last }: { task: Task; rows: Rows; last: b
           {t("task.wentOn")}
         </p>
       ) : (
-        <p className="mb-3 ml-auto w-fit max-w-[88%] whitespace-pre-wrap rounded-2xl rounded-br-md bg-accent px-3.5 py-2">
-          {task.goal}
-        </p>
+        <p className={`mb-3 ${bubble}`}>{task.goal}</p>
       )}
       {proposal?.plan && proposal.state === "pending" ? (
         <PlanApproval id={proposal.id} proposed={proposal.plan} />
@@ -36,22 +37,34 @@ export function TaskView({ task, rows, last }: { task: Task; rows: Rows; last: b
       )}
       <MemoriesUsed memories={task.memories} />
       {steps.map((step) => (
-        <StepView key={"kind" in step ? `asked ${step.id}` : step.id} step={step} />
+        <StepView key={"kind" in step ? `asked ${step.id}` : step.id} step={step} task={task} rows={rows} />
       ))}
       {task.status === "running" && <LiveReply taskId={task.id} stored={lastWords} />}
       {task.answer !== lastWords && <Reply text={task.answer} />}
       <TaskStatus task={task} last={last} />
       <WorkflowLink task={task} />
-      <TaskUsage task={task} />
+      <TaskFooter task={task} last={last} />
     </article>
   );
 }
 
-function StepView({ step }: { step: Step }) {
+function StepView({ step, task, rows }: { step: Step; task: Task; rows: Rows }) {
   if ("role" in step) return <Reply text={step.content} thinking={step.thinking} />;
   if ("tool" in step) return <ActionRow action={step} />;
+  if ("text" in step) return <RemarkView remark={step} task={task} rows={rows} />;
   if (step.action) return <StepApproval approval={step} step={step.action} />;
   return step.kind === "plan" ? null : <ApprovalCard approval={step} />;
+}
+
+function RemarkView({ remark, task, rows }: { remark: Remark; task: Task; rows: Rows }) {
+  const answered = rows.messages.some(({ created_at }) => Date.parse(created_at) >= Date.parse(remark.created_at));
+  const note = hasEnded(task) ? t("chat.remark.unread") : task.status !== "running" && t("chat.remark.waits");
+  return (
+    <div className="space-y-1 py-1.5">
+      <p className={bubble}>{remark.text}</p>
+      {!answered && note && <p className="text-right text-xs text-muted-foreground">{note}</p>}
+    </div>
+  );
 }
 
 /** A reply's last draft may arrive just after the stored reply, and is then not shown again. */

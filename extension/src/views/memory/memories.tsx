@@ -11,26 +11,17 @@ import { t } from "../../i18n";
 import { api, list } from "../../lib/api";
 import { formatCount } from "../../lib/format";
 import { useRoute } from "../../lib/route";
+import { useSettled } from "../../lib/use-settled";
 import { rereadMemory, useMemoryOf, useMemoryPath } from "../../state/memory";
 import { MemoryCard } from "./card";
 import { MemoryCare } from "./care";
 import { KindOptions, MemoryEditor } from "./editor";
 
 const PAGE = 30;
-const TYPING_MS = 200;
 const PROGRESS_MS = 1000;
 
 export function Memories() {
   return useRoute().item === "settings" ? <MemoryCare /> : <MemoryList />;
-}
-
-function useSettled(text: string): string {
-  const [settled, setSettled] = useState(text);
-  useEffect(() => {
-    const timer = setTimeout(setSettled, TYPING_MS, text);
-    return () => clearTimeout(timer);
-  }, [text]);
-  return settled;
 }
 
 /** Every page that is shown is read again after a change, since a change may move any of them. */

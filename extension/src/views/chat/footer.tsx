@@ -1,0 +1,40 @@
+import { RotateCw } from "lucide-react";
+import { IconButton } from "../../components/button";
+import { CopyButton } from "../../components/copy-button";
+import { Alert } from "../../components/feedback";
+import type { RetryChanges, Task } from "../../gen/api/types.gen";
+import { t } from "../../i18n";
+import { api } from "../../lib/api";
+import { useAction } from "../../lib/use-action";
+import { useComposing } from "../../state/chat";
+import { hasEnded } from "../../state/rows";
+import { focusGoal } from "./composer";
+import { TaskUsage } from "./status";
+
+const small = "size-7 *:size-3.5";
+
+/** What a task cost, and what can be done with it once it has ended. */
+export function TaskFooter({ task, last }: { task: Task; last: boolean }) {
+  const { busy, error, run } = useAction();
+  // Only a choice that the user made changes the task: the default backend may be a hosted one.
+  async function retry() {
+    const { mode, backendId } = useComposing.getState();
+    const body: RetryChanges = { mode, backend_id: backendId };
+    await api("POST", `/tasks/${task.id}/retry`, { body });
+    focusGoal();
+  }
+  return (
+    <>
+      <div className="flex items-center gap-0.5">
+        <div className="min-w-0 flex-1">
+          <TaskUsage task={task} />
+        </div>
+        {task.answer && <CopyButton label={t("chat.copy")} text={task.answer} className={small} />}
+        {last && hasEnded(task) && !task.replay && !task.schedule_id && (
+          <IconButton label={t("chat.retry")} icon={RotateCw} busy={busy} className={small} onClick={() => run(retry)} />
+        )}
+      </div>
+      <Alert>{error}</Alert>
+    </>
+  );
+}

@@ -1,0 +1,41 @@
+// The hub words a notice in English. That of an approval is put together again in the user's language.
+import type { Approval, Step } from "../gen/api/types.gen";
+import type { Notice } from "../gen/link/types.gen";
+import { type Catalogue, languageOf } from "../i18n/language";
+import { safety } from "../i18n/safety";
+import { tools } from "../i18n/tools";
+import { storedPairing } from "../shared/pairing";
+
+const ASKING_MS = 3000;
+const catalogue: Catalogue = { ...safety, ...tools };
+
+/** A page chooses these words, so they get one line and a share of the room. */
+const clipped = (text: string, length: number) => {
+  const line = text.replace(/\s+/g, " ");
+  return line.length > length ? `${line.slice(0, length - 1).toWellFormed()}…` : line;
+};
+
+async function stepOf(approvalId: string): Promise<Step | undefined> {
+  const pairing = await storedPairing();
+  if (!pairing) return undefined;
+  const response = await fetch(`${pairing.hubUrl}/api/v1/approvals`, {
+    headers: { Authorization: `Bearer ${pairing.token}` },
+    redirect: "error",
+    signal: AbortSignal.timeout(ASKING_MS),
+  });
+  const { items }: { items: Approval[] } = await response.json();
+  return items.find(({ id }) => id === approvalId)?.action;
+}
+
+export async function wordsOf({ text = "", approval_id }: Notice): Promise<string> {
+  const { column } = languageOf(navigator.languages);
+  const step = column > 0 && approval_id && (await stepOf(approval_id).catch(() => undefined));
+  if (!step) return text;
+  const say = (kind: string, name: string) => catalogue[`${kind}.${name}`]?.[column] ?? name;
+  return [
+    step.concerns.map((concern) => say("concern", concern)).join(" · "),
+    `${say("tool", step.tool)} ${clipped(step.target ?? "", 120)}`,
+    clipped(step.address, 200),
+    ...step.values.map(({ name, value }) => `${clipped(name, 80)}: ${clipped(value, 80)}`),
+  ].join("\n");
+}
