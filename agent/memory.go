@@ -122,7 +122,7 @@ func (r *run) recalled() string {
 
 // sitesSeen lists the hosts whose words the model has had, from pages, from memories or in earlier answers.
 func (r *run) sitesSeen() []string {
-	var sites []string
+	sites := []string{r.selectionSite()}
 	for _, message := range r.messages {
 		if page := message.Outcome.Page; page != nil {
 			sites = append(sites, search.SiteOf(page.URL))

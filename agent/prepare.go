@@ -98,6 +98,9 @@ func (r *run) begin(ctx context.Context) error {
 
 // opening returns the task's first messages: a look at the page, unless the goal is only to go somewhere else.
 func (r *run) opening(ctx context.Context) ([]Message, error) {
+	if err := r.readSelection(ctx); err != nil {
+		return nil, err
+	}
 	if answer := r.heed(ctx, r.task.Goal); answer != "" {
 		return []Message{{Role: llm.Assistant, Content: answer}}, nil
 	}

@@ -31,7 +31,7 @@ type frame struct {
 }
 
 func (r *run) frame(offered tools.Set) frame {
-	f := frame{system: commonRules, goal: "Task: " + r.task.Goal + r.languageRule(), earlier: r.earlierTurns()}
+	f := frame{system: commonRules, goal: r.selected() + "Task: " + r.task.Goal + r.languageRule(), earlier: r.earlierTurns()}
 	if r.task.Mode == gate.Assistive {
 		f.system += assistiveRule
 	}

@@ -8,7 +8,7 @@ func Retry(first Task) Task {
 	return Task{
 		OwnerID: first.OwnerID, ConversationID: first.ConversationID, BrowserID: first.BrowserID, BackendID: first.BackendID,
 		Goal: first.Goal, Mode: first.Mode, StartURL: first.StartURL, ToolMode: first.ToolMode, StepLimit: first.StepLimit,
-		WithoutMemory: first.WithoutMemory,
+		WithoutMemory: first.WithoutMemory, Selection: first.Selection,
 		Progress: Progress{
 			Language: first.Progress.Language, WithoutWorkflow: first.Progress.WithoutWorkflow,
 			Retried: append(slices.Clone(first.Progress.Retried), first.ThreadID),

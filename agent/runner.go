@@ -98,6 +98,9 @@ func (r *Runner) Start(ctx context.Context, task Task) (Task, error) {
 	if task.Goal, err = r.Actor.Gate.Redact(ctx, task.OwnerID, task.Goal); err != nil {
 		return task, err
 	}
+	if task.Selection, err = r.admitSelection(ctx, task.OwnerID, task.Selection); err != nil {
+		return task, err
+	}
 	task.ID, task.Status, task.CreatedAt = act.NewID(), Pending, time.Now()
 	task.ThreadID = cmp.Or(task.ThreadID, task.ID)
 	task.BackendID = cmp.Or(task.BackendID, settings.ActingBackendID)
@@ -117,7 +120,7 @@ func Continuation(ended Task) Task {
 	next := Task{
 		OwnerID: ended.OwnerID, ConversationID: ended.ConversationID, BrowserID: ended.BrowserID, BackendID: ended.BackendID,
 		Goal: ended.Goal, Mode: ended.Mode, ToolMode: ended.ToolMode, StepLimit: ended.StepLimit,
-		WithoutMemory: ended.WithoutMemory, Memories: ended.Memories,
+		WithoutMemory: ended.WithoutMemory, Memories: ended.Memories, Selection: ended.Selection,
 		ContinuesID: ended.ID, ThreadID: ended.ThreadID, Progress: progress,
 	}
 	if ended.Replay != nil {

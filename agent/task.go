@@ -79,6 +79,7 @@ type Task struct {
 	BrowserID      string              `json:"browser_id"`
 	BackendID      string              `json:"backend_id"`
 	Goal           string              `json:"goal"`
+	Selection      *Selection          `json:"selection,omitempty" gorm:"serializer:json"`
 	Mode           gate.Mode           `json:"mode" enum:"assistive,supervised,autonomous"`
 	StartURL       string              `json:"start_url,omitempty"`
 	ToolMode       ToolMode            `json:"tool_mode,omitempty" enum:"auto,native,json" doc:"Set when the task overrides its backend's."`

@@ -29,6 +29,7 @@ type Action struct {
 	Tool      string            `json:"tool"`
 	Arguments string            `json:"arguments" doc:"As the caller gave them."`
 	Target    string            `json:"target" doc:"The element or address that it was aimed at, in words."`
+	Site      string            `json:"site,omitempty" doc:"Where it was done, or where a navigation was to go."`
 	Risk      tools.Risk        `json:"risk" enum:"safe,low,medium,high,critical" doc:"As the gate judged it."`
 	Concerns  []risk.Concern    `json:"concerns,omitempty" gorm:"serializer:json" doc:"What raised its risk."`
 	State     State             `json:"state" enum:"running,done,failed,blocked,unknown"`

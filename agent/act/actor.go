@@ -15,6 +15,7 @@ import (
 
 	"errand/agent/browser"
 	"errand/agent/gate"
+	"errand/agent/site"
 	"errand/agent/tools"
 )
 
@@ -113,6 +114,12 @@ func describeTarget(call *tools.Call) string {
 	return cmp.Or(strings.Join(words, ", "), args.String("url"), args.String("query"), args.String("selector"), args.String("text"))
 }
 
+// siteOf is where an action takes place, or for a navigation where it goes.
+func siteOf(intent gate.Intent) string {
+	to, _ := tools.Destination(intent.Call.Args)
+	return site.Of(cmp.Or(intent.Page.URL, to))
+}
+
 // interruption is the result of an action that the browser gave no answer to.
 func interruption(ctx context.Context, err error, inFlight bool) browser.Result {
 	switch {
@@ -138,6 +145,9 @@ func (a *attempt) record(ctx context.Context, result browser.Result) error {
 		action.State = Failed
 	}
 	action.Text, action.Fault, action.Page = result.Text, result.Fault, result.Page
+	if action.Site == "" && result.Page != nil {
+		action.Site = site.Of(result.Page.URL)
+	}
 	action.Changed, action.Navigated, action.EndedAt = result.Changed, result.Navigated, new(time.Now())
 	a.guard.Vault.RedactAll(action) // the browser's part is done already; this is the caller's, and a hub tool's
 	var files []File

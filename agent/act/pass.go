@@ -41,6 +41,7 @@ func (a *attempt) pass(ctx context.Context) (err error) {
 		if err != nil {
 			return err
 		}
+		a.action.Site = siteOf(intent)
 		a.verdict, err = a.guard.Judge(ctx, intent)
 		if a.action.Risk, a.action.Concerns = a.verdict.Risk, a.verdict.Concerns; err != nil {
 			return err

@@ -45,6 +45,7 @@ type Approval struct {
 	Answer    string     `json:"answer,omitempty"`
 	CreatedAt time.Time  `json:"created_at"`
 	ExpiresAt time.Time  `json:"expires_at"`
+	EndedAt   *time.Time `json:"ended_at,omitempty" doc:"When it was answered, or given up."`
 }
 
 // Store keeps approvals.

@@ -46,6 +46,7 @@ function htmlPage(name, html, outDir) {
 
 const parts = {
   panel: () => htmlPage("panel", "panel.html", "dist/chrome"),
+  popup: () => htmlPage("popup", "popup.html", "dist/chrome"),
   admin: () => htmlPage("admin", "index.html", "dist/admin"),
   worker: () => script("src/worker/main.ts", "worker.js"),
   page: () => script("src/page/main.ts", "page.js"),

@@ -67,6 +67,7 @@ func (s *Server) Mount(e *echo.Echo) *huma.OpenAPI {
 	s.mountTasks()
 	s.mountConversations()
 	s.mountHistory()
+	s.mountActivity()
 	s.mountApprovals()
 	s.mountPolicy()
 	s.mountSecrets()

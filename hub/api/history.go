@@ -5,18 +5,20 @@ import (
 	"net/http"
 
 	"errand/agent"
-	"errand/agent/act"
 	"errand/hub/auth"
 )
 
-type listActivity struct {
+type listTasks struct {
 	Paging
-	TaskID string `query:"task_id"`
+	UnderWay bool `query:"under_way" doc:"Only those that have not ended."`
 }
 
 func (s *Server) mountHistory() {
 	route(s, browsers, op(http.MethodGet, "/tasks", "listTasks", "List tasks, newest first"),
-		func(ctx context.Context, caller auth.Caller, in *Paging) (*withBody[List[agent.Task]], error) {
+		func(ctx context.Context, caller auth.Caller, in *listTasks) (*withBody[List[agent.Task]], error) {
+			if in.UnderWay {
+				return list(s.Store.TasksUnderWay(ctx, caller.OwnerID, in.window()))
+			}
 			return list(s.Store.Tasks(ctx, caller.OwnerID, in.window()))
 		})
 	route(s, browsers, op(http.MethodGet, "/tasks/{id}/messages", "listMessages", "List what the model saw and said, with the tasks that this one goes on from"),
@@ -26,9 +28,5 @@ func (s *Server) mountHistory() {
 				return nil, err
 			}
 			return list(s.Store.Messages(ctx, caller.OwnerID, task.ThreadID))
-		})
-	route(s, browsers, op(http.MethodGet, "/activity", "listActivity", "List actions, newest first"),
-		func(ctx context.Context, caller auth.Caller, in *listActivity) (*withBody[List[act.Action]], error) {
-			return list(s.Store.Activity(ctx, caller.OwnerID, in.TaskID, in.window()))
 		})
 }

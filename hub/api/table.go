@@ -68,27 +68,37 @@ func jsonString(text string) []byte {
 	return encoded
 }
 
+// byteOrderMark starts a CSV file, since Excel misreads accents without it.
+const byteOrderMark = "\uFEFF"
+
 var (
 	formulaStart = regexp.MustCompile(`^[\t\r]|^\s*[=+\-@＝＋－＠]`)
 	// Where the list separator is a semicolon, as in French and Portuguese, a spreadsheet starts a new cell after one.
-	innerFormula = regexp.MustCompile(`;(\s*"?[=+\-@＝＋－＠])`)
+	// It then ignores our quotes too, so a line break starts a new row.
+	innerFormula = regexp.MustCompile(`([;\r\n])([\t\f ]*"?[=+\-@＝＋－＠])`)
 	plainNumber  = regexp.MustCompile(`^[+-]?\d[\d.,]*%?$`)
 )
 
-// tableCSV starts with a byte order mark, without which Excel misreads accents. Text that a spreadsheet would run as a
-// formula gets an apostrophe.
 func tableCSV(table browser.Table) []byte {
-	out := bytes.NewBufferString("\uFEFF")
-	writer := csv.NewWriter(out)
-	for _, row := range append([][]string{table.Columns}, table.Rows...) {
-		for i, cell := range row {
-			if formulaStart.MatchString(cell) && !plainNumber.MatchString(cell) {
-				cell = "'" + cell
-			}
-			row[i] = innerFormula.ReplaceAllString(cell, ";'$1")
-		}
-		_ = writer.Write(row) // a buffer takes everything
+	out := append([]byte(byteOrderMark), csvLine(table.Columns)...)
+	for _, row := range table.Rows {
+		out = append(out, csvLine(row)...)
 	}
-	writer.Flush()
-	return out.Bytes()
+	return out
+}
+
+// csvLine gives an apostrophe to text that a spreadsheet would run as a formula.
+func csvLine(cells []string) []byte {
+	inert := make([]string, len(cells))
+	for i, cell := range cells {
+		if formulaStart.MatchString(cell) && !plainNumber.MatchString(cell) {
+			cell = "'" + cell
+		}
+		if inert[i] = cell; strings.ContainsAny(cell, ";\r\n") {
+			inert[i] = innerFormula.ReplaceAllString(cell, "$1'$2")
+		}
+	}
+	var line bytes.Buffer
+	_ = csv.NewWriter(&line).WriteAll([][]string{inert}) // a buffer takes everything
+	return line.Bytes()
 }

@@ -27,6 +27,8 @@ type NewTask struct {
 	ToolMode        agent.ToolMode `json:"tool_mode,omitempty" enum:"auto,native,json" doc:"Overrides the backend's."`
 	WithoutWorkflow bool           `json:"without_workflow,omitempty" doc:"Leave no draft workflow."`
 	Language        string         `json:"language,omitempty" maxLength:"35" doc:"The user's language, such as pt-BR, for a goal that is too short to show it."`
+
+	Selection *agent.Selection `json:"selection,omitempty" doc:"Text of a page that the goal is about. It is data, and never read as the user's words."`
 }
 
 func (s *Server) mountTasks() {
@@ -46,6 +48,9 @@ func (s *Server) startTask(ctx context.Context, caller auth.Caller, in *withBody
 		Goal: strings.TrimSpace(wish.Goal), Mode: wish.Mode, StepLimit: wish.StepLimit, ToolMode: wish.ToolMode, WithoutMemory: wish.WithoutMemory,
 	}
 	task.Progress.WithoutWorkflow, task.Progress.Language = wish.WithoutWorkflow, wish.Language
+	if task.Selection = wish.Selection; task.Selection != nil {
+		task.Progress.WithoutWorkflow = true // a replay would lack the selection
+	}
 	if wish.StartURL != "" {
 		address, err := tools.WebAddress(wish.StartURL)
 		if err != nil {
@@ -65,7 +70,11 @@ func (s *Server) start(ctx context.Context, caller auth.Caller, task agent.Task)
 			return task, err
 		}
 	}
-	return s.Runner.Start(ctx, task)
+	task, err := s.Runner.Start(ctx, task)
+	if refusal, blocked := errors.AsType[*tools.FailedError](err); blocked {
+		err = huma.Error409Conflict(refusal.Error())
+	}
+	return task, err
 }
 
 // needBrowser fails unless the caller may have things done in a browser.

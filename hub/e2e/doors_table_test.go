@@ -91,6 +91,11 @@ var doors = map[string]door{
 	"POST /tasks/{id}/retry":         {least: aBrowser},
 	"GET /files/{id}/preview":        {least: aBrowser, status: http.StatusUnprocessableEntity},
 
+	"GET /activity/filters": {least: aBrowser},
+	"GET /activity/export":  {least: aBrowser},
+	"GET /tasks/{id}/trace": {least: aBrowser},
+	"GET /usage":            {least: aBrowser},
+
 	"GET /schedules":              {least: aBrowser},
 	"POST /schedules":             {least: aBrowser, body: object{"name": private, "browser_id": "{browsers}", "goal": private, "every": "1d"}},
 	"POST /schedules/preview":     {least: aBrowser, body: object{"cron": "@daily"}},

@@ -44,18 +44,6 @@ func saveAction(tx *gorm.DB, action *act.Action) error {
 	return publish(tx, event{OwnerID: action.OwnerID, Kind: actionEvent, SubjectID: action.ID, TaskID: action.TaskID})
 }
 
-// Activity lists a person's actions, or one task's, newest first.
-func (s *Store) Activity(ctx context.Context, ownerID, taskID string, window Window) ([]act.Action, error) {
-	query := owned(s.read(ctx), ownerID)
-	if taskID != "" {
-		query = query.Where("task_id = ?", taskID)
-	}
-	if window.Before != "" {
-		query = query.Where("created_at < (SELECT created_at FROM actions WHERE id = ?)", window.Before)
-	}
-	return all[act.Action](query.Order("created_at DESC").Limit(window.Limit))
-}
-
 // closeLostActions ends the direct calls that were under way when the hub last stopped. Nobody will resume those.
 func (s *Store) closeLostActions(ctx context.Context) error {
 	return s.write(ctx, "", func(tx *gorm.DB) error { return closeLooseEnds(tx, "") })

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"errors"
+	"time"
 
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
@@ -38,7 +39,8 @@ func (s *Store) SettleApproval(ctx context.Context, approval ask.Approval) (sett
 }
 
 func settle(tx *gorm.DB, approval ask.Approval) (bool, error) {
-	result := owned(tx, approval.OwnerID).Where("state = ?", ask.Pending).Select("state", "answer", "plan", "scope").Updates(&approval)
+	approval.EndedAt = new(time.Now())
+	result := owned(tx, approval.OwnerID).Where("state = ?", ask.Pending).Select("state", "answer", "plan", "scope", "ended_at").Updates(&approval)
 	if result.Error != nil || result.RowsAffected == 0 {
 		return false, result.Error
 	}

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -90,7 +91,7 @@ func (s *Store) SaveTask(ctx context.Context, task *agent.Task, added ...agent.M
 			}
 		}
 		if task.Status.Ended() {
-			if err := closeLooseEnds(tx, task.ID); err != nil {
+			if err := errors.Join(closeLooseEnds(tx, task.ID), countEnd(tx, task)); err != nil {
 				return err
 			}
 		}

@@ -2,7 +2,7 @@ import { useState } from "react";
 import { Button } from "../components/button";
 import { CopyField } from "../components/copy-field";
 import { ConfirmButton } from "../components/dialog";
-import { Alert } from "../components/feedback";
+import { Alert, Loading } from "../components/feedback";
 import { SelectField, TextField } from "../components/field";
 import { Card, Page } from "../components/layout";
 import { Retry } from "../components/retry";
@@ -76,11 +76,11 @@ function Password({ name }: { name: string }) {
 }
 
 function Tokens() {
-  const { items = [], error, reload } = useList<Token>("/tokens");
+  const { items, error, reload } = useList<Token>("/tokens");
   const [name, setName] = useState("");
   const [days, setDays] = useState("0");
   const making = useAction<Token>();
-  const fresh = items.some(({ id }) => id === making.result?.id) && making.result?.token;
+  const fresh = items?.some(({ id }) => id === making.result?.id) && making.result?.token;
 
   async function make() {
     const made = await api<Token>("POST", "/tokens", { body: { name, days: Number(days) } });
@@ -94,10 +94,11 @@ function Tokens() {
       <h2 className="font-medium">{t("tokens")}</h2>
       <p className="text-muted-foreground">{t("tokens.hint")}</p>
       <Retry error={error} onRetry={reload} />
+      {!items && !error && <Loading />}
       <ul className="divide-y empty:hidden">
-        {items.map(({ id, name, expires_at }) => (
-          <li key={id} className="flex items-center gap-3 py-2">
-            <span className="min-w-0 flex-1 truncate font-medium">{name}</span>
+        {items?.map(({ id, name, expires_at }) => (
+          <li key={id} className="flex flex-wrap items-center gap-x-3 gap-y-1 py-2">
+            <span className="min-w-0 flex-1 basis-24 truncate font-medium">{name}</span>
             <span className="text-muted-foreground">
               {expires_at ? t("tokens.until", { time: formatTime(expires_at) }) : t("tokens.forever")}
             </span>

@@ -3,9 +3,15 @@ import { buttonClass } from "../components/button";
 import { Card, Page } from "../components/layout";
 import { t } from "../i18n";
 import { useHub } from "../state/hub";
+import { Overview } from "./overview";
+
+export function Home() {
+  const ready = useHub(({ backends, browsers }) => backends?.some((backend) => backend.default) && browsers?.length);
+  return ready ? <Overview /> : <FirstSteps />;
+}
 
 /** Tells a newcomer what is still to do. */
-export function Home() {
+function FirstSteps() {
   const { backends = [], browsers = [] } = useHub();
   const model = backends.find((backend) => backend.default);
   const online = browsers.filter((browser) => browser.online).length;
@@ -31,7 +37,7 @@ export function Home() {
   ];
   const next = steps.find(({ done }) => !done);
   return (
-    <Page title={t(next === steps.at(-1) ? "home.ready" : "home.todo")} hint={t("home.hint")}>
+    <Page title={t("home.todo")} hint={t("home.hint")}>
       {steps.map((step, index) => (
         <Card
           key={step.title}

@@ -3,7 +3,7 @@ import { useEffect, useState } from "react";
 import { Button } from "../components/button";
 import { CopyField } from "../components/copy-field";
 import { ConfirmButton, Dialog } from "../components/dialog";
-import { Alert, Badge } from "../components/feedback";
+import { Alert, Badge, Loading } from "../components/feedback";
 import { Checkbox, TextField } from "../components/field";
 import { Card, Page } from "../components/layout";
 import { Retry } from "../components/retry";
@@ -16,7 +16,7 @@ import { useList } from "../lib/use-list";
 import { onEvent, useHub } from "../state/hub";
 
 export function People() {
-  const { items = [], error, reload } = useList<Person>("/people");
+  const { items, error, reload } = useList<Person>("/people");
   const [inviting, setInviting] = useState(false);
   useEffect(() => onEvent(({ changed }) => changed === "people" && reload()), [reload]);
   const invite = (
@@ -27,7 +27,8 @@ export function People() {
   return (
     <Page title={t("nav.people")} hint={t("people.hint")} actions={invite}>
       <Retry error={error} onRetry={reload} />
-      {items.map((person) => (
+      {!items && !error && <Loading />}
+      {items?.map((person) => (
         <PersonCard key={person.id} person={person} />
       ))}
       {inviting && (

@@ -77,21 +77,26 @@ export function Shell() {
   }, [shown]);
   return (
     <div className="flex h-dvh flex-col md:flex-row">
+      <Button variant="primary" className="fixed top-2 left-2 z-10 not-focus:-translate-y-20" onClick={focusContent}>
+        {t("overview.skip")}
+      </Button>
       <Sidebar shown={shown} />
-      <main className="flex min-h-0 min-w-0 flex-1 flex-col">
+      <main tabIndex={-1} className="flex min-h-0 min-w-0 flex-1 flex-col outline-none">
         <Alert tone="warning" className="rounded-none">
           {lost && t("hub.reconnecting")}
         </Alert>
         <Unencrypted />
         <Retry error={lost ? undefined : error} onRetry={refresh} />
         <DirectApprovals />
-        <WaitingElsewhere inChat={shown.path === "chat"} />
+        {shown !== home && <WaitingElsewhere inChat={shown.path === "chat"} />}
         <ScheduleNews />
-        {loaded ? <shown.content /> : <Loading />}
+        {loaded ? <shown.content /> : !error && <Loading />}
       </main>
     </div>
   );
 }
+
+const focusContent = () => document.querySelector("main")?.focus();
 
 const entry = "justify-start gap-2.5 px-2.5 aria-[current]:bg-accent aria-[current]:text-accent-foreground";
 
@@ -107,8 +112,14 @@ function Sidebar({ shown }: { shown: View }) {
     showChat();
   }
 
+  /** The link that had the focus goes out of sight with the menu. */
+  function fold() {
+    if (open) focusContent();
+    setOpen(false);
+  }
+
   return (
-    <header className="flex shrink-0 flex-col border-b bg-card p-2 md:w-56 md:border-r md:border-b-0 md:p-3">
+    <header className="flex max-h-dvh shrink-0 flex-col border-b bg-card p-2 md:w-56 md:border-r md:border-b-0 md:p-3">
       <div className="flex items-center gap-2 pl-2 md:py-2">
         <Logo className="size-7" />
         <span className="flex-1 text-base font-semibold tracking-tight">Errand</span>
@@ -121,19 +132,26 @@ function Sidebar({ shown }: { shown: View }) {
           onClick={() => setOpen(!open)}
         />
       </div>
-      <nav aria-label={t("nav")} className={twMerge("flex-1 flex-col gap-0.5 pt-2 md:flex", open ? "flex" : "hidden")}>
+      <nav
+        aria-label={t("nav")}
+        onKeyDown={({ key }) => key === "Escape" && fold()}
+        className={twMerge(
+          "-m-1 mt-1 min-h-0 flex-1 flex-col gap-0.5 overflow-y-auto p-1 md:flex",
+          open ? "flex" : "hidden",
+        )}
+      >
         {views.map(({ path, label, icon: Icon }) => (
           <a
             key={path}
             href={`#/${path}`}
             aria-current={path === shown.path ? "page" : undefined}
             className={buttonClass({ variant: "ghost", className: entry })}
-            onClick={() => setOpen(false)}
+            onClick={fold}
           >
             <Icon /> {t(label)}
           </a>
         ))}
-        <p className="mt-auto truncate px-2.5 pt-3 text-xs text-muted-foreground">{name}</p>
+        <p className="mt-auto shrink-0 truncate px-2.5 pt-3 text-xs text-muted-foreground">{name}</p>
         <Button variant="ghost" icon={LogOut} className={entry} busy={leaving.busy} onClick={() => leaving.run(logOut)}>
           {t("logout")}
         </Button>

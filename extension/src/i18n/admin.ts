@@ -46,12 +46,11 @@ export const admin = {
   logout: ["Log out", "Sair", "Se déconnecter"],
   "code.title": ["This is a pairing code", "Isto é um código de pareamento", "Ceci est un code d’association"],
   "code.intro": [
-    "Copy it, click Errand’s icon in the toolbar of the browser that you want to pair, and paste it there.",
-    "Copie-o, clique no ícone do Errand na barra do navegador que você quer parear e cole-o lá.",
-    "Copiez-le, cliquez sur l’icône d’Errand dans la barre du navigateur à associer, et collez-le.",
+    "Copy it. In the browser that you want to pair, click Errand’s icon, open the panel and paste it there.",
+    "Copie-o. No navegador que você quer parear, clique no ícone do Errand, abra o painel e cole-o lá.",
+    "Copiez-le. Dans le navigateur à associer, cliquez sur l’icône d’Errand, ouvrez le panneau et collez-le.",
   ],
   "home.todo": ["Let’s get Errand ready", "Vamos preparar o Errand", "Préparons Errand"],
-  "home.ready": ["Errand is ready", "O Errand está pronto", "Errand est prêt"],
   "home.hint": [
     "Errand runs errands in your own browser, with your own model.",
     "O Errand faz tarefas no seu próprio navegador, com o seu próprio modelo.",

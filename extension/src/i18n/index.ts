@@ -1,3 +1,4 @@
+import { activity } from "./activity";
 import { admin } from "./admin";
 import { backends } from "./backends";
 import { browsers } from "./browsers";
@@ -8,6 +9,7 @@ import { failures } from "./failures";
 import { history } from "./history";
 import { languageOf } from "./language";
 import { memory } from "./memory";
+import { overview } from "./overview";
 import { panel } from "./panel";
 import { people } from "./people";
 import { safety } from "./safety";
@@ -18,6 +20,7 @@ import { tour } from "./tour";
 import { workflows } from "./workflows";
 
 export const messages = {
+  ...activity,
   ...admin,
   ...backends,
   ...browsers,
@@ -29,6 +32,7 @@ export const messages = {
   ...people,
   ...safety,
   ...memory,
+  ...overview,
   ...panel,
   ...suggestions,
   ...schedules,

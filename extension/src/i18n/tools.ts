@@ -6,11 +6,6 @@ export const tools = {
   "action.failed": ["Failed", "Falhou", "Échec"],
   "action.blocked": ["Blocked", "Bloqueado", "Bloqué"],
   "action.unknown": ["Outcome unknown", "Resultado incerto", "Résultat inconnu"],
-  "activity.hint": [
-    "Everything that Errand did in your browsers, newest first.",
-    "Tudo o que o Errand fez nos seus navegadores, do mais recente ao mais antigo.",
-    "Tout ce qu’Errand a fait dans vos navigateurs, du plus récent au plus ancien.",
-  ],
   "activity.empty": ["Nothing has happened yet", "Nada aconteceu ainda", "Rien ne s’est encore passé"],
   "activity.empty.hint": [
     "Start a task in the chat, and each action is listed here.",

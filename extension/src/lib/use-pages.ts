@@ -12,7 +12,8 @@ export function usePages<Item>(path: string, cursorOf: (item: Item) => string) {
     async (last?: Item) => {
       setState({ busy: true, hasMore: last !== undefined });
       try {
-        const page = await list<Item>(`${path}?limit=${PAGE}&before=${encodeURIComponent(last ? cursorOf(last) : "")}`);
+        const paging = `limit=${PAGE}&before=${encodeURIComponent(last ? cursorOf(last) : "")}`;
+        const page = await list<Item>(`${path}${path.includes("?") ? "&" : "?"}${paging}`);
         setItems((before = []) => (last ? [...before, ...page] : page));
         setState({ hasMore: page.length === PAGE });
       } catch (error) {

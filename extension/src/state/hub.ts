@@ -25,7 +25,7 @@ const loaders = {
   backends: () => list<Backend>("/backends"),
   browsers: () => list<Browser>("/browsers"),
   settings: () => api<Settings>("GET", "/settings"),
-  underWay: async () => (await list<Task>("/tasks")).filter((task) => !hasEnded(task)),
+  underWay: () => list<Task>("/tasks?under_way=true&limit=500"),
 };
 type Part = keyof typeof loaders;
 

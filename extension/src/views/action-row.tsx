@@ -3,8 +3,8 @@ import { memo } from "react";
 import { Disclosure } from "../components/layout";
 import type { Action } from "../gen/api/types.gen";
 import { t, tryText } from "../i18n";
-import { formatTime } from "../lib/format";
 import { FileCard } from "./file-card";
+import { Verbatim } from "./verbatim";
 
 const marks = {
   running: { icon: LoaderCircle, color: "text-primary motion-safe:animate-spin" },
@@ -21,43 +21,43 @@ export function toolName(tool: string): string {
   return tryText(`tool.${tool}`) ?? tool.replaceAll("_", " ");
 }
 
-/** An action in plain words, which opens to show its result. In the log it also has its time. */
-export const ActionRow = memo(({ action, logged }: { action: Action; logged?: boolean }) => {
-  const { icon: Mark, color } = marks[action.state];
+export function ActionMark({ action: { state } }: { action: Action }) {
+  const { icon: Mark, color } = marks[state];
+  return <Mark className={color} role="img" aria-hidden={false} aria-label={t(`action.${state}`)} />;
+}
+
+export function ActionWords({ action }: { action: Action }) {
   const target = action.target.replace(CONTROL, "“$1”") || (action.tool === "read_page" && action.page?.title);
+  return (
+    <span className="block truncate">
+      <span className="font-medium">{toolName(action.tool)}</span>{" "}
+      <span className="text-muted-foreground">{target}</span>
+    </span>
+  );
+}
+
+export function ActionResult({ action }: { action: Action }) {
+  return <Verbatim note={`${action.tool} ${action.arguments}`}>{action.text}</Verbatim>;
+}
+
+export function ActionFiles({ action }: { action: Action }) {
+  return action.files?.map((file) => <FileCard key={file.id} file={file} />);
+}
+
+/** An action in plain words, which opens to show its result. */
+export const ActionRow = memo(({ action }: { action: Action }) => {
   const summary = (
     <>
-      <Mark className={color} role="img" aria-hidden={false} aria-label={t(`action.${action.state}`)} />
-      <span className={logged ? "min-w-0 flex-1" : "min-w-0"}>
-        <span className="block truncate">
-          <span className="font-medium">{toolName(action.tool)}</span>{" "}
-          <span className="text-muted-foreground">{target}</span>
-        </span>
-        {logged && <span className="block truncate text-xs text-muted-foreground">{action.text.split("\n", 1)}</span>}
-      </span>
-      {logged && (
-        <time
-          dateTime={action.created_at}
-          className="max-w-24 text-right text-xs text-muted-foreground tabular-nums sm:max-w-none"
-        >
-          {formatTime(action.created_at, "medium")}
-        </time>
-      )}
+      <ActionMark action={action} />
+      <ActionWords action={action} />
     </>
   );
-  const files = action.files?.map((file) => <FileCard key={file.id} file={file} />);
   return (
     <div className="text-[13px]">
       <Disclosure summary={summary}>
-        <pre className="my-1 max-h-64 overflow-y-auto whitespace-pre-wrap rounded-lg bg-muted p-2.5 text-xs">
-          <span className="mb-1.5 block text-muted-foreground">
-            {action.tool} {action.arguments}
-          </span>
-          {action.text}
-        </pre>
-        {logged && files}
+        <ActionResult action={action} />
       </Disclosure>
-      {!logged && files}
+      <ActionFiles action={action} />
     </div>
   );
 });

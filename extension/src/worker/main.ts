@@ -1,6 +1,7 @@
 // The service worker. Chrome wakes it only for listeners that are added here, in its first turn.
 import "./zod-config";
 import { startEngine } from "../engine/engine";
+import { offerAsking } from "./asking";
 import { watchVisits } from "./auto-run";
 import { startCapture } from "./capture";
 import { connect, requestStop } from "./link";
@@ -12,6 +13,7 @@ startEngine({ onStop: requestStop });
 followTaping();
 watchVisits();
 startCapture();
+offerAsking();
 
 chrome.runtime.onStartup.addListener(connect);
 chrome.runtime.onInstalled.addListener(connect);
@@ -24,7 +26,8 @@ chrome.storage.local.onChanged.addListener((changes) => {
 
 // Page scripts run in processes that a page controls, so they may not read the token.
 void chrome.storage.local.setAccessLevel?.({ accessLevel: "TRUSTED_CONTEXTS" }).catch(() => undefined);
-void chrome.sidePanel.setPanelBehavior({ openPanelOnActionClick: true });
+// The icon opens the popup. Chrome keeps this setting across updates.
+void chrome.sidePanel.setPanelBehavior({ openPanelOnActionClick: false });
 // The alarm brings back a worker that Chrome has ended.
 void chrome.alarms.create("link", { periodInMinutes: 0.5 });
 void connect();

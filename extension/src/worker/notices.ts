@@ -1,5 +1,6 @@
 // Tells the user, whose panel may be closed, that a task waits for them: a notification each, and a count on the icon.
 import type { Notice } from "../gen/link/types.gen";
+import { showPanel } from "../shared/handover";
 import { showNews } from "./news";
 import { answerable } from "./notice-answers";
 import { wordsOf } from "./notice-words";
@@ -47,7 +48,7 @@ export function openPanel(): void {
   chrome.windows.getLastFocused((window) => {
     const windowId = window?.id;
     if (chrome.runtime.lastError || windowId === undefined) return void chrome.windows.create({ url: "panel.html" });
-    chrome.sidePanel.open({ windowId }).catch(() => chrome.tabs.create({ windowId, url: "panel.html" }));
+    void showPanel(windowId);
     void chrome.windows.update(windowId, { focused: true });
   });
 }

@@ -32,6 +32,67 @@ export type Action = {
      * As the gate judged it.
      */
     risk: 'safe' | 'low' | 'medium' | 'high' | 'critical';
+    /**
+     * Where it was done, or where a navigation was to go.
+     */
+    site?: string;
+    state: 'running' | 'done' | 'failed' | 'blocked' | 'unknown';
+    /**
+     * The element or address that it was aimed at, in words.
+     */
+    target: string;
+    /**
+     * Empty for a direct call.
+     */
+    task_id: string;
+    /**
+     * The result, in the words that a model gets.
+     */
+    text: string;
+    tool: string;
+};
+
+export type ActivityChoices = {
+    sites: Array<string>;
+    tools: Array<string>;
+};
+
+export type ActivityEntry = {
+    /**
+     * As the caller gave them.
+     */
+    arguments: string;
+    browser_id: string;
+    changed: boolean;
+    /**
+     * What raised its risk.
+     */
+    concerns?: Array<string>;
+    created_at: string;
+    ended_at?: string;
+    fault?: string;
+    /**
+     * Tables and screenshots that it made.
+     */
+    files?: Array<FileInfo>;
+    /**
+     * The start of its task's goal.
+     */
+    goal?: string;
+    id: string;
+    navigated: boolean;
+    /**
+     * Where the tab was afterwards.
+     */
+    page?: Page;
+    /**
+     * As the gate judged it.
+     */
+    risk: 'safe' | 'low' | 'medium' | 'high' | 'critical';
+    /**
+     * Where it was done, or where a navigation was to go.
+     */
+    site?: string;
     state: 'running' | 'done' | 'failed' | 'blocked' | 'unknown';
     /**
      * The element or address that it was aimed at, in words.
@@ -83,6 +144,10 @@ export type Approval = {
     action?: Step;
     answer?: string;
     created_at: string;
+    /**
+     * When it was answered, or given up.
+     */
+    ended_at?: string;
     expires_at: string;
     id: string;
     kind: 'plan' | 'question' | 'handover' | 'action';
@@ -293,8 +358,17 @@ export type Conversation = {
     updated_at: string;
 };
 
-export type ConversationEdit = {
-    title: string;
+export type DayUsage = {
+    completion_tokens: number;
+    /**
+     * Of the requests whose price is known.
+     */
+    cost_usd: number;
+    date: string;
+    done: number;
+    failed: number;
+    prompt_tokens: number;
+    stopped: number;
 };
 
 export type Decision = {
@@ -470,7 +544,7 @@ export type Event = {
     /**
      * A list to fetch again.
      */
-    changed?: 'browsers' | 'schedules' | 'backends' | 'people' | 'memories' | 'workflows' | 'batches' | 'settings' | 'conversations';
+    changed?: 'browsers' | 'schedules' | 'backends' | 'people' | 'memories' | 'workflows' | 'batches' | 'settings';
     /**
      * The whole reply so far. It replaces the one before.
      */
@@ -674,8 +748,8 @@ export type Link = {
     url: string;
 };
 
-export type ListAction = {
-    items: Array<Action>;
+export type ListActivityEntry = {
+    items: Array<ActivityEntry>;
 };
 
 export type ListApproval = {
@@ -702,16 +776,20 @@ export type ListBrowser = {
     items: Array<Browser>;
 };
 
+export type ListConversation = {
+    items: Array<Conversation>;
+};
+
+export type ListDayUsage = {
+    items: Array<DayUsage>;
+};
+
 export type ListFileInfo = {
     items: Array<FileInfo>;
 };
 
 export type ListHit = {
     items: Array<Hit>;
-};
-
-export type ListListedConversation = {
-    items: Array<ListedConversation>;
 };
 
 export type ListMemorySite = {
@@ -776,21 +854,6 @@ export type ListWebhook = {
 
 export type ListWorkflow = {
     items: Array<Workflow>;
-};
-
-export type ListedConversation = {
-    created_at: string;
-    /**
-     * In a search, where a word that the title lacks was found.
-     */
-    excerpt?: string;
-    id: string;
-    /**
-     * Conversations are listed by it.
-     */
-    last_task_id: string;
-    title: string;
-    updated_at: string;
 };
 
 export type Login = {
@@ -1051,10 +1114,6 @@ export type NewPerson = {
     name: string;
 };
 
-export type NewRemark = {
-    text: string;
-};
-
 export type NewRun = {
     browser_id: string;
     mode?: 'assistive' | 'supervised' | 'autonomous';
@@ -1085,11 +1144,11 @@ export type NewTask = {
      */
     conversation_id?: string;
     goal: string;
-    /**
-     * The user's language, such as pt-BR, for a goal that is too short to show it.
-     */
-    language?: string;
     mode?: 'assistive' | 'supervised' | 'autonomous';
+    /**
+     * Text of a page that the goal is about. It is data, and never read as the user's words.
+     */
+    selection?: Selection;
     /**
      * Opens a tab of the task's own. Without it, the task works in the active tab.
      */
@@ -1350,13 +1409,6 @@ export type Redemption = {
     secret: string;
 };
 
-export type Remark = {
-    created_at: string;
-    id: string;
-    task_id: string;
-    text: string;
-};
-
 export type Replay = {
     /**
      * How many steps the model mended.
@@ -1377,11 +1429,6 @@ export type Replay = {
      * That it runs; after a mend, the one that it made.
      */
     version: number;
-};
-
-export type RetryChanges = {
-    backend_id?: string;
-    mode?: 'assistive' | 'supervised' | 'autonomous';
 };
 
 export type Run = {
@@ -1689,6 +1736,14 @@ export type Secret = {
     site: string;
 };
 
+export type Selection = {
+    text: string;
+    /**
+     * Of the page that it is from.
+     */
+    url: string;
+};
+
 export type Setting = {
     /**
      * The field that the element is, labels or wraps.
@@ -1874,13 +1929,6 @@ export type StepChange = {
     step: Stage;
 };
 
-export type TablePreview = {
-    columns: Array<string>;
-    name: string;
-    rows: Array<Array<string>>;
-    total_rows: number;
-};
-
 export type Task = {
     answer: string;
     backend_id: string;
@@ -1909,6 +1957,7 @@ export type Task = {
      * The schedule or watch that it is a run of.
      */
     schedule_id?: string;
+    selection?: Selection;
     start_url?: string;
     status: 'pending' | 'running' | 'waiting_tool' | 'waiting_user' | 'waiting_browser' | 'waiting_backend' | 'done' | 'error' | 'stopped';
     step_limit: number;
@@ -1974,6 +2023,24 @@ export type ToolResult = {
     text: string;
 };
 
+export type Trace = {
+    actions: Array<Action>;
+    approvals: Array<Approval>;
+    /**
+     * What the model was given in their place.
+     */
+    digest?: string;
+    /**
+     * How many of the first messages no longer fitted in the prompt.
+     */
+    digested: number;
+    /**
+     * What the model saw and said, starting with the tasks that this one goes on from.
+     */
+    messages: Array<Message>;
+    task: Task;
+};
+
 export type Traits = {
     /**
      * The context in use, not the trained maximum. 0 when unknown.
@@ -2001,7 +2068,6 @@ export type Transcript = {
      * The model's turns. Results are on the actions.
      */
     messages: Array<Message>;
-    remarks: Array<Remark>;
     /**
      * Follow the event stream from here to miss nothing.
      */
@@ -2149,6 +2215,12 @@ export type ListActivityData = {
         before?: string;
         limit?: number;
         task_id?: string;
+        /**
+         * Such as example.com. A host or an address stands for its whole site.
+         */
+        site?: string;
+        tool?: string;
+        state?: 'running' | 'done' | 'failed' | 'blocked' | 'unknown';
     };
     url: '/api/v1/activity';
 };
@@ -2166,10 +2238,67 @@ export type ListActivityResponses = {
     /**
      * OK
      */
-    200: ListAction;
+    200: ListActivityEntry;
 };
 
 export type ListActivityResponse = ListActivityResponses[keyof ListActivityResponses];
+
+export type ExportActivityData = {
+    body?: never;
+    path?: never;
+    query?: {
+        task_id?: string;
+        /**
+         * Such as example.com. A host or an address stands for its whole site.
+         */
+        site?: string;
+        tool?: string;
+        state?: 'running' | 'done' | 'failed' | 'blocked' | 'unknown';
+        format?: 'csv' | 'json';
+    };
+    url: '/api/v1/activity/export';
+};
+
+export type ExportActivityErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type ExportActivityError = ExportActivityErrors[keyof ExportActivityErrors];
+
+export type ExportActivityResponses = {
+    /**
+     * OK
+     */
+    200: unknown;
+};
+
+export type GetActivityFiltersData = {
+    body?: never;
+    path?: never;
+    query?: never;
+    url: '/api/v1/activity/filters';
+};
+
+export type GetActivityFiltersErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type GetActivityFiltersError = GetActivityFiltersErrors[keyof GetActivityFiltersErrors];
+
+export type GetActivityFiltersResponses = {
+    /**
+     * OK
+     */
+    200: ActivityChoices;
+};
+
+export type GetActivityFiltersResponse = GetActivityFiltersResponses[keyof GetActivityFiltersResponses];
 
 export type ListApprovalsData = {
     body?: never;
@@ -2782,10 +2911,6 @@ export type ListConversationsData = {
          */
         before?: string;
         limit?: number;
-        /**
-         * Words that must all be in the title, goals, remarks or answers. Case and accents do not count.
-         */
-        q?: string;
     };
     url: '/api/v1/conversations';
 };
@@ -2803,37 +2928,10 @@ export type ListConversationsResponses = {
     /**
      * OK
      */
-    200: ListListedConversation;
+    200: ListConversation;
 };
 
 export type ListConversationsResponse = ListConversationsResponses[keyof ListConversationsResponses];
-
-export type RemoveConversationData = {
-    body?: never;
-    path: {
-        id: string;
-    };
-    query?: never;
-    url: '/api/v1/conversations/{id}';
-};
-
-export type RemoveConversationErrors = {
-    /**
-     * Error
-     */
-    default: ErrorModel;
-};
-
-export type RemoveConversationError = RemoveConversationErrors[keyof RemoveConversationErrors];
-
-export type RemoveConversationResponses = {
-    /**
-     * No Content
-     */
-    204: void;
-};
-
-export type RemoveConversationResponse = RemoveConversationResponses[keyof RemoveConversationResponses];
 
 export type GetConversationData = {
     body?: never;
@@ -2861,62 +2959,6 @@ export type GetConversationResponses = {
 };
 
 export type GetConversationResponse = GetConversationResponses[keyof GetConversationResponses];
-
-export type EditConversationData = {
-    body: ConversationEdit;
-    path: {
-        id: string;
-    };
-    query?: never;
-    url: '/api/v1/conversations/{id}';
-};
-
-export type EditConversationErrors = {
-    /**
-     * Error
-     */
-    default: ErrorModel;
-};
-
-export type EditConversationError = EditConversationErrors[keyof EditConversationErrors];
-
-export type EditConversationResponses = {
-    /**
-     * OK
-     */
-    200: Conversation;
-};
-
-export type EditConversationResponse = EditConversationResponses[keyof EditConversationResponses];
-
-export type ExportConversationData = {
-    body?: never;
-    path: {
-        id: string;
-    };
-    query?: {
-        format?: 'markdown' | 'json';
-    };
-    url: '/api/v1/conversations/{id}/export';
-};
-
-export type ExportConversationErrors = {
-    /**
-     * Error
-     */
-    default: ErrorModel;
-};
-
-export type ExportConversationError = ExportConversationErrors[keyof ExportConversationErrors];
-
-export type ExportConversationResponses = {
-    /**
-     * OK
-     */
-    200: string;
-};
-
-export type ExportConversationResponse = ExportConversationResponses[keyof ExportConversationResponses];
 
 export type FollowEventsData = {
     body?: never;
@@ -3069,33 +3111,6 @@ export type GetFileResponses = {
 };
 
 export type GetFileResponse = GetFileResponses[keyof GetFileResponses];
-
-export type PreviewTableData = {
-    body?: never;
-    path: {
-        id: string;
-    };
-    query?: never;
-    url: '/api/v1/files/{id}/preview';
-};
-
-export type PreviewTableErrors = {
-    /**
-     * Error
-     */
-    default: ErrorModel;
-};
-
-export type PreviewTableError = PreviewTableErrors[keyof PreviewTableErrors];
-
-export type PreviewTableResponses = {
-    /**
-     * OK
-     */
-    200: TablePreview;
-};
-
-export type PreviewTableResponse = PreviewTableResponses[keyof PreviewTableResponses];
 
 export type ListGrantsData = {
     body?: never;
@@ -4383,6 +4398,10 @@ export type ListTasksData = {
          */
         before?: string;
         limit?: number;
+        /**
+         * Only those that have not ended.
+         */
+        under_way?: boolean;
     };
     url: '/api/v1/tasks';
 };
@@ -4511,60 +4530,6 @@ export type ListMessagesResponses = {
 
 export type ListMessagesResponse = ListMessagesResponses[keyof ListMessagesResponses];
 
-export type AddRemarkData = {
-    body: NewRemark;
-    path: {
-        id: string;
-    };
-    query?: never;
-    url: '/api/v1/tasks/{id}/remarks';
-};
-
-export type AddRemarkErrors = {
-    /**
-     * Error
-     */
-    default: ErrorModel;
-};
-
-export type AddRemarkError = AddRemarkErrors[keyof AddRemarkErrors];
-
-export type AddRemarkResponses = {
-    /**
-     * Created
-     */
-    201: Remark;
-};
-
-export type AddRemarkResponse = AddRemarkResponses[keyof AddRemarkResponses];
-
-export type RetryTaskData = {
-    body?: RetryChanges;
-    path: {
-        id: string;
-    };
-    query?: never;
-    url: '/api/v1/tasks/{id}/retry';
-};
-
-export type RetryTaskErrors = {
-    /**
-     * Error
-     */
-    default: ErrorModel;
-};
-
-export type RetryTaskError = RetryTaskErrors[keyof RetryTaskErrors];
-
-export type RetryTaskResponses = {
-    /**
-     * Created
-     */
-    201: Task;
-};
-
-export type RetryTaskResponse = RetryTaskResponses[keyof RetryTaskResponses];
-
 export type StopTaskData = {
     body?: never;
     path: {
@@ -4591,6 +4556,33 @@ export type StopTaskResponses = {
 };
 
 export type StopTaskResponse = StopTaskResponses[keyof StopTaskResponses];
+
+export type GetTraceData = {
+    body?: never;
+    path: {
+        id: string;
+    };
+    query?: never;
+    url: '/api/v1/tasks/{id}/trace';
+};
+
+export type GetTraceErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type GetTraceError = GetTraceErrors[keyof GetTraceErrors];
+
+export type GetTraceResponses = {
+    /**
+     * OK
+     */
+    200: Trace;
+};
+
+export type GetTraceResponse = GetTraceResponses[keyof GetTraceResponses];
 
 export type ListTokensData = {
     body?: never;
@@ -4668,6 +4660,37 @@ export type RevokeTokenResponses = {
 };
 
 export type RevokeTokenResponse = RevokeTokenResponses[keyof RevokeTokenResponses];
+
+export type GetUsageData = {
+    body?: never;
+    path?: never;
+    query?: {
+        days?: number;
+        /**
+         * An IANA name, such as Europe/Lisbon. It says where a day ends.
+         */
+        timezone?: string;
+    };
+    url: '/api/v1/usage';
+};
+
+export type GetUsageErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type GetUsageError = GetUsageErrors[keyof GetUsageErrors];
+
+export type GetUsageResponses = {
+    /**
+     * OK
+     */
+    200: ListDayUsage;
+};
+
+export type GetUsageResponse = GetUsageResponses[keyof GetUsageResponses];
 
 export type ListWebhooksData = {
     body?: never;

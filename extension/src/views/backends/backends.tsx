@@ -4,7 +4,7 @@ import { Button, buttonClass } from "../../components/button";
 import { ConfirmButton } from "../../components/dialog";
 import { Alert, Badge, Empty } from "../../components/feedback";
 import { Card, Page } from "../../components/layout";
-import type { Backend, Diagnosis, ListBackend } from "../../gen/api/types.gen";
+import type { Backend, Diagnosis, Health, ListBackend } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
 import { api } from "../../lib/api";
 import { useRoute } from "../../lib/route";
@@ -17,6 +17,13 @@ import { Fallback, FollowAdmins, Roles } from "./roles";
 /** Health is not stored, so no event announces it. */
 const HEALTH_EVERY_MS = 5000;
 
+export function useFreshHealth(): void {
+  useEffect(() => {
+    const timer = setInterval(() => document.hidden || refresh(["backends"]), HEALTH_EVERY_MS);
+    return () => clearInterval(timer);
+  }, []);
+}
+
 export function Backends() {
   const { item } = useRoute();
   const edited = useHub((hub) => hub.backends?.find(({ id }) => id === item));
@@ -28,10 +35,7 @@ export function Backends() {
 function BackendList({ gone }: { gone?: boolean }) {
   const { backends = [], settings, me } = useHub();
   const discovery = useAction<ListBackend>();
-  useEffect(() => {
-    const timer = setInterval(() => document.hidden || refresh(["backends"]), HEALTH_EVERY_MS);
-    return () => clearInterval(timer);
-  }, []);
+  useFreshHealth();
 
   const names = discovery.result?.items.map(({ name }) => name).join(", ");
   const actions = (
@@ -76,6 +80,14 @@ function BackendList({ gone }: { gone?: boolean }) {
 
 const healthTones = { up: "success", down: "error", unknown: "neutral" } as const;
 
+export function HealthBadge({ health: { state } }: { health: Health }) {
+  return (
+    <Badge dot tone={healthTones[state]}>
+      {t(`health.${state}`)}
+    </Badge>
+  );
+}
+
 function BackendCard({ backend, managed }: { backend: Backend; managed?: boolean }) {
   const { id, name, health } = backend;
   const test = useAction<Diagnosis>();
@@ -87,9 +99,7 @@ function BackendCard({ backend, managed }: { backend: Backend; managed?: boolean
           <div className="flex flex-wrap items-center gap-x-2">
             <h2 className="truncate font-medium">{name}</h2>
             {backend.default && <Badge tone="accent">{t("backends.default")}</Badge>}
-            <Badge dot tone={healthTones[health.state]}>
-              {t(`health.${health.state}`)}
-            </Badge>
+            <HealthBadge health={health} />
             {health.running > 0 && (
               <Badge>{t("health.load", { running: health.running, queued: health.queued })}</Badge>
             )}
