@@ -4,11 +4,10 @@ import { Card, Disclosure } from "../../components/layout";
 import type { Approval, Message } from "../../gen/api/types.gen";
 import { language, t } from "../../i18n";
 import { formatDuration } from "../../lib/format";
-import type { Step } from "../../state/rows";
 import { ActionFiles, ActionMark, ActionResult, ActionWords, toolName } from "../action-row";
 import { Verbatim } from "../verbatim";
 import { turnText } from "./seen";
-import type { Span, Timeline } from "./timeline";
+import type { Span, Step, Timeline } from "./timeline";
 
 const colors = {
   model: "bg-primary",

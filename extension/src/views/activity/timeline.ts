@@ -1,6 +1,7 @@
 // When each step of a task ran, and what its time was spent on.
-import type { Trace } from "../../gen/api/types.gen";
-import type { Step } from "../../state/rows";
+import type { Action, Approval, Message, Trace } from "../../gen/api/types.gen";
+
+export type Step = Message | Action | Approval;
 
 export type Spender = "model" | "browser" | "user";
 
