@@ -70,9 +70,9 @@ export const admin = {
   ],
   "home.task": ["Give it a goal", "Dê um objetivo", "Donnez-lui un objectif"],
   "home.task.hint": [
-    "Click Errand’s icon in a paired browser to open the side panel, or chat from here.",
-    "Clique no ícone do Errand em um navegador pareado para abrir o painel lateral, ou converse por aqui.",
-    "Cliquez sur l’icône d’Errand dans un navigateur associé pour ouvrir le panneau latéral, ou discutez ici.",
+    "Click Errand’s icon in a paired browser and open the panel, or chat from here.",
+    "Clique no ícone do Errand em um navegador pareado e abra o painel, ou converse por aqui.",
+    "Cliquez sur l’icône d’Errand dans un navigateur associé et ouvrez le panneau, ou discutez ici.",
   ],
   "home.manage": ["Manage", "Gerenciar", "Gérer"],
   "home.chat": ["Open the chat", "Abrir a conversa", "Ouvrir la discussion"],

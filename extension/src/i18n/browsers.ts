@@ -47,9 +47,9 @@ export const browsers = {
   ],
   "pairing.installed": ["If it is already installed", "Se ela já está instalada", "Si elle est déjà installée"],
   "pairing.paste": [
-    "Click Errand’s icon in that browser, and paste this code.",
-    "Clique no ícone do Errand nesse navegador e cole este código.",
-    "Cliquez sur l’icône d’Errand dans ce navigateur, et collez ce code.",
+    "Click Errand’s icon in that browser, open the panel and paste this code.",
+    "Clique no ícone do Errand nesse navegador, abra o painel e cole este código.",
+    "Cliquez sur l’icône d’Errand dans ce navigateur, ouvrez le panneau et collez ce code.",
   ],
   "pairing.expires": [
     "Works once, for another {time}.",
