@@ -49,7 +49,7 @@ func (r *run) frame(offered tools.Set) frame {
 	}
 	f.system += nativeRules
 	for _, tool := range offered {
-		f.tools = append(f.tools, llm.Tool{Name: tool.Name, Description: tool.Description, Parameters: tools.SchemaOf(tool.Params).JSON()})
+		f.tools = append(f.tools, llm.Tool{Name: tool.Name, Description: tool.Description, Parameters: tool.ParamsJSON()})
 	}
 	return f
 }
@@ -144,9 +144,18 @@ func untrusted(text string) string {
 	return "<page>\n" + defused(text) + "\n</page>"
 }
 
-var promptMarkup = regexp.MustCompile(`(?i)<(\s*/?\s*page\b|\||/?(tool_|start_of_turn|end_of_turn|think>|s>))|\[(/?INST|TOOL_)`)
+var promptMarkup = regexp.MustCompile(`(?i)^(<(\s*/?\s*page\b|\||/?(tool_|start_of_turn|end_of_turn|think>|s>))|\[(/?INST|TOOL_))`)
 
 // defused keeps a page from closing its fence or from writing a chat template's own tokens, which servers parse.
 func defused(text string) string {
-	return promptMarkup.ReplaceAllStringFunc(text, func(markup string) string { return "‹" + markup[1:] })
+	var safe strings.Builder
+	kept := 0
+	for i := range len(text) - 1 { // every turn reads the whole prompt again, so the pattern is tried only where it may match
+		opens := text[i] == '<' || text[i] == '[' && (text[i+1] < '0' || text[i+1] > '9')
+		if opens && promptMarkup.MatchString(text[i:]) {
+			safe.WriteString(text[kept:i] + "‹")
+			kept = i + 1
+		}
+	}
+	return safe.String() + text[kept:]
 }

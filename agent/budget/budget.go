@@ -23,24 +23,38 @@ const (
 func Estimate(text string) int {
 	var tokens float64
 	for _, r := range text {
-		switch {
-		case r == ' ':
-			tokens += 0.1
-		case r >= 'a' && r <= 'z':
-			tokens += 0.26
-		case r >= 'A' && r <= 'Z':
-			tokens += 0.45
-		case unicode.IsDigit(r) || r == '\n':
-			tokens++
-		case r < unicode.MaxASCII:
-			tokens += 0.7
-		case r < 0x0800: // accented Latin, Greek, Cyrillic, Arabic
-			tokens += 0.8
-		default:
-			tokens += 1.5
+		if r <= unicode.MaxASCII {
+			tokens += asciiTokens[r]
+		} else {
+			tokens += tokensOf(r)
 		}
 	}
 	return int(math.Ceil(tokens))
+}
+
+var asciiTokens = func() (table [unicode.MaxASCII + 1]float64) {
+	for r := range table {
+		table[r] = tokensOf(rune(r))
+	}
+	return table
+}()
+
+func tokensOf(r rune) float64 {
+	switch {
+	case r == ' ':
+		return 0.1
+	case r >= 'a' && r <= 'z':
+		return 0.26
+	case r >= 'A' && r <= 'Z':
+		return 0.45
+	case unicode.IsDigit(r) || r == '\n':
+		return 1
+	case r < unicode.MaxASCII:
+		return 0.7
+	case r < 0x0800: // accented Latin, Greek, Cyrillic, Arabic
+		return 0.8
+	}
+	return 1.5
 }
 
 // Window is a model's context, and what has been learnt about its tokenizer.

@@ -36,6 +36,8 @@ type serverState struct {
 const (
 	dialTimeout = 10 * time.Second
 	maxServers  = 256
+	// maxIdlePerServer spares tasks that run side by side a new connection for each turn.
+	maxIdlePerServer = 256
 )
 
 // NewClient returns a client. Close it when done.
@@ -45,6 +47,7 @@ func NewClient() *Client {
 		DialContext:         (&net.Dialer{Timeout: dialTimeout}).DialContext,
 		TLSHandshakeTimeout: dialTimeout,
 		ForceAttemptHTTP2:   true,
+		MaxIdleConnsPerHost: maxIdlePerServer,
 		IdleConnTimeout:     30 * time.Second,
 	}
 	return &Client{

@@ -36,9 +36,13 @@ func compose(b Backend, request Request, q quirks) (openai.ChatCompletionRequest
 	if q&(effortNone|noEffort) == effortNone {
 		body.ReasoningEffort = "none"
 	}
+	var tools []openai.Tool
 	for _, tool := range request.Tools {
 		function := &openai.FunctionDefinition{Name: tool.Name, Description: tool.Description, Parameters: wireSchema(tool.Parameters, q)}
-		body.Tools = append(body.Tools, openai.Tool{Type: openai.ToolTypeFunction, Function: function})
+		tools = append(tools, openai.Tool{Type: openai.ToolTypeFunction, Function: function})
+	}
+	if tools != nil {
+		patch["tools"] = tools // what goes through the library is decoded again
 	}
 	switch {
 	case request.Schema == nil || q&noJSONFormat != 0:

@@ -8,7 +8,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 
@@ -77,12 +79,22 @@ func (e exchange) Do(request *http.Request) (*http.Response, error) {
 		fields[name] = marshal(value)
 	}
 	request.Header.Del("Connection") // HTTP/2 forbids it
-	response, err := e.client.send(request.Context(), e.backend, request.Method, request.URL.String(), request.Header, marshal(fields))
+	response, err := e.client.send(request.Context(), e.backend, request.Method, request.URL.String(), request.Header, object(fields))
 	if err != nil {
 		return nil, err
 	}
 	response.Body = newEvents(e.backend, response, e.heard)
 	return response, nil
+}
+
+// object joins encoded fields, in the order of their names. json.Marshal would read each through once more.
+func object(fields map[string]json.RawMessage) []byte {
+	members := make([][]byte, 0, 4*len(fields))
+	for _, name := range slices.Sorted(maps.Keys(fields)) {
+		members = append(members, []byte(","), marshal(name), []byte(":"), fields[name])
+	}
+	members[0] = []byte("{")
+	return bytes.Join(append(members, []byte("}")), nil)
 }
 
 // stream sends one request and reads its reply.

@@ -64,7 +64,10 @@ func (v Values) out(text string) string {
 		if len([]rune(value)) < shortestTelling && text != value || value == "" || value == "true" || value == "false" {
 			continue
 		}
-		whole := regexp.MustCompile(`(?i)(^|[^\pL\pN{_])` + regexp.QuoteMeta(value) + `($|[^\pL\pN}_])`)
+		if !strings.Contains(strings.ToLower(strings.ToUpper(text)), strings.ToLower(strings.ToUpper(value))) {
+			continue // compiling the pattern takes far longer
+		}
+		whole := regexp.MustCompile(`(^|[^\pL\pN{_])(?i:` + regexp.QuoteMeta(value) + `)($|[^\pL\pN}_])`)
 		text = whole.ReplaceAllString(text, "${1}$${"+name+"}${2}")
 	}
 	return text

@@ -1,10 +1,10 @@
 package api
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"net/http"
 	"reflect"
 	"time"
@@ -20,6 +20,7 @@ const (
 	keepAliveEvery = 20 * time.Second
 	draftSpacing   = 30 * time.Millisecond // a fast model's tokens travel together
 	slowReader     = 30 * time.Second
+	maxUnsent      = 32 << 10
 )
 
 type followEvents struct {
@@ -57,6 +58,7 @@ type follower struct {
 	followEvents
 	ownerID string
 	out     http.ResponseWriter
+	unsent  bytes.Buffer
 	drafts  map[string]agent.Draft // as last sent, by task
 }
 
@@ -78,9 +80,7 @@ func (f *follower) follow(ctx context.Context) error {
 			return nil
 		case <-woken:
 		case <-keepAlive.C:
-			if err := f.write(":\n\n"); err != nil {
-				return err
-			}
+			f.unsent.WriteString(":\n\n")
 		}
 		if _, err := visitOf(ctx).identify(); err != nil {
 			return err
@@ -94,14 +94,14 @@ func (f *follower) catchUp(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if len(events) == 0 {
-			return f.sendDrafts()
-		}
 		for _, event := range events {
 			if err := f.send(event); err != nil {
 				return err
 			}
 			f.After = event.Seq
+		}
+		if len(events) < store.EventsAtOnce {
+			return errors.Join(f.sendDrafts(), f.flush())
 		}
 	}
 }
@@ -127,15 +127,24 @@ func (f *follower) send(event store.Event) error {
 	if err != nil {
 		return err
 	}
-	return f.write(fmt.Sprintf("data: %s\n\n", data))
+	f.unsent.WriteString("data: ")
+	f.unsent.Write(data)
+	f.unsent.WriteString("\n\n")
+	if f.unsent.Len() < maxUnsent {
+		return nil
+	}
+	return f.flush()
 }
 
-func (f *follower) write(text string) error {
+func (f *follower) flush() error {
+	if f.unsent.Len() == 0 {
+		return nil
+	}
 	control := http.NewResponseController(f.out)
 	if err := control.SetWriteDeadline(time.Now().Add(slowReader)); err != nil {
 		return err
 	}
-	if _, err := f.out.Write([]byte(text)); err != nil {
+	if _, err := f.unsent.WriteTo(f.out); err != nil {
 		return err
 	}
 	// Over HTTP/2, a deadline that passes resets even an idle stream.

@@ -38,10 +38,20 @@ func (s *Store) SaveAction(ctx context.Context, action *act.Action, files ...act
 }
 
 func saveAction(tx *gorm.DB, action *act.Action) error {
+	change := event{OwnerID: action.OwnerID, Kind: actionEvent, SubjectID: action.ID, TaskID: action.TaskID}
+	if action.EndedAt != nil { // its intent is usually there, and an upsert would rewrite every index
+		ended := owned(tx, action.OwnerID).Select("*").Omit("id", "owner_id", "task_id", "tool", "created_at").Updates(action)
+		if ended.Error != nil {
+			return ended.Error
+		}
+		if ended.RowsAffected > 0 {
+			return publish(tx, change)
+		}
+	}
 	if err := tx.Clauses(clause.OnConflict{UpdateAll: true}).Create(action).Error; err != nil {
 		return err
 	}
-	return publish(tx, event{OwnerID: action.OwnerID, Kind: actionEvent, SubjectID: action.ID, TaskID: action.TaskID})
+	return publish(tx, change)
 }
 
 // closeLostActions ends the direct calls that were under way when the hub last stopped. Nobody will resume those.

@@ -27,8 +27,10 @@ func (s *Store) unsealed(row backendRow) agent.Backend {
 
 // Backend returns a backend, with its key.
 func (s *Store) Backend(ctx context.Context, id string) (agent.Backend, error) {
-	row, err := findBackend(s.read(ctx), id)
-	return s.unsealed(row), err
+	return s.backends.get(id, func() (agent.Backend, error) {
+		row, err := findBackend(s.read(ctx), id)
+		return s.unsealed(row), err
+	})
 }
 
 func findBackend(db *gorm.DB, id string) (row backendRow, err error) {

@@ -1,8 +1,9 @@
 package store
 
 import (
+	"cmp"
 	"context"
-	"errors"
+	"slices"
 
 	"gorm.io/gorm"
 
@@ -24,9 +25,10 @@ const (
 	messageEvent  = "message"
 	actionEvent   = "action"
 	approvalEvent = "approval"
-
-	eventsAtOnce = 200
 )
+
+// EventsAtOnce is the most that Events returns.
+const EventsAtOnce = 200
 
 // event says that a row has changed. A row has one event at most, so the log does not outgrow the rows, and a reader
 // that is behind skips to each row's latest state.
@@ -53,6 +55,11 @@ func publish(tx *gorm.DB, change event) error {
 	if err := tx.Exec("DELETE FROM events WHERE kind = ? AND subject_id = ?", change.Kind, change.SubjectID).Error; err != nil {
 		return err
 	}
+	return publishNew(tx, change)
+}
+
+// publishNew is for a row that has had no event.
+func publishNew(tx *gorm.DB, change event) error {
 	return tx.Exec("INSERT INTO events (owner_id, kind, subject_id, task_id) VALUES (?, ?, ?, ?)",
 		change.OwnerID, change.Kind, change.SubjectID, change.TaskID).Error
 }
@@ -71,48 +78,65 @@ func lastSeq(db *gorm.DB, ownerID string) (seq int64, err error) {
 	return seq, err
 }
 
-// Events returns the next few of a person's events, or of one task's. Call it until it returns none.
+// Events returns the next few of a person's events, or of one task's. One whose row has been removed has only its Seq.
 func (s *Store) Events(ctx context.Context, ownerID, taskID string, after int64) (events []Event, err error) {
 	err = s.read(ctx).Transaction(func(tx *gorm.DB) error {
-		query := owned(tx, ownerID).Where("seq > ?", after)
-		if taskID != "" {
-			query = query.Where("task_id = ?", taskID)
+		page := eventPage{tx: tx, where: "events.owner_id = ? AND seq > ?", values: []any{ownerID, after}}
+		if taskID != "" { // the owner's index would lead through all of their later events
+			page.where, page.values = "events.owner_id || '' = ? AND seq > ? AND events.task_id = ?", append(page.values, taskID)
 		}
-		changes, err := all[event](query.Order("seq").Limit(eventsAtOnce))
-		if err != nil {
+		if page.changes, err = all[event](tx.Where(page.where, page.values...).Order("seq").Limit(EventsAtOnce)); err != nil {
 			return err
 		}
-		events = make([]Event, len(changes))
-		for i, change := range changes {
-			if events[i], err = load(tx, change); errors.Is(err, agent.ErrNotFound) {
-				events[i] = Event{Seq: change.Seq} // its row has since been removed
-			} else if err != nil {
-				return err
-			}
-		}
-		return nil
+		events, err = page.load()
+		return err
 	})
 	return events, err
 }
 
-func load(tx *gorm.DB, change event) (loaded Event, err error) {
-	loaded.Seq = change.Seq
-	switch change.Kind {
-	case taskEvent:
-		loaded.Task, err = subject[agent.Task](tx, change)
-	case messageEvent:
-		loaded.Message, err = subject[agent.Message](tx, change)
-	case actionEvent:
-		loaded.Action, err = subject[act.Action](tx, change)
-	case approvalEvent:
-		loaded.Approval, err = subject[ask.Approval](tx, change)
-	default:
-		loaded.Changed = change.Kind
-	}
-	return loaded, err
+// eventPage is a run of events, with the condition that found them.
+type eventPage struct {
+	tx      *gorm.DB
+	where   string
+	values  []any
+	changes []event
 }
 
-func subject[Row any](tx *gorm.DB, change event) (*Row, error) {
-	row, err := one[Row](tx, change.Kind, change.OwnerID, change.SubjectID)
-	return &row, err
+func (p eventPage) load() ([]Event, error) {
+	tasks, tasksErr := subjects(p, taskEvent, func(row *agent.Task) string { return row.ID })
+	messages, messagesErr := subjects(p, messageEvent, func(row *agent.Message) string { return row.ID })
+	actions, actionsErr := subjects(p, actionEvent, func(row *act.Action) string { return row.ID })
+	approvals, approvalsErr := subjects(p, approvalEvent, func(row *ask.Approval) string { return row.ID })
+	events := make([]Event, len(p.changes))
+	for i, change := range p.changes {
+		events[i].Seq = change.Seq
+		switch change.Kind {
+		case taskEvent:
+			events[i].Task = tasks[change.SubjectID]
+		case messageEvent:
+			events[i].Message = messages[change.SubjectID]
+		case actionEvent:
+			events[i].Action = actions[change.SubjectID]
+		case approvalEvent:
+			events[i].Approval = approvals[change.SubjectID]
+		default:
+			events[i].Changed = change.Kind
+		}
+	}
+	return events, cmp.Or(tasksErr, messagesErr, actionsErr, approvalsErr)
+}
+
+// subjects loads the rows of one kind, by id, without the columns that no watcher is shown.
+func subjects[Row any](p eventPage, kind string, idOf func(*Row) string) (map[string]*Row, error) {
+	if !slices.ContainsFunc(p.changes, func(change event) bool { return change.Kind == kind }) {
+		return nil, nil
+	}
+	rows, err := all[*Row](p.tx.Omit("progress", "echo", "outcome", "targets", "elements").
+		Where("id IN (SELECT subject_id FROM events WHERE "+p.where+" AND seq <= ? AND events.kind || '' = ?)",
+			append(slices.Clip(p.values), p.changes[len(p.changes)-1].Seq, kind)...))
+	byID := make(map[string]*Row, len(rows))
+	for _, row := range rows {
+		byID[idOf(row)] = row
+	}
+	return byID, err
 }

@@ -59,6 +59,8 @@ func (s *Store) writeForAll(ctx context.Context, change func(tx *gorm.DB) error,
 		}
 		return nil
 	})
+	s.settings.forget()
+	s.backends.forget()
 	for _, id := range everybody {
 		s.Feed.Wake(id)
 	}

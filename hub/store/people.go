@@ -160,7 +160,7 @@ func handOver(tx *gorm.DB, leaverID string) error {
 
 // LockOut takes away every way in that a person has, so that nothing new starts while their tasks are ended.
 func (s *Store) LockOut(ctx context.Context, id string) error {
-	return s.write(ctx, id, func(tx *gorm.DB) error {
+	return s.writeForAll(ctx, func(tx *gorm.DB) error {
 		if err := setAdmin(tx, id, false); err != nil {
 			return err
 		}

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"reflect"
+	"slices"
 
 	"gorm.io/gorm"
 
@@ -37,11 +38,15 @@ func (r Roles) without(backendID string) Roles {
 
 // Settings returns a person's settings, with the roles that hold for them.
 func (s *Store) Settings(ctx context.Context, ownerID string) (agent.Settings, error) {
-	user, err := s.User(ctx, ownerID)
-	if err != nil {
-		return agent.Settings{}, err
-	}
-	return settingsOf(s.read(ctx), user)
+	settings, err := s.settings.get(ownerID, func() (agent.Settings, error) {
+		user, err := s.User(ctx, ownerID)
+		if err != nil {
+			return agent.Settings{}, err
+		}
+		return settingsOf(s.read(ctx), user)
+	})
+	settings.FallbackBackendIDs = slices.Clone(settings.FallbackBackendIDs)
+	return settings, err
 }
 
 func settingsOf(db *gorm.DB, user User) (agent.Settings, error) {
@@ -86,12 +91,7 @@ func (s *Store) ChangeSettings(ctx context.Context, ownerID string, change func(
 
 // FollowHubRoles drops a person's own choice of backends.
 func (s *Store) FollowHubRoles(ctx context.Context, ownerID string) error {
-	return s.write(ctx, ownerID, func(tx *gorm.DB) error {
-		if err := tx.Model(&User{ID: ownerID}).Update("own_roles", nil).Error; err != nil {
-			return err
-		}
-		return listChanged(tx, ownerID, SettingsList)
-	})
+	return s.writeForAll(ctx, func(tx *gorm.DB) error { return tx.Model(&User{ID: ownerID}).Update("own_roles", nil).Error }, SettingsList)
 }
 
 func changeHubRoles(tx *gorm.DB, change func(Roles) Roles) error {

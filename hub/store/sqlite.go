@@ -13,7 +13,6 @@ import (
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
 	"gorm.io/gorm/schema"
-	_ "modernc.org/sqlite" // SQLite without cgo
 )
 
 // Times are compared as text, so all are written in UTC.
@@ -31,13 +30,13 @@ func (f sqliteFile) address() string {
 
 func (f sqliteFile) pool(purpose role) (*sql.DB, error) {
 	if purpose == reading {
-		return sql.Open("sqlite", f.address()+"&_pragma=query_only(1)")
+		return sql.Open(preparingSQLite, f.address()+"&_pragma=query_only(1)")
 	}
 	if err := f.create(); err != nil {
 		return nil, err
 	}
 	// Without an immediate lock, a transaction that reads and then writes fails at once when another is writing.
-	return sql.Open("sqlite", f.address()+"&_txlock=immediate")
+	return sql.Open(preparingSQLite, f.address()+"&_txlock=immediate")
 }
 
 // create makes the file unless it is there. SQLite itself would let everyone read it.

@@ -24,6 +24,9 @@ type Store struct {
 	writer, reader *gorm.DB
 	key            *key
 	rules          rulesCache
+	commits        committer
+	settings       memo[agent.Settings] // by owner; these two change only through writeForAll
+	backends       memo[agent.Backend]
 }
 
 // Close closes the database.
@@ -44,7 +47,7 @@ func (s *Store) Close() error {
 
 // write runs a transaction, which a caller that has gone away does not interrupt, and wakes the owner's watchers.
 func (s *Store) write(ctx context.Context, ownerID string, change func(tx *gorm.DB) error) error {
-	if err := s.writer.WithContext(context.WithoutCancel(ctx)).Transaction(change); err != nil {
+	if err := s.commits.run(s.writer.WithContext(context.WithoutCancel(ctx)), change); err != nil {
 		return err
 	}
 	s.Feed.Wake(ownerID)

@@ -20,6 +20,9 @@ const (
 	recalledTasks = 20
 )
 
+// fixedColumns never change in a task. Writing them again would rewrite their indexes, and check their foreign keys.
+var fixedColumns = []string{"id", "owner_id", "conversation_id", "thread_id", "run_key", "created_at"}
+
 // Conversation is a task and the questions that followed it.
 type Conversation struct {
 	ID         string    `json:"id"`
@@ -86,7 +89,7 @@ func (s *Store) SaveTask(ctx context.Context, task *agent.Task, added ...agent.M
 			if message.Role != llm.Assistant {
 				continue // watchers see a tool's result on its action
 			}
-			if err := publish(tx, event{OwnerID: task.OwnerID, Kind: messageEvent, SubjectID: message.ID, TaskID: task.ID}); err != nil {
+			if err := publishNew(tx, event{OwnerID: task.OwnerID, Kind: messageEvent, SubjectID: message.ID, TaskID: task.ID}); err != nil {
 				return err
 			}
 		}
@@ -95,7 +98,7 @@ func (s *Store) SaveTask(ctx context.Context, task *agent.Task, added ...agent.M
 				return err
 			}
 		}
-		if err := touched(owned(tx, task.OwnerID).Select("*").Updates(task), "task", task.ID); err != nil {
+		if err := touched(owned(tx, task.OwnerID).Select("*").Omit(fixedColumns...).Updates(task), "task", task.ID); err != nil {
 			return err
 		}
 		return publish(tx, event{OwnerID: task.OwnerID, Kind: taskEvent, SubjectID: task.ID, TaskID: task.ID})
