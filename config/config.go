@@ -1,4 +1,4 @@
-// Package config turns flags and environment variables into one checked Config.
+// Package config turns flags, environment variables and a file into one checked Config.
 package config
 
 import (
@@ -49,6 +49,7 @@ type Config struct {
 	LAN          bool          `name:"lan" help:"Listen for other machines too, on the port of --listen."`
 	PublicURL    string        `name:"public-url" placeholder:"URL" help:"The address at which browsers reach the hub, if not the one that it prints."`
 	AllowHost    []string      `placeholder:"NAME" help:"Further host names to answer to."`
+	ExtensionID  []string      `name:"extension-id" placeholder:"ID" help:"Also admit the extension under these ids, such as the one that a store gave it."`
 	TLSCert      string        `name:"tls-cert" placeholder:"FILE" help:"Serve HTTPS with this certificate chain, in PEM. A renewed file is picked up."`
 	TLSKey       string        `name:"tls-key" placeholder:"FILE" help:"The certificate's private key, in PEM."`
 	TrustedProxy []string      `placeholder:"CIDR" help:"Reverse proxies whose X-Forwarded-For and X-Forwarded-Proto are believed. Default: loopback, with --public-url."`
@@ -87,6 +88,11 @@ func (c Config) Checked() (Config, error) {
 	for _, written := range c.TrustedProxy {
 		if !parseNetwork(written).IsValid() {
 			return c, fmt.Errorf("--trusted-proxy: %q is not an address or a network, such as 172.16.0.0/12", written)
+		}
+	}
+	for _, id := range c.ExtensionID {
+		if len(id) != 32 || strings.Trim(id, "abcdefghijklmnop") != "" {
+			return c, fmt.Errorf("--extension-id: %q is not 32 letters from a to p; copy it from chrome://extensions", id)
 		}
 	}
 	c.RateLimit = cmp.Or(c.RateLimit, defaultRateLimit)

@@ -20,6 +20,7 @@ func TestABadSettingIsNamed(t *testing.T) {
 		{"--public-url", func(c *Config) { c.PublicURL, c.TLSCert, c.TLSKey = "http://hub.test", "cert", "key" }},
 		{"--tls-key", func(c *Config) { c.TLSCert = "cert" }},
 		{"--trusted-proxy", func(c *Config) { c.TrustedProxy = []string{"proxy.test"} }},
+		{"--extension-id", func(c *Config) { c.ExtensionID = []string{"*"} }},
 		{"--rate-limit", func(c *Config) { c.RateLimit = -1 }},
 		{"--admin-token", func(c *Config) { c.AdminToken = "short" }},
 		{"--discover", func(c *Config) { c.Discover = []string{"off", "localhost:1"} }},

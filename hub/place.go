@@ -23,11 +23,14 @@ type place struct {
 	anyIP     bool
 	tls       bool
 	proxies   []netip.Prefix
+
+	extensionIDs []string // besides that of the hub's own copy
 }
 
 // placeOf takes the hub's certificate, or nil.
 func placeOf(settings config.Config, bound *net.TCPAddr, cert *x509.Certificate) place {
 	p := place{anyIP: !bound.IP.IsLoopback(), tls: cert != nil, names: slices.Clone(settings.AllowHost), proxies: settings.Proxies()}
+	p.extensionIDs = settings.ExtensionID
 	at := func(scheme, host string) string {
 		return scheme + "://" + net.JoinHostPort(host, strconv.Itoa(bound.Port))
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -12,6 +13,7 @@ import (
 	"errand/extension"
 	"errand/hub/api"
 	"errand/hub/arrival"
+	"errand/hub/mcp"
 	"errand/hub/metrics"
 )
 
@@ -22,6 +24,7 @@ func routes(server *api.Server, p place, figures *metrics.Metrics) http.Handler 
 	e.HTTPErrorHandler = writeProblem
 	e.Pre(figures.Requests, p.door)
 	server.Mount(e)
+	server.MountMCP(mcp.Handler(e))
 	e.GET("/link", func(c echo.Context) error {
 		server.Links.Accept(c.Response(), c.Request())
 		return nil
@@ -58,7 +61,10 @@ func (p place) door(next echo.HandlerFunc) echo.HandlerFunc {
 }
 
 func (p place) trusts(origin, host string) bool {
-	for _, own := range []string{"chrome-extension://" + extension.ID, "http://" + host, "https://" + host, p.publicURL} {
+	if id, isExtension := strings.CutPrefix(origin, "chrome-extension://"); isExtension {
+		return id == extension.ID || slices.Contains(p.extensionIDs, id)
+	}
+	for _, own := range []string{"http://" + host, "https://" + host, p.publicURL} {
 		if strings.EqualFold(origin, own) {
 			return true
 		}

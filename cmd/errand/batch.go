@@ -11,7 +11,6 @@ import (
 	"strings"
 	"time"
 
-	"errand/agent/gate"
 	"errand/agent/workflow"
 	"errand/agent/workflow/sheet"
 	"errand/hub/api"
@@ -20,34 +19,43 @@ import (
 
 const batchPoll = time.Second
 
-func (c runWorkflow) runTable(ctx context.Context, hub *client.Client, terminal *terminal, saved workflow.Workflow, browserID string) error {
+func (c runWorkflow) runTable(ctx context.Context, hub *client.Client, remote Remote, saved workflow.Workflow, browserID string) error {
 	rows, err := c.readRows(saved)
 	if err != nil {
 		return fmt.Errorf("%s: %w", c.Table, err)
 	}
-	var consent workflow.Consent
-	if err := hub.Do(ctx, http.MethodGet, "/workflows/"+saved.ID+"/consent", nil, &consent); err != nil {
+	terminal := remote.terminal()
+	consent, err := showConsent(ctx, hub, terminal, saved, fmt.Sprint(len(rows), " rows"))
+	if err != nil {
 		return err
-	}
-	fmt.Fprintln(os.Stderr, printable(fmt.Sprintf("%d rows, on %s.", len(rows), strings.Join(consent.Sites, ", "))))
-	for _, step := range consent.Steps {
-		fmt.Fprintln(os.Stderr, printable(fmt.Sprintf("  %s %v", step, step.Concerns)))
 	}
 	if len(consent.Steps) > 0 && !c.Yes && !terminal.confirm(ctx, "Approve these steps for every row?") {
 		return errors.New("the steps were not approved; --yes approves them")
 	}
 	var batch workflow.Batch
-	wish := api.NewBatch{BrowserID: browserID, Mode: gate.Mode(c.Mode), Rows: rows, TryFirst: c.Try, Consent: consent.Digest}
+	wish := api.NewBatch{BrowserID: browserID, Mode: c.Mode, Rows: rows, TryFirst: c.Try, Consent: consent.Digest}
 	if err := hub.Do(ctx, http.MethodPost, "/workflows/"+saved.ID+"/batches", wish, &batch); err != nil {
 		return err
 	}
-	err = followBatch(ctx, hub, "/batches/"+batch.ID)
+	err = followBatch(ctx, hub, remote.Output, "/batches/"+batch.ID)
 	if ctx.Err() != nil {
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 10*time.Second)
 		defer cancel()
 		return errors.Join(errors.New("interrupted; resume the batch in the Workflows view"), hub.Do(ctx, http.MethodPost, "/batches/"+batch.ID+"/pause", nil, nil))
 	}
 	return err
+}
+
+// showConsent shows what one approval of many runs would cover.
+func showConsent(ctx context.Context, hub *client.Client, terminal *terminal, saved workflow.Workflow, runs string) (consent workflow.Consent, err error) {
+	if err := hub.Do(ctx, http.MethodGet, "/workflows/"+saved.ID+"/consent", nil, &consent); err != nil {
+		return consent, err
+	}
+	terminal.say("%s, on %s.", runs, strings.Join(consent.Sites, ", "))
+	for _, step := range consent.Steps {
+		terminal.say("  %s %v", step, step.Concerns)
+	}
+	return consent, nil
 }
 
 // readRows wants a column or a --param for every parameter, since a misspelt heading would give each row the default.
@@ -82,8 +90,8 @@ func (c runWorkflow) readRows(saved workflow.Workflow) ([]workflow.Values, error
 	return rows, nil
 }
 
-// followBatch prints each row as it ends.
-func followBatch(ctx context.Context, hub *client.Client, path string) error {
+// followBatch prints each row as it ends, or all of them at the end as JSON.
+func followBatch(ctx context.Context, hub *client.Client, out Output, path string) error {
 	for printed := 0; ; {
 		var batch workflow.Batch
 		if err := hub.Do(ctx, http.MethodGet, path, nil, &batch); err != nil {
@@ -93,18 +101,11 @@ func followBatch(ctx context.Context, hub *client.Client, path string) error {
 		if err != nil {
 			return err
 		}
-		for ; printed < len(rows) && rows[printed].Tries > 0; printed++ {
+		for ; !out.JSON && printed < len(rows) && rows[printed].Tries > 0; printed++ {
 			fmt.Println(printable(fmt.Sprintf("%d %s: %s", rows[printed].Number, rows[printed].State, rows[printed].Result)))
 		}
-		switch counts := batch.Counts; {
-		case counts[workflow.Queued]+counts[workflow.RowRunning] > 0:
-		case counts[workflow.RowFailed] > 0:
-			return fmt.Errorf("%d rows failed and %d are held; rerun or resume them in the Workflows view", counts[workflow.RowFailed], counts[workflow.Held])
-		default:
-			if counts[workflow.Held] > 0 {
-				fmt.Fprintf(os.Stderr, "%d rows are held; resume them in the Workflows view.\n", counts[workflow.Held])
-			}
-			return nil
+		if batch.Counts[workflow.Queued]+batch.Counts[workflow.RowRunning] == 0 {
+			return concludeBatch(out, batch, rows)
 		}
 		select {
 		case <-ctx.Done():
@@ -112,4 +113,17 @@ func followBatch(ctx context.Context, hub *client.Client, path string) error {
 		case <-time.After(batchPoll):
 		}
 	}
+}
+
+func concludeBatch(out Output, batch workflow.Batch, rows []workflow.BatchRow) (err error) {
+	if out.JSON {
+		err = out.print(api.List[workflow.BatchRow]{Items: rows}, "")
+	}
+	switch failed, held := batch.Counts[workflow.RowFailed], batch.Counts[workflow.Held]; {
+	case failed > 0:
+		return fmt.Errorf("%d rows failed and %d are held; rerun or resume them in the Workflows view", failed, held)
+	case held > 0:
+		fmt.Fprintf(os.Stderr, "%d rows are held; resume them in the Workflows view.\n", held)
+	}
+	return err
 }

@@ -1,119 +1,101 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"html"
-	"net/url"
+	"net/http"
 	"os"
-	"path/filepath"
-	"strings"
 
-	"github.com/gofrs/flock"
-
-	"errand/config"
 	"errand/hub/api"
-	"errand/hub/chromium"
+	"errand/hub/auth"
 	"errand/hub/client"
 )
 
-const loadUnpacked = `  1. Open chrome://extensions and switch on Developer mode.
-  2. Press "Load unpacked" and choose %s
-  3. Click Errand's icon, under the puzzle piece, to open the side panel.
-`
-
-type ownBrowser struct {
-	Chromium string `help:"The browser program. Default: Chromium or Chrome, where they are usually installed." placeholder:"PATH"`
-	Headless bool   `help:"Show no window, as on a machine with no display."`
-}
-
-// open runs the browser until the user closes it or ctx ends.
-func (b ownBrowser) open(ctx context.Context, hub *client.Client, folder config.Folder, startURL string) error {
-	program, err := chromium.Find(ctx, b.Chromium)
-	if err != nil {
-		return err
-	}
-	dir, err := folder.Path()
-	if err != nil {
-		return err
-	}
-	options := chromium.Options{
-		Profile: filepath.Join(dir, "browser", "profile"), Extension: filepath.Join(dir, "browser", "extension"),
-		Headless: b.Headless || !chromium.HasDisplay(),
-	}
-	if program.Branded && options.Headless {
-		return errors.New("branded Chrome needs a window to load the extension; install Chromium, or name one with --chromium")
-	}
-	if err := os.MkdirAll(options.Profile, 0o700); err != nil {
-		return err
-	}
-	lock := flock.New(filepath.Join(dir, "browser", "lock"))
-	if locked, err := lock.TryLock(); !locked {
-		return cmp.Or(err, fmt.Errorf("a browser is already running on the profile %s", options.Profile))
-	}
-	defer lock.Close()
-	if err := hub.WriteExtension(ctx, options.Extension, api.NewPairing{Name: "Errand's browser", Local: hub.IsLocal()}); err != nil {
-		return err
-	}
-	if startURL != "" && !options.Headless {
-		if options.URL, err = forwardTo(startURL, filepath.Join(dir, "browser", "start.html")); err != nil {
-			return err
-		}
-	}
-	if program.Branded {
-		fmt.Printf("Google Chrome does not let a program load an extension. The first time, do it in the window that opens:\n"+loadUnpacked, options.Extension)
-	}
-	running, err := program.Start(ctx, options)
-	if err != nil {
-		return err
-	}
-	if options.Headless {
-		fmt.Println("A paired browser is running without a window. Give it a task: errand run \"your goal\"")
-	} else {
-		fmt.Println("A paired browser is open. Click Errand's icon, under the puzzle piece, for the side panel.")
-	}
-	if err := <-running.Exited; err != nil && ctx.Err() == nil {
-		return fmt.Errorf("%s ended: %w; is it already open on the profile %s?", program.Path, err, options.Profile)
-	}
-	return nil
-}
-
-// forwardTo writes a page that leads to a secret address, since other users of the machine can read a command line.
-func forwardTo(address, path string) (string, error) {
-	page := `<!doctype html><meta http-equiv="refresh" content="0; url=` + html.EscapeString(address) + `">`
-	file := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
-	return file.String(), os.WriteFile(path, []byte(page), 0o600)
-}
-
 type browserCommand struct {
-	config.Client
-	ownBrowser
+	Remote
+	Open   openBrowser   `cmd:"" default:"withargs" help:"Open a paired Chromium with a lasting profile of its own. This is the default."`
+	List   listBrowsers  `cmd:"" help:"List the paired browsers."`
+	Rename renameBrowser `cmd:"" help:"Rename a browser."`
+	Revoke revokeBrowser `cmd:"" help:"Revoke a browser, and end its tasks."`
 }
 
-func (c browserCommand) Run(ctx context.Context) error {
-	hub, err := connect(c.Client)
+type openBrowser struct{ ownBrowser }
+
+func (c openBrowser) Run(ctx context.Context, hub *client.Client, remote Remote) error {
+	return c.open(ctx, hub, remote.Folder, "")
+}
+
+type listBrowsers struct{}
+
+func (listBrowsers) Run(ctx context.Context, hub *client.Client, out Output) error {
+	return printList(ctx, hub, out, "/browsers", "ID NAME ONLINE VERSION SEEN", func(b api.Browser) []any {
+		return []any{b.ID, b.Name, b.Online, b.Version, b.LastSeenAt}
+	})
+}
+
+type namedBrowser struct {
+	Browser string `arg:"" help:"Its name or its id."`
+}
+
+func (c namedBrowser) find(ctx context.Context, hub *client.Client) (api.Browser, error) {
+	if c.Browser == "" { // which would pick the only one
+		return api.Browser{}, errors.New("the browser's name is empty")
+	}
+	return hub.PickBrowser(ctx, c.Browser)
+}
+
+type renameBrowser struct {
+	namedBrowser
+	Name string `arg:"" help:"Its new name."`
+}
+
+func (c renameBrowser) Run(ctx context.Context, hub *client.Client, out Output) error {
+	browser, err := c.find(ctx, hub)
 	if err != nil {
 		return err
 	}
-	return c.open(ctx, hub, c.Folder, "")
+	if err := hub.Do(ctx, http.MethodPatch, "/browsers/"+browser.ID, api.BrowserEdit{Name: c.Name}, &browser); err != nil {
+		return err
+	}
+	return out.print(browser, "The browser is now called %q.", browser.Name)
+}
+
+type revokeBrowser struct{ namedBrowser }
+
+func (c revokeBrowser) Run(ctx context.Context, hub *client.Client, out Output) error {
+	browser, err := c.find(ctx, hub)
+	if err != nil {
+		return err
+	}
+	return remove(ctx, hub, out, "/browsers", browser.ID, "Browser %q is revoked.", browser.Name)
+}
+
+type pairCommand struct {
+	Remote
+	Name string `placeholder:"NAME" help:"What the browser will be called."`
+}
+
+func (c pairCommand) Run(ctx context.Context, hub *client.Client) error {
+	var pairing auth.Pairing
+	if err := hub.Do(ctx, http.MethodPost, "/pairings", api.NewPairing{Name: c.Name}, &pairing); err != nil {
+		return err
+	}
+	if !c.JSON {
+		fmt.Fprintf(os.Stderr, "Paste this into the side panel. It pairs one browser, until %s:\n", pairing.ExpiresAt.Local().Format("15:04"))
+	}
+	return c.print(pairing, "%s", pairing.Code)
 }
 
 type extensionCommand struct {
-	config.Client
+	Remote
 	Out  string `required:"" type:"path" placeholder:"DIR" help:"An empty or new folder, or an earlier copy to update."`
-	Name string `help:"What the browser will be called."`
+	Name string `placeholder:"NAME" help:"What the browser will be called."`
 }
 
-func (c extensionCommand) Run(ctx context.Context) error {
-	hub, err := connect(c.Client)
-	if err != nil {
-		return err
-	}
+func (c extensionCommand) Run(ctx context.Context, hub *client.Client) error {
 	if err := hub.WriteExtension(ctx, c.Out, api.NewPairing{Name: c.Name}); err != nil {
 		return err
 	}
-	fmt.Printf("The extension is written. It pairs one browser, within a day:\n"+loadUnpacked, c.Out)
-	return nil
+	return c.print(map[string]string{"folder": c.Out}, "The extension is written. It pairs one browser, within a day:\n"+loadUnpacked, c.Out)
 }

@@ -4,24 +4,23 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
+	"slices"
 
-	"errand/agent/llm"
-	"errand/config"
 	"errand/hub/api"
 	"errand/hub/client"
 )
 
 type doctorCommand struct {
-	config.Client
-	faults int
+	Remote
+	findings []finding
 }
 
-func (c *doctorCommand) Run(ctx context.Context) error {
-	hub, err := connect(c.Client)
-	if err != nil {
-		return err
-	}
+type finding struct {
+	OK   bool   `json:"ok"`
+	Text string `json:"text"`
+}
+
+func (c *doctorCommand) Run(ctx context.Context, hub *client.Client) error {
 	browsers, err := client.List[api.Browser](ctx, hub, "/browsers")
 	if err != nil {
 		return err
@@ -37,13 +36,13 @@ func (c *doctorCommand) Run(ctx context.Context) error {
 	if online == 0 {
 		c.report(false, "No browser is online, of %d paired. Open one, run `errand browser`, or pair one on the admin page.", len(browsers))
 	}
-	if err := c.testBackends(ctx, hub); err != nil {
-		return err
+	if err = c.testBackends(ctx, hub); err == nil && c.JSON {
+		err = c.print(api.List[finding]{Items: c.findings}, "")
 	}
-	if c.faults > 0 {
+	if err == nil && slices.ContainsFunc(c.findings, func(found finding) bool { return !found.OK }) {
 		return errors.New("something needs mending; see above")
 	}
-	return nil
+	return err
 }
 
 func (c *doctorCommand) testBackends(ctx context.Context, hub *client.Client) error {
@@ -52,29 +51,19 @@ func (c *doctorCommand) testBackends(ctx context.Context, hub *client.Client) er
 		c.report(false, "No model is set up. Start Ollama, LM Studio or llama-server, or add a backend on the admin page.")
 	}
 	for _, backend := range backends {
-		var found llm.Diagnosis
-		if err := hub.Do(ctx, http.MethodPost, "/backends/test", api.BackendTrial{ID: backend.ID}, &found); err != nil {
+		found, words, err := diagnose(ctx, hub, backend)
+		if err != nil {
 			return err
 		}
-		if !found.OK {
-			c.report(false, "Backend %q (%s): %s\n     %s", backend.Name, found.Code, found.Cause, found.Cure)
-			continue
-		}
-		size := "unknown"
-		if found.Traits.ContextTokens > 0 {
-			size = fmt.Sprint(found.Traits.ContextTokens)
-		}
-		c.report(true, "Backend %q made a tool call in %s mode, in %d ms. Context: %s. Vision: %s.",
-			backend.Name, found.ToolMode, found.Millis, size, found.Traits.Vision)
+		c.report(found.OK, "%s", words)
 	}
 	return err
 }
 
+// report prints words at once, since a backend's test can take minutes.
 func (c *doctorCommand) report(ok bool, format string, args ...any) {
-	mark := "ok  "
-	if !ok {
-		mark = "FAIL"
-		c.faults++
+	found := finding{ok, fmt.Sprintf(format, args...)}
+	if c.findings = append(c.findings, found); !c.JSON {
+		fmt.Println(map[bool]string{true: "ok  ", false: "FAIL"}[ok], printable(found.Text))
 	}
-	fmt.Println(mark, printable(fmt.Sprintf(format, args...)))
 }

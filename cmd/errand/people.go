@@ -4,43 +4,32 @@ import (
 	"context"
 	"fmt"
 	"net/http"
-	"strings"
 
-	"errand/config"
 	"errand/hub/api"
 	"errand/hub/auth"
 	"errand/hub/client"
 )
 
 type inviteCommand struct {
-	config.Client
+	Remote
 	Name  string `arg:"" help:"What the person is called."`
 	Admin bool   `help:"Let them manage backends and people."`
 }
 
-func (c inviteCommand) Run(ctx context.Context) error {
-	hub, err := connect(c.Client)
-	if err != nil {
-		return err
-	}
+func (c inviteCommand) Run(ctx context.Context, hub *client.Client) error {
 	var invitation api.Invitation
 	if err := hub.Do(ctx, http.MethodPost, "/people", api.NewPerson{Name: c.Name, Admin: c.Admin}, &invitation); err != nil {
 		return err
 	}
-	printLink(invitation.Name, invitation.Link)
-	return nil
+	return c.print(invitation, "%s", linkInWords(invitation.Name, invitation.Link))
 }
 
 type passwordCommand struct {
-	config.Client
+	Remote
 	Name string `arg:"" optional:"" help:"Whose password. Default: the first admin's."`
 }
 
-func (c passwordCommand) Run(ctx context.Context) error {
-	hub, err := connect(c.Client)
-	if err != nil {
-		return err
-	}
+func (c passwordCommand) Run(ctx context.Context, hub *client.Client) error {
 	person, err := pickPerson(ctx, hub, c.Name)
 	if err != nil {
 		return err
@@ -49,8 +38,7 @@ func (c passwordCommand) Run(ctx context.Context) error {
 	if err := hub.Do(ctx, http.MethodPost, "/people/"+person.ID+"/link", nil, &link); err != nil {
 		return err
 	}
-	printLink(person.Name, link)
-	return nil
+	return c.print(link, "%s", linkInWords(person.Name, link))
 }
 
 // pickPerson returns the person with that name, or else the caller.
@@ -59,21 +47,10 @@ func pickPerson(ctx context.Context, hub *client.Client, name string) (person ap
 		err = hub.Do(ctx, http.MethodGet, "/me", nil, &person)
 		return person, err
 	}
-	people, err := client.List[api.Person](ctx, hub, "/people")
-	if err != nil {
-		return person, err
-	}
-	var names []string
-	for _, person := range people {
-		if strings.EqualFold(person.Name, name) {
-			return person, nil
-		}
-		names = append(names, person.Name)
-	}
-	return person, fmt.Errorf("nobody is called %q; there are %q", name, names)
+	return client.Pick(ctx, hub, "/people", "person", name, func(person api.Person) (id, name string) { return person.ID, person.Name })
 }
 
-func printLink(name string, link auth.Link) {
-	fmt.Printf("With this link, %q chooses a password. It works once, until %s:\n\n  %s\n\n",
-		name, link.ExpiresAt.Local().Format("2 Jan 15:04"), printable(link.URL))
+func linkInWords(name string, link auth.Link) string {
+	return fmt.Sprintf("With this link, %q chooses a password. It works once, until %s:\n\n  %s\n",
+		name, link.ExpiresAt.Local().Format("2 Jan 15:04"), link.URL)
 }

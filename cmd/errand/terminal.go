@@ -130,13 +130,9 @@ func (t *terminal) offer(ctx context.Context, approval ask.Approval, decide func
 	if t.withdraw(); approval.State != ask.Pending {
 		return
 	}
-	t.say("? %s", approval.Summary)
-	if approval.Plan != nil {
-		t.say("%s", approval.Plan)
-	}
-	t.showStep(approval.Action)
+	t.showApproval(approval)
 	if t.lines == nil {
-		t.say("  Answer in the side panel or on the admin page.")
+		t.say("  Answer in the side panel, on the admin page, or with: errand approval approve %s", approval.ID)
 		return
 	}
 	ctx, t.withdraw = context.WithCancel(ctx)
@@ -157,6 +153,14 @@ func (t *terminal) offer(ctx context.Context, approval ask.Approval, decide func
 			}
 		}
 	}()
+}
+
+func (t *terminal) showApproval(approval ask.Approval) {
+	t.say("? %s", approval.Summary)
+	if approval.Plan != nil {
+		t.say("%s", approval.Plan)
+	}
+	t.showStep(approval.Action)
 }
 
 func (t *terminal) showStep(step *ask.Step) {

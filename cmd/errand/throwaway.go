@@ -79,11 +79,8 @@ func (t throwAway) backend(ctx context.Context) (api.NewBackend, error) {
 	if err != nil {
 		return backend, err
 	}
-	if len(models) != 1 {
-		return backend, fmt.Errorf("the server has %d models; name one with --model", len(models))
-	}
-	backend.Model = models[0].ID
-	return backend, nil
+	backend.Model, err = onlyModel(models)
+	return backend, err
 }
 
 func (t throwAway) startBrowser(ctx context.Context, hub *client.Client, dir string) (*chromium.Browser, error) {

@@ -5,88 +5,56 @@ import (
 	"fmt"
 	"net/http"
 	"os"
-	"slices"
 	"strings"
 
 	"errand/agent"
-	"errand/agent/gate"
 	"errand/agent/workflow"
-	"errand/config"
 	"errand/hub/api"
 	"errand/hub/client"
 )
 
 type workflowCommand struct {
+	Remote
 	List   listWorkflows  `cmd:"" help:"List the workflows, with their parameters."`
 	Run    runWorkflow    `cmd:"" help:"Run a workflow, once or for each row of a table. The exit status is 0 only when all is done."`
+	Keep   keepWorkflow   `cmd:"" help:"Keep a draft, or rename a workflow."`
 	Export exportWorkflow `cmd:"" help:"Print a workflow as JSON."`
 	Import importWorkflow `cmd:"" help:"Add a workflow from an exported file, and print its id."`
+	Remove removeWorkflow `cmd:"" help:"Delete a workflow."`
 }
 
-const allWorkflows = "/workflows?limit=500"
+type listWorkflows struct{}
 
-type listWorkflows struct{ config.Client }
-
-func (c listWorkflows) Run(ctx context.Context) error {
-	hub, err := connect(c.Client)
-	if err != nil {
-		return err
-	}
-	all, err := client.List[workflow.Workflow](ctx, hub, allWorkflows)
-	for _, saved := range all {
-		line := saved.ID + "  " + saved.Name
-		if saved.ExpiresAt != nil {
-			line += " (draft)"
-		}
+func (listWorkflows) Run(ctx context.Context, hub *client.Client, out Output) error {
+	return printList(ctx, hub, out, client.AllWorkflows, "ID NAME KEPT PARAMETERS", func(saved workflow.Workflow) []any {
+		var params []string
 		for _, param := range saved.Params {
-			line += fmt.Sprintf("  %s=%q", param.Name, param.Default)
+			params = append(params, fmt.Sprintf("%s=%q", param.Name, cell(param.Default)))
 		}
-		fmt.Println(printable(line))
-	}
-	return err
+		return []any{saved.ID, saved.Name, saved.ExpiresAt == nil, whole(strings.Join(params, " "))}
+	})
 }
 
-// NamedWorkflow is exported only so that kong can fill it in.
-type NamedWorkflow struct {
-	config.Client
+type namedWorkflow struct {
 	Workflow string `arg:"" help:"Its name or its id."`
 }
 
-// find prefers a kept workflow to the drafts that share its name.
-func (c NamedWorkflow) find(ctx context.Context) (*client.Client, workflow.Workflow, error) {
-	hub, err := connect(c.Client)
-	if err != nil {
-		return nil, workflow.Workflow{}, err
-	}
-	all, err := client.List[workflow.Workflow](ctx, hub, allWorkflows)
-	if err != nil {
-		return nil, workflow.Workflow{}, err
-	}
-	named := slices.DeleteFunc(all, func(saved workflow.Workflow) bool {
-		return saved.ID != c.Workflow && !strings.EqualFold(saved.Name, c.Workflow)
-	})
-	if kept := slices.DeleteFunc(slices.Clone(named), func(saved workflow.Workflow) bool { return saved.ExpiresAt != nil }); len(kept) > 0 {
-		named = kept
-	}
-	if len(named) != 1 {
-		return nil, workflow.Workflow{}, fmt.Errorf("%d workflows are named %q; give an id from `errand workflow list`", len(named), c.Workflow)
-	}
-	return hub, named[0], nil
+type workflowParams struct {
+	Param map[string]string `env:"-" mapsep:"none" placeholder:"NAME=VALUE" help:"A parameter's value. Repeat it for others."`
 }
 
 type runWorkflow struct {
-	NamedWorkflow
-	Param   map[string]string `env:"-" mapsep:"none" placeholder:"NAME=VALUE" help:"A parameter's value. Repeat it for others."`
-	Table   string            `env:"-" type:"existingfile" placeholder:"FILE" help:"Run once for each row of this CSV file."`
-	Column  map[string]string `env:"-" mapsep:"none" placeholder:"NAME=HEADING" help:"The column for a parameter. Default: the one with its name."`
-	Try     bool              `env:"-" help:"Run the table's first row, and hold the rest."`
-	Yes     bool              `env:"-" help:"Approve the table's high and critical steps without being asked."`
-	Browser string            `env:"ERRAND_USE_BROWSER" placeholder:"NAME" help:"The browser to use. Default: the only one online."`
-	Mode    string            `placeholder:"MODE" help:"assistive, supervised or autonomous. Default: your setting."`
+	namedWorkflow
+	workflowParams
+	Table  string            `env:"-" type:"existingfile" placeholder:"FILE" help:"Run once for each row of this CSV file."`
+	Column map[string]string `env:"-" mapsep:"none" placeholder:"NAME=HEADING" help:"The column for a parameter. Default: the one with its name."`
+	Try    bool              `env:"-" help:"Run the table's first row, and hold the rest."`
+	Yes    bool              `env:"-" help:"Approve the table's high and critical steps without being asked."`
+	placement
 }
 
-func (c runWorkflow) Run(ctx context.Context) error {
-	hub, saved, err := c.find(ctx)
+func (c runWorkflow) Run(ctx context.Context, hub *client.Client, remote Remote) error {
+	saved, err := hub.PickWorkflow(ctx, c.Workflow)
 	if err != nil {
 		return err
 	}
@@ -94,42 +62,64 @@ func (c runWorkflow) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	terminal := newTerminal(os.Stdin, os.Stdout, os.Stderr)
 	if c.Table != "" {
-		return c.runTable(ctx, hub, terminal, saved, browser.ID)
+		return c.runTable(ctx, hub, remote, saved, browser.ID)
 	}
 	var task agent.Task
-	wish := api.NewRun{BrowserID: browser.ID, Mode: gate.Mode(c.Mode), Params: c.Param}
+	wish := api.NewRun{BrowserID: browser.ID, Mode: c.Mode, Params: c.Param}
 	if err := hub.Do(ctx, http.MethodPost, "/workflows/"+saved.ID+"/runs", wish, &task); err != nil {
 		return err
 	}
-	return outcomeOf(runCommand{Client: c.Client}.follow(ctx, hub, terminal, task))
+	return remote.conclude(remote.follow(ctx, hub, remote.terminal(), task))
 }
 
-type exportWorkflow struct{ NamedWorkflow }
+type keepWorkflow struct {
+	namedWorkflow
+	Name *string `env:"-" placeholder:"NAME" help:"What it is called from now on."`
+}
 
-func (c exportWorkflow) Run(ctx context.Context) error {
-	_, saved, err := c.find(ctx)
+func (c keepWorkflow) Run(ctx context.Context, hub *client.Client, out Output) error {
+	saved, err := hub.PickWorkflow(ctx, c.Workflow)
+	if err != nil {
+		return err
+	}
+	var kept workflow.Workflow
+	if err := hub.Do(ctx, http.MethodPatch, "/workflows/"+saved.ID, api.WorkflowEdit{Name: c.Name}, &kept); err != nil {
+		return err
+	}
+	return out.print(kept, "Workflow %q is kept.", kept.Name)
+}
+
+type exportWorkflow struct{ namedWorkflow }
+
+func (c exportWorkflow) Run(ctx context.Context, hub *client.Client) error {
+	saved, err := hub.PickWorkflow(ctx, c.Workflow)
 	if err == nil {
 		_, err = os.Stdout.Write(saved.Export())
 	}
 	return err
 }
 
-type importWorkflow struct {
-	config.Client
+type importedFile struct {
 	File []byte `arg:"" type:"filecontent" help:"The file, or - for standard input."`
 }
 
-func (c importWorkflow) Run(ctx context.Context) error {
-	hub, err := connect(c.Client)
-	if err != nil {
-		return err
-	}
+type importWorkflow struct{ importedFile }
+
+func (c importWorkflow) Run(ctx context.Context, hub *client.Client, out Output) error {
 	var saved workflow.Workflow
 	if err := hub.Do(ctx, http.MethodPost, "/workflows/import", c.File, &saved); err != nil {
 		return err
 	}
-	fmt.Println(saved.ID)
-	return nil
+	return out.print(saved, "%s", saved.ID)
+}
+
+type removeWorkflow struct{ namedWorkflow }
+
+func (c removeWorkflow) Run(ctx context.Context, hub *client.Client, out Output) error {
+	saved, err := hub.PickWorkflow(ctx, c.Workflow)
+	if err != nil {
+		return err
+	}
+	return remove(ctx, hub, out, "/workflows", saved.ID, "Workflow %q is deleted.", saved.Name)
 }

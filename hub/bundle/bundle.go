@@ -10,11 +10,16 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"errand/extension"
 )
 
 const pairingFile = "pairing.json"
+
+type pairing struct {
+	Code string `json:"code"`
+}
 
 // Zip returns the extension as an archive.
 func Zip(code string) ([]byte, error) {
@@ -23,11 +28,11 @@ func Zip(code string) ([]byte, error) {
 	if err := writer.AddFS(extension.Chrome()); err != nil {
 		return nil, err
 	}
-	pairing, err := writer.Create(pairingFile)
+	file, err := writer.Create(pairingFile)
 	if err != nil {
 		return nil, err
 	}
-	err = errors.Join(json.NewEncoder(pairing).Encode(map[string]string{"code": code}), writer.Close())
+	err = errors.Join(json.NewEncoder(file).Encode(pairing{code}), writer.Close())
 	return archive.Bytes(), err
 }
 
@@ -54,6 +59,24 @@ func Unpack(archive []byte, dir string) error {
 		}
 		return os.WriteFile(path, data, 0o600)
 	})
+}
+
+// Readdress makes the pairing of an unpacked extension lead to another address of its hub.
+func Readdress(dir, hubURL string) error {
+	var held pairing
+	path := filepath.Join(dir, pairingFile)
+	data, err := os.ReadFile(path)
+	if err == nil {
+		err = json.Unmarshal(data, &held)
+	}
+	if err != nil {
+		return fmt.Errorf("read the extension's pairing: %w", err)
+	}
+	_, secret, _ := strings.Cut(held.Code, "#")
+	if data, err = json.Marshal(pairing{hubURL + "/#" + secret}); err != nil {
+		return err
+	}
+	return os.WriteFile(path, data, 0o600)
 }
 
 func holdsExtension(dir string, files fs.FS) bool {

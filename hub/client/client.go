@@ -58,6 +58,10 @@ func (e *Error) Error() string { return e.Message }
 // Do calls a path under /api/v1. A body of bytes is sent as it is, and any other as JSON. The reply is copied into a
 // *[]byte, or decoded into anything else. Either may be nil.
 func (c *Client) Do(ctx context.Context, method, path string, body, reply any) error {
+	return c.exchange(ctx, method, api.Prefix+path, body, reply)
+}
+
+func (c *Client) exchange(ctx context.Context, method, path string, body, reply any) error {
 	response, err := c.open(ctx, method, path, body)
 	if err != nil {
 		return err
@@ -82,7 +86,7 @@ func (c *Client) open(ctx context.Context, method, path string, body any) (_ io.
 			return nil, err
 		}
 	}
-	request, err := http.NewRequestWithContext(ctx, method, c.contact.URL+api.Prefix+path, bytes.NewReader(data))
+	request, err := http.NewRequestWithContext(ctx, method, c.contact.URL+path, bytes.NewReader(data))
 	if err != nil {
 		return nil, fmt.Errorf("%q is not a hub's address: %w", c.contact.URL, err)
 	}
@@ -123,7 +127,7 @@ func List[T any](ctx context.Context, c *Client, path string) ([]T, error) {
 func (c *Client) FollowTask(ctx context.Context, taskID string, refresh func() (config.Contact, error), handle func(store.Event) bool) error {
 	var after int64
 	for lastHeard := time.Now(); ; {
-		stream, err := c.open(ctx, http.MethodGet, fmt.Sprintf("/events?task_id=%s&after=%d", url.QueryEscape(taskID), after), nil)
+		stream, err := c.open(ctx, http.MethodGet, fmt.Sprintf("%s/events?task_id=%s&after=%d", api.Prefix, url.QueryEscape(taskID), after), nil)
 		if err == nil {
 			finished := readEvents(stream, func(event store.Event) bool {
 				after = max(after, event.Seq)

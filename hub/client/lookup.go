@@ -1,59 +1,77 @@
 package client
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
-	"net/url"
 	"slices"
 	"strings"
 
-	"errand/config"
+	"errand/agent/workflow"
 	"errand/hub/api"
-	"errand/hub/bundle"
 )
 
-// WriteExtension writes the unpacked extension, with a one-time pairing in it, into a folder.
-func (c *Client) WriteExtension(ctx context.Context, dir string, pairing api.NewPairing) error {
-	var archive []byte
-	if err := c.Do(ctx, http.MethodPost, "/pairings/extension", pairing, &archive); err != nil {
-		return err
+// AllWorkflows is the path of the longest list of workflows.
+const AllWorkflows = "/workflows?limit=500"
+
+// Pick returns the item of a list that has that id or, whatever its case, that name. kind is what an item is called.
+func Pick[T any](ctx context.Context, c *Client, path, kind, wanted string, identify func(T) (id, name string)) (picked T, err error) {
+	items, err := List[T](ctx, c, path)
+	if err != nil {
+		return picked, err
 	}
-	return bundle.Unpack(archive, dir)
+	return pick(items, kind, wanted, identify)
 }
+
+func pick[T any](items []T, kind, wanted string, identify func(T) (id, name string)) (picked T, err error) {
+	var names, ids []string
+	for _, item := range items {
+		id, name := identify(item)
+		if id == wanted {
+			return item, nil
+		}
+		if names = append(names, name); strings.EqualFold(name, strings.TrimSpace(wanted)) {
+			picked, ids = item, append(ids, id)
+		}
+	}
+	switch len(ids) {
+	case 0:
+		return picked, fmt.Errorf("there is no %s %q; there are %q", kind, wanted, names[:min(len(names), 20)])
+	case 1:
+		return picked, nil
+	}
+	return picked, fmt.Errorf("%d %ss are named %q; give one of their ids: %s", len(ids), kind, wanted, strings.Join(ids, ", "))
+}
+
+// BrowserChoice says that the caller has to name a browser, or to name it better.
+type BrowserChoice struct{ Among string }
+
+func (e BrowserChoice) Error() string { return "name one of these with --browser: " + e.Among }
 
 // PickBrowser returns the browser with that name or id. With neither, it is the only one that is online, or the only
 // one that there is.
 func (c *Client) PickBrowser(ctx context.Context, wanted string) (api.Browser, error) {
 	paired, err := List[api.Browser](ctx, c, "/browsers")
-	if err != nil {
-		return api.Browser{}, err
-	}
-	matches := slices.DeleteFunc(slices.Clone(paired), func(b api.Browser) bool {
-		if wanted == "" {
-			return !b.Online && len(paired) > 1
-		}
-		return b.ID != wanted && !strings.EqualFold(b.Name, wanted)
-	})
 	switch {
-	case len(matches) == 1:
-		return matches[0], nil
+	case err != nil:
+		return api.Browser{}, err
 	case len(paired) == 0:
 		return api.Browser{}, errors.New("no browser is paired; run `errand browser`, or pair one on the admin page")
+	case wanted != "":
+		return pick(paired, "browser", wanted, func(b api.Browser) (id, name string) { return b.ID, b.Name })
+	case len(paired) == 1:
+		return paired[0], nil
+	}
+	if online := slices.DeleteFunc(slices.Clone(paired), func(b api.Browser) bool { return !b.Online }); len(online) == 1 {
+		return online[0], nil
 	}
 	names := make([]string, len(paired))
 	for i, b := range paired {
-		names[i] = fmt.Sprintf("%q (%s)", b.Name, b.ID)
+		if names[i] = fmt.Sprintf("%q", b.Name); !b.Online {
+			names[i] += " (offline)"
+		}
 	}
-	return api.Browser{}, fmt.Errorf("name one of these with --browser: %s", strings.Join(names, ", "))
-}
-
-// IsLocal reports whether the hub is on this machine.
-func (c *Client) IsLocal() bool {
-	address, err := url.Parse(c.contact.URL)
-	return err == nil && config.IsLoopback(address.Hostname())
+	return api.Browser{}, BrowserChoice{strings.Join(names, ", ")}
 }
 
 // PickBackend returns the id of the backend with that name or id, or "" for none.
@@ -61,13 +79,18 @@ func (c *Client) PickBackend(ctx context.Context, wanted string) (string, error)
 	if wanted == "" {
 		return "", nil
 	}
-	backends, err := List[api.Backend](ctx, c, "/backends")
-	var names []string
-	for _, backend := range backends {
-		if backend.ID == wanted || strings.EqualFold(backend.Name, wanted) {
-			return backend.ID, nil
-		}
-		names = append(names, backend.Name)
+	backend, err := Pick(ctx, c, "/backends", "backend", wanted, IdentifyBackend)
+	return backend.ID, err
+}
+
+// IdentifyBackend is for Pick.
+func IdentifyBackend(b api.Backend) (id, name string) { return b.ID, b.Name }
+
+// PickWorkflow returns the workflow with that name or id. It prefers a kept one to the drafts that share its name.
+func (c *Client) PickWorkflow(ctx context.Context, wanted string) (workflow.Workflow, error) {
+	identify := func(saved workflow.Workflow) (id, name string) { return saved.ID, saved.Name }
+	if kept, err := Pick(ctx, c, AllWorkflows+"&kind=kept", "workflow", wanted, identify); err == nil {
+		return kept, nil
 	}
-	return "", cmp.Or(err, fmt.Errorf("there is no backend %q; there are %q", wanted, names))
+	return Pick(ctx, c, AllWorkflows, "workflow", wanted, identify)
 }

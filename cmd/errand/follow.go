@@ -1,0 +1,70 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"time"
+
+	"errand/agent"
+	"errand/hub/api"
+	"errand/hub/client"
+	"errand/hub/store"
+)
+
+// terminal leaves the standard output to the JSON, if that was asked for.
+func (r Remote) terminal() *terminal {
+	t := newTerminal(os.Stdin, os.Stdout, os.Stderr)
+	if r.JSON {
+		t.answer, t.live = io.Discard, false
+	}
+	return t
+}
+
+// watch shows a task until it ends, and puts its approvals to the user.
+func (r Remote) watch(ctx context.Context, hub *client.Client, terminal *terminal, task agent.Task) (agent.Task, error) {
+	ended := false
+	err := hub.FollowTask(ctx, task.ID, r.Contact, func(event store.Event) bool {
+		terminal.show(event)
+		if event.Approval != nil {
+			terminal.offer(ctx, *event.Approval, func(decision api.Decision) error {
+				return hub.Do(ctx, http.MethodPost, "/approvals/"+event.Approval.ID, decision, nil)
+			})
+		}
+		if event.Task != nil {
+			task, ended = *event.Task, event.Task.Status.Ended()
+		}
+		return !ended
+	})
+	return task, err
+}
+
+// follow watches a task that this command started, so an interrupt stops the task, not just the view of it.
+func (r Remote) follow(ctx context.Context, hub *client.Client, terminal *terminal, task agent.Task) (agent.Task, error) {
+	task, err := r.watch(ctx, hub, terminal, task)
+	if ctx.Err() != nil {
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 10*time.Second)
+		defer cancel()
+		err = hub.Do(ctx, http.MethodPost, "/tasks/"+task.ID+"/stop", nil, &task)
+	}
+	return task, err
+}
+
+// conclude returns nil only for a task that is done.
+func (r Remote) conclude(task agent.Task, err error) error {
+	if err == nil && r.JSON {
+		err = r.print(task, "")
+	}
+	switch {
+	case err != nil:
+		return err
+	case task.Error != nil:
+		return fmt.Errorf("%s (%s)", task.Error.Message, task.Error.Code)
+	case task.Status != agent.Done:
+		return errors.New("the task was stopped")
+	}
+	return nil
+}
