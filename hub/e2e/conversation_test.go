@@ -26,11 +26,11 @@ func chatRig(t *testing.T) (*rig, api.Paired) {
 	r := newRig(t)
 	paired := r.admin().pairByHand(t, "stand-in")
 	r.browserID = paired.BrowserID
-	r.standInFor(t, paired)
+	r.standInWithTable(t, paired)
 	return r, paired
 }
 
-func (r *rig) standInFor(t *testing.T, paired api.Paired) {
+func (r *rig) standInWithTable(t *testing.T, paired api.Paired) {
 	t.Helper()
 	table := browser.Table{Name: "Teas", Columns: []string{"Tea", "2024"}}
 	for i := range 8 {
@@ -187,7 +187,7 @@ func TestRemarks(t *testing.T) {
 		id := r.await(t, r.task(t, "Pick a tea", "", object{"without_memory": true}), agent.WaitingUser).ID
 		r.remark(t, id, "Not Assam")
 		r.restart(t)
-		r.standInFor(t, paired)
+		r.standInWithTable(t, paired)
 		call[object](t, r, http.MethodPost, "/approvals/"+r.approval(t, id).ID, object{"approve": true})
 		until(t, "the second question", func() bool { turns, _ := model.requests(); return len(turns) == 2 })
 		r.approval(t, id)

@@ -15,7 +15,11 @@ export function formatDay({ date }: DayUsage): string {
 /** The top of an axis: a round number, not below `most`, whose half is whole. */
 function axisTop(most: number): number {
   const power = 10 ** Math.floor(Math.log10(Math.max(most, 1)));
-  return [10, 12, 16, 20, 30, 40, 60, 80, 100].map((tenths) => (tenths * power) / 10).find((top) => top >= most && top % 2 === 0) ?? most;
+  return (
+    [10, 12, 16, 20, 30, 40, 60, 80, 100]
+      .map((tenths) => (tenths * power) / 10)
+      .find((top) => top >= most && top % 2 === 0) ?? most
+  );
 }
 
 const sum = (counts: number[]) => counts.reduce((total, count) => total + count, 0);

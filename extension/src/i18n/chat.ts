@@ -19,11 +19,23 @@ export const chat = {
   "chat.placeholder": ["Tell Errand what to do…", "Diga ao Errand o que fazer…", "Dites à Errand quoi faire…"],
   "chat.followUp": ["Ask a follow-up…", "Continue a conversa…", "Poursuivez la discussion…"],
   "chat.send": ["Send", "Enviar", "Envoyer"],
-  "chat.addWord": ["Add a word while it works…", "Acrescente algo enquanto ele trabalha…", "Ajoutez un mot pendant qu’il travaille…"],
+  "chat.addWord": [
+    "Add a word while it works…",
+    "Acrescente algo enquanto ele trabalha…",
+    "Ajoutez un mot pendant qu’il travaille…",
+  ],
   "chat.answerIt": ["Answer the question…", "Responda à pergunta…", "Répondez à la question…"],
   "chat.tell": ["Tell the task", "Dizer à tarefa", "Dire à la tâche"],
-  "chat.remark.waits": ["Errand reads this before its next step", "O Errand lê isto antes do próximo passo", "Errand le lira avant sa prochaine étape"],
-  "chat.remark.unread": ["The task ended before it could act on this", "A tarefa terminou antes de levar isto em conta", "La tâche s’est arrêtée avant d’en tenir compte"],
+  "chat.remark.waits": [
+    "Errand reads this before its next step",
+    "O Errand lê isto antes do próximo passo",
+    "Errand le lira avant sa prochaine étape",
+  ],
+  "chat.remark.unread": [
+    "The task ended before it could act on this",
+    "A tarefa terminou antes de levar isto em conta",
+    "La tâche s’est arrêtée avant d’en tenir compte",
+  ],
   "chat.copy": ["Copy the answer", "Copiar a resposta", "Copier la réponse"],
   "chat.retry": ["Run it again", "Executar de novo", "Relancer"],
   "chat.stop": ["Stop", "Parar", "Arrêter"],
@@ -102,6 +114,10 @@ export const chat = {
   "plan.removeStep": ["Remove step {number}", "Remover o passo {number}", "Retirer l’étape {number}"],
   "plan.addStep": ["Add a step", "Adicionar um passo", "Ajouter une étape"],
   "file.download": ["Download {name} as {format}", "Baixar {name} como {format}", "Télécharger {name} en {format}"],
-  "file.firstRows": ["The first {shown} of {all} rows", "As {shown} primeiras de {all} linhas", "Les {shown} premières lignes sur {all}"],
+  "file.firstRows": [
+    "The first {shown} of {all} rows",
+    "As {shown} primeiras de {all} linhas",
+    "Les {shown} premières lignes sur {all}",
+  ],
   "file.screenshot": ["Screenshot of the page", "Captura da página", "Capture de la page"],
 } as const satisfies Catalogue;

@@ -67,7 +67,11 @@ export const panel = {
     "Les versions de cette extension et du hub sont incompatibles. Téléchargez de nouveau l’extension depuis la page d’administration.",
   ],
   "link.away": ["Waiting for the hub", "Esperando o hub", "En attente du hub"],
-  "link.away.hint": ["Your chats, workflows and memories are kept there. Start it with “errand serve”, and this view fills by itself.", "Suas conversas, fluxos e memórias ficam nele. Inicie-o com “errand serve”, e esta tela se preenche sozinha.", "Vos discussions, procédures et souvenirs y sont gardés. Lancez-le avec « errand serve », et cette vue se remplira toute seule."],
+  "link.away.hint": [
+    "Your chats, workflows and memories are kept there. Start it with “errand serve”, and this view fills by itself.",
+    "Suas conversas, fluxos e memórias ficam nele. Inicie-o com “errand serve”, e esta tela se preenche sozinha.",
+    "Vos discussions, procédures et souvenirs y sont gardés. Lancez-le avec « errand serve », et cette vue se remplira toute seule.",
+  ],
   "link.move": ["Change its address", "Mudar o endereço", "Changer son adresse"],
   "settings.browser": ["This browser", "Este navegador", "Ce navigateur"],
   "settings.admin": ["Open the admin page", "Abrir a administração", "Ouvrir l’administration"],

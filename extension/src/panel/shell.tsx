@@ -1,4 +1,13 @@
-import { BookMarked, CalendarClock, HistoryIcon, MessageSquare, ScrollText, SettingsIcon, Unplug, Workflow } from "lucide-react";
+import {
+  BookMarked,
+  CalendarClock,
+  HistoryIcon,
+  MessageSquare,
+  ScrollText,
+  SettingsIcon,
+  Unplug,
+  Workflow,
+} from "lucide-react";
 import type { ReactNode } from "react";
 import { Alert, Empty } from "../components/feedback";
 import { Retry } from "../components/retry";

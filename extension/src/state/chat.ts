@@ -34,7 +34,8 @@ export async function openConversation(id?: string): Promise<void> {
   meanwhile = missed;
   try {
     const transcript = await api<Transcript>("GET", `/conversations/${id}`);
-    if (meanwhile === missed) useChat.setState({ rows: missed.reduce<Rows>(applyEvent, transcript), title: transcript.title });
+    if (meanwhile === missed)
+      useChat.setState({ rows: missed.reduce<Rows>(applyEvent, transcript), title: transcript.title });
   } catch (error) {
     if (meanwhile !== missed) return;
     if (hasStatus(error, 404)) await openConversation();

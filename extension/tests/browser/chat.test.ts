@@ -57,9 +57,16 @@ test("each view is reached by keyboard, and says what to do while it is empty", 
   await picture(panel, "panel-history-empty");
   for (const name of ["Chat", "Workflows", "Schedules", "Memory", "Activity", "Settings"]) {
     const fromGoal = name === "Workflows"; // the chat has put the focus in its field
-    await byKeyboard(link(panel.getByRole("navigation", { name: "Views" }), name), "Enter", fromGoal ? "Shift+Tab" : "Tab");
+    await byKeyboard(
+      link(panel.getByRole("navigation", { name: "Views" }), name),
+      "Enter",
+      fromGoal ? "Shift+Tab" : "Tab",
+    );
     await panel.getByRole("heading", { name, level: 1 }).waitFor();
-    await panel.getByRole("heading", { name: name === "Settings" ? "Limits" : /./, level: 2 }).first().waitFor();
+    await panel
+      .getByRole("heading", { name: name === "Settings" ? "Limits" : /./, level: 2 })
+      .first()
+      .waitFor();
     await review(panel, `panel-view-${name.toLowerCase()}`);
   }
   await byKeyboard(button(panel, "New chat"), "Enter", "Shift+Tab");
@@ -184,7 +191,10 @@ test("dictation asks before a voice leaves the machine, and writes after what wa
   await dictate.click();
   await panel.locator("[aria-pressed=true]").waitFor();
   await panel.evaluate(`listening.onerror({ error: "not-allowed" }); listening.onend()`);
-  const [asking] = await Promise.all([chromium.context.waitForEvent("page"), link(panel, "Allow the microphone").click()]);
+  const [asking] = await Promise.all([
+    chromium.context.waitForEvent("page"),
+    link(panel, "Allow the microphone").click(),
+  ]);
   await see(asking, "Errand listens only while");
   await asking.close();
   expect(await goal().inputValue()).toBe("Please find green tea");
@@ -199,7 +209,8 @@ async function speak(tag: string) {
   await panel.addInitScript(prefer, tag);
   await chromium.worker.evaluate(prefer, tag);
   await panel.reload();
-  const clipped = () => [...document.querySelectorAll("nav span")].filter((name) => name.scrollWidth > name.clientWidth);
+  const clipped = () =>
+    [...document.querySelectorAll("nav span")].filter((name) => name.scrollWidth > name.clientWidth);
   await panel.locator(`html[lang=${tag}] nav`).waitFor();
   expect(await panel.evaluate(clipped)).toEqual([]);
 }
@@ -228,7 +239,11 @@ test("in French, an approval and its notification are French, and the model is t
 
 test("in Portuguese, a backend's failure and what to do about it are Portuguese", async () => {
   const locked = await startModel("another key");
-  const { id } = await hub.api<{ id: string }>("POST", "/backends", { name: "Alugado", url: locked.url, model: "small-3b" });
+  const { id } = await hub.api<{ id: string }>("POST", "/backends", {
+    name: "Alugado",
+    url: locked.url,
+    model: "small-3b",
+  });
   await speak("pt-BR");
   await button(panel, "Nova conversa").click();
   await field(panel, "Modelo").selectOption(id);

@@ -13,7 +13,10 @@ const row = (id: string, from: number, to?: number, more = {}) => ({
 });
 
 function secondsOf(trace: object, now = 0) {
-  const { total, spans, shares } = timelineOf({ messages: [], actions: [], approvals: [], ...trace } as unknown as Trace, Date.parse(at(now)));
+  const { total, spans, shares } = timelineOf(
+    { messages: [], actions: [], approvals: [], ...trace } as unknown as Trace,
+    Date.parse(at(now)),
+  );
   return {
     total: total / 1000,
     spans: spans.map(({ spender, step, millis }) => `${spender} ${step.id} ${millis / 1000}`),
@@ -37,7 +40,14 @@ test("a wait for the user is not the browser's time, and a redirect is not count
     }),
   ).toEqual({
     total: 40,
-    spans: ["browser read 2", "model turn 5", "browser click 6", "user allow 20", "browser redirect 3", "model answer 4"],
+    spans: [
+      "browser read 2",
+      "model turn 5",
+      "browser click 6",
+      "user allow 20",
+      "browser redirect 3",
+      "model answer 4",
+    ],
     shares: [9, 8, 20, 3],
   });
 });
@@ -60,7 +70,8 @@ test("events join the pages that were read, unless they are stale, too old or fi
     row(id, second, state === "running" ? undefined : second, { state }) as ActivityEntry;
   const read = [{ ...entry("c", 30, "running"), goal: "Tea" }, entry("b", 20, "done")];
   const live = [entry("d", 40, "running"), entry("c", 30, "done"), entry("b", 20, "running"), entry("a", 10, "done")];
-  const shown = (...rest: [typeof unfiltered, boolean]) => merged(read, live, ...rest).map(({ id, state }) => `${id} ${state}`);
+  const shown = (...rest: [typeof unfiltered, boolean]) =>
+    merged(read, live, ...rest).map(({ id, state }) => `${id} ${state}`);
   expect(shown(unfiltered, true)).toEqual(["d running", "c done", "b done"]);
   expect(shown({ ...unfiltered, state: "done" }, false)).toEqual(["c done", "b done", "a done"]);
   expect(merged(read, live, unfiltered)[1]?.goal).toBe("Tea");

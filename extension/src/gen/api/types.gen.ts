@@ -358,6 +358,10 @@ export type Conversation = {
     updated_at: string;
 };
 
+export type ConversationEdit = {
+    title: string;
+};
+
 export type DayUsage = {
     completion_tokens: number;
     /**
@@ -544,7 +548,7 @@ export type Event = {
     /**
      * A list to fetch again.
      */
-    changed?: 'browsers' | 'schedules' | 'backends' | 'people' | 'memories' | 'workflows' | 'batches' | 'settings';
+    changed?: 'browsers' | 'schedules' | 'backends' | 'people' | 'memories' | 'workflows' | 'batches' | 'settings' | 'conversations';
     /**
      * The whole reply so far. It replaces the one before.
      */
@@ -776,10 +780,6 @@ export type ListBrowser = {
     items: Array<Browser>;
 };
 
-export type ListConversation = {
-    items: Array<Conversation>;
-};
-
 export type ListDayUsage = {
     items: Array<DayUsage>;
 };
@@ -790,6 +790,10 @@ export type ListFileInfo = {
 
 export type ListHit = {
     items: Array<Hit>;
+};
+
+export type ListListedConversation = {
+    items: Array<ListedConversation>;
 };
 
 export type ListMemorySite = {
@@ -854,6 +858,21 @@ export type ListWebhook = {
 
 export type ListWorkflow = {
     items: Array<Workflow>;
+};
+
+export type ListedConversation = {
+    created_at: string;
+    /**
+     * In a search, where a word that the title lacks was found.
+     */
+    excerpt?: string;
+    id: string;
+    /**
+     * Conversations are listed by it.
+     */
+    last_task_id: string;
+    title: string;
+    updated_at: string;
 };
 
 export type Login = {
@@ -1114,6 +1133,10 @@ export type NewPerson = {
     name: string;
 };
 
+export type NewRemark = {
+    text: string;
+};
+
 export type NewRun = {
     browser_id: string;
     mode?: 'assistive' | 'supervised' | 'autonomous';
@@ -1144,6 +1167,10 @@ export type NewTask = {
      */
     conversation_id?: string;
     goal: string;
+    /**
+     * The user's language, such as pt-BR, for a goal that is too short to show it.
+     */
+    language?: string;
     mode?: 'assistive' | 'supervised' | 'autonomous';
     /**
      * Text of a page that the goal is about. It is data, and never read as the user's words.
@@ -1409,6 +1436,13 @@ export type Redemption = {
     secret: string;
 };
 
+export type Remark = {
+    created_at: string;
+    id: string;
+    task_id: string;
+    text: string;
+};
+
 export type Replay = {
     /**
      * How many steps the model mended.
@@ -1429,6 +1463,11 @@ export type Replay = {
      * That it runs; after a mend, the one that it made.
      */
     version: number;
+};
+
+export type RetryChanges = {
+    backend_id?: string;
+    mode?: 'assistive' | 'supervised' | 'autonomous';
 };
 
 export type Run = {
@@ -1929,6 +1968,13 @@ export type StepChange = {
     step: Stage;
 };
 
+export type TablePreview = {
+    columns: Array<string>;
+    name: string;
+    rows: Array<Array<string>>;
+    total_rows: number;
+};
+
 export type Task = {
     answer: string;
     backend_id: string;
@@ -2068,6 +2114,7 @@ export type Transcript = {
      * The model's turns. Results are on the actions.
      */
     messages: Array<Message>;
+    remarks: Array<Remark>;
     /**
      * Follow the event stream from here to miss nothing.
      */
@@ -2911,6 +2958,10 @@ export type ListConversationsData = {
          */
         before?: string;
         limit?: number;
+        /**
+         * Words that must all be in the title, goals, remarks or answers. Case and accents do not count.
+         */
+        q?: string;
     };
     url: '/api/v1/conversations';
 };
@@ -2928,10 +2979,37 @@ export type ListConversationsResponses = {
     /**
      * OK
      */
-    200: ListConversation;
+    200: ListListedConversation;
 };
 
 export type ListConversationsResponse = ListConversationsResponses[keyof ListConversationsResponses];
+
+export type RemoveConversationData = {
+    body?: never;
+    path: {
+        id: string;
+    };
+    query?: never;
+    url: '/api/v1/conversations/{id}';
+};
+
+export type RemoveConversationErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type RemoveConversationError = RemoveConversationErrors[keyof RemoveConversationErrors];
+
+export type RemoveConversationResponses = {
+    /**
+     * No Content
+     */
+    204: void;
+};
+
+export type RemoveConversationResponse = RemoveConversationResponses[keyof RemoveConversationResponses];
 
 export type GetConversationData = {
     body?: never;
@@ -2959,6 +3037,62 @@ export type GetConversationResponses = {
 };
 
 export type GetConversationResponse = GetConversationResponses[keyof GetConversationResponses];
+
+export type EditConversationData = {
+    body: ConversationEdit;
+    path: {
+        id: string;
+    };
+    query?: never;
+    url: '/api/v1/conversations/{id}';
+};
+
+export type EditConversationErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type EditConversationError = EditConversationErrors[keyof EditConversationErrors];
+
+export type EditConversationResponses = {
+    /**
+     * OK
+     */
+    200: Conversation;
+};
+
+export type EditConversationResponse = EditConversationResponses[keyof EditConversationResponses];
+
+export type ExportConversationData = {
+    body?: never;
+    path: {
+        id: string;
+    };
+    query?: {
+        format?: 'markdown' | 'json';
+    };
+    url: '/api/v1/conversations/{id}/export';
+};
+
+export type ExportConversationErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type ExportConversationError = ExportConversationErrors[keyof ExportConversationErrors];
+
+export type ExportConversationResponses = {
+    /**
+     * OK
+     */
+    200: string;
+};
+
+export type ExportConversationResponse = ExportConversationResponses[keyof ExportConversationResponses];
 
 export type FollowEventsData = {
     body?: never;
@@ -3111,6 +3245,33 @@ export type GetFileResponses = {
 };
 
 export type GetFileResponse = GetFileResponses[keyof GetFileResponses];
+
+export type PreviewTableData = {
+    body?: never;
+    path: {
+        id: string;
+    };
+    query?: never;
+    url: '/api/v1/files/{id}/preview';
+};
+
+export type PreviewTableErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type PreviewTableError = PreviewTableErrors[keyof PreviewTableErrors];
+
+export type PreviewTableResponses = {
+    /**
+     * OK
+     */
+    200: TablePreview;
+};
+
+export type PreviewTableResponse = PreviewTableResponses[keyof PreviewTableResponses];
 
 export type ListGrantsData = {
     body?: never;
@@ -4529,6 +4690,60 @@ export type ListMessagesResponses = {
 };
 
 export type ListMessagesResponse = ListMessagesResponses[keyof ListMessagesResponses];
+
+export type AddRemarkData = {
+    body: NewRemark;
+    path: {
+        id: string;
+    };
+    query?: never;
+    url: '/api/v1/tasks/{id}/remarks';
+};
+
+export type AddRemarkErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type AddRemarkError = AddRemarkErrors[keyof AddRemarkErrors];
+
+export type AddRemarkResponses = {
+    /**
+     * Created
+     */
+    201: Remark;
+};
+
+export type AddRemarkResponse = AddRemarkResponses[keyof AddRemarkResponses];
+
+export type RetryTaskData = {
+    body?: RetryChanges;
+    path: {
+        id: string;
+    };
+    query?: never;
+    url: '/api/v1/tasks/{id}/retry';
+};
+
+export type RetryTaskErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type RetryTaskError = RetryTaskErrors[keyof RetryTaskErrors];
+
+export type RetryTaskResponses = {
+    /**
+     * Created
+     */
+    201: Task;
+};
+
+export type RetryTaskResponse = RetryTaskResponses[keyof RetryTaskResponses];
 
 export type StopTaskData = {
     body?: never;

@@ -6,6 +6,8 @@ import { Retry } from "../../components/retry";
 import { type PlainKey, t } from "../../i18n";
 import { openConversation, useChat, useComposing } from "../../state/chat";
 import { hasEnded } from "../../state/rows";
+import { useSelection } from "../../state/selection";
+import { selectionGoals } from "../selection";
 import { Composer, focusGoal } from "./composer";
 import { TaskView } from "./task";
 
@@ -16,12 +18,15 @@ export function Chat(props: { browserId?: string; suggestions?: ReactNode; tour?
   const rows = useChat((chat) => chat.rows);
   const error = useChat((chat) => chat.error);
   const last = rows?.tasks.at(-1);
+  const { selection } = useSelection();
   useShownMark(!conversationId || rows !== undefined);
   return (
     <>
       <h1 className="sr-only">{t("nav.chat")}</h1>
       <Scroller lastTaskId={last?.id}>
-        {!conversationId && <Welcome tour={tour}>{suggestions}</Welcome>}
+        {!conversationId && (
+          <Welcome tour={tour}>{selection ? <Examples goals={selectionGoals} /> : suggestions}</Welcome>
+        )}
         {conversationId && !rows && !error && <Loading />}
         {rows?.tasks.map((task) => (
           <TaskView key={task.id} task={task} rows={rows} last={task === last} />
@@ -49,7 +54,11 @@ export function Examples({ goals = examples }: { goals?: readonly PlainKey[] }) 
     focusGoal();
   }
   return goals.map((goal) => (
-    <Button key={goal} className="h-auto min-h-9 w-full whitespace-normal py-1.5 font-normal" onClick={() => suggest(t(goal))}>
+    <Button
+      key={goal}
+      className="h-auto min-h-9 w-full whitespace-normal py-1.5 font-normal"
+      onClick={() => suggest(t(goal))}
+    >
       {t(goal)}
     </Button>
   ));

@@ -8,7 +8,9 @@ import { language, t } from "../../i18n";
 import { api } from "../../lib/api";
 import { useAction } from "../../lib/use-action";
 import { startTask, useChat, useComposing } from "../../state/chat";
+import { dropSelection, useSelection } from "../../state/selection";
 import { ProposalDialog, type Proposed, propose } from "../schedules/proposal";
+import { ComposedSelection } from "../selection";
 import { decide } from "./approval";
 import { AttachButton, Attachments, attach } from "./attachments";
 import { Choices, Missing, useChoices } from "./choices";
@@ -24,8 +26,12 @@ export function focusGoal(): void {
 export function Composer({ ownBrowserId, running }: { ownBrowserId?: string; running?: Task }) {
   const { goal, files, conversationId } = useComposing();
   const questionId = useChat(
-    (chat) => chat.rows?.approvals.find((one) => one.task_id === running?.id && one.kind === "question" && one.state === "pending")?.id,
+    (chat) =>
+      chat.rows?.approvals.find(
+        (one) => one.task_id === running?.id && one.kind === "question" && one.state === "pending",
+      )?.id,
   );
+  const { selection } = useSelection();
   const choices = useChoices(ownBrowserId);
   const sending = useAction();
   const stopping = useAction();
@@ -33,7 +39,8 @@ export function Composer({ ownBrowserId, running }: { ownBrowserId?: string; run
   const dictation = useDictation();
   const [proposed, setProposed] = useState<Proposed>();
   const ready = goal.trim() !== "" && choices.browser_id !== "" && !running?.replay && !attaching.busy;
-  const placeholder = running && !running.replay ? "chat.addWord" : conversationId ? "chat.followUp" : "chat.placeholder";
+  const placeholder =
+    running && !running.replay ? "chat.addWord" : conversationId ? "chat.followUp" : "chat.placeholder";
 
   // On a phone, the keyboard would cover a conversation that was opened to be read.
   useEffect(() => {
@@ -43,7 +50,7 @@ export function Composer({ ownBrowserId, running }: { ownBrowserId?: string; run
   async function send() {
     if (!ready) return;
     dictation.stop();
-    const schedule = running || files.length > 0 ? undefined : await propose(goal, choices);
+    const schedule = running || selection || files.length > 0 ? undefined : await propose(goal, choices);
     if (schedule) setProposed(schedule);
     else await deliver();
   }
@@ -52,7 +59,7 @@ export function Composer({ ownBrowserId, running }: { ownBrowserId?: string; run
     const text = [goal.trim(), ...files.map(({ name }) => t("chat.attached", { name }))].join("\n");
     if (questionId) await decide(questionId, { approve: true, answer: text });
     else if (running) await api("POST", `/tasks/${running.id}/remarks`, { body: { text } });
-    else await startTask({ ...choices, goal: text, language: language.tag });
+    else await startTask({ ...choices, goal: text, selection, language: language.tag }).then(dropSelection);
     // Only now is it safe to clear, and only what was sent.
     useComposing.setState((now) => ({
       goal: now.goal.replace(goal, ""),
@@ -90,6 +97,7 @@ export function Composer({ ownBrowserId, running }: { ownBrowserId?: string; run
         onPaste={(event) => takeFiles(event, event.clipboardData)}
         className="mb-0 rounded-2xl border border-input bg-card shadow-xs has-[textarea:focus]:border-primary has-[textarea:focus]:ring-3 has-[textarea:focus]:ring-primary/15"
       >
+        <ComposedSelection onRemoved={focusGoal} />
         <Attachments />
         <Textarea
           id={GOAL_ID}

@@ -1,5 +1,5 @@
-import { RotateCw } from "lucide-react";
-import { IconButton } from "../../components/button";
+import { ChartGantt, RotateCw } from "lucide-react";
+import { buttonClass, IconButton } from "../../components/button";
 import { CopyButton } from "../../components/copy-button";
 import { Alert } from "../../components/feedback";
 import type { RetryChanges, Task } from "../../gen/api/types.gen";
@@ -29,9 +29,23 @@ export function TaskFooter({ task, last }: { task: Task; last: boolean }) {
         <div className="min-w-0 flex-1">
           <TaskUsage task={task} />
         </div>
+        <a
+          href={`#/activity/${task.id}`}
+          aria-label={t("trace.link")}
+          title={t("trace.link")}
+          className={buttonClass({ variant: "ghost", size: "icon", className: small })}
+        >
+          <ChartGantt />
+        </a>
         {task.answer && <CopyButton label={t("chat.copy")} text={task.answer} className={small} />}
         {last && hasEnded(task) && !task.replay && !task.schedule_id && (
-          <IconButton label={t("chat.retry")} icon={RotateCw} busy={busy} className={small} onClick={() => run(retry)} />
+          <IconButton
+            label={t("chat.retry")}
+            icon={RotateCw}
+            busy={busy}
+            className={small}
+            onClick={() => run(retry)}
+          />
         )}
       </div>
       <Alert>{error}</Alert>

@@ -11,7 +11,21 @@ import { hasEnded } from "../../state/rows";
 import { AdminLink } from "../admin-link";
 import { HubWords } from "../hub-words";
 
-const BACKEND_FAULTS = ["auth", "rate_limited", "context_overflow", "model_not_found", "loading", "tunnel_offline", "unreachable", "timeout", "host_refused", "tools_unsupported", "truncated", "bad_reply", "server_error"];
+const BACKEND_FAULTS = [
+  "auth",
+  "rate_limited",
+  "context_overflow",
+  "model_not_found",
+  "loading",
+  "tunnel_offline",
+  "unreachable",
+  "timeout",
+  "host_refused",
+  "tools_unsupported",
+  "truncated",
+  "bad_reply",
+  "server_error",
+];
 
 /** What a task is doing or waiting for, or why it ended without an answer. */
 export function TaskStatus({ task, last }: { task: Task; last: boolean }) {

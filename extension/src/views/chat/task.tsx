@@ -8,6 +8,7 @@ import { hasEnded, type Rows, type Step, stepsOf } from "../../state/rows";
 import { ActionRow } from "../action-row";
 import { MemoriesUsed } from "../memory/used";
 import { StepApproval } from "../safety/step-approval";
+import { Quote } from "../selection";
 import { WorkflowLink } from "../workflows/task-link";
 import { ApprovalCard } from "./approval";
 import { TaskFooter } from "./footer";
@@ -23,6 +24,7 @@ export function TaskView({ task, rows, last }: { task: Task; rows: Rows; last: b
   const lastWords = rows.messages.findLast(({ task_id }) => task_id === task.id)?.content;
   return (
     <article className="space-y-1.5">
+      {task.selection && !task.continues_id && <Quote selection={task.selection} className="ml-auto max-w-[88%]" />}
       {task.continues_id ? (
         <p className="flex items-center gap-3 text-xs text-muted-foreground before:flex-1 before:border-t before:border-border after:flex-1 after:border-t after:border-border">
           {t("task.wentOn")}
