@@ -1,16 +1,20 @@
-.PHONY: test test-postgres lint bundle generate fresh
+.PHONY: test test-postgres lint bundle generate fresh release
+
+# As in a release, so that the tests' binaries, the generator and the linter all share one set of compiled packages.
+export CGO_ENABLED := 0
+export GOFLAGS += -trimpath
 
 NODE_MODULES := extension/node_modules/.package-lock.json
 
 # GO_TAGS=realservers adds the tests that need Ollama and llama-server; see docs/contributing.md.
 test: bundle
 	CHROMIUM=$$(.ci/chromium) && export CHROMIUM && \
-		go test -race -parallel 4 -timeout 20m -tags '$(GO_TAGS)' ./... && \
+		CGO_ENABLED=1 go test -race -parallel 4 -timeout 20m -tags '$(GO_TAGS)' ./... && \
 		cd extension && npm test
 
 # The store's and the scheduler's tests again, on PostgreSQL, and those that need it.
 test-postgres:
-	.ci/postgres go test -race -tags postgres ./hub/store/... ./hub/backup
+	CGO_ENABLED=1 .ci/postgres go test -race -tags postgres ./hub/store/... ./hub/backup
 
 lint: $(NODE_MODULES)
 	golangci-lint run --build-tags realservers,postgres
@@ -21,6 +25,10 @@ bundle: $(NODE_MODULES)
 
 generate: $(NODE_MODULES)
 	cd extension && npm run --silent generate
+
+release:
+	rm -rf dist
+	go run ./cmd/release
 
 # Fails when a committed generated file is not what its source gives.
 fresh:

@@ -39,7 +39,7 @@ func (r Retention) checkDays() error {
 
 // Monitoring says how the hub reports on itself.
 type Monitoring struct {
-	MetricsListen string `placeholder:"ADDRESS" help:"Also serve /metrics on this address, without a token."`
+	MetricsListen string `placeholder:"ADDRESS" help:"Serve /metrics for Prometheus on this address, without a token. Default: not at all."`
 	LogFormat     string `default:"text" enum:"text,json" help:"The form of the log: text or json."`
 	LogLevel      string `default:"info" enum:"debug,info,warn,error" help:"The least level that is logged: debug, info, warn or error."`
 }

@@ -35,6 +35,7 @@ type commands struct {
 	Token      tokenCommand      `cmd:"" help:"List, create and revoke API tokens."`
 	Invite     inviteCommand     `cmd:"" help:"Add a person, and print the link with which they join."`
 	Password   passwordCommand   `cmd:"" help:"Print a link that sets a new password: the way back in."`
+	Autostart  autostartCommand  `cmd:"" help:"Start the hub whenever you log in, or no longer."`
 	Backup     backupCommand     `cmd:"" help:"Write the hub's data to one file. The hub may be running."`
 	Restore    restoreCommand    `cmd:"" help:"Make a backup the data of a hub that is not running."`
 	MoveData   moveDataCommand   `cmd:"" help:"Move the rows from SQLite to PostgreSQL."`

@@ -4,7 +4,7 @@ import type { ServerResponse } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "playwright-core";
 import { afterAll, expect, test } from "vitest";
-import type { Pairing, Task } from "../src/gen/api/types.gen";
+import type { Task } from "../src/gen/api/types.gen";
 import { field, see, startChromium } from "../tests/rig/chromium";
 import { Hub } from "../tests/rig/hub";
 import { call, pause, say, serve, startModel, startShop } from "../tests/rig/servers";
@@ -126,10 +126,7 @@ async function timeOpening(opener: Page, path: string, entry: string): Promise<[
 test("the side panel", async () => {
   await hub.api("POST", "/backends", { name: "Scripted", url: model.url, model: "small-3b", tool_mode: "native" });
   await chromium.context.pages()[0]?.goto(shop.url);
-  const panel = await chromium.openPanel();
-  await field(panel, "Pairing code").fill((await hub.api<Pairing>("POST", "/pairings")).code);
-  await panel.keyboard.press("Enter");
-  await see(panel, "Connected");
+  const panel = await chromium.pairedPanel(hub);
   await fillChat(panel);
   const tokens = await timeTokens(panel);
   await panel.reload();

@@ -1,9 +1,10 @@
 // Builds dist/chrome (the unpacked extension) and dist/admin (the admin page), or only the parts that are named.
-import { cp, rm } from "node:fs/promises";
+import { cp, rm, writeFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import tailwind from "@tailwindcss/vite";
 import react from "@vitejs/plugin-react";
 import { build } from "vite";
+import { notices } from "./notices.mjs";
 
 /** A worker or a page script is one file with no imports. */
 function script(entry, fileName) {
@@ -56,4 +57,5 @@ const parts = {
 const named = process.argv.slice(2);
 if (named.length === 0) await rm("dist", { recursive: true, force: true });
 await cp("public", "dist/chrome", { recursive: true });
+await writeFile("dist/chrome/NOTICES.txt", await notices());
 for (const name of named.length > 0 ? named : Object.keys(parts)) await parts[name]();

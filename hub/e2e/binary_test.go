@@ -16,8 +16,15 @@ var buildBinary = sync.OnceValues(func() (output []byte, err error) {
 	if binaryDir, err = os.MkdirTemp("", "errand-binary-"); err != nil {
 		return nil, err
 	}
-	return exec.Command("go", "build", "-o", binaryDir, "errand/cmd/errand").CombinedOutput()
+	return goTool("build", "-o", binaryDir, "errand/cmd/errand").CombinedOutput()
 })
+
+// goTool builds as a release does, so that all the binaries of a run share their compiled packages.
+func goTool(args ...string) *exec.Cmd {
+	command := exec.Command("go", args...)
+	command.Env = append(os.Environ(), "CGO_ENABLED=0", "GOFLAGS=-trimpath")
+	return command
+}
 
 // binary builds the real program, once.
 func binary(t *testing.T) string {

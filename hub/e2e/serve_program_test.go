@@ -30,8 +30,14 @@ type program struct {
 // launch runs the binary on a data folder, with no display and no discovery unless settings (NAME=value) say otherwise.
 func launch(t *testing.T, dir string, settings []string, args ...string) *program {
 	t.Helper()
+	return launchProgram(t, binary(t), dir, settings, args...)
+}
+
+func launchProgram(t *testing.T, path, dir string, settings []string, args ...string) *program {
+	t.Helper()
 	ctx, cancel := context.WithCancel(context.Background())
-	command := exec.CommandContext(ctx, binary(t), args...)
+	command := exec.CommandContext(ctx, path, args...)
+	command.Dir = t.TempDir() // away from the checkout
 	inherited := slices.DeleteFunc(os.Environ(), func(setting string) bool { return strings.HasPrefix(setting, "ERRAND_") })
 	command.Env = slices.Concat(inherited, []string{
 		"DISPLAY=", "WAYLAND_DISPLAY=", "ERRAND_DATA_DIR=" + dir, "ERRAND_LISTEN=127.0.0.1:0", "ERRAND_DISCOVER=off",

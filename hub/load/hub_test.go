@@ -60,7 +60,9 @@ func program(tb testing.TB) string {
 		return *builtProgram
 	}
 	path := filepath.Join(tb.TempDir(), "errand")
-	output, err := exec.Command("go", "build", "-o", path, "errand/cmd/errand").CombinedOutput()
+	build := exec.Command("go", "build", "-trimpath", "-o", path, "errand/cmd/errand")
+	build.Env = append(os.Environ(), "CGO_ENABLED=0")
+	output, err := build.CombinedOutput()
 	require.NoError(tb, err, "%s", output)
 	return path
 }

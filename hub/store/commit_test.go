@@ -3,6 +3,7 @@ package store
 import (
 	"errors"
 	"fmt"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -79,7 +80,7 @@ func TestWritesThatShareACommit(t *testing.T) {
 		"so does a panic":             {then: func(*gorm.DB) error { panic("oh") }, secondFails: "panic: oh", kept: []string{"first"}},
 		"a full disk fails both": {
 			then: func(tx *gorm.DB) error {
-				return errors.Join(tx.Exec("PRAGMA max_page_count = 1").Error, tx.Exec("INSERT INTO notes VALUES (?)", make([]byte, 1<<20)).Error)
+				return errors.Join(tx.Exec("PRAGMA max_page_count = 1").Error, note(strings.Repeat("x", 1<<20), nil)(tx))
 			},
 			firstFails: "full", secondFails: "full",
 		},

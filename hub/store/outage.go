@@ -1,10 +1,12 @@
 package store
 
 import (
+	"database/sql/driver"
 	"errors"
 	"strings"
 	"syscall"
 
+	"github.com/jackc/pgx/v5/pgconn"
 	"modernc.org/sqlite"
 	codes "modernc.org/sqlite/lib"
 )
@@ -30,6 +32,9 @@ func (*Store) Outage(err error) string {
 		case codes.SQLITE_BUSY:
 			return unavailable
 		}
+	}
+	if _, away := errors.AsType[*pgconn.ConnectError](err); away || errors.Is(err, driver.ErrBadConn) || errors.Is(err, errClaimed) {
+		return unavailable
 	}
 	var postgres interface{ SQLState() string }
 	if errors.As(err, &postgres) {

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"net/http/httptest"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -8,6 +9,13 @@ import (
 
 	"errand/agent/act"
 )
+
+func TestAPostgreSQLThatIsAwayIsAnOutage(t *testing.T) {
+	notPostgres := httptest.NewServer(nil)
+	defer notPostgres.Close()
+	_, err := Location{Dir: t.TempDir(), URL: "postgres://errand@" + notPostgres.Listener.Addr().String() + "/errand?connect_timeout=1"}.Open(t.Context())
+	assert.Equal(t, unavailable, new(Store).Outage(err), err)
+}
 
 func TestAFullDatabaseSaysSoAndRecovers(t *testing.T) {
 	s, err := Open(t.Context(), t.TempDir())

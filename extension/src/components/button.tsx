@@ -4,7 +4,7 @@ import { twMerge } from "tailwind-merge";
 import { Spinner } from "./feedback";
 
 const variants = {
-  primary: "bg-primary text-primary-foreground hover:bg-primary/90",
+  primary: "bg-primary text-primary-foreground hover:bg-accent-foreground",
   outline: "border bg-card hover:bg-muted",
   ghost: "text-muted-foreground hover:bg-muted hover:text-foreground",
   destructive: "bg-destructive text-background hover:bg-destructive/90",

@@ -1,8 +1,9 @@
 // A newcomer's way through the admin page, in order, over plain HTTP under a name that is not localhost.
 import { afterAll, afterEach, expect, test } from "vitest";
 import type { Backend, Browser, Invitation, Settings } from "../../src/gen/api/types.gen";
-import { button, card, downloadBy, field, link, picture, see, startChromium } from "../rig/chromium";
+import { button, card, downloadBy, field, link, see, startChromium } from "../rig/chromium";
 import { Hub } from "../rig/hub";
+import { review } from "../rig/review";
 import { call, say, startModel, startShop } from "../rig/servers";
 
 const KEY = "the-model-key";
@@ -39,10 +40,10 @@ test("the printed link makes the first admin, and its secret leaves the address"
   expect(page.url()).toBe(`${hub.namedUrl}/`);
   await page.reload();
   await button(page, "Create the admin").waitFor();
-  await picture(page, "admin-setup");
+  await review(page, "admin-setup");
   await enter(PASSWORD);
   await see(page, "Let’s get Errand ready");
-  await picture(page, "admin-home");
+  await review(page, "admin-home");
 });
 
 test("adds a backend from its own list of models, after a test names a wrong key", async () => {
@@ -63,14 +64,14 @@ test("adds a backend from its own list of models, after a test names a wrong key
   await see(page, "32,768 tokens of context · $0.20 in, $0.60 out per million");
   expect(await page.getByRole("radio").count()).toBe(1);
   await page.getByRole("radio").check();
-  await picture(page, "admin-backend-form");
+  await review(page, "admin-backend-form");
   await page.getByText("Advanced settings").click();
   await field(page, "Temperature").fill("0.7");
   await field(page, "Reply limit (tokens)").fill("800");
   model.script([call("navigate", { url: shop.url })]);
   await button(page, "Test").click();
   await see(page, "It works");
-  await picture(page, "admin-backend-advanced");
+  await review(page, "admin-backend-advanced");
   await button(page, "Save").click();
   await see(card(page, "Colab through ngrok"), "Default");
   expect(await hub.list<Backend>("/backends")).toMatchObject([
@@ -104,7 +105,7 @@ test("chooses the default, the roles and the order of fallbacks, and removes a b
   await expect
     .poll(settings)
     .toMatchObject({ acting_backend_id: id, vision_backend_id: id, fallback_backend_ids: [first, id] });
-  await picture(page, "admin-backends");
+  await review(page, "admin-backends");
   await button(page, "Make default").click();
   await button(card(page, "Spare"), "Remove").click();
   await button(dialog, "Remove").click();
@@ -119,7 +120,7 @@ test("sets the default mode and the step limit", async () => {
   await button(page, "Save").click();
   await see(page, "Saved");
   expect(await settings()).toMatchObject({ mode: "autonomous", step_limit: 12 });
-  await picture(page, "admin-settings");
+  await review(page, "admin-settings");
 });
 
 test("offers a paired download, and a code that is copied and pasted into the extension", async () => {
@@ -131,7 +132,7 @@ test("offers a paired download, and a code that is copied and pasted into the ex
   await see(dialog, /Works once, for another 10 min/);
   await button(dialog, "Copy").click();
   await see(dialog, "Copied");
-  await picture(page, "admin-pair");
+  await review(page, "admin-pair");
   const code = await field(dialog, "Pairing code").inputValue();
 
   const other = await chromium.context.newPage();
@@ -154,7 +155,7 @@ test("renames a browser", async () => {
   await page.keyboard.press("Enter");
   await card(page, "Kitchen <b>laptop</b>").waitFor();
   expect(await hub.list<Browser>("/browsers")).toMatchObject([{ name: "Kitchen <b>laptop</b>" }]);
-  await picture(page, "admin-browsers");
+  await review(page, "admin-browsers");
 });
 
 test("chats on a chosen browser, and logs the actions", async () => {
@@ -168,16 +169,16 @@ test("chats on a chosen browser, and logs the actions", async () => {
   await see(tab, "In the basket:");
   await see(page, "2 model calls");
   await tab.close();
-  await picture(page, "admin-chat");
+  await review(page, "admin-chat");
   await open("Activity");
   await see(page.locator("summary"), /Click.*Add to basket/);
-  await picture(page, "admin-activity");
+  await review(page, "admin-activity");
 });
 
 test("revokes a browser", async () => {
   await open("Browsers");
   await button(page, "Revoke").click();
-  await picture(page, "admin-revoke");
+  await review(page, "admin-revoke");
   await button(dialog, "Revoke").click();
   await see(page, "No browser is paired yet.");
   expect(await hub.list("/browsers")).toEqual([]);

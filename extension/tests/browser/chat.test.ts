@@ -1,7 +1,7 @@
 // The side panel as a whole: its tour, its views by keyboard, what a chat can do, and its languages.
 import type { Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
-import type { Pairing, Task } from "../../src/gen/api/types.gen";
+import type { Task } from "../../src/gen/api/types.gen";
 import { button, card, downloadBy, field, link, picture, see, startChromium } from "../rig/chromium";
 import { Hub } from "../rig/hub";
 import { byKeyboard } from "../rig/keyboard";
@@ -15,10 +15,7 @@ let panel: Page;
 beforeAll(async () => {
   await hub.api("POST", "/backends", { name: "Home server", url: model.url, model: "small-3b", tool_mode: "native" });
   await (chromium.context.pages()[0] ?? (await chromium.context.newPage())).goto(shop.url);
-  panel = await chromium.openPanel();
-  await field(panel, "Pairing code").fill((await hub.api<Pairing>("POST", "/pairings")).code);
-  await panel.keyboard.press("Enter");
-  await see(panel, "Connected");
+  panel = await chromium.pairedPanel(hub);
 });
 afterEach(() => expect(chromium.faults.splice(0)).toEqual([]));
 afterAll(() => Promise.all([chromium.context.close(), hub.stop(), model.close(), shop.close()]));

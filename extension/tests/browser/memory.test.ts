@@ -1,7 +1,7 @@
 // Memory as its user meets it: suggestions, capture, the chat's note and the Memory view, in the real side panel.
 import type { Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
-import type { Hit, Pairing } from "../../src/gen/api/types.gen";
+import type { Hit } from "../../src/gen/api/types.gen";
 import { button, downloadBy, field, link, picture, see, startChromium } from "../rig/chromium";
 import { Hub } from "../rig/hub";
 import { review } from "../rig/review";
@@ -37,10 +37,7 @@ let panel: Page;
 beforeAll(async () => {
   await hub.api("POST", "/backends", { name: "Home", url: model.url, model: "small-3b", tool_mode: "native" });
   tab = chromium.context.pages()[0] ?? (await chromium.context.newPage());
-  panel = await chromium.openPanel();
-  await field(panel, "Pairing code").fill((await hub.api<Pairing>("POST", "/pairings")).code);
-  await button(panel, "Pair").click();
-  await see(panel, "Connected");
+  panel = await chromium.pairedPanel(hub);
 });
 afterEach(() => expect(chromium.faults.splice(0)).toEqual([]));
 afterAll(() => Promise.all([chromium.context.close(), hub.stop(), model.close(), site.close()]));

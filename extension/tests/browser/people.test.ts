@@ -1,7 +1,8 @@
 // An admin invites Ada, who joins, in order, over plain HTTP under a name that is not localhost.
 import { afterAll, afterEach, expect, test } from "vitest";
-import { button, card, field, link, picture, see, startChromium } from "../rig/chromium";
+import { button, card, field, link, see, startChromium } from "../rig/chromium";
 import { Hub } from "../rig/hub";
+import { review } from "../rig/review";
 
 const PASSWORD = "a long password";
 const hub = new Hub();
@@ -34,10 +35,10 @@ test("the admin is warned of plain HTTP, and invites someone", async () => {
   await field(dialog, "Name").fill("<b>Ada</b>");
   await button(dialog, "Make the link").click();
   invitation = named(await field(dialog, "Link").inputValue());
-  await picture(page, "admin-invitation");
+  await review(page, "admin-invitation");
   await page.keyboard.press("Escape");
   await see(card(page, "<b>Ada</b>"), "Not joined yet");
-  await picture(page, "admin-people");
+  await review(page, "admin-people");
 });
 
 test("the link works in a tab where someone else is logged in, and only once", async () => {
@@ -59,7 +60,7 @@ test("she makes a token and revokes it", async () => {
   await button(page, "Make a token").click();
   const token = await field(page, "New token").inputValue();
   expect(await statusWith(token)).toBe(200);
-  await picture(page, "admin-account");
+  await review(page, "admin-account");
   await button(page, "Revoke").click();
   await button(dialog, "Revoke").click();
   await field(page, "New token").waitFor({ state: "detached" });
@@ -94,7 +95,7 @@ test("the side panel warns of plain HTTP too, and so does the list of browsers",
   await panel.getByRole("textbox").first().fill(named(code));
   await panel.locator("button[type=submit]").click();
   await see(panel, "Others on this network can read");
-  await picture(panel, "panel-unencrypted");
+  await review(panel, "panel-unencrypted");
   await entry("Browsers").click();
   await see(card(page, "Laptop"), "Not encrypted");
 });

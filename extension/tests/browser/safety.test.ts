@@ -1,9 +1,10 @@
 // The gate as the user meets it: its card, its notification and its settings, in the real side panel.
 import type { Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
-import type { Backend, Browser, Pairing, Policy, Settings, ToolResult } from "../../src/gen/api/types.gen";
-import { button, card, field, link, picture, see, startChromium } from "../rig/chromium";
+import type { Backend, Browser, Policy, Settings, ToolResult } from "../../src/gen/api/types.gen";
+import { button, card, field, link, see, startChromium } from "../rig/chromium";
 import { Hub } from "../rig/hub";
+import { review } from "../rig/review";
 import { call, say, startModel, startShop } from "../rig/servers";
 
 const hub = new Hub();
@@ -23,10 +24,7 @@ beforeAll(async () => {
     model: "small-3b",
     tool_mode: "native",
   });
-  panel = await chromium.openPanel();
-  await field(panel, "Pairing code").fill((await hub.api<Pairing>("POST", "/pairings")).code);
-  await button(panel, "Pair").click();
-  await see(panel, "Connected");
+  panel = await chromium.pairedPanel(hub);
 });
 afterEach(() => expect(chromium.faults.splice(0)).toEqual([]));
 afterAll(() => Promise.all([chromium.context.close(), hub.stop(), model.close(), shop.close()]));
@@ -45,7 +43,7 @@ test("a step shows what it will do, is allowed for its site, and that is revoked
   const step = card(panel, "Approval needed");
   for (const text of ["Send a message or publish", 'button "Send"', shop.url, "One Assam, please"])
     await see(step, text);
-  await picture(panel, "panel-step");
+  await review(panel, "panel-step");
   await button(step, "Always for this site").click();
   await see(panel, "It is sent.");
   expect(await tab.title()).toBe("sent");
@@ -53,7 +51,7 @@ test("a step shows what it will do, is allowed for its site, and that is revoked
   await link(panel, "Settings").click();
   const grants = card(panel, "Allowed without asking");
   await see(grants, "127.0.0.1 · Always");
-  await picture(panel, "panel-safety");
+  await review(panel, "panel-safety");
   await button(grants, "Revoke").click();
   await see(grants, "is listed here");
 });
@@ -107,7 +105,7 @@ test("sets the mode, limits, hours and pacing, and leads to the backend's form",
   await limits.getByRole("checkbox").check();
   await button(limits, "Save limits").click();
   await see(limits, "Saved");
-  await picture(panel, "panel-limits");
+  await review(panel, "panel-limits");
   expect(await policy()).toMatchObject({
     timezone: "Europe/Lisbon",
     limits: { daily_actions: 300, run_minutes: 45, from: "07:30", until: "22:00", pacing: true },
@@ -121,7 +119,7 @@ test("blocks LinkedIn in one click, gives a site the careful profile and edits t
   await button(careful, "Add").click();
   await careful.getByText("jobs.test").click();
   await field(careful, "Mode on this site").selectOption("supervised");
-  await picture(panel, "panel-careful");
+  await review(panel, "panel-careful");
   await button(careful, "Save limits").click();
   await see(careful, "Saved");
   await button(careful, "Block linkedin.com").click();

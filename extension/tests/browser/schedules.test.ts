@@ -1,7 +1,7 @@
 // Schedules and watches in the real side panel.
 import type { Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from "vitest";
-import type { Pairing, Schedule, Task } from "../../src/gen/api/types.gen";
+import type { Schedule, Task } from "../../src/gen/api/types.gen";
 import { button, card, field, link, picture, see, startChromium } from "../rig/chromium";
 import { Hub } from "../rig/hub";
 import { review } from "../rig/review";
@@ -24,10 +24,7 @@ let panel: Page;
 beforeAll(async () => {
   await hub.api("POST", "/backends", { name: "Home", url: model.url, model: "small-3b", tool_mode: "native" });
   await (chromium.context.pages()[0] ?? (await chromium.context.newPage())).goto(shop.url);
-  panel = await chromium.openPanel();
-  await field(panel, "Pairing code").fill((await hub.api<Pairing>("POST", "/pairings")).code);
-  await button(panel, "Pair").click();
-  await see(panel, "Connected");
+  panel = await chromium.pairedPanel(hub);
 });
 afterEach(() => expect(chromium.faults.splice(0)).toEqual([]));
 afterAll(() => Promise.all([chromium.context.close(), hub.stop(), model.close(), shop.close()]));

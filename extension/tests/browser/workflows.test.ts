@@ -1,7 +1,7 @@
 // A workflow's life in the real side panel: recorded by hand, replayed, edited, run for a table and on a visit.
 import type { Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
-import type { Pairing, Task, Workflow } from "../../src/gen/api/types.gen";
+import type { Task, Workflow } from "../../src/gen/api/types.gen";
 import { button, card, downloadBy, field, link, see, startChromium } from "../rig/chromium";
 import { Hub } from "../rig/hub";
 import { review } from "../rig/review";
@@ -35,10 +35,7 @@ let panel: Page;
 beforeAll(async () => {
   tab = chromium.context.pages()[0] ?? (await chromium.context.newPage());
   await tab.goto(site.url);
-  panel = await chromium.openPanel();
-  await field(panel, "Pairing code").fill((await hub.api<Pairing>("POST", "/pairings")).code);
-  await button(panel, "Pair").click();
-  await see(panel, "Connected");
+  panel = await chromium.pairedPanel(hub);
   await hub.api("PATCH", "/settings", { mode: "autonomous" });
 });
 afterEach(() => expect(chromium.faults.splice(0)).toEqual([]));

@@ -2,6 +2,8 @@ import { existsSync, mkdtempSync, readFileSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { chromium, type Locator, type Page } from "playwright-core";
 import { inject, vi } from "vitest";
+import type { Pairing } from "../../src/gen/api/types.gen";
+import type { Hub } from "./hub";
 
 function findChromium(): string {
   const names = ["chromium", "chromium-browser"];
@@ -64,7 +66,16 @@ export async function startChromium() {
     }, 30_000);
   }
 
-  return { context, worker, faults, watch, openPanel, findPanel };
+  /** Opens the side panel, and pairs it with a hub as a person would. */
+  async function pairedPanel(hub: Hub): Promise<Page> {
+    const panel = await openPanel();
+    await field(panel, "Pairing code").fill((await hub.api<Pairing>("POST", "/pairings")).code);
+    await button(panel, "Pair").click();
+    await see(panel, "Connected");
+    return panel;
+  }
+
+  return { context, worker, faults, watch, openPanel, findPanel, pairedPanel };
 }
 
 export const button = (within: Page | Locator, name: string) => within.getByRole("button", { name, exact: true });

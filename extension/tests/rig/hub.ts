@@ -4,14 +4,15 @@ import { mkdtempSync } from "node:fs";
 import { join } from "node:path";
 import { expect, inject, vi } from "vitest";
 
-const TOKEN = "a-token-for-these-tests-only";
+export const TOKEN = "a-token-for-these-tests-only";
 
 /** The real binary, on a loopback port of its own. It also answers to hub.test. */
 export class Hub {
   url = "";
   printed = "";
   private process?: ChildProcess;
-  private readonly dataDir = mkdtempSync(join(inject("scratch"), "data-"));
+  readonly program = join(inject("scratch"), "errand");
+  readonly dataDir = mkdtempSync(join(inject("scratch"), "data-"));
 
   /** Over plain HTTP this name is no secure context, like a hub's on a LAN. */
   get namedUrl(): string {
@@ -24,7 +25,7 @@ export class Hub {
     const flags = { listen, "data-dir": this.dataDir, discover: "off", "allow-host": "hub.test", "admin-token": TOKEN };
     const args = Object.entries(flags).map(([flag, value]) => `--${flag}=${value}`);
     this.printed = "";
-    this.process = spawn(join(inject("scratch"), "errand"), ["serve", ...args], {
+    this.process = spawn(this.program, ["serve", ...args], {
       stdio: ["ignore", "pipe", "ignore"],
     });
     this.process.stdout?.on("data", (text) => {

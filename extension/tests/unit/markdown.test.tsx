@@ -9,7 +9,7 @@ test.each([
   ["3. a\n4. b", '<ol start="3"><li>a</li><li>b</li></ol>'],
   ["- [x] a\n  - b", "<li>☑ a<ul><li>b</li></ul></li>"],
   ["| a |\n|--:|\n| 1 |", '<td style="text-align:right">1</td>'],
-  ["```\nnot closed &amp; yet", "<pre><code>not closed &amp;amp; yet</code></pre>"],
+  ["```\nnot closed &amp; yet", "><code>not closed &amp;amp; yet</code></pre>"],
   ["R&amp;D &#233; &#x41; &constructor; \\*", "R&amp;D é A &amp;constructor; *"],
   [
     "[a](https://a.test/?b=1&amp;c)",

@@ -66,7 +66,7 @@ export function DictationNotices({ dictation: { asking, fault, start, stop } }: 
         <Alert tone="warning">
           {tryText(`dictate.${fault}`) ?? t("dictate.failed")}{" "}
           {needsTab && (
-            <a href="panel.html#/microphone" target="_blank" rel="noreferrer" className="link" onClick={stop}>
+            <a href="#/microphone" target="_blank" rel="noreferrer" className="link">
               {t("microphone.title")}
             </a>
           )}
