@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -56,7 +57,7 @@ func readFile(path string) (*File, error) {
 	}
 	var written map[string]any
 	if err := toml.Unmarshal(data, &written); err != nil {
-		return nil, fmt.Errorf("%s%w", path, explainSyntax(err))
+		return nil, fmt.Errorf("%s%w", path, explainSyntax(err, string(data)))
 	}
 	file := &File{path: path, values: map[string]any{}, used: map[string]string{}}
 	for _, name := range slices.Sorted(maps.Keys(written)) {
@@ -72,15 +73,18 @@ func readFile(path string) (*File, error) {
 	return file, nil
 }
 
+var leadingKey = regexp.MustCompile(`^[\w-]+`)
+
 // explainSyntax starts with the place, to follow the file's path.
-func explainSyntax(err error) error {
+func explainSyntax(err error, text string) error {
 	fault, ok := errors.AsType[toml.ParseError](err)
 	if !ok {
 		return fmt.Errorf(": %w", err)
 	}
 	place, cure := fmt.Sprintf(":%d", fault.Position.Line), `write each setting once, as key = 'text', with a path or a time in single quotes too`
-	if fault.LastKey != "" {
-		place += ": " + fault.LastKey
+	lines := strings.Split(text, "\n")
+	if key := cmp.Or(fault.LastKey, leadingKey.FindString(strings.TrimSpace(lines[min(max(fault.Position.Line, 1), len(lines))-1]))); key != "" {
+		place += ": " + key
 	}
 	if strings.Contains(fault.Message, "UTF-8") || strings.Contains(fault.Message, "UTF-16") {
 		cure = "save the file as UTF-8"

@@ -27,6 +27,7 @@ export function Popup({ windowId }: { windowId: number }) {
   const { hubUrl: url, token, browserId } = (status?.state !== "revoked" && pairing) || {};
   useEffect(() => (url ? connectHub({ url, token }) : undefined), [url, token]);
   const lost = useHub((hub) => hub.stream === "lost");
+  const name = useHub((hub) => hub.browsers?.find(({ id }) => id === browserId)?.name);
   const shortcut = useShortcut();
   const socket = status && !pairing ? "unpaired" : (status?.state ?? "connecting");
   const state = socket === "online" && lost ? "offline" : socket;
@@ -39,7 +40,9 @@ export function Popup({ windowId }: { windowId: number }) {
       <header className="flex items-center gap-2 border-b bg-card px-3 py-2.5">
         <Logo className="size-7" />
         <h1 className="text-base font-semibold tracking-tight">Errand</h1>
-        <span className="min-w-0 flex-1 truncate text-right text-xs text-muted-foreground">{status?.browserName}</span>
+        <span className="min-w-0 flex-1 truncate text-right text-xs text-muted-foreground">
+          {name ?? status?.browserName}
+        </span>
         <span role="status" className="flex">
           <Badge dot tone={state === "online" ? "success" : state === "connecting" ? "neutral" : "warning"}>
             {t(`link.${state}`)}
