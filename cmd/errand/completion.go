@@ -45,7 +45,9 @@ type completeCommand struct {
 
 func (c completeCommand) Run(parsed *kong.Context) error {
 	for _, word := range completions(parsed.Model.Node, c.Line) {
-		fmt.Println(word)
+		if _, err := fmt.Println(word); err != nil {
+			return err
+		}
 	}
 	return nil
 }

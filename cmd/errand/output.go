@@ -36,7 +36,7 @@ type Remote struct {
 func (r Remote) ProvideHub() (*client.Client, error) { return connect(r.Client) }
 
 // ProvideOutput is for kong.
-func (r Remote) ProvideOutput() (Output, error) { return r.Output, nil }
+func (r Remote) ProvideOutput() (Output, error) { return r.Output, nil } //nolint:unparam // kong's shape
 
 // ProvideRemote is for kong.
 func (r Remote) ProvideRemote() (Remote, error) { return r, nil }

@@ -137,7 +137,9 @@ func writeFormat(t *testing.T, dir string) {
 	batch := "/batches/" + admin.create(t, saved+"/batches", object{
 		"browser_id": r.browserID, "mode": "autonomous", "rows": []object{{"item": "thé"}, {"item": "绿茶"}},
 	})
-	until(t, "the batch", func() bool { return call[workflow.Batch](t, r, http.MethodGet, batch, nil).Counts[workflow.RowDone] == 2 })
+	until(t, "the batch", func() bool {
+		return call[workflow.Batch](t, r, http.MethodGet, batch, nil).Counts[workflow.RowDone] == 2
+	})
 	paths := []string{saved, saved + "/versions", batch, batch + "/rows", "/settings", "/policy", "/secrets", "/webhooks", "/people", "/tokens",
 		"/memories", "/memory/settings", "/tasks", "/activity", "/files", "/conversations"}
 	for _, job := range []object{{"workflow_id": draft.ID}, {"start_url": list, "watch": object{"selector": "table"}}} {

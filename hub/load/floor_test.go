@@ -62,7 +62,7 @@ func (floor) echo(c echo.Context) error {
 	for ctx := c.Request().Context(); ; {
 		kind, data, err := conn.Read(ctx)
 		if err != nil || conn.Write(ctx, kind, data) != nil {
-			return nil //nolint:nilerr // the peer has gone
+			return nil // the peer has gone
 		}
 	}
 }

@@ -261,7 +261,7 @@ func (p *panel) run(ctx context.Context, order int, browserID, startURL string) 
 	case <-ctx.Done():
 	}
 	if task.Status != agent.Done {
-		return fmt.Errorf("the task for order %d is %s: %v", order, task.Status, task.Error)
+		return fmt.Errorf("the task for order %d is %s: %s", order, task.Status, fmt.Sprint(task.Error))
 	}
 	return nil
 }
