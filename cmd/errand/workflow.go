@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"os"
@@ -102,6 +103,14 @@ func (c exportWorkflow) Run(ctx context.Context, hub *client.Client) error {
 
 type importedFile struct {
 	File []byte `arg:"" type:"filecontent" help:"The file, or - for standard input."`
+}
+
+// Validate is for kong, which leaves File nil when it is not named.
+func (f importedFile) Validate() error {
+	if f.File != nil && len(f.File) == 0 {
+		return errors.New("the file is empty")
+	}
+	return nil
 }
 
 type importWorkflow struct{ importedFile }
