@@ -20,7 +20,7 @@ import (
 
 const loadUnpacked = `  1. Open chrome://extensions and switch on Developer mode.
   2. Press "Load unpacked" and choose %s
-  3. Click Errand's icon, under the puzzle piece, to open the side panel.`
+  3. Press Alt+Shift+E, or click Errand's icon under the puzzle piece, to open the side panel.`
 
 type ownBrowser struct {
 	Chromium string `help:"The browser program. Default: Chromium or Chrome, where they are usually installed." placeholder:"PATH"`
