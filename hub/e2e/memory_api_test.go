@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"errand/hub/api"
+	"errand/hub/store"
 	"errand/search"
 )
 
@@ -55,7 +56,17 @@ func TestMemoryRoutes(t *testing.T) {
 		assert.Empty(t, v.remembered(t, "?q=green"))
 		assert.True(t, v.memories(t, "?q=sold")[0].Pinned)
 		v.expect(t, http.StatusOK, http.MethodPatch, "/memory/settings", object{"capture_sites": []string{"https://EU.shop.example/x", "myshop.example"}})
+		counted := func() (memories int) {
+			for _, listed := range fetch[api.List[store.MemorySite]](t, v, http.MethodGet, "/memory/sites", nil).Items {
+				if require.Positive(t, listed.Memories); strings.HasSuffix("."+listed.Site, ".shop.example") {
+					memories += listed.Memories
+				}
+			}
+			return memories
+		}
+		assert.Equal(t, 2, counted())
 		assert.Equal(t, 2, fetch[api.Forgotten](t, v, http.MethodDelete, "/memory/sites/shop.example", nil).Removed)
+		assert.Zero(t, counted())
 		assert.Equal(t, []string{"Oolong tea"}, v.remembered(t, "?q=tea+sencha&limit=1"))
 		assert.Equal(t, []string{"myshop.example"}, fetch[search.MemorySettings](t, v, http.MethodGet, "/memory/settings", nil).CaptureSites)
 		v.expect(t, http.StatusNotFound, http.MethodDelete, "/memories/"+id, nil)

@@ -28,10 +28,12 @@ var (
 // views are what the side panel and the admin page list. {task} and {conversation} lie in the middle of the history.
 var views = []string{
 	"/conversations", "/conversations?before={task}", "/conversations/{conversation}",
-	"/tasks", "/tasks?before={task}", "/tasks/{task}/messages",
+	"/tasks", "/tasks?before={task}", "/tasks/{task}/messages", "/tasks/{task}/trace", "/usage",
 	"/activity", "/activity?before={task}.look0", "/activity?task_id={task}",
+	"/activity?site=shop7.test", "/activity?tool=click_element", "/activity?state=failed", "/activity/filters",
 	"/workflows", "/workflows?kind=draft", "/workflows?kind=kept", "/workflows/{task}/runs", "/auto-runs",
-	"/memories", "/memories?type=preference", "/memories?site=shop7.test", "/memories?q=order+1000007", "/memory/sites",
+	"/memories", "/memories?type=preference", "/memories?site=shop7.test", "/memories?site=unvisited.test", "/memory/sites",
+	"/memories?q=order+1000007", "/conversations?q=order", "/conversations?q=1000007",
 	"/approvals", "/browsers", "/schedules", "/files", "/grants",
 }
 
@@ -42,7 +44,7 @@ func BenchmarkHistory(b *testing.B) {
 	dirs := []string{history(b, errand, sizes[0]), history(b, errand, sizes[1])}
 	compare := func(what string, rounds int, measure func(side int) time.Duration) {
 		var times [2][]time.Duration
-		for range rounds {
+		for began := time.Now(); len(times[0]) < rounds && (len(times[0]) < 3 || time.Since(began) < 5*time.Second); {
 			for side := range times {
 				times[side] = append(times[side], measure(side))
 			}
@@ -74,6 +76,18 @@ func BenchmarkHistory(b *testing.B) {
 			return time.Since(began)
 		})
 	}
+	var tasks [2]func() error
+	for side, h := range hubs {
+		h.useModel(b, startModel(b, script{steps: actionsInTask - 1, tokens: 5}))
+		browsers, p := h.pair(b, 1), h.openPanel(b)
+		launch(b, h.process, browsers, 10)
+		tasks[side] = func() error { return p.run(b.Context(), firstOrder-1, browsers[0].BrowserID, shopURL) }
+	}
+	compare("a whole task", looks, func(side int) time.Duration {
+		began := time.Now()
+		require.NoError(b, tasks[side]())
+		return time.Since(began)
+	})
 	b.ReportMetric(hubs[0].resident(b)/mib, "MiB-short")
 	b.ReportMetric(hubs[1].resident(b)/mib, "MiB-long")
 	b.ReportMetric(0, "ns/op")

@@ -186,8 +186,9 @@ func (h hubProcess) pair(tb testing.TB, count int) []api.Paired {
 
 func (h hubProcess) useModel(tb testing.TB, m *model) {
 	tb.Helper()
-	call[object](tb, h, http.MethodPost, "/backends",
+	added := call[api.Backend](tb, h, http.MethodPost, "/backends",
 		object{"name": "Scripted", "url": m.url, "model": modelName, "tool_mode": "native", "context_tokens": 32768, "concurrency": 1000})
+	call[object](tb, h, http.MethodPatch, "/settings", object{"acting_backend_id": added.ID})
 }
 
 // panel follows the event stream as an open side panel does, and so learns when tasks end.

@@ -52,6 +52,8 @@ func seedHistory(tb testing.TB, errand, dir string, tasks int) {
 			INSERT INTO %[2]s (%[4]s) SELECT %[5]s FROM copies CROSS JOIN original`, tasks, rows.table, rows.where, names, values))
 		require.NoError(tb, err, rows.table)
 	}
+	_, err = db.Exec("REPLACE INTO memory_sites SELECT owner_id, sites, count(*) FROM memories GROUP BY owner_id, sites")
+	require.NoError(tb, err)
 	var actions int
 	require.NoError(tb, db.QueryRow("SELECT count(*) FROM actions").Scan(&actions))
 	require.Equal(tb, tasks*actionsInTask, actions)

@@ -73,7 +73,7 @@ func (s *Store) activityAfter(ctx context.Context, ownerID string, filter Activi
 			goals[action.TaskID], taskIDs = "", append(taskIDs, action.TaskID)
 		}
 	}
-	tasks, err := all[agent.Task](s.read(ctx).Select("id", "goal").Where(unindexed("owner_id")+" = ? AND id IN ?", ownerID, taskIDs))
+	tasks, err := all[agent.Task](ownedAmong(s.read(ctx), ownerID).Select("id", "goal").Where("id IN ?", taskIDs))
 	if err != nil {
 		return nil, err
 	}
@@ -104,7 +104,7 @@ func (f ActivityFilter) page(query *gorm.DB, ownerID string, last *act.Action, l
 	narrow("task_id", f.TaskID, true)
 	rare := f.State != "" && f.State != act.Done
 	if led {
-		query = query.Where(unindexed("owner_id")+" = ?", ownerID)
+		query = ownedAmong(query, ownerID)
 	} else if query = owned(query, ownerID); rare {
 		query = query.Where("state <> 'done'") // a partial index is used only where its own condition is spelt out
 	}
@@ -117,9 +117,6 @@ func (f ActivityFilter) page(query *gorm.DB, ownerID string, last *act.Action, l
 	}
 	return query.Omit("targets", "elements").Order("created_at DESC, id DESC").Limit(limit)
 }
-
-// unindexed writes a text column so that no index is chosen for its sake.
-func unindexed(column string) string { return "(" + column + " || '')" }
 
 // ActivityChoices returns the sites and tools in a person's log.
 func (s *Store) ActivityChoices(ctx context.Context, ownerID string) (choices ActivityChoices, err error) {

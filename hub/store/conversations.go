@@ -70,7 +70,7 @@ func saidIn(db *gorm.DB, ownerID string, conversations []Conversation) (map[stri
 	rows, err := all[struct{ ConversationID, Goal, Answer, Remark string }](db.Table("conversations").
 		Select("tasks.conversation_id, tasks.goal, tasks.answer, coalesce(remarks.text, '') AS remark").
 		Joins("JOIN tasks ON tasks.conversation_id = conversations.id").Joins("LEFT JOIN remarks ON remarks.task_id = tasks.id").
-		Where("conversations.id IN ? AND conversations.owner_id = ?", ids, ownerID).Order("tasks.id"))
+		Where("conversations.id IN ? AND "+unindexed("conversations.owner_id")+" = ?", ids, ownerID).Order(unindexed("tasks.id")))
 	said := map[string][]string{}
 	for _, row := range rows {
 		said[row.ConversationID] = append(said[row.ConversationID], row.Goal, row.Remark, row.Answer)

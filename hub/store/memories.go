@@ -22,14 +22,18 @@ const memoriesAtOnce = 50 // the driver binds a statement's values in quadratic 
 // Memories returns the selected memories, the last written first.
 func (s *Store) Memories(ctx context.Context, ownerID string, selection search.Selection) ([]search.Memory, error) {
 	if selection.IDs != nil {
-		// The owner is checked here, since with it in the query SQLite may walk all of their rows.
-		memories, err := all[search.Memory](s.read(ctx).Where("id IN ?", selection.IDs).Order("id DESC"))
-		return slices.DeleteFunc(memories, func(m search.Memory) bool { return m.OwnerID != ownerID }), err
+		return all[search.Memory](ownedAmong(s.read(ctx), ownerID).Where("id IN ?", selection.IDs).Order("id DESC"))
 	}
 	query := owned(s.read(ctx), ownerID).Where(&search.Memory{Type: selection.Type, RepeatKey: selection.RepeatKey})
 	if selection.Site != "" {
 		site := strings.NewReplacer("!", "!!", "%", "!%", "_", "!_").Replace(selection.Site)
-		query = query.Where("sites LIKE ? ESCAPE '!' OR sites LIKE ? ESCAPE '!'", `%"`+site+`"%`, `%.`+site+`"%`)
+		var lists []string // asked for apart, since SQLite takes their index only when it sees how few they are
+		err := owned(s.read(ctx).Table("memory_sites"), ownerID).
+			Where("sites LIKE ? ESCAPE '!' OR sites LIKE ? ESCAPE '!'", `%"`+site+`"%`, `%.`+site+`"%`).Pluck("sites", &lists).Error
+		if err != nil || len(lists) == 0 {
+			return nil, err
+		}
+		query = query.Where("sites IN ?", lists)
 	}
 	if !selection.ExpiredBefore.IsZero() {
 		query = query.Where("stored_at < ? AND NOT pinned", selection.ExpiredBefore)
@@ -49,6 +53,9 @@ func (s *Store) ChangeMemories(ctx context.Context, ownerID string, saved []*sea
 	}
 	return s.write(ctx, ownerID, func(tx *gorm.DB) error {
 		for _, id := range gone {
+			if err := countSites(tx, ownerID, -1, id); err != nil {
+				return err
+			}
 			if err := tx.Exec("DELETE FROM memories WHERE id = ? AND owner_id = ?", id, ownerID).Error; err != nil {
 				return err
 			}
@@ -57,9 +64,28 @@ func (s *Store) ChangeMemories(ctx context.Context, ownerID string, saved []*sea
 			if err := tx.Create(batch).Error; err != nil {
 				return err
 			}
+			ids := make([]string, len(batch))
+			for i, memory := range batch {
+				ids[i] = memory.ID
+			}
+			if err := countSites(tx, ownerID, +1, ids...); err != nil {
+				return err
+			}
+		}
+		if len(gone) > 0 { // a forgotten site must leave no trace
+			if err := tx.Exec("DELETE FROM memory_sites WHERE owner_id = ? AND size = 0", ownerID).Error; err != nil {
+				return err
+			}
 		}
 		return listChanged(tx, ownerID, MemoryList)
 	})
+}
+
+// countSites adds stored memories to the counts of their sites, or takes them off.
+func countSites(tx *gorm.DB, ownerID string, sign int, ids ...string) error {
+	return tx.Exec(`INSERT INTO memory_sites AS counted (owner_id, sites, size)
+		SELECT owner_id, sites, count(*) * ? FROM memories WHERE `+unindexed("owner_id")+` = ? AND id IN ? GROUP BY owner_id, sites
+		ON CONFLICT (owner_id, sites) DO UPDATE SET size = counted.size + excluded.size`, sign, ownerID, ids).Error
 }
 
 // MemoryVersions lists everybody's memories.
@@ -85,7 +111,7 @@ func (s *Store) MemorySites(ctx context.Context, ownerID string) ([]MemorySite, 
 		Sites []string `gorm:"serializer:json"`
 		Size  int
 	}
-	groups, err := all[group](owned(s.read(ctx), ownerID).Table("memories").Select("sites, count(*) AS size").Group("sites"))
+	groups, err := all[group](owned(s.read(ctx), ownerID).Table("memory_sites").Select("sites, size"))
 	counts := map[string]int{}
 	for _, g := range groups {
 		for _, site := range g.Sites {

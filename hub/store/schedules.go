@@ -203,13 +203,13 @@ func (s *Store) HasBrowser(ctx context.Context, ownerID, id string) (bool, error
 
 // TaskFiles lists the files that a task made, in order. A replay's tables have their pages joined.
 func (s *Store) TaskFiles(ctx context.Context, task agent.Task) (files []act.FileInfo, err error) {
-	actions, err := all[act.Action](owned(s.read(ctx), task.OwnerID).Select("files").Where("task_id = ? AND files IS NOT NULL", task.ID).Order("created_at"))
+	actions, err := all[act.Action](ownedAmong(s.read(ctx), task.OwnerID).Select("files").Where("task_id = ? AND files IS NOT NULL", task.ID).Order("created_at"))
 	for _, action := range actions {
 		files = append(files, action.Files...)
 	}
 	if err != nil || task.Replay == nil || len(task.Replay.Tables) == 0 {
 		return files, err
 	}
-	joined, err := all[act.FileInfo](owned(s.read(ctx).Model(&act.File{}), task.OwnerID).Where("id IN ?", task.Replay.Tables).Order("id"))
+	joined, err := all[act.FileInfo](ownedAmong(s.read(ctx).Model(&act.File{}), task.OwnerID).Where("id IN ?", task.Replay.Tables).Order("id"))
 	return append(joined, slices.DeleteFunc(files, func(file act.FileInfo) bool { return file.Kind == act.Table })...), err
 }

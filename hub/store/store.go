@@ -102,3 +102,12 @@ func (w Window) over(query *gorm.DB, column string) *gorm.DB {
 	}
 	return query.Order(column + " DESC").Limit(w.Limit)
 }
+
+// ownedAmong is owned, for a query that another column leads to its few rows. SQLite has no statistics to choose by, and
+// might walk the owner's index through all of theirs.
+func ownedAmong(db *gorm.DB, ownerID string) *gorm.DB {
+	return db.Where(unindexed("owner_id")+" = ?", ownerID)
+}
+
+// unindexed writes a text column so that no index is chosen for its sake.
+func unindexed(column string) string { return "(" + column + " || '')" }

@@ -122,7 +122,7 @@ func (s *Store) UnfinishedTasks(ctx context.Context) ([]agent.Task, error) {
 
 // TasksBefore lists the latest tasks that came before one in its conversation, oldest first.
 func (s *Store) TasksBefore(ctx context.Context, task *agent.Task) ([]agent.Task, error) {
-	query := owned(s.read(ctx), task.OwnerID).Where("conversation_id = ?", task.ConversationID)
+	query := ownedAmong(s.read(ctx), task.OwnerID).Where("conversation_id = ?", task.ConversationID)
 	tasks, err := all[agent.Task](Window{Before: task.ID, Limit: recalledTasks}.over(query, "id"))
 	slices.Reverse(tasks)
 	return tasks, err

@@ -30,7 +30,7 @@ func (s *Store) Trace(ctx context.Context, ownerID, taskID string) (t Trace, err
 			t.Digested, t.Digest = progress.Digested, progress.Digest.String()
 		}
 		rows := func(condition string, values ...any) *gorm.DB {
-			return tx.Where(unindexed("owner_id")+" = ?", ownerID).Where(condition, values...)
+			return ownedAmong(tx, ownerID).Where(condition, values...)
 		}
 		if t.Messages, err = all[agent.Message](rows("thread_id = ? AND task_id <= ?", t.Task.ThreadID, taskID).Order("position")); err != nil {
 			return err

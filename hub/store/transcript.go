@@ -29,9 +29,9 @@ func (s *Store) Transcript(ctx context.Context, ownerID, id string) (t Transcrip
 			return err
 		}
 		inConversation := func() *gorm.DB {
-			return owned(tx, ownerID).Where("task_id IN (SELECT id FROM tasks WHERE conversation_id = ?)", id).Order("created_at")
+			return ownedAmong(tx, ownerID).Where("task_id IN (SELECT id FROM tasks WHERE conversation_id = ?)", id).Order("created_at")
 		}
-		if t.Tasks, err = all[agent.Task](owned(tx, ownerID).Where("conversation_id = ?", id).Order("id")); err != nil {
+		if t.Tasks, err = all[agent.Task](ownedAmong(tx, ownerID).Where("conversation_id = ?", id).Order("id")); err != nil {
 			return err
 		}
 		if t.Messages, err = all[agent.Message](inConversation().Where("role = ?", llm.Assistant)); err != nil {

@@ -66,8 +66,12 @@ func (s *Store) Workflow(ctx context.Context, ownerID, id string) (workflow.Work
 // Workflows lists a person's kept workflows or their drafts, or with nil both, newest first.
 func (s *Store) Workflows(ctx context.Context, ownerID string, drafts *bool, window Window) ([]workflow.Workflow, error) {
 	query := owned(unlapsed(s.read(ctx)), ownerID)
-	if drafts != nil {
-		query = query.Where("(expires_at IS NOT NULL) = ?", *drafts)
+	switch {
+	case drafts == nil:
+	case *drafts:
+		query = query.Where("(expires_at IS NULL) = FALSE") // by the index of expiry, they would all have to be sorted
+	default:
+		query = query.Where("expires_at IS NULL")
 	}
 	return all[workflow.Workflow](window.over(query, "id"))
 }
@@ -138,7 +142,7 @@ func (s *Store) Versions(ctx context.Context, ownerID, id string) ([]workflow.Ve
 
 // WorkflowRuns lists the tasks that ran a workflow, newest first.
 func (s *Store) WorkflowRuns(ctx context.Context, ownerID, id string, window Window) ([]agent.Task, error) {
-	return all[agent.Task](window.over(owned(s.read(ctx), ownerID).Where("workflow_id = ? AND replay IS NOT NULL", id), "id"))
+	return all[agent.Task](window.over(ownedAmong(s.read(ctx), ownerID).Where("workflow_id = ? AND replay IS NOT NULL", id), "id"))
 }
 
 // TaskByRunKey returns the task that was started under a key.
