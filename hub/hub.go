@@ -22,6 +22,7 @@ import (
 	"errand/hub/api"
 	"errand/hub/auth"
 	"errand/hub/link"
+	"errand/hub/metrics"
 	"errand/hub/store"
 	"errand/search"
 )
@@ -65,12 +66,12 @@ func Start(ctx context.Context, settings config.Config) (_ *Hub, err error) {
 	h.onClose(func() { _ = listener.Close() })
 	h.PublicURL, h.Contact = place.publicURL, config.Contact{URL: place.localURL, Token: auth.NewSecret()}
 
-	server, err := h.assemble(settings, rows, place)
+	figures := metrics.New()
+	server, err := h.assemble(settings, rows, place, figures)
 	if err != nil {
 		return nil, err
 	}
-	figures, err := h.monitor(server, settings.MetricsListen)
-	if err != nil {
+	if err := h.monitor(server, figures, settings.MetricsListen); err != nil {
 		return nil, err
 	}
 	if err := h.welcomeAdmin(ctx, server, settings.AdminToken); err != nil {
@@ -108,7 +109,7 @@ func listen(settings config.Config) (net.Listener, place, error) {
 	return withTLS(listener, cert), placeOf(settings, bound, loaded.Leaf), nil
 }
 
-func (h *Hub) assemble(settings config.Config, rows *store.Store, place place) (*api.Server, error) {
+func (h *Hub) assemble(settings config.Config, rows *store.Store, place place, figures *metrics.Metrics) (*api.Server, error) {
 	models := llm.NewClient()
 	discovery := &api.Discovery{Store: rows, Models: models}
 	if len(settings.Discover) == 0 {
@@ -123,11 +124,13 @@ func (h *Hub) assemble(settings config.Config, rows *store.Store, place place) (
 	}
 	links := &link.Links{}
 	desk := &ask.Desk{Store: rows, Patience: settings.Patience}
+	counted := countedStore{rows, figures}
 	runner := &agent.Runner{
-		Store: rows, Browsers: links, Models: models, Feed: &rows.Feed, Tools: tools.Browser(rows), Patience: settings.Patience,
-		Actor: &act.Actor{Journal: rows, Gate: &gate.Gate{Store: rows, Desk: desk, IsHub: ownPages(place, links)}, Browsers: links},
+		Store: counted, Workflows: rows, Browsers: links, Models: models, Feed: &rows.Feed, Patience: settings.Patience,
+		Actor: &act.Actor{Journal: counted, Gate: &gate.Gate{Store: rows, Desk: desk, IsHub: ownPages(place, links)}, Browsers: links},
 		Desk:  desk,
 	}
+	runner.Tools = append(tools.Browser(rows), runner.ReplayTool())
 	server := &api.Server{
 		Store: rows, Auth: &auth.Auth{Store: rows}, Links: links, Runner: runner, Discovery: discovery,
 		PublicURL: place.publicURL, LocalURL: place.localURL, RateLimit: settings.RateLimit,
@@ -142,7 +145,6 @@ func (h *Hub) assemble(settings config.Config, rows *store.Store, place place) (
 	h.closers = append(h.closers, runner.Memory.Close)
 	h.onClose(links.Close)
 	h.onClose(runner.Close)
-	runner.Workflows, runner.Tools = rows, append(runner.Tools, runner.ReplayTool())
 	server.Batches = &agent.Batches{Runner: runner, Store: rows}
 	h.onClose(server.Batches.Close)
 	return server, nil

@@ -36,23 +36,20 @@ func (s countedStore) SaveAction(ctx context.Context, action *act.Action, files 
 	return err
 }
 
-// monitor comes before tasks resume. It serves the figures if it is given an address.
-func (h *Hub) monitor(server *api.Server, address string) (*metrics.Metrics, error) {
-	figures := metrics.New()
-	counted := countedStore{server.Store, figures}
-	server.Runner.Store, server.Runner.Actor.Journal = counted, counted
+// monitor serves the figures if it is given an address.
+func (h *Hub) monitor(server *api.Server, figures *metrics.Metrics, address string) error {
 	figures.Gauge("browsers_online", "Browsers that have a socket.", server.Links.Count)
 	figures.Gauge("tasks_under_way", "Tasks that are running or waiting.", server.Runner.Count)
 	if address == "" {
-		return figures, nil
+		return nil
 	}
 	listener, err := net.Listen("tcp", address)
 	if err != nil {
-		return nil, fmt.Errorf("--metrics-listen: %w; give a host and a free port, such as 127.0.0.1:7718", err)
+		return fmt.Errorf("--metrics-listen: %w; give a host and a free port, such as 127.0.0.1:7718", err)
 	}
 	routes := http.NewServeMux()
 	routes.Handle("GET /metrics", figures.Handler())
 	h.serve(listener, routes)
 	slog.Info("metrics are served", "url", "http://"+listener.Addr().String()+"/metrics")
-	return figures, nil
+	return nil
 }
