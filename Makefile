@@ -4,17 +4,21 @@
 export CGO_ENABLED := 0
 export GOFLAGS += -trimpath
 
+# SQLite's translated C runs ten times slower under the race detector, so it is left out. Its driver must stay in: it
+# uses sync.Map, whose unchecked copy would be linked for the whole program and raise false alarms.
+RACE_TEST := go test -race $(foreach package,sqlite/lib libc,-gcflags=modernc.org/$(package)=-race=false)
+
 NODE_MODULES := extension/node_modules/.package-lock.json
 
 # GO_TAGS=realservers adds the tests that need Ollama and llama-server; see docs/contributing.md.
 test: bundle
 	CHROMIUM=$$(.ci/chromium) && export CHROMIUM && \
-		CGO_ENABLED=1 go test -race -parallel 4 -timeout 20m -tags '$(GO_TAGS)' ./... && \
+		CGO_ENABLED=1 $(RACE_TEST) -parallel 4 -timeout 20m -tags '$(GO_TAGS)' ./... && \
 		cd extension && npm test
 
 # The store's and the scheduler's tests again, on PostgreSQL, and those that need it.
 test-postgres:
-	CGO_ENABLED=1 .ci/postgres go test -race -tags postgres ./hub/store/... ./hub/backup
+	CGO_ENABLED=1 .ci/postgres $(RACE_TEST) -tags postgres ./hub/store/... ./hub/backup
 
 lint: $(NODE_MODULES)
 	golangci-lint run --build-tags realservers,postgres
