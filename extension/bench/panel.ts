@@ -69,7 +69,7 @@ async function timeWords(page: Page, send: (number: number) => void): Promise<nu
     sent.push(Date.now());
     send(number);
   }
-  await page.waitForFunction(`drawn.length === ${TOKENS}`);
+  await expect.poll(() => page.evaluate("drawn.length"), { timeout: 30_000 }).toBe(TOKENS);
   return (await page.evaluate<number[]>("drawn")).map((at, number) => at - (sent[number] ?? 0));
 }
 
