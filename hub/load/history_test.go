@@ -81,7 +81,11 @@ func BenchmarkHistory(b *testing.B) {
 		h.useModel(b, startModel(b, script{steps: actionsInTask - 1, tokens: 5}))
 		browsers, p := h.pair(b, 1), h.openPanel(b)
 		launch(b, h.process, browsers, 10)
-		tasks[side] = func() error { return p.run(b.Context(), firstOrder-1, browsers[0].BrowserID, shopURL) }
+		order := firstOrder // the model counts its turns by order, so each round needs a new one
+		tasks[side] = func() error {
+			order--
+			return p.run(b.Context(), order, browsers[0].BrowserID, shopURL)
+		}
 	}
 	compare("a whole task", looks, func(side int) time.Duration {
 		began := time.Now()
