@@ -9,7 +9,7 @@ import (
 	"strings"
 	"sync"
 
-	bleveindex "github.com/blevesearch/bleve_index_api"
+	"github.com/blevesearch/bleve/v2/index/scorch"
 )
 
 // The ranking is BM25 with its usual constants, raised by how many of the query's terms a memory has. Bleve's own
@@ -56,7 +56,7 @@ func (x *index) search(ctx context.Context, ownerID, text string, filter Filter,
 	s := scratches.Get().(*scratch)
 	defer scratches.Put(s)
 	s.postings, s.tallies = s.postings[:0], s.tallies[:0]
-	q := lookup{ctx: ctx, reader: reader, ownerID: ownerID, scratch: s}
+	q := lookup{ctx: ctx, reader: reader.(*scorch.IndexSnapshot), ownerID: ownerID, scratch: s}
 
 	terms := q.completed(queryTerms(text))
 	labels := filter.labels()
@@ -64,7 +64,7 @@ func (x *index) search(ctx context.Context, ownerID, text string, filter Filter,
 	q.score(terms, memories)
 	deviation := q.coordinate(memories)
 	for _, label := range labels[1:] {
-		q.each(labelField, label, func(doc uint32, _ *bleveindex.TermFieldDoc) { q.tally(doc).labels++ })
+		q.each(labelField, label, func(p posting) { q.tally(p.doc).labels++ })
 	}
 	found := q.best(limit, len(labels)-1)
 	for i := range found {
@@ -77,7 +77,7 @@ func (x *index) search(ctx context.Context, ownerID, text string, filter Filter,
 type lookup struct {
 	*scratch
 	ctx     context.Context
-	reader  bleveindex.IndexReader
+	reader  *scorch.IndexSnapshot
 	ownerID string
 	err     error
 }
@@ -96,19 +96,27 @@ func (q *lookup) count(field, term string) int {
 	return int(postings.Count())
 }
 
-func (q *lookup) each(field, term string, visit func(uint32, *bleveindex.TermFieldDoc)) {
-	postings, err := q.reader.TermFieldReader(q.ctx, owned(q.ownerID, term), field, true, true, false)
-	if !q.ok(err) {
-		return
-	}
-	defer postings.Close()
-	var reused bleveindex.TermFieldDoc
-	for {
-		next, err := postings.Next(reused.Reset())
-		if !q.ok(err) || next == nil {
+// each reads the segments themselves, since Bleve's reader above them adds half again to each posting. A document's
+// number counts on through the segments, the deleted included.
+func (q *lookup) each(field, term string, visit func(posting)) {
+	first := uint64(0)
+	for _, part := range q.reader.Segments() {
+		dictionary, err := part.Segment().Dictionary(field)
+		if !q.ok(err) {
 			return
 		}
-		visit(uint32(binary.BigEndian.Uint64(next.ID)), next)
+		list, err := dictionary.PostingsList(owned(q.ownerID, term), part.Deleted(), nil)
+		if !q.ok(err) {
+			return
+		}
+		postings := list.Iterator(true, true, false, nil)
+		next, err := postings.Next()
+		for ; next != nil; next, err = postings.Next() {
+			length := next.(interface{ NormUint64() uint64 }).NormUint64()
+			visit(posting{uint32(first + next.Number()), float32(next.Frequency()), float32(max(length, minLength))})
+		}
+		q.ok(err)
+		first += part.Segment().Count()
 	}
 }
 
@@ -149,9 +157,8 @@ func (s *scratch) tally(doc uint32) *tally {
 func (q *lookup) score(terms []string, memories int) {
 	ends, totalLength := make([]int, len(terms)), 0.0
 	for i, term := range terms {
-		q.each(textField, term, func(doc uint32, found *bleveindex.TermFieldDoc) {
-			length := max(1/(found.Norm*found.Norm), minLength)
-			q.postings, totalLength = append(q.postings, posting{doc, float32(found.Freq), float32(length)}), totalLength+length
+		q.each(textField, term, func(p posting) {
+			q.postings, totalLength = append(q.postings, p), totalLength+float64(p.length)
 		})
 		ends[i] = len(q.postings)
 	}

@@ -1,8 +1,10 @@
 package search
 
 import (
+	"hash/maphash"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/blevesearch/snowballstem"
 	"github.com/blevesearch/snowballstem/english"
@@ -42,7 +44,26 @@ var baseForms = sync.OnceValue(func() map[string]string {
 	return bases
 })
 
+type stemmed struct{ word, stem string }
+
+// Most of any text is the same few thousand words, and stemming is most of the time that splitting it takes.
+var (
+	recentStems [8192]atomic.Pointer[stemmed]
+	stemSeed    = maphash.MakeSeed()
+)
+
 func stem(word string) string {
+	slot := &recentStems[maphash.String(stemSeed, word)%uint64(len(recentStems))]
+	known := slot.Load()
+	if known == nil || known.word != word {
+		word = strings.Clone(word) // or it would hold on to its whole text
+		known = &stemmed{word, stemAnew(word)}
+		slot.Store(known)
+	}
+	return known.stem
+}
+
+func stemAnew(word string) string {
 	if base, found := baseForms()[word]; found {
 		word = base
 	}
