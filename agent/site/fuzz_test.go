@@ -10,6 +10,7 @@ import (
 func FuzzAddress(f *testing.F) {
 	for _, seed := range []string{
 		"https://www.Example.com./a?b#c", "http://ada:pw@[::1]:8080", "*.münchen.de", "blob:https://a.github.io/1", `http:\\0x7f.1\x`, "see a.co.uk, or b@c.org",
+		"000..",
 	} {
 		f.Add(seed)
 	}

@@ -75,7 +75,9 @@ func Entry(written string) (string, error) {
 		text = "https://" + text
 	}
 	address := Parse(strings.Replace(text, "://*.", "://", 1))
-	if address.Login != "" || !hostName.MatchString(address.Host) && net.ParseIP(address.Host) == nil {
+	// Without its final dots, a name such as "1.." would be read as an IP address.
+	named := hostName.MatchString(address.Host) && Parse("https://"+address.Host).Host == address.Host
+	if address.Login != "" || !named && net.ParseIP(address.Host) == nil {
 		return "", fmt.Errorf("%.80q is not a site; write one such as example.com", written)
 	}
 	if address.Host == "www."+address.Site() {

@@ -11,7 +11,7 @@ import (
 
 // The gate reads an address as the browser does, so it must find a web address wherever the tool does.
 func FuzzWebAddress(f *testing.F) {
-	for _, seed := range []string{"example.com/a b?c#d", "localhost:3000", "//[::1]/", "HTTP://ada@münchen.de", "javascript:alert(1)", `https://a.com\@b.com`} {
+	for _, seed := range []string{"example.com/a b?c#d", "localhost:3000", "//[::1]/", "HTTP://ada@münchen.de", "javascript:alert(1)", `https://a.com\@b.com`, ".0"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, written string) {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"errand/agent/browser"
+	"errand/agent/site"
 )
 
 // The names of tools that the loop refers to.
@@ -100,7 +101,7 @@ func WebAddress(text string) (*url.URL, error) {
 	if err == nil && address.Scheme != "http" && address.Scheme != "https" {
 		return nil, Fail(browser.FaultNavigation, "Only http and https addresses can be opened, not %.80q.", text)
 	}
-	if err != nil || address.Hostname() == "" || bare && !strings.ContainsAny(address.Host, ".:") && address.Host != "localhost" {
+	if err != nil || address.Hostname() == "" || site.Of(address.String()) == "" || bare && !strings.ContainsAny(address.Host, ".:") && address.Host != "localhost" {
 		return nil, Fail(browser.FaultNavigation, "%.80q is not a web address. Give a whole one, such as https://example.com/page.", text)
 	}
 	if host := address.Hostname(); bare && (host == "localhost" || net.ParseIP(host) != nil) {
