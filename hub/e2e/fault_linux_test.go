@@ -60,20 +60,29 @@ var faults = []fault{
 	{"restarted browser", (*trial).restartBrowser, tabLost, 3},
 }
 
-func (tr *trial) deal(count int) (dealt []fault) {
-	for len(dealt) < max(count, 1) {
+// deal gives the faults in rounds, between which the errands are left to end. A short run keeps the harmless faults in a
+// round of their own: on a slow machine every errand would otherwise meet a harmful one too, and be excused by it.
+func (tr *trial) deal(count int) (rounds [][]fault) {
+	if count == 0 {
+		return [][]fault{
+			tr.shuffled(slices.DeleteFunc(slices.Clone(faults), func(f fault) bool { return f.harm != none || f.name == silentSocket })),
+			tr.shuffled(slices.DeleteFunc(slices.Clone(faults), func(f fault) bool { return f.harm == none })),
+		}
+	}
+	var dealt []fault
+	for len(dealt) < count {
 		var deck []fault
 		for _, f := range faults {
-			if count > 0 {
-				deck = append(deck, slices.Repeat([]fault{f}, f.share)...)
-			} else if f.name != silentSocket {
-				deck = append(deck, f)
-			}
+			deck = append(deck, slices.Repeat([]fault{f}, f.share)...)
 		}
-		tr.random.Shuffle(len(deck), func(i, j int) { deck[i], deck[j] = deck[j], deck[i] })
-		dealt = append(dealt, deck...)
+		dealt = append(dealt, tr.shuffled(deck)...)
 	}
-	return dealt[:cmp.Or(count, len(dealt))]
+	return [][]fault{dealt[:count]}
+}
+
+func (tr *trial) shuffled(deck []fault) []fault {
+	tr.random.Shuffle(len(deck), func(i, j int) { deck[i], deck[j] = deck[j], deck[i] })
+	return deck
 }
 
 // blow is a fault from its start until all is up again.
@@ -103,13 +112,16 @@ func TestFaults(t *testing.T) {
 	readers.Go(func() { w.followEvents(t.Context()) })
 
 	var blows []blow
-	for _, f := range tr.deal(*faultCount) {
-		tr.tidyTabs()
-		tr.pause(1200 * time.Millisecond)
-		until(t, "an errand to be under way", w.busy)
-		from := time.Now()
-		f.inject(tr)
-		blows = append(blows, blow{f, from, time.Now()})
+	for _, round := range tr.deal(*faultCount) {
+		w.awaitTasksSoFar()
+		for _, f := range round {
+			tr.tidyTabs()
+			tr.pause(1200 * time.Millisecond)
+			until(t, "an errand to be under way", w.busy)
+			from := time.Now()
+			f.inject(tr)
+			blows = append(blows, blow{f, from, time.Now()})
+		}
 	}
 	rest()
 

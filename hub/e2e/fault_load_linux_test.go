@@ -114,6 +114,13 @@ func (w *workload) busy() (busy bool) {
 	return busy
 }
 
+// awaitTasksSoFar does not wait for the tasks that start meanwhile.
+func (w *workload) awaitTasksSoFar() {
+	for _, task := range everything(w, "/tasks", func(task agent.Task) string { return task.ID }) {
+		until(w.t, noteOf(task)+" to end", func() bool { return w.hasEnded(&errand{taskID: task.ID}) })
+	}
+}
+
 func (w *workload) writeMemories(ctx context.Context) {
 	for number := 0; ctx.Err() == nil; number++ {
 		var saved struct{ ID string }
