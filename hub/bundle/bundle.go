@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"errand/extension"
 )
@@ -21,12 +22,28 @@ type pairing struct {
 	Code string `json:"code"`
 }
 
-// Zip returns the extension as an archive.
-func Zip(code string) ([]byte, error) {
+// compressed holds the files that every download shares, since compressing them is most of a pairing's work.
+var compressed = sync.OnceValues(func() (*zip.Reader, error) {
 	var archive bytes.Buffer
 	writer := zip.NewWriter(&archive)
-	if err := writer.AddFS(extension.Chrome()); err != nil {
+	if err := errors.Join(writer.AddFS(extension.Chrome()), writer.Close()); err != nil {
 		return nil, err
+	}
+	return zip.NewReader(bytes.NewReader(archive.Bytes()), int64(archive.Len()))
+})
+
+// Zip returns the extension as an archive.
+func Zip(code string) ([]byte, error) {
+	shared, err := compressed()
+	if err != nil {
+		return nil, err
+	}
+	var archive bytes.Buffer
+	writer := zip.NewWriter(&archive)
+	for _, file := range shared.File {
+		if err := writer.Copy(file); err != nil {
+			return nil, err
+		}
 	}
 	file, err := writer.Create(pairingFile)
 	if err != nil {
