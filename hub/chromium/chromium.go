@@ -97,7 +97,8 @@ var LoopbackArgs = []string{
 func (o Options) args() []string {
 	args := []string{"--user-data-dir=" + o.Profile, "--load-extension=" + o.Extension, "--no-first-run", "--no-default-browser-check"}
 	if o.Headless {
-		args = append(args, "--headless", "--disable-gpu", "--window-size=1280,860")
+		// The address bar's popups would be loaded ahead, in a process of their own, for nobody to see.
+		args = append(args, "--headless", "--disable-gpu", "--window-size=1280,860", "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup")
 	}
 	if o.Loopback {
 		args = append(args, LoopbackArgs...)
