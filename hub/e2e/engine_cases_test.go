@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -211,7 +212,9 @@ func reportedCases(t *testing.T) (cases []pageCase) {
 // TestEngine shares one browser among all the cases that leave it as they found it.
 func TestEngine(t *testing.T) {
 	t.Parallel()
-	r := engineRig(t, withIntruder(t))
+	r := engineRig(t, withIntruder(t), func(o *chromium.Options) {
+		o.Args = slices.DeleteFunc(o.Args, func(arg string) bool { return arg == stillness })
+	})
 	r.approveAll(t)
 	for _, group := range []struct {
 		name string

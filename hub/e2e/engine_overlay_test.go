@@ -64,12 +64,19 @@ func testOverlay(t *testing.T, r *rig) {
 	r.site.expectHits(t, "under the badge")
 	assert.Equal(t, true, r.inOverlay(t, `(root) => root.querySelector(".cursor") !== null`))
 
+	// A highlight passes by itself, so an observer records it.
+	const highlights = `(root) => globalThis.highlights.join()`
+	r.inOverlay(t, `(root) => {
+		globalThis.highlights = [];
+		const has = (nodes) => [...nodes].some((node) => node.classList?.contains("highlight"));
+		new MutationObserver((changes) => changes.forEach((change) => {
+			if (has(change.addedNodes)) globalThis.highlights.push("shown");
+			if (has(change.removedNodes)) globalThis.highlights.push("gone");
+		})).observe(root, {childList: true, subtree: true});
+		return true;
+	}`)
 	s.must(t, browser.Op{Highlight: &browser.On{Ref: refIn(reading, "Modal")}})
-	highlighted := func() bool {
-		return r.inOverlay(t, `(root) => root.querySelector(".highlight") !== null`) == true
-	}
-	assert.True(t, highlighted())
-	until(t, "the highlight to end", func() bool { return !highlighted() })
+	until(t, "the highlight to come and go", func() bool { return r.inOverlay(t, highlights) == "shown,gone" })
 
 	const animations = `(root) => root.getAnimations().length`
 	assert.NotZero(t, r.inOverlay(t, animations))

@@ -42,7 +42,7 @@ func testPointing(t *testing.T, r *rig) {
 			Steps: []move{click("Show", "Faded in")}},
 		{Page: "requests", Body: `<button onclick="fetch('/slow?ms=400').then(() => fetch('/slow?ms=300')).then((r) => r.text()).then((t) => p.textContent = 'Came ' + t)">Load</button><p id="p"></p>`,
 			Steps: []move{click("Load", "Came late")}},
-		{Page: "late change", Body: `<input aria-label="Query" oninput="clearTimeout(window.t); t = setTimeout(() => { p.textContent = 'Found ' + value }, 1500)"><p id="p"></p>`,
+		{Page: "late change", Body: `<input aria-label="Query" oninput="clearTimeout(window.t); t = setTimeout(() => { p.textContent = 'Found ' + value }, 5000)"><p id="p"></p>`,
 			Steps: []move{
 				fill("Query", "tea").without("Found"),
 				use("wait", object{"text": "found TEA"}, "Now shown:\nFound tea"),

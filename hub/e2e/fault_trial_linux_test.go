@@ -3,7 +3,6 @@ package e2e
 import (
 	"math/rand/v2"
 	"net/http"
-	"path/filepath"
 	"strings"
 	"sync/atomic"
 	"syscall"
@@ -38,11 +37,8 @@ func newTrial(t *testing.T, seed uint64) *trial {
 	tr := &trial{rig: &rig{site: newSite(t)}, t: t, random: rand.New(rand.NewPCG(seed, 1)), dir: t.TempDir(), relay: newRelay(t)}
 	tr.office = newOffice(tr.site)
 	tr.startHub()
-	dir := t.TempDir()
-	tr.options = chromium.Options{
-		Profile: filepath.Join(dir, "profile"), Extension: filepath.Join(dir, "extension"), Headless: true, Loopback: true,
-		Args: []string{"--remote-debugging-port=0"},
-	}
+	tr.options = testBrowser(t)
+	tr.options.Args = append(tr.options.Args, "--remote-debugging-port=0")
 	require.NoError(t, tr.client.WriteExtension(t.Context(), tr.options.Extension, api.NewPairing{}))
 	tr.openBrowser(t)
 	tr.backend(t, tr.clerk.reply, object{"concurrency": 4})

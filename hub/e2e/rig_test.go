@@ -78,11 +78,21 @@ func (r *rig) restart(t *testing.T) {
 	r.start(t)
 }
 
+// stillness spares the processor from drawing the overlay's pulse and the browser's own animations, which no GPU does here.
+const stillness = "--force-prefers-reduced-motion"
+
+func testBrowser(t *testing.T) chromium.Options {
+	dir := t.TempDir()
+	return chromium.Options{
+		Profile: filepath.Join(dir, "profile"), Extension: filepath.Join(dir, "extension"), Headless: true, Loopback: true,
+		Args: []string{stillness},
+	}
+}
+
 // pair starts a headless Chromium with a paired extension, and waits until it is online.
 func (r *rig) pair(t *testing.T, changes ...func(*chromium.Options)) *rig {
 	t.Helper()
-	dir := t.TempDir()
-	r.options = chromium.Options{Profile: filepath.Join(dir, "profile"), Extension: filepath.Join(dir, "extension"), Headless: true, Loopback: true}
+	r.options = testBrowser(t)
 	require.NoError(t, r.client.WriteExtension(t.Context(), r.options.Extension, api.NewPairing{Local: true}))
 	for _, change := range changes {
 		change(&r.options)
@@ -114,10 +124,11 @@ func (r *rig) awaitOnline(t *testing.T) {
 	})
 }
 
+// until looks less often the longer it has waited, since looking takes the processor from what it waits for.
 func until(t *testing.T, what string, holds func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(patience); !holds(); time.Sleep(20 * time.Millisecond) {
-		require.True(t, time.Now().Before(deadline), "gave up waiting for %s", what)
+	for began := time.Now(); !holds(); time.Sleep(min(20*time.Millisecond+time.Since(began)/4, 200*time.Millisecond)) {
+		require.Less(t, time.Since(began), patience, "gave up waiting for %s", what)
 	}
 }
 

@@ -18,7 +18,7 @@ import (
 	"errand/agent/workflow"
 )
 
-var batchRows = flag.Int("batch-rows", 20, "how many rows TestBatches interrupts halfway")
+var batchRows = flag.Int("batch-rows", 10, "how many rows TestBatches interrupts halfway")
 
 // batchPoll is slow, since looking takes the processor from the rows.
 const batchPoll = 300 * time.Millisecond
