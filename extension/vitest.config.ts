@@ -1,12 +1,9 @@
-import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 const PATIENCE_MS = 120_000;
 
 export default defineConfig({
   test: {
-    // The default leaves a core free, which on two cores means one file at a time.
-    maxWorkers: Math.max(2, availableParallelism() - 1),
     projects: [
       { test: { name: "unit", include: ["tests/unit/*.test.{ts,tsx}", "src/**/*.test.{ts,tsx}"] } },
       {
