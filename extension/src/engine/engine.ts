@@ -1,11 +1,8 @@
 // The engine's door: what the worker may ask of it.
 import type { Command, Result } from "../gen/link/types.gen";
-import { dispatch } from "./debugger";
-import { listenToBrowser } from "./events";
-import { release, releaseWhenIdle, showOverlay } from "./holding";
-import { perform } from "./ops";
-import { failure, finish } from "./reply";
-import { Run } from "./run";
+import { end } from "./act/tabs";
+import { failure, finish } from "./command/reply";
+import { Run } from "./command/run";
 import {
   createSession,
   DIRECT,
@@ -15,9 +12,12 @@ import {
   saveSession,
   taskIn,
   tasks,
-} from "./sessions";
-import { restoreDialogs, watch, watchedTab } from "./tab";
-import { end } from "./tabs";
+} from "./command/sessions";
+import { perform } from "./ops";
+import { dispatch } from "./tab/debugger";
+import { listenToBrowser } from "./tab/events";
+import { release, releaseWhenIdle, showOverlay } from "./tab/holding";
+import { restoreDialogs, watch, watchedTab } from "./tab/tab";
 import { ignore } from "./time";
 
 export interface EngineHooks {

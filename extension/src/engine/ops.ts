@@ -1,19 +1,22 @@
 // Sends each op to its code, with the session's tab made ready for those that need one.
 import type { Op, Result } from "../gen/link/types.gen";
-import { Refusal } from "../page/refusal";
-import { download } from "./downloads";
-import { withinFence } from "./fence";
-import { fill, select, upload } from "./forms";
-import { click, drag, highlight, hover, pressKey, scroll } from "./gestures";
-import { takeUp } from "./holding";
-import { inspect, mark } from "./inspect";
-import { consoleLogs, extract, find, read, screenshot, wait } from "./looking";
-import { answerDialog, navigate } from "./navigation";
-import { resolve, survey } from "./resolve";
-import type { Run } from "./run";
-import { seek } from "./seek";
-import { begin, closeTab, listTabs, noteSight, openTab, switchTab } from "./tabs";
-import { whole } from "./whole";
+import { Refusal } from "../shared/refusal";
+import { fill, select, upload } from "./act/forms";
+import { click, drag, highlight, hover, pressKey, scroll } from "./act/gestures";
+import { answerDialog, navigate } from "./act/navigation";
+import { begin, closeTab, listTabs, noteSight, openTab, switchTab } from "./act/tabs";
+import type { Run } from "./command/run";
+import { extract } from "./read/extract";
+import { consoleLogs, find, read } from "./read/read-page";
+import { screenshot } from "./read/screenshot";
+import { wait } from "./read/wait";
+import { whole } from "./read/whole";
+import { download } from "./tab/downloads";
+import { withinFence } from "./tab/fence";
+import { takeUp } from "./tab/holding";
+import { resolve, survey } from "./target/find-target";
+import { inspect, mark } from "./target/gate-facts";
+import { seek } from "./target/replay-candidates";
 
 function withoutTab(run: Run, op: Op): (() => Promise<Result>) | undefined {
   const { begin: start, open_tab, switch_tab, close_tab, inspect: inspected, download: kept } = op;

@@ -1,26 +1,27 @@
 // Everything that the worker can ask of a frame. Arguments and results are JSON.
-import { settle, stirs } from "./activity";
-import { aim, aimThrough } from "./aim";
-import { asDate, calendarStep } from "./calendar";
-import { isSensitive, toastMemorised } from "./capture";
-import { extract } from "./extract";
-import { focus, keyboardState, planField, readBack, readyForTyping } from "./fields";
-import { meetFrames } from "./frames";
-import { pointerClicked, pointerHovered, pointerVerdict } from "./guard";
-import { byFocus, byPoint, bySelector, byText, describe, isDisplayed, toPixels } from "./locate";
-import { asksForLogin, meanings, withShape } from "./meaning";
-import { commitStaged, optionNames, stageValue } from "./native";
-import { beforeChoosing, isChosen, isTicked, offer, scrollOptions } from "./options";
+
+import type { Refusal } from "../shared/refusal";
+import { asDate, calendarStep } from "./act/calendar";
+import { aim, aimThrough } from "./act/click-point";
+import { focus, keyboardState, planField, readBack, readyForTyping } from "./act/fields";
+import { pointerClicked, pointerHovered, pointerVerdict } from "./act/guard";
+import { commitStaged, optionNames, stageValue } from "./act/native";
+import { beforeChoosing, isChosen, isTicked, offer, scrollOptions } from "./act/options";
+import { reveal, scroll } from "./act/scroll";
+import { clickByScript, dragByScript, hoverByScript, insertByScript, pressByScript } from "./act/synthetic";
+import { giveFile, hasFileInput } from "./act/upload";
+import { settle, stirs } from "./dom/activity";
+import { meetFrames } from "./dom/frames";
 import { toast } from "./overlay/notes";
 import { dodge, glide, hideControl, highlight, ripple, showControl, unhold, veil } from "./overlay/overlay";
-import { startRecording, stopRecording } from "./recorder";
-import type { Refusal } from "./refusal";
-import { reveal, scroll } from "./scroll";
-import { exposed, settingOf } from "./setting";
-import { snapshot } from "./snapshot";
-import { clickByScript, dragByScript, hoverByScript, insertByScript, pressByScript } from "./synthetic";
-import { giveFile, hasFileInput } from "./upload";
-import { whole } from "./whole";
+import { isSensitive, toastMemorised } from "./read/capture";
+import { extract } from "./read/extract";
+import { snapshot } from "./read/snapshot";
+import { whole } from "./read/whole";
+import { startRecording, stopRecording } from "./record/recorder";
+import { byFocus, byPoint, bySelector, byText, describe, isDisplayed, toPixels } from "./target/find-element";
+import { asksForLogin, meanings, withShape } from "./target/meaning";
+import { exposed, settingOf } from "./target/setting";
 
 const reading = { snapshot, meetFrames, extract, whole, settle, stirs, isSensitive, ping: (): void => {} };
 const locating = { describe, isDisplayed, bySelector, byText, byFocus, byPoint, toPixels, settingOf, exposed };

@@ -1,9 +1,10 @@
 // The page script. The worker injects it into a frame on first need; it runs apart from the page's own scripts.
-import { renewLease } from "./activity";
+
+import { Refusal } from "../shared/refusal";
 import { api, type PageCall, type PageReply } from "./api";
-import { listenForFrames } from "./frames";
-import { doc } from "./handles";
-import { Refusal } from "./refusal";
+import { renewLease } from "./dom/activity";
+import { listenForFrames } from "./dom/frames";
+import { doc } from "./dom/handles";
 
 declare global {
   var errandInjected: boolean | undefined;

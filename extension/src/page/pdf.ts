@@ -1,6 +1,6 @@
 // A script of its own, since the PDF library is large: the worker injects it only into a tab that shows a PDF.
 import { extractText, getDocumentProxy } from "unpdf";
-import { tidy } from "./markup";
+import { tidy } from "../shared/markup";
 
 declare global {
   var errandPdfLines: Promise<string[]> | undefined;

@@ -1,6 +1,6 @@
 // Starts the workflows that run when the user visits a site. The hub hears only of visits to those sites.
-import { DIRECT, findSession, loadSessions, tasks } from "../engine/sessions";
-import { watchedTab, watchedTabs } from "../engine/tab";
+import { DIRECT, findSession, loadSessions, tasks } from "../engine/command/sessions";
+import { watchedTab, watchedTabs } from "../engine/tab/tab";
 import type { AutoRun, Task } from "../gen/api/types.gen";
 import { callPage } from "../shared/page-call";
 import { type Pairing, storedPairing } from "../shared/pairing";

@@ -1,11 +1,11 @@
 // Memorises the page in front, on the sites that the user has switched on. No other address leaves the browser.
-import { fingerprint } from "../engine/fingerprint";
-import { Frame } from "../engine/frame";
-import { Tab, watchedTab } from "../engine/tab";
+import { fingerprint } from "../engine/read/fingerprint";
+import { look, type View } from "../engine/read/view";
+import { Frame } from "../engine/tab/frame";
+import { Tab, watchedTab } from "../engine/tab/tab";
 import { ignore, sleep } from "../engine/time";
-import { look, type View } from "../engine/view";
 import type { Capture, Captured, MemorySettings } from "../gen/api/types.gen";
-import { clip, MARKS } from "../page/markup";
+import { clip, MARKS } from "../shared/markup";
 import { storedPairing } from "../shared/pairing";
 import { captureHost, isSensitiveAddress } from "../shared/sites";
 

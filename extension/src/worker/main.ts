@@ -4,10 +4,10 @@ import { startEngine } from "../engine/engine";
 import { offerAsking } from "./asking";
 import { watchVisits } from "./auto-run";
 import { startCapture } from "./capture";
+import { followTaping } from "./hand-recording";
 import { connect, requestStop } from "./link";
 import { answerNotice } from "./notice-answers";
 import { openPanel } from "./notices";
-import { followTaping } from "./taping";
 
 startEngine({ onStop: requestStop });
 followTaping();

@@ -1,5 +1,5 @@
 // The layer over the page that everything of the overlay is drawn in. Its shadow root is closed to the page.
-import { OVERLAY_TAG } from "../dom";
+import { OVERLAY_TAG } from "../dom/dom";
 import css from "./overlay.css?inline";
 
 let parts: { host: HTMLElement; layer: HTMLElement } | undefined;

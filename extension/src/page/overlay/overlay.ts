@@ -1,10 +1,10 @@
 // What the user sees while a task acts: the border, the badge with its Stop button, the cursor and the highlight.
 import type { Point } from "../../gen/link/types.gen";
-import { nextFrame } from "../activity";
-import { verified } from "../handles";
-import type { Handle } from "../markup";
-import { Refusal } from "../refusal";
-import { isVisible } from "../visibility";
+import type { Handle } from "../../shared/markup";
+import { Refusal } from "../../shared/refusal";
+import { nextFrame } from "../dom/activity";
+import { verified } from "../dom/handles";
+import { isVisible } from "../dom/visibility";
 import { discard, layer, piece, setLayerHidden } from "./layer";
 
 const FADE_MS = 500;

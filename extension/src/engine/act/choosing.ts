@@ -1,0 +1,80 @@
+// Picks an option of a select that a page has built itself: opens it, finds the option, clicks it, checks.
+
+import { noSuchOption } from "../../page/act/option-words";
+import type { Offer } from "../../page/act/options";
+import { type Control, fold, label, quote } from "../../shared/markup";
+import { Refusal } from "../../shared/refusal";
+import type { Run } from "../command/run";
+import { settle } from "../tab/settle";
+import { sleep } from "../time";
+import { press } from "./input";
+import { parseKey } from "./keys";
+import { clickOn } from "./pointer";
+import { type Field, typeAtOnce } from "./typing";
+
+const OPTIONS_MS = 3000;
+/** A list that shows other options gets this long to add the wanted one. */
+const SHOWN_MS = 600;
+const CHOSEN_MS = 1000;
+const POLL_MS = 50;
+const MAX_SCROLLS = 200;
+
+async function awaitOffer(run: Run, { frame, handle }: Field, wanted: string, ms: number): Promise<Offer> {
+  const began = Date.now();
+  for (;;) {
+    await settle(run, run.actedAt ?? began);
+    const offer = await frame.call("offer", handle, wanted);
+    const patience = run.allow(offer.names.length > 0 ? Math.min(SHOWN_MS, ms) : ms);
+    if (offer.matches.length > 0 || Date.now() - began >= patience) return offer;
+    await sleep(POLL_MS, run.signal);
+  }
+}
+
+/** Goes through a list that draws only the options in view. */
+async function scrollFor(run: Run, { frame, handle }: Field, wanted: string, first: Offer): Promise<Offer> {
+  const names = new Set(first.names);
+  let moved =
+    (await frame.call("scrollOptions", handle, "start")) || (await frame.call("scrollOptions", handle, "next"));
+  for (let step = 0; moved && step < MAX_SCROLLS && run.allow(1) > 0; step++) {
+    await frame.call("settle", 0);
+    const offer = await frame.call("offer", handle, wanted);
+    if (offer.matches.some(({ name }) => fold(name) === fold(wanted))) return offer;
+    for (const name of offer.names) names.add(name);
+    moved = await frame.call("scrollOptions", handle, "next");
+  }
+  return { matches: (await frame.call("offer", handle, wanted)).matches, names: [...names] };
+}
+
+async function findOption(run: Run, field: Field, wanted: string): Promise<Control> {
+  const typable = field.kind === "text" || field.kind === "editor";
+  const wasOpen = await field.frame.call("beforeChoosing", field.handle, wanted);
+  if (!wasOpen) await clickOn(run, field);
+  let offer = await awaitOffer(run, field, wanted, typable ? 0 : OPTIONS_MS);
+  const all = offer.names;
+  if (offer.matches.length === 0 && typable) {
+    await typeAtOnce(run, field, wanted);
+    offer = await awaitOffer(run, field, wanted, OPTIONS_MS);
+  }
+  if (offer.matches.length === 0) offer = await scrollFor(run, field, wanted, offer);
+  const matches = [...new Set(offer.matches.map(({ name }) => name))];
+  if (offer.matches[0] && matches.length === 1) return offer.matches[0];
+  const names = offer.names.length > 0 ? offer.names : all;
+  if (matches.length + names.length === 0)
+    throw new Refusal("fill", `${label(field)} showed no option ${quote(wanted)}.`);
+  if (!wasOpen) await press(run, field.frame, parseKey("Escape"));
+  throw new Refusal("fill", noSuchOption(wanted, matches, names));
+}
+
+/** Returns the option's name. */
+export async function choose(run: Run, field: Field, wanted: string): Promise<string> {
+  const { frame, handle } = field;
+  const option = await findOption(run, field, wanted);
+  if (await frame.call("isTicked", option.handle)) return option.name; // a click would take it off again
+  await clickOn(run, { ...option, frame });
+  const end = Date.now() + run.allow(CHOSEN_MS);
+  do {
+    await settle(run, run.actedAt ?? 0);
+    if (await frame.call("isChosen", handle, option)) return option.name;
+  } while (Date.now() < end);
+  throw new Refusal("fill", `The option "${option.name}" was clicked, but ${label(field)} does not show it as chosen.`);
+}

@@ -1,0 +1,149 @@
+// Brings the pointer to an element and presses it.
+import type { Point } from "../../gen/link/types.gen";
+import type { Aim, AimOptions } from "../../page/act/click-point";
+import { type Control, label } from "../../shared/markup";
+import { Refusal } from "../../shared/refusal";
+import type { Place } from "../command/refs";
+import type { Run } from "../command/run";
+import { onEvent, post } from "../tab/debugger";
+import { Frame } from "../tab/frame";
+import { watchesAlong } from "../tab/holding";
+import { debuggerSessions } from "../tab/listeners";
+import { ignore, sleep } from "../time";
+import { mouse, withFallback } from "./input";
+import { openInNewTab } from "./navigation";
+
+const READY_MS = 3000;
+const RETRY_MS = 40;
+const PRESS_TRIES = 3;
+/** Where to scroll an element, in turn, to get it clear of fixed bars. It is left in the middle. */
+const SCROLLS: ScrollLogicalPosition[] = ["center", "end", "start", "center"];
+
+export type Aimed = Place & Omit<Control, "handle">;
+
+/** An element's point in the top frame's viewport, and in its own frame's. */
+export interface Spot {
+  outer: Point;
+  inner: Point;
+}
+
+export async function aimedAt(run: Run, ref: number): Promise<Aimed> {
+  const place = run.place(ref);
+  const { role, name } = await place.frame.call("describe", place.handle);
+  return { ...place, role, name };
+}
+
+async function tryAim({ frame, handle }: Place, options: AimOptions): Promise<Spot | Exclude<Aim, { point: Point }>> {
+  let aim = await frame.call("aim", handle, options);
+  if (!("point" in aim)) return aim;
+  const inner = aim.point;
+  for (let child = frame; child.id !== 0; ) {
+    const parent = await child.parent();
+    aim = await parent.call("aimThrough", child.id, aim.point, options.scroll !== undefined);
+    if (!("point" in aim)) return aim;
+    child = parent;
+  }
+  return { inner, outer: aim.point };
+}
+
+/** Waits for an element to be visible, enabled, still and uncovered. */
+export async function ready(run: Run, target: Aimed, options: AimOptions = {}): Promise<Spot> {
+  const end = Date.now() + run.allow(READY_MS);
+  const scrolls = [...SCROLLS];
+  let scroll: ScrollLogicalPosition | undefined;
+  for (;;) {
+    const aim = await tryAim(target, { ...options, scroll });
+    if ("outer" in aim) return aim;
+    if (Date.now() >= end) throw new Refusal("not_ready", `Not done: ${label(target)} ${aim.blocked}.`);
+    scroll = aim.scrollMayHelp ? scrolls.shift() : undefined;
+    await sleep(scroll ? 0 : RETRY_MS, run.signal);
+  }
+}
+
+/** Glides the cursor there if the user is watching, and says whether it did. */
+export async function showCursor(run: Run, point: Point): Promise<boolean> {
+  if (!watchesAlong(run)) return false;
+  const { tab } = run;
+  await new Frame(tab).call("glide", tab.cursor, point);
+  tab.cursor = point;
+  return true;
+}
+
+/** As ready, with the cursor. The page may move while the cursor glides, so it aims again afterwards. */
+export async function approach(run: Run, target: Aimed, options: AimOptions = {}): Promise<Spot> {
+  const spot = await ready(run, target, options);
+  return (await showCursor(run, spot.outer)) ? ready(run, target, options) : spot;
+}
+
+/** Chrome sends input to a frame by where it was last drawn, so after a scroll the pointer may take a moment to find it. */
+async function enterFrame(run: Run, frame: Frame, point: Point): Promise<void> {
+  for (let tries = 0; tries < 20; tries++) {
+    await mouse(run, "mouseMoved", point);
+    if (await frame.call("pointerHovered")) return;
+    await sleep(RETRY_MS, run.signal);
+  }
+}
+
+/** `landed` says whether a press has reached the page, for when the debugger is thrown off half way. */
+export async function pressAt(
+  run: Run,
+  frame: Frame,
+  { outer, inner }: Spot,
+  landed: () => Promise<boolean>,
+): Promise<void> {
+  if (watchesAlong(run)) void new Frame(run.tab).call("ripple", outer).catch(ignore);
+  const trusted = async () => {
+    if (frame.id !== 0) await enterFrame(run, frame, outer);
+    await Promise.all(
+      (["mouseMoved", "mousePressed", "mouseReleased"] as const).map((type) => mouse(run, type, outer)),
+    );
+  };
+  await withFallback(run, trusted, async () => (await landed()) || frame.call("clickByScript", inner));
+}
+
+/** Clicks an element, and makes sure that the press reached it. `sentence` is said unless it did not. */
+export async function clickOn(run: Run, target: Aimed, sentence?: string): Promise<void> {
+  const { frame } = target;
+  for (let tries = 0; tries < PRESS_TRIES; tries++) {
+    const spot = await approach(run, target, { guard: run.visible ? "foreground" : "background" });
+    if (sentence) run.say(sentence);
+    await pressAt(run, frame, spot, () => frame.call("pointerClicked"));
+    const verdict = await frame.call("pointerVerdict", target.handle);
+    if (verdict.link) return openInNewTab(run, verdict.link);
+    if (verdict.press === "hit") return;
+    if (sentence) run.unsay(sentence);
+    if (verdict.press === "unseen") {
+      throw new Refusal("unknown", `The click on ${label(target)} was sent, but was not seen to arrive.`);
+    }
+  }
+  throw new Refusal("not_ready", `Not done: ${label(target)} moves or is covered whenever the pointer comes to it.`);
+}
+
+export interface Chooser {
+  frameId: string;
+  backendNodeId?: number;
+}
+
+/** Keeps the system's file chooser shut during some work, since nothing could close it. */
+export async function catchingChoosers<T>(
+  run: Run,
+  work: (opened: () => Chooser | undefined) => Promise<T>,
+): Promise<T> {
+  const { tab } = run;
+  let chooser: Chooser | undefined;
+  const intercept = (enabled: boolean): void => {
+    for (const session of tab.attached ? debuggerSessions(tab) : []) {
+      void post(tab, "Page.setInterceptFileChooserDialog", { enabled }, session).catch(ignore);
+    }
+  };
+  const stop = onEvent("Page.fileChooserOpened", (source, event) => {
+    if (source === tab) chooser = event;
+  });
+  intercept(true);
+  try {
+    return await work(() => chooser);
+  } finally {
+    stop();
+    intercept(false);
+  }
+}

@@ -1,0 +1,135 @@
+// Types into text fields and rich editors, and checks what they hold afterwards.
+import type { FieldPlan, Shown } from "../../page/act/fields";
+import { alphanumeric, label, quote, squeeze } from "../../shared/markup";
+import { Refusal } from "../../shared/refusal";
+import type { Run } from "../command/run";
+import { insertText, press } from "./input";
+import { characterStroke, parseKey } from "./keys";
+import { afterKey, pacedSplit } from "./pacing";
+import { type Aimed, clickOn } from "./pointer";
+
+/** A longer value is not tried again key by key. */
+const MAX_KEYS = 200;
+
+export type Field = Aimed & FieldPlan;
+
+/** Leaves the field focused, with its content selected. Some editors take the focus only from a click. */
+async function enter(run: Run, field: Field): Promise<{ empty: boolean }> {
+  const { frame, handle } = field;
+  run.commit();
+  let state = await frame.call("readyForTyping", handle);
+  if (!state.focused) {
+    await clickOn(run, field);
+    state = await frame.call("readyForTyping", handle);
+  }
+  if (!state.focused) throw new Refusal("fill", `Not done: ${label(field)} does not take the focus.`);
+  return state;
+}
+
+async function erase(run: Run, { frame }: Field): Promise<void> {
+  await press(run, frame, parseKey("Control+a"));
+  await frame.call("settle", 0); // an editor learns of its selection a moment later
+  await press(run, frame, parseKey("Backspace"));
+}
+
+async function typeKeys(run: Run, { frame }: Field, text: string): Promise<void> {
+  for (const character of text) {
+    await (/^[ -~]$/.test(character)
+      ? press(run, frame, characterStroke(character))
+      : insertText(run, frame, character));
+    await afterKey(run, character);
+  }
+}
+
+/** The last character goes as a key, since many suggestion lists listen for keys alone. */
+export async function typeAtOnce(run: Run, field: Field, value: string): Promise<void> {
+  const { empty } = await enter(run, field);
+  if (!empty && (field.kind === "editor" || value === "")) await erase(run, field);
+  const last = field.kind === "text" && /[ -~]$/.test(value) ? value.slice(-1) : "";
+  const [paced, head] = pacedSplit(run, value.slice(0, value.length - last.length));
+  await typeKeys(run, field, paced);
+  if (head) await insertText(run, field.frame, head);
+  await typeKeys(run, field, last);
+}
+
+async function typeSlowly(run: Run, field: Field, value: string): Promise<void> {
+  if (!(await enter(run, field)).empty) await erase(run, field);
+  await field.frame.call("settle", 0); // a mask places its caret a moment after the focus
+  await typeKeys(run, field, value);
+}
+
+/** Undefined if the page has taken the field away, as one does that submits itself when it is complete. */
+export async function shownIn({ frame, handle }: Aimed): Promise<Shown | undefined> {
+  await frame.call("settle", 0);
+  return frame
+    .call("readBack", handle)
+    .catch((error) => (error instanceof Refusal && error.was ? undefined : Promise.reject(error)));
+}
+
+/** A mask may add punctuation, capitals, a prefix or decimals. It may not lose, repeat or shuffle anything. */
+function holdsValue(shown: string, value: string): boolean {
+  const [has, wanted] = [alphanumeric(shown), alphanumeric(value)];
+  if (wanted === "") return has === "" && (value.trim() === "" || shown.includes(value.trim()));
+  const amount = (text: string) => Number(text.replace(/[^\d.-]/g, ""));
+  if (/^-?\d+(\.\d+)?$/.test(value) && amount(shown) === Number(value)) return true;
+  if (/^-\d|^\d+\.\d+$/.test(value) && /^\d+$/.test(shown)) return false;
+  return has === wanted || (shown.startsWith("+") && has.endsWith(wanted) && has.length - wanted.length <= 3);
+}
+
+export function differs(field: Aimed, shown: Shown, value: string): Refusal {
+  const holds = shown.secret ? "something else" : quote(shown.value, 200);
+  return new Refusal(
+    "fill",
+    `${label(field)} did not take ${shown.secret ? "the value" : quote(value)}: it holds ${holds}.`,
+  );
+}
+
+function piecesFor({ boxes }: Field, value: string): string[] {
+  const groups = value.match(/[\p{L}\p{N}]+/gu) ?? [];
+  if (groups.length === boxes.length) return groups;
+  let rest = groups.join("");
+  const pieces = boxes.map(({ length }) => {
+    const piece = rest.slice(0, length);
+    rest = rest.slice(length);
+    return piece;
+  });
+  if (rest) throw new Refusal("fill", `Not done: the value is too long for these ${boxes.length} boxes.`);
+  return pieces.filter(Boolean);
+}
+
+async function typeIntoBoxes(run: Run, field: Field, value: string): Promise<void> {
+  const pieces = piecesFor(field, value).map((piece, i) => ({
+    piece,
+    box: { ...field, handle: field.boxes[i]?.handle ?? "" },
+  }));
+  for (const { piece, box } of pieces) {
+    await enter(run, box);
+    await typeKeys(run, box, piece);
+  }
+  for (const { piece, box } of pieces) {
+    const shown = await shownIn(box);
+    if (shown && !holdsValue(shown.value, piece)) throw differs(field, shown, piece);
+  }
+}
+
+/** Returns a remark for the reply, or "". */
+export async function typeInto(run: Run, field: Field, value: string): Promise<string> {
+  if (field.boxes.length > 1 && value.length > (field.boxes[0]?.length ?? 0)) {
+    await typeIntoBoxes(run, field, value);
+    return "";
+  }
+  await typeAtOnce(run, field, value);
+  let shown = await shownIn(field);
+  if (
+    shown &&
+    !holdsValue(shown.value, value) &&
+    value.length <= MAX_KEYS &&
+    (field.kind === "text" || shown.value === "")
+  ) {
+    await typeSlowly(run, field, value);
+    shown = await shownIn(field);
+  }
+  if (!shown || squeeze(shown.value) === squeeze(value)) return "";
+  if (!holdsValue(shown.value, value)) throw differs(field, shown, value);
+  return shown.secret ? "" : `The page wrote it as ${quote(shown.value, 200)}.`;
+}

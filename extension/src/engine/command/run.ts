@@ -1,0 +1,76 @@
+// One command on its way: its session, its limits, and what it has done so far.
+import type { Command } from "../../gen/link/types.gen";
+import { closedTab, type Tab, watch } from "../tab/tab";
+import { type Measure, measurer, type Place, placeOf } from "./refs";
+import type { Session } from "./sessions";
+
+/** What a wait leaves of the command's time, for the reply. */
+const REPLY_MS = 1500;
+
+export class Run {
+  readonly measure: Measure;
+  readonly maxChars: number;
+  /** Sentences on what has been done, which begin the reply. */
+  readonly said: string[] = [];
+  /** When input first reached the page. */
+  actedAt?: number;
+  /** Something changed that a reading does not show. */
+  changed = false;
+  /** The user is looking at the tab. */
+  visible = false;
+  /** The frames that were acted in. */
+  readonly frameIds = new Set([0]);
+  readonly paced: boolean;
+  readonly fenced: boolean;
+  /** The redirect that the fence held back. */
+  redirect?: string;
+  private readonly deadline: number;
+
+  constructor(
+    readonly session: Session,
+    command: Command,
+    readonly signal: AbortSignal,
+  ) {
+    this.measure = measurer(session);
+    this.maxChars = command.max_chars;
+    this.paced = command.paced === true;
+    this.fenced = command.fenced === true;
+    this.deadline = Date.now() + command.timeout_ms - REPLY_MS;
+  }
+
+  get tab(): Tab {
+    if (this.session.tabId === undefined) throw closedTab();
+    return watch(this.session.tabId);
+  }
+
+  /** The room that the sentences leave. */
+  get room(): number {
+    return this.maxChars - this.measure(this.said.join(" ")) - 1;
+  }
+
+  /** A wait's length, shortened to the time that the command has left. */
+  allow(ms: number): number {
+    return Math.max(Math.min(ms, this.deadline - Date.now()), 0);
+  }
+
+  place(ref: number): Place {
+    const place = placeOf(this.session, this.tab, ref);
+    this.frameIds.add(place.frame.id);
+    return place;
+  }
+
+  say(sentence: string): void {
+    if (!this.said.includes(sentence)) this.said.push(sentence);
+  }
+
+  unsay(sentence: string): void {
+    if (this.said.includes(sentence)) this.said.splice(this.said.indexOf(sentence), 1);
+  }
+
+  /** Call it just before anything that has an effect: it is the last point at which a stop prevents that. */
+  commit(): void {
+    this.signal.throwIfAborted();
+    this.actedAt ??= Date.now();
+    if (this.session.tabId !== undefined) this.tab.actedAt = Date.now();
+  }
+}

@@ -1,0 +1,121 @@
+// What is going on in a tab that a session works in, as Chrome's events tell it.
+import { Refusal } from "../../shared/refusal";
+import type { PageText } from "./page-text";
+
+export interface Dialog {
+  type: string;
+  message: string;
+  defaultPrompt?: string;
+}
+
+export interface Navigation {
+  began: number;
+  phase: "asked" | "started" | "committed" | "parsed";
+  /** It is known to lead to another document. */
+  leaves?: boolean;
+}
+
+/** Thrown out of whatever waits on a page, since a page that shows a dialog answers nothing. */
+export class DialogOpened extends Error {}
+
+/** Thrown when a frame's document went away before it answered. */
+export class PageGone extends Refusal {
+  constructor() {
+    super("not_found", "The page has changed since that ref was given. Use read_page for new refs.");
+  }
+}
+
+export const closedTab = (): Refusal =>
+  new Refusal("no_tab", "The tab was closed. Use open_tab, or list_tabs and switch_tab.");
+
+const dialogKey = (tabId: number): string => `dialog:${tabId}`;
+
+export class Tab {
+  attached = false;
+  closed = false;
+  dialog?: Dialog;
+  /** The top frame's navigation, until it has loaded or failed. */
+  navigation?: Navigation;
+  /** Why the latest navigation failed, or the status with which it was answered. */
+  netError?: string;
+  status?: number;
+  /** Requests under way, by id: when each began, and when its answer last moved. */
+  readonly requests = new Map<string, { began: number; answered?: number }>();
+  /** Tabs and downloads that the page has begun and no reply has told of. */
+  opened: number[] = [];
+  downloads: number[] = [];
+  /** When the page last asked for a window, which is known before the window's tab is. */
+  askedForWindow = 0;
+  /** When a session last acted here, and which tab the user had in front if it was another. */
+  actedAt = 0;
+  userTabId?: number;
+  /** The frame of each document that has answered, and the child documents that their parents have met. */
+  readonly frameOf = new Map<string, number>();
+  readonly met = new Set<string>();
+  /** The page as the last reply left it. */
+  baseline?: PageText;
+  cursor: { x: number; y: number } | null = null;
+  private readonly interrupts = new Set<(error: Error) => void>();
+
+  constructor(readonly id: number) {}
+
+  setDialog(dialog: Dialog | undefined): void {
+    this.dialog = dialog;
+    const key = dialogKey(this.id);
+    void (dialog ? chrome.storage.session.set({ [key]: dialog }) : chrome.storage.session.remove(key));
+    if (dialog) for (const interrupt of this.interrupts) interrupt(new DialogOpened());
+  }
+
+  close(): void {
+    this.closed = true;
+    this.attached = false;
+    this.setDialog(undefined);
+    for (const interrupt of this.interrupts) interrupt(closedTab());
+  }
+
+  check(): void {
+    if (this.closed) throw closedTab();
+    if (this.dialog) throw new DialogOpened();
+  }
+
+  /** Waits for the page, unless a dialog opens, the tab closes or the time runs out. */
+  race<T>(work: Promise<T>, ms: number): Promise<T> {
+    return new Promise((resolve, reject) => {
+      const fail = (error: unknown): void => {
+        release();
+        reject(error);
+      };
+      const silent = 'The page does not answer. It may be busy or showing a dialog. Wait, or navigate to "reload".';
+      const timer = setTimeout(() => fail(new Refusal("not_ready", silent)), ms);
+      const release = (): void => {
+        clearTimeout(timer);
+        this.interrupts.delete(fail);
+      };
+      this.interrupts.add(fail);
+      work.then(resolve, reject).finally(release);
+      if (this.dialog) fail(new DialogOpened());
+    });
+  }
+}
+
+const tabs = new Map<number, Tab>();
+
+export const watchedTab = (id: number | undefined): Tab | undefined => tabs.get(id ?? -1);
+
+export const watchedTabs = (): Tab[] => [...tabs.values()];
+
+export function watch(id: number): Tab {
+  const tab = tabs.get(id) ?? new Tab(id);
+  tabs.set(id, tab);
+  return tab;
+}
+
+export const unwatch = (id: number): boolean => tabs.delete(id);
+
+/** Takes up the dialogs that were open when an earlier worker ended. */
+export async function restoreDialogs(): Promise<void> {
+  for (const [key, dialog] of Object.entries(await chrome.storage.session.get(null))) {
+    const id = /^dialog:(\d+)$/.exec(key)?.[1];
+    if (id) watch(Number(id)).dialog ??= dialog as Dialog;
+  }
+}

@@ -1,0 +1,91 @@
+// Lists controls with what they mean, for the hub to record a step or to find its target again.
+
+import type { Element, Meaning, Result, Seek } from "../../gen/link/types.gen";
+import { type Control, docOf, fold, type Handle, sameKind } from "../../shared/markup";
+import { type Place, placeAt, refFor } from "../command/refs";
+import type { Run } from "../command/run";
+import { accept, observe } from "../read/report";
+import { controlsOf, inEveryFrame, look, type View } from "../read/view";
+import { ignore } from "../time";
+
+const MAX_NAMESAKES = 500;
+const MAX_SIMILAR = 40;
+
+const wordsOf = (name: string): string[] => fold(name).match(/\p{L}+/gu) ?? [];
+
+const areNamesakes = (a: Control, b: Control): boolean =>
+  docOf(a.handle) === docOf(b.handle) && sameKind(a.role, b.role) && fold(a.name) === fold(b.name);
+
+/** Each control is described among its namesakes, since they decide how much it takes to tell it apart. */
+async function meaningsOf(run: Run, view: View, wanted: Control[]): Promise<Map<Handle, Meaning>> {
+  const all = [...controlsOf(view), ...wanted];
+  const known = new Map<Handle, Meaning>();
+  const logins = new Map<number, boolean>();
+  for (const control of wanted) {
+    if (known.has(control.handle)) continue;
+    const { frame } = placeAt(run.tab, control.handle);
+    const others = all.filter((other) => areNamesakes(other, control)).map(({ handle }) => handle);
+    const handles = [...new Set([control.handle, ...others])].slice(0, MAX_NAMESAKES);
+    if (!logins.has(frame.id)) logins.set(frame.id, await frame.call("asksForLogin"));
+    for (const [i, meaning] of (await frame.call("meanings", handles)).entries()) {
+      known.set(handles[i] ?? "", { ...meaning, page: view.url, login: logins.get(frame.id) });
+    }
+  }
+  return known;
+}
+
+/** A step is still done when its meaning cannot be had; it only cannot be replayed. */
+export async function meaningAt(run: Run, { handle }: Place, element: Element): Promise<Meaning | undefined> {
+  const found = look(run.tab, true).then((view) => meaningsOf(run, view, [{ ...element, handle }]));
+  return (await found.catch(ignore))?.get(handle);
+}
+
+function similar(controls: Control[], role: string, name: string): Control[] {
+  const wanted = new Set(wordsOf(name));
+  const score = (control: Control) =>
+    wordsOf(control.name).filter((word) => wanted.has(word)).length + Number(sameKind(control.role, role)) / 2;
+  return controls
+    .map((control) => ({ control, score: score(control) }))
+    .sort((a, b) => b.score - a.score)
+    .slice(0, MAX_SIMILAR)
+    .map(({ control }) => control);
+}
+
+async function candidates(view: View, { role, name = "", shape, similar: loosely }: Seek): Promise<Control[]> {
+  if (!role) return [];
+  const all = controlsOf(view);
+  if (loosely) return similar(all, role, name);
+  const ofKind = all.filter((control) => sameKind(control.role, role));
+  if (shape) {
+    const shaped = await inEveryFrame(view, async (frame) => {
+      const own = ofKind.filter(({ handle }) => placeAt(frame.tab, handle).frame.id === frame.id);
+      return frame.call(
+        "withShape",
+        own.map(({ handle }) => handle),
+        shape,
+      );
+    });
+    const handles = new Set(shaped.flat());
+    return ofKind.filter(({ handle }) => handles.has(handle));
+  }
+  const words = wordsOf(name).join(" ");
+  const named = ofKind.filter((control) => wordsOf(control.name).join(" ") === words);
+  if (named.length > 0 || !name || !sameKind(role, "text")) return named;
+  return (await inEveryFrame(view, (frame) => frame.call("byText", name))).flat();
+}
+
+export async function seek(run: Run, op: Seek): Promise<Result> {
+  const view = await observe(run);
+  if (run.session.seen !== view.doc) accept(run, view);
+  const found = [...new Map((await candidates(view, op)).map((control) => [control.handle, control])).values()];
+  if (found.length > MAX_NAMESAKES) found.length = MAX_NAMESAKES;
+  const meanings = await meaningsOf(run, view, found);
+  const elements = await Promise.all(
+    found.map(async ({ handle }) => {
+      const { handle: _, ...element } = await placeAt(run.tab, handle).frame.call("describe", handle);
+      return { ...element, ref: refFor(run.session, run.tab, handle), meaning: meanings.get(handle) };
+    }),
+  );
+  const login = (await inEveryFrame(view, (frame) => frame.call("asksForLogin"))).includes(true);
+  return { ok: true, text: "", elements, login };
+}

@@ -1,0 +1,114 @@
+// Handles stay with an element while it keeps its meaning. A handle is never given to another element.
+
+import { type Control, type Handle, label } from "../../shared/markup";
+import { Refusal } from "../../shared/refusal";
+import { nameOf } from "../read/names";
+import { isText } from "./dom";
+import { roleOf } from "./roles";
+
+/** Tells this document from every other, a reloaded one included. */
+export const doc = crypto.getRandomValues(new BigUint64Array(1))[0]?.toString(36).slice(-7) ?? "";
+
+interface Meaning {
+  /** The element's own role, or "". */
+  role: string;
+  name: string;
+  /** How the element's row begins, which tells one "Delete" from the next. */
+  row: string;
+}
+
+interface Entry extends Meaning {
+  handle: Handle;
+  element: WeakRef<HTMLElement>;
+  shownAs: string;
+}
+
+const entries = new Map<Handle, Entry>();
+const latest = new WeakMap<HTMLElement, Entry>();
+let count = 0;
+
+function rowOf(el: HTMLElement, role: string): string {
+  if (
+    role === "link" ? !/^(#?$|javascript:)/.test(el.getAttribute("href") ?? "") : !/^(button|checkbox|)$/.test(role)
+  ) {
+    return "";
+  }
+  const row = el.parentElement?.closest("tr,li,[role=row],[role=listitem]");
+  if (!row) return "";
+  const walker = document.createTreeWalker(row, NodeFilter.SHOW_TEXT);
+  for (let node = walker.nextNode(); node; node = walker.nextNode()) {
+    if (isText(node) && node.data.trim() && !node.parentElement?.closest("button")) return node.data.trim();
+  }
+  return "";
+}
+
+function meaningOf(el: HTMLElement, role = roleOf(el)): Meaning {
+  return { role, name: nameOf(el, role), row: rowOf(el, role) };
+}
+
+/** A row whose numbers changed is the same row, unless they were a sibling's: then the rows have moved. */
+function stillMeans(entry: Entry, now: Meaning): boolean {
+  if (entry.role !== now.role || entry.name !== now.name) return false;
+  if (entry.row === now.row) return true;
+  if (entry.row.replace(/\d+/g, "") !== now.row.replace(/\d+/g, "")) return false;
+  return ![...entries.values()].some((other) => other.row === now.row && other.name === now.name);
+}
+
+function forgetCollected(): void {
+  for (const [handle, entry] of entries) if (!entry.element.deref()) entries.delete(handle);
+}
+
+/** Describes an element as a control. `generic` is the role to show if it has none of its own. */
+export function controlOf(el: HTMLElement, generic?: string, role = roleOf(el)): Control {
+  const meaning = meaningOf(el, role);
+  let entry = latest.get(el);
+  if (!entry || !stillMeans(entry, meaning)) {
+    if (++count % 20_000 === 0) forgetCollected();
+    const shownAs = el === document.body ? "page" : "text";
+    entry = { ...meaning, handle: `${doc}:${count}`, element: new WeakRef(el), shownAs };
+    entries.set(entry.handle, entry);
+    latest.set(el, entry);
+  }
+  entry.shownAs = role || generic || entry.shownAs;
+  return { handle: entry.handle, role: entry.shownAs, name: entry.name };
+}
+
+/** The role that a reading has shown for an element, if it has shown it as a control. */
+export function shownRole(el: HTMLElement): string | undefined {
+  const role = latest.get(el)?.shownAs;
+  return role === "text" || role === "page" ? undefined : role;
+}
+
+/** The other visible controls that have been shown with the same role and name. */
+export function namesakesOf(el: HTMLElement): HTMLElement[] {
+  const own = latest.get(el);
+  return [...entries.values()].flatMap((entry) => {
+    const other = entry.name === own?.name && entry.shownAs === own.shownAs ? entry.element.deref() : undefined;
+    return other && other !== el && latest.get(other) === entry && other.checkVisibility() ? [other] : [];
+  });
+}
+
+const wasOf = (entry: Entry) => ({ role: entry.shownAs, name: entry.name });
+
+/** The element, whatever it has come to mean: for the later steps of an action that has begun. */
+export function elementOf(handle: Handle): HTMLElement {
+  const entry = entries.get(handle);
+  const el = entry?.element.deref();
+  if (el?.isConnected) return el;
+  if (!entry) throw new Refusal("not_found", "That ref is from an earlier page. Use read_page for new refs.");
+  throw new Refusal("not_found", `That ref is stale: ${label(wasOf(entry))} is gone.`, wasOf(entry));
+}
+
+/** The element, provided that it still means what it meant when it got its handle. */
+export function verified(handle: Handle): HTMLElement {
+  const el = elementOf(handle);
+  const entry = entries.get(handle);
+  // An element that is not drawn has no text to name it by. Acting on it fails as not visible.
+  if (
+    !entry ||
+    stillMeans(entry, meaningOf(el)) ||
+    (!el.checkVisibility({ visibilityProperty: true }) && !el.matches("input"))
+  )
+    return el;
+  throw new Refusal("not_found", `That ref is stale: ${label(wasOf(entry))} has changed.`, wasOf(entry));
+}

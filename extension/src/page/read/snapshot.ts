@@ -1,0 +1,274 @@
+// One pass over a frame that writes its text and its controls together, in reading order.
+
+import { type Control, fold, readable, squeeze, written } from "../../shared/markup";
+import { scrolledPane } from "../act/scroll";
+import { observe } from "../dom/activity";
+import { childrenOf, elementAt, is, isElement, isFrame, isText, lineage } from "../dom/dom";
+import { frameIdOf } from "../dom/frames";
+import { controlOf } from "../dom/handles";
+import { isPane } from "../dom/panes";
+import { roleOf, TOGGLES, VALUED } from "../dom/roles";
+import { textOf, UNREAD } from "../dom/text";
+import { type Backdrops, type Concealment, concealment, isVisible, textShows } from "../dom/visibility";
+import { guess, holdsControls, startsPointing, wrapsItsDouble } from "./clickables";
+import { labelsOf, NAME_LIMIT } from "./names";
+import { type Outline, OutlineWriter } from "./outline";
+import { stateOf } from "./states";
+
+export interface Snapshot extends Outline {
+  url: string;
+  title: string;
+  isPdf: boolean;
+}
+
+const LISTED_OPTIONS = 25;
+const LONGEST_ROW = 1500;
+
+/** What an element inherits from the elements around it. */
+interface Scope {
+  cursor: string;
+  /** Inside a table row, which is one line whatever its cells hold. */
+  row?: boolean;
+  /** The text here is already a control's name. */
+  mute?: boolean;
+  /** Inside a collapsed box, which only positioned descendants escape. Holds that box's position. */
+  clippedBy?: string;
+  listed?: boolean;
+  popup?: boolean;
+  /** Inside the scrolled pane, and moving with it. */
+  scrolls?: boolean;
+  options?: { seen: number };
+}
+
+class Reader {
+  private readonly backdrops: Backdrops = new Map();
+  private readonly shown = new Set<Element>();
+  /** The name of the control just written, which its first text need not repeat. */
+  private echo?: string;
+  private seeking = scrolledPane();
+  private readonly cover = lineage(elementAt(innerWidth / 2, innerHeight / 2)).find(
+    (el) => getComputedStyle(el).position === "fixed" && !el.contains(document.querySelector("main")),
+  );
+
+  constructor(private readonly out: OutlineWriter) {}
+
+  visit(el: HTMLElement, outer: Scope): void {
+    const tag = el.localName;
+    if (UNREAD.has(tag)) return;
+    const style = getComputedStyle(el);
+    const display = style.display;
+    const hidden = concealment(el, style, display);
+    if (hidden === "absent" || (hidden && this.skipsConcealed(el, hidden, outer))) return;
+    const inline = display === "inline" || display === "contents";
+    const scope = this.scopeOf(el, style, outer, hidden, inline);
+    const opens = !inline && !scope.popup && !scope.clippedBy && this.isPopup(el);
+    const block = tag === "br" || (!inline && !display.startsWith("inline") && !display.startsWith("ruby"));
+    const gap = () => {
+      if (opens || (block && !outer.row)) this.out.endLine();
+      else if (!inline || block || tag === "text") this.out.add(" ");
+    };
+
+    gap();
+    const start = this.out.lines.length;
+    const heading = block && !scope.row && /^h[1-6]$/.test(tag);
+    if (heading) this.out.prefix = `${"#".repeat(Number(tag[1]))} `;
+    this.content(el, style, opens ? { ...scope, popup: true, scrolls: false } : scope, outer, inline);
+    gap();
+    if (heading) this.out.prefix = "";
+    if (opens) this.out.popups.push([start, this.out.lines.length]);
+  }
+
+  /** A native field that is made invisible under its own decoration can still be worked. */
+  private skipsConcealed(el: HTMLElement, hidden: Concealment, outer: Scope): boolean {
+    const role = el.matches("input,select") && !outer.clippedBy ? roleOf(el) : "";
+    const decorated =
+      TOGGLES.has(role) || /^(file|slider|combobox)$/.test(role) || (role === "select" && hidden === "transparent");
+    if (decorated && el.checkVisibility({ visibilityProperty: true })) this.control(el, role, outer);
+    return hidden === "transparent" || !el.firstElementChild;
+  }
+
+  private scopeOf(
+    el: HTMLElement,
+    style: CSSStyleDeclaration,
+    outer: Scope,
+    hidden: Concealment | undefined,
+    inline: boolean,
+  ): Scope {
+    let scope = outer;
+    const cursor = style.cursor;
+    if (cursor !== outer.cursor || outer.listed) scope = { ...scope, cursor, listed: false };
+    if (hidden) return { ...scope, clippedBy: style.position };
+    if (outer.clippedBy) {
+      const escapes =
+        style.position === "fixed" || (style.position === "absolute" && el.offsetParent === document.body);
+      if (escapes && outer.clippedBy !== "fixed") scope = { ...scope, clippedBy: undefined };
+    }
+    if (el === this.seeking?.pane) return { ...scope, scrolls: true };
+    const pinned = this.seeking && scope.scrolls && !inline && /fixed|sticky/.test(style.position);
+    return pinned ? { ...scope, scrolls: false } : scope;
+  }
+
+  private isPopup(el: HTMLElement): boolean {
+    if (el === this.cover || is(el, "dialog") || el.hasAttribute("popover")) return true;
+    const role = el.getAttribute("role");
+    if (role === "dialog" || role === "alertdialog") return true;
+    if (role !== "menu" && role !== "listbox") return false;
+    return lineage(el)
+      .slice(0, 3)
+      .some((at) => /absolute|fixed/.test(getComputedStyle(at).position));
+  }
+
+  private content(el: HTMLElement, style: CSSStyleDeclaration, scope: Scope, outer: Scope, inline: boolean): void {
+    const role = scope.clippedBy ? "" : roleOf(el);
+    if (scope.clippedBy) this.children(el, style, scope);
+    else if (isFrame(el)) this.frame(el, style, scope);
+    else if (role === "listbox") this.listbox(el, style, scope);
+    else if (role === "option" && scope.options && ++scope.options.seen > LISTED_OPTIONS) return;
+    else if (!role && is(el, "label") && el.control) this.label(el, el.control, style, scope);
+    else {
+      const kind = role ? "item" : guess(el, startsPointing(scope.cursor, outer.cursor), outer.listed === true);
+      if (!role && !inline && isPane(el, style) && style.visibility === "visible") {
+        this.out.add(` ${written(controlOf(el, "pane"))} scrollable `);
+        if (!scope.row) this.out.endLine();
+      } else if (kind === "item" && style.visibility === "visible") {
+        const more = !this.shown.has(el) && this.controlWithin(el, role, scope);
+        if (!more) {
+          this.echo = undefined;
+          return;
+        }
+      }
+      const inner = kind === "list" ? { ...scope, listed: true } : scope;
+      if (!inline && isDataRow(el)) this.row(el, inner);
+      else this.children(el, style, inner);
+    }
+  }
+
+  /** Writes a control, and says whether its content holds more than its name tells. */
+  private controlWithin(el: HTMLElement, role: string, scope: Scope): boolean {
+    const { name } = this.control(el, role, scope);
+    if (el.matches("input,select,textarea") || (VALUED.has(role) && el.isContentEditable)) return false;
+    if (!el.firstElementChild && !name.endsWith("…") && !el.hasAttribute("aria-label")) return false;
+    this.echo = name;
+    if (holdsControls(el)) return !wrapsItsDouble(el);
+    if (VALUED.has(role)) return false;
+    if (
+      !role ||
+      name.endsWith("…") ||
+      el.querySelector("h1,h2,h3,h4,h5,h6") ||
+      el.matches("[aria-label],[aria-labelledby]")
+    ) {
+      const text = fold(textOf(el));
+      return text.length > 1 && !fold(name).includes(text);
+    }
+    return false;
+  }
+
+  private control(el: HTMLElement, role: string, scope: Scope): Control {
+    const control = controlOf(el, "clickable", role);
+    if (this.shown.has(el)) return control;
+    const field = VALUED.has(role) || TOGGLES.has(role);
+    if (field) {
+      this.shown.add(el);
+      if (!scope.row) this.out.retract(control.name);
+    }
+    this.seek(el, scope);
+    this.out.add(` ${written(control)}${stateOf(el, control)} `);
+    if (!scope.row && (field || role === "button")) this.out.endLine();
+    return control;
+  }
+
+  /** A label's text is its field's name, so it is not written twice. A hidden field is written where its label is. */
+  private label(el: HTMLLabelElement, field: HTMLElement, style: CSSStyleDeclaration, scope: Scope): void {
+    const role = roleOf(field);
+    const standsIn = (TOGGLES.has(role) || role === "file") && style.visibility === "visible" && !isVisible(field);
+    if (standsIn) this.control(field, role, scope);
+    const named = !field.matches("[aria-label],[aria-labelledby]") && labelsOf(field).length === 1;
+    const mute = named && (standsIn || isVisible(field)) && textOf(el).length <= NAME_LIMIT;
+    this.children(el, style, mute ? { ...scope, mute } : scope);
+  }
+
+  private listbox(el: HTMLElement, style: CSSStyleDeclaration, scope: Scope): void {
+    if (style.visibility === "visible" && el.firstElementChild && !scope.popup) this.control(el, "listbox", scope);
+    const options = { seen: 0 };
+    this.children(el, style, { ...scope, options });
+    if (options.seen > LISTED_OPTIONS)
+      this.out.add(` (${options.seen - LISTED_OPTIONS} more options; use select_option)`);
+  }
+
+  private row(el: HTMLElement, scope: Scope): void {
+    const inner = { ...scope, row: true };
+    for (const cell of childrenOf(el).filter(isElement)) {
+      if (!cell.checkVisibility()) continue;
+      this.visit(cell, inner);
+      this.out.add(" | ");
+    }
+  }
+
+  private frame(el: HTMLIFrameElement, style: CSSStyleDeclaration, scope: Scope): void {
+    if (style.visibility !== "visible" || el.clientWidth < 4 || el.clientHeight < 4) return;
+    this.out.endLine();
+    this.seek(el, scope);
+    const { lines, frames } = this.out;
+    frames.push({ line: lines.length, frameId: frameIdOf(el), popup: scope.popup === true, anchored: !this.seeking });
+  }
+
+  private children(el: HTMLElement, style: CSSStyleDeclaration, scope: Scope): void {
+    const children = childrenOf(el);
+    const root = children[0]?.parentNode;
+    if (root && root !== el && root.nodeType === Node.DOCUMENT_FRAGMENT_NODE) observe(root as ShadowRoot);
+    let shows = scope.mute || scope.clippedBy || is(el, "canvas") ? false : undefined;
+    for (const child of children) {
+      if (isElement(child)) this.visit(child, scope);
+      else if (!isText(child) || shows === false) continue;
+      else if (!/\S/.test(child.data))
+        this.text(child.data, style, scope, el.localName === "pre" || el.localName === "code");
+      else {
+        shows ??= textShows(el, style, this.backdrops);
+        if (!shows) continue;
+        this.seek(child, scope);
+        if (this.echo === undefined || squeeze(child.data) !== this.echo)
+          this.text(readable(child.data), style, scope, true);
+        this.echo = undefined;
+      }
+    }
+  }
+
+  private text(text: string, style: CSSStyleDeclaration, scope: Scope, mayBreak: boolean): void {
+    const breaks = mayBreak && !scope.row && text.includes("\n") && /^(pre|break)/.test(style.whiteSpace);
+    for (const [i, line] of (breaks ? text.split("\n") : [text]).entries()) {
+      if (i > 0) this.out.endLine();
+      this.out.add(line);
+    }
+  }
+
+  /** Notes the line of the first thing that has not been scrolled away. */
+  private seek(node: Element | Text, scope: Scope): void {
+    if (!this.seeking || !scope.scrolls) return;
+    const box = isText(node) ? rangeOf(node).getBoundingClientRect() : node.getBoundingClientRect();
+    if (box.bottom <= this.seeking.top) return;
+    this.out.anchor = this.out.lines.length;
+    this.seeking = undefined;
+  }
+}
+
+/** A row that holds a table or a whole article is layout, and is read as blocks. */
+function isDataRow(el: HTMLElement): boolean {
+  if ((!is(el, "tr") && el.getAttribute("role") !== "row") || el.querySelector("table,iframe,h1,h2")) return false;
+  return el.textContent.length <= LONGEST_ROW || textOf(el, { limit: LONGEST_ROW }).length <= LONGEST_ROW;
+}
+
+const range = new Range();
+
+function rangeOf(node: Text): Range {
+  range.selectNodeContents(node);
+  return range;
+}
+
+export function snapshot(): Snapshot {
+  const out = new OutlineWriter();
+  if (document.documentElement) new Reader(out).visit(document.documentElement, { cursor: "auto" });
+  out.endLine();
+  const { lines, anchor, popups, frames } = out;
+  const isPdf = document.contentType === "application/pdf";
+  return { url: location.href, title: document.title, isPdf, lines, anchor, popups, frames };
+}

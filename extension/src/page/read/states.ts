@@ -1,0 +1,104 @@
+// What follows a control's name: its value and its states.
+
+import { type Control, quote } from "../../shared/markup";
+import { is } from "../dom/dom";
+import { isDisabled, isOn, roleOf, takesTyping, VALUED } from "../dom/roles";
+import { textOf } from "../dom/text";
+import { nearbyNumber } from "./nearby";
+
+const VALUE_LIMIT = 1000;
+const LISTED_OPTIONS = 12;
+
+const SECRET_AUTOCOMPLETE = /password|one-time-code|cc-(number|csc|exp)/;
+const SECRET_WORDS =
+  /pass(word|wd|code)|\b(pwd|pin|t?otp|2fa|mfa|cvv2?|cvc|csc)\b|(card|cc) ?(num|no\b)|(security|verification|one time|auth\w*) code/;
+
+/** A password stays secret after "show password" has made its field a text field. */
+const secrets = new WeakSet<Element>();
+
+function isCardNumber(value: string): boolean {
+  const digits = value.replace(/[ -]/g, "");
+  if (!/^[2-6]\d{13,18}$/.test(digits)) return false;
+  const luhn = [...digits].reverse().map((digit, i) => (i % 2 ? Number("0246813579"[Number(digit)]) : Number(digit)));
+  return luhn.reduce((sum, digit) => sum + digit) % 10 === 0;
+}
+
+export function isSecret(el: HTMLElement, name: string): boolean {
+  if (!is(el, "input") && !is(el, "select")) return false;
+  const words = `${name} ${el.name} ${el.id}`.replace(/([a-z])([A-Z])/g, "$1 $2").replace(/[_-]/g, " ");
+  const typed =
+    is(el, "input") &&
+    (el.type === "password" ||
+      (el.maxLength === 1 && takesTyping(el)) ||
+      SECRET_WORDS.test(words.toLowerCase()) ||
+      getComputedStyle(el).getPropertyValue("-webkit-text-security") !== "none");
+  if (typed || SECRET_AUTOCOMPLETE.test(el.getAttribute("autocomplete") ?? "")) secrets.add(el);
+  return secrets.has(el) || isCardNumber(el.value);
+}
+
+export function currentValue(el: HTMLElement): string {
+  if (is(el, "select")) return [...el.selectedOptions].map((option) => option.label).join(", ");
+  if (is(el, "input") && el.type === "file") return [...(el.files ?? [])].map((file) => file.name).join(", ");
+  if (is(el, "input") || is(el, "textarea")) return el.value;
+  const declared = el.getAttribute("aria-valuetext") ?? el.getAttribute("aria-valuenow");
+  return declared ?? (roleOf(el) === "slider" ? nearbyNumber(el) : textOf(el, { limit: 100_000 }));
+}
+
+function valueText(el: HTMLElement, { role, name }: Control): string {
+  const value = role === "listbox" ? "" : currentValue(el);
+  let text = "";
+  if (value.trim()) text = isSecret(el, name) ? " = (hidden)" : ` = ${quote(value, VALUE_LIMIT)}`;
+  if (value.length > VALUE_LIMIT) text += ` (${value.length} characters in all)`;
+  if (is(el, "select")) {
+    const { length } = el.options;
+    const drawnOpen = (el.multiple || el.size > 1) && length <= LISTED_OPTIONS;
+    const listed = drawnOpen ? `: ${[...el.options].map((option) => quote(option.label)).join(", ")}` : "";
+    text += ` (${length} option${length === 1 ? "" : "s"}${listed})${el.multiple ? " multiple" : ""}`;
+  }
+  if (role === "slider" && el.matches("input,[role]")) {
+    const bound = (side: string, otherwise: number) =>
+      Number(el.getAttribute(side) ?? el.getAttribute(`aria-value${side}`) ?? otherwise);
+    text += ` (${bound("min", 0)} to ${bound("max", 100)})`;
+  }
+  return text;
+}
+
+function fieldState(el: HTMLElement): string {
+  let text = el.hasAttribute("readonly") || el.ariaReadOnly === "true" ? " readonly" : "";
+  if ((el.hasAttribute("required") || el.ariaRequired === "true") && !currentValue(el)) text += " required";
+  if (el.ariaInvalid === "true" || el.matches(":user-invalid")) text += " invalid";
+  return text;
+}
+
+function openness(el: HTMLElement): string {
+  const details = is(el, "summary") ? el.parentElement : null;
+  const expanded = details ? String(details.hasAttribute("open")) : el.getAttribute("aria-expanded");
+  if (expanded === null) return "";
+  return expanded === "true" ? " expanded" : " collapsed";
+}
+
+/** Widgets without ARIA keep their state in a class. */
+function classState(el: HTMLElement): string {
+  const classes = el.getAttribute("class") ?? "";
+  if (/(^|[\s_-])(open|opened|expanded)(\s|$)/.test(classes)) return " expanded";
+  return /(^|[\s_-])(active|selected|checked)(\s|$)/.test(classes) ? " selected" : "";
+}
+
+/** Empty, or begins with a space. */
+export function stateOf(el: HTMLElement, control: Control): string {
+  const { role } = control;
+  if (role === "link" && el.getAttributeNames().every((name) => !name.startsWith("aria-"))) return "";
+  return (VALUED.has(role) ? valueText(el, control) : "") + stateWords(el, role);
+}
+
+/** Each with a space before it. */
+export function stateWords(el: HTMLElement, role: string): string {
+  let text = VALUED.has(role) ? fieldState(el) : "";
+  if (el.ariaChecked === "mixed" || (is(el, "input") && el.indeterminate)) text += " mixed";
+  else if (isOn(el)) text += el.hasAttribute("aria-pressed") ? " pressed" : " checked";
+  if (el.ariaSelected === "true") text += " selected";
+  if (el.ariaCurrent && el.ariaCurrent !== "false") text += " current";
+  text += openness(el);
+  if (role === "clickable") text ||= classState(el);
+  return isDisabled(el) ? `${text} disabled` : text;
+}
