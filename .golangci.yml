@@ -5,7 +5,7 @@ linters:
     depguard:
       rules:
         below-the-hub:
-          files: ["${config-path}/agent/**", "${config-path}/search/**", "${config-path}/scheduler/**", "${config-path}/config/**"]
+          files: ["${config-path}/agent/**", "${config-path}/search/**", "${config-path}/scheduler/**", "${config-path}/config/**", "${config-path}/internal/**"]
           deny:
             - { pkg: errand/hub, desc: "imports run from cmd to hub to agent; declare an interface instead" }
             - { pkg: github.com/labstack/echo, desc: only the hub knows of HTTP routes }

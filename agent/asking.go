@@ -7,7 +7,7 @@ import (
 	"errand/agent/ask"
 	"errand/agent/browser"
 	"errand/agent/llm"
-	"errand/agent/words"
+	"errand/internal/words"
 )
 
 const userSays = "The user says: "

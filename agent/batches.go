@@ -9,8 +9,8 @@ import (
 	"sync"
 
 	"errand/agent/browser"
-	"errand/agent/words"
 	"errand/agent/workflow"
+	"errand/internal/words"
 )
 
 const (

@@ -13,7 +13,7 @@ import (
 	"errand/agent/browser"
 	"errand/agent/llm"
 	"errand/agent/tools"
-	"errand/agent/words"
+	"errand/internal/words"
 )
 
 const maxCallsInTurn = 12

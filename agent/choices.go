@@ -13,7 +13,7 @@ import (
 	"errand/agent/gate"
 	"errand/agent/llm"
 	"errand/agent/plan"
-	"errand/agent/words"
+	"errand/internal/words"
 )
 
 const (

@@ -13,7 +13,7 @@ import (
 	"errand/agent/browser"
 	"errand/agent/budget"
 	"errand/agent/llm"
-	"errand/agent/words"
+	"errand/internal/words"
 )
 
 const (

@@ -16,7 +16,7 @@ import (
 	"errand/agent/llm"
 	"errand/agent/plan"
 	"errand/agent/tools"
-	"errand/agent/words"
+	"errand/internal/words"
 )
 
 const (
@@ -225,7 +225,7 @@ func (r *run) writePlan(ctx context.Context) error {
 // askUser waits for an answer. A question that nobody answers ends the task.
 func (r *run) askUser(ctx context.Context, approval ask.Approval) (ask.Approval, error) {
 	approval.OwnerID, approval.TaskID = r.task.OwnerID, r.task.ID
-	answer, err := r.Desk.Ask(ctx, approval, func(pending ask.Approval) error {
+	answer, err := r.Approvals.Ask(ctx, approval, func(pending ask.Approval) error {
 		_, err := r.wait(ctx, WaitingUser, pending.Summary)
 		return err
 	})
@@ -233,7 +233,7 @@ func (r *run) askUser(ctx context.Context, approval ask.Approval) (ask.Approval,
 		return answer, err
 	}
 	if answer.State == ask.Expired {
-		return answer, failure(CodeNoAnswer, "Nobody answered within %s. You can let the task go on.", r.Desk.Patience)
+		return answer, failure(CodeNoAnswer, "Nobody answered within %s. You can let the task go on.", r.Approvals.Patience)
 	}
 	return answer, r.save(ctx, Running)
 }

@@ -123,7 +123,7 @@ func (r *run) chatUntilRemark(ctx context.Context, m model, request llm.Request)
 	}
 	reply, err := r.chat(ctx, m, request)
 	if errors.Is(context.Cause(ctx), errRemarked) {
-		r.showDraft(r.task, llm.Draft{})
+		r.showDraft(r.task, llm.Partial{})
 		return llm.Reply{}, errRemarked
 	}
 	return reply, err

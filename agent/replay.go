@@ -12,8 +12,8 @@ import (
 	"errand/agent/act"
 	"errand/agent/ask"
 	"errand/agent/browser"
-	"errand/agent/words"
 	"errand/agent/workflow"
+	"errand/internal/words"
 	"errand/search"
 )
 

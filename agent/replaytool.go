@@ -10,8 +10,8 @@ import (
 	"errand/agent/browser"
 	"errand/agent/gate"
 	"errand/agent/tools"
-	"errand/agent/words"
 	"errand/agent/workflow"
+	"errand/internal/words"
 )
 
 const workflowsNamed = 15

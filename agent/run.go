@@ -42,7 +42,7 @@ func (r *run) execute(ctx context.Context, stalled func()) error {
 		return nil
 	}
 	ctx = context.WithoutCancel(ctx)
-	r.showDraft(r.task, llm.Draft{})
+	r.showDraft(r.task, llm.Partial{})
 	_ = r.contained(func() error { // the task ends as it did, whatever becomes of these
 		if r.photographFailure(ctx, err); err == nil {
 			r.saveDraft(ctx)
@@ -126,7 +126,7 @@ func (r *run) work(ctx context.Context) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		r.showDraft(r.task, llm.Draft{})
+		r.showDraft(r.task, llm.Partial{})
 	}
 }
 

@@ -13,7 +13,7 @@ import (
 	"errand/agent/browser"
 	"errand/agent/llm"
 	"errand/agent/tools"
-	"errand/agent/wake"
+	"errand/internal/wake"
 	"errand/search"
 )
 
@@ -52,7 +52,7 @@ type Runner struct {
 	Store     Store
 	Browsers  Browsers
 	Actor     *act.Actor
-	Desk      *ask.Desk
+	Approvals *ask.Approvals
 	Models    *llm.Client
 	Watches   Watches
 	Workflows Workflows
@@ -75,7 +75,7 @@ type liveTask struct {
 	ownerID, browserID string
 	cancel             context.CancelCauseFunc
 	ended              chan struct{} // closed once it acts no more
-	draft              Draft
+	draft              PartialReply
 	inbox              inbox
 }
 
@@ -227,9 +227,9 @@ func (r *Runner) TasksIn(browserID string) []string {
 	return ids
 }
 
-// Drafts returns the replies that are being written for a person.
-func (r *Runner) Drafts(ownerID string) []Draft {
-	var drafts []Draft
+// PartialReplies returns the replies that are being written for a person.
+func (r *Runner) PartialReplies(ownerID string) []PartialReply {
+	var drafts []PartialReply
 	r.each(func(_ string, live *liveTask) {
 		if live.ownerID == ownerID && live.draft.TaskID != "" {
 			drafts = append(drafts, live.draft)
@@ -238,9 +238,9 @@ func (r *Runner) Drafts(ownerID string) []Draft {
 	return drafts
 }
 
-func (r *Runner) showDraft(task *Task, draft llm.Draft) {
+func (r *Runner) showDraft(task *Task, draft llm.Partial) {
 	r.mu.Lock()
-	r.live[task.ID].draft = Draft{TaskID: task.ID, Text: draft.Text, Thinking: draft.Thinking}
+	r.live[task.ID].draft = PartialReply{TaskID: task.ID, Text: draft.Text, Thinking: draft.Thinking}
 	r.mu.Unlock()
 	r.Feed.Wake(task.OwnerID)
 }

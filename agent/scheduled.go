@@ -15,7 +15,7 @@ import (
 	"errand/agent/budget"
 	"errand/agent/llm"
 	"errand/agent/tools"
-	"errand/agent/words"
+	"errand/internal/words"
 )
 
 const (

@@ -163,8 +163,8 @@ type Outcome struct {
 	Remark    string        `json:"remark,omitempty"` // the id of the remark that the message holds
 }
 
-// Draft is the reply that a task's model is writing. It is never stored.
-type Draft struct {
+// PartialReply is the reply that a task's model is writing. It is never stored.
+type PartialReply struct {
 	TaskID   string `json:"task_id"`
 	Text     string `json:"text"`
 	Thinking string `json:"thinking"`

@@ -85,7 +85,7 @@ func (r *run) backendChain(ctx context.Context) ([]string, error) {
 }
 
 func (r *run) pauseFor(ctx context.Context, fault *llm.Error, pause time.Duration, round int, edited <-chan struct{}) error {
-	r.showDraft(r.task, llm.Draft{})
+	r.showDraft(r.task, llm.Partial{})
 	if r.task.Status == WaitingBackend || outage(fault) && round > 1 || pause > noticeablePace {
 		deadline, err := r.wait(ctx, WaitingBackend, fault.Error())
 		if err != nil {
@@ -148,7 +148,7 @@ func (l *lesson) overflowed(window budget.Window, fault *llm.Error, estimated in
 func (r *run) turn(ctx context.Context, request llm.Request) (llm.Reply, error) {
 	m := r.model
 	var answer string // in json mode, as far as it has come
-	request.OnDraft = func(draft llm.Draft) {
+	request.OnPartial = func(draft llm.Partial) {
 		if m.json {
 			answer = answerSoFar(draft.Text)
 			draft.Text = answer
@@ -157,7 +157,7 @@ func (r *run) turn(ctx context.Context, request llm.Request) (llm.Reply, error) 
 	}
 	reply, err := r.chatUntilRemark(ctx, m, request)
 	if fault := (*llm.Error)(nil); errors.As(err, &fault) && fault.Code == llm.CodeTruncated && !fault.MayPass && answer != "" {
-		return llm.Reply{Draft: llm.Draft{Text: answer}, Cut: true}, nil // unlike a call, half an answer is worth having
+		return llm.Reply{Partial: llm.Partial{Text: answer}, Cut: true}, nil // unlike a call, half an answer is worth having
 	}
 	if err != nil {
 		return reply, err

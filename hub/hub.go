@@ -123,12 +123,12 @@ func (h *Hub) assemble(settings config.Config, rows *store.Store, place place, f
 		discovery.URLs = append(discovery.URLs, address)
 	}
 	links := &link.Links{}
-	desk := &ask.Desk{Store: rows, Patience: settings.Patience}
+	approvals := &ask.Approvals{Store: rows, Patience: settings.Patience}
 	counted := countedStore{rows, figures}
 	runner := &agent.Runner{
 		Store: counted, Workflows: rows, Browsers: links, Models: models, Feed: &rows.Feed, Patience: settings.Patience,
-		Actor: &act.Actor{Journal: counted, Gate: &gate.Gate{Store: rows, Desk: desk, IsHub: ownPages(place, links)}, Browsers: links},
-		Desk:  desk,
+		Actor:     &act.Actor{Journal: counted, Gate: &gate.Gate{Store: rows, Approvals: approvals, IsHub: ownPages(place, links)}, Browsers: links},
+		Approvals: approvals,
 	}
 	runner.Tools = append(tools.Browser(rows), runner.ReplayTool())
 	server := &api.Server{

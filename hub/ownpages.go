@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"errand/agent/site"
 	"errand/hub/link"
+	"errand/internal/site"
 )
 
 // ownPages tells the gate where the hub itself answers. Behind a proxy or a container's mapped port, that is not the

@@ -8,7 +8,7 @@ import (
 	"github.com/aymanbagabas/go-udiff/lcs"
 
 	"errand/agent/browser"
-	"errand/agent/words"
+	"errand/internal/words"
 )
 
 const (

@@ -11,7 +11,7 @@ import (
 	"errand/agent/act"
 	"errand/agent/browser"
 	"errand/agent/tools"
-	"errand/agent/words"
+	"errand/internal/words"
 )
 
 // InvalidError is a fault in a Wish. It starts with the field.

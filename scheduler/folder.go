@@ -11,7 +11,7 @@ import (
 	"github.com/google/renameio/v2/maybe"
 
 	"errand/agent/act"
-	"errand/agent/words"
+	"errand/internal/words"
 )
 
 const (

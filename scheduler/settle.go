@@ -10,7 +10,7 @@ import (
 	"errand/agent"
 	"errand/agent/act"
 	"errand/agent/ask"
-	"errand/agent/words"
+	"errand/internal/words"
 )
 
 const (

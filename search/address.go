@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"errand/agent/site"
+	"errand/internal/site"
 )
 
 // SiteOf returns the host of a web address, less any "www.", and "" for anything else.

@@ -11,8 +11,8 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"errand/agent/site"
-	"errand/agent/words"
+	"errand/internal/site"
+	"errand/internal/words"
 )
 
 // Library holds everybody's memories. Set its exported fields, then call Open. It is safe for concurrent use.

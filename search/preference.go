@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"errand/agent/words"
+	"errand/internal/words"
 )
 
 const maxPreferences = 2000 // that a new one is compared with

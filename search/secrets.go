@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"slices"
 
-	"errand/agent/risk"
+	"errand/internal/card"
 )
 
 const hidden = "[secret]"
@@ -30,7 +30,7 @@ func (l *Library) WithoutSecrets(ctx context.Context, ownerID, text string) (str
 		text = named.ReplaceAllString(text, "${1}"+hidden)
 	}
 	return cardShape.ReplaceAllStringFunc(text, func(number string) string {
-		if risk.IsCardNumber(number) {
+		if card.IsNumber(number) {
 			return hidden
 		}
 		return number

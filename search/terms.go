@@ -15,7 +15,7 @@ import (
 	"github.com/blevesearch/bleve/v2/analysis/lang/pt"
 	"golang.org/x/text/unicode/norm"
 
-	"errand/agent/words"
+	"errand/internal/words"
 )
 
 // A change to what this file makes of a text needs a new indexFormat.

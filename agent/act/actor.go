@@ -15,8 +15,8 @@ import (
 
 	"errand/agent/browser"
 	"errand/agent/gate"
-	"errand/agent/site"
 	"errand/agent/tools"
+	"errand/internal/site"
 )
 
 // Journal keeps actions. A save is durable when it returns.

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"errand/agent/plan"
-	"errand/agent/wake"
+	"errand/internal/wake"
 )
 
 // Kind is what the user is asked for.
@@ -39,7 +39,7 @@ type Approval struct {
 	Kind      Kind       `json:"kind" enum:"plan,question,handover,action"`
 	Summary   string     `json:"summary"`
 	Plan      *plan.Plan `json:"plan,omitempty" gorm:"serializer:json"`
-	Action    *Step      `json:"action,omitempty" gorm:"serializer:json"`
+	Action    *Details   `json:"action,omitempty" gorm:"serializer:json"`
 	Scope     Scope      `json:"scope,omitempty" enum:"once,task,site" doc:"How far an action was approved."`
 	State     State      `json:"state" enum:"pending,approved,refused,expired"`
 	Answer    string     `json:"answer,omitempty"`
@@ -56,8 +56,8 @@ type Store interface {
 	SettleApproval(ctx context.Context, approval Approval) (bool, error)
 }
 
-// Desk is where tasks wait for answers.
-type Desk struct {
+// Approvals is where tasks wait for answers.
+type Approvals struct {
 	Store    Store
 	Patience time.Duration
 	answered wake.Group
@@ -65,7 +65,7 @@ type Desk struct {
 
 // Ask returns the approval once it is no longer pending. Asking again with the same id asks nothing new.
 // waiting is called once, if there is anything to wait for.
-func (d *Desk) Ask(ctx context.Context, approval Approval, waiting func(Approval) error) (Approval, error) {
+func (d *Approvals) Ask(ctx context.Context, approval Approval, waiting func(Approval) error) (Approval, error) {
 	answered, done := d.answered.Watch(approval.ID)
 	defer done()
 	approval.State, approval.CreatedAt, approval.ExpiresAt = Pending, time.Now(), time.Now().Add(d.Patience)
@@ -90,7 +90,7 @@ func (d *Desk) Ask(ctx context.Context, approval Approval, waiting func(Approval
 }
 
 // Settle stores the user's answer and wakes the task. It reports false if the answer came too late.
-func (d *Desk) Settle(ctx context.Context, approval Approval) (bool, error) {
+func (d *Approvals) Settle(ctx context.Context, approval Approval) (bool, error) {
 	if time.Now().After(approval.ExpiresAt) {
 		return false, nil
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"errand/agent/words"
+	"errand/internal/words"
 )
 
 // minNoteTokens is the least that still says something. When notes would get less, the oldest are merged.

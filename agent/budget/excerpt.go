@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"errand/agent/words"
+	"errand/internal/words"
 )
 
 var (

@@ -14,9 +14,9 @@ import (
 	"errand/agent/ask"
 	"errand/agent/risk"
 	"errand/agent/secret"
-	"errand/agent/site"
 	"errand/agent/tools"
-	"errand/agent/words"
+	"errand/internal/site"
+	"errand/internal/words"
 )
 
 // Grant lets actions with one concern happen on one site without a question.
@@ -79,7 +79,7 @@ func (g *Guard) scopes(at string, level tools.Risk, concerns []risk.Concern) []a
 
 func (g *Guard) approvalOf(s *step, level tools.Risk, concerns []risk.Concern) *ask.Approval {
 	at := site.Of(s.address())
-	shown := ask.Step{
+	shown := ask.Details{
 		Tool: s.Tool.Name, Risk: level, Concerns: concerns, Site: at, Address: s.address(),
 		Target: s.target(), Values: g.shownValues(s), Scopes: g.scopes(at, level, concerns),
 	}
@@ -149,7 +149,7 @@ var (
 	}
 )
 
-func summary(step ask.Step) string {
+func summary(step ask.Details) string {
 	what := cmp.Or(verbs[step.Tool], "Run "+step.Tool) + " "
 	if step.Target != "" {
 		what += words.Shorten(step.Target, 120) + " at "
@@ -163,11 +163,11 @@ func summary(step ask.Step) string {
 
 // Ask waits for the user's answer, and returns a refusal unless it is yes. waiting is called if there is a wait.
 func (g *Guard) Ask(ctx context.Context, approval ask.Approval, waiting func(ask.Approval) error) error {
-	answer, err := g.gate.Desk.Ask(ctx, approval, waiting)
+	answer, err := g.gate.Approvals.Ask(ctx, approval, waiting)
 	switch {
 	case err != nil && g.asker.TaskID == "": // the caller has gone, and nothing resumes a direct call
 		approval.State = ask.Expired
-		_, _ = g.gate.Desk.Store.SettleApproval(ctx, approval) // failing that, the next start expires it
+		_, _ = g.gate.Approvals.Store.SettleApproval(ctx, approval) // failing that, the next start expires it
 		return err
 	case err != nil || answer.State == ask.Approved:
 		return err

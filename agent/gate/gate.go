@@ -9,8 +9,8 @@ import (
 	"errand/agent/browser"
 	"errand/agent/limit"
 	"errand/agent/secret"
-	"errand/agent/site"
 	"errand/agent/tools"
+	"errand/internal/site"
 )
 
 // Rules are what the gate holds a person's actions to. They are shared, so nobody changes them.
@@ -36,8 +36,8 @@ type Store interface {
 
 // Gate judges every action, whoever asks for it. Its refusals are *tools.FailedError, with browser.FaultBlocked.
 type Gate struct {
-	Store Store
-	Desk  *ask.Desk
+	Store     Store
+	Approvals *ask.Approvals
 	// IsHub reports whether the hub itself answers at a host and port, for a person.
 	IsHub func(ownerID, host string, port int) bool
 }

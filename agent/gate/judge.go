@@ -8,8 +8,8 @@ import (
 	"errand/agent/ask"
 	"errand/agent/risk"
 	"errand/agent/secret"
-	"errand/agent/site"
 	"errand/agent/tools"
+	"errand/internal/site"
 )
 
 // Verdict is the gate's word on an action that it does not refuse outright.

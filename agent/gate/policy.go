@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"errand/agent/limit"
-	"errand/agent/site"
+	"errand/internal/site"
 )
 
 // Mode is how much a task may do by itself.

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"errand/agent/browser"
-	"errand/agent/site"
+	"errand/internal/site"
 )
 
 // Screen makes what the browser answered to an op fit for a model and for the records. It withholds a page that may

@@ -5,7 +5,7 @@ import (
 
 	"errand/agent/browser"
 	"errand/agent/secret"
-	"errand/agent/site"
+	"errand/internal/site"
 )
 
 const maxNamesShown = 8

@@ -11,8 +11,8 @@ import (
 	"errand/agent/ask"
 	"errand/agent/browser"
 	"errand/agent/risk"
-	"errand/agent/site"
 	"errand/agent/tools"
+	"errand/internal/site"
 )
 
 // Intent is an action as the browser has resolved it.

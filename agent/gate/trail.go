@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"errand/agent/site"
-	"errand/agent/words"
+	"errand/internal/site"
+	"errand/internal/words"
 )
 
 // Mark is something that a conversation has done with a site.

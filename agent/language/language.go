@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode"
 
-	"errand/agent/words"
+	"errand/internal/words"
 )
 
 const (

@@ -28,8 +28,8 @@ type assembly struct {
 	usage              Usage
 
 	callBytes int
-	draft     Draft
-	draftedAt int // the size of the reply at the last draft
+	partial   Partial
+	partialAt int // the size of the reply when it was last shown
 }
 
 type partialCall struct {
@@ -184,15 +184,15 @@ func (a *assembly) split(growing bool) markup.Parts {
 }
 
 func (a *assembly) publishDraft() {
-	// Each draft reads the whole reply again, so a long one is drafted in larger steps.
+	// Each partial reply reads the whole reply again, so a long one is shown in larger steps.
 	size := a.content.Len() + a.reasoning.Len()
-	if a.request.OnDraft == nil || size-a.draftedAt <= size/1024 {
+	if a.request.OnPartial == nil || size-a.partialAt <= size/1024 {
 		return
 	}
-	a.draftedAt = size
+	a.partialAt = size
 	parts := a.split(true)
-	if draft := (Draft{parts.Text, markup.BeforeCalls(parts.Thinking)}); draft != a.draft {
-		a.draft = draft
-		a.request.OnDraft(draft)
+	if partial := (Partial{parts.Text, markup.BeforeCalls(parts.Thinking)}); partial != a.partial {
+		a.partial = partial
+		a.request.OnPartial(partial)
 	}
 }

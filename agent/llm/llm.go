@@ -63,19 +63,19 @@ type Request struct {
 	Party     string          // parties that wait for a backend take turns
 	// Known reports whether a name in a call written as text is a tool. Nil admits the names in Tools.
 	Known func(name string) bool
-	// OnDraft gets the whole reply so far, each time it grows. Text may shrink, when it turns out to be thinking.
-	OnDraft func(Draft)
+	// OnPartial gets the whole reply so far, each time it grows. Text may shrink, when it turns out to be thinking.
+	OnPartial func(Partial)
 }
 
-// Draft is a reply in the making, free of call markup.
-type Draft struct {
+// Partial is a reply in the making, free of call markup.
+type Partial struct {
 	Text     string `json:"text"`
 	Thinking string `json:"thinking"`
 }
 
 // Reply is a complete reply.
 type Reply struct {
-	Draft
+	Partial
 	Calls []Call
 	Echo  json.RawMessage // what the backend wants back with this message
 	Cut   bool            // the reply limit ended the text; a cut call or cut JSON is an error instead

@@ -27,7 +27,7 @@ func (a *assembly) complete(orderly bool) (Reply, *Error) {
 			parts.Calls, parts.Unfinished = inner.Calls, inner.Unfinished
 		}
 	}
-	reply := Reply{Draft: Draft{parts.Text, markup.BeforeCalls(parts.Thinking)}, Usage: a.usage, Cut: reachedLimit(a.finish)}
+	reply := Reply{Partial: Partial{parts.Text, markup.BeforeCalls(parts.Thinking)}, Usage: a.usage, Cut: reachedLimit(a.finish)}
 	reply.Calls = a.structuredCalls()
 	unfinished := slices.ContainsFunc(reply.Calls, func(call Call) bool { return markup.Unclosed(call.Arguments) })
 	if len(reply.Calls) == 0 {

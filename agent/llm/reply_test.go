@@ -124,15 +124,15 @@ func TestFailures(t *testing.T) {
 func TestSchemaRepliesStayJSON(t *testing.T) {
 	const action = `{"name":"navigate","arguments":{"url":"</think>"}}`
 	client, backend := serve(t, streamed("stop", saying("<think>Hm</think>\n"+action[:9]), saying(action[9:])))
-	var drafts []string
+	var partials []string
 	reply, err := client.Chat(t.Context(), backend, Request{
-		Schema:  json.RawMessage(`{}`),
-		Known:   func(string) bool { return true },
-		OnDraft: func(draft Draft) { drafts = append(drafts, draft.Text) },
+		Schema:    json.RawMessage(`{}`),
+		Known:     func(string) bool { return true },
+		OnPartial: func(partial Partial) { partials = append(partials, partial.Text) },
 	})
 	require.NoError(t, err)
 	assert.Equal(t, "Hm|"+action+"|", summary(reply))
-	assert.Equal(t, []string{action[:9], action}, drafts)
+	assert.Equal(t, []string{action[:9], action}, partials)
 
 	client, backend = serve(t, streamed("length", saying(action[:20])))
 	_, err = client.Chat(t.Context(), backend, Request{Schema: json.RawMessage(`{}`)})

@@ -128,7 +128,7 @@ func TestWireShapes(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			client, backend := serve(t, c.served)
 			request := withTools()
-			request.OnDraft = func(draft Draft) { assert.NotRegexp(t, `[<\[{]`, draft.Text+draft.Thinking) }
+			request.OnPartial = func(partial Partial) { assert.NotRegexp(t, `[<\[{]`, partial.Text+partial.Thinking) }
 			reply, err := client.Chat(t.Context(), backend, request)
 			if c.Want.Error != "" {
 				failure := failureOf(t, err)
@@ -160,7 +160,7 @@ func FuzzStream(f *testing.F) {
 		client := NewClient()
 		client.http.Transport = inMemory{served{Status: 200 + max(status-200, 0)%400, Body: body}}
 		request := withTools()
-		request.OnDraft = func(Draft) {}
+		request.OnPartial = func(Partial) {}
 		reply, err := client.Chat(t.Context(), Backend{URL: "http://127.0.0.1/v1"}, request)
 		if err != nil {
 			assert.NotEmpty(t, failureOf(t, err).Code)

@@ -8,7 +8,7 @@ import (
 
 	"errand/agent/browser"
 	"errand/agent/budget"
-	"errand/agent/words"
+	"errand/internal/words"
 	"errand/search"
 )
 

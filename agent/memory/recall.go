@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"errand/agent/budget"
-	"errand/agent/site"
-	"errand/agent/words"
+	"errand/internal/site"
+	"errand/internal/words"
 	"errand/search"
 )
 

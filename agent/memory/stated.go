@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"errand/agent/words"
+	"errand/internal/words"
 	"errand/search"
 )
 

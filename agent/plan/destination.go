@@ -10,7 +10,7 @@ import (
 	"golang.org/x/net/publicsuffix"
 
 	"errand/agent/tools"
-	"errand/agent/words"
+	"errand/internal/words"
 )
 
 // Destination is where a goal that is only navigation leads.

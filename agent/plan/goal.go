@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"errand/agent/words"
+	"errand/internal/words"
 )
 
 const (

@@ -75,21 +75,3 @@ func isCard(field browser.FormField) bool {
 	}
 	return cardAutocomplete.MatchString(field.Autocomplete) || labelled(field, cardWords) && !otherCards.MatchString(describe(field))
 }
-
-var cardNumber = regexp.MustCompile(`^([245]\d{15}|3[47]\d{13}|6\d{15})$`)
-
-// IsCardNumber applies Luhn's check to what has the length and the first digit of a card's number.
-func IsCardNumber(value string) bool {
-	digits := strings.NewReplacer(" ", "", "-", "").Replace(value)
-	if !cardNumber.MatchString(digits) {
-		return false
-	}
-	sum := 0
-	for i, digit := range []byte(digits) {
-		if (len(digits)-i)%2 == 0 {
-			digit = "0246813579"[digit-'0']
-		}
-		sum += int(digit - '0')
-	}
-	return sum%10 == 0
-}

@@ -8,8 +8,9 @@ import (
 	"strings"
 
 	"errand/agent/browser"
-	"errand/agent/site"
 	"errand/agent/tools"
+	"errand/internal/card"
+	"errand/internal/site"
 )
 
 // Concern is a reason to ask the user. Grants are stored by it.
@@ -80,7 +81,7 @@ func Typing(element browser.Element, value string) Concern {
 		return Choice(value)
 	case isPassword(*field):
 		return Password
-	case isCard(*field) || IsCardNumber(value):
+	case isCard(*field) || card.IsNumber(value):
 		return Card
 	case field.Type == "select":
 		return Choice(value)

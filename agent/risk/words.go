@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"strings"
 
-	"errand/agent/words"
+	"errand/internal/words"
 )
 
 var camelHump = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)

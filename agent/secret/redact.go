@@ -11,7 +11,7 @@ import (
 	"strings"
 	"unicode"
 
-	"errand/agent/words"
+	"errand/internal/words"
 )
 
 const (

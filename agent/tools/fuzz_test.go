@@ -6,7 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"errand/agent/site"
+	"errand/internal/site"
 )
 
 // The gate reads an address as the browser does, so it must find a web address wherever the tool does.

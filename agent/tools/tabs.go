@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"errand/agent/browser"
-	"errand/agent/site"
+	"errand/internal/site"
 )
 
 // The names of tools that the loop refers to.

@@ -9,7 +9,7 @@ import (
 
 	"errand/agent/browser"
 	"errand/agent/tools"
-	"errand/agent/words"
+	"errand/internal/words"
 )
 
 const minConfidence = 0.4

@@ -3,7 +3,7 @@ package workflow
 import (
 	"strings"
 
-	"errand/agent/site"
+	"errand/internal/site"
 )
 
 // AutoRun starts a workflow when the user visits a site.

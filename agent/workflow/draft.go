@@ -10,13 +10,13 @@ import (
 
 	"errand/agent/browser"
 	"errand/agent/risk"
-	"errand/agent/site"
-	"errand/agent/words"
+	"errand/internal/site"
+	"errand/internal/words"
 )
 
 // Deed is one thing that worked, whether a task or a person did it.
 type Deed struct {
-	Do       Verb              `json:"do" enum:"click,fill,select,press,upload,open,open_tab,switch_tab,close_tab,read,extract"`
+	Do       Kind              `json:"do" enum:"click,fill,select,press,upload,open,open_tab,switch_tab,close_tab,read,extract"`
 	Elements []browser.Element `json:"elements,omitempty" maxItems:"2"`
 	Value    string            `json:"value,omitempty"`
 	Submit   bool              `json:"submit,omitempty"`
@@ -79,8 +79,8 @@ func withoutDetours(deeds []Deed) (kept []Deed) {
 	return kept
 }
 
-func (d *drafter) stepOf(deed Deed) Stage {
-	step := Stage{Do: deed.Do, Value: deed.Value, Submit: deed.Submit, Limit: deed.seconds, Site: site.Of(deed.Before), OnLogin: deed.Login, Concerns: deed.concerns}
+func (d *drafter) stepOf(deed Deed) Step {
+	step := Step{Do: deed.Do, Value: deed.Value, Submit: deed.Submit, Limit: deed.seconds, Site: site.Of(deed.Before), OnLogin: deed.Login, Concerns: deed.concerns}
 	if len(deed.Elements) > 0 && deed.Elements[0].Role != "page" {
 		step.Target = aimAt(deed.Elements[0], d.values)
 		step.OnLogin = step.OnLogin || meaningOf(deed.Elements[0]).Login
@@ -108,7 +108,7 @@ func (d *drafter) stepOf(deed Deed) Stage {
 var onePlaceholder = regexp.MustCompile(`^\s*\{\{\s*([\w.-]+)\s*\}\}\s*$`)
 
 // parameterise makes a parameter of what a step enters or picks, and a secret of a password.
-func (d *drafter) parameterise(step *Stage, element browser.Element) {
+func (d *drafter) parameterise(step *Step, element browser.Element) {
 	meaning := meaningOf(element)
 	switch {
 	case step.Do == Fill && onePlaceholder.MatchString(step.Value):
@@ -151,9 +151,9 @@ func (d *drafter) parameter(label, value string) string {
 	return "${" + name + "}"
 }
 
-func (d *drafter) effectOf(step Stage, deed Deed) *Effect {
+func (d *drafter) effectOf(step Step, deed Deed) *Effect {
 	effect := Effect{Dialog: deed.dialog, Columns: deed.columns}
-	presses := step.Submit || slices.Contains([]Verb{Click, Press, Drag, Accept}, step.Do)
+	presses := step.Submit || slices.Contains([]Kind{Click, Press, Drag, Accept}, step.Do)
 	switch after := addressPattern(deed.After, d.values); {
 	case !presses || deed.dialog:
 	case after != "" && after != addressPattern(deed.Before, d.values):
@@ -186,7 +186,7 @@ func (d *drafter) withoutSecrets(text string) string {
 
 // finish returns false if nothing is left that could be replayed.
 func (d *drafter) finish() (Definition, bool) {
-	walk(d.Steps, func(step *Stage) {
+	walk(d.Steps, func(step *Step) {
 		step.Target, step.To = step.Target.mapTexts(d.withoutSecrets), step.To.mapTexts(d.withoutSecrets)
 		if step.Value = d.withoutSecrets(step.Value); step.Effect != nil {
 			step.Effect.Shows = slices.DeleteFunc(step.Effect.Shows, func(line string) bool { return d.withoutSecrets(line) != line })
@@ -200,7 +200,7 @@ func (d *drafter) finish() (Definition, bool) {
 
 // paging finds a table that was extracted again after each click on one control. It returns where those steps begin
 // and end, or two zeros.
-func paging(steps []Stage) (from, to int) {
+func paging(steps []Step) (from, to int) {
 	for from = range steps {
 		for to = from + 1; to+1 < len(steps) && steps[from].Do == Extract; to += 2 {
 			turn, again := steps[to], steps[to+1]
@@ -217,7 +217,7 @@ func paging(steps []Stage) (from, to int) {
 }
 
 // foldPages makes one repeat of a table that was pulled page by page. hasMore says whether pages were left unread.
-func (d *drafter) foldPages(hasMore func(next *Aim) bool) {
+func (d *drafter) foldPages(hasMore func(next *Target) bool) {
 	from, to := paging(d.Steps)
 	if to == 0 {
 		return
@@ -226,7 +226,7 @@ func (d *drafter) foldPages(hasMore func(next *Aim) bool) {
 	next.Target.onEveryPage()
 	table := d.Steps[from]
 	table.Target = nil // a control in the table is on one page only
-	repeat := Stage{Do: Pages, Target: next.Target, Site: next.Site, OnLogin: next.OnLogin, Steps: []Stage{table}}
+	repeat := Step{Do: Pages, Target: next.Target, Site: next.Site, OnLogin: next.OnLogin, Steps: []Step{table}}
 	if hasMore(next.Target) {
 		repeat.Limit = (to - from + 1) / 2
 	}
@@ -241,7 +241,7 @@ func FromRecording(startURL string, deeds []Deed) (Definition, bool) {
 		deed.changed, deed.concerns = len(deed.Shows) > 0, concernsOf(*deed)
 	}
 	d := newDrafter(startURL, deeds)
-	d.foldPages(func(*Aim) bool { return false })
+	d.foldPages(func(*Target) bool { return false })
 	return d.finish()
 }
 

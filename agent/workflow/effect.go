@@ -9,13 +9,13 @@ import (
 
 	"errand/agent/act"
 	"errand/agent/browser"
-	"errand/agent/words"
+	"errand/internal/words"
 )
 
 // checkEffect waits for what followed a step when it was recorded. The step is never done again for want of it.
-func (p *Player) checkEffect(ctx context.Context, step Stage, action act.Action, before string) error {
+func (p *Player) checkEffect(ctx context.Context, step Step, action act.Action, before string) error {
 	frame := p.top()
-	following := Stage{}
+	following := Step{}
 	if frame.Index+1 < len(frame.Steps) {
 		following = frame.Steps[frame.Index+1]
 	}

@@ -12,8 +12,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"errand/agent/site"
 	"errand/agent/workflow/sheet"
+	"errand/internal/site"
 )
 
 // MaxNameRunes bounds a workflow's name.
@@ -115,8 +115,8 @@ func (d Definition) Check() error {
 // checkReferences refuses a misspelt parameter, which would be typed or opened as it is written.
 func (d Definition) checkReferences() error {
 	texts := []string{d.StartURL}
-	walk(d.Steps, func(step *Stage) {
-		if slices.Contains([]Verb{Fill, Select, Upload, Accept, Open, OpenTab}, step.Do) {
+	walk(d.Steps, func(step *Step) {
+		if slices.Contains([]Kind{Fill, Select, Upload, Accept, Open, OpenTab}, step.Do) {
 			texts = append(texts, step.Value)
 		}
 	})
@@ -128,11 +128,11 @@ func (d Definition) checkReferences() error {
 	return nil
 }
 
-func needsTarget(verb Verb) bool {
-	return slices.Contains([]Verb{Click, Fill, Select, Hover, Drag, Upload, Each, Pages}, verb)
+func needsTarget(verb Kind) bool {
+	return slices.Contains([]Kind{Click, Fill, Select, Hover, Drag, Upload, Each, Pages}, verb)
 }
 
-func checkSteps(steps []Stage, within string) error {
+func checkSteps(steps []Step, within string) error {
 	for i, step := range steps {
 		number := fmt.Sprint(within, i+1)
 		if problem := step.problem(strings.Count(within, "."), i == len(steps)-1); problem != "" {
@@ -145,13 +145,13 @@ func checkSteps(steps []Stage, within string) error {
 	return nil
 }
 
-func (s Stage) problem(depth int, last bool) string {
+func (s Step) problem(depth int, last bool) string {
 	switch {
 	case phrases[s.Do] == "":
 		return fmt.Sprintf("does %.40q, which is no kind of step", s.Do)
 	case needsTarget(s.Do) && s.Target == nil, s.Target != nil && s.Target.Role == "", s.Do == Drag && s.To == nil:
 		return "needs a target with a role"
-	case s.Value == "" && slices.Contains([]Verb{Press, Open, OpenTab, SwitchTab, Find, Ask, Upload}, s.Do):
+	case s.Value == "" && slices.Contains([]Kind{Press, Open, OpenTab, SwitchTab, Find, Ask, Upload}, s.Do):
 		return "needs a value"
 	case utf8.RuneCountInString(s.Value) > maxValueRunes:
 		return fmt.Sprintf("has a value of more than %d characters", maxValueRunes)

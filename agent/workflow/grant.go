@@ -7,7 +7,7 @@ import (
 
 	"errand/agent/gate"
 	"errand/agent/risk"
-	"errand/agent/site"
+	"errand/internal/site"
 )
 
 // Consent is the grant that one approval gives to every row of a batch or run of a schedule. It covers the steps as
@@ -15,13 +15,13 @@ import (
 type Consent struct {
 	Digest string   `json:"digest" doc:"Send it back to approve exactly this."`
 	Sites  []string `json:"sites"`
-	Steps  []Stage  `json:"steps" doc:"The high and critical ones, with those of the sites' saved logins."`
+	Steps  []Step   `json:"steps" doc:"The high and critical ones, with those of the sites' saved logins."`
 }
 
 // ConsentFor lists what running a definition puts at stake. kept are the owner's workflows, which may hold logins.
 func ConsentFor(definition Definition, kept []Workflow) Consent {
-	consent := Consent{Sites: []string{site.Of(definition.StartURL)}, Steps: []Stage{}}
-	add := func(steps []Stage) {
+	consent := Consent{Sites: []string{site.Of(definition.StartURL)}, Steps: []Step{}}
+	add := func(steps []Step) {
 		for _, step := range flat(steps) {
 			if step.Site != "" && !slices.Contains(consent.Sites, step.Site) {
 				consent.Sites = append(consent.Sites, step.Site)
@@ -39,13 +39,13 @@ func ConsentFor(definition Definition, kept []Workflow) Consent {
 	return consent
 }
 
-func (c *Consent) has(step Stage) bool {
+func (c *Consent) has(step Step) bool {
 	step.Steps = nil
-	return c != nil && slices.ContainsFunc(c.Steps, func(shown Stage) bool { return encode(shown) == encode(step) })
+	return c != nil && slices.ContainsFunc(c.Steps, func(shown Step) bool { return encode(shown) == encode(step) })
 }
 
 // grantsFor returns none for a step that was not shown.
-func (c *Consent) grantsFor(step Stage) (grants []gate.Grant) {
+func (c *Consent) grantsFor(step Step) (grants []gate.Grant) {
 	if !c.has(step) {
 		return nil
 	}

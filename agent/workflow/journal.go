@@ -9,13 +9,13 @@ import (
 	"errand/agent/act"
 	"errand/agent/browser"
 	"errand/agent/risk"
-	"errand/agent/site"
 	"errand/agent/tools"
-	"errand/agent/words"
+	"errand/internal/site"
+	"errand/internal/words"
 )
 
 // toolOf names the tool that does each verb.
-var toolOf = map[Verb]string{
+var toolOf = map[Kind]string{
 	Click: "click_element", Fill: "fill_input", Select: "select_option", Press: "press_key", Hover: "hover", Drag: "drag",
 	Upload: "upload_file", Scroll: "scroll_page", Accept: tools.HandleDialog, Dismiss: tools.HandleDialog, Wait: "wait",
 	Open: tools.Navigate, OpenTab: "open_tab", SwitchTab: "switch_tab", CloseTab: tools.CloseTab,
@@ -23,7 +23,7 @@ var toolOf = map[Verb]string{
 }
 
 // valueOf names the argument of that tool which is the step's value.
-var valueOf = map[Verb]string{
+var valueOf = map[Kind]string{
 	Fill: "value", Select: "option", Press: "key", Upload: "file", Scroll: "direction", Accept: "text", Wait: "text",
 	Open: "url", OpenTab: "url", Find: "query",
 }
@@ -50,7 +50,7 @@ func FromTask(task Finished) (name string, definition Definition, ok bool) {
 	deeds, start, ok := deedsOf(task)
 	lastActed := -1
 	for i, deed := range deeds {
-		if !slices.Contains([]Verb{Read, Find, Extract, Screenshot, Wait, Scroll}, deed.Do) {
+		if !slices.Contains([]Kind{Read, Find, Extract, Screenshot, Wait, Scroll}, deed.Do) {
 			lastActed = i
 		}
 	}
@@ -77,12 +77,12 @@ func FromTask(task Finished) (name string, definition Definition, ok bool) {
 		}
 	}
 	d := newDrafter(start, kept)
-	d.foldPages(func(next *Aim) bool {
+	d.foldPages(func(next *Target) bool {
 		found := next.amongPagers(task.Seek(browser.Seek{Role: next.Role, Name: next.Name}).Elements)
 		return len(found) > 0 && !meaningOf(found[0]).Off
 	})
 	if answers {
-		d.Steps = append(d.Steps, Stage{Do: Ask, Value: words.Shorten(d.values.out(task.Goal), maxValueRunes)})
+		d.Steps = append(d.Steps, Step{Do: Ask, Value: words.Shorten(d.values.out(task.Goal), maxValueRunes)})
 	}
 	definition, ok = d.finish()
 	return words.Shorten(d.withoutSecrets(task.Goal), MaxNameRunes), definition, ok

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"errand/agent/browser"
-	"errand/agent/site"
+	"errand/internal/site"
 )
 
 const (
@@ -51,7 +51,7 @@ func (p *Player) look(ctx context.Context, op browser.Op) (browser.Result, error
 }
 
 // seek lists the controls like an aim. It lists none on a page that is not the step's to act on.
-func (p *Player) seek(ctx context.Context, step Stage, seek browser.Seek, waited time.Duration) (browser.Result, error) {
+func (p *Player) seek(ctx context.Context, step Step, seek browser.Seek, waited time.Duration) (browser.Result, error) {
 	found, err := p.look(ctx, browser.Op{Seek: &seek})
 	loggedOut := found.Login && !step.OnLogin
 	if loggedOut && waited >= loginPatience {
@@ -64,7 +64,7 @@ func (p *Player) seek(ctx context.Context, step Stage, seek browser.Seek, waited
 }
 
 // await waits for the one element that an aim means.
-func (p *Player) await(ctx context.Context, step Stage, aim *Aim) (element browser.Element, page browser.Result, err error) {
+func (p *Player) await(ctx context.Context, step Step, aim *Target) (element browser.Element, page browser.Result, err error) {
 	var plausible []browser.Element
 	// Where the session still holds, a workflow's own login has nothing to wait for.
 	from, to := loginIn(p.top().Steps[p.top().Index:])
@@ -90,7 +90,7 @@ func (p *Player) await(ctx context.Context, step Stage, aim *Aim) (element brows
 }
 
 // locate returns the ref of a step's target. Where that is missing or in doubt, the model is asked which is meant.
-func (p *Player) locate(ctx context.Context, step Stage) (int, error) {
+func (p *Player) locate(ctx context.Context, step Step) (int, error) {
 	element, page, err := p.await(ctx, step, p.aim(cmp.Or(p.Mend, step.Target)))
 	var stop *Stop
 	if !errors.As(err, &stop) || stop.Code != CodeNoTarget && stop.Code != CodeAmbiguous {
@@ -111,7 +111,7 @@ func (p *Player) locate(ctx context.Context, step Stage) (int, error) {
 }
 
 // mend offers the model the elements that could stand in for a target, and notes its choice.
-func (p *Player) mend(ctx context.Context, step Stage, stop *Stop) (int, error) {
+func (p *Player) mend(ctx context.Context, step Step, stop *Stop) (int, error) {
 	aim := p.aim(step.Target)
 	page, err := p.seek(ctx, step, browser.Seek{Role: aim.Role, Name: aim.Name, Similar: true}, loginPatience)
 	if err != nil {
@@ -148,7 +148,7 @@ func (p *Player) mend(ctx context.Context, step Stage, stop *Stop) (int, error) 
 }
 
 // mayStandIn keeps a model from mending a step onto another kind of control, another row or another value.
-func (p *Player) mayStandIn(step Stage, element browser.Element) bool {
+func (p *Player) mayStandIn(step Step, element browser.Element) bool {
 	aim, meaning := p.aim(step.Target), meaningOf(element)
 	isField := element.Takes != "" || meaning.On != nil
 	if (step.Do == Fill || step.Do == Select) && !isField || step.Do == Click && element.Takes == "text" || meaning.Secret != (step.Secret != "") {
@@ -163,12 +163,12 @@ func (p *Player) mayStandIn(step Stage, element browser.Element) bool {
 }
 
 // keepMend saves the model's choice as a new version, now that the step has worked with it.
-func (p *Player) keepMend(ctx context.Context, step Stage) error {
+func (p *Player) keepMend(ctx context.Context, step Step) error {
 	if p.Mend == nil {
 		return nil
 	}
 	mended, old := p.Mend, encode(step.Target)
-	replace := func(other *Stage) {
+	replace := func(other *Step) {
 		if encode(other.Target) == old {
 			other.Target = mended
 		}
@@ -182,7 +182,7 @@ func (p *Player) keepMend(ctx context.Context, step Stage) error {
 }
 
 // awaitPage waits for the page of a step that has no target, and for the table that it is to extract.
-func (p *Player) awaitPage(ctx context.Context, step Stage) error {
+func (p *Player) awaitPage(ctx context.Context, step Step) error {
 	var table *browser.Table
 	wanted := cmp.Or(step.Effect, &Effect{}).Columns
 	found, err := poll(ctx, func(waited time.Duration) (bool, error) {

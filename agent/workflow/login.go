@@ -5,19 +5,19 @@ import (
 	"errors"
 	"slices"
 
-	"errand/agent/site"
+	"errand/internal/site"
 )
 
 // errLoggedOut says that a login page stands where a step's page should be. Nothing was done there.
 var errLoggedOut = errors.New("logged out")
 
 // loginIn returns the first run of steps on login pages that types a secret.
-func loginIn(steps []Stage) (from, to int) {
+func loginIn(steps []Step) (from, to int) {
 	for from = 0; from < len(steps); from = to + 1 {
 		for to = from; to < len(steps) && steps[to].OnLogin; {
 			to++
 		}
-		if slices.ContainsFunc(steps[from:to], func(step Stage) bool { return step.Secret != "" }) {
+		if slices.ContainsFunc(steps[from:to], func(step Step) bool { return step.Secret != "" }) {
 			return from, to
 		}
 	}
@@ -26,12 +26,12 @@ func loginIn(steps []Stage) (from, to int) {
 
 // savedLogin returns the login steps of the newest kept workflow that logs in on a site, or starts there and logs in.
 // They hold that workflow's defaults, since they run among another's parameters.
-func savedLogin(kept []Workflow, at string) []Stage {
+func savedLogin(kept []Workflow, at string) []Step {
 	for _, saved := range kept {
 		if from, to := loginIn(saved.Steps); to > 0 && (saved.Steps[from].Site == at || site.Of(saved.StartURL) == at) {
 			steps := clone(saved.Steps[from:to])
 			defaults, _ := saved.Values(nil) // no value, so none is wrong
-			walk(steps, func(step *Stage) {
+			walk(steps, func(step *Step) {
 				step.Value, step.Target = defaults.in(step.Value), step.Target.mapTexts(defaults.in)
 			})
 			return steps

@@ -6,15 +6,15 @@ import (
 	"strings"
 
 	"errand/agent/browser"
-	"errand/agent/site"
+	"errand/internal/site"
 )
 
 const hrefMark = "href"
 
 // aimAt describes an element so that it can be found again. Values that its texts hold become references.
-func aimAt(element browser.Element, values Values) *Aim {
+func aimAt(element browser.Element, values Values) *Target {
 	meaning := meaningOf(element)
-	aim := &Aim{Role: element.Role, Name: element.Name, Section: meaning.Section, Row: meaning.Keys, Marks: marksOf(element)}
+	aim := &Target{Role: element.Role, Name: element.Name, Section: meaning.Section, Row: meaning.Keys, Marks: marksOf(element)}
 	if meaning.Twins == 0 {
 		aim.Shape = meaning.Shape
 	}
@@ -67,12 +67,12 @@ func framePattern(address string) string {
 }
 
 // varies reports whether a parameter has a say in which element is meant.
-func (a *Aim) varies() bool {
+func (a *Target) varies() bool {
 	return a != nil && reference.MatchString(strings.Join(slices.Concat([]string{a.Name, a.Section}, a.Row, a.RowHas), " "))
 }
 
 // means reports whether an element of the right kind has everything that the aim says of it.
-func (a *Aim) means(element browser.Element) bool {
+func (a *Target) means(element browser.Element) bool {
 	meaning := meaningOf(element)
 	switch {
 	case element.Meaning == nil, plain(element.Name) != plain(a.Name):
@@ -85,7 +85,7 @@ func (a *Aim) means(element browser.Element) bool {
 	return plain(meaning.Section) == plain(a.Section) && a.inRow(element)
 }
 
-func (a *Aim) inRow(element browser.Element) bool {
+func (a *Target) inRow(element browser.Element) bool {
 	meaning := meaningOf(element)
 	texts := mapped(append([]string{meaning.Section}, meaning.Row...), plain)
 	for _, key := range a.Row {
@@ -102,7 +102,7 @@ func (a *Aim) inRow(element browser.Element) bool {
 }
 
 // among returns the elements that the aim may mean. Only a single one may be acted on.
-func (a *Aim) among(elements []browser.Element) []browser.Element {
+func (a *Target) among(elements []browser.Element) []browser.Element {
 	plausible := slices.DeleteFunc(slices.Clone(elements), func(element browser.Element) bool { return !a.means(element) })
 	if len(plausible) < 2 {
 		return plausible

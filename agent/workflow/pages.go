@@ -13,12 +13,12 @@ import (
 
 	"errand/agent/browser"
 	"errand/agent/tools"
-	"errand/agent/words"
+	"errand/internal/words"
 )
 
 // turnPage clicks a repeat's target, and reports whether that has brought a page that the repeat has not had. Some
 // pagers show their last page again, or their first.
-func (p *Player) turnPage(ctx context.Context, repeat Stage) (bool, error) {
+func (p *Player) turnPage(ctx context.Context, repeat Step) (bool, error) {
 	click := repeat
 	click.Do = Click
 	args, err := p.aimAtNext(ctx, click)
@@ -46,7 +46,7 @@ func (p *Player) turnPage(ctx context.Context, repeat Stage) (bool, error) {
 }
 
 // aimAtNext returns the arguments of the click, or nil on the last page.
-func (p *Player) aimAtNext(ctx context.Context, click Stage) (any, error) {
+func (p *Player) aimAtNext(ctx context.Context, click Step) (any, error) {
 	begun, err := p.Actor.Journal.FindAction(ctx, p.Session.OwnerID, p.id())
 	if err != nil {
 		return nil, err
@@ -67,7 +67,7 @@ func (p *Player) aimAtNext(ctx context.Context, click Stage) (any, error) {
 }
 
 // locateNext returns 0 on the last page.
-func (p *Player) locateNext(ctx context.Context, click Stage) (int, error) {
+func (p *Player) locateNext(ctx context.Context, click Step) (int, error) {
 	next := p.aim(cmp.Or(p.Mend, click.Target))
 	var found []browser.Element
 	_, err := poll(ctx, func(waited time.Duration) (bool, error) {
@@ -91,7 +91,7 @@ func (p *Player) locateNext(ctx context.Context, click Stage) (int, error) {
 var pagerName = regexp.MustCompile(`^(go to )?(the )?(next|older|(load|show) more|proxim[ao]|seguinte|(pagina|page) (seguinte|suivante)|suivante?)( (page|pagina|results))?$`)
 
 // mendNext tells a list of one page from one whose pager has changed, which must not pass for the whole list.
-func (p *Player) mendNext(ctx context.Context, click Stage) (int, error) {
+func (p *Player) mendNext(ctx context.Context, click Step) (int, error) {
 	next := p.aim(click.Target)
 	page, err := p.seek(ctx, click, browser.Seek{Role: next.Role, Name: next.Name, Similar: true}, loginPatience)
 	at := slices.IndexFunc(page.Elements, func(element browser.Element) bool {
@@ -111,13 +111,13 @@ func (p *Player) mendNext(ctx context.Context, click Stage) (int, error) {
 }
 
 // onEveryPage drops what a pager's control has on one page only, such as "Page 1 of 9" beside it.
-func (a *Aim) onEveryPage() {
+func (a *Target) onEveryPage() {
 	a.Row = nil
 	delete(a.Marks, hrefMark)
 }
 
 // amongPagers is among, for a control under a heading such as "Orders 21 to 40".
-func (a *Aim) amongPagers(elements []browser.Element) []browser.Element {
+func (a *Target) amongPagers(elements []browser.Element) []browser.Element {
 	aim, elements := *a, clone(elements)
 	aim.Section = withoutNumbers(a.Section)
 	for _, element := range elements {
@@ -135,9 +135,9 @@ type sighting struct {
 }
 
 // sight looks at the table if the repeat extracts one, since a page's number often changes before its rows do.
-func (p *Player) sight(ctx context.Context, repeat Stage) (sighting, error) {
+func (p *Player) sight(ctx context.Context, repeat Step) (sighting, error) {
 	op := browser.Op{Whole: &browser.Whole{}}
-	if slices.ContainsFunc(repeat.Steps, func(step Stage) bool { return step.Do == Extract && step.Target == nil && !step.Skip }) {
+	if slices.ContainsFunc(repeat.Steps, func(step Step) bool { return step.Do == Extract && step.Target == nil && !step.Skip }) {
 		op = browser.Op{Extract: &browser.On{}}
 	}
 	page, err := p.look(ctx, op)

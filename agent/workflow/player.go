@@ -70,7 +70,7 @@ type Progress struct {
 	Checkpoint Checkpoint `json:"checkpoint"`
 	Logins     int        `json:"logins,omitempty"` // since the checkpoint
 	Retries    int        `json:"retries,omitempty"`
-	Mend       *Aim       `json:"mend,omitempty"` // the model's target for this step, until it has been seen to work
+	Mend       *Target    `json:"mend,omitempty"` // the model's target for this step, until it has been seen to work
 	Outputs    []string   `json:"outputs,omitempty"`
 	Notes      []string   `json:"notes,omitempty"` // what the output's reader should know of how a repeat ended
 	Done       int        `json:"done,omitempty"`
@@ -78,13 +78,13 @@ type Progress struct {
 
 // Frame is a list of steps that is under way: the workflow's, a repeat's or a login's.
 type Frame struct {
-	Steps []Stage  `json:"steps"`
-	Index int      `json:"index"`
-	Login bool     `json:"login,omitempty"`
-	Round int      `json:"round,omitempty"`
-	Items []*Aim   `json:"items,omitempty"` // of an Each
-	List  string   `json:"list,omitempty"`  // the address of its items
-	Seen  []string `json:"seen,omitempty"`  // a digest of each page that a Pages has left
+	Steps []Step    `json:"steps"`
+	Index int       `json:"index"`
+	Login bool      `json:"login,omitempty"`
+	Round int       `json:"round,omitempty"`
+	Items []*Target `json:"items,omitempty"` // of an Each
+	List  string    `json:"list,omitempty"`  // the address of its items
+	Seen  []string  `json:"seen,omitempty"`  // a digest of each page that a Pages has left
 }
 
 // Checkpoint is the latest place from which nothing would be done twice that must not be.
@@ -152,7 +152,7 @@ func (p *Player) next(ctx context.Context) error {
 	frame := p.top()
 	switch {
 	case p.Goto != "":
-		_, err := p.act(ctx, Stage{Do: Open}, tools.Args{"url": p.Goto})
+		_, err := p.act(ctx, Step{Do: Open}, tools.Args{"url": p.Goto})
 		if stop := (*Stop)(nil); errors.As(err, &stop) {
 			stop.done = false // the step itself is yet to come
 		} else if err == nil {
@@ -190,7 +190,7 @@ func (p *Player) id() string { return p.Session.TaskID + ".w" + strconv.Itoa(p.S
 // place names the current step, as the start of a message.
 func (p *Player) place() string {
 	var numbers []string
-	var step Stage
+	var step Step
 	for _, frame := range p.Stack {
 		if frame.Index < len(frame.Steps) {
 			if step = frame.Steps[frame.Index]; frame.Login {
@@ -204,7 +204,7 @@ func (p *Player) place() string {
 }
 
 // act takes a step through the gate and the journal. Its action is returned also when it failed.
-func (p *Player) act(ctx context.Context, step Stage, args any) (act.Action, error) {
+func (p *Player) act(ctx context.Context, step Step, args any) (act.Action, error) {
 	tool, _ := p.Tools.Find(toolOf[step.Do])
 	if step.Do == Read {
 		tool.Run = readWhole

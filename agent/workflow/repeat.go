@@ -10,7 +10,7 @@ import (
 )
 
 // aim returns a target as it is meant now: with the run's values, and for the item that a repeat has come to.
-func (p *Player) aim(recorded *Aim) *Aim {
+func (p *Player) aim(recorded *Target) *Target {
 	aim, item := recorded.mapTexts(p.Values.in), p.itemOf(recorded)
 	if item == nil {
 		return aim
@@ -23,7 +23,7 @@ func (p *Player) aim(recorded *Aim) *Aim {
 }
 
 // eachOf returns the frame of the innermost Each whose example a target is, or shares a row with, or -1.
-func (p *Player) eachOf(recorded *Aim) int {
+func (p *Player) eachOf(recorded *Target) int {
 	for i := len(p.Stack) - 1; i > 0 && recorded != nil; i-- {
 		if outer := p.Stack[i-1]; p.Stack[i].Items != nil {
 			example := outer.Steps[outer.Index].Target
@@ -36,20 +36,20 @@ func (p *Player) eachOf(recorded *Aim) int {
 	return -1
 }
 
-func (p *Player) itemOf(recorded *Aim) *Aim {
+func (p *Player) itemOf(recorded *Target) *Target {
 	if i := p.eachOf(recorded); i > 0 {
 		return p.Stack[i].Items[p.Stack[i].Round]
 	}
 	return nil
 }
 
-func (p *Player) exampleOf(recorded *Aim) *Aim {
+func (p *Player) exampleOf(recorded *Target) *Target {
 	outer := p.Stack[p.eachOf(recorded)-1]
 	return outer.Steps[outer.Index].Target
 }
 
 // beginRepeat lists the items of an Each once, so that none is done twice as the list changes. None is no failure.
-func (p *Player) beginRepeat(ctx context.Context, step Stage) error {
+func (p *Player) beginRepeat(ctx context.Context, step Step) error {
 	frame := Frame{Steps: clone(step.Steps)}
 	if step.Do == Each {
 		example := p.aim(step.Target)
@@ -76,7 +76,7 @@ func (p *Player) beginRepeat(ctx context.Context, step Stage) error {
 }
 
 // itemsLike keeps to the example's section, unless each item is a section of its own, as a card with a heading is.
-func itemsLike(example *Aim, elements []browser.Element) (items []*Aim) {
+func itemsLike(example *Target, elements []browser.Element) (items []*Target) {
 	for _, element := range elements {
 		meaning := meaningOf(element)
 		ownSection := slices.Contains(meaning.Row, meaning.Section) && (len(example.Row) == 0 || slices.Contains(example.Row, example.Section))

@@ -23,7 +23,7 @@ const maxRetries = 2
 var errSkipped = errors.New("skipped")
 
 // play does one step and checks its effect.
-func (p *Player) play(ctx context.Context, step Stage) error {
+func (p *Player) play(ctx context.Context, step Step) error {
 	before := p.Address
 	action, err := p.perform(ctx, step)
 	switch notDone := action.Fault == browser.FaultNotFound || action.Fault == browser.FaultNotReady; {
@@ -48,7 +48,7 @@ func (p *Player) play(ctx context.Context, step Stage) error {
 	}
 	p.top().Index++
 	p.Done, p.Retries = p.Done+1, 0
-	if step.Submit || slices.Contains([]Verb{Click, Press, Drag, Accept}, step.Do) {
+	if step.Submit || slices.Contains([]Kind{Click, Press, Drag, Accept}, step.Do) {
 		p.setCheckpoint()
 	}
 	return nil
@@ -61,7 +61,7 @@ func (p *Player) setCheckpoint() {
 }
 
 // perform aims a step and does it. One that was journalled before a restart is collected as it was aimed then.
-func (p *Player) perform(ctx context.Context, step Stage) (act.Action, error) {
+func (p *Player) perform(ctx context.Context, step Step) (act.Action, error) {
 	begun, err := p.Actor.Journal.FindAction(ctx, p.Session.OwnerID, p.id())
 	if err != nil {
 		return act.Action{}, err
@@ -76,7 +76,7 @@ func (p *Player) perform(ctx context.Context, step Stage) (act.Action, error) {
 	return p.act(ctx, step, args)
 }
 
-func (p *Player) arguments(ctx context.Context, step Stage) (args tools.Args, err error) {
+func (p *Player) arguments(ctx context.Context, step Step) (args tools.Args, err error) {
 	args = tools.Args{}
 	if name := valueOf[step.Do]; name != "" && (step.Value != "" || step.Do == Fill) {
 		args[name] = p.Values.in(step.Value)
@@ -112,7 +112,7 @@ func (p *Player) arguments(ctx context.Context, step Stage) (args tools.Args, er
 }
 
 // placeholder makes sure that the secret exists, since an unknown one would be typed as it is written.
-func (p *Player) placeholder(ctx context.Context, step Stage) (string, error) {
+func (p *Player) placeholder(ctx context.Context, step Step) (string, error) {
 	rules, err := p.Actor.Gate.Store.Rules(ctx, p.Session.OwnerID)
 	written := secret.Secret{Name: step.Secret}.Placeholder()
 	if err == nil && len(rules.Vault.In(written)) == 0 {

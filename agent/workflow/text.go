@@ -10,8 +10,8 @@ import (
 	"strings"
 	"unicode"
 
-	"errand/agent/site"
-	"errand/agent/words"
+	"errand/internal/site"
+	"errand/internal/words"
 )
 
 // Values are the parameters of a run, by name.
@@ -97,7 +97,7 @@ func tells(value string) bool {
 }
 
 // mapTexts returns a copy of an aim with each of its texts changed.
-func (a *Aim) mapTexts(change func(string) string) *Aim {
+func (a *Target) mapTexts(change func(string) string) *Target {
 	if a == nil {
 		return nil
 	}

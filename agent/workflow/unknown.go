@@ -14,7 +14,7 @@ import (
 
 // seenToHaveHappened looks for proof of a step whose outcome is unknown: the address that it was to lead to, or the
 // value that it was to set. A message on the page is no proof, since it may have been there before.
-func (p *Player) seenToHaveHappened(ctx context.Context, step Stage, action act.Action, before string) (bool, error) {
+func (p *Player) seenToHaveHappened(ctx context.Context, step Step, action act.Action, before string) (bool, error) {
 	switch {
 	case step.Effect != nil && step.Effect.Address != "":
 		anyItem := slices.ContainsFunc(p.Stack, func(frame Frame) bool { return frame.Items != nil })
@@ -31,7 +31,7 @@ func (p *Player) seenToHaveHappened(ctx context.Context, step Stage, action act.
 }
 
 // afterUnknown returns nil if the page shows that the step was done, and else the stop that says it may have been.
-func (p *Player) afterUnknown(ctx context.Context, step Stage, action act.Action, before string, unknown error) error {
+func (p *Player) afterUnknown(ctx context.Context, step Step, action act.Action, before string, unknown error) error {
 	if _, stopped := errors.AsType[*Stop](unknown); !stopped {
 		return unknown // the hub's own failure
 	}

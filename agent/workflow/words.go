@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"errand/agent/words"
+	"errand/internal/words"
 )
 
 // String says in words which element is meant.
-func (a *Aim) String() string {
+func (a *Target) String() string {
 	text := fmt.Sprintf("%s %q", a.Role, a.Name)
 	if row := slices.Concat(a.Row, a.RowHas); len(row) > 0 {
 		text += fmt.Sprintf(" beside %q", words.Shorten(strings.Join(row, ", "), 60))
@@ -22,7 +22,7 @@ func (a *Aim) String() string {
 }
 
 // In a phrase, T is the target, U the second one and V the value.
-var phrases = map[Verb]string{
+var phrases = map[Kind]string{
 	Click: "click T", Fill: "enter V in T", Select: "choose V in T", Press: "press V", Hover: "point at T", Drag: "drag T to U",
 	Upload: "upload V to T", Scroll: "scroll the page", Accept: "accept the dialog", Dismiss: "dismiss the dialog", Wait: "wait",
 	Open: "open V", OpenTab: "open V in a new tab", SwitchTab: "switch to the tab at V", CloseTab: "close the tab",
@@ -31,12 +31,12 @@ var phrases = map[Verb]string{
 }
 
 // String says in words what a step does.
-func (s Stage) String() string {
+func (s Step) String() string {
 	value := fmt.Sprintf("%q", words.Shorten(s.Value, 80))
 	if s.Secret != "" {
 		value = "the secret " + s.Secret
 	}
-	none := &Aim{Role: "page"}
+	none := &Target{Role: "page"}
 	return strings.NewReplacer("T", cmp.Or(s.Target, none).String(), "U", cmp.Or(s.To, none).String(), "V", value).Replace(phrases[s.Do])
 }
 
@@ -44,7 +44,7 @@ func (s Stage) String() string {
 func (d Definition) Outline() string {
 	defaults, _ := d.Values(nil) // no value, so none is wrong
 	var said []string
-	walk(d.Steps, func(step *Stage) { said = append(said, defaults.in(step.String())) })
+	walk(d.Steps, func(step *Step) { said = append(said, defaults.in(step.String())) })
 	return strings.Join(said, ", then ")
 }
 
@@ -54,18 +54,18 @@ func (d Definition) Words() string {
 	for _, param := range d.Params {
 		said = append(said, param.Default)
 	}
-	walk(d.Steps, func(step *Stage) { said = append(said, step.Value) })
+	walk(d.Steps, func(step *Step) { said = append(said, step.Value) })
 	return strings.Join(said, "\n")
 }
 
 // StepChange is a step that a version has gained or lost. A changed or moved step is one of each.
 type StepChange struct {
-	Added bool  `json:"added"`
-	Step  Stage `json:"step"`
+	Added bool `json:"added"`
+	Step  Step `json:"step"`
 }
 
-func flat(steps []Stage) (all []Stage) {
-	walk(steps, func(step *Stage) {
+func flat(steps []Step) (all []Step) {
+	walk(steps, func(step *Step) {
 		alone := *step
 		alone.Steps = nil
 		all = append(all, alone)
@@ -74,7 +74,7 @@ func flat(steps []Stage) (all []Stage) {
 }
 
 // Difference lists what turns one list of steps into another, by their longest common subsequence.
-func Difference(before, after []Stage) []StepChange {
+func Difference(before, after []Step) []StepChange {
 	old, now := flat(before), flat(after)
 	common := make([][]int, len(old)+1)
 	for i := range common {

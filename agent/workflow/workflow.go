@@ -39,7 +39,7 @@ func New(ownerID, name string, definition Definition, kept bool) Workflow {
 type Definition struct {
 	StartURL string      `json:"start_url"`
 	Params   []Parameter `json:"params" gorm:"serializer:json"`
-	Steps    []Stage     `json:"steps" gorm:"serializer:json"`
+	Steps    []Step      `json:"steps" gorm:"serializer:json"`
 }
 
 // Parameter is a value that a run may change.
@@ -48,45 +48,45 @@ type Parameter struct {
 	Default string `json:"default"`
 }
 
-// Verb is what a step does.
-type Verb string
+// Kind is what a step does.
+type Kind string
 
 // The verbs. Where one takes a Value, the comment says what that is.
 const (
-	Click      Verb = "click"
-	Fill       Verb = "fill"   // the text; true or false for a checkbox
-	Select     Verb = "select" // the option
-	Press      Verb = "press"  // the key
-	Hover      Verb = "hover"
-	Drag       Verb = "drag"
-	Upload     Verb = "upload"     // the name of a file that the hub keeps
-	Scroll     Verb = "scroll"     // the direction
-	Accept     Verb = "accept"     // the answer to a prompt
-	Dismiss    Verb = "dismiss"    // a dialog
-	Wait       Verb = "wait"       // the text to wait for
-	Open       Verb = "open"       // the address, or back, forward or reload
-	OpenTab    Verb = "open_tab"   // the address
-	SwitchTab  Verb = "switch_tab" // the address that the tab shows
-	CloseTab   Verb = "close_tab"
-	Read       Verb = "read"
-	Find       Verb = "find" // the words
-	Extract    Verb = "extract"
-	Screenshot Verb = "screenshot"
-	Each       Verb = "each"  // its steps run for every control like its target
-	Pages      Verb = "pages" // its steps run, then its target is clicked, until that is gone or disabled
-	Ask        Verb = "model" // what the model is to write from the run's output
+	Click      Kind = "click"
+	Fill       Kind = "fill"   // the text; true or false for a checkbox
+	Select     Kind = "select" // the option
+	Press      Kind = "press"  // the key
+	Hover      Kind = "hover"
+	Drag       Kind = "drag"
+	Upload     Kind = "upload"     // the name of a file that the hub keeps
+	Scroll     Kind = "scroll"     // the direction
+	Accept     Kind = "accept"     // the answer to a prompt
+	Dismiss    Kind = "dismiss"    // a dialog
+	Wait       Kind = "wait"       // the text to wait for
+	Open       Kind = "open"       // the address, or back, forward or reload
+	OpenTab    Kind = "open_tab"   // the address
+	SwitchTab  Kind = "switch_tab" // the address that the tab shows
+	CloseTab   Kind = "close_tab"
+	Read       Kind = "read"
+	Find       Kind = "find" // the words
+	Extract    Kind = "extract"
+	Screenshot Kind = "screenshot"
+	Each       Kind = "each"  // its steps run for every control like its target
+	Pages      Kind = "pages" // its steps run, then its target is clicked, until that is gone or disabled
+	Ask        Kind = "model" // what the model is to write from the run's output
 )
 
-// Stage is one step of a workflow.
-type Stage struct {
-	Do       Verb           `json:"do" enum:"click,fill,select,press,hover,drag,upload,scroll,accept,dismiss,wait,open,open_tab,switch_tab,close_tab,read,find,extract,screenshot,each,pages,model"`
-	Target   *Aim           `json:"target,omitempty"`
-	To       *Aim           `json:"to,omitempty" doc:"Where a drag ends."`
+// Step is one step of a workflow.
+type Step struct {
+	Do       Kind           `json:"do" enum:"click,fill,select,press,hover,drag,upload,scroll,accept,dismiss,wait,open,open_tab,switch_tab,close_tab,read,find,extract,screenshot,each,pages,model"`
+	Target   *Target        `json:"target,omitempty"`
+	To       *Target        `json:"to,omitempty" doc:"Where a drag ends."`
 	Value    string         `json:"value,omitempty"`
 	Secret   string         `json:"secret,omitempty" doc:"The name of the stored secret that a fill types, in the place of a value."`
 	Submit   bool           `json:"submit,omitempty" doc:"A fill then presses Enter."`
 	Limit    int            `json:"limit,omitempty" doc:"The most rounds of a repeat, or the seconds of a wait."`
-	Steps    []Stage        `json:"steps,omitempty" doc:"What a repeat repeats."`
+	Steps    []Step         `json:"steps,omitempty" doc:"What a repeat repeats."`
 	Site     string         `json:"site,omitempty" doc:"The site that it is done on."`
 	OnLogin  bool           `json:"on_login,omitempty" doc:"Its page asks for a login."`
 	Effect   *Effect        `json:"effect,omitempty"`
@@ -94,8 +94,8 @@ type Stage struct {
 	Skip     bool           `json:"skip,omitempty" doc:"It is switched off."`
 }
 
-// Aim is what a step's target means. Everything but Marks and Shape must hold for an element to be it.
-type Aim struct {
+// Target is what a step's target means. Everything but Marks and Shape must hold for an element to be it.
+type Target struct {
 	Role    string            `json:"role"`
 	Name    string            `json:"name"`
 	Section string            `json:"section,omitempty" doc:"The heading, legend or label over it."`
@@ -139,13 +139,13 @@ type Version struct {
 }
 
 // walk visits every step, each repeat before the steps in it.
-func walk(steps []Stage, visit func(*Stage)) {
+func walk(steps []Step, visit func(*Step)) {
 	for i := range steps {
 		visit(&steps[i])
 		walk(steps[i].Steps, visit)
 	}
 }
 
-func (v Verb) repeats() bool { return v == Each || v == Pages }
+func (v Kind) repeats() bool { return v == Each || v == Pages }
 
-func (v Verb) givesOutput() bool { return v == Read || v == Find || v == Extract }
+func (v Kind) givesOutput() bool { return v == Read || v == Find || v == Extract }

@@ -12,10 +12,10 @@ import (
 	"text/tabwriter"
 	"time"
 
-	"errand/agent/words"
 	"errand/config"
 	"errand/hub/api"
 	"errand/hub/client"
+	"errand/internal/words"
 )
 
 const maxCell = 70

@@ -15,9 +15,9 @@ import (
 	"errand/agent"
 	"errand/agent/act"
 	"errand/agent/ask"
-	"errand/agent/words"
 	"errand/hub/api"
 	"errand/hub/store"
+	"errand/internal/words"
 )
 
 // terminal shows a task's steps on one stream and its answer on another, so that the answer can be piped.
@@ -25,7 +25,7 @@ type terminal struct {
 	answer, steps io.Writer
 	lines         chan string // what the user types; nil when nobody is there
 	live          bool        // the answer goes to a screen, so it is shown as it is written
-	drafted       string
+	streamed      string
 	answered      bool
 	announced     map[string]bool
 	waitingFor    string
@@ -65,8 +65,8 @@ func (t *terminal) say(format string, args ...any) {
 
 func (t *terminal) show(event store.Event) {
 	switch {
-	case event.Draft != nil && t.live && event.Draft.Text != "":
-		t.write(event.Draft.Text)
+	case event.Partial != nil && t.live && event.Partial.Text != "":
+		t.write(event.Partial.Text)
 	case event.Message != nil && t.live:
 		t.write(event.Message.Content)
 		t.endLine()
@@ -81,18 +81,18 @@ func (t *terminal) show(event store.Event) {
 // write shows what the text adds to the part of it that is on the screen.
 func (t *terminal) write(text string) {
 	text = strings.TrimSpace(text)
-	if !strings.HasPrefix(text, t.drafted) {
+	if !strings.HasPrefix(text, t.streamed) {
 		t.endLine()
 	}
-	fmt.Fprint(t.answer, printable(text[len(t.drafted):]))
-	t.drafted = text
+	fmt.Fprint(t.answer, printable(text[len(t.streamed):]))
+	t.streamed = text
 }
 
 func (t *terminal) endLine() {
-	if t.drafted != "" {
+	if t.streamed != "" {
 		fmt.Fprintln(t.answer)
 	}
-	t.drafted = ""
+	t.streamed = ""
 }
 
 func (t *terminal) showAction(action act.Action) {
@@ -163,7 +163,7 @@ func (t *terminal) showApproval(approval ask.Approval) {
 	t.showStep(approval.Action)
 }
 
-func (t *terminal) showStep(step *ask.Step) {
+func (t *terminal) showStep(step *ask.Details) {
 	if step == nil {
 		return
 	}

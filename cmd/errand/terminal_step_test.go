@@ -11,7 +11,7 @@ import (
 )
 
 func TestTerminalAnswersAStep(t *testing.T) {
-	approval := ask.Approval{Kind: ask.ActionKind, State: ask.Pending, Summary: "Click Send?", Action: &ask.Step{
+	approval := ask.Approval{Kind: ask.ActionKind, State: ask.Pending, Summary: "Click Send?", Action: &ask.Details{
 		Address: "https://shop.test/chat", Values: []ask.Value{{Name: "Message", Value: "Hi\x1b[2J"}}, Scopes: []ask.Scope{ask.Once, ask.ForTask},
 	}}
 	for typed, wanted := range map[string]api.Decision{

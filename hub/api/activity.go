@@ -8,9 +8,9 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"errand/agent/act"
-	"errand/agent/site"
 	"errand/hub/auth"
 	"errand/hub/store"
+	"errand/internal/site"
 	"errand/scheduler/timing"
 )
 

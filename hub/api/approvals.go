@@ -60,7 +60,7 @@ func (s *Server) decide(ctx context.Context, caller auth.Caller, in *decide) (*w
 		}
 		approval.Plan = edited
 	}
-	settled, err := s.Runner.Desk.Settle(ctx, approval)
+	settled, err := s.Runner.Approvals.Settle(ctx, approval)
 	if err == nil && !settled {
 		err = conflict("already_answered", "It has already been answered, or has expired.")
 	}

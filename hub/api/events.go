@@ -45,7 +45,7 @@ func (s *Server) mountEvents() {
 			defer done()
 			out.SetHeader("Content-Type", "text/event-stream")
 			out.SetHeader("X-Accel-Buffering", "no")
-			follower := follower{Server: s, ownerID: caller.OwnerID, followEvents: *in, drafts: map[string]agent.Draft{}}
+			follower := follower{Server: s, ownerID: caller.OwnerID, followEvents: *in, partials: map[string]agent.PartialReply{}}
 			follower.out, _ = out.BodyWriter().(http.ResponseWriter)
 			_ = follower.follow(ctx) // the reader reconnects with its seq, whatever ended the stream
 		}}, err
@@ -56,10 +56,10 @@ func (s *Server) mountEvents() {
 type follower struct {
 	*Server
 	followEvents
-	ownerID string
-	out     http.ResponseWriter
-	unsent  bytes.Buffer
-	drafts  map[string]agent.Draft // as last sent, by task
+	ownerID  string
+	out      http.ResponseWriter
+	unsent   bytes.Buffer
+	partials map[string]agent.PartialReply // as last sent, by task
 }
 
 func (f *follower) follow(ctx context.Context) error {
@@ -107,14 +107,14 @@ func (f *follower) catchUp(ctx context.Context) error {
 }
 
 func (f *follower) sendDrafts() error {
-	before := f.drafts
-	f.drafts = map[string]agent.Draft{}
-	for _, draft := range f.Runner.Drafts(f.ownerID) {
-		if f.TaskID != "" && draft.TaskID != f.TaskID {
+	before := f.partials
+	f.partials = map[string]agent.PartialReply{}
+	for _, partial := range f.Runner.PartialReplies(f.ownerID) {
+		if f.TaskID != "" && partial.TaskID != f.TaskID {
 			continue
 		}
-		if f.drafts[draft.TaskID] = draft; draft != before[draft.TaskID] {
-			if err := f.send(store.Event{Draft: &draft}); err != nil {
+		if f.partials[partial.TaskID] = partial; partial != before[partial.TaskID] {
+			if err := f.send(store.Event{Partial: &partial}); err != nil {
 				return err
 			}
 		}

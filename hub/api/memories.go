@@ -9,8 +9,8 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"errand/agent"
-	"errand/agent/site"
 	"errand/hub/auth"
+	"errand/internal/site"
 	"errand/search"
 )
 

@@ -10,10 +10,10 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"errand/agent/memory"
-	"errand/agent/site"
 	"errand/agent/tools"
 	"errand/hub/auth"
 	"errand/hub/store"
+	"errand/internal/site"
 	"errand/search"
 )
 

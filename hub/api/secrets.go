@@ -12,8 +12,8 @@ import (
 
 	"errand/agent/act"
 	"errand/agent/secret"
-	"errand/agent/site"
 	"errand/hub/auth"
+	"errand/internal/site"
 )
 
 const shortestSecret, longestSecret = 3, 1000

@@ -11,7 +11,7 @@ import (
 
 	"errand/agent/act"
 	"errand/agent/browser"
-	"errand/agent/words"
+	"errand/internal/words"
 )
 
 func tableIn(file act.File) (table browser.Table, err error) {

@@ -14,11 +14,11 @@ import (
 
 	"errand/agent"
 	"errand/agent/gate"
-	"errand/agent/site"
-	"errand/agent/words"
 	"errand/agent/workflow"
 	"errand/hub/auth"
 	"errand/hub/store"
+	"errand/internal/site"
+	"errand/internal/words"
 )
 
 const maxWorkflowBytes = 8 << 20

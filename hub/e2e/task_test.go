@@ -41,7 +41,7 @@ func (r *rig) awaitDraft(t *testing.T, taskID, text string) {
 	defer cancel()
 	contact := func() (config.Contact, error) { return config.Contact{URL: r.hub.Contact.URL, Token: adminToken}, nil }
 	require.NoError(t, r.client.FollowTask(ctx, taskID, contact, func(event store.Event) bool {
-		return event.Draft == nil || event.Draft.Text != text
+		return event.Partial == nil || event.Partial.Text != text
 	}))
 }
 

@@ -20,7 +20,7 @@ import (
 func TestWebhooks(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)
-	paired := r.admin().pairByHand(t, "Desk")
+	paired := r.admin().pairByHand(t, "Approvals")
 	r.browserID = paired.BrowserID
 	r.admin().connect(t, paired.Token).obey(browser.Result{Text: "A page"})
 	add := func(t *testing.T, v visitor, body object) string {

@@ -77,7 +77,7 @@ func (r *rig) removeBackends(t *testing.T) {
 	}
 }
 
-func inWords(steps []workflow.Stage) (words []string) {
+func inWords(steps []workflow.Step) (words []string) {
 	for _, step := range steps {
 		words = append(words, step.String())
 	}

@@ -64,7 +64,7 @@ func TestWorkflowsReplay(t *testing.T) {
 		latest := items[workflow.Version](t, r, "/workflows/"+tea.ID+"/versions")[0]
 		assert.Equal(t, workflow.AfterMend, latest.Origin)
 		require.Len(t, latest.Changes, 2)
-		assert.Equal(t, []string{`click button "Add to list"`, `click button "Put on list"`}, inWords([]workflow.Stage{latest.Changes[0].Step, latest.Changes[1].Step}))
+		assert.Equal(t, []string{`click button "Add to list"`, `click button "Put on list"`}, inWords([]workflow.Step{latest.Changes[0].Step, latest.Changes[1].Step}))
 	})
 
 	t.Run("a model runs one by its name", func(t *testing.T) {
@@ -91,8 +91,8 @@ func TestWorkflowsReplay(t *testing.T) {
 		r.site.expectHits(t, "Grace Hopper", "Alan Turing")
 
 		each := open.Steps[1]
-		each.Do, each.Steps, each.Effect = workflow.Each, []workflow.Stage{each}, nil
-		open.Steps = []workflow.Stage{each}
+		each.Do, each.Steps, each.Effect = workflow.Each, []workflow.Step{each}, nil
+		open.Steps = []workflow.Step{each}
 		r.replayFree(t, r.revise(t, open).ID, nil)
 		r.site.expectHits(t, "Alan Turing", "Grace Hopper", "Ada Byron")
 	})

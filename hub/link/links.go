@@ -10,7 +10,7 @@ import (
 	"github.com/coder/websocket"
 
 	"errand/agent/browser"
-	"errand/agent/wake"
+	"errand/internal/wake"
 )
 
 const (

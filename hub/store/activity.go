@@ -8,7 +8,7 @@ import (
 
 	"errand/agent"
 	"errand/agent/act"
-	"errand/agent/words"
+	"errand/internal/words"
 )
 
 const (

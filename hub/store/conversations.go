@@ -9,7 +9,7 @@ import (
 	"gorm.io/gorm"
 
 	"errand/agent/act"
-	"errand/agent/words"
+	"errand/internal/words"
 )
 
 // ConversationList changes when a conversation is renamed or removed, or gets a remark.

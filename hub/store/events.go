@@ -42,13 +42,13 @@ type event struct {
 
 // Event is a change. One field at most beside Seq is set.
 type Event struct {
-	Seq      int64          `json:"seq,omitempty" doc:"Absent on a draft, which is not stored."`
-	Task     *agent.Task    `json:"task,omitempty"`
-	Message  *agent.Message `json:"message,omitempty" doc:"A turn of the model. It replaces the task's draft."`
-	Action   *act.Action    `json:"action,omitempty"`
-	Approval *ask.Approval  `json:"approval,omitempty"`
-	Changed  string         `json:"changed,omitempty" enum:"browsers,schedules,backends,people,memories,workflows,batches,settings,conversations" doc:"A list to fetch again."`
-	Draft    *agent.Draft   `json:"draft,omitempty" doc:"The whole reply so far. It replaces the one before."`
+	Seq      int64               `json:"seq,omitempty" doc:"Absent on a partial reply, which is not stored."`
+	Task     *agent.Task         `json:"task,omitempty"`
+	Message  *agent.Message      `json:"message,omitempty" doc:"A turn of the model. It replaces the task's partial reply."`
+	Action   *act.Action         `json:"action,omitempty"`
+	Approval *ask.Approval       `json:"approval,omitempty"`
+	Changed  string              `json:"changed,omitempty" enum:"browsers,schedules,backends,people,memories,workflows,batches,settings,conversations" doc:"A list to fetch again."`
+	Partial  *agent.PartialReply `json:"draft,omitempty" doc:"The whole reply so far. It replaces the one before."`
 }
 
 func publish(tx *gorm.DB, change event) error {

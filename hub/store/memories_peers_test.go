@@ -14,7 +14,7 @@ import (
 	"github.com/blevesearch/bleve/v2/analysis/lang/en"
 	"github.com/stretchr/testify/require"
 
-	"errand/agent/words"
+	"errand/internal/words"
 )
 
 // bleveAlone is Bleve's own match query and tf-idf scorer, with its English analyzer.

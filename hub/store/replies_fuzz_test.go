@@ -41,7 +41,7 @@ func FuzzReply(f *testing.F) {
 	require.NoError(f, s.writer.Exec("PRAGMA synchronous = OFF").Error)
 	hub, err := s.EnsureHub(f.Context())
 	require.NoError(f, err)
-	judge := &gate.Gate{Store: s, Desk: &ask.Desk{Store: s, Patience: time.Nanosecond}, IsHub: func(string, string, int) bool { return false }}
+	judge := &gate.Gate{Store: s, Approvals: &ask.Approvals{Store: s, Patience: time.Nanosecond}, IsHub: func(string, string, int) bool { return false }}
 	session := act.Session{OwnerID: hub.OwnerID, MaxChars: browser.MaxReadingChars, Waiting: func(context.Context, *ask.Approval) error { return nil }}
 
 	f.Fuzz(func(t *testing.T, pick uint8, reply []byte) {

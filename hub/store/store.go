@@ -10,7 +10,7 @@ import (
 	"gorm.io/gorm"
 
 	"errand/agent"
-	"errand/agent/wake"
+	"errand/internal/wake"
 )
 
 // ErrConflict is wrapped by an error that says which rule a write would break.

@@ -12,7 +12,7 @@ import (
 	"errand/agent"
 	"errand/agent/act"
 	"errand/agent/llm"
-	"errand/agent/words"
+	"errand/internal/words"
 )
 
 const (

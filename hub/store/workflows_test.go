@@ -16,7 +16,7 @@ func TestADraftThatNobodyKeepsExpires(t *testing.T) {
 	hub, err := s.EnsureHub(ctx)
 	require.NoError(t, err)
 	draft := func(name string) string {
-		saved := workflow.New(hub.OwnerID, name, workflow.Definition{Params: []workflow.Parameter{}, Steps: []workflow.Stage{}}, false)
+		saved := workflow.New(hub.OwnerID, name, workflow.Definition{Params: []workflow.Parameter{}, Steps: []workflow.Step{}}, false)
 		require.WithinDuration(t, time.Now().AddDate(0, 0, 7), *saved.ExpiresAt, 2*time.Hour)
 		require.NoError(t, s.AddWorkflow(ctx, &saved, workflow.FromGoal))
 		return saved.ID

@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"errand/agent/words"
+	"errand/internal/words"
 	"errand/scheduler/timing"
 )
 

@@ -16,7 +16,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/unicode/norm"
 
-	"errand/agent/words"
+	"errand/internal/words"
 )
 
 // MaxRows bounds a table.

@@ -1,5 +1,5 @@
 // What a chat shows, and how each event changes it.
-import type { Action, Approval, Draft, Event, Message, Remark, Task } from "../gen/api/types.gen";
+import type { Action, Approval, Event, Message, PartialReply, Remark, Task } from "../gen/api/types.gen";
 
 export interface Rows {
   /** The conversation's. */
@@ -14,7 +14,7 @@ export interface Rows {
   remarks: Remark[];
 }
 
-export type Drafts = Record<string, Draft>;
+export type Drafts = Record<string, PartialReply>;
 
 export function hasEnded({ status }: Task): boolean {
   return status === "done" || status === "error" || status === "stopped";

@@ -1,5 +1,5 @@
 // The hub words a notice in English. That of an approval is put together again in the user's language.
-import type { Approval, Step } from "../gen/api/types.gen";
+import type { Approval, Details } from "../gen/api/types.gen";
 import type { Notice } from "../gen/link/types.gen";
 import { type Catalogue, languageOf } from "../i18n/language";
 import { safety } from "../i18n/safety";
@@ -15,7 +15,7 @@ const clipped = (text: string, length: number) => {
   return line.length > length ? `${line.slice(0, length - 1).toWellFormed()}…` : line;
 };
 
-async function stepOf(approvalId: string): Promise<Step | undefined> {
+async function stepOf(approvalId: string): Promise<Details | undefined> {
   const pairing = await storedPairing();
   if (!pairing) return undefined;
   const response = await fetch(`${pairing.hubUrl}/api/v1/approvals`, {

@@ -109,39 +109,8 @@ export type ActivityEntry = {
     tool: string;
 };
 
-export type Aim = {
-    /**
-     * The address of its frame, unless that is the page.
-     */
-    frame?: string;
-    /**
-     * Attributes, which only choose among elements that all mean the same.
-     */
-    marks?: {
-        [key: string]: string;
-    };
-    name: string;
-    role: string;
-    /**
-     * Texts of its row.
-     */
-    row?: Array<string>;
-    /**
-     * Words within the texts of its row.
-     */
-    row_has?: Array<string>;
-    /**
-     * The heading, legend or label over it.
-     */
-    section?: string;
-    /**
-     * What the items of its list share, where their names differ.
-     */
-    shape?: string;
-};
-
 export type Approval = {
-    action?: Step;
+    action?: Details;
     answer?: string;
     created_at: string;
     /**
@@ -344,7 +313,7 @@ export type Consent = {
     /**
      * The high and critical ones, with those of the sites' saved logins.
      */
-    steps: Array<Stage>;
+    steps: Array<Step>;
 };
 
 export type Conversation = {
@@ -417,7 +386,40 @@ export type Deed = {
 export type Definition = {
     params: Array<Parameter>;
     start_url: string;
-    steps: Array<Stage>;
+    steps: Array<Step>;
+};
+
+export type Details = {
+    /**
+     * The page where it happens, or to which it leads.
+     */
+    address: string;
+    /**
+     * Why it asks.
+     */
+    concerns: Array<'flow' | 'close_tab' | 'upload' | 'replay' | 'send' | 'remove' | 'password' | 'secret' | 'card' | 'delete' | 'pay'>;
+    risk: 'safe' | 'low' | 'medium' | 'high' | 'critical';
+    /**
+     * The answers that may be given, the narrowest first.
+     */
+    scopes: Array<'once' | 'task' | 'site'>;
+    /**
+     * Where its form or link leads, if that is another site.
+     */
+    sends_to?: string;
+    /**
+     * Where it happens, or leads.
+     */
+    site: string;
+    /**
+     * The element, the tab or the dialog.
+     */
+    target?: string;
+    tool: string;
+    /**
+     * What it types, and what its form holds. Passwords and card details are dots.
+     */
+    values: Array<Value>;
 };
 
 export type Diagnosis = {
@@ -431,12 +433,6 @@ export type Diagnosis = {
      */
     tool_mode?: 'native' | 'json';
     traits: Traits;
-};
-
-export type Draft = {
-    task_id: string;
-    text: string;
-    thinking: string;
 };
 
 export type Effect = {
@@ -552,13 +548,13 @@ export type Event = {
     /**
      * The whole reply so far. It replaces the one before.
      */
-    draft?: Draft;
+    draft?: PartialReply;
     /**
-     * A turn of the model. It replaces the task's draft.
+     * A turn of the model. It replaces the task's partial reply.
      */
     message?: Message;
     /**
-     * Absent on a draft, which is not stored.
+     * Absent on a partial reply, which is not stored.
      */
     seq?: number;
     task?: Task;
@@ -1271,6 +1267,12 @@ export type Parameter = {
     name: string;
 };
 
+export type PartialReply = {
+    task_id: string;
+    text: string;
+    thinking: string;
+};
+
 export type PasswordChange = {
     current: string;
     password: string;
@@ -1875,7 +1877,19 @@ export type Span = {
     text: string;
 };
 
-export type Stage = {
+export type Standing = {
+    /**
+     * Counted while a daily number or a longest run is set.
+     */
+    actions_today: number;
+    hold?: Hold;
+    /**
+     * Empty for the person's own limits.
+     */
+    site: string;
+};
+
+export type Step = {
     /**
      * Why the gate rated it high or critical. The gate judges every run anew.
      */
@@ -1905,67 +1919,22 @@ export type Stage = {
     /**
      * What a repeat repeats.
      */
-    steps?: Array<Stage>;
+    steps?: Array<Step>;
     /**
      * A fill then presses Enter.
      */
     submit?: boolean;
-    target?: Aim;
+    target?: Target;
     /**
      * Where a drag ends.
      */
-    to?: Aim;
+    to?: Target;
     value?: string;
-};
-
-export type Standing = {
-    /**
-     * Counted while a daily number or a longest run is set.
-     */
-    actions_today: number;
-    hold?: Hold;
-    /**
-     * Empty for the person's own limits.
-     */
-    site: string;
-};
-
-export type Step = {
-    /**
-     * The page where it happens, or to which it leads.
-     */
-    address: string;
-    /**
-     * Why it asks.
-     */
-    concerns: Array<'flow' | 'close_tab' | 'upload' | 'replay' | 'send' | 'remove' | 'password' | 'secret' | 'card' | 'delete' | 'pay'>;
-    risk: 'safe' | 'low' | 'medium' | 'high' | 'critical';
-    /**
-     * The answers that may be given, the narrowest first.
-     */
-    scopes: Array<'once' | 'task' | 'site'>;
-    /**
-     * Where its form or link leads, if that is another site.
-     */
-    sends_to?: string;
-    /**
-     * Where it happens, or leads.
-     */
-    site: string;
-    /**
-     * The element, the tab or the dialog.
-     */
-    target?: string;
-    tool: string;
-    /**
-     * What it types, and what its form holds. Passwords and card details are dots.
-     */
-    values: Array<Value>;
 };
 
 export type StepChange = {
     added: boolean;
-    step: Stage;
+    step: Step;
 };
 
 export type TablePreview = {
@@ -1973,6 +1942,37 @@ export type TablePreview = {
     name: string;
     rows: Array<Array<string>>;
     total_rows: number;
+};
+
+export type Target = {
+    /**
+     * The address of its frame, unless that is the page.
+     */
+    frame?: string;
+    /**
+     * Attributes, which only choose among elements that all mean the same.
+     */
+    marks?: {
+        [key: string]: string;
+    };
+    name: string;
+    role: string;
+    /**
+     * Texts of its row.
+     */
+    row?: Array<string>;
+    /**
+     * Words within the texts of its row.
+     */
+    row_has?: Array<string>;
+    /**
+     * The heading, legend or label over it.
+     */
+    section?: string;
+    /**
+     * What the items of its list share, where their names differ.
+     */
+    shape?: string;
 };
 
 export type Task = {
@@ -2171,7 +2171,7 @@ export type Version = {
     origin: 'task' | 'recorded' | 'imported' | 'edited' | 'mended';
     params: Array<Parameter>;
     start_url: string;
-    steps: Array<Stage>;
+    steps: Array<Step>;
 };
 
 export type Watch = {
@@ -2216,7 +2216,7 @@ export type Workflow = {
     name: string;
     params: Array<Parameter>;
     start_url: string;
-    steps: Array<Stage>;
+    steps: Array<Step>;
     updated_at: string;
     version: number;
 };

@@ -3,7 +3,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import { Button } from "../../components/button";
 import { Alert, Badge } from "../../components/feedback";
 import { Card } from "../../components/layout";
-import type { Approval, Step } from "../../gen/api/types.gen";
+import type { Approval, Details } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
 import { list } from "../../lib/api";
 import { formatTime } from "../../lib/format";
@@ -26,7 +26,7 @@ function Fact({ name, children }: { name: string; children: ReactNode }) {
 const facts = "grid grid-cols-[fit-content(40%)_minmax(0,1fr)] gap-x-3 gap-y-1 text-[13px]";
 
 /** An action that the gate holds back. The page's own values stand apart from what the hub says of it. */
-export function StepApproval({ approval, step }: { approval: Approval; step: Step }) {
+export function StepApproval({ approval, step }: { approval: Approval; step: Details }) {
   const { id, state, expires_at } = approval;
   const { error, run } = useAction();
   const pending = state === "pending";

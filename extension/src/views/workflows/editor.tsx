@@ -4,7 +4,7 @@ import { Button, IconButton } from "../../components/button";
 import { Alert } from "../../components/feedback";
 import { Checkbox, Select, TextField } from "../../components/field";
 import { Card } from "../../components/layout";
-import type { Parameter, Stage, Workflow } from "../../gen/api/types.gen";
+import type { Parameter, Step, Workflow } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
 import { useAction } from "../../lib/use-action";
 import { editWorkflow } from "./data";
@@ -60,15 +60,15 @@ export function StepsCard({ workflow }: { workflow: Workflow }) {
 }
 
 interface ListProps {
-  steps: Stage[];
+  steps: Step[];
   params: Parameter[];
   /** Makes the list editable. */
-  onSteps?: (steps: Stage[]) => void;
+  onSteps?: (steps: Step[]) => void;
 }
 
 function StepList({ steps, params, onSteps }: ListProps) {
   const [open, setOpen] = useState<number>();
-  const reshape = (next: Stage[]) => {
+  const reshape = (next: Step[]) => {
     setOpen(undefined);
     onSteps?.(next);
   };
@@ -116,9 +116,9 @@ function StepList({ steps, params, onSteps }: ListProps) {
 
 const ADDABLE = ["read", "extract", "screenshot", "wait", "accept"] as const;
 
-function MoreEdits({ steps, at, onSteps }: { steps: Stage[]; at: number; onSteps: (steps: Stage[]) => void }) {
+function MoreEdits({ steps, at, onSteps }: { steps: Step[]; at: number; onSteps: (steps: Step[]) => void }) {
   const step = steps[at];
-  const edits = new Map<string, () => Stage[]>();
+  const edits = new Map<string, () => Step[]>();
   if (step?.target && !step.steps) edits.set(t("flow.makeEach"), () => repeatedForEach(steps, at));
   if (step?.do === "click" && at > 0) edits.set(t("flow.makePages"), () => repeatedForPages(steps, at));
   for (const verb of step?.do === "model" ? [] : ADDABLE)
@@ -140,9 +140,9 @@ function MoreEdits({ steps, at, onSteps }: { steps: Stage[]; at: number; onSteps
   );
 }
 
-function StepFields({ step, onStep }: { step: Stage; onStep: (step: Stage) => void }) {
+function StepFields({ step, onStep }: { step: Step; onStep: (step: Step) => void }) {
   const { target, value, secret, limit, effect, skip = false } = step;
-  const change = (fields: Partial<Stage>) => onStep({ ...step, ...fields });
+  const change = (fields: Partial<Step>) => onStep({ ...step, ...fields });
   return (
     <div className="space-y-2 rounded-lg bg-muted p-3">
       {target && (

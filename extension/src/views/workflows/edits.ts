@@ -1,28 +1,28 @@
 // What the editor does to a list of steps. Each function returns a new list.
-import type { Parameter, Stage, Workflow } from "../../gen/api/types.gen";
+import type { Parameter, Step, Workflow } from "../../gen/api/types.gen";
 import { everyStep, REFERENCE } from "./words";
 
-export const moved = (steps: Stage[], at: number, by: -1 | 1): Stage[] =>
+export const moved = (steps: Step[], at: number, by: -1 | 1): Step[] =>
   steps.toSpliced(at, 1).toSpliced(at + by, 0, ...steps.slice(at, at + 1));
 
 /** A repeat that is removed leaves its steps. */
-export const removed = (steps: Stage[], at: number): Stage[] => steps.toSpliced(at, 1, ...(steps[at]?.steps ?? []));
+export const removed = (steps: Step[], at: number): Step[] => steps.toSpliced(at, 1, ...(steps[at]?.steps ?? []));
 
 /** Repeats the steps from one on, for each control like its target. The model's step stays last. */
-export function repeatedForEach(steps: Stage[], at: number): Stage[] {
+export function repeatedForEach(steps: Step[], at: number): Step[] {
   const body = steps.slice(at).filter((step) => step.do !== "model");
   const { target, site, on_login } = body[0] ?? {};
   return steps.toSpliced(at, body.length, { do: "each", target, site, on_login, steps: body });
 }
 
 /** Repeats the step before a click, and that click, until there is nothing more to click. */
-export function repeatedForPages(steps: Stage[], at: number): Stage[] {
+export function repeatedForPages(steps: Step[], at: number): Step[] {
   const { target, site, on_login } = steps[at] ?? {};
   const next = target && { ...target, row: undefined, marks: undefined };
   return steps.toSpliced(at - 1, 2, { do: "pages", target: next, site, on_login, steps: steps.slice(at - 1, at) });
 }
 
-export const inserted = (steps: Stage[], at: number, verb: Stage["do"]): Stage[] =>
+export const inserted = (steps: Step[], at: number, verb: Step["do"]): Step[] =>
   steps.toSpliced(at + 1, 0, { do: verb, limit: verb === "wait" ? 2 : undefined });
 
 /** Writing a new reference in the start address or in a step's value adds its parameter. */

@@ -2,7 +2,7 @@ import { useState } from "react";
 import { Button } from "../../components/button";
 import { Alert } from "../../components/feedback";
 import { TextField } from "../../components/field";
-import type { Secret, Stage } from "../../gen/api/types.gen";
+import type { Secret, Step } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
 import { api } from "../../lib/api";
 import { useAction } from "../../lib/use-action";
@@ -10,7 +10,7 @@ import { useLive, workflowsChanged } from "./data";
 import { everyStep } from "./words";
 
 /** A password is never recorded, so the user gives it once, to the hub's store of secrets. */
-export function MissingSecrets({ steps }: { steps: Stage[] }) {
+export function MissingSecrets({ steps }: { steps: Step[] }) {
   const { reply, reload } = useLive<{ items: Secret[] }>("/secrets", workflowsChanged);
   const sites = new Map(everyStep(steps).map(({ secret = "", site = "" }) => [secret, site]));
   const isStored = (name: string) => reply?.items.some((secret) => secret.name.toLowerCase() === name.toLowerCase());

@@ -15,8 +15,8 @@ const (
 	ForSite Scope = "site"
 )
 
-// Step is an action that waits for approval.
-type Step struct {
+// Details describe an action that waits for approval.
+type Details struct {
 	Tool     string         `json:"tool"`
 	Risk     tools.Risk     `json:"risk" enum:"safe,low,medium,high,critical"`
 	Concerns []risk.Concern `json:"concerns" enum:"flow,close_tab,upload,replay,send,remove,password,secret,card,delete,pay" doc:"Why it asks."`

@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/net/publicsuffix"
 
-	"errand/agent/words"
+	"errand/internal/words"
 )
 
 const longestName = 3 // words
