@@ -4,6 +4,7 @@ import { resolve } from "node:path";
 import tailwind from "@tailwindcss/vite";
 import react from "@vitejs/plugin-react";
 import { build } from "vite";
+import { writeLanguages } from "./languages.mjs";
 import { notices } from "./notices.mjs";
 
 /** A worker or a page script is one file with no imports. */
@@ -57,5 +58,6 @@ const parts = {
 const named = process.argv.slice(2);
 if (named.length === 0) await rm("dist", { recursive: true, force: true });
 await cp("public", "dist/chrome", { recursive: true });
+await writeLanguages("dist/chrome");
 await writeFile("dist/chrome/NOTICES.txt", await notices());
 for (const name of named.length > 0 ? named : Object.keys(parts)) await parts[name]();

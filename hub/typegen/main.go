@@ -1,4 +1,4 @@
-// Command typegen prints the OpenAPI document from which the extension's types are generated.
+// Command typegen prints the documents from which extension/src/gen is generated.
 package main
 
 import (
@@ -11,13 +11,15 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"errand/agent/browser"
+	_ "errand/hub" // links every package that defines a failure
 	"errand/hub/api"
+	"errand/internal/failure"
 )
 
 func main() {
-	documents := map[string]func() any{"link": linkDocument, "api": apiDocument}
+	documents := map[string]func() any{"link": linkDocument, "api": apiDocument, "failures": failureSentences}
 	if len(os.Args) != 2 || documents[os.Args[1]] == nil {
-		fmt.Fprintln(os.Stderr, "usage: typegen link|api")
+		fmt.Fprintln(os.Stderr, "usage: typegen link|api|failures")
 		os.Exit(2)
 	}
 	if err := json.NewEncoder(os.Stdout).Encode(documents[os.Args[1]]()); err != nil {
@@ -28,6 +30,15 @@ func main() {
 
 func apiDocument() any {
 	return new(api.Server).Mount(echo.New())
+}
+
+// failureSentences gives the English of each failure, under its key among the extension's messages.
+func failureSentences() any {
+	sentences := map[string]string{}
+	for _, kind := range failure.Kinds() {
+		sentences["failure."+kind.Key] = kind.English
+	}
+	return sentences
 }
 
 func linkDocument() any {

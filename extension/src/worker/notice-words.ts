@@ -1,13 +1,15 @@
 // The hub words a notice in English. That of an approval is put together again in the user's language.
 import type { Approval, Details } from "../gen/api/types.gen";
 import type { Notice } from "../gen/link/types.gen";
-import { type Catalogue, languageOf } from "../i18n/language";
-import { safety } from "../i18n/safety";
-import { tools } from "../i18n/tools";
+import { isEnglish, type Language, languageOf } from "../i18n/language";
 import { storedPairing } from "../shared/pairing";
 
 const ASKING_MS = 3000;
-const catalogue: Catalogue = { ...safety, ...tools };
+
+async function userLanguage(): Promise<Language> {
+  const response = await fetch(chrome.runtime.getURL("notice-words.json"));
+  return languageOf(navigator.languages, await response.json());
+}
 
 /** A page chooses these words, so they get one line and a share of the room. */
 const clipped = (text: string, length: number) => {
@@ -28,10 +30,10 @@ async function stepOf(approvalId: string): Promise<Details | undefined> {
 }
 
 export async function wordsOf({ text = "", approval_id }: Notice): Promise<string> {
-  const { column } = languageOf(navigator.languages);
-  const step = column > 0 && approval_id && (await stepOf(approval_id).catch(() => undefined));
+  const language = await userLanguage();
+  const step = !isEnglish(language) && approval_id && (await stepOf(approval_id).catch(() => undefined));
   if (!step) return text;
-  const say = (kind: string, name: string) => catalogue[`${kind}.${name}`]?.[column] ?? name;
+  const say = (kind: string, name: string) => language.text(`${kind}.${name}`) ?? name;
   return [
     step.concerns.map((concern) => say("concern", concern)).join(" · "),
     `${say("tool", step.tool)} ${clipped(step.target ?? "", 120)}`,

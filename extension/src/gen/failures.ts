@@ -1,0 +1,2 @@
+// Generated from the hub's failure.Define calls by `make generate`.
+export const failures = {} as const;

@@ -1,0 +1,45 @@
+// Says a failure of the hub's in the user's language.
+import { blanksOf, fill, type Language } from "./language";
+
+/** The part of the hub's Failure that is worded. An old row has only its message. */
+export interface Worded {
+  message: string;
+  key?: string;
+  params?: Record<string, string>;
+  cause?: Worded;
+}
+
+const GO_DURATION = /^(?:(\d+)h)?(?:(\d+)m)?(?:([\d.]+)s)?(?:([\d.]+)ms)?$/;
+const UNITS = ["hour", "minute", "second", "millisecond"];
+
+function duration(value: string, { tag }: Language): string {
+  const amounts = GO_DURATION.exec(value)?.slice(1).map(Number) ?? [];
+  const parts = amounts.flatMap((amount, place) =>
+    amount ? [amount.toLocaleString(tag, { style: "unit", unit: UNITS[place], unitDisplay: "long" })] : [],
+  );
+  return new Intl.ListFormat(tag).format(parts) || value;
+}
+
+function time(value: string, { tag }: Language): string {
+  if (!/^\d{4}-\d\d-\d\dT/.test(value) || Number.isNaN(Date.parse(value))) return value;
+  return new Date(value).toLocaleString(tag, { dateStyle: "medium", timeStyle: "short" });
+}
+
+/** The name of a blank says what it holds. Any other value is someone's own words, and stays as it is. */
+function wordValue(name: string, value: string, language: Language): string {
+  if (name === "duration") return duration(value, language);
+  if (name === "time") return time(value, language);
+  if (name === "tool") return language.text(`tool.${value}`) ?? value;
+  return value;
+}
+
+/** Has no answer for an old row, or for a sentence that another version of the hub has added or changed. */
+export function translate({ key, params = {}, cause }: Worded, language: Language): string | undefined {
+  const sentence = language.text(`failure.${key}`);
+  if (!sentence) return undefined;
+  const values = Object.fromEntries(
+    Object.entries(params).map(([name, text]) => [name, wordValue(name, text, language)]),
+  );
+  if (cause) values.cause = translate(cause, language) ?? cause.message;
+  return blanksOf(sentence).every((name) => Object.hasOwn(values, name)) ? fill(sentence, values) : undefined;
+}
