@@ -7,6 +7,8 @@ type Seek struct {
 	Name    string `json:"name,omitempty" doc:"Every control with a name like it is listed. The hub judges them."`
 	Shape   string `json:"shape,omitempty" doc:"List the controls of the role that have this shape, whatever their names."`
 	Similar bool   `json:"similar,omitempty" doc:"List the controls of any role whose names come closest."`
+
+	Identity *Identity `json:"identity,omitempty" doc:"List the controls of the role, whatever their names, that share its id, its name, its href, or its action and place."`
 }
 
 // Meaning is what tells an element from others, beside its role and its name.
@@ -23,4 +25,16 @@ type Meaning struct {
 	On      *bool             `json:"on,omitempty" doc:"Set for a checkbox, a radio button or a switch."`
 	Off     bool              `json:"off,omitempty" doc:"It is disabled."`
 	Secret  bool              `json:"secret,omitempty" doc:"It takes a password, a code or card details."`
+
+	Identity *Identity `json:"identity,omitempty"`
+}
+
+// Identity is what stays of a control when only its words change.
+type Identity struct {
+	ID     string `json:"id,omitempty" doc:"Unless it has digits, as generated ones do."`
+	Name   string `json:"name,omitempty" doc:"Its name attribute."`
+	Href   string `json:"href,omitempty" doc:"A link's address, unless it leads nowhere."`
+	Action string `json:"action,omitempty" doc:"Where its form is sent, without the query."`
+	Place  int    `json:"place,omitempty" doc:"Its place among the form's visible controls of its role, from 1."`
+	Of     int    `json:"of,omitempty" doc:"How many of those the form has."`
 }

@@ -3,13 +3,14 @@ package browser
 // Op is one thing to do. Exactly one field is set. An op that acts on an element takes a ref that Resolve returned,
 // so that it acts on what the gate judged or not at all.
 type Op struct {
-	Begin   *Begin   `json:"begin,omitempty"`
-	End     *Empty   `json:"end,omitempty" doc:"Let go of the session's tabs. They stay open, unless it began with close_after."`
-	Resolve *Resolve `json:"resolve,omitempty"`
-	Survey  *Survey  `json:"survey,omitempty"`
-	Seek    *Seek    `json:"seek,omitempty"`
-	Inspect *Inspect `json:"inspect,omitempty"`
-	Mark    *On      `json:"mark,omitempty" doc:"Keep an element highlighted while its approval waits. With no ref, end that."`
+	Begin   *Begin     `json:"begin,omitempty"`
+	End     *End       `json:"end,omitempty"`
+	Receipt *ReceiptOf `json:"receipt,omitempty"`
+	Resolve *Resolve   `json:"resolve,omitempty"`
+	Survey  *Survey    `json:"survey,omitempty"`
+	Seek    *Seek      `json:"seek,omitempty"`
+	Inspect *Inspect   `json:"inspect,omitempty"`
+	Mark    *On        `json:"mark,omitempty" doc:"Keep an element highlighted while its approval waits. With no ref, end that."`
 
 	Read       *Read     `json:"read,omitempty"`
 	Whole      *Whole    `json:"whole,omitempty"`
@@ -38,15 +39,32 @@ type Op struct {
 }
 
 // Empty is the argument of an op that takes none.
-type Empty struct{}
+type Empty = End
+
+// End lets go of the session's tabs. Of those that it opened, it never closes one that the user has turned to, or one
+// whose request has no answer yet.
+type End struct {
+	Tabs OwnTabs `json:"tabs,omitempty" enum:"close,keep" doc:"What becomes of the tabs that the session opened. Absent, Begin's close_after decides."`
+}
+
+// OwnTabs is what becomes of the tabs that a session opened.
+type OwnTabs string
+
+// What End may do with them.
+const (
+	CloseTabs OwnTabs = "close"
+	KeepTabs  OwnTabs = "keep"
+)
 
 // Begin gives a session its tab: a new one at URL, else the last tab of the session After if that is still open, else
 // the active tab. It fails as FaultBusy while another task holds that tab. It succeeds on a tab that cannot be read,
-// since the task may go on to navigate. A session that already has its tab keeps it.
+// since the task may go on to navigate. A session that already has its tab keeps it. In place of an active tab that
+// shows the hub's own pages, it gets an empty one.
 type Begin struct {
-	URL        string `json:"url,omitempty"`
-	After      string `json:"after,omitempty"`
-	CloseAfter bool   `json:"close_after,omitempty" doc:"Close the tabs that the session opened when it ends, unless the user has turned to them. With no URL it gets an empty tab, never the user's."`
+	HubHosts   []string `json:"hub_hosts,omitempty" nullable:"false" doc:"The hub's hosts, with their ports, beside the one that the browser is paired with."`
+	URL        string   `json:"url,omitempty"`
+	After      string   `json:"after,omitempty"`
+	CloseAfter bool     `json:"close_after,omitempty" doc:"Close the tabs that the session opened when it ends, unless the user has turned to them. With no URL it gets an empty tab, never the user's."`
 }
 
 // Resolve finds one element for each target, waiting briefly for it to appear, and changes nothing.
@@ -101,6 +119,7 @@ type Click struct {
 type Fill struct {
 	Fields []Field `json:"fields" nullable:"false"`
 	Submit bool    `json:"submit,omitempty"`
+	Exact  bool    `json:"exact,omitempty" doc:"As in Select, for the fields that take an option."`
 }
 
 // Field is a value for an element.
@@ -113,6 +132,7 @@ type Field struct {
 type Select struct {
 	Ref    int    `json:"ref"`
 	Option string `json:"option"`
+	Exact  bool   `json:"exact,omitempty" doc:"Pick only an option of that very name, case and white space apart."`
 }
 
 // Press presses a key or a chord, such as "Enter" or "Control+a", in an element.

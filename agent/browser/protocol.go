@@ -50,6 +50,7 @@ type Hello struct {
 	Protocol int    `json:"protocol"`
 	Token    string `json:"token"`
 	Version  string `json:"version" doc:"The extension's version."`
+	Typed    bool   `json:"typed,omitempty" doc:"Its results have lines, controls, tabs, problems and receipts. Version 0.1.0 sends only their text."`
 }
 
 // Welcome accepts a Hello.

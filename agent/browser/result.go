@@ -42,6 +42,14 @@ type Result struct {
 	File       *File       `json:"file,omitempty"`
 	Table      *Table      `json:"table,omitempty"`
 	Image      *Image      `json:"image,omitempty"`
+
+	// What the text holds, for code to read.
+	Part     int       `json:"part,omitempty" doc:"Which part of the reading, from 1."`
+	Lines    Lines     `json:"lines,omitempty" nullable:"false"`
+	Controls []Control `json:"controls,omitempty" nullable:"false" doc:"Each once, also those in the engine's own sentences."`
+	Tabs     []Tab     `json:"tabs,omitempty" nullable:"false" doc:"Answers ListTabs."`
+	Problem  *Problem  `json:"problem,omitempty" doc:"The particulars of a failure, where there are more than its fault tells."`
+	Receipt  *Receipt  `json:"receipt,omitempty" doc:"Of an op that acts on a page, whether it worked or not, and in answer to ReceiptOf."`
 }
 
 // Failure makes a failed Result.
@@ -55,6 +63,7 @@ type Page struct {
 	Title       string `json:"title"`
 	Fingerprint string `json:"fingerprint,omitempty" doc:"With a reading: equal for as long as the whole page's content is."`
 	Dialog      bool   `json:"dialog,omitempty" doc:"A dialog waits for its answer."`
+	Question    string `json:"question,omitempty" doc:"What that dialog says."`
 }
 
 // Element describes a resolved element, without its value.

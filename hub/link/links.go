@@ -25,6 +25,7 @@ type Peer struct {
 	ID, OwnerID, Name, Version string
 	Host                       string // the Host header of its socket
 	Unencrypted                bool   // its socket crosses a network without TLS
+	Typed                      bool   // its extension gives typed results and receipts
 }
 
 // ErrUnpaired is a Host's answer to a token that is wrong or revoked.
@@ -96,6 +97,13 @@ func (l *Links) Send(ctx context.Context, browserID string, command browser.Comm
 	if s == nil {
 		return browser.Result{}, browser.ErrOffline
 	}
+	if !s.peer.Typed {
+		return l.sendLegacy(ctx, s, command)
+	}
+	return l.send(ctx, s, command)
+}
+
+func (l *Links) send(ctx context.Context, s *socket, command browser.Command) (browser.Result, error) {
 	reply, done := s.expect(command.ID)
 	defer done()
 	s.post(browser.HubMessage{Command: &command})

@@ -96,6 +96,7 @@ func (l *Links) greet(ctx context.Context, conn *websocket.Conn, address string)
 		err = protocolError(message.Hello.Protocol)
 	}
 	peer.Version = fmt.Sprintf("%.40s", message.Hello.Version)
+	peer.Typed = message.Hello.Typed
 	return peer, err
 }
 

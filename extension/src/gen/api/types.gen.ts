@@ -683,6 +683,33 @@ export type HubHealth = {
     version: string;
 };
 
+export type Identity = {
+    /**
+     * Where its form is sent, without the query.
+     */
+    action?: string;
+    /**
+     * A link's address, unless it leads nowhere.
+     */
+    href?: string;
+    /**
+     * Unless it has digits, as generated ones do.
+     */
+    id?: string;
+    /**
+     * Its name attribute.
+     */
+    name?: string;
+    /**
+     * How many of those the form has.
+     */
+    of?: number;
+    /**
+     * Its place among the form's visible controls of its role, from 1.
+     */
+    place?: number;
+};
+
 export type Imported = {
     added: number;
     /**
@@ -908,6 +935,7 @@ export type Meaning = {
      * It is in a child frame.
      */
     framed?: boolean;
+    identity?: Identity;
     /**
      * Those of Row that say which row it is. Empty outside a row.
      */
@@ -1238,6 +1266,10 @@ export type Page = {
      * With a reading: equal for as long as the whole page's content is.
      */
     fingerprint?: string;
+    /**
+     * What that dialog says.
+     */
+    question?: string;
     title: string;
     url: string;
 };

@@ -15,6 +15,10 @@ export type Begin = {
      * Close the tabs that the session opened when it ends, unless the user has turned to them. With no URL it gets an empty tab, never the user's.
      */
     close_after?: boolean;
+    /**
+     * The hub's hosts, with their ports, beside the one that the browser is paired with.
+     */
+    hub_hosts?: Array<string>;
     url?: string;
 };
 
@@ -75,6 +79,16 @@ export type Content = {
     status?: number;
 };
 
+export type Control = {
+    name: string;
+    ref: number;
+    role: string;
+    /**
+     * A field's value as the text shows it. Absent for a secret.
+     */
+    value?: string;
+};
+
 export type Download = {
     number: number;
 };
@@ -125,8 +139,11 @@ export type Element = {
     within?: string;
 };
 
-export type Empty = {
-    [key: string]: unknown;
+export type End = {
+    /**
+     * What becomes of the tabs that the session opened. Absent, Begin's close_after decides.
+     */
+    tabs?: 'close' | 'keep';
 };
 
 export type ExtensionMessage = {
@@ -148,6 +165,10 @@ export type File = {
 };
 
 export type Fill = {
+    /**
+     * As in Select, for the fields that take an option.
+     */
+    exact?: boolean;
     fields: Array<Field>;
     submit?: boolean;
 };
@@ -192,6 +213,10 @@ export type Hello = {
     protocol: number;
     token: string;
     /**
+     * Its results have lines, controls, tabs, problems and receipts. Version 0.1.0 sends only their text.
+     */
+    typed?: boolean;
+    /**
      * The extension's version.
      */
     version: string;
@@ -206,6 +231,33 @@ export type HubMessage = {
     command?: Command;
     notice?: Notice;
     welcome?: Welcome;
+};
+
+export type Identity = {
+    /**
+     * Where its form is sent, without the query.
+     */
+    action?: string;
+    /**
+     * A link's address, unless it leads nowhere.
+     */
+    href?: string;
+    /**
+     * Unless it has digits, as generated ones do.
+     */
+    id?: string;
+    /**
+     * Its name attribute.
+     */
+    name?: string;
+    /**
+     * How many of those the form has.
+     */
+    of?: number;
+    /**
+     * Its place among the form's visible controls of its role, from 1.
+     */
+    place?: number;
 };
 
 export type Image = {
@@ -241,11 +293,35 @@ export type Inspection = {
     text?: string;
 };
 
+export type Line = {
+    /**
+     * It has appeared or changed since the last reply. All of a new page has.
+     */
+    fresh?: boolean;
+    /**
+     * Text with the values and states of its controls, if it has any.
+     */
+    full?: string;
+    /**
+     * A heading's level.
+     */
+    heading?: number;
+    /**
+     * Its controls.
+     */
+    refs?: Array<number>;
+    /**
+     * With each control as its name alone.
+     */
+    text: string;
+};
+
 export type Meaning = {
     /**
      * It is in a child frame.
      */
     framed?: boolean;
+    identity?: Identity;
     /**
      * Those of Row that say which row it is. Empty outside a row.
      */
@@ -336,21 +412,18 @@ export type Op = {
     begin?: Begin;
     click?: Click;
     close_tab?: OnTab;
-    console?: Empty;
+    console?: End;
     dialog?: Answer;
     download?: Download;
     drag?: Drag;
-    /**
-     * Let go of the session's tabs. They stay open, unless it began with close_after.
-     */
-    end?: Empty;
+    end?: End;
     extract?: On;
     fill?: Fill;
     find?: Find;
     highlight?: On;
     hover?: On;
     inspect?: Inspect;
-    list_tabs?: Empty;
+    list_tabs?: End;
     /**
      * Keep an element highlighted while its approval waits. With no ref, end that.
      */
@@ -359,8 +432,9 @@ export type Op = {
     open_tab?: Navigate;
     press?: Press;
     read?: Read;
+    receipt?: ReceiptOf;
     resolve?: Resolve;
-    screenshot?: Empty;
+    screenshot?: End;
     scroll?: Scroll;
     seek?: Seek;
     select?: Select;
@@ -380,8 +454,35 @@ export type Page = {
      * With a reading: equal for as long as the whole page's content is.
      */
     fingerprint?: string;
+    /**
+     * What that dialog says.
+     */
+    question?: string;
     title: string;
     url: string;
+};
+
+export type PageMessage = {
+    /**
+     * Its markup or its colour says so. Its words are not judged.
+     */
+    error?: boolean;
+    /**
+     * The name of the field that it is about.
+     */
+    field?: string;
+    /**
+     * It is the browser's own, which kept the form from being sent.
+     */
+    invalid?: boolean;
+    /**
+     * Empty where a field was only marked as wrong.
+     */
+    text: string;
+    /**
+     * Of the frame that showed it, without the query.
+     */
+    url?: string;
 };
 
 export type Point = {
@@ -394,13 +495,89 @@ export type Press = {
     ref?: number;
 };
 
+export type Problem = {
+    /**
+     * What was met instead: a cover, a field's content, a question, an error code.
+     */
+    detail?: string;
+    key: 'not_found' | 'ambiguous' | 'covered' | 'disabled' | 'hidden' | 'not_ready' | 'no_option' | 'several_options' | 'option_disabled' | 'not_chosen' | 'value_refused' | 'not_a_field' | 'not_loaded' | 'site_slow' | 'page_frozen' | 'dialog_open' | 'restricted' | 'tab_closed' | 'tab_busy' | 'blocked' | 'stopped' | 'unknown' | 'other';
+    /**
+     * The first 40.
+     */
+    options?: Array<string>;
+    /**
+     * The name of the control.
+     */
+    target?: string;
+    /**
+     * The value, option or address that was asked for.
+     */
+    value?: string;
+};
+
 export type Read = {
     part: number;
+};
+
+export type Receipt = {
+    /**
+     * Its GET requests for a page or for data that got an error status or no connection.
+     */
+    failed_reads?: Array<Request>;
+    /**
+     * The page that it leads to has not been read yet, so messages may follow.
+     */
+    loading?: boolean;
+    /**
+     * What showed, however briefly, and was not there before.
+     */
+    messages?: Array<PageMessage>;
+    /**
+     * It ended before any input reached the page.
+     */
+    no_input?: boolean;
+    /**
+     * Those that may change something. Beacons, polling and autosave are left out.
+     */
+    requests?: Array<Request>;
+};
+
+export type ReceiptOf = {
+    /**
+     * The id of the action's command.
+     */
+    action: string;
 };
 
 export type Reply = {
     id: string;
     result: Result;
+};
+
+export type Request = {
+    /**
+     * Its answer is a page, as a form's is. Otherwise a script sent it.
+     */
+    form?: boolean;
+    /**
+     * It began over a second after the input and after any earlier answer, so it may have another cause.
+     */
+    late?: boolean;
+    method: string;
+    /**
+     * One that failed got no answer and never will, but may have arrived.
+     */
+    state: 'pending' | 'answered' | 'failed';
+    /**
+     * Its own, such as 302, and not that of the page that it led to.
+     */
+    status?: number;
+    /**
+     * Where its redirects ended.
+     */
+    then?: string;
+    then_status?: number;
+    url: string;
 };
 
 export type Resolve = {
@@ -417,11 +594,16 @@ export type Result = {
      */
     changed?: boolean;
     content?: Content;
+    /**
+     * Each once, also those in the engine's own sentences.
+     */
+    controls?: Array<Control>;
     elements?: Array<Element>;
     fault?: 'not_found' | 'not_ready' | 'navigation' | 'fill' | 'dialog' | 'restricted' | 'no_tab' | 'busy' | 'arguments' | 'blocked' | 'stopped' | 'unknown' | 'other';
     file?: File;
     image?: Image;
     inspection?: Inspection;
+    lines?: Array<Line>;
     /**
      * Answers a Seek: the page asks for a login.
      */
@@ -436,14 +618,30 @@ export type Result = {
      */
     page?: Page;
     /**
+     * Which part of the reading, from 1.
+     */
+    part?: number;
+    /**
      * How many parts the reading has, when the text holds one.
      */
     parts?: number;
+    /**
+     * The particulars of a failure, where there are more than its fault tells.
+     */
+    problem?: Problem;
+    /**
+     * Of an op that acts on a page, whether it worked or not, and in answer to ReceiptOf.
+     */
+    receipt?: Receipt;
     /**
      * Where a fenced navigation would have gone on to.
      */
     redirect?: string;
     table?: Table;
+    /**
+     * Answers ListTabs.
+     */
+    tabs?: Array<Tab>;
     /**
      * The words that a model gets.
      */
@@ -456,6 +654,10 @@ export type Scroll = {
 };
 
 export type Seek = {
+    /**
+     * List the controls of the role, whatever their names, that share its id, its name, its href, or its action and place.
+     */
+    identity?: Identity;
     /**
      * Every control with a name like it is listed. The hub judges them.
      */
@@ -472,6 +674,10 @@ export type Seek = {
 };
 
 export type Select = {
+    /**
+     * Pick only an option of that very name, case and white space apart.
+     */
+    exact?: boolean;
     option: string;
     ref: number;
 };
@@ -498,6 +704,27 @@ export type Stop = {
 
 export type Survey = {
     refs: Array<number>;
+};
+
+export type Tab = {
+    /**
+     * Another task holds it.
+     */
+    busy?: boolean;
+    current?: boolean;
+    /**
+     * Its line of the text. Absent if the text had no room for it.
+     */
+    line?: string;
+    /**
+     * As OnTab takes it.
+     */
+    number: number;
+    title: string;
+    /**
+     * Empty for a tab that is hidden.
+     */
+    url: string;
 };
 
 export type Table = {

@@ -10,6 +10,7 @@ export const zAnswer = z.object({
 export const zBegin = z.object({
     after: z.string().optional(),
     close_after: z.boolean().optional(),
+    hub_hosts: z.array(z.string()).optional(),
     url: z.string().optional()
 });
 
@@ -18,6 +19,13 @@ export const zContent = z.object({
     password: z.boolean().optional(),
     selected: z.array(z.string()).optional(),
     status: z.int().optional()
+});
+
+export const zControl = z.object({
+    name: z.string(),
+    ref: z.int(),
+    role: z.string(),
+    value: z.string().optional()
 });
 
 export const zDownload = z.object({
@@ -29,7 +37,9 @@ export const zDrag = z.object({
     to: z.int()
 });
 
-export const zEmpty = z.record(z.string(), z.unknown());
+export const zEnd = z.object({
+    tabs: z.enum(['close', 'keep']).optional()
+});
 
 export const zField = z.object({
     ref: z.int(),
@@ -43,6 +53,7 @@ export const zFile = z.object({
 });
 
 export const zFill = z.object({
+    exact: z.boolean().optional(),
     fields: z.array(zField),
     submit: z.boolean().optional()
 });
@@ -68,7 +79,17 @@ export const zForm = z.object({
 export const zHello = z.object({
     protocol: z.int(),
     token: z.string(),
+    typed: z.boolean().optional(),
     version: z.string()
+});
+
+export const zIdentity = z.object({
+    action: z.string().optional(),
+    href: z.string().optional(),
+    id: z.string().optional(),
+    name: z.string().optional(),
+    of: z.int().optional(),
+    place: z.int().optional()
 });
 
 export const zImage = z.object({
@@ -89,8 +110,17 @@ export const zInspection = z.object({
     text: z.string().optional()
 });
 
+export const zLine = z.object({
+    fresh: z.boolean().optional(),
+    full: z.string().optional(),
+    heading: z.int().optional(),
+    refs: z.array(z.int()).optional(),
+    text: z.string()
+});
+
 export const zMeaning = z.object({
     framed: z.boolean().optional(),
+    identity: zIdentity.optional(),
     keys: z.array(z.string()).optional(),
     login: z.boolean().optional(),
     marks: z.record(z.string(), z.string()).optional(),
@@ -134,8 +164,17 @@ export const zOnTab = z.object({
 export const zPage = z.object({
     dialog: z.boolean().optional(),
     fingerprint: z.string().optional(),
+    question: z.string().optional(),
     title: z.string(),
     url: z.string()
+});
+
+export const zPageMessage = z.object({
+    error: z.boolean().optional(),
+    field: z.string().optional(),
+    invalid: z.boolean().optional(),
+    text: z.string(),
+    url: z.string().optional()
 });
 
 export const zPoint = z.object({
@@ -153,8 +192,67 @@ export const zPress = z.object({
     ref: z.int().optional()
 });
 
+export const zProblem = z.object({
+    detail: z.string().optional(),
+    key: z.enum([
+        'not_found',
+        'ambiguous',
+        'covered',
+        'disabled',
+        'hidden',
+        'not_ready',
+        'no_option',
+        'several_options',
+        'option_disabled',
+        'not_chosen',
+        'value_refused',
+        'not_a_field',
+        'not_loaded',
+        'site_slow',
+        'page_frozen',
+        'dialog_open',
+        'restricted',
+        'tab_closed',
+        'tab_busy',
+        'blocked',
+        'stopped',
+        'unknown',
+        'other'
+    ]),
+    options: z.array(z.string()).optional(),
+    target: z.string().optional(),
+    value: z.string().optional()
+});
+
 export const zRead = z.object({
     part: z.int()
+});
+
+export const zReceiptOf = z.object({
+    action: z.string()
+});
+
+export const zRequest = z.object({
+    form: z.boolean().optional(),
+    late: z.boolean().optional(),
+    method: z.string(),
+    state: z.enum([
+        'pending',
+        'answered',
+        'failed'
+    ]),
+    status: z.int().optional(),
+    then: z.string().optional(),
+    then_status: z.int().optional(),
+    url: z.string()
+});
+
+export const zReceipt = z.object({
+    failed_reads: z.array(zRequest).max(20).optional(),
+    loading: z.boolean().optional(),
+    messages: z.array(zPageMessage).max(20).optional(),
+    no_input: z.boolean().optional(),
+    requests: z.array(zRequest).max(20).optional()
 });
 
 export const zScroll = z.object({
@@ -170,6 +268,7 @@ export const zScroll = z.object({
 });
 
 export const zSeek = z.object({
+    identity: zIdentity.optional(),
     name: z.string().optional(),
     role: z.string().optional(),
     shape: z.string().optional(),
@@ -177,6 +276,7 @@ export const zSeek = z.object({
 });
 
 export const zSelect = z.object({
+    exact: z.boolean().optional(),
     option: z.string(),
     ref: z.int()
 });
@@ -217,6 +317,15 @@ export const zSurvey = z.object({
     refs: z.array(z.int())
 });
 
+export const zTab = z.object({
+    busy: z.boolean().optional(),
+    current: z.boolean().optional(),
+    line: z.string().optional(),
+    number: z.int(),
+    title: z.string(),
+    url: z.string()
+});
+
 export const zTable = z.object({
     columns: z.array(z.string()),
     name: z.string(),
@@ -226,6 +335,7 @@ export const zTable = z.object({
 export const zResult = z.object({
     changed: z.boolean().optional(),
     content: zContent.optional(),
+    controls: z.array(zControl).optional(),
     elements: z.array(zElement).optional(),
     fault: z.enum([
         'not_found',
@@ -245,13 +355,18 @@ export const zResult = z.object({
     file: zFile.optional(),
     image: zImage.optional(),
     inspection: zInspection.optional(),
+    lines: z.array(zLine).optional(),
     login: z.boolean().optional(),
     navigated: z.boolean().optional(),
     ok: z.boolean(),
     page: zPage.optional(),
+    part: z.int().optional(),
     parts: z.int().optional(),
+    problem: zProblem.optional(),
+    receipt: zReceipt.optional(),
     redirect: z.string().optional(),
     table: zTable.optional(),
+    tabs: z.array(zTab).optional(),
     text: z.string()
 });
 
@@ -304,25 +419,26 @@ export const zOp = z.object({
     begin: zBegin.optional(),
     click: zClick.optional(),
     close_tab: zOnTab.optional(),
-    console: zEmpty.optional(),
+    console: zEnd.optional(),
     dialog: zAnswer.optional(),
     download: zDownload.optional(),
     drag: zDrag.optional(),
-    end: zEmpty.optional(),
+    end: zEnd.optional(),
     extract: zOn.optional(),
     fill: zFill.optional(),
     find: zFind.optional(),
     highlight: zOn.optional(),
     hover: zOn.optional(),
     inspect: zInspect.optional(),
-    list_tabs: zEmpty.optional(),
+    list_tabs: zEnd.optional(),
     mark: zOn.optional(),
     navigate: zNavigate.optional(),
     open_tab: zNavigate.optional(),
     press: zPress.optional(),
     read: zRead.optional(),
+    receipt: zReceiptOf.optional(),
     resolve: zResolve.optional(),
-    screenshot: zEmpty.optional(),
+    screenshot: zEnd.optional(),
     scroll: zScroll.optional(),
     seek: zSeek.optional(),
     select: zSelect.optional(),
