@@ -1,0 +1,89 @@
+package goal
+
+import (
+	"regexp"
+	"strings"
+
+	"errand/internal/words"
+)
+
+const (
+	longGoalWords = 45
+	manyParts     = 3
+)
+
+// Clause is a part of a goal that starts with an order.
+type Clause struct {
+	Text  string // folded
+	Acts  bool   // it cannot be done by looking alone
+	Ticks bool   // every box that it names is to be ticked
+}
+
+var (
+	literal  = regexp.MustCompile(`"[^"]*"|“[^”]*”|«[^»]*»|https?://\S+`)
+	listItem = regexp.MustCompile(`(?m)^\s*(\d+[.)]|[-*•])\s`)
+	dictated = compile(`(?i)\b{before_quote}\b[ :]*(?:"([^"]+)"|“([^”]+)”|« ?([^»]+?) ?»)`)
+)
+
+// These match folded text.
+var (
+	actingVerbs   = plainWords("acts", "acts_if_first")
+	lookingVerbs  = plainWords("looks", "looks_if_first")
+	partBreak     = compile(`\b({then}|{between_orders})\b|[,;.\n]`)
+	thenWord      = compile(`\b{then}\b`)
+	orderForWords = compile(`\b{order_for_words}\b`)
+	ticking       = compile(`^\W*{tick}`)
+	negation      = compile(`{negation}`)
+)
+
+// clausesIn splits a goal at its orders. Quoted text and addresses are never split.
+func clausesIn(folded string) (clauses []Clause) {
+	masked := literal.ReplaceAllStringFunc(folded, func(found string) string { return strings.Repeat("x", len(found)) })
+	gaps := append(partBreak.FindAllStringIndex(masked, -1), []int{len(masked), len(masked)})
+	start, clauseStart := 0, 0
+	for _, gap := range gaps {
+		part := masked[start:gap[0]]
+		verb := firstWord(part)
+		if actingVerbs[verb] || lookingVerbs[verb] {
+			clauses = append(clauses, Clause{Acts: actingVerbs[verb] && !orderForWords.MatchString(part)})
+			clauseStart = start
+		}
+		if len(clauses) > 0 {
+			clauses[len(clauses)-1].Text = folded[clauseStart:gap[1]]
+		}
+		start = gap[1]
+	}
+	for i, clause := range clauses {
+		clauses[i].Ticks = ticking.MatchString(clause.Text) && !negation.MatchString(clause.Text)
+	}
+	return clauses
+}
+
+func firstWord(text string) string {
+	all := words.Split(text)
+	if len(all) == 0 {
+		return ""
+	}
+	return all[0]
+}
+
+func quotesIn(text string) (quotes []string) {
+	matches := dictated.FindAllStringSubmatch(text, -1)
+	if len(matches) < len(literal.FindAllString(text, -1)) {
+		return nil
+	}
+	for _, match := range matches {
+		byMarks := match[len(match)-3:] // earlier groups are the word files'
+		quotes = append(quotes, strings.Join(byMarks, ""))
+	}
+	return quotes
+}
+
+// needsPlan does not count quoted text, so a long message to be typed is no reason for a plan.
+func needsPlan(text string, clauses int) bool {
+	prose := words.Fold(literal.ReplaceAllString(text, "x"))
+	parts := max(clauses, len(thenWord.FindAllString(prose, -1))+1, len(listItem.FindAllString(prose, -1)))
+	long := len(strings.Fields(prose)) >= longGoalWords
+	asks := strings.HasSuffix(strings.TrimSpace(prose), "?")
+	return parts >= manyParts || long && !asks
+}

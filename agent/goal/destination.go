@@ -1,0 +1,133 @@
+package goal
+
+import (
+	"cmp"
+	"encoding/json"
+	"net"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/publicsuffix"
+
+	"errand/internal/site"
+	"errand/internal/words"
+)
+
+// Destination is where a goal that is only navigation leads. It is stored with a task under way.
+type Destination struct {
+	URL      string `json:"url,omitempty"`  // set when the user gave an address
+	Name     string `json:"name,omitempty"` // as they wrote it, where it could also name something on the page
+	Language string `json:"language"`       // the tag of the language to answer in
+}
+
+// UnmarshalJSON also reads the first stored form, which had the answer's format in place of its language.
+func (d *Destination) UnmarshalJSON(data []byte) error {
+	type fields Destination
+	var stored struct {
+		fields
+		Done string
+	}
+	if err := json.Unmarshal(data, &stored); err != nil {
+		return err
+	}
+	tagOf := map[string]string{"Opened %s.": "en", "Abri %s.": "pt", "J’ai ouvert %s.": "fr"}
+	*d = Destination(stored.fields)
+	d.Language = cmp.Or(d.Language, tagOf[stored.Done])
+	return nil
+}
+
+// Answer tells the user, in their language, that the host has been opened.
+func (d *Destination) Answer(host string) string {
+	sentence := cmp.Or(wordsOf(d.Language).text("opened"), wordsOf("en").text("opened"))
+	return strings.ReplaceAll(sentence, "{host}", host)
+}
+
+// Reached returns the page's host if it is the destination's, and otherwise "". A name has to be the site's own
+// label, so wikipedia.example.com and notwikipedia.org are not Wikipedia.
+func (d *Destination) Reached(pageURL string) string {
+	page, err := url.Parse(pageURL)
+	if err != nil {
+		return ""
+	}
+	host := strings.ToLower(page.Hostname())
+	if !d.isAt(host) {
+		return ""
+	}
+	return host
+}
+
+func (d *Destination) isAt(host string) bool {
+	wanted, err := url.Parse(d.URL)
+	if err == nil && d.URL != "" {
+		domain := strings.TrimPrefix(strings.ToLower(wanted.Hostname()), "www.")
+		return host == domain || strings.HasSuffix(host, "."+domain)
+	}
+	domain, err := publicsuffix.EffectiveTLDPlusOne(host)
+	if err != nil {
+		domain = host
+	}
+	return site.Name(domain) == strings.Join(words.Split(words.Fold(d.Name)), "")
+}
+
+type navigation struct {
+	tag     string
+	pattern *regexp.Regexp
+}
+
+var (
+	navigations      = compileNavigations()
+	notInDestination = plainWords("not_in_destination")
+)
+
+func compileNavigations() (all []navigation) {
+	name := anyLanguage.expand(`(?P<name>\S+?(?: \S+?){0,2}?)(?: {after_site})?`)
+	for _, l := range languages {
+		if len(l.vocabulary["go_to"]) > 0 {
+			pattern := l.expand(`(?i)^(?:{please},? )?{go_to} (?:{the_site} )?` + name + `(?:,? {please})? ?[.!]?$`)
+			all = append(all, navigation{l.tag, regexp.MustCompile(pattern)})
+		}
+	}
+	return all
+}
+
+func destinationOf(text string) *Destination {
+	text = strings.Join(strings.Fields(text), " ")
+	for _, n := range navigations {
+		match := n.pattern.FindStringSubmatch(text)
+		if match == nil {
+			continue
+		}
+		name := strings.Trim(match[n.pattern.SubexpIndex("name")], `"'“”«» `)
+		address := addressIn(name)
+		switch {
+		case address != "" && strings.Contains(name, "/"):
+			return &Destination{URL: address, Language: n.tag}
+		case address != "" || mayNameSite(name): // README.md is a valid host too, so the name is kept
+			return &Destination{URL: address, Name: name, Language: n.tag}
+		}
+	}
+	return nil
+}
+
+// addressIn returns the whole address for "lemonde.fr", and "" for "report.pdf".
+func addressIn(name string) string {
+	address, err := site.WebAddress(name)
+	if err != nil || strings.Contains(name, " ") {
+		return ""
+	}
+	host := address.Hostname()
+	suffix, icann := publicsuffix.PublicSuffix(strings.ToLower(host))
+	knownEnding := icann || strings.Contains(suffix, ".")
+	if knownEnding || strings.Contains(name, "://") || address.Port() != "" || net.ParseIP(host) != nil {
+		return address.String()
+	}
+	return ""
+}
+
+func mayNameSite(name string) bool {
+	parts := words.Split(words.Fold(name))
+	onPage := slices.ContainsFunc(parts, func(word string) bool { return notInDestination[word] })
+	return len(parts) > 0 && !onPage && !strings.ContainsAny(name, ",;.:/")
+}

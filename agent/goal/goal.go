@@ -1,0 +1,63 @@
+// Package goal reads a user's words by rules, with no model. All that it says is a guess from lists of words, which
+// are in the folder words, one file for each language.
+package goal
+
+import (
+	"slices"
+	"strings"
+
+	"errand/internal/words"
+)
+
+// Goal is all that is read from a user's words.
+type Goal struct {
+	Text string
+
+	Clauses     []Clause
+	Quotes      []string     // the texts dictated in quotation marks, unless another quotation may be for a field too
+	NeedsPlan   bool         // it is long, or has several parts
+	Destination *Destination // nil unless it asks for nothing but to open a site
+	Sites       Sites
+
+	WantsWords   bool // an answer that a model writes is the point, or part of it
+	WantsSummary bool
+	OnlyAsks     bool // a page's text can answer it, with no need of the controls
+	LogsIn       bool // so it may hold a password in any shape
+
+	Statements []Statement
+	Lasting    []string // the user's own sentences that make sense with no page in view
+
+	Language string // in English, such as "French"; empty if the words do not show it
+	Terse    bool   // too short to show a language, known or not
+}
+
+// Parse reads a goal, or anything else that the user has said.
+func Parse(text string) Goal {
+	folded := words.Fold(text)
+	g := Goal{
+		Text:         text,
+		Clauses:      clausesIn(folded),
+		Quotes:       quotesIn(text),
+		Destination:  destinationOf(text),
+		Sites:        SitesIn(text),
+		WantsWords:   wantsWords.MatchString(folded),
+		WantsSummary: wantsSummary.MatchString(folded),
+		LogsIn:       login.MatchString(folded),
+		Statements:   statementsIn(text),
+		Lasting:      lastingSentences(text),
+	}
+	g.NeedsPlan = needsPlan(text, len(g.Clauses))
+	g.OnlyAsks = onlyAsks(strings.TrimSpace(folded), g.WantsSummary)
+	g.Language, g.Terse = languageIn(text)
+	return g
+}
+
+// Orders returns the clauses that cannot be done by looking alone.
+func (g Goal) Orders() []Clause {
+	return slices.DeleteFunc(slices.Clone(g.Clauses), func(clause Clause) bool { return !clause.Acts })
+}
+
+// Commonplace returns the words that are in goals of every sort, so that sharing one says nothing.
+func Commonplace() string {
+	return strings.Join(anyLanguage["commonplace"], " ")
+}

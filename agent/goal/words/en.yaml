@@ -1,0 +1,103 @@
+# The words of English goals. To add a language, copy this file under the language's tag and leave out what you lack.
+#
+# A key holds alternatives, each a Go regular expression, except under "plain words". Words are folded (in lower case,
+# with no accents), except under "as written". \b knows only ASCII letters.
+
+# Telling the language. Plain words, as written, in lower case. One that languages share counts for each of them.
+name: [English]
+common: [the, a, an, and, or, of, to, in, on, at, for, with, from, this, that, these, it, its, is, are, was, do, does,
+  my, me, i, you, what, which, who, how, when, where, why, please, all, no, as, then, click, select, enter, find, open,
+  go, page, summarise, summarize, type, submit]
+
+# Verbs. Plain words, each under one key.
+# An order that changes something. These are known for orders in the middle of a question or a preference too.
+acts: [open, click, press, select, choose, enter, type, fill, scroll, search, submit, send, reply, post, add, put, buy,
+  book, order, pay, download, upload, save, delete, remove, log, sign]
+# The same, but known only where a clause begins.
+acts_if_first: [hit, tap, pick, tick, untick, set, expand, close, forward, copy, create, subscribe, turn, change,
+  accept, reject, decline, dismiss, confirm, cancel, archive, sort, filter, mark, star, move, rename, share, apply,
+  uncheck, toggle, unsubscribe]
+# An order that a look at the page may fulfil, known anywhere or only where a clause begins.
+looks: [go, find, look, extract, write]
+looks_if_first: [visit, read, compare, check, summarise, summarize, list, tell, solve, use, switch]
+# Begins no clause, yet asks for more than an answer.
+shows: [highlight, show, get]
+
+# Orders.
+then: [then, after that, afterwards, finally, lastly]
+between_orders: [and, please]
+# An order for something that an answer can be.
+order_for_words: [add up, confirm (that|whether|if), 'create (me )?an? (\w+ )?(summary|list|table|overview)',
+  'pick (out|the \w+est)']
+tick: [tick, select, choose]
+negation: ['\b(not|no|nothing|none|except|but|without|leave)\b', 'n[''’]t\b']
+# What follows in quotation marks is to be typed. As written.
+before_quote: [enter, type, write, with the (text|message), saying]
+
+# Questions.
+question: [what, which, who, when, how]
+# Begins a question, but proves too little to give a workflow a model step.
+weak_question: [why, is, are, does, did, tell me, explain]
+# The start of a word that asks for an answer in words.
+wants_words: [summar, tell me, explain, translat, compar]
+summary: ['\b(summar\w+|sum up|tl;?dr|gist|overview|(key|main) points)\b',
+  '\b(this|the) (page|article|site|post|document) (about|says?)\b', '\bwhat(''?s| is) (on )?this( about|\W*$| page\W*$)']
+before_verb: [and, then, you, please, to, i]
+about_controls: [where, how (do|can|to), 'buttons?', 'links?', 'fields?', 'forms?', 'menus?', 'tabs?']
+login: ['(log|sign) ?(in|on|up|into|me in)', password]
+# In goals of every sort, so that sharing one says nothing. Plain words, as written.
+commonplace: [open, go, click, find, search, look, tell, show, give, get, put, make, check, read, see, know, think, say,
+  said, please, page, site, website, web, can, could, will, would, want, need, like, use, new, one, thing, time, today,
+  now, remember, recall, earlier, summarise, summarize, summary, help, thanks, hello, hi, com, org, net, www]
+
+# A goal that is only navigation. As written; of two alternatives that begin alike, the longer comes first.
+go_to: ['open( up)?', go to, goto, visit, navigate to, take me to]
+please: [please]
+the_site: ['the (web ?)?site', the]
+after_site: ['(web)?site']
+opened: ['Opened {host}.'] # the answer
+# A name with one of these in it is a thing on a page, or the start of a second job. Plain words, folded.
+not_in_destination: [and, then, my, first, last, next, this, that, a, an, in, on, of, for, to, tab, page, cart, basket,
+  checkout, menu]
+
+# Sites that the user names. Plain words.
+before_site: [on, at, from, in, via, open, visit, search, compare, check, use, between, go to, navigate to, over to,
+  me to, log into]
+between_sites: [and, or, vs, versus]
+no_site: [the, this, that, these, those, my, our, your, its, each, every, all, any, a, an, it, i]
+
+# Preferences. As written, with the space that must follow.
+remember: ['(remember|keep in mind|don[''’]?t forget)( that |[:,] )']
+# A pattern and its replacement, which puts back a word that `remember` needs.
+remember_elided: ['(?i)^((?:please )?remember) (I\b|my [\w -]+ (?:is|are) )', '$1 that $2']
+# The start of a preference that needs no "remember".
+preference:
+  - 'I (now |really |usually |actually )?(prefer|always|never|hate|dislike|like|love|live in|no longer) '
+  - 'I (now |really |usually |actually )?do(n[''’]?t| not) (like|eat|drink) '
+  - 'I([''’]m| am) (a )?(vegetarian|vegan|allergic)'
+  - 'my (favou?rite|preferred|usual|default) [\w -]+ (is|are) '
+  - 'my (\w+ )?(name|address|size) is '
+  - 'call me '
+  - 'from now on'
+  - 'always (answer|reply|respond|use|show) '
+# The answers to a goal that asks only to remember.
+kept: [I will remember that.]
+secret: ['That holds a secret, so I have not put it in memory. Store it under Secrets in Settings.']
+
+# Around a preference. As written.
+aside: [please, also, and, by the way, btw, actually]
+after_comma: [and, but]
+and: [and]
+when: [when, while]
+so: [so, then, please]
+now: [now]
+
+# What is no preference.
+pointing: ['\b(this|these|those|that one|the \w+ one|it|here|above)\b']
+wish: ['(never|always) (\w+[^e]ed|got|had|sent|saw|paid|bought)', '(like|love|want) (you )?to (know|see|find|get)',
+  what, where, how, why]
+# What follows one of these is meant for somebody else.
+dictates: [write, reply, send, tell, type, post, translate, rewrite, 'summari[sz]e', proofread, correct, explain]
+
+# A preference about the replies themselves.
+about_replies: ['answers?', repl(y|ies), 'respon[ds]\w*', call me]
