@@ -8,6 +8,7 @@ import (
 
 	"errand/agent/browser"
 	"errand/agent/budget"
+	"errand/agent/goal"
 	"errand/internal/words"
 	"errand/search"
 )
@@ -39,14 +40,13 @@ type Record struct {
 	Summarised      bool // it began with the page's summary, which must not be made younger than it is
 }
 
-func titleOf(goal string) string { return words.Shorten(goal, search.MaxTitle) }
+func titleOf(text string) string { return words.Shorten(text, search.MaxTitle) }
 
 var (
 	figure  = regexp.MustCompile(`\d+(?:[.,]\d+)*`)
 	control = regexp.MustCompile(`\[\d+\] [\w-]+ "[^"\n]*"`)
 	// What the user typed into a form is not the page's text.
 	fieldValue = regexp.MustCompile(`(\[\d+\] [\w-]+ "[^"\n]*") = "[^\n]*"`)
-	loggingIn  = regexp.MustCompile(`\b((log|sign) ?(in|on|up|into|me in)|password|senha|mot de passe|connecte-(toi|moi)|contrasena)\b`)
 	readingAid = regexp.MustCompile(`(?m)^\((\d+ more .*|In front:|The page:|Above the screen:)\)$`)
 )
 
@@ -56,15 +56,16 @@ func pageText(reading string) string {
 
 // Worth returns what is worth keeping of a task.
 func (r Record) Worth() []search.Memory {
+	asked := goal.Parse(r.Goal)
 	var worth []search.Memory
 	for _, table := range r.Tables {
 		worth = append(worth, r.memory(search.ExtractedData, table.Page, table.Page.Title, budget.Head(table.Text, tableTokens)))
 	}
-	summary, isAnswer := r.summary()
+	summary, isAnswer := r.summary(asked)
 	if summary.Text != "" {
 		worth = append(worth, summary)
 	}
-	if isAnswer || r.Summarised && wantsSummary(r.Goal) || !r.informative() {
+	if isAnswer || r.Summarised && asked.WantsSummary || !r.informative(asked) {
 		return worth
 	}
 	var page browser.Page
@@ -83,16 +84,16 @@ func (r Record) memory(kind search.Type, page browser.Page, title, text string) 
 }
 
 // informative is false for small talk, for "Done.", and for a login, whose goal may hold a password in any shape.
-func (r Record) informative() bool {
-	if len(subjectOf(r.Goal)) == 0 || loggingIn.MatchString(words.Fold(r.Goal)) || len(search.Terms(r.Answer)) == 0 {
+func (r Record) informative(asked goal.Goal) bool {
+	if len(subjectOf(r.Goal)) == 0 || asked.LogsIn || len(search.Terms(r.Answer)) == 0 {
 		return false
 	}
-	return OnlyAsks(r.Goal) || figure.MatchString(r.Answer) || len(search.Terms(r.Answer)) >= minAnswerWords
+	return asked.OnlyAsks || figure.MatchString(r.Answer) || len(search.Terms(r.Answer)) >= minAnswerWords
 }
 
 // summary is of the one page that a task read and left as it was. It is the answer, where a summary was asked for, and
 // else the page's own main sentences, where that saves anything.
-func (r Record) summary() (summary search.Memory, isAnswer bool) {
+func (r Record) summary(asked goal.Goal) (summary search.Memory, isAnswer bool) {
 	if r.Acted || r.Summarised || len(r.Readings) == 0 {
 		return summary, false
 	}
@@ -103,7 +104,7 @@ func (r Record) summary() (summary search.Memory, isAnswer bool) {
 	}
 	summary = r.memory(search.PageSummary, page, page.Title, "")
 	summary.Fingerprint = page.Fingerprint
-	if wantsSummary(r.Goal) && len(search.Terms(r.Answer)) >= minSummaryTerm {
+	if asked.WantsSummary && len(search.Terms(r.Answer)) >= minSummaryTerm {
 		summary.Text, summary.Sites = budget.Head(r.Answer, answerTokens), r.Sites
 		return summary, true
 	}
@@ -136,9 +137,9 @@ func Capture(ctx context.Context, library *search.Library, page search.Memory) (
 	return err == nil, err
 }
 
-// Matching returns the lines of a reading that hold a word of the goal's subject.
-func Matching(reading, goal string, tokens int) string {
-	subject := subjectOf(goal)
+// Matching returns the lines of a reading that hold a word of the purpose's subject.
+func Matching(reading, purpose string, tokens int) string {
+	subject := subjectOf(purpose)
 	var lines []string
 	follows := false // a value often stands on the line after its name
 	for line := range strings.Lines(reading) {
@@ -148,5 +149,5 @@ func Matching(reading, goal string, tokens int) string {
 		}
 		follows = matches
 	}
-	return budget.Excerpt(strings.Join(lines, ""), goal, tokens)
+	return budget.Excerpt(strings.Join(lines, ""), purpose, tokens)
 }

@@ -5,14 +5,13 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"errand/agent/budget"
+	"errand/agent/goal"
 	"errand/internal/site"
-	"errand/internal/words"
 	"errand/search"
 )
 
@@ -47,14 +46,14 @@ const (
 	ViaTool    = "tool"
 )
 
-// Use returns as much of a memory as fits, keeping what matters to the goal.
-func Use(m search.Memory, via, goal string, tokens int) UsedMemory {
+// Use returns as much of a memory as fits, keeping what matters to the purpose.
+func Use(m search.Memory, via, purpose string, tokens int) UsedMemory {
 	text := m.Text
 	if m.Title != "" && via != ViaSummary {
 		text = m.Title + "\n" + text
 	}
 	if budget.Estimate(text) > tokens {
-		text = budget.Excerpt(text, goal, tokens)
+		text = budget.Excerpt(text, purpose, tokens)
 	}
 	return UsedMemory{m.ID, m.Type, text, m.URL, m.Sites, m.Untrusted, m.UpdatedAt, via}
 }
@@ -105,7 +104,7 @@ func Recall(ctx context.Context, library *search.Library, o Occasion) ([]UsedMem
 	if err != nil {
 		return nil, err
 	}
-	subject, here, named := subjectOf(o.Goal), search.SiteOf(o.PageURL), site.NamedIn(o.Goal)
+	subject, here, named := subjectOf(o.Goal), search.SiteOf(o.PageURL), goal.SitesIn(o.Goal)
 	var chosen []search.Hit
 	for _, hit := range pool {
 		relevance, onSite := relevance(hit.Memory, subject, here), slices.Contains(hit.Sites, here)
@@ -154,15 +153,12 @@ func (o Occasion) pool(ctx context.Context, library *search.Library) ([]search.H
 	return pool, nil
 }
 
-// manner matches a preference about the replies themselves, which bears on every task.
-var manner = regexp.MustCompile(`\b(answers?|repl(y|ies)|respon[ds]\w*|call me|respostas?|me chame|repon[ds]\w*|appelle-moi|respuestas?)\b`)
-
 // relevance runs from 0, for a memory that must stay out, to 1.
 func relevance(m search.Memory, subject []string, here string) float64 {
 	common := shared(subject, search.Terms(m.Searched()))
 	share := float64(common) / float64(max(len(subject), 1))
 	switch {
-	case m.Type == search.Preference && (common > 0 || m.Pinned || manner.MatchString(words.Fold(m.Text)) || slices.Contains(m.Sites, here)),
+	case m.Type == search.Preference && (common > 0 || m.Pinned || goal.AboutReplies(m.Text) || slices.Contains(m.Sites, here)),
 		m.Type == search.WorkflowLearning && (m.TaskID == "" || m.Pinned) && slices.Contains(m.Sites, here):
 		return max(share, 0.5)
 	case share == 1 || common >= 2 && share >= 0.5 || common >= plentyOfShared && share >= 0.25:
@@ -171,7 +167,7 @@ func relevance(m search.Memory, subject []string, here string) float64 {
 	return 0
 }
 
-func (o Occasion) admits(m search.Memory, here string, named site.Named) bool {
+func (o Occasion) admits(m search.Memory, here string, named goal.Sites) bool {
 	switch {
 	case m.Type != search.Preference && slices.Contains(o.Told, m.TaskID):
 		return false
@@ -188,7 +184,7 @@ func (o Occasion) admits(m search.Memory, here string, named site.Named) bool {
 }
 
 // Fit takes the first few memories, cutting the long ones so that all fit the tokens together.
-func Fit(hits []search.Hit, via, goal string, tokens int) []UsedMemory {
+func Fit(hits []search.Hit, via, purpose string, tokens int) []UsedMemory {
 	hits = hits[:min(len(hits), MaxRecalled)]
 	now := time.Now()
 	for ; len(hits) > 0; hits = hits[:len(hits)-1] {
@@ -200,7 +196,7 @@ func Fit(hits []search.Hit, via, goal string, tokens int) []UsedMemory {
 		if level := min(budget.Level(sizes, room), maxLineTokens); level >= min(minLineTokens, slices.Max(sizes)) {
 			used := make([]UsedMemory, len(hits))
 			for i, hit := range hits {
-				used[i] = Use(hit.Memory, via, goal, level)
+				used[i] = Use(hit.Memory, via, purpose, level)
 			}
 			return used
 		}
