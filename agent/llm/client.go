@@ -143,6 +143,7 @@ func (c *Client) record(state *backendState, failure *Error) {
 	// An oversized prompt or a cut reply is the fault of one request, not of the backend.
 	if failure != nil && failure.Code != CodeContextOverflow && (failure.Code != CodeTruncated || failure.MayPass) {
 		health.State, health.Code, health.Message = "down", failure.Code, failure.Error()
+		health.Failure = failure.Failure()
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -1,10 +1,8 @@
 package llm
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
-	"fmt"
 	"strings"
 	"time"
 )
@@ -46,6 +44,7 @@ func (c *Client) Diagnose(ctx context.Context, b Backend, toolMode string, conte
 	}
 	if diagnosis.OK = failure == nil; !diagnosis.OK {
 		diagnosis.Code, diagnosis.Cause, diagnosis.Cure = failure.Code, failure.Cause, failure.Cure
+		diagnosis.Failure = failure.Failure()
 	}
 	return diagnosis
 }
@@ -71,9 +70,9 @@ func (c *Client) trial(ctx context.Context, b Backend, mode string) *Error {
 	var action struct{ Tool string }
 	switch {
 	case mode == nativeMode && (len(reply.Calls) == 0 || reply.Calls[0].Name != trialTool):
-		return lasting(CodeToolsUnsupported, "The model answers, but did not call the tool that it was asked to.", "Set the tool mode to auto or json, or choose a model that is trained for tools.")
+		return lasting(CodeToolsUnsupported, toolNotCalled.New(), cureToolModel)
 	case mode == jsonMode && (!decodeLoosely([]byte(strings.Trim(strings.TrimPrefix(reply.Text, "```json"), "`")), &action) || action.Tool != trialTool):
-		return lasting(CodeBadReply, "The model answers, but not with the JSON action that it was asked for.", "Choose a stronger model, or a server that can hold replies to a JSON schema.")
+		return lasting(CodeBadReply, actionNotGiven.New(), cureSchema)
 	}
 	return nil
 }
@@ -88,16 +87,16 @@ func (c *Client) refine(ctx context.Context, b Backend, failure *Error) {
 			names = append(names, model.ID)
 		}
 		if len(names) > 0 {
-			failure.Cure += " Its list starts with: " + quote(b, strings.Join(names, ", ")) + "."
+			failure.advise(cureListed, "models", quote(b, strings.Join(names, ", ")))
 		}
 	case CodeBadReply:
-		if failure.Cure != cureAddress {
+		if failure.cure != cureAddress {
 			return
 		}
 		host := strings.Index(b.URL, hostOf(b.URL)) + len(hostOf(b.URL))
 		for _, address := range []string{b.URL + "/v1", b.URL[:host] + "/v1"} {
 			if _, err := c.Models(ctx, Backend{URL: address, APIKey: b.APIKey}); err == nil && address != b.URL {
-				failure.Cure = "Use the address " + address + "."
+				failure.word(failure.cause, cureUseAddress, "address", address)
 				return
 			}
 		}
@@ -107,20 +106,13 @@ func (c *Client) refine(ctx context.Context, b Backend, failure *Error) {
 func contextFailure(traits Traits, setting int) *Error {
 	switch has := traits.ContextTokens; {
 	case has > 0 && has < MinContextTokens:
-		return lasting(CodeContextOverflow, fmt.Sprintf("The model's context of %d tokens is too small: a task needs %d.", has, MinContextTokens), cureContext(traits.Server))
+		return lasting(CodeContextOverflow, contextTooSmall.New("tokens", has, "needed", MinContextTokens), cureContext(traits.Server))
 	case setting > 0 && setting < MinContextTokens:
-		return lasting(CodeContextOverflow, fmt.Sprintf("The backend's context is set to %d tokens, which is too small: a task needs %d.", setting, MinContextTokens), "Raise the setting, or clear it.")
+		return lasting(CodeContextOverflow, settingTooSmall.New("tokens", setting, "needed", MinContextTokens), cureRaiseSetting)
 	case has > 0 && setting > has:
-		return lasting(CodeContextOverflow, fmt.Sprintf("The backend's context is set to %d tokens, but the server gives the model only %d.", setting, has), "Clear the setting. "+cureContext(traits.Server))
+		tooLarge := lasting(CodeContextOverflow, settingTooLarge.New("tokens", setting, "given", has), cureClearSetting)
+		tooLarge.advise(cureContext(traits.Server))
+		return tooLarge
 	}
 	return nil
-}
-
-func cureContext(server string) string {
-	return cmp.Or(map[string]string{
-		ollama:   "For a larger context, start Ollama with OLLAMA_CONTEXT_LENGTH=8192.",
-		llamaCpp: "For a larger context, start llama-server with -c 8192 -np 1.",
-		lmStudio: "For a larger context, load the model in LM Studio with a context length of 8192.",
-		vLLM:     "For a larger context, start vLLM with --max-model-len 8192.",
-	}[server], "Choose a model with a larger context.")
 }

@@ -37,10 +37,7 @@ func (c *Client) embed(ctx context.Context, b Backend, texts []string) ([][]floa
 		}
 	}
 	if len(vectors) != len(texts) {
-		return nil, &Error{
-			Code: CodeBadReply, Cause: "The server did not answer with one vector for each text.",
-			Cure: "Use an embedding model; start llama-server with --embeddings.",
-		}
+		return nil, lasting(CodeBadReply, noVectors.New(), cureEmbeddings)
 	}
 	return vectors, nil
 }

@@ -121,9 +121,9 @@ func (e *events) unreadable() error {
 	if e.name == "error" {
 		return classify(e.backend, statusInStream, e.header, e.data)
 	}
-	return &Error{Code: CodeBadReply, MayPass: true, Cause: "Part of the server's reply could not be read.", Cure: "Try again."}
+	return passing(CodeBadReply, partUnreadable.New(), cureRetry)
 }
 
 func tooLong() *Error {
-	return &Error{Code: CodeBadReply, Cause: "The server's reply is far longer than its limit.", Cure: "Check that the address is that of a model server."}
+	return lasting(CodeBadReply, replyTooLong.New(), cureModelServer)
 }

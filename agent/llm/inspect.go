@@ -194,8 +194,7 @@ func (c *Client) silentCut(ctx context.Context, b Backend, usage Usage) *Error {
 	if !fills(traits) {
 		return nil
 	}
-	return &Error{
-		Code: CodeContextOverflow, ContextTokens: traits.ContextTokens,
-		Cause: fmt.Sprintf("Ollama cut the prompt to its context of %d tokens.", traits.ContextTokens), Cure: cureContext(ollama),
-	}
+	cut := lasting(CodeContextOverflow, promptCut.New("tokens", traits.ContextTokens), cureOllama)
+	cut.ContextTokens = traits.ContextTokens
+	return cut
 }

@@ -4,6 +4,8 @@ package llm
 import (
 	"encoding/json"
 	"time"
+
+	"errand/internal/failure"
 )
 
 // Backend is a model on a server.
@@ -140,21 +142,23 @@ type Found struct {
 
 // Diagnosis is the outcome of a real tool call to a backend.
 type Diagnosis struct {
-	OK       bool   `json:"ok"`
-	Code     Code   `json:"code,omitempty"`
-	Cause    string `json:"cause,omitempty"`
-	Cure     string `json:"cure,omitempty"`
-	ToolMode string `json:"tool_mode,omitempty" enum:"native,json" doc:"The mode in which the call worked."`
-	Traits   Traits `json:"traits"`
-	Millis   int64  `json:"millis"`
+	OK       bool             `json:"ok"`
+	Code     Code             `json:"code,omitempty"`
+	Cause    string           `json:"cause,omitempty"`
+	Cure     string           `json:"cure,omitempty"`
+	Failure  *failure.Failure `json:"failure,omitempty" doc:"The cause and the cure, for translations."`
+	ToolMode string           `json:"tool_mode,omitempty" enum:"native,json" doc:"The mode in which the call worked."`
+	Traits   Traits           `json:"traits"`
+	Millis   int64            `json:"millis"`
 }
 
 // Health is how a backend's last request went, and how busy it is.
 type Health struct {
-	State     string     `json:"state" enum:"unknown,up,down"`
-	Code      Code       `json:"code,omitempty"`
-	Message   string     `json:"message,omitempty"`
-	CheckedAt *time.Time `json:"checked_at,omitempty"`
-	Running   int        `json:"running"`
-	Queued    int        `json:"queued"`
+	State     string           `json:"state" enum:"unknown,up,down"`
+	Code      Code             `json:"code,omitempty"`
+	Message   string           `json:"message,omitempty"`
+	Failure   *failure.Failure `json:"failure,omitempty" doc:"The message, for translations."`
+	CheckedAt *time.Time       `json:"checked_at,omitempty"`
+	Running   int              `json:"running"`
+	Queued    int              `json:"queued"`
 }

@@ -88,7 +88,7 @@ func (c *Client) list(ctx context.Context, b Backend) ([]listed, error) {
 	}
 	var entries []listed
 	if decodeLoosely(body, &entries); entries == nil && string(wrapper.Data) != "null" {
-		return nil, lasting(CodeBadReply, "What answers at this address has no list of models.", cureAddress)
+		return nil, lasting(CodeBadReply, noModelList.New(), cureAddress)
 	}
 	if hosted(b.URL).ID == gemini {
 		for i := range entries {

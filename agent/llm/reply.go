@@ -3,7 +3,6 @@ package llm
 import (
 	"cmp"
 	"encoding/json"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -42,13 +41,9 @@ func (a *assembly) complete(orderly bool) (Reply, *Error) {
 	needsEnd := len(a.calls)+len(reply.Calls) > 0 || reply.Text == "" || a.request.Schema != nil && !isObject(reply.Text)
 	switch {
 	case reply.Cut && (needsEnd || unfinished), unfinished && a.usage.CompletionTokens >= limit:
-		return Reply{}, &Error{
-			Code:  CodeTruncated,
-			Cause: fmt.Sprintf("The model's reply was cut off by its limit of %d tokens or by the end of the context, so nothing of it was run.", limit),
-			Cure:  "Raise the backend's reply limit, or use a model that thinks less.",
-		}
+		return Reply{}, lasting(CodeTruncated, replyCut.New("tokens", limit), cureReplyLimit)
 	case unfinished:
-		return Reply{}, &Error{Code: CodeTruncated, MayPass: true, Cause: "The model stopped in the middle of a tool call, so it was not run.", Cure: "Try again, or use a stronger model."}
+		return Reply{}, passing(CodeTruncated, callUnfinished.New(), cureStronger)
 	case len(a.calls) > 0 && len(reply.Calls) == 0 && reply.Text == "":
 		return Reply{}, malformedCall()
 	}
@@ -58,25 +53,21 @@ func (a *assembly) complete(orderly bool) (Reply, *Error) {
 func (a *assembly) badEnding(orderly bool) *Error {
 	switch {
 	case a.finish == "" && orderly && a.empty() && hosted(a.backend.URL).ID == "":
-		return &Error{
-			Code:  CodeContextOverflow,
-			Cause: "The server ended its reply without a word, as LM Studio does when the prompt does not fit.",
-			Cure:  cureOverflow,
-		}
+		return lasting(CodeContextOverflow, silentEnd.New(), cureOverflow)
 	case a.finish == "" || a.finish == "abort":
-		return &Error{Code: CodeTruncated, MayPass: true, Cause: "The reply broke off before its end.", Cure: "Look at the server's log: it may have run out of memory."}
+		return passing(CodeTruncated, brokeOff.New(), cureMemory)
 	case a.finish == "error":
-		return &Error{Code: CodeServerError, MayPass: true, Cause: "The server failed in the middle of its reply.", Cure: cureServer}
+		return passing(CodeServerError, failedMidway.New(), cureServer)
 	case strings.Contains(a.finish, "malformed"):
 		return malformedCall()
 	case strings.HasPrefix(a.finish, "content_filter") || a.finish == "safety":
-		return &Error{Code: CodeBadReply, Cause: "The provider's content filter stopped the reply.", Cure: "Use another backend for this task."}
+		return lasting(CodeBadReply, filtered.New(), cureOtherBackend)
 	}
 	return nil
 }
 
 func malformedCall() *Error {
-	return &Error{Code: CodeBadReply, MayPass: true, Cause: "The model wrote a tool call that the server could not read.", Cure: "Try again, or set the tool mode to json."}
+	return passing(CodeBadReply, callMalformed.New(), cureRetryJSON)
 }
 
 // structuredCalls gives each call an id of our own, since servers leave ids out and repeat them.

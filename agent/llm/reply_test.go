@@ -115,7 +115,10 @@ func TestFailures(t *testing.T) {
 			client, backend := serve(t, c.served)
 			_, err := client.Chat(t.Context(), backend, withTools())
 			got := *failureOf(t, err)
-			got.Cause, got.Cure, got.refusal = "", "", ""
+			got = Error{
+				Code: got.Code, MayPass: got.MayPass, RetryAfter: got.RetryAfter,
+				ContextTokens: got.ContextTokens, PromptTokens: got.PromptTokens,
+			}
 			assert.Equal(t, c.want, got)
 		})
 	}

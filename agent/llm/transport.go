@@ -6,7 +6,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"maps"
 	"net/http"
@@ -51,11 +50,7 @@ func (c *Client) send(ctx context.Context, b Backend, method, url string, header
 			return nil, classify(b, response.StatusCode, response.Header, text)
 		}
 		if target.Host != request.URL.Host || target.Scheme != "https" && target.Scheme != request.URL.Scheme || redirects == maxRedirects {
-			return nil, &Error{
-				Code:  CodeBadReply,
-				Cause: fmt.Sprintf("The server redirects to %s.", redact(b, target.Scheme+"://"+target.Host+target.Path)),
-				Cure:  "If that is your model server, use that address; a login page in front of it must let the hub through.",
-			}
+			return nil, lasting(CodeBadReply, redirected.New("address", redact(b, target.Scheme+"://"+target.Host+target.Path)), cureRedirect)
 		}
 		url = target.String()
 	}
@@ -100,11 +95,7 @@ func object(fields map[string]json.RawMessage) []byte {
 // stream sends one request and reads its reply.
 func (c *Client) stream(ctx context.Context, b Backend, request Request, q quirks) (Reply, *Error) {
 	silence := cmp.Or(b.Timeout, defaultTimeout)
-	timedOut := &Error{
-		Code: CodeTimeout, MayPass: true,
-		Cause: fmt.Sprintf("The model gave no answer within %s.", silence),
-		Cure:  "Use a smaller model or context, or raise the backend's time-out.",
-	}
+	timedOut := passing(CodeTimeout, noAnswer.New("duration", silence), cureTimeout)
 	ctx, stop := context.WithTimeoutCause(ctx, max(longestReply, silence), timedOut)
 	defer stop()
 	ctx, cancel := context.WithCancelCause(ctx)

@@ -92,6 +92,8 @@ func failureOf(t *testing.T, err error) *Error {
 	require.ErrorAs(t, err, &failure)
 	assert.NotEmpty(t, failure.Cause)
 	assert.NotEmpty(t, failure.Cure)
+	assert.NotEmpty(t, failure.Failure().Key)
+	assert.EqualValues(t, failure.Code, failure.Failure().Code)
 	return failure
 }
 

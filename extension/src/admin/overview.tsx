@@ -12,6 +12,7 @@ import { useHub } from "../state/hub";
 import { refreshSchedules, useSchedules } from "../state/schedules";
 import { HealthBadge, useFreshHealth } from "../views/backends/backends";
 import { showChat } from "../views/history";
+import { failureText } from "../views/hub-words";
 import { PendingApproval, TasksUnderWay, usePendingApprovals } from "../views/under-way";
 import { UsagePlots } from "./usage";
 
@@ -105,7 +106,9 @@ function BackendList() {
             <p className="truncate text-xs text-muted-foreground">
               {[model, usual && t("backends.default")].filter(Boolean).join(" · ")}
             </p>
-            {health.state === "down" && <p className="text-xs text-destructive">{health.message}</p>}
+            {health.state === "down" && (
+              <p className="text-xs text-destructive">{failureText(health.failure, health.message)}</p>
+            )}
           </div>
           <HealthBadge health={health} />
         </li>

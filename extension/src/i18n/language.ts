@@ -24,7 +24,11 @@ function closest(wanted: string, offered: string[]): string | undefined {
 }
 
 /** Takes the first wanted language that is offered, or else English. A message that it lacks comes from `fallback`. */
-export function languageOf(wanted: readonly string[], offered: Record<string, Catalogue>, fallback = {}): Language {
+export function languageOf(
+  wanted: readonly string[],
+  offered: Record<string, Catalogue>,
+  fallback: Catalogue = {},
+): Language {
   const tags = Object.keys(offered);
   const tag = wanted.find((each) => closest(each, tags)) ?? "en";
   const messages = new Map(Object.entries({ ...fallback, ...offered[closest(tag, tags) ?? tag] }));

@@ -426,6 +426,10 @@ export type Diagnosis = {
     cause?: string;
     code?: string;
     cure?: string;
+    /**
+     * The cause and the cure, for translations.
+     */
+    failure?: Failure;
     millis: number;
     ok: boolean;
     /**
@@ -560,6 +564,31 @@ export type Event = {
     task?: Task;
 };
 
+export type Failure = {
+    /**
+     * What fills its {cause}.
+     */
+    cause?: Failure;
+    /**
+     * The class of the failure, for programs.
+     */
+    code: string;
+    /**
+     * Names the sentence, for translations.
+     */
+    key?: string;
+    /**
+     * All of it, in English.
+     */
+    message: string;
+    /**
+     * What fills the sentence's {blanks}.
+     */
+    params?: {
+        [key: string]: string;
+    };
+};
+
 export type FileInfo = {
     created_at: string;
     id: string;
@@ -608,6 +637,10 @@ export type FormField = {
 export type Health = {
     checked_at?: string;
     code?: string;
+    /**
+     * The message, for translations.
+     */
+    failure?: Failure;
     message?: string;
     queued: number;
     running: number;

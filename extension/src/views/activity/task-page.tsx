@@ -14,6 +14,7 @@ import { useHub } from "../../state/hub";
 import { useLive } from "../../state/live";
 import { hasEnded } from "../../state/rows";
 import { showChat } from "../history";
+import { failureText } from "../hub-words";
 import { StopButton, TaskBadge } from "../under-way";
 import { unfiltered, useFilter } from "./filter";
 import { headline } from "./headline";
@@ -83,7 +84,7 @@ function Outcome({ task }: { task: Task }) {
   return (
     <Card aria-label={t("activity.state")}>
       <TaskBadge task={task} />
-      <Alert>{task.error?.message}</Alert>
+      <Alert>{failureText(task.error)}</Alert>
       <p className="line-clamp-4 whitespace-pre-wrap empty:hidden">{task.answer || task.waiting_for}</p>
       <dl className="grid grid-cols-[fit-content(45%)_minmax(0,1fr)] gap-x-4 gap-y-1 text-[13px]">
         {facts.map(

@@ -10,6 +10,7 @@ import { api } from "../../lib/api";
 import { useRoute } from "../../lib/route";
 import { useAction } from "../../lib/use-action";
 import { editSettings, refresh, useHub } from "../../state/hub";
+import { failureText } from "../hub-words";
 import { TestResult, testBackend } from "./diagnosis";
 import { BackendForm } from "./form";
 import { Fallback, FollowAdmins, Roles } from "./roles";
@@ -136,7 +137,10 @@ function BackendCard({ backend, managed }: { backend: Backend; managed?: boolean
         </div>
       </div>
       <TestResult {...test} />
-      <Alert>{choosing.error ?? (health.state === "down" && !test.result && !test.busy && health.message)}</Alert>
+      <Alert>
+        {choosing.error ??
+          (health.state === "down" && !test.result && !test.busy && failureText(health.failure, health.message))}
+      </Alert>
     </Card>
   );
 }

@@ -1,6 +1,6 @@
 import { Alert } from "../../components/feedback";
 import type { BackendTrial, Diagnosis } from "../../gen/api/types.gen";
-import { speaksEnglish, t, tryText } from "../../i18n";
+import { t, tryText } from "../../i18n";
 import { api, SLOW_MS } from "../../lib/api";
 import { formatDuration } from "../../lib/format";
 import { refresh } from "../../state/hub";
@@ -16,7 +16,7 @@ export async function testBackend(body: BackendTrial): Promise<Diagnosis> {
 export function TestResult({ busy, error, result }: { busy: boolean; error?: string; result?: Diagnosis }) {
   if (busy) return <Alert tone="neutral">{t("test.running")}</Alert>;
   if (!result) return <Alert>{error}</Alert>;
-  const { ok, code, cause, cure, tool_mode, traits, millis } = result;
+  const { ok, code, cause, cure, failure, tool_mode, traits, millis } = result;
   const facts = [
     tool_mode && t(`backend.${tool_mode}`),
     modelFacts(traits),
@@ -26,14 +26,7 @@ export function TestResult({ busy, error, result }: { busy: boolean; error?: str
   return (
     <Alert tone={ok ? "success" : "error"} title={t(ok ? "test.ok" : "test.failed")}>
       {ok && <p>{facts.filter(Boolean).join(" · ")}</p>}
-      {speaksEnglish ? (
-        <>
-          {cause && <p>{cause}</p>}
-          {cure && <p className="font-medium">{cure}</p>}
-        </>
-      ) : (
-        cause && <HubWords advice={tryText(`advice.${code}`)} english={`${cause} ${cure ?? ""}`} />
-      )}
+      {cause && <HubWords failure={failure} advice={tryText(`advice.${code}`)} english={`${cause} ${cure ?? ""}`} />}
     </Alert>
   );
 }

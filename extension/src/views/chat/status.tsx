@@ -63,11 +63,11 @@ export function TaskStatus({ task, last }: { task: Task; last: boolean }) {
         </Alert>
       );
     case "error": {
-      const { code = "", message } = task.error ?? {};
+      const code = task.error?.code ?? "";
       const title = tryText(`error.${code}`) ?? status;
       return (
         <Alert tone={code === "step_limit" ? "warning" : "error"} title={title}>
-          <HubWords advice={tryText(`advice.${code}`)} english={message} />
+          <HubWords failure={task.error} advice={tryText(`advice.${code}`)} />
           {last && (
             <div className="flex flex-wrap gap-2">
               <GoOn task={task} />

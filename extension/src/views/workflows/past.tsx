@@ -1,4 +1,5 @@
 // A workflow's runs and versions.
+
 import { Button } from "../../components/button";
 import { Alert, Badge, Loading } from "../../components/feedback";
 import type { Event, Task, Version, Workflow } from "../../gen/api/types.gen";
@@ -6,6 +7,7 @@ import { t } from "../../i18n";
 import { formatTime } from "../../lib/format";
 import { useAction } from "../../lib/use-action";
 import { showChat } from "../history";
+import { failureText } from "../hub-words";
 import { editWorkflow, useLive, workflowsChanged } from "./data";
 import { StepLine } from "./words";
 
@@ -32,7 +34,7 @@ export function Runs({ workflowId }: { workflowId: string }) {
             </Badge>
             {task.replay?.mended ? <Badge tone="warning">{t("flow.origin.mended")}</Badge> : null}
           </span>
-          <span className="line-clamp-2 text-xs text-muted-foreground">{task.error?.message ?? task.goal}</span>
+          <span className="line-clamp-2 text-xs text-muted-foreground">{failureText(task.error, task.goal)}</span>
         </button>
       ))}
     </div>

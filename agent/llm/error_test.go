@@ -1,0 +1,39 @@
+package llm
+
+import (
+	"encoding/json"
+	"errors"
+	"net/http"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func TestAServersOwnWordsAreAParameter(t *testing.T) {
+	whole := classify(Backend{Model: "tiny"}, http.StatusNotFound, nil, []byte(`{"error":"model {x} not found"}`)).Failure()
+
+	assert.Equal(t, `The server has no model "tiny". It said: “model {x} not found” `+
+		"Choose one from its list, or install it (Ollama: ollama pull).", whole.Message)
+	assert.Equal(t, "model_not_found", whole.Code)
+	assert.Equal(t, "cure_install", whole.Key)
+	assert.Equal(t, map[string]string{"said": "model {x} not found"}, whole.Cause.Params)
+	assert.Equal(t, map[string]string{"model": "tiny"}, whole.Cause.Cause.Params)
+}
+
+func TestAnUnaddressedFailureHasTheHostNowhere(t *testing.T) {
+	backend := Backend{URL: "http://gpu.example:8080/v1"}
+	for _, original := range []*Error{
+		connectionFailure(backend, errors.New("lookup gpu.example: no such host")),
+		classify(backend, http.StatusBadGateway, nil, []byte(`{"error":"gpu.example:8080 is down"}`)),
+	} {
+		renamed := original.Unaddressed(backend.URL, "Attic")
+		sent, err := json.Marshal(renamed.Failure())
+		require.NoError(t, err)
+
+		assert.NotContains(t, string(sent)+renamed.Error(), "gpu.example")
+		assert.Contains(t, renamed.Cause, "Attic")
+		assert.Equal(t, original.Failure().Key, renamed.Failure().Key)
+		assert.Contains(t, original.Failure().Message, "gpu.example", "the admin's copy keeps it")
+	}
+}
