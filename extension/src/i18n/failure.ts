@@ -26,7 +26,10 @@ function time(value: string, { tag }: Language): string {
 }
 
 /** The name of a blank says what it holds. Any other value is someone's own words, and stays as it is. */
-function wordValue(name: string, value: string, language: Language): string {
+function wordValue(name: string, params: Record<string, string>, language: Language): string {
+  const value = params[name] ?? "";
+  const moment = params[`${name}_at`]; // the time that the hub has put into English words
+  if (moment) return time(moment, language);
   if (name === "duration") return duration(value, language);
   if (name === "time") return time(value, language);
   if (name === "tool") return language.text(`tool.${value}`) ?? value;
@@ -37,9 +40,7 @@ function wordValue(name: string, value: string, language: Language): string {
 export function translate({ key, params = {}, cause }: Worded, language: Language): string | undefined {
   const sentence = language.text(`failure.${key}`);
   if (!sentence) return undefined;
-  const values = Object.fromEntries(
-    Object.entries(params).map(([name, text]) => [name, wordValue(name, text, language)]),
-  );
+  const values = Object.fromEntries(Object.keys(params).map((name) => [name, wordValue(name, params, language)]));
   if (cause) values.cause = translate(cause, language) ?? cause.message;
   return blanksOf(sentence).every((name) => Object.hasOwn(values, name)) ? fill(sentence, values) : undefined;
 }

@@ -28,6 +28,12 @@ test("a tool and a time are worded", () => {
   expect(translate(failure, language)).toMatch(/^Cliquer, 1\d févr\. 2024/);
 });
 
+test("a time in English words gives way to its exact twin", () => {
+  const language = languageOf(["fr"], { fr: { "failure.held": "{lifts}" } });
+  const failure = { key: "held", params: { lifts: "Thursday", lifts_at: "2024-02-15T12:00:00Z" }, message: "" };
+  expect(translate(failure, language)).toMatch(/^1\d févr\. 2024/);
+});
+
 test("an unknown cause is given in English", () => {
   const cause = { key: "from_a_newer_hub", message: "It broke." };
   expect(translate({ ...retry, cause }, spoken("fr"))).toBe("It broke. Réessayez.");
