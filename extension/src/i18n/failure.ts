@@ -1,5 +1,6 @@
 // Says a failure of the hub's in the user's language.
-import { blanksOf, fill, type Language } from "./language";
+import { blanksOf, fill, isEnglish, type Language } from "./language";
+import { sayStep } from "./step";
 
 /** The part of the hub's Failure that is worded. An old row has only its message. */
 export interface Worded {
@@ -25,6 +26,14 @@ function time(value: string, { tag }: Language): string {
   return new Date(value).toLocaleString(tag, { dateStyle: "medium", timeStyle: "short" });
 }
 
+function step(json: string, language: Language): string | undefined {
+  try {
+    return sayStep(JSON.parse(json), [], language);
+  } catch {
+    return undefined;
+  }
+}
+
 /** The name of a blank says what it holds. Any other value is someone's own words, and stays as it is. */
 function wordValue(name: string, params: Record<string, string>, language: Language): string {
   const value = params[name] ?? "";
@@ -32,6 +41,7 @@ function wordValue(name: string, params: Record<string, string>, language: Langu
   if (moment) return time(moment, language);
   if (name === "duration") return duration(value, language);
   if (name === "time") return time(value, language);
+  if (name === "step" && params.step_json && !isEnglish(language)) return step(params.step_json, language) ?? value;
   if (name === "tool") return language.text(`tool.${value}`) ?? value;
   return value;
 }

@@ -34,6 +34,15 @@ test("a time in English words gives way to its exact twin", () => {
   expect(translate(failure, language)).toMatch(/^1\d févr\. 2024/);
 });
 
+test.each([
+  [JSON.stringify({ do: "click", target: { role: "button", name: "Save" } }), "Cliquer sur “Save”"],
+  [JSON.stringify({ do: "from_a_newer_hub" }), "in English"],
+  ['{"do":', "in English"],
+])("the step %s is said as %s", (step_json, want) => {
+  const language = languageOf(["fr"], { fr: { ...languages.fr, "failure.at": "{step}" } });
+  expect(translate({ key: "at", params: { step: "in English", step_json }, message: "" }, language)).toBe(want);
+});
+
 test("an unknown cause is given in English", () => {
   const cause = { key: "from_a_newer_hub", message: "It broke." };
   expect(translate({ ...retry, cause }, spoken("fr"))).toBe("It broke. Réessayez.");

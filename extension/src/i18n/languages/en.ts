@@ -357,7 +357,7 @@ export default {
   "flow.seconds": "Seconds",
   "flow.noCheck": "Do not check what follows",
   "flow.skip": "Leave this step out",
-  "flow.theSecret": "the secret {name}",
+  "step.secret": "the secret {name}",
   "flow.secret": "Value of the secret {name}",
   "flow.secret.hint": "It was not recorded. The hub stores it encrypted, and types it only on {site}.",
   "flow.secret.save": "Store the secret",

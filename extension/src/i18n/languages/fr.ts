@@ -365,7 +365,7 @@ export default {
   "flow.seconds": "Secondes",
   "flow.noCheck": "Ne pas vérifier ce qui suit",
   "flow.skip": "Ignorer cette étape",
-  "flow.theSecret": "le secret {name}",
+  "step.secret": "le secret {name}",
   "flow.secret": "Valeur du secret {name}",
   "flow.secret.hint": "Il n’a pas été enregistré. Le hub le garde chiffré et ne le saisit que sur {site}.",
   "flow.secret.save": "Garder le secret",

@@ -358,7 +358,7 @@ export default {
   "flow.seconds": "Segundos",
   "flow.noCheck": "Não verificar o que acontece depois",
   "flow.skip": "Pular este passo",
-  "flow.theSecret": "o segredo {name}",
+  "step.secret": "o segredo {name}",
   "flow.secret": "Valor do segredo {name}",
   "flow.secret.hint": "Ele não foi gravado. O hub o guarda cifrado e só o digita em {site}.",
   "flow.secret.save": "Guardar o segredo",

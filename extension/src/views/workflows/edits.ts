@@ -1,6 +1,7 @@
 // What the editor does to a list of steps. Each function returns a new list.
 import type { Parameter, Step, Workflow } from "../../gen/api/types.gen";
-import { everyStep, REFERENCE } from "./words";
+import { REFERENCE } from "../../i18n/step";
+import { everyStep } from "./words";
 
 export const moved = (steps: Step[], at: number, by: -1 | 1): Step[] =>
   steps.toSpliced(at, 1).toSpliced(at + by, 0, ...steps.slice(at, at + 1));

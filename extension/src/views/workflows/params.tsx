@@ -1,6 +1,7 @@
 import { Checkbox, Field, Textarea, TextField } from "../../components/field";
 import type { Workflow } from "../../gen/api/types.gen";
-import { everyStep, isToggle } from "./words";
+import { isToggle } from "../../i18n/step";
+import { everyStep } from "./words";
 
 export const paramLabel = (name: string): string =>
   name.replaceAll("_", " ").replace(/^./u, (first) => first.toUpperCase());
