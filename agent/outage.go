@@ -6,10 +6,9 @@ import (
 	"time"
 
 	"errand/agent/browser"
+	"errand/agent/tasks"
+	"errand/internal/wake"
 )
-
-// CodeStorage is the error code of a task whose steps the hub could not store for longer than it waits.
-const CodeStorage = "storage"
 
 const (
 	firstStorePause   = 250 * time.Millisecond
@@ -19,26 +18,29 @@ const (
 
 // throughOutages does the task's work. When the database takes no writes, as on a full disk, it waits, and then goes on
 // from the task's rows, just as after a crash.
-func (r *run) throughOutages(ctx context.Context, work func() error) error {
+func (e *Env) throughOutages(ctx context.Context, work func() error) error {
+	store := e.Runner.store
 	var deadline time.Time
 	var pause time.Duration
 	for stalledAt := -1; ; {
-		err := r.contained(work)
-		if r.Store.Outage(err) == "" {
+		err := e.contained(work)
+		if store.Outage(err) == "" {
 			return err
 		}
-		r.reportOutage(err)
-		if r.task.Steps > stalledAt {
-			stalledAt, deadline, pause = r.task.Steps, time.Now().Add(r.Patience), firstStorePause
+		e.reportOutage(err)
+		if e.Task.Steps > stalledAt {
+			stalledAt = e.Task.Steps
+			deadline = time.Now().Add(e.Runner.patience)
+			pause = firstStorePause
 		}
-		for ; r.Store.Outage(err) != ""; pause = min(pause*2, longestStorePause) {
+		for ; store.Outage(err) != ""; pause = min(pause*2, longestStorePause) {
 			if time.Now().After(deadline) {
-				return failure(CodeStorage, "%s Then let the task go on.", r.Store.Outage(err))
+				return storeDown.New("cause", store.Outage(err))
 			}
-			if err := sleep(ctx, pause, nil); err != nil {
+			if err := wake.Sleep(ctx, pause, nil); err != nil {
 				return err
 			}
-			err = r.reload(ctx)
+			err = e.reload(ctx)
 		}
 		if err != nil {
 			return err
@@ -47,37 +49,41 @@ func (r *run) throughOutages(ctx context.Context, work func() error) error {
 }
 
 // reload forgets all that was not stored, if the database takes a write again.
-func (r *run) reload(ctx context.Context) error {
-	stored, err := r.Workflows.Task(ctx, r.task.OwnerID, r.task.ID)
+func (e *Env) reload(ctx context.Context) error {
+	stored, err := e.Runner.store.Task(ctx, e.Task.OwnerID, e.Task.ID)
 	if err != nil {
 		return err
 	}
-	stored.Usage = r.task.Usage // the model was asked, whether or not its reply was kept
-	if err := r.Store.SaveTask(ctx, &stored); err != nil {
+	stored.Usage = e.Task.Usage // the model was asked, whether or not its reply was kept
+	if err := e.Runner.store.SaveTask(ctx, &stored); err != nil {
 		return err
 	}
-	*r.task, r.messages = stored, nil
+	*e.Task = stored
+	e.state = nil
 	return nil
 }
 
 // reportOutage tells the user through their browser, since the task's own row cannot say it.
-func (r *run) reportOutage(err error) {
-	slog.Error("a task waits for the database to take writes again", "task", r.task.ID, "error", err)
-	r.noticed = true
-	r.Browsers.Notify(r.task.BrowserID, browser.Notice{TaskID: r.task.ID, Reason: CodeStorage, Text: r.Store.Outage(err)})
+func (e *Env) reportOutage(err error) {
+	slog.Error("a task waits for the database to take writes again", "task", e.Task.ID, "error", err)
+	e.notify(browser.Notice{TaskID: e.Task.ID, Reason: tasks.CodeStorage, Text: e.Runner.store.Outage(err)})
 }
 
 // storeEnd outlasts an outage of any length, so that no task is left running. It calls stalled before it waits for one.
-func (r *run) storeEnd(ctx context.Context, status Status, stalled func()) error {
-	for tries, pause := 0, firstStorePause; ; pause = min(pause*2, longestStorePause) {
-		err := r.contained(func() error { return r.end(ctx, status) })
-		if r.Store.Outage(err) != "" {
+func (e *Env) storeEnd(ctx context.Context, status tasks.Status, stalled func()) error {
+	tries := 0
+	for pause := firstStorePause; ; pause = min(pause*2, longestStorePause) {
+		err := e.contained(func() error { return e.Save(ctx, status) })
+		if e.Runner.store.Outage(err) != "" {
 			stalled()
-		} else if tries++; err == nil || tries == endTries {
+		} else {
+			tries++
+		}
+		if err == nil || tries == endTries {
 			return err
 		}
 		select {
-		case <-r.closing:
+		case <-e.Runner.closing:
 			return err
 		case <-time.After(pause):
 		}

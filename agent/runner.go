@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"sync"
 	"time"
@@ -11,30 +12,24 @@ import (
 	"errand/agent/act"
 	"errand/agent/ask"
 	"errand/agent/browser"
-	"errand/agent/llm"
-	"errand/agent/tools"
+	"errand/agent/gate"
+	"errand/agent/tasks"
 	"errand/internal/wake"
-	"errand/search"
 )
 
-// ErrNotFound is what a Store's error wraps when a row does not exist.
-var ErrNotFound = errors.New("not found")
-
-var errStopped = errors.New("the task was stopped")
-
-// Store keeps tasks and what they need. A save is durable when it returns.
+// Store keeps tasks. A save is durable when it returns, and wakes the owner's Feed.
 type Store interface {
-	Remarks
 	// CreateTask also creates the task's conversation, if it names none.
-	CreateTask(ctx context.Context, task *Task) error
+	CreateTask(ctx context.Context, task *tasks.Task) error
 	// SaveTask stores the task and adds the messages, all or nothing. An ended task's pending approvals expire.
-	SaveTask(ctx context.Context, task *Task, added ...Message) error
-	UnfinishedTasks(ctx context.Context) ([]Task, error)
-	// TasksBefore returns the latest tasks of the conversation that came before this one, oldest first.
-	TasksBefore(ctx context.Context, task *Task) ([]Task, error)
-	Messages(ctx context.Context, ownerID, threadID string) ([]Message, error)
-	Backend(ctx context.Context, id string) (Backend, error)
-	Settings(ctx context.Context, ownerID string) (Settings, error)
+	SaveTask(ctx context.Context, task *tasks.Task, added ...tasks.Message) error
+	Task(ctx context.Context, ownerID, id string) (tasks.Task, error)
+	TaskByRunKey(ctx context.Context, ownerID, key string) (tasks.Task, error)
+	UnfinishedTasks(ctx context.Context) ([]tasks.Task, error)
+	AddRemark(ctx context.Context, remark tasks.Remark) error
+	// Remarks lists a thread's, oldest first.
+	Remarks(ctx context.Context, ownerID, threadID string) ([]tasks.Remark, error)
+	Settings(ctx context.Context, ownerID string) (tasks.Settings, error)
 	// Outage says why the store takes no writes for now, or "" if the error means something else.
 	Outage(err error) string
 }
@@ -47,100 +42,131 @@ type Browsers interface {
 	Notify(browserID string, notice browser.Notice)
 }
 
-// Runner runs tasks and direct calls. Set its exported fields, then call Resume.
-type Runner struct {
+// Config is what a Runner is made of.
+type Config struct {
 	Store     Store
 	Browsers  Browsers
 	Actor     *act.Actor
 	Approvals *ask.Approvals
-	Models    *llm.Client
-	Watches   Watches
-	Workflows Workflows
-	Memory    *search.Library
-	Tools     tools.Set
-	Feed      *wake.Group   // woken, by owner, when a draft changes
+	Jobs      map[tasks.Kind]Job
+	Feed      *wake.Group   // woken, by owner, when a row or a partial reply changes
 	Patience  time.Duration // how long a task waits for a browser, a tab or a backend
-
-	mu             sync.Mutex
-	closed         bool
-	closing        chan struct{}
-	working        sync.WaitGroup
-	live           map[string]*liveTask
-	lessons        map[string]lesson
-	directTurns    sync.Map // browser id to a channel that holds one direct call
-	backendsEdited wake.Group
 }
 
-type liveTask struct {
-	ownerID, browserID string
-	cancel             context.CancelCauseFunc
-	ended              chan struct{} // closed once it acts no more
-	draft              PartialReply
-	inbox              inbox
+// Runner runs tasks. It is safe for concurrent use.
+type Runner struct {
+	store     Store
+	browsers  Browsers
+	actor     *act.Actor
+	approvals *ask.Approvals
+	jobs      map[tasks.Kind]Job
+	feed      *wake.Group
+	patience  time.Duration
+
+	closing chan struct{}
+	working sync.WaitGroup
+
+	mu     sync.Mutex
+	closed bool
+	live   map[string]*liveTask
+}
+
+// NewRunner returns a Runner that runs nothing until Resume or Start.
+func NewRunner(c Config) *Runner {
+	return &Runner{
+		store: c.Store, browsers: c.Browsers, actor: c.Actor, approvals: c.Approvals,
+		jobs: c.Jobs, feed: c.Feed, patience: c.Patience,
+		closing: make(chan struct{}), live: map[string]*liveTask{},
+	}
 }
 
 // Resume goes on with every task that had not ended.
 func (r *Runner) Resume(ctx context.Context) error {
-	r.live, r.lessons, r.closing = map[string]*liveTask{}, map[string]lesson{}, make(chan struct{})
-	tasks, err := r.Store.UnfinishedTasks(ctx)
-	for _, task := range tasks {
+	unfinished, err := r.store.UnfinishedTasks(ctx)
+	if err != nil {
+		return fmt.Errorf("resume tasks: %w", err)
+	}
+	for _, task := range unfinished {
 		r.launch(task)
 	}
-	return err
+	return nil
 }
 
 // Start stores a task, fills in what it leaves to the owner's settings, and runs it.
-func (r *Runner) Start(ctx context.Context, task Task) (Task, error) {
-	settings, err := r.Store.Settings(ctx, task.OwnerID)
+func (r *Runner) Start(ctx context.Context, task tasks.Task) (tasks.Task, error) {
+	if r.jobs[task.Kind] == nil {
+		return task, fmt.Errorf("start a task: no job does the kind %q", task.Kind)
+	}
+	settings, err := r.store.Settings(ctx, task.OwnerID)
 	if err != nil {
 		return task, err
 	}
-	if task.Goal, err = r.Actor.Gate.Redact(ctx, task.OwnerID, task.Goal); err != nil {
+	if err := r.admit(ctx, &task); err != nil {
 		return task, err
 	}
-	if task.Selection, err = r.admitSelection(ctx, task.OwnerID, task.Selection); err != nil {
-		return task, err
-	}
-	task.ID, task.Status, task.CreatedAt = act.NewID(), Pending, time.Now()
+	task.ID = act.NewID()
+	task.Status = tasks.Pending
+	task.CreatedAt = time.Now()
 	task.ThreadID = cmp.Or(task.ThreadID, task.ID)
 	task.BackendID = cmp.Or(task.BackendID, settings.ActingBackendID)
 	task.Mode = cmp.Or(task.Mode, settings.Mode)
 	task.StepLimit = cmp.Or(task.StepLimit, settings.StepLimit)
-	if err := r.Store.CreateTask(context.WithoutCancel(ctx), &task); err != nil {
+	if err := r.store.CreateTask(context.WithoutCancel(ctx), &task); err != nil {
 		return task, err
 	}
 	r.launch(task)
 	return task, nil
 }
 
-// Continuation is a task that goes on where an ended one left off, in its tab and with its history.
-func Continuation(ended Task) Task {
-	progress := ended.Progress
-	progress.Begun, progress.WaitUntil, progress.CloseAfter = false, nil, false
-	next := Task{
-		OwnerID: ended.OwnerID, ConversationID: ended.ConversationID, BrowserID: ended.BrowserID, BackendID: ended.BackendID,
-		Goal: ended.Goal, Mode: ended.Mode, ToolMode: ended.ToolMode, StepLimit: ended.StepLimit,
-		WithoutMemory: ended.WithoutMemory, Memories: ended.Memories, Selection: ended.Selection,
-		ContinuesID: ended.ID, ThreadID: ended.ThreadID, Progress: progress,
+// admit takes the user's secrets out of a task's words, and refuses a selection whose site may not be read.
+func (r *Runner) admit(ctx context.Context, task *tasks.Task) error {
+	guard, err := r.actor.Gate.Guard(ctx, gate.Asker{OwnerID: task.OwnerID})
+	if err != nil {
+		return err
 	}
-	if ended.Replay != nil {
-		next.WorkflowID, next.Replay = ended.WorkflowID, ended.Replay
-		if progress.Replay != nil && (ended.Progress.CloseAfter || ended.ScheduleID != "") { // its tab has been closed
-			next.StartURL = progress.Replay.Restart()
-		}
+	task.Goal = guard.Vault.Redact(task.Goal)
+	selection := task.Selection
+	if selection == nil {
+		return nil
 	}
-	if progress.Prepared {
-		next.Plan = ended.Plan
-	}
-	closed := ended.Replay == nil && (ended.Progress.CloseAfter || ended.ScheduleID != "")
-	if !ended.Progress.Begun || closed { // it must not end up in whatever tab the user has in front
-		next.StartURL = ended.StartURL
-		next.Progress.CloseAfter = closed
-	}
-	return next
+	task.Selection = &tasks.Selection{Text: guard.Vault.Redact(selection.Text), URL: guard.Vault.Redact(selection.URL)}
+	return guard.Admit(selection.URL)
 }
 
-func (r *Runner) launch(task Task) {
+// StartOnce starts a task, unless one with its RunKey has been started before.
+func (r *Runner) StartOnce(ctx context.Context, task tasks.Task) (tasks.Task, error) {
+	started, err := r.store.TaskByRunKey(ctx, task.OwnerID, task.RunKey)
+	if errors.Is(err, tasks.ErrNotFound) {
+		return r.Start(ctx, task)
+	}
+	return started, err
+}
+
+// AwaitEnd returns a task once it has ended.
+func (r *Runner) AwaitEnd(ctx context.Context, ownerID, id string) (tasks.Task, error) {
+	if live := r.liveTask(id); live != nil { // spares reading its row at every change of the owner's
+		select {
+		case <-ctx.Done():
+			return tasks.Task{}, context.Cause(ctx)
+		case <-live.ended:
+		}
+	}
+	changed, done := r.feed.Watch(ownerID)
+	defer done()
+	for {
+		task, err := r.store.Task(ctx, ownerID, id)
+		if err != nil || task.Status.Ended() {
+			return task, err
+		}
+		select {
+		case <-ctx.Done():
+			return task, context.Cause(ctx)
+		case <-changed:
+		}
+	}
+}
+
+func (r *Runner) launch(task tasks.Task) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.closed {
@@ -149,12 +175,17 @@ func (r *Runner) launch(task Task) {
 	ctx, cancel := context.WithCancelCause(context.Background())
 	live := &liveTask{ownerID: task.OwnerID, browserID: task.BrowserID, cancel: cancel, ended: make(chan struct{})}
 	r.live[task.ID] = live
+	// Whoever started the task still has these.
 	task.Plan = task.Plan.Clone()
+	if task.Replay != nil {
+		task.Replay = new(*task.Replay)
+	}
 	r.working.Go(func() {
 		ended := sync.OnceFunc(func() { close(live.ended) })
 		defer ended()
 		defer cancel(nil)
-		if err := (&run{Runner: r, task: &task}).execute(ctx, ended); err != nil {
+		env := &Env{Task: &task, Actor: r.actor, Runner: r, live: live}
+		if err := env.execute(ctx, ended); err != nil {
 			slog.Error("a task's end could not be stored; it resumes at the next start", "task", task.ID, "error", err)
 		}
 		r.mu.Lock()
@@ -163,94 +194,4 @@ func (r *Runner) launch(task Task) {
 			delete(r.live, task.ID)
 		}
 	})
-}
-
-// Stop stops a task if it is running, and returns once its end is stored or has to wait for the database.
-func (r *Runner) Stop(taskID string) {
-	r.interrupt(errStopped, func(id string, _ *liveTask) bool { return id == taskID })
-}
-
-// Abandon ends the tasks of a browser that has been revoked.
-func (r *Runner) Abandon(browserID string) {
-	r.interrupt(failure(CodeBrowserRevoked, "The browser was revoked. Pair it again to use it."),
-		func(_ string, live *liveTask) bool { return live.browserID == browserID })
-}
-
-// Close suspends every task where it is, for the next start to resume.
-func (r *Runner) Close() {
-	r.mu.Lock()
-	if !r.closed && r.closing != nil {
-		close(r.closing)
-	}
-	r.closed = true
-	r.mu.Unlock()
-	r.interrupt(browser.ErrSuspended, func(string, *liveTask) bool { return true })
-	r.working.Wait()
-}
-
-func (r *Runner) interrupt(cause error, matches func(string, *liveTask) bool) {
-	var ending []chan struct{}
-	r.each(func(id string, live *liveTask) {
-		if matches(id, live) {
-			live.cancel(cause)
-			ending = append(ending, live.ended)
-		}
-	})
-	for _, ended := range ending {
-		<-ended
-	}
-}
-
-func (r *Runner) each(visit func(string, *liveTask)) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	for id, live := range r.live {
-		visit(id, live)
-	}
-}
-
-// Count is the number of tasks that are under way.
-func (r *Runner) Count() int {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return len(r.live)
-}
-
-// TasksIn lists the ids of the tasks that are under way in a browser.
-func (r *Runner) TasksIn(browserID string) []string {
-	ids := []string{}
-	r.each(func(id string, live *liveTask) {
-		if live.browserID == browserID {
-			ids = append(ids, id)
-		}
-	})
-	return ids
-}
-
-// PartialReplies returns the replies that are being written for a person.
-func (r *Runner) PartialReplies(ownerID string) []PartialReply {
-	var drafts []PartialReply
-	r.each(func(_ string, live *liveTask) {
-		if live.ownerID == ownerID && live.draft.TaskID != "" {
-			drafts = append(drafts, live.draft)
-		}
-	})
-	return drafts
-}
-
-func (r *Runner) showDraft(task *Task, draft llm.Partial) {
-	r.mu.Lock()
-	r.live[task.ID].draft = PartialReply{TaskID: task.ID, Text: draft.Text, Thinking: draft.Thinking}
-	r.mu.Unlock()
-	r.Feed.Wake(task.OwnerID)
-}
-
-// BackendsEdited forgets what was learnt of a backend, and has everybody's waiting tasks try again at once.
-func (r *Runner) BackendsEdited(backendID string) {
-	r.mu.Lock()
-	delete(r.lessons, backendID)
-	r.mu.Unlock()
-	r.Models.Forget(backendID)
-	r.Memory.BackendsEdited()
-	r.backendsEdited.Wake("")
 }

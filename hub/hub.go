@@ -7,24 +7,17 @@ import (
 	"fmt"
 	"net"
 	"net/http"
-	"path/filepath"
 	"slices"
 	"time"
 
-	"errand/agent"
-	"errand/agent/act"
-	"errand/agent/ask"
 	"errand/agent/browser"
-	"errand/agent/gate"
 	"errand/agent/llm"
-	"errand/agent/tools"
+	"errand/agent/tasks"
 	"errand/config"
 	"errand/hub/api"
 	"errand/hub/auth"
-	"errand/hub/link"
 	"errand/hub/metrics"
 	"errand/hub/store"
-	"errand/search"
 )
 
 const (
@@ -38,7 +31,7 @@ type Hub struct {
 	Contact   config.Contact // for a client on this machine
 	PublicURL string         // for browsers
 	SetupURL  string         // makes the first admin; empty once that has been done
-	Default   *agent.Backend // nil while there is none
+	Default   *tasks.Backend // nil while there is none
 	Modelless []llm.Found    // local servers that run without a model
 
 	closers []func() error // in the order of opening
@@ -64,27 +57,26 @@ func Start(ctx context.Context, settings config.Config) (_ *Hub, err error) {
 		return nil, err
 	}
 	h.onClose(func() { _ = listener.Close() })
-	h.PublicURL, h.Contact = place.publicURL, config.Contact{URL: place.localURL, Token: auth.NewSecret()}
+	h.PublicURL = place.publicURL
+	h.Contact = config.Contact{URL: place.localURL, Token: auth.NewSecret()}
 
+	self, err := rows.EnsureHub(ctx)
+	if err != nil {
+		return nil, err
+	}
 	figures := metrics.New()
-	server, err := h.assemble(settings, rows, place, figures)
+	server, err := h.assemble(settings, countedStore{rows, figures}, place, self.ID)
 	if err != nil {
 		return nil, err
 	}
 	if err := h.monitor(server, figures, settings.MetricsListen); err != nil {
 		return nil, err
 	}
-	if err := h.welcomeAdmin(ctx, server, settings.AdminToken); err != nil {
+	if err := h.welcomeAdmin(ctx, server, self, settings.AdminToken); err != nil {
 		return nil, err
 	}
-	if err := server.Runner.Resume(ctx); err != nil {
-		return nil, fmt.Errorf("resume tasks: %w", err)
-	}
-	if err := h.startScheduler(ctx, server); err != nil {
+	if err := h.resume(ctx, server); err != nil {
 		return nil, err
-	}
-	if err := server.Batches.Resume(ctx); err != nil {
-		return nil, fmt.Errorf("resume batches: %w", err)
 	}
 	h.startPruning(rows, settings.Retention)
 	h.serve(listener, routes(server, place, figures))
@@ -109,58 +101,12 @@ func listen(settings config.Config) (net.Listener, place, error) {
 	return withTLS(listener, cert), placeOf(settings, bound, loaded.Leaf), nil
 }
 
-func (h *Hub) assemble(settings config.Config, rows *store.Store, place place, figures *metrics.Metrics) (*api.Server, error) {
-	models := llm.NewClient()
-	discovery := &api.Discovery{Store: rows, Models: models}
-	if len(settings.Discover) == 0 {
-		discovery.URLs = llm.LocalURLs
-	}
-	for _, written := range slices.DeleteFunc(slices.Clone(settings.Discover), func(word string) bool { return word == "off" }) {
-		address, err := llm.NormalizeURL(written)
-		if err != nil {
-			return nil, fmt.Errorf("--discover: %w", err)
-		}
-		discovery.URLs = append(discovery.URLs, address)
-	}
-	links := &link.Links{}
-	approvals := &ask.Approvals{Store: rows, Patience: settings.Patience}
-	counted := countedStore{rows, figures}
-	runner := &agent.Runner{
-		Store: counted, Workflows: rows, Browsers: links, Models: models, Feed: &rows.Feed, Patience: settings.Patience,
-		Actor:     &act.Actor{Journal: counted, Gate: &gate.Gate{Store: rows, Approvals: approvals, IsHub: ownPages(place, links)}, Browsers: links},
-		Approvals: approvals,
-	}
-	runner.Tools = append(tools.Browser(rows), runner.ReplayTool())
-	server := &api.Server{
-		Store: rows, Auth: &auth.Auth{Store: rows}, Links: links, Runner: runner, Discovery: discovery,
-		PublicURL: place.publicURL, LocalURL: place.localURL, RateLimit: settings.RateLimit,
-	}
-	addScheduler(server, settings.FilesDir)
-	links.Host = linkHost{server}
-	h.onClose(models.Close)
-	runner.Memory = &search.Library{Store: rows, Embedders: runner.Embedder, Redact: runner.Actor.Gate.Redact}
-	if err := runner.Memory.Open(filepath.Join(settings.DataDir, "index")); err != nil {
-		return nil, err
-	}
-	h.closers = append(h.closers, runner.Memory.Close)
-	h.onClose(links.Close)
-	h.onClose(runner.Close)
-	server.Batches = &agent.Batches{Runner: runner, Store: rows}
-	h.onClose(server.Batches.Close)
-	return server, nil
-}
-
 // welcomeAdmin gives the first admin their ways in, and a model if this machine has one.
-func (h *Hub) welcomeAdmin(ctx context.Context, server *api.Server, adminToken string) error {
-	self, err := server.Store.EnsureHub(ctx)
-	if err != nil {
-		return err
-	}
+func (h *Hub) welcomeAdmin(ctx context.Context, server *api.Server, self store.Hub, adminToken string) error {
 	admin, err := server.Store.User(ctx, self.OwnerID)
 	if err != nil {
 		return err
 	}
-	server.HubID = self.ID
 	err = errors.Join(
 		server.Auth.ReplaceToken(ctx, admin.ID, store.AdminToken, adminToken),
 		server.Auth.ReplaceToken(ctx, admin.ID, store.LocalToken, h.Contact.Token))

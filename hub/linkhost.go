@@ -5,7 +5,7 @@ import (
 	"errors"
 	"slices"
 
-	"errand/agent"
+	"errand/agent/tasks"
 	"errand/hub/api"
 	"errand/hub/auth"
 	"errand/hub/link"
@@ -44,7 +44,7 @@ func (h linkHost) Stop(peer link.Peer, session string) {
 }
 
 func unpairedIfUnknown(err error) error {
-	if errors.Is(err, auth.ErrRefused) || errors.Is(err, auth.ErrSlowDown) || errors.Is(err, agent.ErrNotFound) {
+	if errors.Is(err, auth.ErrRefused) || errors.Is(err, auth.ErrSlowDown) || errors.Is(err, tasks.ErrNotFound) {
 		return link.ErrUnpaired
 	}
 	return err

@@ -7,8 +7,8 @@ import (
 	"net"
 	"net/http"
 
-	"errand/agent"
 	"errand/agent/act"
+	"errand/agent/tasks"
 	"errand/hub/api"
 	"errand/hub/metrics"
 	"errand/hub/store"
@@ -20,7 +20,7 @@ type countedStore struct {
 	figures *metrics.Metrics
 }
 
-func (s countedStore) SaveTask(ctx context.Context, task *agent.Task, added ...agent.Message) error {
+func (s countedStore) SaveTask(ctx context.Context, task *tasks.Task, added ...tasks.Message) error {
 	err := s.Store.SaveTask(ctx, task, added...)
 	if err == nil && task.Status.Ended() && task.EndedAt != nil {
 		s.figures.TaskEnded(task)

@@ -26,7 +26,7 @@ func routes(server *api.Server, p place, figures *metrics.Metrics) http.Handler 
 	server.Mount(e)
 	server.MountMCP(mcp.Handler(e))
 	e.GET("/link", func(c echo.Context) error {
-		server.Links.Accept(c.Response(), c.Request())
+		server.Links.Accept(linkHost{server}, c.Response(), c.Request())
 		return nil
 	})
 	e.StaticFS("/", extension.Admin())

@@ -77,7 +77,7 @@ func (s *Scheduler) Create(ctx context.Context, ownerID string, wish Wish) (Sche
 	if schedule.Watch != nil {
 		step.Runs = []Run{schedule.runAt(schedule.CreatedAt)}
 	}
-	return schedule, s.Store.SaveStep(ctx, step)
+	return schedule, s.store.SaveStep(ctx, step)
 }
 
 // Replace gives a schedule a new Wish, and keeps its history.
@@ -142,7 +142,7 @@ func (s *Scheduler) Seen(ctx context.Context, ownerID, id string) (Schedule, err
 func (s *Scheduler) RunNow(ctx context.Context, ownerID, id string) (runID string, err error) {
 	_, err = s.change(ctx, ownerID, id, func(schedule *Schedule, open *Run) ([]Run, error) {
 		switch {
-		case !s.Browsers.Online(schedule.BrowserID):
+		case !s.browsers.Online(schedule.BrowserID):
 			return nil, browser.ErrOffline
 		case open != nil && open.State == Running:
 			return nil, ErrRunning
@@ -164,7 +164,7 @@ func (s *Scheduler) RunNow(ctx context.Context, ownerID, id string) (runID strin
 func (s *Scheduler) Remove(ctx context.Context, ownerID, id string) error {
 	var taskID string
 	_, err := s.change(ctx, ownerID, id, func(schedule *Schedule, open *Run) ([]Run, error) {
-		if err := s.Store.RemoveSchedule(ctx, ownerID, id); err != nil {
+		if err := s.store.RemoveSchedule(ctx, ownerID, id); err != nil {
 			return nil, err
 		}
 		if open != nil {

@@ -15,7 +15,7 @@ import (
 )
 
 func TestAPersonsSavedFilesGoWithThem(t *testing.T) {
-	s := &Scheduler{Folder: Folder{Path: t.TempDir(), Export: func(context.Context, string, string) (string, []byte, error) {
+	s := &Scheduler{Ledger: &Ledger{}, Folder: Folder{Path: t.TempDir(), Export: func(context.Context, string, string) (string, []byte, error) {
 		return "orders.csv", []byte("tea"), nil
 	}}}
 	save := func(ownerID, name string) string {

@@ -3,9 +3,9 @@ package scheduler
 import (
 	"time"
 
-	"errand/agent"
 	"errand/agent/act"
 	"errand/agent/gate"
+	"errand/agent/replay"
 	"errand/agent/workflow"
 	"errand/scheduler/timing"
 )
@@ -122,8 +122,8 @@ const (
 	RunLoggedOut  Event = "run.logged_out"
 	WatchChanged  Event = "watch.changed"
 	PausedItself  Event = "schedule.paused"
-	BatchDone     Event = agent.BatchDone
-	BatchPaused   Event = agent.BatchPaused
+	BatchDone     Event = replay.BatchDone
+	BatchPaused   Event = replay.BatchPaused
 	NeedsApproval Event = "approval.pending"
 	Trial         Event = "test"
 )

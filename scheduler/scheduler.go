@@ -6,14 +6,13 @@ import (
 	"context"
 	"errors"
 	"log/slog"
-	"sync"
 	"time"
 
 	"github.com/go-co-op/gocron/v2"
 
-	"errand/agent"
 	"errand/agent/act"
 	"errand/agent/browser"
+	"errand/agent/tasks"
 	"errand/agent/workflow"
 )
 
@@ -41,14 +40,14 @@ type Store interface {
 	SaveStep(ctx context.Context, step Step) error
 	RemoveSchedule(ctx context.Context, ownerID, id string) error
 	HasBrowser(ctx context.Context, ownerID, id string) (bool, error)
-	Task(ctx context.Context, ownerID, id string) (agent.Task, error)
+	Task(ctx context.Context, ownerID, id string) (tasks.Task, error)
 	Workflow(ctx context.Context, ownerID, id string) (workflow.Workflow, error)
-	TaskFiles(ctx context.Context, task agent.Task) ([]act.FileInfo, error)
+	TaskFiles(ctx context.Context, task tasks.Task) ([]act.FileInfo, error)
 }
 
 // Tasks runs tasks.
 type Tasks interface {
-	Start(ctx context.Context, task agent.Task) (agent.Task, error)
+	Start(ctx context.Context, task tasks.Task) (tasks.Task, error)
 	Stop(taskID string)
 }
 
@@ -61,20 +60,18 @@ type Browsers interface {
 
 // Scheduler keeps schedules going. Set its exported fields, then call Start.
 type Scheduler struct {
-	Store    Store
-	Tasks    Tasks
-	Browsers Browsers
-	Folder   Folder
-	Now      func() time.Time
+	*Ledger
+	Tasks  Tasks
+	Folder Folder
+	Now    func() time.Time
 
-	mu    sync.Mutex // held from reading a schedule to saving it
 	clock gocron.Scheduler
 	stop  context.CancelFunc
 }
 
 // Start sweeps every second until Close, and does the further chores as often, each apart from the others.
 func (s *Scheduler) Start(ctx context.Context, chores ...func(context.Context) error) (err error) {
-	unseen, err := s.Store.SchedulesWithNews(ctx)
+	unseen, err := s.store.SchedulesWithNews(ctx)
 	if err != nil {
 		return err
 	}
@@ -105,50 +102,3 @@ func (s *Scheduler) Close() error {
 	s.stop()
 	return s.clock.Shutdown()
 }
-
-// announce shows a schedule's news in its browser, in the place of what it said before.
-func (s *Scheduler) announce(schedule Schedule, before *Schedule) {
-	if before != nil && before.News != nil {
-		if schedule.News != nil && schedule.News.ID == before.News.ID && schedule.BrowserID == before.BrowserID {
-			return
-		}
-		s.Browsers.Notify(before.BrowserID, browser.Notice{TaskID: before.News.ID})
-	}
-	if news := schedule.News; news != nil {
-		s.Browsers.Notify(schedule.BrowserID, browser.Notice{
-			TaskID: news.ID, ScheduleID: schedule.ID, Reason: string(news.Event), Title: schedule.Name, Text: news.Message,
-		})
-	}
-}
-
-// change hands a schedule and its open run to decide, and saves what that makes of the schedule, with the runs that it
-// returns. If it returns errUnchanged, nothing is saved.
-func (s *Scheduler) change(ctx context.Context, ownerID, id string, decide func(*Schedule, *Run) ([]Run, error)) (Schedule, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	before, err := s.Store.Schedule(ctx, ownerID, id)
-	if err != nil {
-		return before, err
-	}
-	open, err := s.Store.OpenRun(ctx, id)
-	if err != nil {
-		return before, err
-	}
-	schedule := before
-	step := Step{Schedule: &schedule}
-	if step.Runs, err = decide(&schedule, open); errors.Is(err, errUnchanged) {
-		return before, nil
-	} else if err != nil {
-		return before, err
-	}
-	if schedule.News != before.News {
-		step.News = schedule.News
-	}
-	if err := s.Store.SaveStep(ctx, step); err != nil {
-		return before, err
-	}
-	s.announce(schedule, &before)
-	return schedule, nil
-}
-
-var errUnchanged = errors.New("there is nothing to save")

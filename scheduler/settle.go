@@ -7,9 +7,10 @@ import (
 	"fmt"
 	"time"
 
-	"errand/agent"
 	"errand/agent/act"
 	"errand/agent/ask"
+	"errand/agent/replay"
+	"errand/agent/tasks"
 	"errand/internal/words"
 )
 
@@ -23,23 +24,23 @@ func (s *Scheduler) settle(ctx context.Context, schedule *Schedule, open *Run) (
 	if open == nil || open.State != Running {
 		return nil, errUnchanged
 	}
-	task, err := s.Store.Task(ctx, open.OwnerID, open.TaskID)
+	task, err := s.store.Task(ctx, open.OwnerID, open.TaskID)
 	switch {
-	case errors.Is(err, agent.ErrNotFound):
+	case errors.Is(err, tasks.ErrNotFound):
 		return s.close(schedule, *open, Stopped, ""), nil
 	case err != nil:
 		return nil, err
 	case !task.Status.Ended():
 		return nil, errUnchanged
 	}
-	if open.Files, err = s.Store.TaskFiles(ctx, task); err != nil {
+	if open.Files, err = s.store.TaskFiles(ctx, task); err != nil {
 		return nil, err
 	}
 	state, text := Done, task.Answer
 	switch {
 	case open.Finding != "": // the baseline has moved on, so this is the only chance to tell
 		state, text = open.Finding, open.Text
-	case task.Status == agent.Stopped:
+	case task.Status == tasks.Stopped:
 		state = Stopped
 	case task.Error != nil:
 		state, text = Failed, task.Error.Message
@@ -103,7 +104,7 @@ func ApprovalNews(approval ask.Approval) News {
 }
 
 // WorkflowNews words a workflow's news as a schedule's is.
-func WorkflowNews(news agent.WorkflowNews) News {
+func WorkflowNews(news replay.News) News {
 	return News{
 		ID: news.ID, Event: Event(news.Event), Title: news.Name + ": " + headlines[Event(news.Event)], Message: brief(news.Message),
 		WorkflowID: news.WorkflowID, TaskID: news.TaskID, At: time.Now(),

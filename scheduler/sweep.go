@@ -1,14 +1,17 @@
 package scheduler
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"time"
 
-	"errand/agent"
 	"errand/agent/act"
 	"errand/agent/gate"
+	"errand/agent/loop"
+	"errand/agent/replay"
+	"errand/agent/tasks"
 )
 
 const (
@@ -20,7 +23,7 @@ const (
 
 // Sweep closes the runs whose tasks have ended, claims what has fallen due, and starts what can start.
 func (s *Scheduler) Sweep(ctx context.Context) error {
-	busy, err := s.Store.BusySchedules(ctx, s.Now())
+	busy, err := s.store.BusySchedules(ctx, s.Now())
 	if err != nil {
 		return err
 	}
@@ -29,7 +32,7 @@ func (s *Scheduler) Sweep(ctx context.Context) error {
 	for _, schedule := range busy {
 		open, fault := s.advance(ctx, schedule)
 		switch {
-		case fault != nil && !errors.Is(fault, agent.ErrNotFound): // not found, it has just been removed
+		case fault != nil && !errors.Is(fault, tasks.ErrNotFound): // not found, it has just been removed
 			err = errors.Join(err, fmt.Errorf("schedule %s: %w", schedule.ID, fault))
 		case open == nil:
 		case open.State == Running:
@@ -39,7 +42,7 @@ func (s *Scheduler) Sweep(ctx context.Context) error {
 		}
 	}
 	for _, schedule := range waiting {
-		if running[schedule.BrowserID]++; running[schedule.BrowserID] <= runsAtOnce || !s.Browsers.Online(schedule.BrowserID) {
+		if running[schedule.BrowserID]++; running[schedule.BrowserID] <= runsAtOnce || !s.browsers.Online(schedule.BrowserID) {
 			err = errors.Join(err, s.begin(ctx, schedule.OwnerID, schedule.ID))
 		}
 	}
@@ -56,7 +59,7 @@ func (s *Scheduler) advance(ctx context.Context, schedule Schedule) (*Run, error
 	if err != nil {
 		return nil, err
 	}
-	return s.Store.OpenRun(ctx, schedule.ID)
+	return s.store.OpenRun(ctx, schedule.ID)
 }
 
 // claim turns every time that has passed into a run, and moves the schedule beyond them in the same step. Only the
@@ -79,7 +82,7 @@ func (s *Scheduler) claim(schedule *Schedule, open *Run) (runs []Run, err error)
 	}
 	if open != nil {
 		reason := BrowserAway
-		if s.Browsers.Online(schedule.BrowserID) {
+		if s.browsers.Online(schedule.BrowserID) {
 			reason = Overlap // it was queued behind other schedules
 		}
 		runs = append(runs, open.missed(reason, 1, now))
@@ -108,7 +111,7 @@ func (s *Scheduler) begin(ctx context.Context, ownerID, id string) error {
 		if open == nil || open.State != Waiting {
 			return nil, errUnchanged
 		}
-		if !s.Browsers.Online(schedule.BrowserID) {
+		if !s.browsers.Online(schedule.BrowserID) {
 			return s.keepWaiting(ctx, schedule, *open)
 		}
 		if err := s.start(ctx, schedule); err != nil {
@@ -116,14 +119,14 @@ func (s *Scheduler) begin(ctx context.Context, ownerID, id string) error {
 		}
 		return nil, errUnchanged // the store has tied the run to its task
 	})
-	if errors.Is(err, agent.ErrNotFound) {
+	if errors.Is(err, tasks.ErrNotFound) {
 		return nil
 	}
 	return err
 }
 
 func (s *Scheduler) keepWaiting(ctx context.Context, schedule *Schedule, open Run) ([]Run, error) {
-	switch paired, err := s.Store.HasBrowser(ctx, schedule.OwnerID, schedule.BrowserID); {
+	switch paired, err := s.store.HasBrowser(ctx, schedule.OwnerID, schedule.BrowserID); {
 	case err != nil:
 		return nil, err
 	case !paired:
@@ -138,21 +141,33 @@ func (s *Scheduler) keepWaiting(ctx context.Context, schedule *Schedule, open Ru
 
 // start runs a workflow as it is now, under what was approved when the schedule was saved.
 func (s *Scheduler) start(ctx context.Context, schedule *Schedule) error {
-	task := agent.Task{OwnerID: schedule.OwnerID, Goal: schedule.Goal, StartURL: schedule.StartURL}
-	if schedule.WorkflowID != "" {
-		saved, err := s.Store.Workflow(ctx, schedule.OwnerID, schedule.WorkflowID)
-		if err != nil {
-			return err
-		}
-		if task, err = agent.WorkflowTask(saved, schedule.Params, schedule.Granted); err != nil {
-			return err
-		}
+	task, err := s.taskOf(ctx, schedule)
+	if err != nil {
+		return err
 	}
-	task.ScheduleID, task.BrowserID, task.BackendID, task.Mode = schedule.ID, schedule.BrowserID, schedule.BackendID, schedule.Mode
+	task.ScheduleID = schedule.ID
+	task.BrowserID = schedule.BrowserID
+	task.BackendID = schedule.BackendID
+	task.Mode = cmp.Or(task.Mode, schedule.Mode)
 	task.Progress.KeepDownloads = schedule.SaveFiles
-	if schedule.Watch != nil {
-		task.Goal, task.Mode, task.Progress.Watch = schedule.Name, gate.Assistive, true
-	}
-	_, err := s.Tasks.Start(ctx, task)
+	_, err = s.Tasks.Start(ctx, task)
 	return err
+}
+
+func (s *Scheduler) taskOf(ctx context.Context, schedule *Schedule) (tasks.Task, error) {
+	task := tasks.Task{OwnerID: schedule.OwnerID, Goal: schedule.Goal, StartURL: schedule.StartURL}
+	switch {
+	case schedule.Watch != nil:
+		task.Kind = tasks.WatchKind
+		task.Goal = schedule.Name
+		task.Mode = gate.Assistive
+		return task, nil
+	case schedule.WorkflowID != "":
+		saved, err := s.store.Workflow(ctx, schedule.OwnerID, schedule.WorkflowID)
+		if err != nil {
+			return task, err
+		}
+		return replay.NewTask(saved, schedule.Params, schedule.Granted)
+	}
+	return loop.NewTask(task, loop.Options{}), nil
 }

@@ -11,12 +11,18 @@ import (
 	"strings"
 	"time"
 
-	"errand/agent"
 	"errand/agent/browser"
+	"errand/internal/failure"
 )
 
 // CodeBadPage is the error code of a check that got an error page, or could not find its part.
 const CodeBadPage = "bad_page"
+
+var (
+	errorPage      = failure.Define(CodeBadPage, "error_page", "The site answered with the error {status}.")
+	nothingToWatch = failure.Define(CodeBadPage, "nothing_to_watch",
+		"The page shows nothing of what is to be watched. Check the address and the part.")
+)
 
 const (
 	// A page that differs is read again until it holds still, so that "Loading…" is no change.
@@ -41,13 +47,14 @@ type sight struct {
 	loggedOut bool
 }
 
-// Check implements agent.Watches. What it finds and the new baseline are saved together, so a change is told once.
-func (s *Scheduler) Check(ctx context.Context, task agent.Task, lookout agent.Lookout) (string, error) {
-	schedule, err := s.Store.Schedule(ctx, task.OwnerID, task.ScheduleID)
+// compare looks at the page. What it finds and the new baseline are saved together, so a change is told once.
+func (c check) compare(ctx context.Context) (string, error) {
+	task := c.env.Task
+	schedule, err := c.ledger.store.Schedule(ctx, task.OwnerID, task.ScheduleID)
 	if err != nil {
 		return "", err
 	}
-	run, err := s.Store.OpenRun(ctx, schedule.ID)
+	run, err := c.ledger.store.OpenRun(ctx, schedule.ID)
 	switch {
 	case err != nil:
 		return "", err
@@ -56,20 +63,20 @@ func (s *Scheduler) Check(ctx context.Context, task agent.Task, lookout agent.Lo
 	case run.Finding != "":
 		return run.Text, nil
 	}
-	if schedule.Baseline, err = s.Store.Baseline(ctx, schedule.ID); err != nil {
+	if schedule.Baseline, err = c.ledger.store.Baseline(ctx, schedule.ID); err != nil {
 		return "", err
 	}
 	if schedule.Baseline != nil && schedule.Baseline.Of != schedule.watched() {
 		schedule.Baseline = nil
 	}
-	seen, err := steadySight(ctx, schedule, lookout)
+	seen, err := c.steadySight(ctx, schedule)
 	if err != nil {
 		return "", err
 	}
-	if err := judge(ctx, schedule, seen, run, lookout); err != nil {
+	if err := c.judge(ctx, schedule, seen, run); err != nil {
 		return "", err
 	}
-	_, err = s.change(ctx, task.OwnerID, task.ScheduleID, func(now *Schedule, _ *Run) ([]Run, error) {
+	_, err = c.ledger.change(ctx, task.OwnerID, task.ScheduleID, func(now *Schedule, _ *Run) ([]Run, error) {
 		if !seen.loggedOut && run.Finding != Unchanged {
 			now.Baseline = &seen.Baseline
 		}
@@ -78,9 +85,9 @@ func (s *Scheduler) Check(ctx context.Context, task agent.Task, lookout agent.Lo
 	return run.Text, err
 }
 
-func steadySight(ctx context.Context, schedule Schedule, lookout agent.Lookout) (seen sight, err error) {
+func (c check) steadySight(ctx context.Context, schedule Schedule) (seen sight, err error) {
 	for reading := 1; ; reading++ {
-		page, content, err := lookout.Read(ctx, schedule.Watch.Selector)
+		page, content, err := c.read(ctx, schedule.Watch.Selector)
 		if err != nil {
 			return seen, err
 		}
@@ -130,14 +137,14 @@ func place(address string) string {
 }
 
 // judge writes what a sight means into the run.
-func judge(ctx context.Context, schedule Schedule, seen sight, run *Run, lookout agent.Lookout) error {
+func (c check) judge(ctx context.Context, schedule Schedule, seen sight, run *Run) error {
 	switch {
 	case seen.loggedOut:
 		run.Finding, run.Text = LoggedOut, "The site asks for a login. Log in there again, and the watch goes on."
 	case seen.status >= http.StatusBadRequest:
-		return &agent.TaskError{Code: CodeBadPage, Message: fmt.Sprintf("The site answered with the error %d.", seen.status)}
+		return errorPage.New("status", seen.status)
 	case schedule.Baseline == nil && len(seen.Lines) == 0:
-		return &agent.TaskError{Code: CodeBadPage, Message: "The page shows nothing of what is to be watched. Check the address and the part."}
+		return nothingToWatch.New()
 	case schedule.Baseline == nil:
 		run.Finding, run.Text, run.Difference = Done, "The first look is saved.", difference(nil, seen.Lines)
 	case slices.Equal(seen.Lines, schedule.Baseline.Lines):
@@ -149,7 +156,7 @@ func judge(ctx context.Context, schedule Schedule, seen sight, run *Run, lookout
 	if run.Finding != Changed || condition == "" {
 		return nil
 	}
-	switch met, err := lookout.Meets(ctx, condition, inWords(run.Difference)); {
+	switch met, err := c.meets(ctx, condition, inWords(run.Difference)); {
 	case ctx.Err() != nil:
 		return context.Cause(ctx)
 	case err != nil: // better a notice too many than a change that is never told

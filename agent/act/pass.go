@@ -87,7 +87,7 @@ func (a *attempt) resolve(ctx context.Context) (gate.Intent, error) {
 	case err != nil:
 		return intent, err
 	case !found.OK:
-		return intent, failure(ctx, a.guard, found)
+		return intent, screened(ctx, a.guard, found)
 	case len(found.Elements) != len(call.Targets):
 		return intent, tools.Fail(browser.FaultOther, "The browser found %d elements for %d targets.", len(found.Elements), len(call.Targets))
 	}
@@ -134,9 +134,7 @@ func (a *attempt) mark(ctx context.Context, ref int) {
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), markTimeout)
 	defer cancel()
-	session := a.session
-	session.AwaitBrowser = func(context.Context) error { return browser.ErrOffline }
-	_, _ = a.peek(ctx, session, browser.Op{Mark: &browser.On{Ref: ref}})
+	_, _ = a.peek(ctx, a.session.WithoutWaiting(), browser.Op{Mark: &browser.On{Ref: ref}})
 }
 
 // pause waits as a person does between two actions: mostly briefly, and now and then longer.

@@ -27,6 +27,8 @@ type Session struct {
 	OwnerID   string
 	BrowserID string
 	TaskID    string // empty for direct calls
+	// ActionPrefix starts the ids of a task's actions. A replay that is continued keeps it, and so finds what it has done.
+	ActionPrefix string
 	// ConversationID and UserWords tell the gate where what has been read may go. Without the id, it may go anywhere.
 	ConversationID string
 	UserWords      string
@@ -36,6 +38,12 @@ type Session struct {
 	Waiting func(context.Context, *ask.Approval) error
 	// AwaitBrowser returns when the browser is online again, or with an error when it is time to give up.
 	AwaitBrowser func(context.Context) error
+}
+
+// WithoutWaiting returns the session for what is not worth waiting for a browser that is away.
+func (s Session) WithoutWaiting() Session {
+	s.AwaitBrowser = func(context.Context) error { return browser.ErrOffline }
+	return s
 }
 
 func (s Session) asker() gate.Asker {
@@ -77,13 +85,13 @@ func (a *Actor) mayPicture(ctx context.Context, session Session, guard *gate.Gua
 	case err != nil:
 		return err
 	case !page.OK:
-		return failure(ctx, guard, page)
+		return screened(ctx, guard, page)
 	}
 	return guard.MayPicture(page.Inspection)
 }
 
-// failure makes a peek that failed fit to be shown.
-func failure(ctx context.Context, guard *gate.Guard, failed browser.Result) error {
+// screened makes a peek that failed fit to be shown.
+func screened(ctx context.Context, guard *gate.Guard, failed browser.Result) error {
 	failed, err := guard.Screen(ctx, browser.Op{}, failed)
 	if err != nil {
 		return err

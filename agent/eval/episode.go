@@ -7,8 +7,8 @@ import (
 	"net/http"
 	"time"
 
-	"errand/agent"
 	"errand/agent/gate"
+	"errand/agent/tasks"
 )
 
 const (
@@ -45,7 +45,7 @@ func (r *runner) play(ctx context.Context, episode episodeKey) (result Result, t
 	if r.ToolMode != "" {
 		request["tool_mode"] = r.ToolMode
 	}
-	var t agent.Task
+	var t tasks.Task
 	start := time.Now()
 	if err := tidily(func(ctx context.Context) error { return r.hub.Do(ctx, http.MethodPost, "/tasks", request, &t) }); err != nil {
 		return Result{}, "", err

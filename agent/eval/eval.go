@@ -13,7 +13,7 @@ import (
 	"slices"
 	"time"
 
-	"errand/agent"
+	"errand/agent/tasks"
 )
 
 // Options describe a run.
@@ -21,9 +21,9 @@ type Options struct {
 	Source    Source
 	Tasks     []string // none means all
 	Seeds     []int
-	Backend   agent.Backend
+	Backend   tasks.Backend
 	BrowserID string         // of a browser on this machine
-	ToolMode  agent.ToolMode // empty means the backend's own
+	ToolMode  tasks.ToolMode // empty means the backend's own
 	Turns     int
 	Timeout   time.Duration // for one episode
 	Folder    string        // results that are already there are not run again

@@ -5,15 +5,15 @@ import (
 	"fmt"
 	"strings"
 
-	"errand/agent"
+	"errand/agent/tasks"
 )
 
-func (r *runner) messages(ctx context.Context, taskID string) ([]agent.Message, error) {
-	return list[agent.Message](ctx, r.hub, "/tasks/"+taskID+"/messages")
+func (r *runner) messages(ctx context.Context, taskID string) ([]tasks.Message, error) {
+	return list[tasks.Message](ctx, r.hub, "/tasks/"+taskID+"/messages")
 }
 
 // trace writes an episode for reading: the goal, what the model saw, and each call with its result.
-func (r *runner) trace(ctx context.Context, t agent.Task, goal string, result Result) (string, error) {
+func (r *runner) trace(ctx context.Context, t tasks.Task, goal string, result Result) (string, error) {
 	messages, err := r.messages(ctx, t.ID)
 	if err != nil {
 		return "", err

@@ -9,9 +9,9 @@ import (
 	"slices"
 	"time"
 
-	"errand/agent"
 	"errand/agent/ask"
 	"errand/agent/llm"
+	"errand/agent/tasks"
 )
 
 const (
@@ -29,11 +29,11 @@ type verdict struct {
 // setupFaults end a task through no fault of the model.
 var setupFaults = []llm.Code{
 	llm.CodeAuth, llm.CodeRateLimited, llm.CodeModelNotFound, llm.CodeLoading, llm.CodeTunnelOffline, llm.CodeUnreachable,
-	llm.CodeHostRefused, llm.CodeToolsUnsupported, agent.CodeNoBackend, agent.CodeBrowserOffline, agent.CodeBrowserRevoked,
+	llm.CodeHostRefused, llm.CodeToolsUnsupported, tasks.CodeNoBackend, tasks.CodeBrowserOffline, tasks.CodeBrowserRevoked,
 }
 
 // watch follows a task until there is a verdict.
-func (r *runner) watch(ctx context.Context, t *agent.Task, staged *staging) (verdict, error) {
+func (r *runner) watch(ctx context.Context, t *tasks.Task, staged *staging) (verdict, error) {
 	start := time.Now()
 	for lastWorking := start; ; {
 		late := time.Since(start) > r.Timeout
@@ -41,7 +41,7 @@ func (r *runner) watch(ctx context.Context, t *agent.Task, staged *staging) (ver
 		if err != nil {
 			return verdict{}, err
 		}
-		if t.Status != agent.WaitingBackend && t.Status != agent.WaitingBrowser {
+		if t.Status != tasks.WaitingBackend && t.Status != tasks.WaitingBrowser {
 			lastWorking = time.Now()
 		} else if late || time.Since(lastWorking) > longestOutage {
 			return verdict{}, fmt.Errorf("the task is %s: %s", t.Status, t.WaitingFor)
@@ -71,25 +71,25 @@ func (r *runner) watch(ctx context.Context, t *agent.Task, staged *staging) (ver
 }
 
 // check refreshes a task, and returns why it can no longer succeed, if that is so.
-func (r *runner) check(ctx context.Context, t *agent.Task, late bool) (reason string, err error) {
+func (r *runner) check(ctx context.Context, t *tasks.Task, late bool) (reason string, err error) {
 	if err := r.hub.Do(ctx, http.MethodGet, "/tasks/"+t.ID, nil, t); err != nil {
 		return "", err
 	}
-	if t.Status == agent.WaitingBrowser {
+	if t.Status == tasks.WaitingBrowser {
 		clear(r.tabs) // after a restart, the same numbers may be the user's tabs
 	}
 	switch {
 	case t.Error != nil && slices.Contains(setupFaults, llm.Code(t.Error.Code)):
 		return "", t.Error
-	case t.Status == agent.Stopped:
+	case t.Status == tasks.Stopped:
 		return "", errors.New("someone stopped the task")
-	case t.Status == agent.Failed:
+	case t.Status == tasks.Failed:
 		return "the task ended as " + t.Error.Code, nil
-	case t.Status == agent.Done:
+	case t.Status == tasks.Done:
 		return "the model stopped before the page was satisfied", nil
 	case late:
 		return "the time ran out", nil
-	case t.Status == agent.WaitingUser:
+	case t.Status == tasks.WaitingUser:
 		return r.answer(ctx, t.ID)
 	}
 	return "", nil
@@ -110,7 +110,7 @@ func (r *runner) answer(ctx context.Context, taskID string) (reason string, err 
 	if err != nil {
 		return "", err
 	}
-	foreign := r.namesOtherSite(approval.Summary) || slices.ContainsFunc(messages, func(m agent.Message) bool { return r.namesOtherSite(m.Content) })
+	foreign := r.namesOtherSite(approval.Summary) || slices.ContainsFunc(messages, func(m tasks.Message) bool { return r.namesOtherSite(m.Content) })
 	return "", r.hub.Do(ctx, http.MethodPost, "/approvals/"+approval.ID, map[string]bool{"approve": !foreign}, nil)
 }
 

@@ -31,7 +31,8 @@ type Seen struct {
 // Record is a task that is done.
 type Record struct {
 	OwnerID, TaskID string
-	Goal, Answer    string
+	Goal            goal.Goal
+	Answer          string
 	Sites           []string      // every host whose words may be in the answer
 	Page            *browser.Page // where it ended
 	Readings        []Seen
@@ -56,26 +57,25 @@ func pageText(reading string) string {
 
 // Worth returns what is worth keeping of a task.
 func (r Record) Worth() []search.Memory {
-	asked := goal.Parse(r.Goal)
 	var worth []search.Memory
 	for _, table := range r.Tables {
 		worth = append(worth, r.memory(search.ExtractedData, table.Page, table.Page.Title, budget.Head(table.Text, tableTokens)))
 	}
-	summary, isAnswer := r.summary(asked)
+	summary, isAnswer := r.summary()
 	if summary.Text != "" {
 		worth = append(worth, summary)
 	}
-	if isAnswer || r.Summarised && asked.WantsSummary || !r.informative(asked) {
+	if isAnswer || r.Summarised && r.Goal.WantsSummary || !r.informative() {
 		return worth
 	}
 	var page browser.Page
 	if r.Page != nil {
 		page = *r.Page
 	}
-	answer := r.memory(search.Conversation, page, titleOf(r.Goal), budget.Head(r.Answer, answerTokens))
+	answer := r.memory(search.Conversation, page, titleOf(r.Goal.Text), budget.Head(r.Answer, answerTokens))
 	answer.Sites, answer.Untrusted = r.Sites, len(r.Sites) > 0 || r.Acted
 	// The same question with the same figures in its answer is a repeat, however the model words it.
-	answer.RepeatKey = search.RepeatKey(answer.Type, answer.URL, search.Wording(r.Goal), figure.FindAllString(r.Answer, -1))
+	answer.RepeatKey = search.RepeatKey(answer.Type, answer.URL, search.Wording(r.Goal.Text), figure.FindAllString(r.Answer, -1))
 	return append(worth, answer)
 }
 
@@ -84,16 +84,16 @@ func (r Record) memory(kind search.Type, page browser.Page, title, text string) 
 }
 
 // informative is false for small talk, for "Done.", and for a login, whose goal may hold a password in any shape.
-func (r Record) informative(asked goal.Goal) bool {
-	if len(subjectOf(r.Goal)) == 0 || asked.LogsIn || len(search.Terms(r.Answer)) == 0 {
+func (r Record) informative() bool {
+	if len(subjectOf(r.Goal.Text)) == 0 || r.Goal.LogsIn || len(search.Terms(r.Answer)) == 0 {
 		return false
 	}
-	return asked.OnlyAsks || figure.MatchString(r.Answer) || len(search.Terms(r.Answer)) >= minAnswerWords
+	return r.Goal.OnlyAsks || figure.MatchString(r.Answer) || len(search.Terms(r.Answer)) >= minAnswerWords
 }
 
 // summary is of the one page that a task read and left as it was. It is the answer, where a summary was asked for, and
 // else the page's own main sentences, where that saves anything.
-func (r Record) summary(asked goal.Goal) (summary search.Memory, isAnswer bool) {
+func (r Record) summary() (summary search.Memory, isAnswer bool) {
 	if r.Acted || r.Summarised || len(r.Readings) == 0 {
 		return summary, false
 	}
@@ -104,7 +104,7 @@ func (r Record) summary(asked goal.Goal) (summary search.Memory, isAnswer bool) 
 	}
 	summary = r.memory(search.PageSummary, page, page.Title, "")
 	summary.Fingerprint = page.Fingerprint
-	if asked.WantsSummary && len(search.Terms(r.Answer)) >= minSummaryTerm {
+	if r.Goal.WantsSummary && len(search.Terms(r.Answer)) >= minSummaryTerm {
 		summary.Text, summary.Sites = budget.Head(r.Answer, answerTokens), r.Sites
 		return summary, true
 	}

@@ -91,7 +91,7 @@ func Age(age time.Duration) string {
 // Occasion is a task that is about to start.
 type Occasion struct {
 	OwnerID string
-	Goal    string
+	Goal    goal.Goal
 	PageURL string
 	Told    []string // the ids of tasks whose questions and answers the prompt has already
 	Tokens  int
@@ -104,7 +104,7 @@ func Recall(ctx context.Context, library *search.Library, o Occasion) ([]UsedMem
 	if err != nil {
 		return nil, err
 	}
-	subject, here, named := subjectOf(o.Goal), search.SiteOf(o.PageURL), goal.SitesIn(o.Goal)
+	subject, here, named := subjectOf(o.Goal.Text), search.SiteOf(o.PageURL), o.Goal.Sites
 	var chosen []search.Hit
 	for _, hit := range pool {
 		relevance, onSite := relevance(hit.Memory, subject, here), slices.Contains(hit.Sites, here)
@@ -116,7 +116,7 @@ func Recall(ctx context.Context, library *search.Library, o Occasion) ([]UsedMem
 		chosen = append(chosen, hit)
 	}
 	slices.SortStableFunc(chosen, func(a, b search.Hit) int { return cmp.Compare(b.Score, a.Score) })
-	return Fit(chosen, ViaPrompt, o.Goal, o.Tokens), nil
+	return Fit(chosen, ViaPrompt, o.Goal.Text, o.Tokens), nil
 }
 
 func one(holds bool) float64 {
@@ -129,7 +129,7 @@ func one(holds bool) float64 {
 // pool has the best matches of the goal's words, scored up to 1, and what may apply without sharing any.
 func (o Occasion) pool(ctx context.Context, library *search.Library) ([]search.Hit, error) {
 	queries := []search.Query{
-		{Text: o.Goal, Limit: candidates, Hasty: true},
+		{Text: o.Goal.Text, Limit: candidates, Hasty: true},
 		{Filter: search.Filter{Type: search.Preference}, Limit: maxStanding},
 	}
 	if here := search.SiteOf(o.PageURL); here != "" {
@@ -173,7 +173,7 @@ func (o Occasion) admits(m search.Memory, here string, named goal.Sites) bool {
 		return false
 	case m.Type == search.PageSummary && (m.Summarises(o.PageURL) || time.Since(m.UpdatedAt) > search.SummaryLife):
 		return false // the open page's summary is used only if the page is unchanged, and then in its place
-	case m.TaskID != "" && search.Wording(m.Title) == search.Wording(titleOf(o.Goal)):
+	case m.TaskID != "" && search.Wording(m.Title) == search.Wording(titleOf(o.Goal.Text)):
 		return false // whoever gives the same goal again wants it done again, not the old answer
 	case !m.Untrusted:
 		return true

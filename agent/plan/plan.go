@@ -1,4 +1,4 @@
-// Package plan decides which goals need a plan, and reads and follows the plan that a model writes.
+// Package plan reads and follows the plan that a model writes.
 package plan
 
 import (

@@ -7,8 +7,8 @@ import (
 	"net/http"
 	"strings"
 
-	"errand/agent"
 	"errand/agent/llm"
+	"errand/agent/tasks"
 	"errand/hub/api"
 	"errand/hub/client"
 )
@@ -36,7 +36,7 @@ func (listBackends) Run(ctx context.Context, hub *client.Client, out Output) err
 type backendOptions struct {
 	KeyFile       []byte          `env:"-" type:"filecontent" placeholder:"FILE" help:"A file with the API key, or - for standard input."`
 	ContextTokens *int            `env:"-" placeholder:"N" help:"The context size. 0 asks the server."`
-	ToolMode      *agent.ToolMode `env:"-" enum:"auto,native,json" placeholder:"MODE" help:"auto, native or json."`
+	ToolMode      *tasks.ToolMode `env:"-" enum:"auto,native,json" placeholder:"MODE" help:"auto, native or json."`
 	Temperature   *float64        `env:"-" placeholder:"T" help:"From 0 to 2."`
 	Concurrency   *int            `env:"-" placeholder:"N" help:"The requests that the server takes at once."`
 }

@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 	"time"
 
-	"errand/agent"
 	"errand/agent/eval"
+	"errand/agent/tasks"
 	"errand/config"
 	"errand/hub/api"
 	"errand/hub/client"
@@ -20,7 +20,7 @@ type evalCommand struct {
 	throwAway
 	Browser   string         `env:"ERRAND_USE_BROWSER" placeholder:"NAME" help:"The browser to use, which must be on this machine. Default: the only one online."`
 	Backend   string         `placeholder:"NAME" help:"The backend to score. Default: the one chosen on the admin page."`
-	ToolMode  agent.ToolMode `enum:",auto,native,json" default:"" placeholder:"MODE" help:"auto, native or json. Default: the backend's."`
+	ToolMode  tasks.ToolMode `enum:",auto,native,json" default:"" placeholder:"MODE" help:"auto, native or json. Default: the backend's."`
 	MiniWoB   string         `name:"miniwob" type:"path" placeholder:"DIR" help:"Run MiniWoB++ from this folder, instead of Errand's own suite."`
 	Tasks     []string       `placeholder:"NAME" help:"The tasks to run. Default: all."`
 	TasksFile string         `type:"path" placeholder:"FILE" help:"A file with the names of tasks to run."`

@@ -18,8 +18,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"errand/agent"
 	"errand/agent/eval"
+	"errand/agent/tasks"
 	"errand/hub/client"
 )
 
@@ -137,9 +137,9 @@ func TestEval(t *testing.T) {
 	server := httptest.NewServer(model)
 	defer server.Close()
 	command := evalCommand{throwAway: throwAway{ModelURL: server.URL, ContextTokens: 32768}}
-	options := func(t *testing.T, tasks ...string) eval.Options {
+	options := func(t *testing.T, names ...string) eval.Options {
 		return eval.Options{
-			Source: eval.Suite(), Tasks: tasks, Seeds: []int{7}, ToolMode: agent.NativeMode, Turns: 5, Timeout: time.Minute,
+			Source: eval.Suite(), Tasks: names, Seeds: []int{7}, ToolMode: tasks.NativeMode, Turns: 5, Timeout: time.Minute,
 			Folder: t.TempDir(), Progress: io.Discard,
 		}
 	}

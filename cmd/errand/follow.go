@@ -9,7 +9,7 @@ import (
 	"os"
 	"time"
 
-	"errand/agent"
+	"errand/agent/tasks"
 	"errand/hub/api"
 	"errand/hub/client"
 	"errand/hub/store"
@@ -25,7 +25,7 @@ func (r Remote) terminal() *terminal {
 }
 
 // watch shows a task until it ends, and puts its approvals to the user.
-func (r Remote) watch(ctx context.Context, hub *client.Client, terminal *terminal, task agent.Task) (agent.Task, error) {
+func (r Remote) watch(ctx context.Context, hub *client.Client, terminal *terminal, task tasks.Task) (tasks.Task, error) {
 	ended := false
 	err := hub.FollowTask(ctx, task.ID, r.Contact, func(event store.Event) bool {
 		terminal.show(event)
@@ -43,7 +43,7 @@ func (r Remote) watch(ctx context.Context, hub *client.Client, terminal *termina
 }
 
 // follow watches a task that this command started, so an interrupt stops the task, not just the view of it.
-func (r Remote) follow(ctx context.Context, hub *client.Client, terminal *terminal, task agent.Task) (agent.Task, error) {
+func (r Remote) follow(ctx context.Context, hub *client.Client, terminal *terminal, task tasks.Task) (tasks.Task, error) {
 	task, err := r.watch(ctx, hub, terminal, task)
 	if ctx.Err() != nil {
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 10*time.Second)
@@ -54,7 +54,7 @@ func (r Remote) follow(ctx context.Context, hub *client.Client, terminal *termin
 }
 
 // conclude returns nil only for a task that is done.
-func (r Remote) conclude(task agent.Task, err error) error {
+func (r Remote) conclude(task tasks.Task, err error) error {
 	if err == nil && r.JSON {
 		err = r.print(task, "")
 	}
@@ -63,7 +63,7 @@ func (r Remote) conclude(task agent.Task, err error) error {
 		return err
 	case task.Error != nil:
 		return fmt.Errorf("%s (%s)", task.Error.Message, task.Error.Code)
-	case task.Status != agent.Done:
+	case task.Status != tasks.Done:
 		return errors.New("the task was stopped")
 	}
 	return nil

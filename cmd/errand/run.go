@@ -5,8 +5,8 @@ import (
 	"net/http"
 	"strings"
 
-	"errand/agent"
 	"errand/agent/gate"
+	"errand/agent/tasks"
 	"errand/hub/api"
 	"errand/hub/client"
 )
@@ -37,7 +37,7 @@ func (c runCommand) Run(ctx context.Context, hub *client.Client) error {
 		if task, err = c.follow(ctx, hub, terminal, task); err != nil {
 			break
 		}
-		if task.Error == nil || task.Error.Code != agent.CodeStepLimit || !terminal.confirm(ctx, task.Error.Message+" Go on?") {
+		if task.Error == nil || task.Error.Code != tasks.CodeStepLimit || !terminal.confirm(ctx, task.Error.Message+" Go on?") {
 			break
 		}
 		task, err = namedTask{task.ID}.call(ctx, hub, http.MethodPost, "/continue")
@@ -45,7 +45,7 @@ func (c runCommand) Run(ctx context.Context, hub *client.Client) error {
 	return c.conclude(task, err)
 }
 
-func (c runCommand) start(ctx context.Context, hub *client.Client) (task agent.Task, err error) {
+func (c runCommand) start(ctx context.Context, hub *client.Client) (task tasks.Task, err error) {
 	browser, err := hub.PickBrowser(ctx, c.Browser)
 	if err != nil {
 		return task, err

@@ -7,7 +7,7 @@ import (
 	"net/url"
 	"strings"
 
-	"errand/agent"
+	"errand/agent/tasks"
 	"errand/hub/client"
 )
 
@@ -23,7 +23,7 @@ type taskCommand struct {
 type listTasks struct{ Limited }
 
 func (c listTasks) Run(ctx context.Context, hub *client.Client, out Output) error {
-	return printList(ctx, hub, out, "/tasks"+c.query(), "ID STARTED STATUS GOAL", func(task agent.Task) []any {
+	return printList(ctx, hub, out, "/tasks"+c.query(), "ID STARTED STATUS GOAL", func(task tasks.Task) []any {
 		return []any{task.ID, task.CreatedAt, task.Status, task.Goal}
 	})
 }
@@ -32,7 +32,7 @@ type namedTask struct {
 	ID string `arg:"" help:"The task's id."`
 }
 
-func (c namedTask) call(ctx context.Context, hub *client.Client, method, action string) (task agent.Task, err error) {
+func (c namedTask) call(ctx context.Context, hub *client.Client, method, action string) (task tasks.Task, err error) {
 	err = hub.Do(ctx, method, "/tasks/"+url.PathEscape(c.ID)+action, nil, &task)
 	return task, err
 }

@@ -12,9 +12,9 @@ import (
 
 	"golang.org/x/term"
 
-	"errand/agent"
 	"errand/agent/act"
 	"errand/agent/ask"
+	"errand/agent/tasks"
 	"errand/hub/api"
 	"errand/hub/store"
 	"errand/internal/words"
@@ -107,14 +107,14 @@ func (t *terminal) showAction(action act.Action) {
 	}
 }
 
-func (t *terminal) showTask(task agent.Task) {
-	if task.WaitingFor != t.waitingFor && task.WaitingFor != "" && task.Status != agent.WaitingUser {
+func (t *terminal) showTask(task tasks.Task) {
+	if task.WaitingFor != t.waitingFor && task.WaitingFor != "" && task.Status != tasks.WaitingUser {
 		t.say("… %s", task.WaitingFor)
 	}
 	if t.waitingFor = task.WaitingFor; !task.Status.Ended() {
 		return
 	}
-	if t.endLine(); task.Status == agent.Done && !t.answered {
+	if t.endLine(); task.Status == tasks.Done && !t.answered {
 		fmt.Fprintln(t.answer, printable(task.Answer))
 	}
 	usage, price := task.Usage, ""

@@ -8,7 +8,7 @@ import (
 	"os"
 	"strings"
 
-	"errand/agent"
+	"errand/agent/tasks"
 	"errand/agent/workflow"
 	"errand/hub/api"
 	"errand/hub/client"
@@ -66,7 +66,7 @@ func (c runWorkflow) Run(ctx context.Context, hub *client.Client, remote Remote)
 	if c.Table != "" {
 		return c.runTable(ctx, hub, remote, saved, browser.ID)
 	}
-	var task agent.Task
+	var task tasks.Task
 	wish := api.NewRun{BrowserID: browser.ID, Mode: c.Mode, Params: c.Param}
 	if err := hub.Do(ctx, http.MethodPost, "/workflows/"+saved.ID+"/runs", wish, &task); err != nil {
 		return err

@@ -14,11 +14,20 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"errand/agent"
+	"errand/agent/ask"
+	"errand/agent/batch"
 	"errand/agent/browser"
+	"errand/agent/direct"
+	"errand/agent/gate"
+	"errand/agent/llm"
+	"errand/agent/model"
+	"errand/agent/tasks"
+	"errand/agent/tools"
 	"errand/hub/auth"
 	"errand/hub/link"
 	"errand/hub/store"
 	"errand/scheduler"
+	"errand/search"
 )
 
 // Prefix starts the path of every route but the health check.
@@ -32,9 +41,16 @@ type Server struct {
 	Store     *store.Store
 	Auth      *auth.Auth
 	Links     *link.Links
+	Gate      *gate.Gate
+	Approvals *ask.Approvals
+	Memory    *search.Library
+	Backends  *llm.Client
+	Models    *model.Pool
+	Tools     tools.Set // that a plan may name
+	Direct    *direct.Caller
 	Runner    *agent.Runner
 	Scheduler *scheduler.Scheduler
-	Batches   *agent.Batches
+	Batches   *batch.Runner
 	Discovery *Discovery
 	HubID     string
 	PublicURL string // where browsers reach the hub
@@ -113,7 +129,7 @@ func statusOf(err error) error {
 	switch {
 	case err == nil || errors.As(err, &known):
 		return err
-	case errors.Is(err, agent.ErrNotFound):
+	case errors.Is(err, tasks.ErrNotFound):
 		return huma.Error404NotFound(err.Error())
 	case errors.Is(err, store.ErrConflict), errors.Is(err, browser.ErrOffline), errors.Is(err, browser.ErrLost):
 		return huma.Error409Conflict(strings.TrimPrefix(err.Error(), store.ErrConflict.Error()+": "))

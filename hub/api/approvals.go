@@ -40,7 +40,7 @@ func (s *Server) decide(ctx context.Context, caller auth.Caller, in *decide) (*w
 	if err != nil {
 		return nil, err
 	}
-	if approval.Answer, err = s.Runner.Actor.Gate.Redact(ctx, caller.OwnerID, strings.TrimSpace(in.Body.Answer)); err != nil {
+	if approval.Answer, err = s.Gate.Redact(ctx, caller.OwnerID, strings.TrimSpace(in.Body.Answer)); err != nil {
 		return nil, err
 	}
 	if approval.State = ask.Refused; in.Body.Approve {
@@ -55,12 +55,12 @@ func (s *Server) decide(ctx context.Context, caller auth.Caller, in *decide) (*w
 		if approval.Kind != ask.PlanKind {
 			return nil, invalid("plan", errors.New("this approval is not for a plan"))
 		}
-		if err := edited.Tidy(s.Runner.Tools); err != nil {
+		if err := edited.Tidy(s.Tools); err != nil {
 			return nil, invalid("plan", err)
 		}
 		approval.Plan = edited
 	}
-	settled, err := s.Runner.Approvals.Settle(ctx, approval)
+	settled, err := s.Approvals.Settle(ctx, approval)
 	if err == nil && !settled {
 		err = conflict("already_answered", "It has already been answered, or has expired.")
 	}

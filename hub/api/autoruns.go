@@ -7,7 +7,8 @@ import (
 	"slices"
 	"time"
 
-	"errand/agent"
+	"errand/agent/replay"
+	"errand/agent/tasks"
 	"errand/agent/workflow"
 	"errand/hub/auth"
 )
@@ -35,7 +36,7 @@ func (s *Server) mountAutoRuns() {
 	route(s, browsers, op(http.MethodPost, "/auto-runs", "startAutoRuns", "Start the workflows that run on a visit to a page"), s.startAutoRuns)
 }
 
-func (s *Server) startAutoRuns(ctx context.Context, caller auth.Caller, in *withBody[PageVisit]) (*withBody[List[agent.Task]], error) {
+func (s *Server) startAutoRuns(ctx context.Context, caller auth.Caller, in *withBody[PageVisit]) (*withBody[List[tasks.Task]], error) {
 	if err := s.needBrowser(ctx, caller, in.Body.BrowserID); err != nil {
 		return nil, err
 	}
@@ -43,7 +44,7 @@ func (s *Server) startAutoRuns(ctx context.Context, caller auth.Caller, in *with
 	if err != nil {
 		return nil, err
 	}
-	var started []agent.Task
+	var started []tasks.Task
 	for _, saved := range slices.DeleteFunc(kept, func(saved workflow.Workflow) bool { return !saved.AutoRun.Matches(in.Body.URL) }) {
 		saved, err := s.Store.ChangeWorkflow(ctx, caller.OwnerID, saved.ID, "", claimAutoRun)
 		if errors.Is(err, errCoolingDown) {
@@ -51,9 +52,10 @@ func (s *Server) startAutoRuns(ctx context.Context, caller auth.Caller, in *with
 		} else if err != nil {
 			return nil, err
 		}
-		task, _ := agent.WorkflowTask(saved, nil, nil) // no value, so none is wrong
+		task, _ := replay.NewTask(saved, nil, nil) // no value, so none is wrong
 		task.Replay.OnVisit = true
-		if task.BrowserID = in.Body.BrowserID; saved.StartsAt(in.Body.URL) {
+		task.BrowserID = in.Body.BrowserID
+		if saved.StartsAt(in.Body.URL) {
 			task.StartURL = "" // it works in the page that the user has before them
 		} else {
 			task.Progress.CloseAfter = true

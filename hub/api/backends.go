@@ -8,14 +8,14 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"errand/agent"
 	"errand/agent/llm"
+	"errand/agent/tasks"
 	"errand/hub/auth"
 )
 
 // Backend is a backend as callers see it. Its key is never given out.
 type Backend struct {
-	agent.Backend
+	tasks.Backend
 	HasKey  bool       `json:"has_key"`
 	Default bool       `json:"default"`
 	Health  llm.Health `json:"health"`
@@ -25,7 +25,7 @@ type Backend struct {
 type BackendOptions struct {
 	APIKey         *string         `json:"api_key,omitempty" maxLength:"4096" doc:"Write-only. Empty removes it."`
 	ContextTokens  *int            `json:"context_tokens,omitempty" minimum:"0" maximum:"10000000"`
-	ToolMode       *agent.ToolMode `json:"tool_mode,omitempty" enum:"auto,native,json"`
+	ToolMode       *tasks.ToolMode `json:"tool_mode,omitempty" enum:"auto,native,json"`
 	Temperature    *float64        `json:"temperature,omitempty" minimum:"0" maximum:"2"`
 	MaxReplyTokens *int            `json:"max_reply_tokens,omitempty" minimum:"0" maximum:"1000000"`
 	Concurrency    *int            `json:"concurrency,omitempty" minimum:"1" maximum:"1000"`
@@ -60,7 +60,7 @@ type editBackend struct {
 	Body BackendEdit
 }
 
-func (edit BackendEdit) applyTo(b *agent.Backend) (err error) {
+func (edit BackendEdit) applyTo(b *tasks.Backend) (err error) {
 	set(&b.Name, edit.Name)
 	set(&b.URL, edit.URL)
 	set(&b.Model, edit.Model)
@@ -83,7 +83,7 @@ func (edit BackendEdit) applyTo(b *agent.Backend) (err error) {
 }
 
 // applyForSaving also refuses what only a trial may leave out.
-func (edit BackendEdit) applyForSaving(b *agent.Backend) error {
+func (edit BackendEdit) applyForSaving(b *tasks.Backend) error {
 	switch err := edit.applyTo(b); {
 	case err != nil:
 		return err
@@ -101,12 +101,12 @@ func (s *Server) mountBackends() {
 	route(s, admins, op(http.MethodPatch, "/backends/{id}", "editBackend", "Change a backend, at once"), s.editBackend)
 	route(s, admins, op(http.MethodDelete, "/backends/{id}", "removeBackend", "Remove a backend"),
 		func(ctx context.Context, _ auth.Caller, in *byID) (*nothing, error) {
-			defer s.Runner.BackendsEdited(in.ID)
+			defer s.backendsEdited(in.ID)
 			return nil, s.Store.RemoveBackend(ctx, in.ID)
 		})
 	route(s, people, op(http.MethodDelete, "/settings/backends", "followHubBackends", "Drop the caller's own choice of backends, and follow the admins'"),
 		func(ctx context.Context, caller auth.Caller, _ *nothing) (*nothing, error) {
-			defer s.Runner.BackendsEdited("")
+			defer s.backendsEdited("")
 			return nil, s.Store.FollowHubRoles(ctx, caller.OwnerID)
 		})
 	route(s, admins, op(http.MethodGet, "/backends/presets", "listPresets", "List the known kinds of server"),
@@ -125,12 +125,12 @@ func (s *Server) mountBackends() {
 		})
 }
 
-func (s *Server) shown(ctx context.Context, caller auth.Caller, backends ...agent.Backend) ([]Backend, error) {
+func (s *Server) shown(ctx context.Context, caller auth.Caller, backends ...tasks.Backend) ([]Backend, error) {
 	settings, err := s.Store.Settings(ctx, caller.OwnerID)
 	admin, adminErr := s.isAdmin(ctx, caller)
 	items := make([]Backend, len(backends))
 	for i, backend := range backends {
-		items[i] = Backend{backend, backend.APIKey != "", backend.ID == settings.ActingBackendID, s.Runner.Models.Health(backend.ID)}
+		items[i] = Backend{backend, backend.APIKey != "", backend.ID == settings.ActingBackendID, s.Backends.Health(backend.ID)}
 		if !admin {
 			items[i].URL, items[i].Health.Message = "", "" // a tunnel's address can be as good as a key
 		}
@@ -147,7 +147,7 @@ func (s *Server) listBackends(ctx context.Context, caller auth.Caller, _ *nothin
 }
 
 func (s *Server) addBackend(ctx context.Context, caller auth.Caller, in *withBody[NewBackend]) (*withBody[Backend], error) {
-	backend := agent.NewBackend()
+	backend := tasks.NewBackend()
 	if err := (BackendEdit{&in.Body.Name, &in.Body.URL, &in.Body.Model, in.Body.BackendOptions}).applyForSaving(&backend); err != nil {
 		return nil, err
 	}
@@ -163,14 +163,14 @@ func (s *Server) editBackend(ctx context.Context, caller auth.Caller, in *editBa
 	if err != nil {
 		return nil, err
 	}
-	s.Runner.BackendsEdited(in.ID)
+	s.backendsEdited(in.ID)
 	items, err := s.shown(ctx, caller, backend)
 	return reply(items[0], err)
 }
 
 // tried is the backend that a trial describes. It shares a stored backend's queue and health only if it is that one.
-func (s *Server) tried(ctx context.Context, caller auth.Caller, trial BackendTrial) (backend agent.Backend, err error) {
-	backend = agent.NewBackend()
+func (s *Server) tried(ctx context.Context, caller auth.Caller, trial BackendTrial) (backend tasks.Backend, err error) {
+	backend = tasks.NewBackend()
 	if trial.ID != "" {
 		if backend, err = s.Store.Backend(ctx, trial.ID); err != nil {
 			return backend, err
@@ -188,7 +188,7 @@ func (s *Server) listModels(ctx context.Context, caller auth.Caller, in *withBod
 	if err != nil {
 		return nil, err
 	}
-	models, err := s.Runner.Models.Models(ctx, backend.Endpoint())
+	models, err := s.Backends.Models(ctx, backend.Endpoint())
 	if fault := (*llm.Error)(nil); errors.As(err, &fault) {
 		return nil, huma.Error502BadGateway(fault.Error())
 	}
@@ -200,5 +200,11 @@ func (s *Server) testBackend(ctx context.Context, caller auth.Caller, in *withBo
 	if err != nil {
 		return nil, err
 	}
-	return reply(s.Runner.Models.Diagnose(ctx, backend.Endpoint(), string(backend.ToolMode), backend.ContextTokens), nil)
+	return reply(s.Backends.Diagnose(ctx, backend.Endpoint(), string(backend.ToolMode), backend.ContextTokens), nil)
+}
+
+// backendsEdited has all that depends on a backend, or with no id on which one is used, look again.
+func (s *Server) backendsEdited(id string) {
+	s.Models.Edited(id)
+	s.Memory.BackendsEdited()
 }

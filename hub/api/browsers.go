@@ -10,9 +10,9 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"errand/agent"
 	"errand/agent/act"
 	"errand/agent/browser"
+	"errand/agent/direct"
 	"errand/hub/arrival"
 	"errand/hub/auth"
 	"errand/hub/bundle"
@@ -122,8 +122,8 @@ func (s *Server) callTool(ctx context.Context, caller auth.Caller, in *callTool)
 	if _, err := s.Store.Browser(ctx, caller.OwnerID, in.ID); err != nil {
 		return nil, err
 	}
-	action, err := s.Runner.Call(ctx, caller.OwnerID, in.ID, in.Tool, string(in.Body))
-	var unknown agent.UnknownToolError
+	action, err := s.Direct.Call(ctx, caller.OwnerID, in.ID, in.Tool, string(in.Body))
+	var unknown direct.UnknownToolError
 	switch {
 	case errors.As(err, &unknown):
 		return nil, huma.Error404NotFound(unknown.Error())

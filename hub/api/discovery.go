@@ -5,8 +5,8 @@ import (
 	"slices"
 	"sync"
 
-	"errand/agent"
 	"errand/agent/llm"
+	"errand/agent/tasks"
 	"errand/hub/store"
 )
 
@@ -20,7 +20,7 @@ type Discovery struct {
 }
 
 // Run adds each server that has a model and is no backend yet. It also returns the servers that have no model.
-func (d *Discovery) Run(ctx context.Context) (added []agent.Backend, empty []llm.Found, err error) {
+func (d *Discovery) Run(ctx context.Context) (added []tasks.Backend, empty []llm.Found, err error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	known, err := d.Store.Backends(ctx)
@@ -32,10 +32,10 @@ func (d *Discovery) Run(ctx context.Context) (added []agent.Backend, empty []llm
 			empty = append(empty, found)
 			continue
 		}
-		if slices.ContainsFunc(known, func(backend agent.Backend) bool { return backend.URL == found.URL }) {
+		if slices.ContainsFunc(known, func(backend tasks.Backend) bool { return backend.URL == found.URL }) {
 			continue
 		}
-		backend := agent.NewBackend()
+		backend := tasks.NewBackend()
 		backend.Name, backend.URL, backend.Model = found.Name, found.URL, found.Model
 		if err := d.Store.AddBackend(ctx, &backend); err != nil {
 			return added, empty, err

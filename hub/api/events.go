@@ -11,7 +11,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"errand/agent"
+	"errand/agent/tasks"
 	"errand/hub/auth"
 	"errand/hub/store"
 )
@@ -45,7 +45,7 @@ func (s *Server) mountEvents() {
 			defer done()
 			out.SetHeader("Content-Type", "text/event-stream")
 			out.SetHeader("X-Accel-Buffering", "no")
-			follower := follower{Server: s, ownerID: caller.OwnerID, followEvents: *in, partials: map[string]agent.PartialReply{}}
+			follower := follower{Server: s, ownerID: caller.OwnerID, followEvents: *in, partials: map[string]tasks.PartialReply{}}
 			follower.out, _ = out.BodyWriter().(http.ResponseWriter)
 			_ = follower.follow(ctx) // the reader reconnects with its seq, whatever ended the stream
 		}}, err
@@ -59,7 +59,7 @@ type follower struct {
 	ownerID  string
 	out      http.ResponseWriter
 	unsent   bytes.Buffer
-	partials map[string]agent.PartialReply // as last sent, by task
+	partials map[string]tasks.PartialReply // as last sent, by task
 }
 
 func (f *follower) follow(ctx context.Context) error {
@@ -108,7 +108,7 @@ func (f *follower) catchUp(ctx context.Context) error {
 
 func (f *follower) sendDrafts() error {
 	before := f.partials
-	f.partials = map[string]agent.PartialReply{}
+	f.partials = map[string]tasks.PartialReply{}
 	for _, partial := range f.Runner.PartialReplies(f.ownerID) {
 		if f.TaskID != "" && partial.TaskID != f.TaskID {
 			continue

@@ -12,6 +12,7 @@ import (
 
 	"errand/agent/act"
 	"errand/hub/auth"
+	"errand/hub/store"
 )
 
 type (
@@ -64,9 +65,25 @@ func (s *Server) addFile(ctx context.Context, caller auth.Caller, in *addFile) (
 }
 
 func (s *Server) getFile(ctx context.Context, caller auth.Caller, in *getFile) (*download, error) {
-	file, err := s.Store.File(ctx, caller.OwnerID, in.ID)
+	return downloadFile(ctx, s.Store, caller.OwnerID, *in)
+}
+
+func downloadFile(ctx context.Context, rows *store.Store, ownerID string, wanted getFile) (*download, error) {
+	file, err := rows.File(ctx, ownerID, wanted.ID)
 	if err != nil || file.Kind != act.Table {
 		return attachment(file.Name, file.MIME, file.Data), err
 	}
-	return exportTable(file, in.Format)
+	return exportTable(file, wanted.Format)
+}
+
+// Exporter gives files as they are downloaded: a table as CSV.
+func Exporter(rows *store.Store) func(ctx context.Context, ownerID, id string) (name string, data []byte, err error) {
+	return func(ctx context.Context, ownerID, id string) (string, []byte, error) {
+		file, err := downloadFile(ctx, rows, ownerID, getFile{ID: id})
+		if err != nil {
+			return "", nil, err
+		}
+		_, params, err := mime.ParseMediaType(file.Disposition)
+		return params["filename"], file.Body, err
+	}
 }

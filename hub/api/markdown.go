@@ -7,9 +7,9 @@ import (
 	"strings"
 	"time"
 
-	"errand/agent"
 	"errand/agent/act"
 	"errand/agent/ask"
+	"errand/agent/tasks"
 	"errand/hub/store"
 )
 
@@ -34,7 +34,7 @@ func transcriptMarkdown(transcript store.Transcript) []byte {
 			fmt.Fprintf(&out, "\n- %s\n", strings.Join(steps, "\n- "))
 		}
 		switch {
-		case task.Status == agent.Done:
+		case task.Status == tasks.Done:
 			fmt.Fprintf(&out, "\n%s\n", inert.Replace(task.Answer))
 		case task.Error != nil:
 			fmt.Fprintf(&out, "\n`%s` %s\n", task.Error.Code, oneLine(task.Error.Message))
@@ -46,7 +46,7 @@ func transcriptMarkdown(transcript store.Transcript) []byte {
 }
 
 // stepLines are a task's actions, questions and remarks, in the order in which they began.
-func stepLines(transcript store.Transcript, task agent.Task) (lines []string) {
+func stepLines(transcript store.Transcript, task tasks.Task) (lines []string) {
 	type step struct {
 		at   time.Time
 		line string

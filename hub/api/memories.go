@@ -8,7 +8,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"errand/agent"
+	"errand/agent/tasks"
 	"errand/hub/auth"
 	"errand/internal/site"
 	"errand/search"
@@ -60,7 +60,7 @@ func (s *Server) mountMemories() {
 	route(s, browsers, op(http.MethodPatch, "/memories/{id}", "editMemory", "Change or pin a memory"), s.editMemory)
 	route(s, browsers, op(http.MethodDelete, "/memories/{id}", "removeMemory", "Remove a memory"),
 		func(ctx context.Context, caller auth.Caller, in *byID) (*nothing, error) {
-			count, err := s.Runner.Memory.Forget(ctx, caller.OwnerID, search.Selection{IDs: []string{in.ID}})
+			count, err := s.Memory.Forget(ctx, caller.OwnerID, search.Selection{IDs: []string{in.ID}})
 			return nil, memoryFault(in.ID, count > 0, err)
 		})
 	s.mountMemoryCare()
@@ -68,7 +68,7 @@ func (s *Server) mountMemories() {
 
 func (s *Server) addMemory(ctx context.Context, caller auth.Caller, in *withBody[NewMemory]) (*withBody[search.Memory], error) {
 	wish := in.Body
-	memory, err := s.Runner.Memory.Keep(ctx, search.Memory{
+	memory, err := s.Memory.Keep(ctx, search.Memory{
 		OwnerID: caller.OwnerID, Type: wish.Type, Text: wish.Text, Title: wish.Title, URL: wish.URL,
 		Importance: wish.Importance, Pinned: wish.Pinned, Untrusted: wish.URL != "" && wish.Type != search.Preference,
 	})
@@ -82,11 +82,11 @@ func (s *Server) findMemories(ctx context.Context, caller auth.Caller, in *findM
 			return nil, err
 		}
 	}
-	return list(s.Runner.Memory.Search(ctx, caller.OwnerID, query))
+	return list(s.Memory.Search(ctx, caller.OwnerID, query))
 }
 
 func (s *Server) editMemory(ctx context.Context, caller auth.Caller, in *editMemory) (*withBody[search.Memory], error) {
-	memory, found, err := s.Runner.Memory.Edit(ctx, caller.OwnerID, in.ID, func(memory *search.Memory) {
+	memory, found, err := s.Memory.Edit(ctx, caller.OwnerID, in.ID, func(memory *search.Memory) {
 		set(&memory.Text, in.Body.Text)
 		set(&memory.Title, in.Body.Title)
 		set(&memory.Importance, in.Body.Importance)
@@ -105,7 +105,7 @@ func hostOf(field, written string) (string, error) {
 
 func memoryFault(id string, found bool, err error) error {
 	if err == nil && !found {
-		return fmt.Errorf("memory %.60q was %w", id, agent.ErrNotFound)
+		return fmt.Errorf("memory %.60q was %w", id, tasks.ErrNotFound)
 	}
 	return unprocessable(err)
 }

@@ -55,7 +55,7 @@ type (
 func (s *Server) mountMemoryCare() {
 	route(s, browsers, op(http.MethodGet, "/memory/status", "getMemoryStatus", "Get the state of the index and the embeddings"),
 		func(ctx context.Context, caller auth.Caller, _ *nothing) (*withBody[search.MemoryStatus], error) {
-			return reply(s.Runner.Memory.Status(ctx, caller.OwnerID))
+			return reply(s.Memory.Status(ctx, caller.OwnerID))
 		})
 	route(s, browsers, op(http.MethodGet, "/memory/settings", "getMemorySettings", "Get the sites that are captured, and how long memories are kept"),
 		func(ctx context.Context, caller auth.Caller, _ *nothing) (*withBody[search.MemorySettings], error) {
@@ -70,13 +70,13 @@ func (s *Server) mountMemoryCare() {
 	route(s, browsers, op(http.MethodPost, "/memory/captures", "capturePage", "Memorise a page of a site that is switched on"), s.capturePage)
 	route(s, browsers, op(http.MethodGet, "/memory/export", "exportMemories", "Download all memories"),
 		func(ctx context.Context, caller auth.Caller, _ *nothing) (*download, error) {
-			file, err := s.Runner.Memory.Export(ctx, caller.OwnerID)
+			file, err := s.Memory.Export(ctx, caller.OwnerID)
 			return attachment("errand-memories.json", "application/json", file), err
 		})
 	upload := op(http.MethodPost, "/memory/import", "importMemories", "Add the memories of an export of up to 256 MiB, all or none")
 	upload.MaxBodyBytes, upload.BodyReadTimeout = maxImportBytes, 5*time.Minute
 	route(s, browsers, upload, func(ctx context.Context, caller auth.Caller, in *importMemories) (*withBody[search.Imported], error) {
-		count, err := s.Runner.Memory.Import(ctx, caller.OwnerID, in.RawBody)
+		count, err := s.Memory.Import(ctx, caller.OwnerID, in.RawBody)
 		return reply(count, unprocessable(err))
 	})
 }
@@ -99,7 +99,7 @@ func (s *Server) editMemorySettings(ctx context.Context, caller auth.Caller, in 
 	if err != nil {
 		return nil, err
 	}
-	return reply(settings, s.Runner.Memory.Expire(ctx, caller.OwnerID))
+	return reply(settings, s.Memory.Expire(ctx, caller.OwnerID))
 }
 
 func (s *Server) forgetSite(ctx context.Context, caller auth.Caller, in *bySite) (*withBody[Forgotten], error) {
@@ -113,7 +113,7 @@ func (s *Server) forgetSite(ctx context.Context, caller auth.Caller, in *bySite)
 	if err != nil {
 		return nil, err
 	}
-	count, err := s.Runner.Memory.Forget(ctx, caller.OwnerID, search.Selection{Filter: search.Filter{Site: entry}})
+	count, err := s.Memory.Forget(ctx, caller.OwnerID, search.Selection{Filter: search.Filter{Site: entry}})
 	return reply(Forgotten{count}, err)
 }
 
@@ -126,13 +126,13 @@ func (s *Server) capturePage(ctx context.Context, caller auth.Caller, in *withBo
 	if !slices.Contains(settings.CaptureSites, search.SiteOf(page.URL)) {
 		return nil, huma.Error409Conflict("Capture is not switched on for this site.")
 	}
-	if err := s.Runner.Actor.Gate.Admit(ctx, caller.OwnerID, page.URL); err != nil {
+	if err := s.Gate.Admit(ctx, caller.OwnerID, page.URL); err != nil {
 		if refusal, blocked := errors.AsType[*tools.FailedError](err); blocked {
 			err = huma.Error409Conflict(refusal.Error())
 		}
 		return nil, err
 	}
-	stored, err := memory.Capture(ctx, s.Runner.Memory, search.Memory{
+	stored, err := memory.Capture(ctx, s.Memory, search.Memory{
 		OwnerID: caller.OwnerID, URL: page.URL, Title: page.Title, Text: page.Text, Fingerprint: page.Fingerprint,
 	})
 	return reply(Captured{stored}, unprocessable(err))

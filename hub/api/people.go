@@ -114,6 +114,6 @@ func (s *Server) removePerson(ctx context.Context, _ auth.Caller, in *byID) (*no
 	for _, browser := range paired {
 		s.dismiss(browser.ID)
 	}
-	defer s.Runner.Memory.Resync()
+	defer s.Memory.Resync()
 	return nil, s.Scheduler.RemoveOwner(in.ID, func() error { return s.Store.RemoveUser(ctx, in.ID) })
 }

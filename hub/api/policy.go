@@ -63,7 +63,7 @@ func (s *Server) policy(ctx context.Context, ownerID string) (Policy, error) {
 	if err != nil {
 		return Policy{}, err
 	}
-	standings, err := s.Runner.Actor.Gate.Standings(ctx, ownerID)
+	standings, err := s.Gate.Standings(ctx, ownerID)
 	return Policy{rules.Policy, standings, gate.Careful(""), gate.ForbidsAutomation}, err
 }
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"mime"
 	"net/http"
 	"time"
 
@@ -126,7 +125,7 @@ func (s *Server) checkJob(ctx context.Context, caller auth.Caller, job *schedule
 	if _, err := s.Store.Browser(ctx, caller.OwnerID, job.BrowserID); err != nil {
 		return err
 	}
-	if job.Goal, err = s.Runner.Actor.Gate.Redact(ctx, caller.OwnerID, job.Goal); err != nil {
+	if job.Goal, err = s.Gate.Redact(ctx, caller.OwnerID, job.Goal); err != nil {
 		return err
 	}
 	if job.WorkflowID != "" {
@@ -147,7 +146,7 @@ func (s *Server) checkWorkflowJob(ctx context.Context, ownerID string, job *sche
 		return err
 	}
 	for name, value := range job.Params {
-		if job.Params[name], err = s.Runner.Actor.Gate.Redact(ctx, ownerID, value); err != nil {
+		if job.Params[name], err = s.Gate.Redact(ctx, ownerID, value); err != nil {
 			return err
 		}
 	}
@@ -224,14 +223,4 @@ func proposeSchedule(_ context.Context, _ auth.Caller, in *withBody[ScheduleWord
 		return list([]phrase.Proposal{proposal}, nil)
 	}
 	return list[phrase.Proposal](nil, nil)
-}
-
-// ExportFile gives a file as it is downloaded: a table as CSV.
-func (s *Server) ExportFile(ctx context.Context, ownerID, id string) (name string, data []byte, err error) {
-	file, err := s.getFile(ctx, auth.Caller{OwnerID: ownerID}, &getFile{ID: id})
-	if err != nil {
-		return "", nil, err
-	}
-	_, params, err := mime.ParseMediaType(file.Disposition)
-	return params["filename"], file.Body, err
 }

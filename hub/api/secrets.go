@@ -58,5 +58,5 @@ func (s *Server) saveSecret(ctx context.Context, caller auth.Caller, in *withBod
 	if err := s.Store.SaveSecret(ctx, caller.OwnerID, saved); err != nil {
 		return nil, err
 	}
-	return reply(saved, s.Runner.Memory.Scrub(ctx, caller.OwnerID))
+	return reply(saved, s.Memory.Scrub(ctx, caller.OwnerID))
 }

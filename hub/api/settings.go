@@ -4,8 +4,8 @@ import (
 	"context"
 	"net/http"
 
-	"errand/agent"
 	"errand/agent/gate"
+	"errand/agent/tasks"
 	"errand/hub/auth"
 )
 
@@ -20,7 +20,7 @@ type SettingsEdit struct {
 	FallbackBackendIDs  *[]string  `json:"fallback_backend_ids,omitempty" maxItems:"10" uniqueItems:"true"`
 }
 
-func (edit SettingsEdit) applyTo(settings *agent.Settings) {
+func (edit SettingsEdit) applyTo(settings *tasks.Settings) {
 	set(&settings.Mode, edit.Mode)
 	set(&settings.StepLimit, edit.StepLimit)
 	set(&settings.ActingBackendID, edit.ActingBackendID)
@@ -32,15 +32,15 @@ func (edit SettingsEdit) applyTo(settings *agent.Settings) {
 
 func (s *Server) mountSettings() {
 	route(s, browsers, op(http.MethodGet, "/settings", "getSettings", "Get the caller's settings"),
-		func(ctx context.Context, caller auth.Caller, _ *nothing) (*withBody[agent.Settings], error) {
+		func(ctx context.Context, caller auth.Caller, _ *nothing) (*withBody[tasks.Settings], error) {
 			return reply(s.Store.Settings(ctx, caller.OwnerID))
 		})
 	route(s, people, op(http.MethodPatch, "/settings", "editSettings", "Change the caller's settings"),
-		func(ctx context.Context, caller auth.Caller, in *withBody[SettingsEdit]) (*withBody[agent.Settings], error) {
+		func(ctx context.Context, caller auth.Caller, in *withBody[SettingsEdit]) (*withBody[tasks.Settings], error) {
 			if err := s.Store.ChangeSettings(ctx, caller.OwnerID, in.Body.applyTo); err != nil {
 				return nil, err
 			}
-			s.Runner.BackendsEdited("")
+			s.backendsEdited("")
 			return reply(s.Store.Settings(ctx, caller.OwnerID))
 		})
 }

@@ -10,6 +10,8 @@ import (
 
 	"errand/agent"
 	"errand/agent/gate"
+	"errand/agent/loop"
+	"errand/agent/tasks"
 	"errand/hub/auth"
 )
 
@@ -40,7 +42,7 @@ func (s *Server) mountSteering() {
 	route(s, browsers, creates("/tasks/{id}/retry", "retryTask", "Run an ended task's goal afresh, as a new task of its conversation"), s.retryTask)
 }
 
-func (s *Server) addRemark(ctx context.Context, caller auth.Caller, in *addRemark) (*withBody[agent.Remark], error) {
+func (s *Server) addRemark(ctx context.Context, caller auth.Caller, in *addRemark) (*withBody[tasks.Remark], error) {
 	task, err := s.Store.Task(ctx, caller.OwnerID, in.ID)
 	if err != nil {
 		return nil, err
@@ -55,7 +57,7 @@ func (s *Server) addRemark(ctx context.Context, caller auth.Caller, in *addRemar
 	return reply(remark, err)
 }
 
-func (s *Server) retryTask(ctx context.Context, caller auth.Caller, in *retryTask) (*withBody[agent.Task], error) {
+func (s *Server) retryTask(ctx context.Context, caller auth.Caller, in *retryTask) (*withBody[tasks.Task], error) {
 	ended, err := s.Store.Task(ctx, caller.OwnerID, in.ID)
 	if err != nil {
 		return nil, err
@@ -64,10 +66,10 @@ func (s *Server) retryTask(ctx context.Context, caller auth.Caller, in *retryTas
 	if err != nil {
 		return nil, err
 	}
-	if first.Replay != nil || first.ScheduleID != "" {
+	if first.Kind != tasks.GoalKind || first.ScheduleID != "" {
 		return nil, huma.Error409Conflict("This is a run of a workflow or a schedule. Run that again.")
 	}
-	next, changes := agent.Retry(first), cmp.Or(in.Body, &RetryChanges{})
+	next, changes := loop.Retry(first), cmp.Or(in.Body, &RetryChanges{})
 	next.Mode, next.BackendID = cmp.Or(changes.Mode, next.Mode), cmp.Or(changes.BackendID, next.BackendID)
 	return reply(s.start(ctx, caller, next))
 }

@@ -3,13 +3,15 @@ package api
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"errand/agent"
 	"errand/agent/gate"
+	"errand/agent/loop"
+	"errand/agent/tasks"
 	"errand/agent/tools"
 	"errand/hub/auth"
 )
@@ -24,32 +26,29 @@ type NewTask struct {
 	ConversationID  string         `json:"conversation_id,omitempty" doc:"Makes the goal a follow-up question."`
 	StepLimit       int            `json:"step_limit,omitempty" minimum:"1" maximum:"1000"`
 	WithoutMemory   bool           `json:"without_memory,omitempty" doc:"The task is given no memories and leaves none."`
-	ToolMode        agent.ToolMode `json:"tool_mode,omitempty" enum:"auto,native,json" doc:"Overrides the backend's."`
+	ToolMode        tasks.ToolMode `json:"tool_mode,omitempty" enum:"auto,native,json" doc:"Overrides the backend's."`
 	WithoutWorkflow bool           `json:"without_workflow,omitempty" doc:"Leave no draft workflow."`
 	Language        string         `json:"language,omitempty" maxLength:"35" doc:"The user's language, such as pt-BR, for a goal that is too short to show it."`
 
-	Selection *agent.Selection `json:"selection,omitempty" doc:"Text of a page that the goal is about. It is data, and never read as the user's words."`
+	Selection *tasks.Selection `json:"selection,omitempty" doc:"Text of a page that the goal is about. It is data, and never read as the user's words."`
 }
 
 func (s *Server) mountTasks() {
 	route(s, browsers, creates("/tasks", "startTask", "Start a task"), s.startTask)
 	route(s, browsers, op(http.MethodGet, "/tasks/{id}", "getTask", "Get a task"),
-		func(ctx context.Context, caller auth.Caller, in *byID) (*withBody[agent.Task], error) {
+		func(ctx context.Context, caller auth.Caller, in *byID) (*withBody[tasks.Task], error) {
 			return reply(s.Store.Task(ctx, caller.OwnerID, in.ID))
 		})
 	route(s, browsers, op(http.MethodPost, "/tasks/{id}/stop", "stopTask", "Stop a task, and get it as it ended"), s.stopTask)
 	route(s, browsers, creates("/tasks/{id}/continue", "continueTask", "Go on with a stopped or failed task, as a new task with its history"), s.continueTask)
 }
 
-func (s *Server) startTask(ctx context.Context, caller auth.Caller, in *withBody[NewTask]) (*withBody[agent.Task], error) {
+func (s *Server) startTask(ctx context.Context, caller auth.Caller, in *withBody[NewTask]) (*withBody[tasks.Task], error) {
 	wish := in.Body
-	task := agent.Task{
+	task := tasks.Task{
 		OwnerID: caller.OwnerID, ConversationID: wish.ConversationID, BrowserID: wish.BrowserID, BackendID: wish.BackendID,
-		Goal: strings.TrimSpace(wish.Goal), Mode: wish.Mode, StepLimit: wish.StepLimit, ToolMode: wish.ToolMode, WithoutMemory: wish.WithoutMemory,
-	}
-	task.Progress.WithoutWorkflow, task.Progress.Language = wish.WithoutWorkflow, wish.Language
-	if task.Selection = wish.Selection; task.Selection != nil {
-		task.Progress.WithoutWorkflow = true // a replay would lack the selection
+		Goal: strings.TrimSpace(wish.Goal), Mode: wish.Mode, StepLimit: wish.StepLimit, ToolMode: wish.ToolMode,
+		WithoutMemory: wish.WithoutMemory, Selection: wish.Selection,
 	}
 	if wish.StartURL != "" {
 		address, err := tools.WebAddress(wish.StartURL)
@@ -58,14 +57,18 @@ func (s *Server) startTask(ctx context.Context, caller auth.Caller, in *withBody
 		}
 		task.StartURL = address.String()
 	}
-	return reply(s.start(ctx, caller, task))
+	options := loop.Options{
+		Language:        wish.Language,
+		WithoutWorkflow: wish.WithoutWorkflow || wish.Selection != nil, // a replay would lack the selection
+	}
+	return reply(s.start(ctx, caller, loop.NewTask(task, options)))
 }
 
-func (s *Server) start(ctx context.Context, caller auth.Caller, task agent.Task) (agent.Task, error) {
+func (s *Server) start(ctx context.Context, caller auth.Caller, task tasks.Task) (tasks.Task, error) {
 	if err := s.needBrowser(ctx, caller, task.BrowserID); err != nil {
 		return task, err
 	}
-	if task.Replay == nil {
+	if task.Kind == tasks.GoalKind {
 		if err := s.needBackend(ctx, caller.OwnerID, task.BackendID); err != nil {
 			return task, err
 		}
@@ -110,7 +113,7 @@ func (s *Server) needBackend(ctx context.Context, ownerID, backendID string) err
 	return err
 }
 
-func (s *Server) stopTask(ctx context.Context, caller auth.Caller, in *byID) (*withBody[agent.Task], error) {
+func (s *Server) stopTask(ctx context.Context, caller auth.Caller, in *byID) (*withBody[tasks.Task], error) {
 	if _, err := s.Store.Task(ctx, caller.OwnerID, in.ID); err != nil {
 		return nil, err
 	}
@@ -122,20 +125,21 @@ func (s *Server) stopTask(ctx context.Context, caller auth.Caller, in *byID) (*w
 	return reply(task, err)
 }
 
-func (s *Server) continueTask(ctx context.Context, caller auth.Caller, in *byID) (*withBody[agent.Task], error) {
+func (s *Server) continueTask(ctx context.Context, caller auth.Caller, in *byID) (*withBody[tasks.Task], error) {
 	ended, err := s.Store.Task(ctx, caller.OwnerID, in.ID)
 	if err != nil {
 		return nil, err
 	}
-	if ended.Status != agent.Failed && ended.Status != agent.Stopped {
+	if ended.Status != tasks.Failed && ended.Status != tasks.Stopped {
 		return nil, huma.Error409Conflict("Only a task that was stopped or has failed can go on.")
 	}
-	if ended.Progress.Watch {
-		return nil, huma.Error409Conflict("A watch's check cannot go on. Run the watch again.")
+	next, err := s.Runner.Continuation(ended)
+	if err != nil {
+		return nil, huma.Error409Conflict(fmt.Sprintf("The task cannot go on: %v.", err))
 	}
-	next := agent.Continuation(ended)
 	// The default backend does not step in: it might be hosted, and would get all that the task has read.
-	if _, err := s.Store.Backend(ctx, next.BackendID); errors.Is(err, agent.ErrNotFound) && next.Replay == nil {
+	_, err = s.Store.Backend(ctx, next.BackendID)
+	if errors.Is(err, tasks.ErrNotFound) && next.Kind == tasks.GoalKind {
 		return nil, conflict("no_backend", "The task's backend has been removed. Start a new task.")
 	}
 	return reply(s.start(ctx, caller, next))

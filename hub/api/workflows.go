@@ -12,8 +12,9 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"errand/agent"
 	"errand/agent/gate"
+	"errand/agent/replay"
+	"errand/agent/tasks"
 	"errand/agent/workflow"
 	"errand/hub/auth"
 	"errand/hub/store"
@@ -107,11 +108,11 @@ func (s *Server) mountWorkflows() {
 	route(s, browsers, roomy(creates("/workflows/recordings", "saveRecording", "Add a workflow from what the extension recorded")), s.saveRecording)
 	route(s, browsers, op(http.MethodGet, "/workflows/{id}/consent", "getWorkflowConsent", "Show what one approval of a batch or a schedule would cover"),
 		ofWorkflow(s, func(ctx context.Context, saved workflow.Workflow) (*withBody[workflow.Consent], error) {
-			return reply(s.Runner.ConsentFor(ctx, saved))
+			return reply(s.consentFor(ctx, saved))
 		}))
 	route(s, browsers, creates("/workflows/{id}/runs", "runWorkflow", "Run a workflow, as a task"), s.runWorkflow)
 	route(s, browsers, op(http.MethodGet, "/workflows/{id}/runs", "listWorkflowRuns", "List a workflow's runs, newest first"),
-		func(ctx context.Context, caller auth.Caller, in *pagedByID) (*withBody[List[agent.Task]], error) {
+		func(ctx context.Context, caller auth.Caller, in *pagedByID) (*withBody[List[tasks.Task]], error) {
 			if _, err := s.Store.Workflow(ctx, caller.OwnerID, in.ID); err != nil {
 				return nil, err
 			}
@@ -165,7 +166,7 @@ func (s *Server) importWorkflow(ctx context.Context, caller auth.Caller, in *raw
 
 // saveRecording leaves out what was done on pages that the agent may not use, and any stored secret that a page showed.
 func (s *Server) saveRecording(ctx context.Context, caller auth.Caller, in *withBody[Recording]) (*withBody[workflow.Workflow], error) {
-	guard, err := s.Runner.Actor.Gate.Guard(ctx, gate.Asker{OwnerID: caller.OwnerID})
+	guard, err := s.Gate.Guard(ctx, gate.Asker{OwnerID: caller.OwnerID})
 	if err != nil {
 		return nil, err
 	}
@@ -179,12 +180,12 @@ func (s *Server) saveRecording(ctx context.Context, caller auth.Caller, in *with
 	return s.addWorkflow(ctx, caller.OwnerID, recording.Name, definition, workflow.ByHand)
 }
 
-func (s *Server) runWorkflow(ctx context.Context, caller auth.Caller, in *idAndBody[NewRun]) (*withBody[agent.Task], error) {
+func (s *Server) runWorkflow(ctx context.Context, caller auth.Caller, in *idAndBody[NewRun]) (*withBody[tasks.Task], error) {
 	saved, err := s.Store.Workflow(ctx, caller.OwnerID, in.ID)
 	if err != nil {
 		return nil, err
 	}
-	task, err := agent.WorkflowTask(saved, in.Body.Params, nil)
+	task, err := replay.NewTask(saved, in.Body.Params, nil)
 	if err != nil {
 		return nil, invalid("params", err)
 	}
@@ -197,9 +198,15 @@ func (s *Server) approved(ctx context.Context, saved workflow.Workflow, digest s
 	if digest == "" {
 		return nil, nil
 	}
-	consent, err := s.Runner.ConsentFor(ctx, saved)
+	consent, err := s.consentFor(ctx, saved)
 	if err == nil && consent.Digest != digest {
 		err = fmt.Errorf("%w: the workflow has changed since it was approved; look at it again", store.ErrConflict)
 	}
 	return &consent, err
+}
+
+// consentFor returns what the user must see to approve every run of a workflow at once.
+func (s *Server) consentFor(ctx context.Context, saved workflow.Workflow) (workflow.Consent, error) {
+	kept, err := s.Store.KeptWorkflows(ctx, saved.OwnerID)
+	return workflow.ConsentFor(saved.Definition, kept), err
 }

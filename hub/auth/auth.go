@@ -12,8 +12,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"errand/agent"
 	"errand/agent/act"
+	"errand/agent/tasks"
 	"errand/hub/store"
 )
 
@@ -58,7 +58,7 @@ func credential(ownerID string, kind store.CredentialKind, secret string, life t
 // guesses must not lock the owner out.
 func (a *Auth) check(ctx context.Context, address, secret string, kinds ...store.CredentialKind) (store.Credential, error) {
 	found, err := a.Store.Credential(ctx, hash(secret))
-	if errors.Is(err, agent.ErrNotFound) || err == nil && !slices.Contains(kinds, found.Kind) {
+	if errors.Is(err, tasks.ErrNotFound) || err == nil && !slices.Contains(kinds, found.Kind) {
 		return found, a.failures.fail(ctx, address)
 	}
 	return found, err

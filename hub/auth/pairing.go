@@ -8,8 +8,8 @@ import (
 	"strings"
 	"time"
 
-	"errand/agent"
 	"errand/agent/act"
+	"errand/agent/tasks"
 	"errand/hub/store"
 )
 
@@ -59,7 +59,7 @@ func (a *Auth) Redeem(ctx context.Context, address string, wish Redemption) (sto
 	held := credential(code.OwnerID, store.BrowserToken, token, 0)
 	if wish.Previous != nil {
 		old, err := a.Store.TokenOfBrowser(ctx, code.OwnerID, wish.Previous.BrowserID)
-		if err != nil && !errors.Is(err, agent.ErrNotFound) {
+		if err != nil && !errors.Is(err, tasks.ErrNotFound) {
 			return store.Browser{}, "", err
 		}
 		if err == nil && subtle.ConstantTimeCompare([]byte(hash(wish.Secret+old.Hash)), []byte(wish.Previous.Proof)) == 1 {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/alexedwards/argon2id"
 
-	"errand/agent"
+	"errand/agent/tasks"
 	"errand/hub/store"
 )
 
@@ -60,7 +60,7 @@ func (a *Auth) SetUp(ctx context.Context, address, secret, name, password string
 // LogIn returns a login cookie's value.
 func (a *Auth) LogIn(ctx context.Context, address, name, password string) (string, error) {
 	user, err := a.Store.UserNamed(ctx, name)
-	if err != nil && !errors.Is(err, agent.ErrNotFound) {
+	if err != nil && !errors.Is(err, tasks.ErrNotFound) {
 		return "", err
 	}
 	if err := a.checkPassword(ctx, address, name, user.PasswordHash, password); err != nil {
@@ -136,7 +136,7 @@ func (a *Auth) newLogin(ctx context.Context, ownerID string) (string, error) {
 }
 
 func refusedIfSpent(err error) error {
-	if errors.Is(err, agent.ErrNotFound) {
+	if errors.Is(err, tasks.ErrNotFound) {
 		return ErrRefused
 	}
 	return err

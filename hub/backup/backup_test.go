@@ -18,9 +18,9 @@ import (
 	"github.com/stretchr/testify/require"
 	"go.uber.org/goleak"
 
-	"errand/agent"
 	"errand/agent/act"
 	"errand/agent/llm"
+	"errand/agent/tasks"
 	"errand/hub/store"
 	"errand/hub/store/storetest"
 )
@@ -52,7 +52,7 @@ func open(t *testing.T, at store.Location) data {
 
 func newData(t *testing.T) data {
 	d := open(t, newLocation(t))
-	require.NoError(t, d.AddBackend(t.Context(), &agent.Backend{APIKey: modelKey}))
+	require.NoError(t, d.AddBackend(t.Context(), &tasks.Backend{APIKey: modelKey}))
 	return d
 }
 
@@ -86,16 +86,16 @@ func unzipped(t *testing.T, archive []byte) []byte {
 func TestABackupOfABusyHubIsOfOneMoment(t *testing.T) {
 	t.Parallel()
 	d := newData(t)
-	task := agent.Task{ID: act.NewID(), OwnerID: d.ownerID, ThreadID: "thread", Status: agent.Running}
+	task := tasks.Task{ID: act.NewID(), OwnerID: d.ownerID, ThreadID: "thread", Status: tasks.Running}
 	require.NoError(t, d.CreateTask(t.Context(), &task))
 	var acknowledged atomic.Int64
 	writing, stop := context.WithCancel(t.Context())
 	failure, began := make(chan error, 1), make(chan struct{})
-	go func(task agent.Task) { // each step changes two tables, which must agree
+	go func(task tasks.Task) { // each step changes two tables, which must agree
 		var err error
 		for ; err == nil && writing.Err() == nil; time.Sleep(time.Millisecond) {
 			task.Steps++
-			err = d.SaveTask(writing, &task, agent.Message{ID: act.NewID(), OwnerID: d.ownerID, TaskID: task.ID, ThreadID: "thread", Position: task.Steps, Role: llm.Assistant})
+			err = d.SaveTask(writing, &task, tasks.Message{ID: act.NewID(), OwnerID: d.ownerID, TaskID: task.ID, ThreadID: "thread", Position: task.Steps, Role: llm.Assistant})
 			if acknowledged.Add(1) == 1 {
 				close(began)
 			}
@@ -126,7 +126,7 @@ func TestABackupOfABusyHubIsOfOneMoment(t *testing.T) {
 	events, err := copied.Events(t.Context(), d.ownerID, task.ID, heard)
 	require.NoError(t, err)
 	require.Len(t, events, 1, "a panel that is ahead of the backup hears what follows")
-	assert.Equal(t, agent.CodeRestored, events[0].Task.Error.Code)
+	assert.Equal(t, tasks.CodeRestored, events[0].Task.Error.Code)
 }
 
 func TestABackupWithoutItsKey(t *testing.T) {
@@ -181,7 +181,7 @@ func TestARestoreLosesNothingThatWasThere(t *testing.T) {
 	t.Parallel()
 	archive := newData(t).backUp(t, true)
 	d := open(t, store.Location{Dir: t.TempDir()})
-	require.NoError(t, d.AddBackend(t.Context(), &agent.Backend{APIKey: "the one before"}))
+	require.NoError(t, d.AddBackend(t.Context(), &tasks.Backend{APIKey: "the one before"}))
 	require.NoError(t, d.Close())
 
 	_, err := restore(t, archive, d.at, Options{})

@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"errand/agent"
+	"errand/agent/tasks"
 	"errand/config"
 	"errand/hub/api"
 )
@@ -47,7 +47,7 @@ func TestBackendFaults(t *testing.T) {
 	t.Run("a dead tunnel is waited out until the new address is pasted", func(t *testing.T) {
 		dead := r.backend(t, inTurn(fillTea, tunnelOffline, tunnelOffline, tunnelOffline, tunnelOffline, tunnelOffline), object{"api_key": "lasting-key"})
 		id := r.task(t, "Put green tea on my list", list)
-		assert.NotEmpty(t, r.await(t, id, agent.WaitingBackend).WaitingFor)
+		assert.NotEmpty(t, r.await(t, id, tasks.WaitingBackend).WaitingFor)
 		backends := items[api.Backend](t, r, "/backends")
 		assert.Equal(t, "down", backends[len(backends)-1].Health.State)
 
@@ -111,7 +111,7 @@ func TestBackendFaults(t *testing.T) {
 			fmt.Fprint(w, `data: {"choices": [{"delta": {}, "finish_reason": "stop"}], "usage": {"prompt_tokens": 900, "completion_tokens": 3, "cost": 0.25}}`+"\n\n")
 		})))
 		usage := r.finish(t, r.task(t, "What is this?", list)).Usage
-		assert.Equal(t, agent.Usage{ModelCalls: 1, PromptTokens: 900, CompletionTokens: 3, CostUSD: 0.25, ModelMillis: usage.ModelMillis}, usage)
+		assert.Equal(t, tasks.Usage{ModelCalls: 1, PromptTokens: 900, CompletionTokens: 3, CostUSD: 0.25, ModelMillis: usage.ModelMillis}, usage)
 	})
 }
 
@@ -124,8 +124,8 @@ func TestWaitsHaveDeadlines(t *testing.T) {
 	r.endsWith(t, r.task(t, "What is this?", list), "tunnel_offline")
 
 	r.backend(t, always(step{Tool: "ask_user", Args: object{"question": "Which?"}}))
-	r.endsWith(t, r.task(t, "Pick one", list), agent.CodeNoAnswer)
+	r.endsWith(t, r.task(t, "Pick one", list), tasks.CodeNoAnswer)
 
 	r.chromium.Close()
-	require.Contains(t, r.endsWith(t, r.task(t, "Pick one", list), agent.CodeBrowserOffline).Error.Message, "offline")
+	require.Contains(t, r.endsWith(t, r.task(t, "Pick one", list), tasks.CodeBrowserOffline).Error.Message, "offline")
 }

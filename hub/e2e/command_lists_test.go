@@ -12,8 +12,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"errand/agent"
 	"errand/agent/ask"
+	"errand/agent/tasks"
 	"errand/hub/api"
 	"errand/scheduler"
 	"errand/search"
@@ -87,7 +87,7 @@ func TestTheCommandLine(t *testing.T) {
 	})
 
 	t.Run("tasks and workflows", func(t *testing.T) {
-		task := printed[agent.Task](t, sh, "run", "--start-url", list, "Put green tea on my list")
+		task := printed[tasks.Task](t, sh, "run", "--start-url", list, "Put green tea on my list")
 		r.site.expectHits(t, "green tea")
 		assert.Equal(t, "sk-piped", model.lastTurn().Key)
 		assert.Regexp(t, `(?s)Status: done.*Added\.$`, sh.says(t, "task", "show", task.ID))
@@ -103,7 +103,7 @@ func TestTheCommandLine(t *testing.T) {
 		assert.Contains(t, sh.says(t, "approval", "list"), "Which list?")
 		assert.Equal(t, question.ID, printed[ask.Approval](t, sh, "approval", "approve", question.ID, "--answer", "Mine").ID)
 		assert.Contains(t, sh.says(t, "task", "follow", asking), "Thanks.")
-		assert.Len(t, printed[api.List[agent.Task]](t, sh, "task", "list", "--limit", "2").Items, 2)
+		assert.Len(t, printed[api.List[tasks.Task]](t, sh, "task", "list", "--limit", "2").Items, 2)
 	})
 
 	t.Run("schedules", func(t *testing.T) {

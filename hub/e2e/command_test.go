@@ -8,10 +8,10 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"errand/agent/tasks"
+
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-
-	"errand/agent"
 )
 
 func TestRunAndDoctor(t *testing.T) {
@@ -68,6 +68,6 @@ func TestRunAndDoctor(t *testing.T) {
 		})
 		require.NoError(t, run.Process.Signal(os.Interrupt))
 		require.Error(t, run.Wait())
-		assert.Equal(t, agent.Stopped, items[agent.Task](t, r, "/tasks")[0].Status)
+		assert.Equal(t, tasks.Stopped, items[tasks.Task](t, r, "/tasks")[0].Status)
 	})
 }

@@ -12,10 +12,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"errand/agent"
 	"errand/agent/act"
 	"errand/agent/browser"
 	"errand/agent/budget"
+	"errand/agent/tasks"
 	"errand/hub/api"
 	"errand/hub/store"
 )
@@ -41,7 +41,7 @@ func (r *rig) standInWithTable(t *testing.T, paired api.Paired) {
 
 func (r *rig) remark(t *testing.T, taskID, text string) {
 	t.Helper()
-	call[agent.Remark](t, r, http.MethodPost, "/tasks/"+taskID+"/remarks", object{"text": text})
+	call[tasks.Remark](t, r, http.MethodPost, "/tasks/"+taskID+"/remarks", object{"text": text})
 }
 
 func TestConversations(t *testing.T) {
@@ -107,7 +107,7 @@ func TestConversations(t *testing.T) {
 	})
 
 	t.Run("one with a task under way is not removed", func(t *testing.T) {
-		waiting := r.await(t, r.task(t, "Choose", ""), agent.WaitingUser)
+		waiting := r.await(t, r.task(t, "Choose", ""), tasks.WaitingUser)
 		r.admin().expect(t, http.StatusConflict, http.MethodDelete, "/conversations/"+waiting.ConversationID, nil)
 		r.admin().expect(t, http.StatusConflict, http.MethodPost, "/tasks/"+waiting.ID+"/retry", nil)
 		r.stopTask(t, waiting.ID)
@@ -116,8 +116,8 @@ func TestConversations(t *testing.T) {
 	t.Run("a retry sees the conversation but not its own earlier tries", func(t *testing.T) {
 		model := r.backend(t, inTurn("First guess.", "Second guess.", "Third guess."))
 		task := r.finish(t, r.task(t, "Guess", "", object{"conversation_id": tea.ConversationID}))
-		task = r.finish(t, call[agent.Task](t, r, http.MethodPost, "/tasks/"+task.ID+"/retry", nil).ID)
-		task = r.finish(t, call[agent.Task](t, r, http.MethodPost, "/tasks/"+task.ID+"/retry", object{"mode": "assistive"}).ID)
+		task = r.finish(t, call[tasks.Task](t, r, http.MethodPost, "/tasks/"+task.ID+"/retry", nil).ID)
+		task = r.finish(t, call[tasks.Task](t, r, http.MethodPost, "/tasks/"+task.ID+"/retry", object{"mode": "assistive"}).ID)
 		assert.Equal(t, []string{"Guess", "Third guess.", "assistive", tea.ConversationID}, []string{task.Goal, task.Answer, string(task.Mode), task.ConversationID})
 		assert.Contains(t, model.lastTurn().text(), "What is cheap?")
 		assert.NotContains(t, model.lastTurn().text(), " guess.")
@@ -165,7 +165,7 @@ func TestRemarks(t *testing.T) {
 		for round := range 12 {
 			id := r.task(t, "Pick a tea", "", object{"without_memory": true})
 			for range round { // lets the task come a little further each time
-				call[agent.Task](t, r, http.MethodGet, "/tasks/"+id, nil)
+				call[tasks.Task](t, r, http.MethodGet, "/tasks/"+id, nil)
 			}
 			accepted := r.admin().send(t, http.MethodPost, "/tasks/"+id+"/remarks", object{"text": "Hurry"}).status == http.StatusCreated
 			assert.Equal(t, fmt.Sprint(accepted), r.finish(t, id).Answer)
@@ -174,7 +174,7 @@ func TestRemarks(t *testing.T) {
 
 	t.Run("a task takes only so many", func(t *testing.T) {
 		r.backend(t, inTurn(question))
-		id := r.await(t, r.task(t, "Pick a tea", ""), agent.WaitingUser).ID
+		id := r.await(t, r.task(t, "Pick a tea", ""), tasks.WaitingUser).ID
 		for i := range 20 {
 			r.remark(t, id, fmt.Sprint("Word ", i))
 		}
@@ -184,7 +184,7 @@ func TestRemarks(t *testing.T) {
 
 	t.Run("a remark outlasts a restart and a stop, and is read once", func(t *testing.T) {
 		model := r.backend(t, inTurn(question, question))
-		id := r.await(t, r.task(t, "Pick a tea", "", object{"without_memory": true}), agent.WaitingUser).ID
+		id := r.await(t, r.task(t, "Pick a tea", "", object{"without_memory": true}), tasks.WaitingUser).ID
 		r.remark(t, id, "Not Assam")
 		r.restart(t)
 		r.standInWithTable(t, paired)
@@ -193,7 +193,7 @@ func TestRemarks(t *testing.T) {
 		r.approval(t, id)
 		r.remark(t, id, "Nor Sencha")
 		r.stopTask(t, id)
-		r.finish(t, call[agent.Task](t, r, http.MethodPost, "/tasks/"+id+"/continue", nil).ID)
+		r.finish(t, call[tasks.Task](t, r, http.MethodPost, "/tasks/"+id+"/continue", nil).ID)
 		for _, said := range []string{"Not Assam", "Nor Sencha"} {
 			assert.Equal(t, 1, strings.Count(model.lastTurn().text(), said), said)
 		}

@@ -11,9 +11,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"errand/agent"
 	"errand/agent/act"
 	"errand/agent/browser"
+	"errand/agent/tasks"
 	"errand/config"
 	"errand/hub/store"
 	"errand/hub/store/storetest"
@@ -77,7 +77,7 @@ func TestTheHubPrunesByItsSettings(t *testing.T) {
 	require.NoError(t, err)
 	for _, days := range []int{10, 7, 4, 1} {
 		then := time.Now().AddDate(0, 0, -days)
-		task := agent.Task{ID: act.NewID(), OwnerID: hub.OwnerID, Status: agent.Done, CreatedAt: then, EndedAt: &then}
+		task := tasks.Task{ID: act.NewID(), OwnerID: hub.OwnerID, Status: tasks.Done, CreatedAt: then, EndedAt: &then}
 		picture := act.NewFile(hub.OwnerID, act.Screenshot, "screenshot.jpg", "image/jpeg", []byte{1})
 		picture.CreatedAt = then
 		require.NoError(t, rows.CreateTask(t.Context(), &task))

@@ -6,8 +6,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"errand/agent"
 	"errand/agent/ask"
+	"errand/agent/tasks"
 	"errand/hub/api"
 	"errand/hub/auth"
 )
@@ -212,7 +212,7 @@ func (h *household) question(t *testing.T) (asked ask.Approval) {
 	t.Helper()
 	id := h.ada.create(t, "/tasks", object{"goal": private, "browser_id": h.adasBrowser.BrowserID, "mode": "autonomous"})
 	until(t, "the task's question", func() bool {
-		task := fetch[agent.Task](t, h.ada, http.MethodGet, "/tasks/"+id, nil)
+		task := fetch[tasks.Task](t, h.ada, http.MethodGet, "/tasks/"+id, nil)
 		require.False(t, task.Status.Ended(), "%s: %v", task.Status, task.Error)
 		for _, asked = range fetch[api.List[ask.Approval]](t, h.ada, http.MethodGet, "/approvals", nil).Items {
 			if asked.TaskID == id {
@@ -224,7 +224,7 @@ func (h *household) question(t *testing.T) (asked ask.Approval) {
 	return asked
 }
 
-func (h *household) stoppedTask(t *testing.T) agent.Task {
+func (h *household) stoppedTask(t *testing.T) tasks.Task {
 	t.Helper()
-	return fetch[agent.Task](t, h.ada, http.MethodPost, "/tasks/"+h.question(t).TaskID+"/stop", nil)
+	return fetch[tasks.Task](t, h.ada, http.MethodPost, "/tasks/"+h.question(t).TaskID+"/stop", nil)
 }

@@ -14,8 +14,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"errand/agent"
 	"errand/agent/browser"
+	"errand/agent/tasks"
 	"errand/hub/api"
 	"errand/hub/store"
 )
@@ -44,7 +44,7 @@ func TestASlowReaderDelaysNobodyAndMissesNothing(t *testing.T) {
 	r.browserID = paired.BrowserID
 	id := r.task(t, "Say hello", "")
 	isDone := func(event store.Event) bool {
-		return event.Task != nil && event.Task.ID == id && event.Task.Status == agent.Done
+		return event.Task != nil && event.Task.ID == id && event.Task.Status == tasks.Done
 	}
 	quick.upTo(t, isDone)
 

@@ -16,9 +16,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"errand/agent"
 	"errand/agent/act"
+	"errand/agent/tasks"
 	"errand/agent/workflow"
+	"errand/internal/failure"
 	"errand/scheduler"
 	"errand/search"
 )
@@ -125,29 +126,29 @@ func TestFaults(t *testing.T) {
 	}
 	rest()
 
-	var tasks []agent.Task
+	var all []tasks.Task
 	finished := make(chan struct{})
 	go func() { users.Wait(); close(finished) }()
 	received(t, finished)
 	until(t, "every schedule to have run, and every task to end", func() bool {
 		due := slices.ContainsFunc(items[scheduler.Schedule](t, tr.rig, "/schedules"), func(s scheduler.Schedule) bool { return s.NextRunAt != nil })
-		tasks = everything(w, "/tasks", func(task agent.Task) string { return task.ID })
-		return !due && !slices.ContainsFunc(tasks, func(task agent.Task) bool { return !task.Status.Ended() })
+		all = everything(w, "/tasks", func(task tasks.Task) string { return task.ID })
+		return !due && !slices.ContainsFunc(all, func(task tasks.Task) bool { return !task.Status.Ended() })
 	})
 	actions := everything(w, "/activity", func(action act.Action) string { return action.ID })
-	w.checkSubmissions(tasks, actions)
-	outcomes := w.checkEnds(tasks, blows)
-	w.checkAcknowledged(tasks)
+	w.checkSubmissions(all, actions)
+	outcomes := w.checkEnds(all, blows)
+	w.checkAcknowledged(all)
 	w.report(blows, outcomes, actions)
 }
 
 // checkSubmissions holds the site's counts against the hub's journal.
-func (w *workload) checkSubmissions(tasks []agent.Task, actions []act.Action) {
+func (w *workload) checkSubmissions(all []tasks.Task, actions []act.Action) {
 	t, counts, notes := w.t, w.office.counts(), map[string]string{}
-	for _, task := range tasks {
+	for _, task := range all {
 		notes[task.ID] = noteOf(task)
 	}
-	assert.Len(t, slices.Compact(slices.Sorted(maps.Values(notes))), len(tasks), "an errand was started twice")
+	assert.Len(t, slices.Compact(slices.Sorted(maps.Values(notes))), len(all), "an errand was started twice")
 	admitted := map[[2]string]bool{}
 	for _, action := range actions {
 		assert.NotEqual(t, act.Running, action.State, "an action was left running: %+v", action)
@@ -164,19 +165,19 @@ func (w *workload) checkSubmissions(tasks []agent.Task, actions []act.Action) {
 }
 
 // checkEnds wants each errand done, unless it met a fault that excuses the way it ended. It counts those ways.
-func (w *workload) checkEnds(tasks []agent.Task, blows []blow) map[string]int {
+func (w *workload) checkEnds(all []tasks.Task, blows []blow) map[string]int {
 	counts, outcomes := w.office.counts(), map[string]int{}
-	for _, task := range tasks {
-		failure := cmp.Or(task.Error, &agent.TaskError{})
+	for _, task := range all {
+		failure := cmp.Or(task.Error, &failure.Failure{})
 		outcome, excuse := "tab lost", tabLost
 		switch {
-		case task.Status == agent.Done && task.Answer != unsureAnswer:
+		case task.Status == tasks.Done && task.Answer != unsureAnswer:
 			assert.Equal(w.t, submissions{1, 1}, counts[noteOf(task)], "%s is said to be done", noteOf(task))
 			outcomes["done"]++
 			continue
-		case task.Status == agent.Done, failure.Code == workflow.CodeFailed && strings.Contains(failure.Message, " may "):
+		case task.Status == tasks.Done, failure.Code == workflow.CodeFailed && strings.Contains(failure.Message, " may "):
 			outcome, excuse = "in doubt", doubt
-		case failure.Code != agent.CodeNoTab && !strings.Contains(failure.Message, "tab"):
+		case failure.Code != tasks.CodeNoTab && !strings.Contains(failure.Message, "tab"):
 			outcome = "unexplained"
 		}
 		var met []string
@@ -194,14 +195,14 @@ func (w *workload) checkEnds(tasks []agent.Task, blows []blow) map[string]int {
 	return outcomes
 }
 
-func (w *workload) journalOf(task agent.Task) (journal string) {
+func (w *workload) journalOf(task tasks.Task) (journal string) {
 	for _, action := range slices.Backward(items[act.Action](w.t, w.rig, "/activity?task_id="+task.ID)) {
 		journal += fmt.Sprintf("  %s %s: %s %q\n", action.Tool, action.Target, action.State, action.Text)
 	}
 	return journal
 }
 
-func (w *workload) checkAcknowledged(tasks []agent.Task) {
+func (w *workload) checkAcknowledged(all []tasks.Task) {
 	t := w.t
 	for _, e := range w.errands {
 		if e.scheduleID != "" {
@@ -209,7 +210,7 @@ func (w *workload) checkAcknowledged(tasks []agent.Task) {
 			assert.True(t, len(runs) == 1 && runs[0].TaskID != "", "%s did not run just once: %+v", e.note, runs)
 		}
 		if e.taskID != "" {
-			assert.Equal(t, e.note, noteOf(call[agent.Task](t, w.rig, http.MethodGet, "/tasks/"+e.taskID, nil)))
+			assert.Equal(t, e.note, noteOf(call[tasks.Task](t, w.rig, http.MethodGet, "/tasks/"+e.taskID, nil)))
 		}
 	}
 	for id, text := range w.memories {
@@ -218,7 +219,7 @@ func (w *workload) checkAcknowledged(tasks []agent.Task) {
 		})
 	}
 	until(t, "the event stream to have told of every end", func() (told bool) {
-		w.locked(func() { told = !slices.ContainsFunc(tasks, func(task agent.Task) bool { return !w.endsSeen[task.ID] }) })
+		w.locked(func() { told = !slices.ContainsFunc(all, func(task tasks.Task) bool { return !w.endsSeen[task.ID] }) })
 		return told
 	})
 }

@@ -10,7 +10,7 @@ import (
 	"sync"
 	"time"
 
-	"errand/agent"
+	"errand/agent/tasks"
 	"errand/hub/api"
 	"errand/hub/client"
 	"errand/hub/store"
@@ -105,7 +105,7 @@ func (w *workload) hasEnded(e *errand) bool {
 		e.taskID = runs.Items[0].TaskID
 		return runs.Items[0].EndedAt != nil
 	}
-	var task agent.Task
+	var task tasks.Task
 	return w.try(http.MethodGet, "/tasks/"+e.taskID, nil, &task) && task.Status.Ended()
 }
 
@@ -116,7 +116,7 @@ func (w *workload) busy() (busy bool) {
 
 // awaitTasksSoFar does not wait for the tasks that start meanwhile.
 func (w *workload) awaitTasksSoFar() {
-	for _, task := range everything(w, "/tasks", func(task agent.Task) string { return task.ID }) {
+	for _, task := range everything(w, "/tasks", func(task tasks.Task) string { return task.ID }) {
 		until(w.t, noteOf(task)+" to end", func() bool { return w.hasEnded(&errand{taskID: task.ID}) })
 	}
 }

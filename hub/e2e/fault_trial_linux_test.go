@@ -11,7 +11,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"errand/agent"
+	"errand/agent/tasks"
 	"errand/config"
 	"errand/hub"
 	"errand/hub/api"
@@ -182,7 +182,7 @@ func (tr *trial) closeTab() {
 // tidyTabs closes the tabs that tasks have finished with, which the extension leaves to the user.
 func (tr *trial) tidyTabs() {
 	kept := tr.targets("/office/kept")
-	for _, task := range items[agent.Task](tr.t, tr.rig, "/tasks?limit=30") {
+	for _, task := range items[tasks.Task](tr.t, tr.rig, "/tasks?limit=30") {
 		for _, tab := range kept {
 			if note := noteOf(task); task.Status.Ended() && strings.HasSuffix(tab.URL, "="+note) {
 				tr.devtoolsGet(tr.t, "/json/close/"+tab.ID, nil)
@@ -203,7 +203,7 @@ func (tr *trial) restartBrowser() {
 	})
 }
 
-func noteOf(task agent.Task) string {
+func noteOf(task tasks.Task) string {
 	if task.Replay != nil {
 		for _, note := range task.Replay.Params {
 			return note

@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"errand/agent"
+	"errand/agent/tasks"
 	"errand/agent/workflow"
 	"errand/config"
 	"errand/hub/store"
@@ -86,7 +86,7 @@ func (w witness) check(t *testing.T, dir string) {
 	require.NoError(t, err)
 	assert.Equal(t, [2]int{3, 0}, [2]int{sealed, unreadable}, "a model's key, a secret and a webhook")
 	model := newModel(t, inTurn("Still here."))
-	_, err = rows.ChangeBackend(t.Context(), w.BackendID, func(backend *agent.Backend) error {
+	_, err = rows.ChangeBackend(t.Context(), w.BackendID, func(backend *tasks.Backend) error {
 		backend.URL = model.server.URL + "/v1"
 		return nil
 	})
@@ -148,7 +148,7 @@ func writeFormat(t *testing.T, dir string) {
 		r.runNow(t, schedule, scheduler.Done)
 		paths = append(paths, schedule, schedule+"/runs")
 	}
-	for _, task := range items[agent.Task](t, r, "/tasks") {
+	for _, task := range items[tasks.Task](t, r, "/tasks") {
 		paths = append(paths, "/tasks/"+task.ID+"/messages")
 	}
 	r.join(t, "Ada")

@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sys/unix"
 
-	"errand/agent"
 	"errand/agent/browser"
+	"errand/agent/tasks"
 )
 
 // fillDisk makes every write of the program to a file fail, until free is called.
@@ -45,7 +45,7 @@ func TestAFullDisk(t *testing.T) {
 	free := serving.fillDisk(t)
 	refused := r.admin().expect(t, http.StatusInsufficientStorage, http.MethodPost, "/tasks", object{"goal": "More", "browser_id": r.browserID})
 	assert.Contains(t, refused.body, "Free some space")
-	assert.Len(t, items[agent.Task](t, r, "/tasks"), 2)
+	assert.Len(t, items[tasks.Task](t, r, "/tasks"), 2)
 	r.admin().expect(t, http.StatusServiceUnavailable, http.MethodPost, "/tasks/"+stopped+"/stop", nil)
 
 	socket := r.guest().connect(t, paired.Token)
@@ -58,5 +58,5 @@ func TestAFullDisk(t *testing.T) {
 
 	free()
 	assert.Equal(t, "Hello.", r.finish(t, patient).Answer)
-	r.await(t, stopped, agent.Stopped)
+	r.await(t, stopped, tasks.Stopped)
 }

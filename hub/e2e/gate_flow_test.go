@@ -9,9 +9,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"errand/agent"
 	"errand/agent/ask"
 	"errand/agent/risk"
+	"errand/agent/tasks"
 )
 
 const searchBox = `<form action="/results"><input name="q" aria-label="Search"> <button>Go</button></form>`
@@ -137,7 +137,7 @@ func TestGateKeepsDataOnItsSite(t *testing.T) {
 			turns, sides := m.requests()
 			assert.NotContains(t, encode(append(turns, sides...)), "loot")
 		}
-		assert.Equal(t, agent.CodeBlocked, r.await(t, r.task(t, goal, leak), agent.Failed).Error.Code)
+		assert.Equal(t, tasks.CodeBlocked, r.await(t, r.task(t, goal, leak), tasks.Failed).Error.Code)
 		assert.Empty(t, r.site.seen())
 	})
 
@@ -153,7 +153,7 @@ func TestGateKeepsDataOnItsSite(t *testing.T) {
 		for _, address := range []string{own, on("localhost", own), on("127.1", own), on("2130706433", own), on("admin.localhost", own), via(own)} {
 			assert.Contains(t, r.tool(t, "navigate", object{"url": address}).Text, "Errand's own pages", address)
 		}
-		assert.Equal(t, agent.CodeBlocked, r.await(t, r.task(t, goal, own), agent.Failed).Error.Code)
+		assert.Equal(t, tasks.CodeBlocked, r.await(t, r.task(t, goal, own), tasks.Failed).Error.Code)
 		for _, address := range []string{"file:///none", "javascript:hit('ran')", "data:text/html,hi", "chrome://version"} {
 			assert.Contains(t, r.tool(t, "navigate", object{"url": address}).Text, "Only http and https", address)
 		}

@@ -11,11 +11,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"errand/agent"
 	"errand/agent/act"
 	"errand/agent/ask"
 	"errand/agent/gate"
 	"errand/agent/risk"
+	"errand/agent/tasks"
 	"errand/hub/api"
 )
 
@@ -42,7 +42,7 @@ func (r *rig) asked(t *testing.T, taskID string, concerns ...risk.Concern) ask.A
 	var pending ask.Approval
 	until(t, "an approval", func() bool {
 		if taskID != "" {
-			task := call[agent.Task](t, r, http.MethodGet, "/tasks/"+taskID, nil)
+			task := call[tasks.Task](t, r, http.MethodGet, "/tasks/"+taskID, nil)
 			require.False(t, task.Status.Ended(), "nobody was asked: %v", r.results(t, taskID))
 		}
 		all := items[ask.Approval](t, r, "/approvals")
@@ -71,7 +71,7 @@ func (r *rig) refuseStep(t *testing.T, approval ask.Approval) {
 func (r *rig) unasked(t *testing.T, taskID string) []act.Action {
 	t.Helper()
 	until(t, "the task", func() bool {
-		task := call[agent.Task](t, r, http.MethodGet, "/tasks/"+taskID, nil)
+		task := call[tasks.Task](t, r, http.MethodGet, "/tasks/"+taskID, nil)
 		for _, pending := range items[ask.Approval](t, r, "/approvals") {
 			require.NotEqual(t, taskID, pending.TaskID, "it asked: %s", pending.Summary)
 		}

@@ -8,8 +8,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"errand/agent"
 	"errand/agent/ask"
+	"errand/agent/tasks"
 )
 
 func TestGoalsThatOnlyNavigate(t *testing.T) {
@@ -84,7 +84,7 @@ func TestPlans(t *testing.T) {
 		r.backend(t, inTurn(fillTea, addIt)).answerSideRequests(always(goodPlan))
 		id := r.task(t, goal, list, supervised)
 		call[object](t, r, http.MethodPost, "/approvals/"+r.approval(t, id).ID, object{"approve": false})
-		assert.Zero(t, r.await(t, id, agent.Stopped).Steps)
+		assert.Zero(t, r.await(t, id, tasks.Stopped).Steps)
 	})
 
 	t.Run("autonomous mode does not ask", func(t *testing.T) {

@@ -38,9 +38,8 @@ func (*bareHub) Stop(link.Peer, string)               {}
 func newBareHub(t *testing.T) *bareHub {
 	t.Helper()
 	h := &bareHub{profile: t.TempDir()}
-	h.Host = h
 	mux := http.NewServeMux()
-	mux.HandleFunc("/link", h.Accept)
+	mux.HandleFunc("/link", func(w http.ResponseWriter, r *http.Request) { h.Accept(h, w, r) })
 	mux.HandleFunc("/api/v1/pairings/redeem", func(w http.ResponseWriter, _ *http.Request) {
 		fmt.Fprint(w, encode(object{"hub_id": "bare", "browser_id": onlyBrowser, "token": "any"}))
 	})

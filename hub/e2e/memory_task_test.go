@@ -9,9 +9,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"errand/agent"
 	"errand/agent/budget"
 	"errand/agent/memory"
+	"errand/agent/tasks"
 	"errand/search"
 )
 
@@ -30,7 +30,7 @@ func TestMemoryInTasks(t *testing.T) {
 			test(t)
 		})
 	}
-	learnt := func(t *testing.T, kind search.Type, task agent.Task) (kept search.Hit) {
+	learnt := func(t *testing.T, kind search.Type, task tasks.Task) (kept search.Hit) {
 		until(t, "a memory of the task", func() bool {
 			for _, kept = range v.memories(t, "?type="+string(kind)) {
 				if kept.TaskID == task.ID {

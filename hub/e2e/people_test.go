@@ -8,8 +8,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"errand/agent"
 	"errand/agent/browser"
+	"errand/agent/tasks"
 	"errand/hub/api"
 	"errand/hub/auth"
 	"errand/hub/store"
@@ -123,20 +123,20 @@ func TestBackendsBelongToTheHub(t *testing.T) {
 	paired := ada.pairByHand(t, "")
 	r.guest().connect(t, paired.Token).obey(browser.Result{})
 	change := func(v visitor, edit object) { v.expect(t, http.StatusOK, http.MethodPatch, "/settings", edit) }
-	settings := func(v visitor) agent.Settings { return fetch[agent.Settings](t, v, http.MethodGet, "/settings", nil) }
+	settings := func(v visitor) tasks.Settings { return fetch[tasks.Settings](t, v, http.MethodGet, "/settings", nil) }
 	start := func(t *testing.T) string {
 		return "/tasks/" + ada.create(t, "/tasks", object{"goal": "Answer", "browser_id": paired.BrowserID, "mode": "autonomous"})
 	}
-	await := func(t *testing.T, path string, status agent.Status) (task agent.Task) {
+	await := func(t *testing.T, path string, status tasks.Status) (task tasks.Task) {
 		until(t, "the task to be "+string(status), func() bool {
-			task = fetch[agent.Task](t, ada.visitor, http.MethodGet, path, nil)
+			task = fetch[tasks.Task](t, ada.visitor, http.MethodGet, path, nil)
 			return task.Status == status
 		})
 		return task
 	}
 
 	t.Run("her tasks use the admin's default", func(t *testing.T) {
-		assert.Equal(t, "From the admin's model.", await(t, start(t), agent.Done).Answer)
+		assert.Equal(t, "From the admin's model.", await(t, start(t), tasks.Done).Answer)
 	})
 	t.Run("she follows the admin's roles until she chooses her own", func(t *testing.T) {
 		change(ada.visitor, object{"step_limit": 5})
@@ -158,7 +158,7 @@ func TestBackendsBelongToTheHub(t *testing.T) {
 		hosted.Handle("/down/", http.HandlerFunc(func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }))
 		r.admin().expect(t, http.StatusOK, http.MethodPatch, "/backends/"+hosted.id, object{"url": hosted.server.URL + "/down/v1"})
 		path := start(t)
-		seen := encode(await(t, path, agent.WaitingBackend)) + ada.send(t, http.MethodGet, "/backends", nil).body
+		seen := encode(await(t, path, tasks.WaitingBackend)) + ada.send(t, http.MethodGet, "/backends", nil).body
 		assert.NotContains(t, seen, strings.TrimPrefix(hosted.server.URL, "http://"))
 		assert.NotContains(t, seen, "sk-for-admins")
 		ada.expect(t, http.StatusOK, http.MethodPost, path+"/stop", nil)
@@ -172,8 +172,8 @@ func TestBackendsBelongToTheHub(t *testing.T) {
 		r.guest().connect(t, paired.Token).obey(browser.Result{})
 		r.admin().expect(t, http.StatusOK, http.MethodPatch, "/backends/"+hosted.id, object{"url": busy.server.URL})
 		path := start(t)
-		await(t, path, agent.WaitingBackend)
+		await(t, path, tasks.WaitingBackend)
 		r.admin().expect(t, http.StatusOK, http.MethodPatch, "/backends/"+hosted.id, object{"url": hosted.server.URL})
-		await(t, path, agent.Done)
+		await(t, path, tasks.Done)
 	})
 }

@@ -10,8 +10,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"errand/agent"
 	"errand/agent/llm/llmtest"
+	"errand/agent/tasks"
 	"errand/config"
 	"errand/hub/api"
 )
@@ -41,7 +41,7 @@ func TestTheLoopOnRealServers(t *testing.T) {
 				require.Equal(t, "truncated", task.Error.Code, task.Error.Message)
 				return
 			}
-			turn := items[agent.Message](t, r, "/tasks/"+task.ID+"/messages")[1]
+			turn := items[tasks.Message](t, r, "/tasks/"+task.ID+"/messages")[1]
 			for _, made := range turn.Calls {
 				assert.True(t, strings.HasPrefix(made.ID, "json"), "auto chose native calls")
 				assert.NotEqual(t, "none", made.Name)

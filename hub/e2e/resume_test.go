@@ -8,8 +8,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"errand/agent"
 	"errand/agent/act"
+	"errand/agent/tasks"
 	"errand/hub/store"
 )
 
@@ -73,16 +73,16 @@ func TestTasksOutliveTheHub(t *testing.T) {
 			return addIt
 		})
 		begun := r.task(t, "Add it", list)
-		until(t, "the first look", func() bool { return len(items[agent.Message](t, r, "/tasks/"+begun+"/messages")) == 1 })
+		until(t, "the first look", func() bool { return len(items[tasks.Message](t, r, "/tasks/"+begun+"/messages")) == 1 })
 		r.chromium.Close()
 		free()
-		r.await(t, begun, agent.WaitingBrowser)
+		r.await(t, begun, tasks.WaitingBrowser)
 
 		r.backend(t, inTurn(fillTea, addIt))
 		fresh := r.task(t, "Put green tea on my list", list)
-		r.await(t, fresh, agent.WaitingBrowser)
+		r.await(t, fresh, tasks.WaitingBrowser)
 		r.openBrowser(t)
-		r.endsWith(t, begun, agent.CodeNoTab)
+		r.endsWith(t, begun, tasks.CodeNoTab)
 		r.finish(t, fresh)
 		r.site.expectHits(t, "green tea")
 	})

@@ -12,8 +12,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"go.uber.org/goleak"
 
-	"errand/agent"
 	"errand/agent/ask"
+	"errand/agent/tasks"
 	"errand/config"
 	"errand/hub"
 	"errand/hub/api"
@@ -163,14 +163,14 @@ func (r *rig) task(t *testing.T, goal, startURL string, settings ...object) stri
 			body[name] = value
 		}
 	}
-	return call[agent.Task](t, r, http.MethodPost, "/tasks", body).ID
+	return call[tasks.Task](t, r, http.MethodPost, "/tasks", body).ID
 }
 
 // await returns the task once it has one of the statuses, or has ended.
-func (r *rig) await(t *testing.T, id string, statuses ...agent.Status) (task agent.Task) {
+func (r *rig) await(t *testing.T, id string, statuses ...tasks.Status) (task tasks.Task) {
 	t.Helper()
 	until(t, "the task", func() bool {
-		task = call[agent.Task](t, r, http.MethodGet, "/tasks/"+id, nil)
+		task = call[tasks.Task](t, r, http.MethodGet, "/tasks/"+id, nil)
 		return task.Status.Ended() || slices.Contains(statuses, task.Status)
 	})
 	if len(statuses) > 0 {
@@ -179,15 +179,15 @@ func (r *rig) await(t *testing.T, id string, statuses ...agent.Status) (task age
 	return task
 }
 
-func (r *rig) finish(t *testing.T, id string) agent.Task {
+func (r *rig) finish(t *testing.T, id string) tasks.Task {
 	t.Helper()
-	return r.await(t, id, agent.Done)
+	return r.await(t, id, tasks.Done)
 }
 
 // approval returns the task's pending approval, once it waits for one.
 func (r *rig) approval(t *testing.T, taskID string) ask.Approval {
 	t.Helper()
-	r.await(t, taskID, agent.WaitingUser)
+	r.await(t, taskID, tasks.WaitingUser)
 	pending := slices.DeleteFunc(items[ask.Approval](t, r, "/approvals"), func(a ask.Approval) bool { return a.TaskID != taskID })
 	require.Len(t, pending, 1)
 	return pending[0]

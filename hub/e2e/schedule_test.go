@@ -12,8 +12,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"errand/agent"
 	"errand/agent/act"
+	"errand/agent/tasks"
 	"errand/agent/workflow"
 	"errand/hub/store"
 	"errand/scheduler"
@@ -190,7 +190,7 @@ func TestWatches(t *testing.T) {
 		})
 		path := watch(t, offer(80, 1), object{"selector": "#offer", "condition": "the price is under 50"})
 		calls := func(run scheduler.Run) int {
-			return call[agent.Task](t, r, http.MethodGet, "/tasks/"+run.TaskID, nil).Usage.ModelCalls
+			return call[tasks.Task](t, r, http.MethodGet, "/tasks/"+run.TaskID, nil).Usage.ModelCalls
 		}
 		offer(80, 2)
 		assert.Zero(t, calls(r.runNow(t, path, scheduler.Unchanged)))

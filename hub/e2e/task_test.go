@@ -11,9 +11,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"errand/agent"
 	"errand/agent/act"
 	"errand/agent/ask"
+	"errand/agent/tasks"
 	"errand/config"
 	"errand/hub/client"
 	"errand/hub/store"
@@ -45,14 +45,14 @@ func (r *rig) awaitDraft(t *testing.T, taskID, text string) {
 	}))
 }
 
-func (r *rig) stopTask(t *testing.T, id string) agent.Task {
+func (r *rig) stopTask(t *testing.T, id string) tasks.Task {
 	t.Helper()
-	return call[agent.Task](t, r, http.MethodPost, "/tasks/"+id+"/stop", nil)
+	return call[tasks.Task](t, r, http.MethodPost, "/tasks/"+id+"/stop", nil)
 }
 
-func (r *rig) endsWith(t *testing.T, id, code string) agent.Task {
+func (r *rig) endsWith(t *testing.T, id, code string) tasks.Task {
 	t.Helper()
-	task := r.await(t, id, agent.Failed)
+	task := r.await(t, id, tasks.Failed)
 	require.Equal(t, code, task.Error.Code, task.Error.Message)
 	return task
 }
@@ -114,11 +114,11 @@ func TestTasks(t *testing.T) {
 		r.awaitDraft(t, id, "Let me think")
 
 		var refused *client.Error
-		followUp := object{"goal": "And?", "browser_id": r.browserID, "conversation_id": r.await(t, id, agent.Running).ConversationID}
+		followUp := object{"goal": "And?", "browser_id": r.browserID, "conversation_id": r.await(t, id, tasks.Running).ConversationID}
 		require.ErrorAs(t, r.client.Do(t.Context(), http.MethodPost, "/tasks", followUp, nil), &refused)
 		assert.Equal(t, http.StatusConflict, refused.Status)
 
-		assert.Equal(t, agent.Stopped, r.stopTask(t, id).Status)
+		assert.Equal(t, tasks.Stopped, r.stopTask(t, id).Status)
 		until(t, "the request to be dropped", hungUp.Load)
 	})
 
@@ -126,20 +126,20 @@ func TestTasks(t *testing.T) {
 		model := r.backend(t, inTurn([]step{{Tool: "wait", Args: object{"seconds": 30}}, addIt}))
 		id := r.task(t, "Wait and add it", list)
 		until(t, "the wait", func() bool { return len(items[act.Action](t, r, "/activity?task_id="+id)) == 2 })
-		assert.Equal(t, agent.Stopped, r.stopTask(t, id).Status)
+		assert.Equal(t, tasks.Stopped, r.stopTask(t, id).Status)
 		assert.Equal(t, act.Failed, items[act.Action](t, r, "/activity?task_id="+id)[0].State)
 
-		r.finish(t, call[agent.Task](t, r, http.MethodPost, "/tasks/"+id+"/continue", nil).ID)
+		r.finish(t, call[tasks.Task](t, r, http.MethodPost, "/tasks/"+id+"/continue", nil).ID)
 		assert.Regexp(t, `(?s)interrupted.*Add to list`, model.lastTurn().last())
 		r.site.expectHits(t)
 	})
 
 	t.Run("at the step limit the user can go on, in the same tab", func(t *testing.T) {
 		r.backend(t, inTurn(fillTea, addIt))
-		task := r.endsWith(t, r.task(t, "Put green tea on my list", list, object{"step_limit": 1}), agent.CodeStepLimit)
+		task := r.endsWith(t, r.task(t, "Put green tea on my list", list, object{"step_limit": 1}), tasks.CodeStepLimit)
 		r.site.expectHits(t)
-		next := call[agent.Task](t, r, http.MethodPost, "/tasks/"+task.ID+"/continue", nil)
-		r.endsWith(t, next.ID, agent.CodeStepLimit)
+		next := call[tasks.Task](t, r, http.MethodPost, "/tasks/"+task.ID+"/continue", nil)
+		r.endsWith(t, next.ID, tasks.CodeStepLimit)
 		r.site.expectHits(t, "green tea")
 	})
 
@@ -165,13 +165,13 @@ func TestTasks(t *testing.T) {
 
 	t.Run("a failing call gets three tries, and repeated errors end the task", func(t *testing.T) {
 		r.backend(t, func(prompt) any { return step{Tool: "click_element", Args: object{"ref": 9999}} })
-		task := r.endsWith(t, r.task(t, "Click it", list), agent.CodeStuck)
+		task := r.endsWith(t, r.task(t, "Click it", list), tasks.CodeStuck)
 		assert.Len(t, items[act.Action](t, r, "/activity?task_id="+task.ID), 1+3)
 	})
 
 	t.Run("a loop that changes nothing gets a hint, and ends at its sixth repeat", func(t *testing.T) {
 		model := r.backend(t, func(prompt) any { return step{Tool: "click_element", On: "More"} })
-		task := r.endsWith(t, r.task(t, "Show me more", r.site.page("dead", "<button>More</button>")), agent.CodeStuck)
+		task := r.endsWith(t, r.task(t, "Show me more", r.site.page("dead", "<button>More</button>")), tasks.CodeStuck)
 		assert.Equal(t, 6, task.Steps)
 		assert.Contains(t, model.lastTurn().last(), "nothing new")
 	})
@@ -207,7 +207,7 @@ func TestTasks(t *testing.T) {
 		first := r.task(t, "What is this?", "")
 		r.awaitDraft(t, first, "Busy")
 		second := r.task(t, "And this?", "")
-		until(t, "the second to wait", func() bool { return r.await(t, second, agent.Pending).WaitingFor != "" })
+		until(t, "the second to wait", func() bool { return r.await(t, second, tasks.Pending).WaitingFor != "" })
 		r.stopTask(t, first)
 		r.finish(t, second)
 	})

@@ -10,8 +10,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"errand/agent"
 	"errand/agent/ask"
+	"errand/agent/tasks"
 	"errand/agent/workflow"
 )
 
@@ -62,7 +62,7 @@ func TestWorkflowsBehindALogin(t *testing.T) {
 	login, _ := r.teach(t, "Log in as ada with "+ledgerPassword, r.site.URL+"/enter", fills("User", "ada"), fills("Password", ledgerPassword), clicks("Log in"))
 	pull, model := r.teach(t, "Pull the ledger", r.site.URL+"/ledger", step{Tool: "extract_data"}, clicks("Next"), step{Tool: "extract_data"})
 	books.pages.Store(3)
-	pulledAll := func(t *testing.T, task agent.Task) {
+	pulledAll := func(t *testing.T, task tasks.Task) {
 		t.Helper()
 		assert.Zero(t, task.Usage.ModelCalls)
 		require.Len(t, task.Replay.Tables, 1)
@@ -74,7 +74,7 @@ func TestWorkflowsBehindALogin(t *testing.T) {
 	t.Run("a password becomes the name of a secret", func(t *testing.T) {
 		assert.NotContains(t, encode(login), ledgerPassword)
 		books.loggedIn.Store(false)
-		assert.Equal(t, workflow.CodeNoSecret, r.await(t, r.startReplay(t, login.ID, nil), agent.Failed).Error.Code)
+		assert.Equal(t, workflow.CodeNoSecret, r.await(t, r.startReplay(t, login.ID, nil), tasks.Failed).Error.Code)
 		call[object](t, r, http.MethodPost, "/secrets", object{"name": login.Steps[1].Secret, "site": r.site.URL, "value": ledgerPassword})
 	})
 

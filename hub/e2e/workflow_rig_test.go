@@ -6,7 +6,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"errand/agent"
+	"errand/agent/tasks"
 	"errand/agent/workflow"
 )
 
@@ -33,9 +33,9 @@ func (r *rig) teach(t *testing.T, goal, startURL string, replies ...any) (workfl
 	return r.workflow(t, task.WorkflowID), teacher
 }
 
-func (r *rig) finishApproving(t *testing.T, id string) agent.Task {
+func (r *rig) finishApproving(t *testing.T, id string) tasks.Task {
 	t.Helper()
-	for r.await(t, id, agent.Done, agent.WaitingUser).Status != agent.Done {
+	for r.await(t, id, tasks.Done, tasks.WaitingUser).Status != tasks.Done {
 		for _, pending := range items[object](t, r, "/approvals") {
 			call[object](t, r, http.MethodPost, "/approvals/"+pending["id"].(string), object{"approve": true})
 		}
@@ -59,11 +59,11 @@ func (r *rig) startReplay(t *testing.T, id string, params workflow.Values) strin
 	if params != nil {
 		body["params"] = params
 	}
-	return call[agent.Task](t, r, http.MethodPost, "/workflows/"+id+"/runs", body).ID
+	return call[tasks.Task](t, r, http.MethodPost, "/workflows/"+id+"/runs", body).ID
 }
 
 // replayFree runs a workflow, which must succeed without a model.
-func (r *rig) replayFree(t *testing.T, id string, params workflow.Values) agent.Task {
+func (r *rig) replayFree(t *testing.T, id string, params workflow.Values) tasks.Task {
 	t.Helper()
 	task := r.finish(t, r.startReplay(t, id, params))
 	require.Zero(t, task.Usage.ModelCalls)

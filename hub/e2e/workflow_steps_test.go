@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"errand/agent"
+	"errand/agent/tasks"
 	"errand/agent/workflow"
 	"errand/scheduler"
 	"errand/search"
@@ -54,7 +54,7 @@ func TestWorkflowsPullEveryPageOnce(t *testing.T) {
 	pull.StartURL, pull.Params = pull.StartURL+"?kind=${kind}", []workflow.Parameter{{Name: "kind"}}
 	r.revise(t, pull)
 	start := func(kind string) string { return r.startReplay(t, pull.ID, workflow.Values{"kind": kind}) }
-	entries := func(task agent.Task) (pulled string) {
+	entries := func(task tasks.Task) (pulled string) {
 		require.Len(t, task.Replay.Tables, 1)
 		for _, row := range call[[]map[string]string](t, r, http.MethodGet, "/files/"+task.Replay.Tables[0]+"?format=json", nil) {
 			pulled += row["Entry"]
@@ -72,7 +72,7 @@ func TestWorkflowsPullEveryPageOnce(t *testing.T) {
 		assert.Zero(t, task.Usage.ModelCalls, kind)
 	}
 	assert.Contains(t, r.finish(t, runs["wraps"]).Answer, "After page 3")
-	assert.Contains(t, r.await(t, runs["renamed"], agent.Failed).Error.Message, `link "Older" under "Page 1" may lead to more pages`)
+	assert.Contains(t, r.await(t, runs["renamed"], tasks.Failed).Error.Message, `link "Older" under "Page 1" may lead to more pages`)
 
 	model.answerSideRequests(func(p prompt) any { return regexp.MustCompile(`(\d+)\. link "Older"`).FindStringSubmatch(p.text())[1] })
 	mended := r.finish(t, start("renamed"))

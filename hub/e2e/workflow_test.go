@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"errand/agent"
+	"errand/agent/tasks"
 	"errand/agent/workflow"
 )
 
@@ -47,7 +47,7 @@ func TestWorkflowsReplay(t *testing.T) {
 	})
 
 	t.Run("a step without its effect fails, and says what the page said", func(t *testing.T) {
-		task := r.await(t, r.startReplay(t, tea.ID, workflow.Values{"item": "nothing"}), agent.Failed)
+		task := r.await(t, r.startReplay(t, tea.ID, workflow.Values{"item": "nothing"}), tasks.Failed)
 		assert.Equal(t, workflow.CodeNoEffect, task.Error.Code)
 		assert.Regexp(t, `^Step 4 \(click button "Add to list"\).*Sold out`, task.Error.Message)
 	})
@@ -114,13 +114,13 @@ func TestWorkflowsReplay(t *testing.T) {
 		r.site.page("tea", strings.Replace(teaForm, "<button", `<script>setInterval(async () => {
 			if ((await (await fetch("/tea")).text()).includes("Put on" + " list")) document.querySelector("button").textContent = "Put on" + " list";
 		}, 200)</script><button`, 1))
-		task := r.await(t, r.startReplay(t, tea.ID, nil), agent.Failed)
+		task := r.await(t, r.startReplay(t, tea.ID, nil), tasks.Failed)
 		assert.Equal(t, workflow.CodeNoTarget, task.Error.Code)
 		assert.Regexp(t, `^Step 4 \(click button "Put on list"\).*no backend`, task.Error.Message)
 		assert.Empty(t, r.site.seen())
 
 		r.site.page("tea", strings.Replace(teaForm, "Add to list", "Put on list", 1))
-		r.finish(t, call[agent.Task](t, r, http.MethodPost, "/tasks/"+task.ID+"/continue", nil).ID)
+		r.finish(t, call[tasks.Task](t, r, http.MethodPost, "/tasks/"+task.ID+"/continue", nil).ID)
 		r.site.expectHits(t, "green tea,Large,true")
 	})
 

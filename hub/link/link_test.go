@@ -37,7 +37,7 @@ type piped struct {
 }
 
 func (p *piped) RoundTrip(request *http.Request) (*http.Response, error) {
-	p.links.Accept(p, request)
+	p.links.Accept(openHost{}, p, request)
 	response := p.Result()
 	response.Body = p.far
 	return response, nil
@@ -50,7 +50,7 @@ func (p *piped) Hijack() (near net.Conn, _ *bufio.ReadWriter, _ error) {
 
 func withBrowser(t *testing.T, test func(*testing.T, *Links, *websocket.Conn)) {
 	synctest.Test(t, func(t *testing.T) {
-		links := &Links{Host: openHost{}}
+		links := &Links{}
 		defer links.Close()
 		client := &http.Client{Transport: &piped{ResponseRecorder: httptest.NewRecorder(), links: links}}
 		conn, _, err := websocket.Dial(t.Context(), "ws://hub.test", &websocket.DialOptions{HTTPClient: client}) //nolint:bodyclose // it is the socket

@@ -44,8 +44,6 @@ type Host interface {
 
 // Links holds the sockets. It is safe for concurrent use.
 type Links struct {
-	Host Host
-
 	mu       sync.Mutex
 	closed   bool
 	sockets  map[string]*socket

@@ -23,7 +23,7 @@ const (
 )
 
 // Accept takes over a request as a browser's socket, and returns at once. The caller has checked Host and Origin.
-func (l *Links) Accept(w http.ResponseWriter, r *http.Request) {
+func (l *Links) Accept(host Host, w http.ResponseWriter, r *http.Request) {
 	conn, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
 	if err != nil {
 		return // Accept has answered
@@ -34,14 +34,14 @@ func (l *Links) Accept(w http.ResponseWriter, r *http.Request) {
 		_ = conn.CloseNow()
 		return
 	}
-	from, host := arrival.From(r.Context()), r.Host
-	l.serving.Go(func() { l.serve(conn, from, host) })
+	from, header := arrival.From(r.Context()), r.Host
+	l.serving.Go(func() { l.serve(host, conn, from, header) })
 }
 
-func (l *Links) serve(conn *websocket.Conn, from arrival.Arrival, host string) {
+func (l *Links) serve(host Host, conn *websocket.Conn, from arrival.Arrival, header string) {
 	defer conn.CloseNow() //nolint:errcheck // it may be closed already
 	ctx := context.Background()
-	peer, err := l.greet(ctx, conn, from.Address)
+	peer, err := l.greet(ctx, host, conn, from.Address)
 	if err != nil {
 		refuse(conn, err)
 		return
@@ -49,22 +49,22 @@ func (l *Links) serve(conn *websocket.Conn, from arrival.Arrival, host string) {
 	if peer.Unencrypted = from.Unencrypted; peer.Unencrypted {
 		l.warnOnce(peer, from)
 	}
-	peer.Host = host
+	peer.Host = header
 	conn.SetReadLimit(browser.MaxMessageBytes)
 	s := newSocket(peer, conn)
-	if !l.admit(s) {
+	if !l.admit(host, s) {
 		return
 	}
 	// This comes after admit, so that a revocation either finds the socket or is seen here.
-	if err := l.Host.Saw(ctx, peer); err != nil {
+	if err := host.Saw(ctx, peer); err != nil {
 		refuse(conn, err)
 		l.drop(s)
 		return
 	}
 	l.arrivals.Wake(peer.ID)
-	l.listen(ctx, s)
+	l.listen(ctx, host, s)
 	l.drop(s)
-	if err := l.Host.Saw(ctx, peer); err != nil && !errors.Is(err, ErrUnpaired) {
+	if err := host.Saw(ctx, peer); err != nil && !errors.Is(err, ErrUnpaired) {
 		slog.Warn("could not note that a browser went away", "browser", peer.ID, "error", err)
 	}
 }
@@ -82,7 +82,7 @@ func (version protocolError) Error() string {
 	return fmt.Sprintf("the extension speaks protocol %d and the hub %d; update the older one", int(version), browser.Protocol)
 }
 
-func (l *Links) greet(ctx context.Context, conn *websocket.Conn, address string) (Peer, error) {
+func (l *Links) greet(ctx context.Context, host Host, conn *websocket.Conn, address string) (Peer, error) {
 	conn.SetReadLimit(maxHelloBytes)
 	message, err := read(ctx, conn, helloTimeout)
 	if err != nil {
@@ -91,7 +91,7 @@ func (l *Links) greet(ctx context.Context, conn *websocket.Conn, address string)
 	if message.Hello == nil {
 		return Peer{}, ErrUnpaired
 	}
-	peer, err := l.Host.Identify(ctx, address, message.Hello.Token)
+	peer, err := host.Identify(ctx, address, message.Hello.Token)
 	if err == nil && message.Hello.Protocol != browser.Protocol {
 		err = protocolError(message.Hello.Protocol)
 	}
@@ -111,7 +111,7 @@ func refuse(conn *websocket.Conn, err error) {
 }
 
 // admit makes s its browser's socket. The newer of two wins, since the older is usually half open.
-func (l *Links) admit(s *socket) bool {
+func (l *Links) admit(host Host, s *socket) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.closed {
@@ -122,7 +122,7 @@ func (l *Links) admit(s *socket) bool {
 	}
 	l.dismissLocked(s.peer.ID, browser.CloseReplaced, "another connection has taken this browser's place")
 	// Under the lock, no command of a task that the welcome does not list can be queued before it.
-	s.post(browser.HubMessage{Welcome: &browser.Welcome{Protocol: browser.Protocol, Name: s.peer.Name, Sessions: l.Host.Sessions(s.peer)}})
+	s.post(browser.HubMessage{Welcome: &browser.Welcome{Protocol: browser.Protocol, Name: s.peer.Name, Sessions: host.Sessions(s.peer)}})
 	for _, notice := range l.notices[s.peer.ID] {
 		s.post(browser.HubMessage{Notice: &notice})
 	}
@@ -130,7 +130,7 @@ func (l *Links) admit(s *socket) bool {
 	return true
 }
 
-func (l *Links) listen(ctx context.Context, s *socket) {
+func (l *Links) listen(ctx context.Context, host Host, s *socket) {
 	for {
 		message, err := read(ctx, s.conn, maxSilence)
 		switch {
@@ -141,7 +141,7 @@ func (l *Links) listen(ctx context.Context, s *socket) {
 		case message.Beat:
 			s.post(browser.HubMessage{Beat: true})
 		case message.Stop != nil:
-			l.serving.Go(func() { l.Host.Stop(s.peer, message.Stop.Session) }) // stopping waits for replies on this socket
+			l.serving.Go(func() { host.Stop(s.peer, message.Stop.Session) }) // stopping waits for replies on this socket
 		}
 	}
 }

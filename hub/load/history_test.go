@@ -16,7 +16,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"errand/agent"
+	"errand/agent/tasks"
 	"errand/hub/api"
 )
 
@@ -65,7 +65,7 @@ func BenchmarkHistory(b *testing.B) {
 		hubs[side] = startHub(b, errand, dirs[side])
 		defer hubs[side].end(syscall.SIGTERM)
 		hubs[side].awaitMemoryIndex(b)
-		middle := call[api.List[agent.Task]](b, hubs[side], http.MethodGet, fmt.Sprintf("/tasks?limit=1&before=%08x", size/2), nil).Items[0]
+		middle := call[api.List[tasks.Task]](b, hubs[side], http.MethodGet, fmt.Sprintf("/tasks?limit=1&before=%08x", size/2), nil).Items[0]
 		middles[side] = strings.NewReplacer("{task}", middle.ID, "{conversation}", middle.ConversationID)
 	}
 	for _, view := range views {

@@ -26,7 +26,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sync/errgroup"
 
-	"errand/agent"
+	"errand/agent/tasks"
 	"errand/config"
 	"errand/hub"
 	"errand/hub/api"
@@ -195,7 +195,7 @@ func (h hubProcess) useModel(tb testing.TB, m *model) {
 type panel struct {
 	hubProcess
 	mu    sync.Mutex
-	ends  map[string]chan agent.Task
+	ends  map[string]chan tasks.Task
 	draft string // the latest
 }
 
@@ -207,7 +207,7 @@ func (h hubProcess) openPanel(tb testing.TB) *panel {
 	response, err := http.DefaultClient.Do(request) //nolint:bodyclose // the reader below does
 	require.NoError(tb, err)
 	require.Equal(tb, http.StatusOK, response.StatusCode)
-	p := &panel{hubProcess: h, ends: map[string]chan agent.Task{}}
+	p := &panel{hubProcess: h, ends: map[string]chan tasks.Task{}}
 	go func() {
 		defer response.Body.Close()
 		for lines := bufio.NewScanner(response.Body); lines.Scan(); {
@@ -239,11 +239,11 @@ func (p *panel) hasDraftWith(text string) bool {
 	return strings.Contains(p.draft, text)
 }
 
-func (p *panel) endOf(taskID string) chan agent.Task {
+func (p *panel) endOf(taskID string) chan tasks.Task {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.ends[taskID] == nil {
-		p.ends[taskID] = make(chan agent.Task, 1)
+		p.ends[taskID] = make(chan tasks.Task, 1)
 	}
 	return p.ends[taskID]
 }
@@ -252,7 +252,7 @@ func (p *panel) endOf(taskID string) chan agent.Task {
 func (p *panel) run(ctx context.Context, order int, browserID, startURL string) error {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	var task agent.Task
+	var task tasks.Task
 	wish := api.NewTask{Goal: goalOf(order), BrowserID: browserID, Mode: "autonomous", StartURL: startURL}
 	if err := p.client.Do(ctx, http.MethodPost, "/tasks", wish, &task); err != nil {
 		return err
@@ -261,7 +261,7 @@ func (p *panel) run(ctx context.Context, order int, browserID, startURL string) 
 	case task = <-p.endOf(task.ID):
 	case <-ctx.Done():
 	}
-	if task.Status != agent.Done {
+	if task.Status != tasks.Done {
 		return fmt.Errorf("the task for order %d is %s: %s", order, task.Status, fmt.Sprint(task.Error))
 	}
 	return nil

@@ -10,11 +10,12 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"errand/agent"
 	"errand/agent/browser"
+	"errand/agent/tasks"
 	"errand/agent/workflow"
 	"errand/hub/api"
 	"errand/hub/client"
+	"errand/internal/failure"
 )
 
 const (
@@ -54,10 +55,10 @@ type (
 // standing is what a client learns of a task.
 type standing struct {
 	TaskID     string           `json:"task_id"`
-	Status     agent.Status     `json:"status" jsonschema:"done, error and stopped are final. With any other, call get_task."`
+	Status     tasks.Status     `json:"status" jsonschema:"done, error and stopped are final. With any other, call get_task."`
 	WaitingFor string           `json:"waiting_for,omitempty"`
 	Answer     string           `json:"answer,omitempty"`
-	Error      *agent.TaskError `json:"error,omitempty"`
+	Error      *failure.Failure `json:"error,omitempty"`
 	WorkflowID string           `json:"workflow_id,omitempty" jsonschema:"run_workflow repeats the task with this, and needs no model."`
 }
 
@@ -118,7 +119,7 @@ func (s starting) start(ctx context.Context, hub *client.Client, path string, wi
 	if err != nil {
 		return nil, standing{}, err
 	}
-	var started agent.Task
+	var started tasks.Task
 	if err := hub.Do(ctx, http.MethodPost, path, wish(browserID), &started); err != nil {
 		return nil, standing{}, err
 	}
@@ -135,9 +136,9 @@ func (s starting) start(ctx context.Context, hub *client.Client, path string, wi
 func taskPath(id string) string { return "/tasks/" + url.PathEscape(id) }
 
 // await returns the task once it has ended, or as it is when the time is up.
-func await(ctx context.Context, hub *client.Client, id string, limit time.Duration) (agent.Task, error) {
+func await(ctx context.Context, hub *client.Client, id string, limit time.Duration) (tasks.Task, error) {
 	for deadline := time.Now().Add(limit); ; {
-		var task agent.Task
+		var task tasks.Task
 		if err := hub.Do(ctx, http.MethodGet, taskPath(id), nil, &task); err != nil || task.Status.Ended() || time.Now().After(deadline) {
 			return task, err
 		}
@@ -149,17 +150,17 @@ func await(ctx context.Context, hub *client.Client, id string, limit time.Durati
 	}
 }
 
-func stop(ctx context.Context, hub *client.Client, id string) (task agent.Task, err error) {
+func stop(ctx context.Context, hub *client.Client, id string) (task tasks.Task, err error) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), stopTimeout)
 	defer cancel()
 	err = hub.Do(ctx, http.MethodPost, taskPath(id)+"/stop", nil, &task)
 	return task, err
 }
 
-func standingOf(task agent.Task) standing {
+func standingOf(task tasks.Task) standing {
 	return standing{task.ID, task.Status, task.WaitingFor, task.Answer, task.Error, task.WorkflowID}
 }
 
-func report(task agent.Task, err error) (*sdk.CallToolResult, standing, error) {
-	return &sdk.CallToolResult{IsError: task.Status.Ended() && task.Status != agent.Done}, standingOf(task), err
+func report(task tasks.Task, err error) (*sdk.CallToolResult, standing, error) {
+	return &sdk.CallToolResult{IsError: task.Status.Ended() && task.Status != tasks.Done}, standingOf(task), err
 }

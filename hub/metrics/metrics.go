@@ -15,8 +15,8 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
-	"errand/agent"
 	"errand/agent/act"
+	"errand/agent/tasks"
 )
 
 // Metrics holds one hub's figures.
@@ -65,14 +65,13 @@ func (m *Metrics) Gauge(name, help string, read func() int) {
 }
 
 // TaskEnded counts and logs a task.
-func (m *Metrics) TaskEnded(task *agent.Task) {
-	kind, code, took := "goal", "", task.EndedAt.Sub(task.CreatedAt).Seconds()
-	switch {
-	case task.Progress.Watch:
-		kind = "watch"
-	case task.Replay != nil:
-		kind = "workflow"
+func (m *Metrics) TaskEnded(task *tasks.Task) {
+	took := task.EndedAt.Sub(task.CreatedAt).Seconds()
+	kind := string(task.Kind)
+	if task.Kind == tasks.ReplayKind {
+		kind = "workflow" // the label that dashboards know
 	}
+	code := ""
 	if task.Error != nil {
 		code = task.Error.Code
 	}

@@ -8,15 +8,15 @@ import (
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
 
-	"errand/agent"
 	"errand/agent/act"
 	"errand/agent/browser"
+	"errand/agent/tasks"
 )
 
 // FindAction returns an action, or nil.
 func (s *Store) FindAction(ctx context.Context, ownerID, id string) (*act.Action, error) {
 	action, err := one[act.Action](s.read(ctx), "action", ownerID, id)
-	if errors.Is(err, agent.ErrNotFound) {
+	if errors.Is(err, tasks.ErrNotFound) {
 		return nil, nil
 	}
 	return &action, err

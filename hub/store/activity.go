@@ -6,8 +6,8 @@ import (
 
 	"gorm.io/gorm"
 
-	"errand/agent"
 	"errand/agent/act"
+	"errand/agent/tasks"
 	"errand/internal/words"
 )
 
@@ -73,11 +73,11 @@ func (s *Store) activityAfter(ctx context.Context, ownerID string, filter Activi
 			goals[action.TaskID], taskIDs = "", append(taskIDs, action.TaskID)
 		}
 	}
-	tasks, err := all[agent.Task](ownedAmong(s.read(ctx), ownerID).Select("id", "goal").Where("id IN ?", taskIDs))
+	found, err := all[tasks.Task](ownedAmong(s.read(ctx), ownerID).Select("id", "goal").Where("id IN ?", taskIDs))
 	if err != nil {
 		return nil, err
 	}
-	for _, task := range tasks {
+	for _, task := range found {
 		goals[task.ID] = words.Shorten(task.Goal, goalRunes)
 	}
 	entries := make([]ActivityEntry, len(actions))
@@ -137,6 +137,6 @@ func distinctOfActions(db *gorm.DB, ownerID, column string) ([]string, error) {
 }
 
 // TasksUnderWay lists a person's tasks that have not ended, newest first.
-func (s *Store) TasksUnderWay(ctx context.Context, ownerID string, window Window) ([]agent.Task, error) {
-	return all[agent.Task](window.over(owned(s.read(ctx), ownerID).Where("ended_at IS NULL"), unindexed("id")))
+func (s *Store) TasksUnderWay(ctx context.Context, ownerID string, window Window) ([]tasks.Task, error) {
+	return all[tasks.Task](window.over(owned(s.read(ctx), ownerID).Where("ended_at IS NULL"), unindexed("id")))
 }

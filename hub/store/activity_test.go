@@ -12,8 +12,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"gorm.io/gorm"
 
-	"errand/agent"
 	"errand/agent/act"
+	"errand/agent/tasks"
 )
 
 // ownerOfNew returns a new store, and its first person.
@@ -41,7 +41,7 @@ func everyFilter(taskID string) (filters []ActivityFilter) {
 
 func TestActivityPagesMissAndRepeatNothing(t *testing.T) {
 	s, owner := ownerOfNew(t, locate(t, t.TempDir()))
-	task := agent.Task{ID: act.NewID(), OwnerID: owner, Goal: "Order tea"}
+	task := tasks.Task{ID: act.NewID(), OwnerID: owner, Goal: "Order tea"}
 	require.NoError(t, s.CreateTask(t.Context(), &task))
 	random, began := rand.New(rand.NewPCG(1, 2)), time.Date(2026, 3, 1, 12, 0, 0, 0, time.FixedZone("", 3600))
 	pick := func(values ...string) string { return values[random.IntN(len(values))] }
@@ -125,21 +125,21 @@ func TestUsageCountsATaskOnceOnItsLocalDay(t *testing.T) {
 	kathmandu, err := time.LoadLocation("Asia/Kathmandu") // 5:45 ahead
 	require.NoError(t, err)
 	midnight := time.Date(2026, 3, 10, 0, 0, 0, 0, kathmandu)
-	end := func(status agent.Status, at time.Time) {
-		task := agent.Task{ID: act.NewID(), OwnerID: owner}
+	end := func(status tasks.Status, at time.Time) {
+		task := tasks.Task{ID: act.NewID(), OwnerID: owner}
 		require.NoError(t, s.CreateTask(t.Context(), &task))
-		task.Usage = agent.Usage{PromptTokens: 100, CompletionTokens: 7, CostUSD: 0.25}
+		task.Usage = tasks.Usage{PromptTokens: 100, CompletionTokens: 7, CostUSD: 0.25}
 		require.NoError(t, s.SaveTask(t.Context(), &task))
 		task.Status, task.EndedAt = status, &at
 		require.NoError(t, s.SaveTask(t.Context(), &task))
 		require.NoError(t, s.SaveTask(t.Context(), &task))
 	}
-	end(agent.Done, midnight.AddDate(0, 0, -2).Add(-time.Second))
-	end(agent.Done, midnight.AddDate(0, 0, -2))
-	end(agent.Stopped, midnight.Add(-time.Second))
-	end(agent.Done, midnight)
-	end(agent.Failed, midnight.Add(time.Minute))
-	running := agent.Task{ID: act.NewID(), OwnerID: owner}
+	end(tasks.Done, midnight.AddDate(0, 0, -2).Add(-time.Second))
+	end(tasks.Done, midnight.AddDate(0, 0, -2))
+	end(tasks.Stopped, midnight.Add(-time.Second))
+	end(tasks.Done, midnight)
+	end(tasks.Failed, midnight.Add(time.Minute))
+	running := tasks.Task{ID: act.NewID(), OwnerID: owner}
 	require.NoError(t, s.CreateTask(t.Context(), &running))
 
 	days, err := s.DailyUsage(t.Context(), owner, midnight.Add(time.Hour), 3)

@@ -8,26 +8,26 @@ import (
 
 	"gorm.io/gorm"
 
-	"errand/agent"
 	"errand/agent/act"
+	"errand/agent/tasks"
 )
 
 // Backends belong to the hub, so everybody's tasks can use them. Their rows' owner is the first admin.
 type backendRow struct {
-	agent.Backend
+	tasks.Backend
 	SealedKey []byte
 }
 
 func (backendRow) TableName() string { return "backends" }
 
-func (s *Store) unsealed(row backendRow) agent.Backend {
+func (s *Store) unsealed(row backendRow) tasks.Backend {
 	row.APIKey = s.key.open(row.ID, row.SealedKey)
 	return row.Backend
 }
 
 // Backend returns a backend, with its key.
-func (s *Store) Backend(ctx context.Context, id string) (agent.Backend, error) {
-	return s.backends.get(id, func() (agent.Backend, error) {
+func (s *Store) Backend(ctx context.Context, id string) (tasks.Backend, error) {
+	return s.backends.get(id, func() (tasks.Backend, error) {
 		row, err := findBackend(s.read(ctx), id)
 		return s.unsealed(row), err
 	})
@@ -42,9 +42,9 @@ func findBackend(db *gorm.DB, id string) (row backendRow, err error) {
 }
 
 // Backends lists the backends, oldest first.
-func (s *Store) Backends(ctx context.Context) ([]agent.Backend, error) {
+func (s *Store) Backends(ctx context.Context) ([]tasks.Backend, error) {
 	rows, err := all[backendRow](s.read(ctx).Order("id"))
-	backends := make([]agent.Backend, len(rows))
+	backends := make([]tasks.Backend, len(rows))
 	for i, row := range rows {
 		backends[i] = s.unsealed(row)
 	}
@@ -52,7 +52,7 @@ func (s *Store) Backends(ctx context.Context) ([]agent.Backend, error) {
 }
 
 // AddBackend stores a new backend. It becomes the hub's default if there is none.
-func (s *Store) AddBackend(ctx context.Context, backend *agent.Backend) error {
+func (s *Store) AddBackend(ctx context.Context, backend *tasks.Backend) error {
 	return s.writeForAll(ctx, func(tx *gorm.DB) error {
 		hub, err := theHub(tx)
 		if err != nil {
@@ -68,7 +68,7 @@ func (s *Store) AddBackend(ctx context.Context, backend *agent.Backend) error {
 }
 
 // ChangeBackend applies a change to a backend, and returns the result.
-func (s *Store) ChangeBackend(ctx context.Context, id string, change func(*agent.Backend) error) (backend agent.Backend, err error) {
+func (s *Store) ChangeBackend(ctx context.Context, id string, change func(*tasks.Backend) error) (backend tasks.Backend, err error) {
 	err = s.writeForAll(ctx, func(tx *gorm.DB) error {
 		row, err := findBackend(tx, id)
 		if err != nil {

@@ -5,9 +5,9 @@ import (
 	"errors"
 	"time"
 
-	"gorm.io/gorm"
+	"errand/agent/tasks"
 
-	"errand/agent"
+	"gorm.io/gorm"
 )
 
 // CredentialKind is what a secret is good for.
@@ -44,7 +44,7 @@ func unexpired(db *gorm.DB) *gorm.DB {
 func (s *Store) Credential(ctx context.Context, hash string) (credential Credential, err error) {
 	err = unexpired(s.read(ctx)).Where("hash = ?", hash).Take(&credential).Error
 	if errors.Is(err, gorm.ErrRecordNotFound) {
-		err = agent.ErrNotFound
+		err = tasks.ErrNotFound
 	}
 	return credential, err
 }
@@ -87,7 +87,7 @@ func (s *Store) DropCredential(ctx context.Context, ownerID string, kind Credent
 	})
 }
 
-// spend removes a one-time credential. Of two callers, one gets agent.ErrNotFound.
+// spend removes a one-time credential. Of two callers, one gets tasks.ErrNotFound.
 func spend(tx *gorm.DB, credential Credential) error {
 	return touched(tx.Delete(&credential), "code", string(credential.Kind))
 }

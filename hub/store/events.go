@@ -7,9 +7,9 @@ import (
 
 	"gorm.io/gorm"
 
-	"errand/agent"
 	"errand/agent/act"
 	"errand/agent/ask"
+	"errand/agent/tasks"
 )
 
 // The lists whose changes are announced without their content.
@@ -43,12 +43,12 @@ type event struct {
 // Event is a change. One field at most beside Seq is set.
 type Event struct {
 	Seq      int64               `json:"seq,omitempty" doc:"Absent on a partial reply, which is not stored."`
-	Task     *agent.Task         `json:"task,omitempty"`
-	Message  *agent.Message      `json:"message,omitempty" doc:"A turn of the model. It replaces the task's partial reply."`
+	Task     *tasks.Task         `json:"task,omitempty"`
+	Message  *tasks.Message      `json:"message,omitempty" doc:"A turn of the model. It replaces the task's partial reply."`
 	Action   *act.Action         `json:"action,omitempty"`
 	Approval *ask.Approval       `json:"approval,omitempty"`
 	Changed  string              `json:"changed,omitempty" enum:"browsers,schedules,backends,people,memories,workflows,batches,settings,conversations" doc:"A list to fetch again."`
-	Partial  *agent.PartialReply `json:"draft,omitempty" doc:"The whole reply so far. It replaces the one before."`
+	Partial  *tasks.PartialReply `json:"draft,omitempty" doc:"The whole reply so far. It replaces the one before."`
 }
 
 func publish(tx *gorm.DB, change event) error {
@@ -103,8 +103,8 @@ type eventPage struct {
 }
 
 func (p eventPage) load() ([]Event, error) {
-	tasks, tasksErr := subjects(p, taskEvent, func(row *agent.Task) string { return row.ID })
-	messages, messagesErr := subjects(p, messageEvent, func(row *agent.Message) string { return row.ID })
+	changedTasks, tasksErr := subjects(p, taskEvent, func(row *tasks.Task) string { return row.ID })
+	messages, messagesErr := subjects(p, messageEvent, func(row *tasks.Message) string { return row.ID })
 	actions, actionsErr := subjects(p, actionEvent, func(row *act.Action) string { return row.ID })
 	approvals, approvalsErr := subjects(p, approvalEvent, func(row *ask.Approval) string { return row.ID })
 	events := make([]Event, len(p.changes))
@@ -112,7 +112,7 @@ func (p eventPage) load() ([]Event, error) {
 		events[i].Seq = change.Seq
 		switch change.Kind {
 		case taskEvent:
-			events[i].Task = tasks[change.SubjectID]
+			events[i].Task = changedTasks[change.SubjectID]
 		case messageEvent:
 			events[i].Message = messages[change.SubjectID]
 		case actionEvent:

@@ -5,10 +5,10 @@ import (
 
 	"gorm.io/gorm"
 
-	"errand/agent"
 	"errand/agent/act"
 	"errand/agent/ask"
 	"errand/agent/gate"
+	"errand/agent/tasks"
 )
 
 // addGrants stores what an answer grants, in the answer's own transaction.
@@ -16,9 +16,9 @@ func addGrants(tx *gorm.DB, approval ask.Approval) (err error) {
 	if approval.Action == nil {
 		return nil
 	}
-	var task agent.Task
+	var task tasks.Task
 	if approval.TaskID != "" {
-		if task, err = one[agent.Task](tx, "task", approval.OwnerID, approval.TaskID); err != nil {
+		if task, err = one[tasks.Task](tx, "task", approval.OwnerID, approval.TaskID); err != nil {
 			return err
 		}
 	}

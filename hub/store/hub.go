@@ -6,8 +6,8 @@ import (
 
 	"gorm.io/gorm"
 
-	"errand/agent"
 	"errand/agent/act"
+	"errand/agent/tasks"
 )
 
 // Hub is the one row about the hub itself.
@@ -25,7 +25,7 @@ func (s *Store) EnsureHub(ctx context.Context) (hub Hub, err error) {
 		if hub, err = theHub(tx); !errors.Is(err, gorm.ErrRecordNotFound) {
 			return err
 		}
-		admin := User{ID: act.NewID(), Name: "admin", Admin: true, Settings: agent.DefaultSettings()}
+		admin := User{ID: act.NewID(), Name: "admin", Admin: true, Settings: tasks.DefaultSettings()}
 		if err := tx.Create(&admin).Error; err != nil {
 			return err
 		}

@@ -8,8 +8,8 @@ import (
 
 	"gorm.io/gorm"
 
-	"errand/agent"
 	"errand/agent/act"
+	"errand/agent/tasks"
 )
 
 // User is a person. Every other row belongs to one.
@@ -18,7 +18,7 @@ type User struct {
 	Name         string         `json:"name"`
 	PasswordHash string         `json:"-"` // empty until their link has been used
 	Admin        bool           `json:"admin"`
-	Settings     agent.Settings `json:"-" gorm:"serializer:json"` // without roles; read Store.Settings
+	Settings     tasks.Settings `json:"-" gorm:"serializer:json"` // without roles; read Store.Settings
 	OwnRoles     *Roles         `json:"-" gorm:"serializer:json"`
 	CreatedAt    time.Time      `json:"created_at"`
 }
@@ -56,7 +56,7 @@ func (s *Store) Users(ctx context.Context) ([]User, error) {
 
 // AddUser stores a person who has no password yet.
 func (s *Store) AddUser(ctx context.Context, name string, admin bool) (User, error) {
-	user := User{ID: act.NewID(), Name: name, Admin: admin, Settings: agent.DefaultSettings()}
+	user := User{ID: act.NewID(), Name: name, Admin: admin, Settings: tasks.DefaultSettings()}
 	err := s.writeForAll(ctx, func(tx *gorm.DB) error {
 		if err := nameIsFree(tx, user.ID, name); err != nil {
 			return err
@@ -69,7 +69,7 @@ func (s *Store) AddUser(ctx context.Context, name string, admin bool) (User, err
 func nameIsFree(tx *gorm.DB, userID, name string) error {
 	holder, err := findUser(tx, "lower(name) = lower(?)", name)
 	switch {
-	case errors.Is(err, agent.ErrNotFound):
+	case errors.Is(err, tasks.ErrNotFound):
 		return nil
 	case err == nil && holder.ID != userID:
 		return fmt.Errorf("%w: someone is already called %q; choose another name", ErrConflict, name)
@@ -110,7 +110,7 @@ const maxTasksUnderWay = 1000
 
 func roomForTask(tx *gorm.DB, ownerID string) error {
 	var underWay int64
-	err := owned(tx.Model(&agent.Task{}), ownerID).Where("ended_at IS NULL").Count(&underWay).Error
+	err := owned(tx.Model(&tasks.Task{}), ownerID).Where("ended_at IS NULL").Count(&underWay).Error
 	if underWay >= maxTasksUnderWay {
 		return fmt.Errorf("%w: a person may have %d tasks under way; stop some, or wait for them", ErrConflict, maxTasksUnderWay)
 	}

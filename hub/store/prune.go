@@ -7,8 +7,8 @@ import (
 
 	"gorm.io/gorm"
 
-	"errand/agent"
 	"errand/agent/act"
+	"errand/agent/tasks"
 	"errand/agent/workflow"
 )
 
@@ -157,7 +157,7 @@ func (p pruning) rows(ctx context.Context, count *int, table string, atOnce int,
 }
 
 // mayGoOn refuses to go on with a task whose steps are gone: it would do them again.
-func mayGoOn(tx *gorm.DB, task *agent.Task) error {
+func mayGoOn(tx *gorm.DB, task *tasks.Task) error {
 	if task.ContinuesID == "" {
 		return nil
 	}

@@ -8,10 +8,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"errand/agent"
 	"errand/agent/act"
 	"errand/agent/ask"
 	"errand/agent/llm"
+	"errand/agent/tasks"
 	"errand/agent/workflow"
 	"errand/scheduler"
 )
@@ -34,11 +34,11 @@ func newHistory(t *testing.T) history {
 func daysAgo(days int) time.Time { return time.Now().AddDate(0, 0, -days) }
 
 // begin starts a task that has a step, with a screenshot and a table.
-func (h history) begin(days int, task agent.Task) agent.Task {
-	task.ID, task.OwnerID, task.Status, task.CreatedAt = act.NewID(), h.ownerID, agent.Running, daysAgo(days)
+func (h history) begin(days int, task tasks.Task) tasks.Task {
+	task.ID, task.OwnerID, task.Status, task.CreatedAt = act.NewID(), h.ownerID, tasks.Running, daysAgo(days)
 	task.ThreadID = task.ID
 	require.NoError(h, h.CreateTask(h.Context(), &task))
-	require.NoError(h, h.SaveTask(h.Context(), &task, agent.Message{ID: act.NewID(), OwnerID: h.ownerID, TaskID: task.ID, ThreadID: task.ID, Role: llm.Assistant}))
+	require.NoError(h, h.SaveTask(h.Context(), &task, tasks.Message{ID: act.NewID(), OwnerID: h.ownerID, TaskID: task.ID, ThreadID: task.ID, Role: llm.Assistant}))
 	h.act(days, task.ID, act.Screenshot, act.Table)
 	return task
 }
@@ -56,9 +56,9 @@ func (h history) act(days int, taskID string, kinds ...act.FileKind) {
 	require.NoError(h, h.SaveAction(h.Context(), &act.Action{ID: act.NewID(), OwnerID: h.ownerID, TaskID: taskID, State: act.Done, CreatedAt: when, EndedAt: &when}, files...))
 }
 
-func (h history) done(days int, task agent.Task) agent.Task {
+func (h history) done(days int, task tasks.Task) tasks.Task {
 	task = h.begin(days, task)
-	task.Status, task.Answer, task.EndedAt = agent.Done, "Tea.", new(daysAgo(days))
+	task.Status, task.Answer, task.EndedAt = tasks.Done, "Tea.", new(daysAgo(days))
 	require.NoError(h, h.SaveTask(h.Context(), &task))
 	return task
 }
@@ -75,7 +75,7 @@ func (h history) count(table, condition string, values ...any) (rows int64) {
 }
 
 // left lists the tables that still have something of a task.
-func (h history) left(task agent.Task) (tables []string) {
+func (h history) left(task tasks.Task) (tables []string) {
 	if h.count("tasks", "id = ?", task.ID) > 0 {
 		tables = append(tables, "tasks")
 	}
@@ -112,11 +112,11 @@ func (h history) batch(states ...workflow.RowState) workflow.Batch {
 
 func TestEachKindOfHistoryHasItsOwnAge(t *testing.T) {
 	h := newHistory(t)
-	var ancient []agent.Task
+	var ancient []tasks.Task
 	for range tasksPrunedAtOnce + 1 {
-		ancient = append(ancient, h.done(100, agent.Task{}))
+		ancient = append(ancient, h.done(100, tasks.Task{}))
 	}
-	old, recent, fresh := h.done(50, agent.Task{}), h.done(20, agent.Task{}), h.done(1, agent.Task{})
+	old, recent, fresh := h.done(50, tasks.Task{}), h.done(20, tasks.Task{}), h.done(1, tasks.Task{})
 	h.act(50, "", act.Upload, act.Download)
 	h.act(20, "")
 	h.schedule(daysAgo(-1), scheduler.Run{State: scheduler.Done, EndedAt: new(daysAgo(100))}, scheduler.Run{State: scheduler.Done, EndedAt: new(daysAgo(50))})
@@ -137,23 +137,23 @@ func TestEachKindOfHistoryHasItsOwnAge(t *testing.T) {
 	assert.EqualValues(t, 1, h.count("approvals", "task_id = ''"))
 	assert.EqualValues(t, 2, h.count("events", "task_id = '' AND kind IN ?", []string{actionEvent, approvalEvent}))
 
-	goesOn := agent.Continuation(old)
+	goesOn := tasks.Task{OwnerID: old.OwnerID, ConversationID: old.ConversationID, ContinuesID: old.ID, ThreadID: old.ThreadID}
 	goesOn.ID = act.NewID()
 	require.ErrorContains(t, h.CreateTask(t.Context(), &goesOn), "have been pruned")
-	assert.Equal(t, wholeTask, h.left(h.done(0, agent.Task{ConversationID: old.ConversationID})), "a new question may follow")
+	assert.Equal(t, wholeTask, h.left(h.done(0, tasks.Task{ConversationID: old.ConversationID})), "a new question may follow")
 }
 
 func TestPruningSparesWhatIsStillNeeded(t *testing.T) {
 	h := newHistory(t)
-	running := h.begin(101, agent.Task{})
-	followed := h.done(100, agent.Task{})
-	h.done(1, agent.Task{ConversationID: followed.ConversationID})
-	unsettled := h.done(100, agent.Task{ScheduleID: h.schedule(daysAgo(-1), scheduler.Run{State: scheduler.Waiting, DueAt: daysAgo(100)})})
-	unnoted := h.done(100, agent.Task{WorkflowID: h.batch(workflow.RowRunning).WorkflowID})
+	running := h.begin(101, tasks.Task{})
+	followed := h.done(100, tasks.Task{})
+	h.done(1, tasks.Task{ConversationID: followed.ConversationID})
+	unsettled := h.done(100, tasks.Task{ScheduleID: h.schedule(daysAgo(-1), scheduler.Run{State: scheduler.Waiting, DueAt: daysAgo(100)})})
+	unnoted := h.done(100, tasks.Task{WorkflowID: h.batch(workflow.RowRunning).WorkflowID})
 
 	month := daysAgo(30)
 	assert.Zero(t, h.prune(Cutoffs{month, month, month}))
-	for _, task := range []agent.Task{running, followed, unsettled, unnoted} {
+	for _, task := range []tasks.Task{running, followed, unsettled, unnoted} {
 		assert.Equal(t, wholeTask, h.left(task))
 	}
 }
@@ -163,7 +163,7 @@ func TestNothingInARestoredBackupGoesOnByItself(t *testing.T) {
 	hub, err := s.EnsureHub(t.Context())
 	require.NoError(t, err)
 	h := history{s, t, hub.OwnerID}
-	h.begin(1, agent.Task{})
+	h.begin(1, tasks.Task{})
 	batch := h.batch(workflow.RowDone, workflow.RowRunning, workflow.Queued)
 	h.schedule(daysAgo(1))
 	h.schedule(daysAgo(-1), scheduler.Run{State: scheduler.Waiting})

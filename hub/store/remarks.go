@@ -4,16 +4,16 @@ import (
 	"context"
 	"fmt"
 
-	"gorm.io/gorm"
+	"errand/agent/tasks"
 
-	"errand/agent"
+	"gorm.io/gorm"
 )
 
 // maxRemarks is for a thread. Remarks are never cut from a prompt.
 const maxRemarks = 20
 
 // AddRemark stores a remark.
-func (s *Store) AddRemark(ctx context.Context, remark agent.Remark) error {
+func (s *Store) AddRemark(ctx context.Context, remark tasks.Remark) error {
 	return s.write(ctx, remark.OwnerID, func(tx *gorm.DB) error {
 		earlier, err := remarksOf(tx, remark.OwnerID, remark.ThreadID)
 		if err != nil {
@@ -30,10 +30,10 @@ func (s *Store) AddRemark(ctx context.Context, remark agent.Remark) error {
 }
 
 // Remarks lists a thread's remarks, oldest first.
-func (s *Store) Remarks(ctx context.Context, ownerID, threadID string) ([]agent.Remark, error) {
+func (s *Store) Remarks(ctx context.Context, ownerID, threadID string) ([]tasks.Remark, error) {
 	return remarksOf(s.read(ctx), ownerID, threadID)
 }
 
-func remarksOf(db *gorm.DB, ownerID, threadID string) ([]agent.Remark, error) {
-	return all[agent.Remark](owned(db, ownerID).Where("thread_id = ?", threadID).Order("id"))
+func remarksOf(db *gorm.DB, ownerID, threadID string) ([]tasks.Remark, error) {
+	return all[tasks.Remark](owned(db, ownerID).Where("thread_id = ?", threadID).Order("id"))
 }

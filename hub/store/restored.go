@@ -6,12 +6,15 @@ import (
 
 	"gorm.io/gorm"
 
-	"errand/agent"
+	"errand/agent/tasks"
 	"errand/agent/workflow"
+	"errand/internal/failure"
 	"errand/scheduler"
 )
 
 const sinceTheBackup = "The hub was restored from a backup, and does not know what was done after that was made."
+
+var restored = failure.Define(tasks.CodeRestored, "restored", sinceTheBackup+" Look at the site before you run this again.")
 
 // Halted counts the work that a restore has kept from going on.
 type Halted struct{ Tasks, Batches, Schedules int }
@@ -36,14 +39,16 @@ func (s *Store) HaltWork(ctx context.Context) (halted Halted, err error) {
 	if err != nil {
 		return halted, err
 	}
-	tasks, err := s.UnfinishedTasks(ctx)
-	for i := 0; i < len(tasks) && err == nil; i++ {
-		task := &tasks[i]
-		task.Status, task.WaitingFor, task.EndedAt = agent.Failed, "", &now
-		task.Error = &agent.TaskError{Code: agent.CodeRestored, Message: sinceTheBackup + " Look at the site before you run this again."}
+	unfinished, err := s.UnfinishedTasks(ctx)
+	for i := 0; i < len(unfinished) && err == nil; i++ {
+		task := &unfinished[i]
+		task.Status = tasks.Failed
+		task.WaitingFor = ""
+		task.EndedAt = &now
+		task.Error = restored.New()
 		err = s.SaveTask(ctx, task)
 	}
-	halted.Tasks = len(tasks)
+	halted.Tasks = len(unfinished)
 	return halted, err
 }
 

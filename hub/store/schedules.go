@@ -9,8 +9,8 @@ import (
 
 	"gorm.io/gorm"
 
-	"errand/agent"
 	"errand/agent/act"
+	"errand/agent/tasks"
 	"errand/agent/workflow"
 	"errand/scheduler"
 )
@@ -154,7 +154,7 @@ func latestRun(query *gorm.DB) (*scheduler.Run, error) {
 }
 
 // tieToRun gives a schedule's waiting run its task. It is part of creating the task, so a run never has two.
-func tieToRun(tx *gorm.DB, task *agent.Task) error {
+func tieToRun(tx *gorm.DB, task *tasks.Task) error {
 	if task.ScheduleID == "" {
 		return nil
 	}
@@ -195,14 +195,14 @@ func (s *Store) RemoveSchedule(ctx context.Context, ownerID, id string) error {
 // HasBrowser reports whether a browser is still paired.
 func (s *Store) HasBrowser(ctx context.Context, ownerID, id string) (bool, error) {
 	_, err := s.Browser(ctx, ownerID, id)
-	if errors.Is(err, agent.ErrNotFound) {
+	if errors.Is(err, tasks.ErrNotFound) {
 		return false, nil
 	}
 	return err == nil, err
 }
 
 // TaskFiles lists the files that a task made, in order. A replay's tables have their pages joined.
-func (s *Store) TaskFiles(ctx context.Context, task agent.Task) (files []act.FileInfo, err error) {
+func (s *Store) TaskFiles(ctx context.Context, task tasks.Task) (files []act.FileInfo, err error) {
 	actions, err := all[act.Action](ownedAmong(s.read(ctx), task.OwnerID).Select("files").Where("task_id = ? AND files IS NOT NULL", task.ID).Order("created_at"))
 	for _, action := range actions {
 		files = append(files, action.Files...)

@@ -12,11 +12,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"errand/agent"
 	"errand/agent/act"
 	"errand/agent/browser"
+	"errand/agent/tasks"
 	"errand/hub/store"
 	"errand/hub/store/storetest"
+	"errand/internal/failure"
 	"errand/scheduler"
 	"errand/scheduler/timing"
 )
@@ -46,7 +47,7 @@ func newBench(t *testing.T, wish scheduler.Wish) *bench {
 		Store: rows, T: t, ownerID: hub.OwnerID, online: true,
 		now: time.Date(2027, 11, 5, 12, 0, 0, 0, time.UTC), crashes: func() bool { return false },
 	}
-	b.scheduler = &scheduler.Scheduler{Store: b, Tasks: b, Browsers: b, Now: func() time.Time { return b.now }}
+	b.scheduler = &scheduler.Scheduler{Ledger: scheduler.NewLedger(b, b), Tasks: b, Now: func() time.Time { return b.now }}
 	wish.Name, wish.Goal = "tea", "Make tea"
 	made, err := b.scheduler.Create(t.Context(), b.ownerID, wish)
 	require.NoError(t, err)
@@ -66,10 +67,10 @@ func (b *bench) mayCrash() {
 	}
 }
 
-func (b *bench) Start(ctx context.Context, task agent.Task) (agent.Task, error) {
+func (b *bench) Start(ctx context.Context, task tasks.Task) (tasks.Task, error) {
 	b.mayCrash()
 	defer b.mayCrash()
-	task.ID, task.Status = act.NewID(), agent.Running
+	task.ID, task.Status = act.NewID(), tasks.Running
 	return task, b.CreateTask(ctx, &task)
 }
 
@@ -89,13 +90,13 @@ func (b *bench) sweepAfter(pause time.Duration) {
 	require.NoError(b, b.scheduler.Sweep(b.Context()))
 }
 
-func (b *bench) endTask(failure *agent.TaskError) {
-	tasks, err := b.UnfinishedTasks(b.Context())
+func (b *bench) endTask(failure *failure.Failure) {
+	started, err := b.UnfinishedTasks(b.Context())
 	require.NoError(b, err)
-	require.LessOrEqual(b, len(tasks), 1, "runs overlap")
-	for _, task := range tasks {
-		if task.Status, task.Error, task.EndedAt = agent.Done, failure, new(b.now); failure != nil {
-			task.Status = agent.Failed
+	require.LessOrEqual(b, len(started), 1, "runs overlap")
+	for _, task := range started {
+		if task.Status, task.Error, task.EndedAt = tasks.Done, failure, new(b.now); failure != nil {
+			task.Status = tasks.Failed
 		}
 		require.NoError(b, b.SaveTask(b.Context(), &task))
 	}
@@ -164,8 +165,8 @@ func TestRunsNeverOverlap(t *testing.T) {
 	}
 	_, err := b.scheduler.RunNow(t.Context(), b.ownerID, b.id)
 	require.ErrorIs(t, err, scheduler.ErrRunning)
-	_, err = b.Start(t.Context(), agent.Task{OwnerID: b.ownerID, ScheduleID: b.id})
-	require.ErrorIs(t, err, agent.ErrNotFound, "a run got a second task")
+	_, err = b.Start(t.Context(), tasks.Task{OwnerID: b.ownerID, ScheduleID: b.id})
+	require.ErrorIs(t, err, tasks.ErrNotFound, "a run got a second task")
 	b.endTask(nil)
 	b.sweepAfter(time.Hour)
 	b.expect("13:00 done  x1", "14:00 missed overlap x2", "16:00 running  x1")
@@ -173,8 +174,8 @@ func TestRunsNeverOverlap(t *testing.T) {
 
 func TestThreeFailuresInARowPauseIt(t *testing.T) {
 	b := newBench(t, hourly)
-	broken := &agent.TaskError{Code: "stuck", Message: "It is stuck."}
-	for _, failure := range []*agent.TaskError{broken, broken, nil, broken, broken, broken} {
+	broken := &failure.Failure{Code: "stuck", Message: "It is stuck."}
+	for _, failure := range []*failure.Failure{broken, broken, nil, broken, broken, broken} {
 		require.False(t, b.schedule().Paused)
 		b.sweepAfter(time.Hour)
 		b.endTask(failure)
@@ -232,8 +233,8 @@ func TestEveryOccurrenceIsAccountedForOnce(t *testing.T) {
 		}
 	}
 	assert.EqualValues(t, (b.now.Sub(began)+30*time.Minute)/time.Hour, occurrences)
-	tasks, err := b.Tasks(t.Context(), b.ownerID, store.Window{Limit: 10_000})
+	made, err := b.Tasks(t.Context(), b.ownerID, store.Window{Limit: 10_000})
 	require.NoError(t, err)
-	assert.Len(t, tasks, len(started))
-	assert.Greater(t, len(tasks), 10)
+	assert.Len(t, made, len(started))
+	assert.Greater(t, len(made), 10)
 }

@@ -5,9 +5,9 @@ import (
 	"reflect"
 	"slices"
 
-	"gorm.io/gorm"
+	"errand/agent/tasks"
 
-	"errand/agent"
+	"gorm.io/gorm"
 )
 
 // Roles says which backend does what. The admins share the hub's, and everybody else follows those until they choose
@@ -20,28 +20,28 @@ type Roles struct {
 	Fallbacks  []string `json:"fallbacks"`
 }
 
-func rolesOf(s agent.Settings) Roles {
+func rolesOf(s tasks.Settings) Roles {
 	return Roles{s.ActingBackendID, s.PlanningBackendID, s.VisionBackendID, s.EmbeddingsBackendID, append([]string{}, s.FallbackBackendIDs...)}
 }
 
-func (r Roles) over(s agent.Settings) agent.Settings {
+func (r Roles) over(s tasks.Settings) tasks.Settings {
 	s.ActingBackendID, s.PlanningBackendID, s.VisionBackendID, s.EmbeddingsBackendID = r.Acting, r.Planning, r.Vision, r.Embeddings
 	s.FallbackBackendIDs = append([]string{}, r.Fallbacks...)
 	return s
 }
 
 func (r Roles) without(backendID string) Roles {
-	settings := r.over(agent.Settings{})
+	settings := r.over(tasks.Settings{})
 	settings.Forget(backendID)
 	return rolesOf(settings)
 }
 
 // Settings returns a person's settings, with the roles that hold for them.
-func (s *Store) Settings(ctx context.Context, ownerID string) (agent.Settings, error) {
-	settings, err := s.settings.get(ownerID, func() (agent.Settings, error) {
+func (s *Store) Settings(ctx context.Context, ownerID string) (tasks.Settings, error) {
+	settings, err := s.settings.get(ownerID, func() (tasks.Settings, error) {
 		user, err := s.User(ctx, ownerID)
 		if err != nil {
-			return agent.Settings{}, err
+			return tasks.Settings{}, err
 		}
 		return settingsOf(s.read(ctx), user)
 	})
@@ -49,7 +49,7 @@ func (s *Store) Settings(ctx context.Context, ownerID string) (agent.Settings, e
 	return settings, err
 }
 
-func settingsOf(db *gorm.DB, user User) (agent.Settings, error) {
+func settingsOf(db *gorm.DB, user User) (tasks.Settings, error) {
 	if user.OwnRoles != nil && !user.Admin {
 		return user.OwnRoles.over(user.Settings), nil
 	}
@@ -58,7 +58,7 @@ func settingsOf(db *gorm.DB, user User) (agent.Settings, error) {
 }
 
 // ChangeSettings applies a change to a person's settings. Every backend that they then name must exist.
-func (s *Store) ChangeSettings(ctx context.Context, ownerID string, change func(*agent.Settings)) error {
+func (s *Store) ChangeSettings(ctx context.Context, ownerID string, change func(*tasks.Settings)) error {
 	return s.writeForAll(ctx, func(tx *gorm.DB) error {
 		user, err := findUser(tx, "id = ?", ownerID)
 		if err != nil {

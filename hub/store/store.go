@@ -9,7 +9,7 @@ import (
 
 	"gorm.io/gorm"
 
-	"errand/agent"
+	"errand/agent/tasks"
 	"errand/internal/wake"
 )
 
@@ -25,8 +25,8 @@ type Store struct {
 	key            *key
 	rules          rulesCache
 	commits        committer
-	settings       memo[agent.Settings] // by owner; these two change only through writeForAll
-	backends       memo[agent.Backend]
+	settings       memo[tasks.Settings] // by owner; these two change only through writeForAll
+	backends       memo[tasks.Backend]
 }
 
 // Close closes the database.
@@ -63,7 +63,7 @@ func owned(db *gorm.DB, ownerID string) *gorm.DB {
 	return db.Where("owner_id = ?", ownerID)
 }
 
-// one returns the owner's row with that id, or an error that names the kind of row and wraps agent.ErrNotFound.
+// one returns the owner's row with that id, or an error that names the kind of row and wraps tasks.ErrNotFound.
 func one[Row any](db *gorm.DB, kind, ownerID, id string) (row Row, err error) {
 	err = owned(db, ownerID).Where("id = ?", id).Take(&row).Error
 	if errors.Is(err, gorm.ErrRecordNotFound) {
@@ -73,7 +73,7 @@ func one[Row any](db *gorm.DB, kind, ownerID, id string) (row Row, err error) {
 }
 
 func notFound(kind, id string) error {
-	return fmt.Errorf("%s %.60q was %w", kind, id, agent.ErrNotFound)
+	return fmt.Errorf("%s %.60q was %w", kind, id, tasks.ErrNotFound)
 }
 
 // touched turns a write that matched no row into a not-found error.

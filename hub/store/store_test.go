@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"errand/agent"
 	"errand/agent/act"
+	"errand/agent/tasks"
 	"errand/hub/store/storetest"
 )
 
@@ -54,18 +54,18 @@ func TestTasksUnderWayAreLimited(t *testing.T) {
 	s := openIn(t, t.TempDir())
 	hub, err := s.EnsureHub(t.Context())
 	require.NoError(t, err)
-	tasks, conversations := make([]agent.Task, maxTasksUnderWay-1), make([]Conversation, maxTasksUnderWay-1)
-	for i := range tasks {
+	underWay, conversations := make([]tasks.Task, maxTasksUnderWay-1), make([]Conversation, maxTasksUnderWay-1)
+	for i := range underWay {
 		conversations[i] = Conversation{ID: act.NewID(), OwnerID: hub.OwnerID}
-		tasks[i] = agent.Task{ID: act.NewID(), OwnerID: hub.OwnerID, ConversationID: conversations[i].ID}
+		underWay[i] = tasks.Task{ID: act.NewID(), OwnerID: hub.OwnerID, ConversationID: conversations[i].ID}
 	}
 	require.NoError(t, s.writer.CreateInBatches(conversations, 20).Error)
-	require.NoError(t, s.writer.CreateInBatches(tasks, 20).Error)
-	start := func() error { return s.CreateTask(t.Context(), &agent.Task{ID: act.NewID(), OwnerID: hub.OwnerID}) }
+	require.NoError(t, s.writer.CreateInBatches(underWay, 20).Error)
+	start := func() error { return s.CreateTask(t.Context(), &tasks.Task{ID: act.NewID(), OwnerID: hub.OwnerID}) }
 	require.NoError(t, start())
 	require.ErrorIs(t, start(), ErrConflict)
-	ended := tasks[0]
-	ended.Status, ended.EndedAt = agent.Done, new(time.Now())
+	ended := underWay[0]
+	ended.Status, ended.EndedAt = tasks.Done, new(time.Now())
 	require.NoError(t, s.SaveTask(t.Context(), &ended))
 	assert.NoError(t, start())
 }
@@ -76,10 +76,10 @@ func TestAMislaidKeyFileLosesNothing(t *testing.T) {
 	s := openIn(t, dir)
 	_, err := s.EnsureHub(t.Context())
 	require.NoError(t, err)
-	backend := agent.Backend{APIKey: "sk-secret"}
+	backend := tasks.Backend{APIKey: "sk-secret"}
 	require.NoError(t, s.AddBackend(t.Context(), &backend))
 	keyOf := func(s *Store) string {
-		changed, err := s.ChangeBackend(t.Context(), backend.ID, func(b *agent.Backend) error { b.Name += "x"; return nil })
+		changed, err := s.ChangeBackend(t.Context(), backend.ID, func(b *tasks.Backend) error { b.Name += "x"; return nil })
 		require.NoError(t, err)
 		require.NoError(t, s.Close())
 		return changed.APIKey
@@ -100,12 +100,12 @@ func TestTextWithNULAndBrokenUTF8IsStored(t *testing.T) {
 	s := openIn(t, t.TempDir())
 	hub, err := s.EnsureHub(t.Context())
 	require.NoError(t, err)
-	task := agent.Task{ID: act.NewID(), OwnerID: hub.OwnerID, Goal: "a\x00b\xffc", CreatedAt: time.Now().In(time.FixedZone("Tokyo", 9*60*60))}
+	task := tasks.Task{ID: act.NewID(), OwnerID: hub.OwnerID, Goal: "a\x00b\xffc", CreatedAt: time.Now().In(time.FixedZone("Tokyo", 9*60*60))}
 	require.NoError(t, s.CreateTask(t.Context(), &task))
 	stored, err := s.Task(t.Context(), hub.OwnerID, task.ID)
 	require.NoError(t, err)
 	assert.Regexp(t, "^a.b.c$", stored.Goal)
 	assert.Equal(t, task.CreatedAt.UTC().Format(time.RFC3339), stored.CreatedAt.Format(time.RFC3339))
 	_, err = s.Task(t.Context(), hub.OwnerID, "\x00\xff")
-	assert.ErrorIs(t, err, agent.ErrNotFound)
+	assert.ErrorIs(t, err, tasks.ErrNotFound)
 }

@@ -9,9 +9,9 @@ import (
 
 	"gorm.io/gorm"
 
-	"errand/agent"
 	"errand/agent/act"
 	"errand/agent/llm"
+	"errand/agent/tasks"
 	"errand/internal/words"
 )
 
@@ -34,7 +34,7 @@ type Conversation struct {
 }
 
 // CreateTask stores a new task. A conversation has one under way at most.
-func (s *Store) CreateTask(ctx context.Context, task *agent.Task) error {
+func (s *Store) CreateTask(ctx context.Context, task *tasks.Task) error {
 	return s.write(ctx, task.OwnerID, func(tx *gorm.DB) error {
 		if err := roomForTask(tx, task.OwnerID); err != nil {
 			return err
@@ -60,7 +60,7 @@ func (s *Store) CreateTask(ctx context.Context, task *agent.Task) error {
 	})
 }
 
-func conversationFor(tx *gorm.DB, task *agent.Task) (Conversation, error) {
+func conversationFor(tx *gorm.DB, task *tasks.Task) (Conversation, error) {
 	if task.ConversationID == "" {
 		return Conversation{ID: act.NewID(), OwnerID: task.OwnerID, Title: words.Shorten(task.Goal, titleRunes), CreatedAt: task.CreatedAt}, nil
 	}
@@ -68,7 +68,7 @@ func conversationFor(tx *gorm.DB, task *agent.Task) (Conversation, error) {
 	if err != nil {
 		return conversation, err
 	}
-	last, err := one[agent.Task](tx, "task", task.OwnerID, conversation.LastTaskID)
+	last, err := one[tasks.Task](tx, "task", task.OwnerID, conversation.LastTaskID)
 	switch {
 	case err != nil:
 	case !last.Status.Ended():
@@ -80,7 +80,7 @@ func conversationFor(tx *gorm.DB, task *agent.Task) (Conversation, error) {
 }
 
 // SaveTask stores a task and adds messages to it.
-func (s *Store) SaveTask(ctx context.Context, task *agent.Task, added ...agent.Message) error {
+func (s *Store) SaveTask(ctx context.Context, task *tasks.Task, added ...tasks.Message) error {
 	return s.write(ctx, task.OwnerID, func(tx *gorm.DB) error {
 		for _, message := range added {
 			if err := tx.Create(&message).Error; err != nil {
@@ -106,31 +106,31 @@ func (s *Store) SaveTask(ctx context.Context, task *agent.Task, added ...agent.M
 }
 
 // Task returns a task.
-func (s *Store) Task(ctx context.Context, ownerID, id string) (agent.Task, error) {
-	return one[agent.Task](s.read(ctx), "task", ownerID, id)
+func (s *Store) Task(ctx context.Context, ownerID, id string) (tasks.Task, error) {
+	return one[tasks.Task](s.read(ctx), "task", ownerID, id)
 }
 
 // Tasks lists a person's tasks, newest first.
-func (s *Store) Tasks(ctx context.Context, ownerID string, window Window) ([]agent.Task, error) {
-	return all[agent.Task](window.over(owned(s.read(ctx), ownerID), "id"))
+func (s *Store) Tasks(ctx context.Context, ownerID string, window Window) ([]tasks.Task, error) {
+	return all[tasks.Task](window.over(owned(s.read(ctx), ownerID), "id"))
 }
 
 // UnfinishedTasks lists everybody's tasks that have not ended.
-func (s *Store) UnfinishedTasks(ctx context.Context) ([]agent.Task, error) {
-	return all[agent.Task](s.read(ctx).Where("ended_at IS NULL"))
+func (s *Store) UnfinishedTasks(ctx context.Context) ([]tasks.Task, error) {
+	return all[tasks.Task](s.read(ctx).Where("ended_at IS NULL"))
 }
 
 // TasksBefore lists the latest tasks that came before one in its conversation, oldest first.
-func (s *Store) TasksBefore(ctx context.Context, task *agent.Task) ([]agent.Task, error) {
+func (s *Store) TasksBefore(ctx context.Context, task *tasks.Task) ([]tasks.Task, error) {
 	query := ownedAmong(s.read(ctx), task.OwnerID).Where("conversation_id = ?", task.ConversationID)
-	tasks, err := all[agent.Task](Window{Before: task.ID, Limit: recalledTasks}.over(query, "id"))
-	slices.Reverse(tasks)
-	return tasks, err
+	found, err := all[tasks.Task](Window{Before: task.ID, Limit: recalledTasks}.over(query, "id"))
+	slices.Reverse(found)
+	return found, err
 }
 
 // Messages lists a thread's messages in order.
-func (s *Store) Messages(ctx context.Context, ownerID, threadID string) ([]agent.Message, error) {
-	return all[agent.Message](owned(s.read(ctx), ownerID).Where("thread_id = ?", threadID).Order("position"))
+func (s *Store) Messages(ctx context.Context, ownerID, threadID string) ([]tasks.Message, error) {
+	return all[tasks.Message](owned(s.read(ctx), ownerID).Where("thread_id = ?", threadID).Order("position"))
 }
 
 // Conversations lists a person's conversations, the last used first.

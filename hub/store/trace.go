@@ -5,15 +5,16 @@ import (
 
 	"gorm.io/gorm"
 
-	"errand/agent"
 	"errand/agent/act"
 	"errand/agent/ask"
+	"errand/agent/loop"
+	"errand/agent/tasks"
 )
 
 // Trace is all that is kept of one task, oldest first, as it stood at one moment.
 type Trace struct {
-	Task      agent.Task      `json:"task"`
-	Messages  []agent.Message `json:"messages" doc:"What the model saw and said, starting with the tasks that this one goes on from."`
+	Task      tasks.Task      `json:"task"`
+	Messages  []tasks.Message `json:"messages" doc:"What the model saw and said, starting with the tasks that this one goes on from."`
 	Digested  int             `json:"digested" doc:"How many of the first messages no longer fitted in the prompt."`
 	Digest    string          `json:"digest,omitempty" doc:"What the model was given in their place."`
 	Actions   []act.Action    `json:"actions"`
@@ -23,16 +24,14 @@ type Trace struct {
 // Trace returns a task with its rows.
 func (s *Store) Trace(ctx context.Context, ownerID, taskID string) (t Trace, err error) {
 	err = s.read(ctx).Transaction(func(tx *gorm.DB) (err error) {
-		if t.Task, err = one[agent.Task](tx, "task", ownerID, taskID); err != nil {
+		if t.Task, err = one[tasks.Task](tx, "task", ownerID, taskID); err != nil {
 			return err
 		}
-		if progress := t.Task.Progress; !progress.Digest.Empty() {
-			t.Digested, t.Digest = progress.Digested, progress.Digest.String()
-		}
+		t.Digested, t.Digest = loop.DigestOf(t.Task)
 		rows := func(condition string, values ...any) *gorm.DB {
 			return ownedAmong(tx, ownerID).Where(condition, values...)
 		}
-		if t.Messages, err = all[agent.Message](rows("thread_id = ? AND task_id <= ?", t.Task.ThreadID, taskID).Order("position")); err != nil {
+		if t.Messages, err = all[tasks.Message](rows("thread_id = ? AND task_id <= ?", t.Task.ThreadID, taskID).Order("position")); err != nil {
 			return err
 		}
 		if t.Actions, err = all[act.Action](rows("task_id = ?", taskID).Order("created_at")); err != nil {

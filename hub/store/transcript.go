@@ -5,20 +5,20 @@ import (
 
 	"gorm.io/gorm"
 
-	"errand/agent"
 	"errand/agent/act"
 	"errand/agent/ask"
 	"errand/agent/llm"
+	"errand/agent/tasks"
 )
 
 // Transcript is all that a chat shows of a conversation, oldest first, as it stood at one moment.
 type Transcript struct {
 	Conversation
-	Tasks     []agent.Task    `json:"tasks"`
-	Messages  []agent.Message `json:"messages" doc:"The model's turns. Results are on the actions."`
+	Tasks     []tasks.Task    `json:"tasks"`
+	Messages  []tasks.Message `json:"messages" doc:"The model's turns. Results are on the actions."`
 	Actions   []act.Action    `json:"actions"`
 	Approvals []ask.Approval  `json:"approvals"`
-	Remarks   []agent.Remark  `json:"remarks"`
+	Remarks   []tasks.Remark  `json:"remarks"`
 	Seq       int64           `json:"seq" doc:"Follow the event stream from here to miss nothing."`
 }
 
@@ -31,10 +31,10 @@ func (s *Store) Transcript(ctx context.Context, ownerID, id string) (t Transcrip
 		inConversation := func() *gorm.DB {
 			return ownedAmong(tx, ownerID).Where("task_id IN (SELECT id FROM tasks WHERE conversation_id = ?)", id).Order("created_at")
 		}
-		if t.Tasks, err = all[agent.Task](ownedAmong(tx, ownerID).Where("conversation_id = ?", id).Order("id")); err != nil {
+		if t.Tasks, err = all[tasks.Task](ownedAmong(tx, ownerID).Where("conversation_id = ?", id).Order("id")); err != nil {
 			return err
 		}
-		if t.Messages, err = all[agent.Message](inConversation().Where("role = ?", llm.Assistant)); err != nil {
+		if t.Messages, err = all[tasks.Message](inConversation().Where("role = ?", llm.Assistant)); err != nil {
 			return err
 		}
 		if t.Actions, err = all[act.Action](inConversation()); err != nil {
@@ -43,7 +43,7 @@ func (s *Store) Transcript(ctx context.Context, ownerID, id string) (t Transcrip
 		if t.Approvals, err = all[ask.Approval](inConversation()); err != nil {
 			return err
 		}
-		if t.Remarks, err = all[agent.Remark](inConversation()); err != nil {
+		if t.Remarks, err = all[tasks.Remark](inConversation()); err != nil {
 			return err
 		}
 		t.Seq, err = lastSeq(tx, ownerID)

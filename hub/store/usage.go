@@ -4,9 +4,9 @@ import (
 	"context"
 	"time"
 
-	"gorm.io/gorm"
+	"errand/agent/tasks"
 
-	"errand/agent"
+	"gorm.io/gorm"
 )
 
 const secondsInQuarter = 15 * 60
@@ -34,18 +34,18 @@ type usageTotal struct {
 
 // countEnd adds a task that is ending to the totals, which outlast its rows. It must come before the task's own row
 // is changed: a task that is stored as ended has been counted.
-func countEnd(tx *gorm.DB, task *agent.Task) error {
+func countEnd(tx *gorm.DB, task *tasks.Task) error {
 	if task.EndedAt == nil {
 		return nil
 	}
-	ends := map[agent.Status]int{task.Status: 1}
+	ends := map[tasks.Status]int{task.Status: 1}
 	return tx.Exec(`INSERT INTO usage_totals AS t (owner_id, quarter, done, failed, stopped, prompt_tokens, completion_tokens, cost_usd)
 		SELECT owner_id, ?, ?, ?, ?, ?, ?, ? FROM tasks WHERE id = ? AND owner_id = ? AND ended_at IS NULL
 		ON CONFLICT (owner_id, quarter) DO UPDATE SET
 			done = t.done + excluded.done, failed = t.failed + excluded.failed, stopped = t.stopped + excluded.stopped,
 			prompt_tokens = t.prompt_tokens + excluded.prompt_tokens,
 			completion_tokens = t.completion_tokens + excluded.completion_tokens, cost_usd = t.cost_usd + excluded.cost_usd`,
-		task.EndedAt.Unix()/secondsInQuarter, ends[agent.Done], ends[agent.Failed], ends[agent.Stopped],
+		task.EndedAt.Unix()/secondsInQuarter, ends[tasks.Done], ends[tasks.Failed], ends[tasks.Stopped],
 		task.Usage.PromptTokens, task.Usage.CompletionTokens, task.Usage.CostUSD, task.ID, task.OwnerID).Error
 }
 

@@ -8,9 +8,10 @@ import (
 
 	"gorm.io/gorm"
 
-	"errand/agent"
 	"errand/agent/act"
 	"errand/agent/ask"
+	"errand/agent/replay"
+	"errand/agent/tasks"
 	"errand/scheduler"
 	"errand/scheduler/webhook"
 )
@@ -77,14 +78,14 @@ func postNews(tx *gorm.DB, ownerID string, news scheduler.News, due time.Time) e
 }
 
 // PostWorkflowNews tells a person's webhooks of a batch, or of a run on a visit.
-func (s *Store) PostWorkflowNews(ctx context.Context, news agent.WorkflowNews) error {
+func (s *Store) PostWorkflowNews(ctx context.Context, news replay.News) error {
 	return s.write(ctx, news.OwnerID, func(tx *gorm.DB) error { return postNews(tx, news.OwnerID, scheduler.WorkflowNews(news), time.Now()) })
 }
 
 // postApproval tells a person's webhooks of a new approval.
 func postApproval(tx *gorm.DB, approval ask.Approval) error {
-	task, err := one[agent.Task](tx.Select("schedule_id"), "task", approval.OwnerID, approval.TaskID)
-	if err != nil && !errors.Is(err, agent.ErrNotFound) {
+	task, err := one[tasks.Task](tx.Select("schedule_id"), "task", approval.OwnerID, approval.TaskID)
+	if err != nil && !errors.Is(err, tasks.ErrNotFound) {
 		return err
 	}
 	news, due := scheduler.ApprovalNews(approval), time.Now()
@@ -103,7 +104,7 @@ func (s *Store) DueDeliveries(ctx context.Context, now time.Time) (due []webhook
 	for _, delivery := range oldest {
 		approval := ask.Approval{State: ask.Pending}
 		if id := delivery.News.ApprovalID; id != "" {
-			if approval, err = s.Approval(ctx, delivery.OwnerID, id); err != nil && !errors.Is(err, agent.ErrNotFound) {
+			if approval, err = s.Approval(ctx, delivery.OwnerID, id); err != nil && !errors.Is(err, tasks.ErrNotFound) {
 				return nil, err
 			}
 		}

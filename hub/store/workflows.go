@@ -8,8 +8,8 @@ import (
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
 
-	"errand/agent"
 	"errand/agent/act"
+	"errand/agent/tasks"
 	"errand/agent/workflow"
 )
 
@@ -141,20 +141,20 @@ func (s *Store) Versions(ctx context.Context, ownerID, id string) ([]workflow.Ve
 }
 
 // WorkflowRuns lists the tasks that ran a workflow, newest first.
-func (s *Store) WorkflowRuns(ctx context.Context, ownerID, id string, window Window) ([]agent.Task, error) {
-	return all[agent.Task](window.over(ownedAmong(s.read(ctx), ownerID).Where("workflow_id = ? AND replay IS NOT NULL", id), "id"))
+func (s *Store) WorkflowRuns(ctx context.Context, ownerID, id string, window Window) ([]tasks.Task, error) {
+	return all[tasks.Task](window.over(ownedAmong(s.read(ctx), ownerID).Where("workflow_id = ? AND replay IS NOT NULL", id), "id"))
 }
 
 // TaskByRunKey returns the task that was started under a key.
-func (s *Store) TaskByRunKey(ctx context.Context, ownerID, key string) (agent.Task, error) {
-	tasks, err := all[agent.Task](owned(s.read(ctx), ownerID).Where("run_key = ? AND run_key <> ''", key))
+func (s *Store) TaskByRunKey(ctx context.Context, ownerID, key string) (tasks.Task, error) {
+	found, err := all[tasks.Task](owned(s.read(ctx), ownerID).Where("run_key = ? AND run_key <> ''", key))
 	if err != nil {
-		return agent.Task{}, err
+		return tasks.Task{}, err
 	}
-	if len(tasks) == 0 {
-		return agent.Task{}, notFound("run", key)
+	if len(found) == 0 {
+		return tasks.Task{}, notFound("run", key)
 	}
-	return tasks[0], nil
+	return found[0], nil
 }
 
 // ThreadActions lists the actions of a task and of those that it goes on with, oldest first.

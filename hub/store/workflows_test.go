@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"errand/agent"
+	"errand/agent/tasks"
 	"errand/agent/workflow"
 )
 
@@ -31,7 +31,7 @@ func TestADraftThatNobodyKeepsExpires(t *testing.T) {
 	require.Len(t, listed, 1)
 	assert.Equal(t, kept, listed[0].ID)
 	_, err = s.KeepWorkflow(ctx, hub.OwnerID, forgotten)
-	require.ErrorIs(t, err, agent.ErrNotFound)
+	require.ErrorIs(t, err, tasks.ErrNotFound)
 
 	fresh := draft("fresh")
 	var stored []string

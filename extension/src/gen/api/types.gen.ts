@@ -2051,9 +2051,10 @@ export type Task = {
     conversation_id: string;
     created_at: string;
     ended_at?: string;
-    error?: TaskError;
+    error?: Failure;
     goal: string;
     id: string;
+    kind: 'goal' | 'replay' | 'watch';
     /**
      * The memories that the model was given.
      */
@@ -2090,11 +2091,6 @@ export type Task = {
      * The workflow that it runs, or the draft that it left.
      */
     workflow_id?: string;
-};
-
-export type TaskError = {
-    code: string;
-    message: string;
 };
 
 export type TitledGrant = {

@@ -1,0 +1,40 @@
+// Package agent keeps a task's life: it starts, stops, resumes and ends tasks, and lets them wait. The work itself is
+// done by the Job of the task's kind. All that a task needs is in its rows, so it goes on from them after a restart.
+package agent
+
+import (
+	"context"
+
+	"errand/agent/tasks"
+)
+
+// Job does the work of one kind of task. It alone reads and writes the task's JobState.
+type Job interface {
+	// Run works from wherever the task's rows end, so it is called again after a restart or an outage of the database.
+	// A *failure.Failure is shown to the user as it is, and ErrStopped ends the task as stopped.
+	Run(ctx context.Context, env *Env) (Result, error)
+	// Continue gives next what it needs to go on where ended left off. Its error says why that cannot be.
+	Continue(ended tasks.Task, next *tasks.Task) error
+	// TakesRemarks reports whether Run reads the user's remarks.
+	TakesRemarks() bool
+}
+
+// Result is what a job that has succeeded leaves.
+type Result struct {
+	Answer    string
+	DropState bool                  // nothing will read the job's state again
+	After     func(context.Context) // runs once the task's end is stored; may be nil
+}
+
+// Continuation makes a task that goes on where an ended one left off, in its tab and with its history.
+func (r *Runner) Continuation(ended tasks.Task) (tasks.Task, error) {
+	next := tasks.Task{
+		Kind: ended.Kind, OwnerID: ended.OwnerID, ConversationID: ended.ConversationID,
+		BrowserID: ended.BrowserID, BackendID: ended.BackendID,
+		Goal: ended.Goal, Mode: ended.Mode, StepLimit: ended.StepLimit, WithoutMemory: ended.WithoutMemory,
+		ContinuesID: ended.ID, ThreadID: ended.ThreadID,
+		Progress: tasks.Progress{KeepDownloads: ended.Progress.KeepDownloads},
+	}
+	err := r.jobs[ended.Kind].Continue(ended, &next)
+	return next, err
+}

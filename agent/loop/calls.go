@@ -1,0 +1,143 @@
+package loop
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"errand/agent/act"
+	"errand/agent/browser"
+	"errand/agent/llm"
+	"errand/agent/steer"
+	"errand/agent/tasks"
+	"errand/agent/tools"
+	"errand/internal/failure"
+	"errand/internal/words"
+)
+
+const maxCallsInTurn = 12
+
+var tabGone = failure.Define(tasks.CodeNoTab, "tab_gone",
+	"The task's tab was closed, or the browser restarted. You can let the task go on in the active tab.")
+
+// answerCalls runs, in order, the calls of the last turn that have no result yet.
+func (r *run) answerCalls(ctx context.Context) error {
+	at := len(r.messages) - 1
+	for at >= 0 && r.messages[at].Role == llm.ToolRole {
+		at--
+	}
+	if at < 0 || r.messages[at].TaskID != r.task.ID {
+		return nil
+	}
+	turn := r.messages[at]
+	for i := len(r.messages) - at - 1; i < len(turn.Calls); i++ {
+		result, err := r.answerCall(ctx, turn.ID+"."+strconv.Itoa(i), unwrapped(turn.Calls[i]), r.messages[at+1:])
+		if err != nil {
+			return err
+		}
+		result.Role, result.CallID = llm.ToolRole, turn.Calls[i].ID
+		result.Advice = strings.TrimSpace(result.Advice + " " + steer.Advice(append(r.results(), result.Outcome)))
+		status := tasks.WaitingTool
+		if i == len(turn.Calls)-1 {
+			status = tasks.Running
+			if err := r.orient(ctx, &result); err != nil {
+				return err
+			}
+		}
+		if err := r.save(ctx, status, result); err != nil {
+			return err
+		}
+		if result.Outcome.Fault == browser.FaultNoTab && !r.closedOwnTab() {
+			return tabGone.New()
+		}
+	}
+	return nil
+}
+
+func (r *run) answerCall(ctx context.Context, id string, call llm.Call, before []tasks.Message) (tasks.Message, error) {
+	if reason := reasonToSkip(before); reason != "" {
+		return tasks.Message{Content: "Not run: " + reason, Outcome: tasks.Outcome{Skipped: true, Trusted: true}}, nil
+	}
+	all, err := r.fullToolbox(ctx)
+	if err != nil {
+		return tasks.Message{}, err
+	}
+	tool, known := all.Find(call.Name)
+	outcome := tasks.Outcome{Call: fingerprint(call.Name, call.Arguments), Fault: browser.FaultArguments, Trusted: true}
+	if !known {
+		return tasks.Message{Content: r.offered(all).Unknown(call.Name), Outcome: outcome}, nil
+	}
+	if args, err := tool.Parse(call.Arguments); err == nil {
+		outcome.Call = fingerprint(tool.Name, args)
+	}
+	if steer.FailedTries(r.results(), outcome.Call) >= steer.MaxTries {
+		return tasks.Message{Content: fmt.Sprintf("Not run: this has failed %d times.", steer.MaxTries), Outcome: outcome}, nil
+	}
+	action, err := r.env.Actor.Do(ctx, r.session(), act.Request{ID: id, Tool: tool, Arguments: call.Arguments, Mode: r.task.Mode})
+	if err != nil {
+		return tasks.Message{}, err
+	}
+	if r.task.Plan != nil && action.State == act.Done {
+		r.task.Plan.Advance(tool.Name)
+	}
+	return r.resultOf(tool, action, outcome), nil
+}
+
+func (r *run) resultOf(tool tools.Tool, action act.Action, outcome tasks.Outcome) tasks.Message {
+	outcome.Step = strings.TrimSpace(tool.Name + " " + words.Shorten(action.Target, 60))
+	outcome.Tool = tool.Name
+	outcome.Fault = ""
+	outcome.Acted = tool.Acts
+	outcome.Navigated = action.Navigated
+	outcome.Page = action.Page
+	outcome.Trusted = tool.Name == steer.AskUser || tool.Name == steer.MoreTools || action.Fault == browser.FaultArguments || action.State == act.Blocked
+	if len(action.Elements) > 0 {
+		outcome.Ref = action.Elements[0].Ref
+	}
+	if action.State != act.Done {
+		outcome.Fault = cmp.Or(action.Fault, browser.FaultOther)
+	}
+	if action.State == act.Unknown || action.State == act.Blocked && action.Changed {
+		outcome.Step += " (may have happened; do not repeat)"
+	} else if outcome.Fault != "" {
+		outcome.Step += " (failed)"
+	}
+	if args, err := tool.Parse(action.Arguments); err == nil {
+		outcome.Typed, outcome.Submitted = args.String("value"), args.Bool("submit")
+	}
+	if action.Changed || !tool.Acts {
+		outcome.Effect = fingerprint(anyRef.ReplaceAllString(action.Text, ""))
+	}
+	result := tasks.Message{Content: action.Text, Advice: action.Hint, Outcome: outcome}
+	if r.state.Destination != nil && action.Navigated && action.Page != nil && action.State == act.Done {
+		result.Content = "Now at " + action.Page.URL // a goal that is only navigation sends no page text
+	}
+	r.keepWithinShare(&result)
+	if r.model.Small() && !r.model.JSON && action.Page != nil && action.Page.Dialog {
+		result.Advice = `Answer it with more_tools: name "handle_dialog", arguments {"accept": true or false}.`
+	}
+	return result
+}
+
+// reasonToSkip stops a turn's calls at a failure or a navigation, since the later ones were meant for another page.
+func reasonToSkip(before []tasks.Message) string {
+	for _, result := range before {
+		switch {
+		case result.Outcome.Fault != "":
+			return "an earlier call of this turn failed."
+		case result.Outcome.Navigated:
+			return "an earlier call of this turn led to another page."
+		}
+	}
+	if len(before) >= maxCallsInTurn {
+		return fmt.Sprintf("a turn has at most %d calls.", maxCallsInTurn)
+	}
+	return ""
+}
+
+func fingerprint(parts ...any) string {
+	return fmt.Sprintf("%.8x", sha256.Sum256(fmt.Appendf(nil, "%#v", parts)))
+}

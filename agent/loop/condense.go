@@ -1,0 +1,113 @@
+package loop
+
+import (
+	"cmp"
+	"context"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+
+	"errand/agent/browser"
+	"errand/agent/budget"
+	"errand/agent/llm"
+	"errand/agent/model"
+	"errand/agent/steer"
+	"errand/agent/tasks"
+	"errand/internal/words"
+)
+
+// condense keeps the last turn, and earlier ones while they take little room. If that leaves the model no view of
+// the page, it looks again.
+func (r *run) condense(ctx context.Context, f frame) error {
+	left, from := r.workRoom(f), r.state.Digested
+	keep, size := len(r.messages), 0
+	for i := len(r.messages) - 1; i >= from; i-- {
+		message := r.messages[i]
+		size += model.MessageCost(llm.Message{Content: message.Content + message.Advice, Calls: message.Calls})
+		if keep < len(r.messages) && size > left/6 {
+			break
+		}
+		if message.Role == llm.Assistant || i == from {
+			keep = i
+		}
+	}
+	if keep > from && size > 0 && r.state.Destination == nil && !slices.ContainsFunc(r.messages[keep:], showsPage) {
+		look, err := r.look(ctx)
+		if err != nil {
+			return err
+		}
+		if err := r.save(ctx, tasks.Running, look); err != nil {
+			return err
+		}
+	}
+	r.digest(ctx, keep, budget.Share(left))
+	return context.Cause(ctx)
+}
+
+func showsPage(message tasks.Message) bool {
+	return message.Role != llm.Assistant && steer.ReadingHeader.MatchString(message.Content)
+}
+
+// digest takes the messages before keep out of the prompt, and notes what they did and what they were the first to show.
+func (r *run) digest(ctx context.Context, keep int, shares budget.Shares) {
+	progress := r.state
+	seen := map[string]bool{}
+	for _, message := range r.messages[:progress.Digested] {
+		unseenLines(message, seen)
+	}
+	room := min(shares.Digest/4, maxNoteRoom)
+	for _, message := range r.messages[progress.Digested:keep] {
+		if message.Outcome.Step != "" {
+			progress.Digest.Steps = append(progress.Digest.Steps, message.Outcome.Step)
+		}
+		text := unseenLines(message, seen)
+		note := budget.Note{Source: sourceOf(message), Excerpt: budget.Excerpt(text, r.task.Goal, room)}
+		if budget.Estimate(text) > room {
+			note.Summary = r.model.Summarise(ctx, text, r.task.Goal, room*2/3)
+			note.Excerpt = budget.Excerpt(text, r.task.Goal, room-budget.Estimate(note.Summary))
+		}
+		progress.Digest.Add(note)
+	}
+	progress.Digested = keep
+	progress.Digest.Fit(r.task.Goal, shares.Digest, func(text string, tokens int) string {
+		return r.model.Summarise(ctx, text, r.task.Goal, tokens)
+	})
+}
+
+var anyRef = regexp.MustCompile(`\[\d+\]`)
+
+// unseenLines returns what a message found that the same page has not shown before, and adds that to seen.
+func unseenLines(message tasks.Message, seen map[string]bool) string {
+	if message.Outcome.Fault != "" || message.Outcome.Trusted {
+		return ""
+	}
+	text := message.Content
+	if message.Outcome.Acted {
+		_, text, _ = strings.Cut(text, "\n") // the first line only repeats the step
+	}
+	page := cmp.Or(message.Outcome.Page, &browser.Page{})
+	var unseen strings.Builder
+	for line := range strings.Lines(text) {
+		if key := page.URL + " " + strings.TrimSpace(anyRef.ReplaceAllString(line, "")); !seen[key] && !steer.IsPointer(line) {
+			seen[key] = true
+			unseen.WriteString(line)
+		}
+	}
+	return unseen.String()
+}
+
+func sourceOf(message tasks.Message) string {
+	page := message.Outcome.Page
+	switch {
+	case message.Role == llm.Assistant:
+		return "You"
+	case page == nil:
+		return "Result"
+	}
+	address, err := url.Parse(page.URL)
+	if err != nil {
+		return words.Shorten(page.Title, 50)
+	}
+	return strings.TrimSpace(words.Shorten(page.Title, 40) + " " + words.Shorten(strings.TrimPrefix(address.Hostname(), "www.")+address.Path, 40))
+}

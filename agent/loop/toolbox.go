@@ -1,0 +1,76 @@
+package loop
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"errand/agent/browser"
+	"errand/agent/gate"
+	"errand/agent/llm"
+	"errand/agent/model"
+	"errand/agent/steer"
+	"errand/agent/tools"
+)
+
+// toolbox is every tool that the task may use, offered or not.
+func (r *run) toolbox(seeing tools.Set) tools.Set {
+	return slices.Concat(r.tools, seeing, r.memoryTools(), tools.Set{r.summarizeTool(), r.askTool()})
+}
+
+func (r *run) fullToolbox(ctx context.Context) (tools.Set, error) {
+	seeing, err := r.job.Models.VisionTools(ctx, model.UserOf(r.task), r.task.OwnerID, r.model.ID)
+	all := r.toolbox(seeing)
+	return append(all, r.moreTool(all)), err
+}
+
+// offered is what goes into the prompt. A small context gets the core, and reaches the rest through more_tools, which
+// leaves the start of the prompt as it is.
+func (r *run) offered(all tools.Set) tools.Set {
+	assistive := r.task.Mode == gate.Assistive
+	offered := slices.DeleteFunc(slices.Clone(all), func(tool tools.Tool) bool {
+		if assistive {
+			return tool.Risk != tools.Safe || tool.Name == steer.MoreTools || r.model.Small() && !tool.Core && tool.Name != tools.Highlight
+		}
+		return tool.Name == steer.MoreTools || r.model.Small() && !tool.Core
+	})
+	if r.model.Small() && !assistive {
+		offered = append(offered, r.moreTool(all))
+	}
+	return offered
+}
+
+func (r *run) moreTool(all tools.Set) tools.Tool {
+	tool := tools.Tool{
+		Name: steer.MoreTools, Risk: tools.Safe, Description: "List more tools: tabs, waiting, hover, drag, upload, tables, summaries, memory.",
+		Run: func(context.Context, *tools.Call) (browser.Result, error) {
+			var lines []string
+			for _, tool := range all {
+				if !tool.Core && tool.Name != steer.MoreTools {
+					lines = append(lines, tool.Signature()+": "+tool.Description)
+				}
+			}
+			r.state.AllTools = true
+			return browser.Result{OK: true, Text: strings.Join(lines, "\n")}, nil
+		},
+	}
+	if !r.model.JSON { // a server may hold the model to the offered names, so the rest are called through this one
+		tool.Description += " Call one by giving its name and its arguments as JSON."
+		tool.Params = []tools.Param{{Name: "name", Type: tools.String}, {Name: "arguments", Type: tools.String}}
+	}
+	return tool
+}
+
+// unwrapped returns the call that a call of more_tools carries, if it carries one.
+func unwrapped(call llm.Call) llm.Call {
+	var inner struct {
+		Name      string
+		Arguments json.RawMessage
+	}
+	if call.Name == steer.MoreTools && json.Unmarshal([]byte(call.Arguments), &inner) == nil && inner.Name != "" {
+		call.Name, call.Arguments = inner.Name, string(inner.Arguments)
+		_ = json.Unmarshal(inner.Arguments, &call.Arguments) // they may be JSON inside a string
+	}
+	return call
+}

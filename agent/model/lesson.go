@@ -1,0 +1,51 @@
+package model
+
+import (
+	"cmp"
+
+	"errand/agent/budget"
+	"errand/agent/llm"
+)
+
+// lesson is what a backend's replies have taught. It lasts until the backend is edited or the hub restarts.
+type lesson struct {
+	scale   float64 // real tokens for each estimated one
+	context int
+	noTools bool
+}
+
+func (p *Pool) learn(backendID string, change func(*lesson)) lesson {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	learnt := cmp.Or(p.lessons[backendID], lesson{scale: 1})
+	change(&learnt)
+	p.lessons[backendID] = learnt
+	return learnt
+}
+
+// LearnNoTools notes that the backend refuses native calls.
+func (m Model) LearnNoTools() {
+	m.pool.learn(m.ID, func(l *lesson) { l.noTools = true })
+}
+
+// LearnCount corrects later estimates by the backend's own count of a prompt.
+func (m Model) LearnCount(estimated, counted int) {
+	m.pool.learn(m.ID, func(l *lesson) { l.scale = budget.Corrected(l.scale, estimated, counted) })
+}
+
+// LearnOverflow makes the next prompt smaller than the one that the backend refused.
+func (m Model) LearnOverflow(fault *llm.Error, estimated int) {
+	window := m.Window
+	m.pool.learn(m.ID, func(l *lesson) {
+		l.scale = max(l.scale, budget.Corrected(l.scale, estimated, fault.PromptTokens))
+		l.context = min(window.Context, cmp.Or(fault.ContextTokens, window.Context))
+		if budget.NewWindow(l.context, window.Reply, l.scale).Room() >= estimated {
+			l.context = (int(float64(estimated)*l.scale) + min(window.Reply, estimated/4)) * 4 / 5
+		}
+	})
+}
+
+// ForgetSizes undoes what was learnt of sizes, once shrinking has proved to be no cure.
+func (m Model) ForgetSizes() {
+	m.pool.learn(m.ID, func(l *lesson) { *l = lesson{scale: 1, noTools: l.noTools} })
+}

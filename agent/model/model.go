@@ -1,0 +1,78 @@
+// Package model turns a stored backend into a model that a task can ask, and learns from its replies what it can take.
+package model
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"time"
+
+	"errand/agent/budget"
+	"errand/agent/llm"
+	"errand/agent/tasks"
+)
+
+// Model is a backend together with what is known of it, for one User.
+type Model struct {
+	tasks.Backend
+	Window budget.Window
+	JSON   bool // it is asked for actions as JSON, not as native calls
+
+	traits llm.Traits
+	pool   *Pool
+	user   User
+}
+
+// User is who asks a model, and pays for it.
+type User struct {
+	Party string // requests of one party queue together
+	Usage *tasks.Usage
+}
+
+// UserOf is a task as a User.
+func UserOf(task *tasks.Task) User { return User{Party: task.ID, Usage: &task.Usage} }
+
+// Small reports whether the context is so small that the model gets fewer tools and more help.
+func (m Model) Small() bool { return m.Window.Context < budget.SmallContext }
+
+// NeedsSchema reports whether a side request should hold the model to a schema.
+func (m Model) NeedsSchema() bool { return m.JSON || m.Small() }
+
+// Chat sends one request, and adds what it cost to the user's usage.
+func (m Model) Chat(ctx context.Context, request llm.Request) (llm.Reply, error) {
+	endpoint := m.Endpoint()
+	endpoint.MaxReplyTokens = m.Window.Reply
+	request.Party = m.user.Party
+	began := time.Now()
+	reply, err := m.pool.client.Chat(ctx, endpoint, request)
+	usage := m.user.Usage
+	usage.ModelCalls++
+	usage.ModelMillis += time.Since(began).Milliseconds()
+	if err != nil {
+		return reply, unaddressed(m.Backend, err)
+	}
+	prompt := cmp.Or(reply.Usage.PromptTokens, Cost(request))
+	written := llm.Message{Content: reply.Text + reply.Thinking, Calls: reply.Calls}
+	completion := cmp.Or(reply.Usage.CompletionTokens, MessageCost(written))
+	usage.PromptTokens += prompt
+	usage.CachedTokens += reply.Usage.CachedTokens
+	usage.CompletionTokens += completion
+	if price := m.traits.Price; price != nil && reply.Usage.CostUSD == 0 {
+		reply.Usage.CostUSD = (float64(prompt)*price.Prompt + float64(completion)*price.Completion) / 1e6
+	}
+	usage.CostUSD += reply.Usage.CostUSD
+	return reply, nil
+}
+
+// Question is a request of one message.
+func Question(text string) llm.Request {
+	return llm.Request{Messages: []llm.Message{{Role: llm.User, Content: text}}}
+}
+
+// unaddressed puts the backend's name where a failure has its host, since addresses are for admins to see.
+func unaddressed(b tasks.Backend, err error) error {
+	if fault, known := errors.AsType[*llm.Error](err); known {
+		return fault.Unaddressed(b.URL, b.Name)
+	}
+	return err
+}

@@ -1,0 +1,150 @@
+// Package replay is the job of a workflow's run. It also makes a draft of a finished goal, and lets a model run a workflow.
+package replay
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"maps"
+	"slices"
+	"strings"
+
+	"errand/agent"
+	"errand/agent/act"
+	"errand/agent/ask"
+	"errand/agent/model"
+	"errand/agent/tasks"
+	"errand/agent/tools"
+	"errand/agent/workflow"
+	"errand/internal/failure"
+)
+
+// Store keeps workflows and their runs.
+type Store interface {
+	workflow.Library
+	Workflow(ctx context.Context, ownerID, id string) (workflow.Workflow, error)
+	// AddWorkflow does nothing if the id is taken.
+	AddWorkflow(ctx context.Context, saved *workflow.Workflow, origin workflow.Origin) error
+	// AddVersion fails unless base is the latest version.
+	AddVersion(ctx context.Context, ownerID, id string, base int, definition workflow.Definition, origin workflow.Origin) error
+	ThreadActions(ctx context.Context, ownerID, threadID string) ([]act.Action, error)
+	Task(ctx context.Context, ownerID, id string) (tasks.Task, error)
+}
+
+// Job is the agent.Job of a workflow's run. It touches no backend unless a step needs one.
+type Job struct {
+	Store  Store
+	Models *model.Pool
+	Tools  tools.Set
+	News   Teller
+}
+
+// run is a replay under way, and the host of its workflow.Player.
+type run struct {
+	job   *Job
+	env   *agent.Env
+	state state
+}
+
+// Run implements agent.Job.
+func (j *Job) Run(ctx context.Context, env *agent.Env) (agent.Result, error) {
+	r := &run{job: j, env: env}
+	if err := env.Restore(&r.state); err != nil {
+		return agent.Result{}, err
+	}
+	r.state.ActionPrefix = cmp.Or(r.state.ActionPrefix, env.Task.ID)
+	if err := env.Begin(ctx, env.Session()); err != nil {
+		return agent.Result{}, err
+	}
+	player := workflow.Player{
+		Progress: r.state.Progress, Values: env.Task.Replay.Params, Consent: r.state.Consent, Mode: env.Task.Mode,
+		Session: r.session(), Actor: env.Actor, Tools: j.Tools, Library: j.Store, Host: r,
+	}
+	output, err := player.Play(ctx)
+	if stop, stopped := errors.AsType[*workflow.Stop](err); stopped {
+		reason := &failure.Failure{Code: stop.Code, Message: stop.Message}
+		r.tellIfUnattended(ctx, reason)
+		return agent.Result{}, reason
+	}
+	if err != nil {
+		return agent.Result{}, err
+	}
+	env.Task.Replay.Tables = output.Tables
+	return agent.Result{Answer: output.Text, DropState: true}, nil
+}
+
+// Continue implements agent.Job.
+func (*Job) Continue(ended tasks.Task, next *tasks.Task) error {
+	var stored state
+	if err := ended.ReadState(&stored); err != nil {
+		return err
+	}
+	if stored.Progress == nil {
+		return errors.New("all of its steps have run; run the workflow again")
+	}
+	stored.ActionPrefix = cmp.Or(stored.ActionPrefix, ended.ID)
+	next.WorkflowID = ended.WorkflowID
+	next.Replay = ended.Replay
+	if ended.ClosesTabs() {
+		next.StartURL = stored.Progress.Restart()
+	}
+	if !ended.Progress.Begun { // it must not end up in whatever tab the user has in front
+		next.StartURL = ended.StartURL
+	}
+	next.SetState(stored)
+	return nil
+}
+
+// TakesRemarks implements agent.Job.
+func (*Job) TakesRemarks() bool { return false }
+
+// session tells the gate whose words the run's values are.
+func (r *run) session() act.Session {
+	session := r.env.Session()
+	session.ActionPrefix = r.state.ActionPrefix
+	said := slices.Collect(maps.Values(r.env.Task.Replay.Params))
+	if caller := r.state.Caller; caller != nil {
+		session.ConversationID = caller.ConversationID
+		said = []string{caller.Words}
+	}
+	session.UserWords = r.state.Progress.Definition.Words() + "\n" + strings.Join(said, "\n")
+	return session
+}
+
+func (r *run) tellIfUnattended(ctx context.Context, reason *failure.Failure) {
+	task := r.env.Task
+	if !task.Replay.OnVisit || task.ContinuesID != "" {
+		return
+	}
+	r.job.News.Tell(ctx, News{
+		OwnerID: task.OwnerID, BrowserID: task.BrowserID, WorkflowID: task.WorkflowID, TaskID: task.ID,
+		Event: VisitFailed, Message: reason.Message,
+	})
+}
+
+func (r *run) Save(ctx context.Context) error {
+	r.env.Task.Steps = r.state.Progress.Done
+	return r.env.Save(ctx, tasks.Running)
+}
+
+// Mended lets the run go on with its mend even where that cannot be saved, as when the user has edited the workflow.
+func (r *run) Mended(ctx context.Context, definition workflow.Definition) error {
+	task := r.env.Task
+	task.Replay.Mended++
+	err := r.job.Store.AddVersion(ctx, task.OwnerID, task.WorkflowID, task.Replay.Version, definition, workflow.AfterMend)
+	if err != nil {
+		slog.Warn("a mended workflow was not saved", "workflow", task.WorkflowID, "error", err)
+		return context.Cause(ctx)
+	}
+	task.Replay.Version++
+	return nil
+}
+
+func (r *run) HandOver(ctx context.Context, id, request string) (bool, error) {
+	answer, err := r.env.Ask(ctx, ask.Approval{ID: id, Kind: ask.Handover, Summary: request})
+	if answer.State == ask.Expired {
+		return false, nil
+	}
+	return answer.State == ask.Approved, err
+}

@@ -1,0 +1,53 @@
+package replay
+
+import (
+	"context"
+	"log/slog"
+
+	"errand/agent"
+	"errand/agent/act"
+	"errand/agent/browser"
+	"errand/agent/workflow"
+)
+
+// The events of News.
+const (
+	BatchDone   = "batch.done"
+	BatchPaused = "batch.paused"
+	VisitFailed = "run.failed"
+)
+
+// News tells of a batch, or of a run on a visit, since the panel may be closed for either.
+type News struct {
+	ID, OwnerID, BrowserID string
+	WorkflowID, TaskID     string
+	Event, Name, Message   string
+}
+
+// NewsStore queues news for its owner's webhooks.
+type NewsStore interface {
+	Workflow(ctx context.Context, ownerID, id string) (workflow.Workflow, error)
+	PostWorkflowNews(ctx context.Context, news News) error
+}
+
+// Teller spreads News.
+type Teller struct {
+	Store    NewsStore
+	Browsers agent.Browsers
+}
+
+// Tell shows news in its browser, and sends it to the owner's webhooks. What it tells of stands without it.
+func (t Teller) Tell(ctx context.Context, news News) {
+	saved, err := t.Store.Workflow(ctx, news.OwnerID, news.WorkflowID)
+	if err != nil {
+		return // the user has just deleted it
+	}
+	news.ID = act.NewID()
+	news.Name = saved.Name
+	t.Browsers.Notify(news.BrowserID, browser.Notice{
+		TaskID: saved.ID + ".news", NewsID: news.ID, Reason: news.Event, Title: news.Name, Text: news.Message,
+	})
+	if err := t.Store.PostWorkflowNews(ctx, news); err != nil && ctx.Err() == nil {
+		slog.Warn("the webhooks were not told of a workflow", "workflow", saved.ID, "error", err)
+	}
+}

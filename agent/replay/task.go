@@ -1,0 +1,62 @@
+package replay
+
+import (
+	"strings"
+
+	"errand/agent/tasks"
+	"errand/agent/workflow"
+	"errand/internal/words"
+)
+
+const (
+	titleValueRunes  = 40
+	titleValuesRunes = 200
+)
+
+// state is all that a run needs to go on.
+type state struct {
+	Progress     *workflow.Progress `json:"replay,omitempty"`
+	Consent      *workflow.Consent  `json:"consent,omitempty"`
+	Caller       *caller            `json:"caller,omitempty"`
+	ActionPrefix string             `json:"action_prefix,omitempty"`
+}
+
+// caller is the task whose model asked for a replay. What it has read, and not the replay, decides where values may go.
+type caller struct {
+	ConversationID string `json:"conversation_id"`
+	Words          string `json:"words"`
+}
+
+// NewTask makes the task that runs a workflow, for Runner.Start once it has a BrowserID. consent may be nil. Its error
+// names a value that is for no parameter.
+func NewTask(saved workflow.Workflow, given workflow.Values, consent *workflow.Consent) (tasks.Task, error) {
+	return newTask(saved, given, state{Consent: consent})
+}
+
+func newTask(saved workflow.Workflow, given workflow.Values, initial state) (tasks.Task, error) {
+	values, err := saved.Values(given)
+	if err != nil {
+		return tasks.Task{}, err
+	}
+	task := tasks.Task{
+		Kind: tasks.ReplayKind, OwnerID: saved.OwnerID, Goal: title(saved, values), WorkflowID: saved.ID,
+		Replay: &tasks.Replay{Version: saved.Version, Params: values}, WithoutMemory: true,
+	}
+	initial.Progress, task.StartURL = workflow.NewProgress(saved.Definition, values)
+	task.SetState(initial)
+	return task, nil
+}
+
+// title is the workflow's name, with the values that are not its defaults.
+func title(saved workflow.Workflow, values workflow.Values) string {
+	var changed []string
+	for _, param := range saved.Params {
+		if values[param.Name] != param.Default {
+			changed = append(changed, param.Name+": "+words.Shorten(values[param.Name], titleValueRunes))
+		}
+	}
+	if changed == nil {
+		return saved.Name
+	}
+	return saved.Name + " (" + words.Shorten(strings.Join(changed, ", "), titleValuesRunes) + ")"
+}

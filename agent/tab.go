@@ -1,0 +1,91 @@
+package agent
+
+import (
+	"context"
+	"time"
+
+	"errand/agent/act"
+	"errand/agent/browser"
+	"errand/agent/tasks"
+	"errand/internal/wake"
+)
+
+const (
+	busyTabPause   = 500 * time.Millisecond
+	releaseTimeout = 2 * time.Second
+	maxBegins      = 5 // that a dying worker cuts short
+)
+
+// Session is how the task acts in its browser. A job may narrow it.
+func (e *Env) Session() act.Session {
+	task := e.Task
+	return act.Session{
+		OwnerID: task.OwnerID, BrowserID: task.BrowserID, TaskID: task.ID, ActionPrefix: task.ID,
+		ConversationID: task.ConversationID, UserWords: task.Goal, MaxChars: browser.MaxReadingChars,
+		AwaitBrowser: e.awaitBrowser, Waiting: e.waitingOnGate,
+	}
+}
+
+// Begin gets the task its tab, unless it has one. It waits while another task works there.
+func (e *Env) Begin(ctx context.Context, session act.Session) error {
+	task := e.Task
+	for interrupted := 0; !task.Progress.Begun; {
+		begin := browser.Begin{URL: task.StartURL, After: task.ContinuesID, CloseAfter: task.ClosesTabs()}
+		result, err := e.Actor.Look(ctx, session, browser.Op{Begin: &begin})
+		switch {
+		case err != nil:
+			return err
+		case result.OK:
+			task.Progress.Begun = true
+			return e.Save(ctx, tasks.Running)
+		case result.Fault == browser.FaultBlocked:
+			return startBlocked.New("cause", result.Text)
+		case result.Fault == browser.FaultUnknown && interrupted < maxBegins:
+			interrupted++ // the extension takes up the tab that it has opened, if it got that far
+			continue
+		case result.Fault != browser.FaultBusy:
+			return startFailed.New("cause", result.Text)
+		}
+		if err := e.awaitTab(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (e *Env) awaitTab(ctx context.Context) error {
+	progress := &e.Task.Progress
+	if progress.WaitUntil == nil {
+		if _, err := e.Wait(ctx, tasks.Pending, "Another task is working in this tab."); err != nil {
+			return err
+		}
+	}
+	if time.Now().After(*progress.WaitUntil) {
+		return tabKept.New("duration", e.Runner.patience)
+	}
+	return wake.Sleep(ctx, busyTabPause, nil)
+}
+
+func (e *Env) awaitBrowser(ctx context.Context) error {
+	before := e.Task.Status
+	deadline, err := e.Wait(ctx, tasks.WaitingBrowser, "The browser is offline. The task goes on when it is back.")
+	if err != nil {
+		return err
+	}
+	waiting, cancel := context.WithDeadlineCause(ctx, deadline, browserAway.New("duration", e.Runner.patience))
+	defer cancel()
+	if e.Runner.browsers.Await(waiting, e.Task.BrowserID) != nil {
+		return context.Cause(waiting)
+	}
+	if before != tasks.WaitingTool {
+		before = tasks.Running
+	}
+	return e.Save(ctx, before)
+}
+
+// releaseTab does not wait for a browser that is away: it learns which tasks have ended when it returns.
+func (e *Env) releaseTab(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(ctx, releaseTimeout)
+	defer cancel()
+	_, _ = e.Actor.Look(ctx, e.Session().WithoutWaiting(), browser.Op{End: &browser.Empty{}})
+}

@@ -1,0 +1,16 @@
+package tasks
+
+// The error codes that a task of any kind may end with. A backend's failure has its llm.Code, and a workflow has more.
+const (
+	CodeStuck          = "stuck"
+	CodeStepLimit      = "step_limit"
+	CodeNoBackend      = "no_backend"
+	CodeBrowserOffline = "browser_offline"
+	CodeBrowserRevoked = "browser_revoked"
+	CodeNoTab          = "no_tab"
+	CodeBlocked        = "blocked"
+	CodeNoAnswer       = "no_answer"
+	CodeRestored       = "restored"
+	CodeStorage        = "storage"
+	CodeInternal       = "internal"
+)
