@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"errand/agent/ask"
 	"errand/agent/risk"
@@ -18,64 +17,6 @@ import (
 	"errand/internal/site"
 	"errand/internal/words"
 )
-
-// Grant lets actions with one concern happen on one site without a question.
-type Grant struct {
-	ID             string       `json:"id"`
-	OwnerID        string       `json:"-"`
-	Site           string       `json:"site"`
-	Concern        risk.Concern `json:"concern" enum:"flow,close_tab,upload,replay,send,remove,password,secret,card,delete"`
-	ConversationID *string      `json:"conversation_id,omitempty" doc:"The conversation that it holds for. Absent if it holds always."`
-	CreatedAt      time.Time    `json:"created_at"`
-}
-
-// GrantsOf returns the grants, without ids, that follow from an approval which was given in a conversation.
-func GrantsOf(approval ask.Approval, conversationID string) (grants []Grant) {
-	if approval.Action == nil || approval.State != ask.Approved {
-		return nil
-	}
-	for _, concern := range approval.Action.Concerns {
-		grant := Grant{OwnerID: approval.OwnerID, Site: approval.Action.Site, Concern: concern, ConversationID: &conversationID}
-		switch {
-		case approval.Scope == ask.ForSite:
-			grant.ConversationID = nil
-		case approval.Scope != ask.ForTask && concern != risk.Flow: // which is asked once for a task
-			continue
-		}
-		grants = append(grants, grant)
-	}
-	return grants
-}
-
-func (g *Guard) notGranted(ctx context.Context, s *step, concerns []risk.Concern) ([]risk.Concern, error) {
-	if len(concerns) == 0 {
-		return nil, nil
-	}
-	at := site.Of(s.address())
-	grants, err := g.gate.Store.GrantsOn(ctx, g.asker.OwnerID, g.asker.ConversationID, at)
-	concerns = slices.DeleteFunc(concerns, func(concern risk.Concern) bool {
-		covers := func(grant Grant) bool { return grant.Site == at && grant.Concern == concern }
-		return concern != risk.Pay && (slices.ContainsFunc(grants, covers) || slices.ContainsFunc(s.Granted, covers))
-	})
-	if slices.Contains(concerns, risk.Flow) && g.trail.has(refusedMark+g.asker.TaskID, at) {
-		return nil, blocked("the user refused to let this task send anything to %s.", at)
-	}
-	return concerns, err
-}
-
-func (g *Guard) scopes(at string, level tools.Risk, concerns []risk.Concern) []ask.Scope {
-	var scopes []ask.Scope
-	if len(concerns) > 1 || concerns[0] != risk.Flow {
-		scopes = append(scopes, ask.Once)
-	}
-	if g.asker.ConversationID != "" && !slices.Contains(concerns, risk.Pay) {
-		scopes = append(scopes, ask.ForTask)
-	}
-	if level != tools.Critical && at != "" {
-		scopes = append(scopes, ask.ForSite)
-	}
-	return scopes
-}
 
 func (g *Guard) approvalOf(s *step, level tools.Risk, concerns []risk.Concern) *ask.Approval {
 	at := site.Of(s.address())
@@ -92,18 +33,19 @@ func (g *Guard) approvalOf(s *step, level tools.Risk, concerns []risk.Concern) *
 	g.Vault.RedactAll(&shown)
 	return &ask.Approval{
 		ID: fmt.Sprintf("%s.%.12x", s.Call.ID, sha256.Sum256(exact)), OwnerID: g.asker.OwnerID, TaskID: g.asker.TaskID,
-		Kind: ask.ActionKind, Summary: summary(shown), Action: &shown,
+		Kind: ask.ActionKind, Summary: summary(s.Tool, shown), Action: &shown,
 	}
 }
 
 func (s *step) target() string {
 	names := make([]string, len(s.Elements))
 	for i, element := range s.Elements {
-		if names[i] = element.String(); element.Setting != nil && element.Setting.Reaches != "" {
+		names[i] = element.String()
+		if element.Setting != nil && element.Setting.Reaches != "" {
 			names[i] += " (" + element.Setting.Reaches + ")"
 		}
 	}
-	if s.Tool.Name == tools.CloseTab {
+	if s.does.ClosesTab {
 		return strconv.Quote(s.Page.Title)
 	}
 	if s.Tab.Dialog != "" {
@@ -135,22 +77,22 @@ func (g *Guard) shownValues(s *step) []ask.Value {
 	return values
 }
 
-var (
-	verbs = map[string]string{
-		tools.Navigate: "Go to", tools.OpenTab: "Open", "click_element": "Click", "vision_click": "Click", "fill_input": "Fill in", "fill_form": "Fill in",
-		"select_option": "Choose in", "press_key": "Press a key in", tools.HandleDialog: "Accept", tools.CloseTab: "Close the tab",
-		"upload_file": "Upload a file to", "drag": "Drag",
-	}
-	reasons = map[risk.Concern]string{
-		risk.Flow: "It may carry what the task read on another site.", risk.CloseTab: "The task did not open that tab.",
-		risk.Upload: "It gives the site a file.", risk.Replay: "It runs several steps.", risk.Send: "It may send a message or publish.",
-		risk.Remove: "It may remove something.", risk.Password: "It enters or submits a password.", risk.Secret: "It types a stored secret.",
-		risk.Card: "It enters card details.", risk.Delete: "It may delete something.", risk.Pay: "It may pay or order.",
-	}
-)
+var reasons = map[risk.Concern]string{
+	risk.Flow:     "It may carry what the task read on another site.",
+	risk.CloseTab: "The task did not open that tab.",
+	risk.Upload:   "It gives the site a file.",
+	risk.Replay:   "It runs several steps.",
+	risk.Send:     "It may send a message or publish.",
+	risk.Remove:   "It may remove something.",
+	risk.Password: "It enters or submits a password.",
+	risk.Secret:   "It types a stored secret.",
+	risk.Card:     "It enters card details.",
+	risk.Delete:   "It may delete something.",
+	risk.Pay:      "It may pay or order.",
+}
 
-func summary(step ask.Details) string {
-	what := cmp.Or(verbs[step.Tool], "Run "+step.Tool) + " "
+func summary(tool tools.Tool, step ask.Details) string {
+	what := cmp.Or(tool.Verb, "Run "+step.Tool) + " "
 	if step.Target != "" {
 		what += words.Shorten(step.Target, 120) + " at "
 	}
@@ -172,12 +114,13 @@ func (g *Guard) Ask(ctx context.Context, approval ask.Approval, waiting func(ask
 	case err != nil || answer.State == ask.Approved:
 		return err
 	case answer.State == ask.Expired:
-		return blocked("the user did not approve this in time. Stop and tell them.")
+		return blocked(notApproved.New(), "the user did not approve this in time. Stop and tell them.")
 	}
 	if slices.Equal(approval.Action.Concerns, []risk.Concern{risk.Flow}) {
-		if err := g.mark(ctx, func(*trail) []Mark { return []Mark{{refusedMark + g.asker.TaskID, approval.Action.Site}} }); err != nil {
+		refused := []Mark{{refusedMark + g.asker.TaskID, approval.Action.Site}}
+		if err := g.mark(ctx, func(*trail) []Mark { return refused }); err != nil {
 			return err
 		}
 	}
-	return blocked("the user refused this. %s", cmp.Or(answer.Answer, "Do not try it another way."))
+	return blocked(refusedByUser.New(), "the user refused this. %s", cmp.Or(answer.Answer, "Do not try it another way."))
 }

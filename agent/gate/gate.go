@@ -6,10 +6,8 @@ import (
 	"slices"
 
 	"errand/agent/ask"
-	"errand/agent/browser"
 	"errand/agent/limit"
 	"errand/agent/secret"
-	"errand/agent/tools"
 	"errand/internal/site"
 )
 
@@ -93,8 +91,8 @@ func (g *Gate) MarkRead(ctx context.Context, ownerID, conversationID, address st
 
 // Admit returns a refusal if a tab may not be used at an address, or sent there.
 func (g *Guard) Admit(address string) error {
-	if why := g.offLimits(site.Parse(address), true); why != "" {
-		return blocked("%s.", why)
+	if ban := g.banOn(site.Parse(address), true); ban != nil {
+		return ban.refusal()
 	}
 	return nil
 }
@@ -102,23 +100,20 @@ func (g *Guard) Admit(address string) error {
 // emptySchemes are those of a blank tab and of the browser's own pages, which hold nothing or cannot be touched.
 var emptySchemes = []string{"", "about", "chrome", "chrome-error", "chrome-search", "edge", "brave", "vivaldi", "opera"}
 
-// offLimits says why an address may not be used. A frame of an allowed page need not be on the allow list itself.
-func (g *Guard) offLimits(address site.Address, top bool) string {
+// banOn returns nil if an address may be used. A frame of an allowed page need not be on the allow list itself.
+func (g *Guard) banOn(address site.Address, top bool) *ban {
+	at := address.Site()
 	switch {
 	case address.Host == "" && top && !slices.Contains(emptySchemes, address.Scheme):
-		return "only http and https pages may be used"
+		return &ban{notWeb.New(), "only http and https pages may be used"}
 	case address.Host == "":
-		return ""
+		return nil
 	case g.gate.IsHub(g.asker.OwnerID, address.Host, address.Port):
-		return "Errand's own pages are for the user alone"
+		return &ban{ownPages.New(), "Errand's own pages are for the user alone"}
 	case site.Listed(g.Block, address.Host):
-		return "the user has blocked " + address.Site()
+		return &ban{siteBlocked.New("site", at), "the user has blocked " + at}
 	case top && len(g.Allow) > 0 && !site.Listed(g.Allow, address.Host):
-		return address.Site() + " is not on the user's list of allowed sites"
+		return &ban{siteNotAllowed.New("site", at), at + " is not on the user's list of allowed sites"}
 	}
-	return ""
-}
-
-func blocked(format string, args ...any) error {
-	return tools.Fail(browser.FaultBlocked, "Blocked: "+format, args...)
+	return nil
 }

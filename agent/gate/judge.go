@@ -49,18 +49,24 @@ func (g *Guard) Judge(ctx context.Context, intent Intent) (Verdict, error) {
 		if rule.Mode == Assistive && verdict.Risk != tools.Safe && !g.onlyArrives(s) {
 			return verdict, assistedOn(rule.Site)
 		}
-		mode, verdict.Paced = stricter(mode, rule.Mode), verdict.Paced || rule.Limits.Pacing
+		mode = stricter(mode, rule.Mode)
+		verdict.Paced = verdict.Paced || rule.Limits.Pacing
 	}
-	verdict.Written = s.to != "" && g.asker.ConversationID != "" && !s.Offered && g.freelyWritten(s)
-	verdict.Fenced = s.to != "" && (verdict.Written || len(g.Block)+len(g.Allow) > 0)
+	verdict.Written = s.does.GoesTo != "" && g.asker.ConversationID != "" && !s.Offered && g.freelyWritten(s)
+	verdict.Fenced = s.does.GoesTo != "" && (verdict.Written || len(g.Block)+len(g.Allow) > 0)
 
-	asks := slices.DeleteFunc(slices.Clone(s.concerns), func(c risk.Concern) bool { return mode == Autonomous && c.Level() != tools.Critical })
-	if carries, err := g.carriesData(ctx, s); err != nil {
+	asks := slices.DeleteFunc(slices.Clone(s.concerns), func(concern risk.Concern) bool {
+		return mode == Autonomous && concern.Level() != tools.Critical
+	})
+	carries, err := g.carriesData(ctx, s)
+	if err != nil {
 		return verdict, err
-	} else if carries {
+	}
+	if carries {
 		asks = append(asks, risk.Flow)
 	}
-	if asks, err = g.notGranted(ctx, s, asks); err != nil || len(asks) == 0 {
+	asks, err = g.notGranted(ctx, s, asks)
+	if err != nil || len(asks) == 0 {
 		return verdict, err
 	}
 	verdict.Approval = g.approvalOf(s, verdict.Risk, asks)
@@ -75,7 +81,7 @@ func (g *Guard) Pass(ctx context.Context, verdict Verdict) error {
 // Permits returns a refusal if a mode rules a tool out, whatever it is aimed at.
 func (m Mode) Permits(tool tools.Tool) error {
 	if m == Assistive && tool.Risk != tools.Safe {
-		return blocked("in assistive mode the user acts. %s", assist)
+		return blocked(assistiveMode.New(), "in assistive mode the user acts. %s", assist)
 	}
 	return nil
 }
@@ -84,20 +90,21 @@ const assist = "Point out the control with highlight_element, and tell them what
 
 func assistedOn(host string) error {
 	if site.Listed(ForbidsAutomation, host) {
-		return blocked("the terms of %s forbid automation, so the user acts there. %s", host, assist)
+		return blocked(termsForbid.New("site", host),
+			"the terms of %s forbid automation, so the user acts there. %s", host, assist)
 	}
-	return blocked("on %s the user acts. %s", host, assist)
+	return blocked(assistiveSite.New("site", host), "on %s the user acts. %s", host, assist)
 }
 
 // onlyArrives reports whether a step does no more than show a page that the user asked for.
 func (g *Guard) onlyArrives(s *step) bool {
-	return s.Tool.Name == "switch_tab" || s.to != "" && len(s.concerns) == 0 && (s.Offered || !g.freelyWritten(s))
+	return s.does.Shows || s.does.GoesTo != "" && len(s.concerns) == 0 && (s.Offered || !g.freelyWritten(s))
 }
 
 // freelyWritten reports whether a step's address or typing holds more than the user's own words.
 func (g *Guard) freelyWritten(s *step) bool {
-	if s.to != "" {
-		return !g.ownWords(written(site.Parse(s.to)))
+	if s.does.GoesTo != "" {
+		return !g.ownWords(written(site.Parse(s.does.GoesTo)))
 	}
 	typed := g.Vault.Replace(strings.Join(s.typed, " "), func(secret.Secret) string { return " " })
 	return len(s.typed) > 0 && !g.ownWords(typed)
@@ -105,21 +112,21 @@ func (g *Guard) freelyWritten(s *step) bool {
 
 // admitStep applies the lists to every address that a step touches. Leaving a page is always allowed.
 func (g *Guard) admitStep(s *step) error {
-	moves := s.Tool.Name == tools.Navigate && s.to == ""
-	if err := g.Admit(s.address()); err != nil && !moves && (s.Tool.Name != tools.CloseTab || !s.Tab.Own) {
+	leaves := s.does.History || s.does.ClosesTab && s.Tab.Own
+	if err := g.Admit(s.address()); err != nil && !leaves {
 		return err
 	}
 	for _, element := range s.Elements {
-		if why := g.offLimits(site.Parse(element.FrameURL), false); why != "" {
-			return blocked("%s.", why)
+		if ban := g.banOn(site.Parse(element.FrameURL), false); ban != nil {
+			return ban.refusal()
 		}
 	}
 	inFrame := len(s.Elements) > 0 && s.Elements[0].FrameURL != s.Page.URL
 	for _, address := range s.leadsTo {
 		to := site.Parse(address)
 		download := to.Scheme == "data"
-		if why := g.offLimits(to, !inFrame || to.Host == ""); why != "" && !download {
-			return blocked("%s.", why)
+		if ban := g.banOn(to, !inFrame || to.Host == ""); ban != nil && !download {
+			return ban.refusal()
 		}
 	}
 	return nil

@@ -59,16 +59,25 @@ func (g *Guard) count(ctx context.Context, hosts ...string) error {
 // held refuses with the limit that lifts last.
 func held(rules []SiteRule, usage map[string]limit.Usage, now time.Time) error {
 	var last *limit.Hold
+	var by SiteRule
 	for _, rule := range rules {
-		if hold := rule.Limits.HoldAt(now, usage[rule.Site]); hold != nil && (last == nil || hold.LiftsAt.After(last.LiftsAt)) {
-			if last = hold; rule.Site != "" {
-				last.Why = "on " + rule.Site + ", " + hold.Why
-			}
+		hold := rule.Limits.HoldAt(now, usage[rule.Site])
+		if hold != nil && (last == nil || hold.LiftsAt.After(last.LiftsAt)) {
+			last, by = hold, rule
 		}
 	}
 	if last == nil {
 		return nil
 	}
 	minute := last.LiftsAt.Add(time.Minute - time.Nanosecond).Truncate(time.Minute)
-	return blocked("%s. This lifts on %s. Stop and tell the user.", last.Why, minute.Format("Monday at 15:04 MST"))
+	lifts := minute.Format("Monday at 15:04 MST")
+	reason := limitReached[last.Limit].New(
+		"actions", by.Limits.DailyActions, "minutes", by.Limits.RunMinutes, "from", by.Limits.From,
+		"until", by.Limits.Until, "lifts", lifts, "lifts_at", minute.Format(time.RFC3339))
+	why := last.Why
+	if by.Site != "" {
+		reason = limitOnSite.New("site", by.Site, "cause", reason)
+		why = "on " + by.Site + ", " + why
+	}
+	return blocked(reason, "%s. This lifts on %s. Stop and tell the user.", why, lifts)
 }

@@ -21,19 +21,26 @@ func (g *Guard) Screen(ctx context.Context, op browser.Op, result browser.Result
 		}
 	case result.Page != nil:
 		at := site.Parse(result.Page.URL)
-		if why := g.offLimits(at, true); why != "" {
-			withheld := browser.Failure(browser.FaultBlocked, "Blocked: %s. Leave this page with navigate.", why)
-			if result.Changed {
-				withheld.Text = "Blocked: that was done, but led to a page that you may not see: " + why + `. Go "back" with navigate.`
-			}
-			withheld.Changed, withheld.Navigated, withheld.Redirect = result.Changed, result.Navigated, result.Redirect
-			result = withheld
+		if ban := g.banOn(at, true); ban != nil {
+			result = withheld(result, ban)
 		} else {
 			err = g.read(ctx, at.Site())
 		}
 	}
 	g.Vault.RedactAll(&result)
 	return result, err
+}
+
+// withheld keeps of a result only that something happened.
+func withheld(result browser.Result, ban *ban) browser.Result {
+	text := "Blocked: " + ban.forModel + ". Leave this page with navigate."
+	if result.Changed {
+		text = "Blocked: that was done, but led to a page that you may not see: " + ban.forModel + `. Go "back" with navigate.`
+	}
+	return browser.Result{
+		Fault: browser.FaultBlocked, Text: text, Reason: ban.reason,
+		Changed: result.Changed, Navigated: result.Navigated, Redirect: result.Redirect,
+	}
 }
 
 // CountReading counts an action that was not judged beforehand because it only looks, once its page is known.

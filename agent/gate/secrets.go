@@ -15,9 +15,11 @@ func (g *Guard) Reveal(value string, field browser.Element) (string, error) {
 	for _, used := range g.Vault.In(value) {
 		switch {
 		case !site.Covers(used.Site, site.Parse(field.FrameURL).Host):
-			return "", blocked("%s may be typed only on %s.", used.Placeholder(), used.Site)
+			return "", blocked(secretElsewhere.New("name", used.Name, "site", used.Site),
+				"%s may be typed only on %s.", used.Placeholder(), used.Site)
 		case used.Value == "":
-			return "", blocked("%s can no longer be decrypted. The user must enter it again in Settings.", used.Placeholder())
+			return "", blocked(secretLost.New("name", used.Name),
+				"%s can no longer be decrypted. The user must enter it again in Settings.", used.Placeholder())
 		}
 	}
 	return g.Vault.Replace(value, func(s secret.Secret) string { return s.Value }), nil
@@ -26,7 +28,7 @@ func (g *Guard) Reveal(value string, field browser.Element) (string, error) {
 // MayPicture returns a refusal if a screenshot could show a secret, since a picture cannot be redacted.
 func (g *Guard) MayPicture(page *browser.Inspection) error {
 	if page != nil && g.Vault.Redact(page.Text) != page.Text {
-		return blocked("the page shows a stored secret, so no screenshot is taken.")
+		return blocked(secretShown.New(), "the page shows a stored secret, so no screenshot is taken.")
 	}
 	return nil
 }

@@ -2,7 +2,6 @@ package gate
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"maps"
 	"slices"
@@ -34,7 +33,7 @@ type Intent struct {
 // step is what an intent would do.
 type step struct {
 	Intent
-	to       string   // the address that it goes to, if it is a navigation
+	does     tools.Behaviour
 	leadsTo  []string // the addresses of its link or its form
 	typed    []string
 	values   []ask.Value
@@ -49,7 +48,7 @@ func (s *step) raise(concern risk.Concern) {
 }
 
 // address is where the step has its effect.
-func (s *step) address() string { return cmp.Or(s.to, s.Page.URL) }
+func (s *step) address() string { return cmp.Or(s.does.GoesTo, s.Page.URL) }
 
 func (s *step) hosts() []string {
 	hosts := []string{site.Parse(s.address()).Host}
@@ -59,49 +58,53 @@ func (s *step) hosts() []string {
 	return hosts
 }
 
-// stepOf works out what a tool does with its arguments. A tool that is not named here is judged by its own risk, and
-// as a click if it acts on an element.
+// stepOf works out what a call puts at stake, from what its tool says that it does.
 func (g *Guard) stepOf(intent Intent) (*step, error) {
-	s, args := &step{Intent: intent}, intent.Call.Args
-	switch intent.Tool.Name {
-	case tools.Navigate, tools.OpenTab:
-		to, err := tools.Destination(args)
-		if s.to = to; err != nil {
-			return nil, err
-		}
-		s.raise(risk.Visit(to))
-	case "fill_input":
-		return s, g.fills(s, []tools.Args{args})
-	case "fill_form":
-		return s, g.fills(s, args.List("fields"))
-	case "select_option":
-		option := args.String("option")
-		s.enters(s.Elements[0], option, cmp.Or(risk.Typing(s.Elements[0], option), risk.Choice(option)))
-	case "press_key":
-		s.pressesKey(args.String("key"))
-	case tools.HandleDialog:
-		s.answersDialog(args)
-	case tools.CloseTab:
-		if !intent.Tab.Own {
-			s.raise(risk.CloseTab)
-		}
-	case "upload_file":
-		s.raise(risk.Upload)
-		s.raise(risk.Click(s.Elements[0], s.Page.URL)) // anything but a file input is clicked, to open its chooser
-		s.typed, s.values = []string{unknownText}, argumentValues(args)
-	case "drag":
-		s.raise(risk.Choice(s.Elements[1].Name))
-		s.activates(s.Elements[0], risk.Click(s.Elements[0], s.Page.URL)) // a short drag is a click
-	default:
-		if intent.Tool.Risk == tools.High {
-			s.raise(risk.Replay)
-			s.values = argumentValues(args)
-		}
-		if intent.Tool.Risk.AtLeast(tools.Medium) && len(s.Elements) > 0 {
-			s.activates(s.Elements[0], risk.Click(s.Elements[0], s.Page.URL))
-		}
+	does, err := intent.Tool.Behaviour(intent.Call.Args)
+	if err != nil {
+		return nil, err
 	}
-	return s, nil
+	s := &step{Intent: intent, does: does}
+	if does.GoesTo != "" {
+		s.raise(risk.Visit(does.GoesTo))
+	}
+	if does.Picks != nil {
+		s.enters(s.Elements[0], *does.Picks, cmp.Or(risk.Typing(s.Elements[0], *does.Picks), risk.Choice(*does.Picks)))
+	}
+	if does.Presses != "" {
+		s.pressesKey(does.Presses)
+	}
+	if does.Accepts != nil {
+		s.acceptsDialog(*does.Accepts)
+	}
+	if does.ClosesTab && !intent.Tab.Own {
+		s.raise(risk.CloseTab)
+	}
+	if does.Uploads {
+		s.uploads()
+	}
+	if does.Drops {
+		s.raise(risk.Choice(s.Elements[1].Name))
+	}
+	if does.Clicks {
+		s.activates(s.Elements[0], risk.Click(s.Elements[0], s.Page.URL))
+	}
+	if does.RunsSteps {
+		s.raise(risk.Replay)
+		s.values = argumentValues(intent.Call.Args)
+	}
+	return s, g.fills(s)
+}
+
+// Foresee returns the concerns of a call that has not come to the gate, such as a step of a recording.
+func Foresee(tool tools.Tool, args tools.Args, elements []browser.Element, pageURL string) []risk.Concern {
+	intent := Intent{Tool: tool, Call: &tools.Call{Args: args}, Elements: elements, Page: browser.Page{URL: pageURL}}
+	intent.Tab.Own = true
+	s, err := new(Guard).stepOf(intent)
+	if err != nil {
+		return nil // it will be refused, so there is nothing to consent to
+	}
+	return s.concerns
 }
 
 // unknownText stands for what a key, the clipboard or a file puts into a page. It is never the user's own words.
@@ -112,10 +115,13 @@ func (s *step) activates(element browser.Element, concern risk.Concern) {
 	if element.Href != "" && !strings.HasPrefix(strings.ToLower(element.Href), "javascript:") {
 		s.leadsTo = append(s.leadsTo, element.Href)
 	}
-	if setting := element.Setting; setting != nil && setting.Form != nil {
-		if s.form = setting.Form; strings.HasPrefix(s.form.Action, "http") && (setting.Submits || s.Call.Args.Bool("submit") || s.Tool.Name == "press_key") {
-			s.leadsTo = append(s.leadsTo, s.form.Action)
-		}
+	if element.Setting == nil || element.Setting.Form == nil {
+		return
+	}
+	s.form = element.Setting.Form
+	sends := element.Setting.Submits || s.does.Submits || s.does.Presses != ""
+	if sends && strings.HasPrefix(s.form.Action, "http") {
+		s.leadsTo = append(s.leadsTo, s.form.Action)
 	}
 }
 
@@ -127,9 +133,9 @@ func (s *step) enters(element browser.Element, value string, concern risk.Concer
 	s.values = append(s.values, ask.Value{Name: element.Name, Value: value})
 }
 
-func (g *Guard) fills(s *step, fields []tools.Args) error {
-	for i, field := range fields {
-		element, value := s.Elements[i], field.String("value")
+func (g *Guard) fills(s *step) error {
+	for i, value := range s.does.Enters {
+		element := s.Elements[i]
 		concern := risk.Typing(element, value)
 		if _, err := g.Reveal(value, element); err != nil {
 			return err
@@ -139,7 +145,8 @@ func (g *Guard) fills(s *step, fields []tools.Args) error {
 		}
 		s.enters(element, value, concern)
 	}
-	if last := s.Elements[len(fields)-1]; s.Call.Args.Bool("submit") {
+	if s.does.Submits {
+		last := s.Elements[len(s.Elements)-1]
 		s.activates(last, risk.Enter(withValues(last, s.values), s.Page.URL))
 	}
 	return nil
@@ -157,28 +164,35 @@ func withValues(element browser.Element, values []ask.Value) browser.Element {
 			form.Fields[i].Value = cmp.Or(values[at].Value, field.Value)
 		}
 	}
-	setting.Form, element.Setting = &form, &setting
+	setting.Form = &form
+	element.Setting = &setting
 	return element
 }
 
 func (s *step) pressesKey(key string) {
 	concern, types := risk.Key(key, s.Elements[0], s.Page.URL)
 	s.values = []ask.Value{{Name: "key", Value: key}}
-	if s.raise(concern); types {
+	s.raise(concern)
+	if types {
 		s.typed = []string{unknownText}
 	} else if risk.Presses(key) {
 		s.activates(s.Elements[0], "")
 	}
 }
 
-func (s *step) answersDialog(args tools.Args) {
-	if !args.Bool("accept") {
-		return
-	}
+func (s *step) acceptsDialog(answer string) {
 	if concern := risk.Dialog(s.Tab.Dialog); !slices.Contains(s.Confirms, concern) {
 		s.raise(concern)
 	}
-	s.typed, s.values = []string{args.String("text")}, argumentValues(args)
+	s.typed = []string{answer}
+	s.values = argumentValues(s.Call.Args)
+}
+
+func (s *step) uploads() {
+	s.raise(risk.Upload)
+	s.raise(risk.Click(s.Elements[0], s.Page.URL)) // anything but a file input is clicked, to open its chooser
+	s.typed = []string{unknownText}
+	s.values = argumentValues(s.Call.Args)
 }
 
 func argumentValues(args tools.Args) (values []ask.Value) {
@@ -188,17 +202,4 @@ func argumentValues(args tools.Args) (values []ask.Value) {
 		}
 	}
 	return values
-}
-
-// carriesData reports whether the step takes something that the model may have read to a site that is not the task's.
-func (g *Guard) carriesData(ctx context.Context, s *step) (bool, error) {
-	if g.asker.ConversationID == "" || s.Offered || !g.freelyWritten(s) {
-		return false, nil
-	}
-	if may, err := g.mayCarryTo(ctx, site.Of(s.address())); may || err != nil || s.to == "" {
-		return !may, err
-	}
-	page, err := s.Call.Look(ctx, browser.Op{Inspect: &browser.Inspect{Content: true}})
-	wanted := site.Parse(s.to)
-	return page.Inspection == nil || !slices.ContainsFunc(page.Inspection.Links, func(link string) bool { return site.Parse(link) == wanted }), err
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"errand/agent/browser"
 	"errand/internal/site"
 	"errand/internal/words"
 )
@@ -97,6 +98,23 @@ func (g *Guard) mayCarryTo(ctx context.Context, to string) (bool, error) {
 	return named.ByAddress(to) || named.Has(to) && (first < 0 || t.marks[first].Site == to), nil
 }
 
+// carriesData reports whether the step takes something that the model may have read to a site that is not the task's.
+func (g *Guard) carriesData(ctx context.Context, s *step) (bool, error) {
+	if g.asker.ConversationID == "" || s.Offered || !g.freelyWritten(s) {
+		return false, nil
+	}
+	may, err := g.mayCarryTo(ctx, site.Of(s.address()))
+	if may || err != nil || s.does.GoesTo == "" {
+		return !may, err
+	}
+	page, err := s.Call.Look(ctx, browser.Op{Inspect: &browser.Inspect{Content: true}})
+	if page.Inspection == nil {
+		return true, err
+	}
+	wanted := site.Parse(s.does.GoesTo)
+	return !slices.ContainsFunc(page.Inspection.Links, func(link string) bool { return site.Parse(link) == wanted }), err
+}
+
 // maxFillers bounds the words that are nobody's data. More of them could spell something.
 const maxFillers = 6
 
@@ -115,7 +133,8 @@ func (g *Guard) ownWords(text string) bool {
 		if said[stem(word)] || unspaced.MatchString(word) && strings.Contains(words.Fold(g.asker.Words), word) {
 			continue
 		}
-		if spare--; spare < 0 || !slices.Contains(fillers, word) {
+		spare--
+		if spare < 0 || !slices.Contains(fillers, word) {
 			return false
 		}
 	}

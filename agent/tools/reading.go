@@ -13,6 +13,7 @@ func readingTools() Set {
 		{
 			Name: ReadPage, Description: "Read the page's text and controls.", Risk: Safe, Core: true,
 			Params: []Param{{Name: "part", Aliases: []string{"page"}, Type: Integer}},
+			Record: RecordedAs("read", ""),
 			Run: sends(func(c *Call) browser.Op {
 				return browser.Op{Read: &browser.Read{Part: max(c.Args.Int("part"), 1)}}
 			}),
@@ -20,22 +21,25 @@ func readingTools() Set {
 		{
 			Name: Find, Description: "Search the whole page for words.", Risk: Safe, Core: true,
 			Params: []Param{{Name: "query", Aliases: []string{"text", "q"}, Type: String, Required: true}},
+			Record: RecordedAs("find", "query"),
 			Run: sends(func(c *Call) browser.Op {
 				return browser.Op{Find: &browser.Find{Query: c.Args.String("query")}}
 			}),
 		},
 		{
 			Name: "extract_data", Description: "Save a table or list as rows that the user can download.", Risk: Safe,
-			Params: aimed(optionalRef), Targets: elementIfGiven,
+			Params: targeted(optionalRef), Targets: elementIfGiven, Record: RecordedAs("extract", ""),
 			Run: sends(func(c *Call) browser.Op { return browser.Op{Extract: &browser.On{Ref: c.Ref()}} }),
 		},
 		{
 			Name: "get_console_logs", Description: "Get the page's last 50 console messages.", Risk: Safe,
-			Run: sends(func(*Call) browser.Op { return browser.Op{Console: &browser.Empty{}} }),
+			Record: NotRecorded("it only helps a model to understand a page"),
+			Run:    sends(func(*Call) browser.Op { return browser.Op{Console: &browser.Empty{}} }),
 		},
 		{
 			Name: "take_screenshot", Description: "Save a screenshot for the user.", Risk: Safe,
-			Run: sends(func(*Call) browser.Op { return browser.Op{Screenshot: &browser.Empty{}} }),
+			Record: RecordedAs("screenshot", ""),
+			Run:    sends(func(*Call) browser.Op { return browser.Op{Screenshot: &browser.Empty{}} }),
 		},
 	}
 }

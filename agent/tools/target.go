@@ -6,8 +6,8 @@ import (
 	"errand/agent/browser"
 )
 
-// aimed gives a tool its ref, and the selector or text that may stand in for it.
-func aimed(ref Param, rest ...Param) []Param {
+// targeted gives a tool its ref, and the selector or text that may stand in for it.
+func targeted(ref Param, rest ...Param) []Param {
 	ref.Name, ref.Type, ref.IsRef = "ref", Integer, true
 	ref.Aliases = []string{"control", "index", "id", "element", "element_id"}
 	return append([]Param{

@@ -1,4 +1,5 @@
-// Package tools defines each tool once: its name, arguments, risk and what it does.
+// Package tools defines each tool once: its name, its arguments, what it does, how the gate judges it and how a
+// workflow records it.
 package tools
 
 import (
@@ -35,8 +36,12 @@ type Tool struct {
 	Description string
 	Params      []Param
 	Risk        Risk
-	Core        bool // offered even in a small context
-	Acts        bool // has an effect, so it must happen at most once
+	Core        bool   // offered even in a small context
+	Acts        bool   // has an effect, so it must happen at most once
+	Verb        string // begins its approval, as in "Click"
+	// Does says what a call would do. It may be nil if the tool only looks.
+	Does   func(Args) (Behaviour, error)
+	Record Recording
 	// Targets names the elements to resolve before the gate judges the call. It may be nil.
 	Targets func(context.Context, *Call) ([]browser.Target, error)
 	Run     func(context.Context, *Call) (browser.Result, error)
@@ -84,6 +89,11 @@ func badArguments(format string, args ...any) error {
 
 // Set is a list of tools, in the order in which they are offered.
 type Set []Tool
+
+// Browser returns every tool that needs only a browser.
+func Browser(files Files) Set {
+	return slices.Concat(readingTools(), pointerTools(), fieldTools(), Set{uploadTool(files)}, pageTools(), tabTools())
+}
 
 // Find returns the tool with that name or alias, however it is cased or separated.
 func (s Set) Find(name string) (Tool, bool) {

@@ -4,6 +4,7 @@ package vision
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -35,17 +36,26 @@ func (e Eyes) Tools() tools.Set {
 		{
 			Name: "vision_read", Description: "Ask about what the screen shows, such as a picture or a chart.", Risk: tools.Safe,
 			Params: []tools.Param{{Name: "question", Aliases: []string{"query", "prompt"}, Type: tools.String}},
+			Record: tools.NotRecorded("it only helps a model to understand a page"),
 			Run:    e.read,
 		},
 		{
 			Name: "vision_click", Description: "Click something on the screen that has no ref, by describing it.", Risk: tools.Medium, Acts: true,
 			Params:  []tools.Param{{Name: "description", Aliases: []string{"target", "text"}, Type: tools.String, Required: true}},
 			Targets: e.locate,
+			Verb:    "Click", Does: tools.Always(tools.Behaviour{Clicks: true}), Record: tools.RecordedBy(clickSteps),
 			Run: func(ctx context.Context, call *tools.Call) (browser.Result, error) {
 				return call.Send(ctx, browser.Op{Click: &browser.Click{Ref: call.Ref(), Point: call.Targets[0].Point}})
 			},
 		},
 	}
+}
+
+func clickSteps(done tools.Done) ([]tools.Step, error) {
+	if done.Elements[0].Name == "" {
+		return nil, errors.New("it clicked a place that has no name to be found by")
+	}
+	return []tools.Step{{Kind: "click", Elements: done.Elements}}, nil
 }
 
 func screenshot(ctx context.Context, call *tools.Call) (browser.Result, error) {

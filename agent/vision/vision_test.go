@@ -40,3 +40,7 @@ func TestUsesPixels(t *testing.T) {
 	assert.False(t, UsesPixels("thousandths", "qwen2.5vl:3b"))
 	assert.False(t, UsesPixels("auto", "qwen3-vl:4b"))
 }
+
+func TestTheToolsHaveAllTheirParts(t *testing.T) {
+	assert.NoError(t, Eyes{}.Tools().Check())
+}
