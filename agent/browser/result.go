@@ -1,6 +1,10 @@
 package browser
 
-import "fmt"
+import (
+	"fmt"
+
+	"errand/internal/failure"
+)
 
 // MaxReadingChars is the most text that any result holds.
 const MaxReadingChars = 6000
@@ -50,6 +54,9 @@ type Result struct {
 	Tabs     []Tab     `json:"tabs,omitempty" nullable:"false" doc:"Answers ListTabs."`
 	Problem  *Problem  `json:"problem,omitempty" doc:"The particulars of a failure, where there are more than its fault tells."`
 	Receipt  *Receipt  `json:"receipt,omitempty" doc:"Of an op that acts on a page, whether it worked or not, and in answer to ReceiptOf."`
+
+	// Reason is the gate's refusal, for a person. It never crosses the socket.
+	Reason *failure.Failure `json:"-"`
 }
 
 // Failure makes a failed Result.

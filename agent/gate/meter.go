@@ -73,7 +73,7 @@ func held(rules []SiteRule, usage map[string]limit.Usage, now time.Time) error {
 	lifts := minute.Format("Monday at 15:04 MST")
 	reason := limitReached[last.Limit].New(
 		"actions", by.Limits.DailyActions, "minutes", by.Limits.RunMinutes, "from", by.Limits.From,
-		"until", by.Limits.Until, "lifts", lifts, "lifts_at", minute.Format(time.RFC3339))
+		"until", by.Limits.Until, "time", minute.Format(time.RFC3339))
 	why := last.Why
 	if by.Site != "" {
 		reason = limitOnSite.New("site", by.Site, "cause", reason)

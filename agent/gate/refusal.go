@@ -27,9 +27,9 @@ var (
 
 	// limitReached is by limit.Hold's Limit.
 	limitReached = map[string]failure.Kind{
-		"daily_actions": refusal("daily_actions", "Today's {actions} actions are used up. This lifts on {lifts}."),
-		"run_minutes":   refusal("run_minutes", "The limit is {minutes} minutes at a stretch. This lifts on {lifts}."),
-		"hours":         refusal("hours", "The active hours are {from} to {until}. This lifts on {lifts}."),
+		"daily_actions": refusal("daily_actions", "Today's {actions} actions are used up. This lifts at {time}."),
+		"run_minutes":   refusal("run_minutes", "The limit is {minutes} minutes at a stretch. This lifts at {time}."),
+		"hours":         refusal("hours", "The active hours are {from} to {until}. This lifts at {time}."),
 	}
 	limitOnSite = refusal("site_limit", "A limit holds on {site}. {cause}")
 )

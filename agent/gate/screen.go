@@ -2,8 +2,6 @@ package gate
 
 import (
 	"context"
-	"regexp"
-	"strings"
 
 	"errand/agent/browser"
 	"errand/internal/site"
@@ -13,10 +11,11 @@ import (
 // not be used, wherever a redirect or a new tab has led, notes what has been read, and redacts secrets.
 func (g *Guard) Screen(ctx context.Context, op browser.Op, result browser.Result) (browser.Result, error) {
 	var err error
+	result.Receipt = result.Receipt.Without(g.bansFrame)
 	switch {
 	case op.ListTabs != nil:
-		result.Text, err = g.screenTabs(ctx, result.Text)
-		if result.Page != nil && g.Admit(result.Page.URL) != nil {
+		err = g.screenTabs(ctx, &result)
+		if result.Page != nil && g.bans(result.Page.URL) {
 			result.Page = nil
 		}
 	case result.Page != nil:
@@ -39,7 +38,7 @@ func withheld(result browser.Result, ban *ban) browser.Result {
 	}
 	return browser.Result{
 		Fault: browser.FaultBlocked, Text: text, Reason: ban.reason,
-		Changed: result.Changed, Navigated: result.Navigated, Redirect: result.Redirect,
+		Changed: result.Changed, Navigated: result.Navigated, Redirect: result.Redirect, Receipt: result.Receipt,
 	}
 }
 
@@ -48,20 +47,16 @@ func (g *Guard) CountReading(ctx context.Context, pageURL string) error {
 	return g.count(ctx, site.Parse(pageURL).Host)
 }
 
-var tabLine = regexp.MustCompile(`^(Tab \d+[^:]*): ".*" (\S*)`)
+func (g *Guard) bans(address string) bool { return g.banOn(site.Parse(address), true) != nil }
+
+func (g *Guard) bansFrame(address string) bool { return g.banOn(site.Parse(address), false) != nil }
 
 // screenTabs hides the tabs that may not be used. The others' titles count as read.
-func (g *Guard) screenTabs(ctx context.Context, list string) (string, error) {
-	lines := strings.Split(list, "\n")
+func (g *Guard) screenTabs(ctx context.Context, result *browser.Result) error {
+	result.HideTabs(g.bans)
 	var seen []Mark
-	for i, line := range lines {
-		if tab := tabLine.FindStringSubmatch(line); tab != nil {
-			if address := strings.TrimSuffix(tab[2], "…"); g.Admit(address) != nil {
-				lines[i] = tab[1] + ": blocked"
-			} else {
-				seen = append(seen, Mark{readMark, site.Of(address)})
-			}
-		}
+	for _, tab := range result.Tabs {
+		seen = append(seen, Mark{readMark, site.Of(tab.URL)})
 	}
-	return strings.Join(lines, "\n"), g.mark(ctx, func(*trail) []Mark { return seen })
+	return g.mark(ctx, func(*trail) []Mark { return seen })
 }

@@ -33,7 +33,7 @@ func (p *Player) checkEffect(ctx context.Context, step Step, action act.Action, 
 		return nil
 	} else if dialog || effect.Dialog {
 		first, _, _ := strings.Cut(action.Text, " Answer it with")
-		return &Stop{Code: CodeNoEffect, Message: "It was done, but its dialogs are not as recorded. " + words.Shorten(first, 300), done: true}
+		return stopAfter(noEffect, "reason", "its dialogs are not as recorded. "+words.Shorten(first, 300))
 	}
 	// A change with no more to it is checked by the next step finding its target.
 	changed := action.Changed || following.Target != nil
@@ -74,9 +74,9 @@ func (p *Player) checkEffect(ctx context.Context, step Step, action act.Action, 
 	case login && !step.OnLogin && step.Do == Click && step.Target.Role == "link" && len(step.Concerns) == 0:
 		return errLoggedOut
 	case login && !step.OnLogin:
-		return &Stop{Code: CodeLoggedOut, Message: "The site answered with its login page, so this may not have been taken. Log in and look.", done: true}
+		return stopAfter(answeredWithLogin)
 	}
-	return &Stop{Code: CodeNoEffect, Message: "It was done, but " + missing(effect, p.Address) + saidInstead(action.Text), done: true}
+	return stopAfter(noEffect, "reason", missing(effect, p.Address)+saidInstead(action.Text))
 }
 
 // looksFor returns the looks that would show one of the texts, or else any late change.

@@ -2,30 +2,20 @@ package workflow
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"regexp"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"errand/agent/workflow/sheet"
-	"errand/internal/site"
 )
 
 // MaxNameRunes bounds a workflow's name.
 const MaxNameRunes = 120
 
 const (
-	maxSteps      = 500
-	maxParams     = 100
-	maxDepth      = 2 // a repeat in a repeat
-	maxRounds     = 1000
-	maxValueRunes = 20_000
-
 	fileKind   = "errand-workflow"
 	fileFormat = 1
 )
@@ -90,79 +80,4 @@ func checkHead(text []byte) error {
 		return fmt.Errorf("the file has format %v, and this Errand knows only up to %d; update Errand", format, fileFormat)
 	}
 	return nil
-}
-
-var paramName = regexp.MustCompile(`^[\pL\pN_]{1,40}$`)
-
-// Check says what would keep a definition from running.
-func (d Definition) Check() error {
-	switch count := len(flat(d.Steps)); {
-	case site.Of(d.StartURL) == "":
-		return fmt.Errorf("the start address %.80q is not an http or https address", d.StartURL)
-	case count == 0 || count > maxSteps:
-		return fmt.Errorf("a workflow has 1 to %d steps, not %d", maxSteps, count)
-	case len(d.Params) > maxParams:
-		return fmt.Errorf("a workflow has at most %d parameters", maxParams)
-	}
-	for i, param := range d.Params {
-		if !paramName.MatchString(param.Name) || slices.ContainsFunc(d.Params[:i], func(other Parameter) bool { return other.Name == param.Name }) {
-			return fmt.Errorf("the parameter %.60q needs a name of its own, of up to 40 letters, digits and underscores", param.Name)
-		}
-	}
-	return cmp.Or(checkSteps(d.Steps, ""), d.checkReferences())
-}
-
-// checkReferences refuses a misspelt parameter, which would be typed or opened as it is written.
-func (d Definition) checkReferences() error {
-	texts := []string{d.StartURL}
-	walk(d.Steps, func(step *Step) {
-		if slices.Contains([]Kind{Fill, Select, Upload, Accept, Open, OpenTab}, step.Do) {
-			texts = append(texts, step.Value)
-		}
-	})
-	for _, found := range reference.FindAllStringSubmatch(strings.Join(texts, "\n"), -1) {
-		if !slices.ContainsFunc(d.Params, func(param Parameter) bool { return param.Name == found[1] }) {
-			return fmt.Errorf("%.60s stands for no parameter; correct it, or add that parameter", found[0])
-		}
-	}
-	return nil
-}
-
-func needsTarget(verb Kind) bool {
-	return slices.Contains([]Kind{Click, Fill, Select, Hover, Drag, Upload, Each, Pages}, verb)
-}
-
-func checkSteps(steps []Step, within string) error {
-	for i, step := range steps {
-		number := fmt.Sprint(within, i+1)
-		if problem := step.problem(strings.Count(within, "."), i == len(steps)-1); problem != "" {
-			return fmt.Errorf("step %s %s", number, problem)
-		}
-		if err := checkSteps(step.Steps, number+"."); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (s Step) problem(depth int, last bool) string {
-	switch {
-	case phrases[s.Do] == "":
-		return fmt.Sprintf("does %.40q, which is no kind of step", s.Do)
-	case needsTarget(s.Do) && s.Target == nil, s.Target != nil && s.Target.Role == "", s.Do == Drag && s.To == nil:
-		return "needs a target with a role"
-	case s.Value == "" && slices.Contains([]Kind{Press, Open, OpenTab, SwitchTab, Find, Ask, Upload}, s.Do):
-		return "needs a value"
-	case utf8.RuneCountInString(s.Value) > maxValueRunes:
-		return fmt.Sprintf("has a value of more than %d characters", maxValueRunes)
-	case s.Do.repeats() != (len(s.Steps) > 0):
-		return "must hold steps if it is a repeat, and none otherwise"
-	case s.Do.repeats() && depth == maxDepth:
-		return "is a repeat inside two others"
-	case s.Limit < 0 || s.Limit > maxRounds:
-		return fmt.Sprintf("has a limit outside 0 to %d", maxRounds)
-	case s.Do == Ask && (depth > 0 || !last):
-		return "asks the model, which only the last step may do"
-	}
-	return ""
 }

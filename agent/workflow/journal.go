@@ -1,7 +1,8 @@
 package workflow
 
 import (
-	"math"
+	"errors"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -14,28 +15,15 @@ import (
 	"errand/internal/words"
 )
 
-// toolOf names the tool that does each verb.
-var toolOf = map[Kind]string{
-	Click: "click_element", Fill: "fill_input", Select: "select_option", Press: "press_key", Hover: "hover", Drag: "drag",
-	Upload: "upload_file", Scroll: "scroll_page", Accept: tools.HandleDialog, Dismiss: tools.HandleDialog, Wait: "wait",
-	Open: tools.Navigate, OpenTab: "open_tab", SwitchTab: "switch_tab", CloseTab: tools.CloseTab,
-	Read: tools.ReadPage, Find: "find_in_page", Extract: "extract_data", Screenshot: "take_screenshot",
-}
-
-// valueOf names the argument of that tool which is the step's value.
-var valueOf = map[Kind]string{
-	Fill: "value", Select: "option", Press: "key", Upload: "file", Scroll: "direction", Accept: "text", Wait: "text",
-	Open: "url", OpenTab: "url", Find: "query",
-}
-
-const summarizeTool = "summarize_page"
+// ErrNothingToReplay says that a task neither acted nor extracted.
+var ErrNothingToReplay = errors.New("nothing was done that could be replayed")
 
 // Finished is a task that has succeeded.
 type Finished struct {
 	Goal     string
 	StartURL string
 	Actions  []act.Action // oldest first
-	Tools    tools.Set
+	Tools    tools.Set    // all that it could use
 	// Seek looks at the page where the task ended.
 	Seek func(browser.Seek) browser.Result
 }
@@ -44,131 +32,134 @@ type Finished struct {
 var asksForWords = regexp.MustCompile(`\?|^(what|which|who|when|how|qua(l|is|nt[oa]s?)|o que|quel(le)?s?|combien)\b|` +
 	`\b(summar|tell me|explain|translat|compar|resum|diz-me|diga-me|dis-moi|tradu)`)
 
-// FromTask makes a name and a Definition of a task's journal. It reports false if the task neither acted nor
-// extracted, or did something that no step can do again.
+// FromTask is DraftOf for a caller that does not ask why there is none.
 func FromTask(task Finished) (name string, definition Definition, ok bool) {
-	deeds, start, ok := deedsOf(task)
-	lastActed := -1
-	for i, deed := range deeds {
-		if !slices.Contains([]Kind{Read, Find, Extract, Screenshot, Wait, Scroll}, deed.Do) {
-			lastActed = i
-		}
+	name, definition, err := DraftOf(task)
+	return name, definition, err == nil
+}
+
+// DraftOf makes a name and a Definition of a task's journal. Its error says why the task leaves no workflow.
+func DraftOf(task Finished) (name string, definition Definition, err error) {
+	actions, start, err := recordedIn(task)
+	if err != nil {
+		return "", definition, err
 	}
-	extracts := slices.ContainsFunc(deeds, func(deed Deed) bool { return deed.Do == Extract })
-	if !ok || lastActed < 0 && !extracts {
-		return "", definition, false
+	matters := func(action RecordedAction) bool { return !action.Do.spec().Passive || action.Do == Extract }
+	if !slices.ContainsFunc(actions, matters) {
+		return "", definition, ErrNothingToReplay
 	}
 	answers := asksForWords.MatchString(words.Fold(task.Goal)) ||
-		slices.ContainsFunc(task.Actions, func(action act.Action) bool { return action.Tool == summarizeTool })
-	// A model reads to find its way. Only where its answer is the point are its last readings output.
-	var kept []Deed
-	for i, deed := range deeds {
-		if deed.Do != Read && deed.Do != Find || answers && i > lastActed {
-			kept = append(kept, deed)
-		}
-	}
-	if last := kept[len(kept)-1]; answers && !last.Do.givesOutput() {
-		kept = append(kept, Deed{Do: Read, Before: last.After})
-	}
-	if last := len(kept) - 1; len(kept[last].Elements) == 0 {
-		login := task.Seek(browser.Seek{}).Login
-		for i := range kept {
-			kept[i].Login = login && site.Parse(kept[i].Before).Path == site.Parse(kept[last].After).Path
-		}
-	}
-	d := newDrafter(start, kept)
-	d.foldPages(func(next *Target) bool {
-		found := next.amongPagers(task.Seek(browser.Seek{Role: next.Role, Name: next.Name}).Elements)
-		return len(found) > 0 && !meaningOf(found[0]).Off
-	})
+		slices.ContainsFunc(actions, func(action RecordedAction) bool { return action.sumsUp })
+	actions = withOutput(actions, answers)
+	markLastLogin(actions, task.Seek)
+	d := newDrafter(start, actions)
+	d.foldPagesOf(task)
 	if answers {
 		d.Steps = append(d.Steps, Step{Do: Ask, Value: words.Shorten(d.values.out(task.Goal), maxValueRunes)})
 	}
-	definition, ok = d.finish()
-	return words.Shorten(d.withoutSecrets(task.Goal), MaxNameRunes), definition, ok
+	definition, err = d.finish()
+	return words.Shorten(d.withoutSecrets(task.Goal), MaxNameRunes), definition, err
 }
 
-// deedsOf leaves out every action that failed.
-func deedsOf(task Finished) (deeds []Deed, start string, ok bool) {
-	start, at := task.StartURL, task.StartURL
+// withOutput drops the readings by which a model found its way. Only where its answer is the point are the last ones output.
+func withOutput(actions []RecordedAction, answers bool) (kept []RecordedAction) {
+	lastActed := -1
+	for i, action := range actions {
+		if !action.Do.spec().Passive {
+			lastActed = i
+		}
+	}
+	for i, action := range actions {
+		reads := action.Do.spec().Output && action.Do != Extract
+		if !reads || answers && i > lastActed {
+			kept = append(kept, action)
+		}
+	}
+	if last := kept[len(kept)-1]; answers && !last.Do.spec().Output {
+		kept = append(kept, RecordedAction{Do: Read, Before: last.After})
+	}
+	return kept
+}
+
+// markLastLogin asks the page whether it is a login page, where the last action has no element that would tell.
+func markLastLogin(actions []RecordedAction, seek func(browser.Seek) browser.Result) {
+	last := actions[len(actions)-1]
+	if len(last.Elements) > 0 || !seek(browser.Seek{}).Login {
+		return
+	}
+	for i, action := range actions {
+		actions[i].Login = site.Parse(action.Before).Path == site.Parse(last.After).Path
+	}
+}
+
+// recordedIn leaves out every action that failed.
+func recordedIn(task Finished) (recorded []RecordedAction, start string, err error) {
+	start = task.StartURL
+	at := start
 	seen := map[string]bool{}
 	for _, action := range task.Actions {
+		if start == "" && action.Page != nil {
+			start = action.Page.URL
+			at = start
+		}
 		before := at
 		if action.Page != nil {
-			if at = action.Page.URL; start == "" {
-				start, before = at, at
-			}
+			at = action.Page.URL
 		}
 		shows := freshLines(action.Text, seen)
 		if action.State != act.Done || strings.HasSuffix(action.ID, ".on") { // a redirect, which its navigation follows again
 			continue
 		}
-		made, ok := deedsIn(action, task.Tools)
-		if !ok {
-			return nil, "", false
+		steps, err := stepsIn(action, task.Tools)
+		if err != nil {
+			return nil, "", fmt.Errorf("its call of %s cannot be replayed: %w", action.Tool, err)
 		}
-		for i := range made {
-			deed := &made[i]
-			if deed.Before, deed.After, deed.concerns = before, at, action.Concerns; len(deed.Elements) > 0 {
-				deed.Before = meaningOf(deed.Elements[0]).Page
+		for i, step := range steps {
+			made := RecordedAction{
+				Do: Kind(step.Kind), Elements: step.Elements, Value: step.Value, Submit: step.Submit, Before: before, After: at,
+				seconds: step.Seconds, sumsUp: step.SumsUp, concerns: action.Concerns,
 			}
-			if i == len(made)-1 {
-				deed.Shows, deed.changed, deed.dialog = shows, action.Changed, action.Page != nil && action.Page.Dialog
+			if len(step.Elements) > 0 {
+				made.Before = meaningOf(step.Elements[0]).Page
 			}
-			if len(made) > 1 && !meaningOf(deed.Elements[0]).Secret && !deed.Submit {
-				deed.concerns = slices.DeleteFunc(slices.Clone(deed.concerns), func(c risk.Concern) bool { return c == risk.Password || c == risk.Card })
+			if i == len(steps)-1 {
+				made.Shows = shows
+				made.changed = action.Changed
+				made.dialog = action.Page != nil && action.Page.Dialog
 			}
+			if lines := strings.Split(action.Text, "\n"); made.Do == Extract && len(lines) > 1 {
+				made.columns = strings.Split(lines[1], " | ")
+			}
+			if len(steps) > 1 && !meaningOf(step.Elements[0]).Secret && !step.Submit {
+				made.concerns = slices.DeleteFunc(slices.Clone(made.concerns), isAboutSecrets)
+			}
+			recorded = append(recorded, made)
 		}
-		deeds = append(deeds, made...)
 	}
-	return deeds, start, true
+	return recorded, start, nil
 }
 
-func deedsIn(action act.Action, set tools.Set) (deeds []Deed, ok bool) {
-	var args tools.Args
-	if tool, known := set.Find(action.Tool); known {
-		args, _ = tool.Parse(action.Arguments) // it was parsed before it was done
-	}
-	deed := Deed{Elements: action.Elements, Submit: args.Bool("submit")}
-	for verb, tool := range toolOf {
-		if tool == action.Tool && verb != Dismiss {
-			deed.Do, deed.Value = verb, args.String(valueOf[verb])
+func isAboutSecrets(concern risk.Concern) bool {
+	return concern == risk.Password || concern == risk.Card
+}
+
+// stepsIn asks an action's tool how it is recorded. Only what changed nothing may be left out without its word.
+func stepsIn(action act.Action, set tools.Set) ([]tools.Step, error) {
+	tool, _ := set.Find(action.Tool)
+	if tool.Record.Steps == nil {
+		if tool.Record.Omitted != "" || action.Risk == tools.Safe && !action.Changed {
+			return nil, nil
 		}
+		return nil, errors.New("the tool does not say how it is recorded")
 	}
 	if slices.ContainsFunc(action.Elements, func(element browser.Element) bool { return element.Meaning == nil }) {
-		return nil, false
+		return nil, errors.New("nothing is known of its element")
 	}
-	switch {
-	case action.Tool == "fill_form":
-		for i, field := range args.List("fields") {
-			deeds = append(deeds, Deed{Do: Fill, Elements: action.Elements[i : i+1], Value: field.String("value"), Submit: deed.Submit && i == len(action.Elements)-1})
-		}
-		return deeds, true
-	case action.Tool == "vision_click": // a place on a canvas has nothing to be found by
-		deed.Do = Click
-		return []Deed{deed}, action.Elements[0].Name != ""
-	case action.Tool == summarizeTool:
-		deed.Do = Read
-	case action.Tool == ReplayTool, deed.Do == CloseTab && args.Int("tab") != 0:
-		return nil, deed.Do == CloseTab
-	case deed.Do == "", deed.Do == Click && action.Elements[0].Role == "select", deed.Do == Scroll && len(action.Elements) > 0 && deed.Value == "":
-		return nil, true
-	case deed.Do == Accept && !args.Bool("accept"):
-		deed.Do, deed.Value = Dismiss, ""
-	case deed.Do == Wait:
-		deed.seconds = int(math.Ceil(min(args.Number("seconds"), tools.MaxWaitSeconds)))
-	case deed.Do == SwitchTab && action.Page != nil:
-		deed.Value = action.Page.URL
-	case deed.Do == Open || deed.Do == OpenTab:
-		if address, _ := tools.Destination(args); address != "" {
-			deed.Value = address
-		}
-	case deed.Do == Extract:
-		if lines := strings.Split(action.Text, "\n"); len(lines) > 1 {
-			deed.columns = strings.Split(lines[1], " | ")
-		}
+	args, err := tool.Parse(action.Arguments)
+	if err != nil {
+		return nil, err
 	}
-	return []Deed{deed}, true
+	return tool.Record.Steps(tools.Done{Args: args, Elements: action.Elements, Page: action.Page})
 }
 
 var (

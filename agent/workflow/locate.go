@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 
@@ -50,7 +49,7 @@ func (p *Player) look(ctx context.Context, op browser.Op) (browser.Result, error
 	return result, err
 }
 
-// seek lists the controls like an aim. It lists none on a page that is not the step's to act on.
+// seek lists the controls like a target. It lists none on a page that is not the step's to act on.
 func (p *Player) seek(ctx context.Context, step Step, seek browser.Seek, waited time.Duration) (browser.Result, error) {
 	found, err := p.look(ctx, browser.Op{Seek: &seek})
 	loggedOut := found.Login && !step.OnLogin
@@ -63,15 +62,15 @@ func (p *Player) seek(ctx context.Context, step Step, seek browser.Seek, waited 
 	return found, err
 }
 
-// await waits for the one element that an aim means.
-func (p *Player) await(ctx context.Context, step Step, aim *Target) (element browser.Element, page browser.Result, err error) {
+// await waits for the one element that a target means.
+func (p *Player) await(ctx context.Context, step Step, target *Target) (element browser.Element, page browser.Result, err error) {
 	var plausible []browser.Element
 	// Where the session still holds, a workflow's own login has nothing to wait for.
 	from, to := loginIn(p.top().Steps[p.top().Index:])
 	inside := from == 0 && to > 0 && p.top().Steps[p.top().Index+to-1].Effect != nil
 	found, err := poll(ctx, func(waited time.Duration) (bool, error) {
-		page, err = p.seek(ctx, step, browser.Seek{Role: aim.Role, Name: aim.Name}, waited)
-		if plausible = aim.among(page.Elements); step.OnLogin && !page.Login && from == 0 && to > 0 {
+		page, err = p.seek(ctx, step, browser.Seek{Role: target.Role, Name: target.Name}, waited)
+		if plausible = target.among(page.Elements); step.OnLogin && !page.Login && from == 0 && to > 0 {
 			plausible = nil // such as the Email of a newsletter, where the login used to be
 			return page.OK && inside && waited >= loginPatience && isAt(p.Address, p.top().Steps[p.top().Index+to-1].Effect.Address, false), err
 		}
@@ -82,18 +81,18 @@ func (p *Player) await(ctx context.Context, step Step, aim *Target) (element bro
 	case found && len(plausible) == 1:
 		element = plausible[0]
 	case len(plausible) > 1:
-		err = &Stop{Code: CodeAmbiguous, Message: fmt.Sprintf("%d elements could be meant.", len(plausible))}
+		err = stop(ambiguous, "count", len(plausible))
 	default:
-		err = &Stop{Code: CodeNoTarget, Message: "It is not on the page at " + p.Address + "."}
+		err = stop(notOnPage, "address", p.Address)
 	}
 	return element, page, err
 }
 
 // locate returns the ref of a step's target. Where that is missing or in doubt, the model is asked which is meant.
 func (p *Player) locate(ctx context.Context, step Step) (int, error) {
-	element, page, err := p.await(ctx, step, p.aim(cmp.Or(p.Mend, step.Target)))
-	var stop *Stop
-	if !errors.As(err, &stop) || stop.Code != CodeNoTarget && stop.Code != CodeAmbiguous {
+	element, page, err := p.await(ctx, step, p.current(cmp.Or(p.Mend, step.Target)))
+	missed := asStop(err)
+	if missed == nil || missed.Code != CodeNoTarget && missed.Code != CodeAmbiguous {
 		return element.Ref, err
 	}
 	switch {
@@ -103,17 +102,17 @@ func (p *Player) locate(ctx context.Context, step Step) (int, error) {
 	case step.OnLogin && !page.Login && p.skipLogin():
 		return 0, errSkipped
 	case page.Login:
-		stop.Message += " A login page is never mended."
+		return 0, stop(loginUnmended, "cause", missed.Failure)
 	case page.OK && p.Mend == nil:
-		return p.mend(ctx, step, stop)
+		return p.mend(ctx, step, missed)
 	}
-	return 0, stop
+	return 0, missed
 }
 
 // mend offers the model the elements that could stand in for a target, and notes its choice.
-func (p *Player) mend(ctx context.Context, step Step, stop *Stop) (int, error) {
-	aim := p.aim(step.Target)
-	page, err := p.seek(ctx, step, browser.Seek{Role: aim.Role, Name: aim.Name, Similar: true}, loginPatience)
+func (p *Player) mend(ctx context.Context, step Step, missed *Stop) (int, error) {
+	target := p.current(step.Target)
+	page, err := p.seek(ctx, step, browser.Seek{Role: target.Role, Name: target.Name, Similar: true}, loginPatience)
 	if err != nil {
 		return 0, err
 	}
@@ -121,35 +120,36 @@ func (p *Player) mend(ctx context.Context, step Step, stop *Stop) (int, error) {
 	offered = offered[:min(len(offered), maxChoices)]
 	var choices []string
 	for _, element := range offered {
-		choices = append(choices, aimAt(element, nil).String())
+		choices = append(choices, targetOf(element, nil).String())
 	}
 	if len(choices) == 0 {
-		return 0, stop
+		return 0, missed
 	}
 	asked := step
-	asked.Target, asked.Value = aim, p.Values.in(step.Value)
+	asked.Target, asked.Value = target, p.Values.in(step.Value)
 	chosen, err := p.Host.Choose(ctx, asked.String(), choices)
 	switch {
 	case errors.Is(err, ErrNoModel):
-		stop.Message += " It was not mended: " + err.Error() + "."
+		return 0, stop(noMender, "cause", missed.Failure)
 	case err != nil:
 		return 0, err
 	case chosen < 0 || chosen >= len(choices):
-		stop.Message += " The model found nothing that does the same."
+		return 0, stop(noneMends, "cause", missed.Failure)
 	case slices.Index(choices, choices[chosen]) != chosen || slices.Contains(choices[chosen+1:], choices[chosen]):
-		stop.Message += " The model had nothing to tell them apart by."
-	default:
-		if p.Mend = aimAt(offered[chosen], p.Values); p.itemOf(step.Target) != nil {
-			p.Mend.Row, p.Mend.RowHas, p.Mend.Marks = step.Target.Row, step.Target.RowHas, nil
-		}
-		return offered[chosen].Ref, p.Host.Save(ctx)
+		return 0, stop(mendsAlike, "cause", missed.Failure)
 	}
-	return 0, stop
+	p.Mend = targetOf(offered[chosen], p.Values)
+	if p.itemOf(step.Target) != nil {
+		p.Mend.Row = step.Target.Row
+		p.Mend.RowHas = step.Target.RowHas
+		p.Mend.Marks = nil
+	}
+	return offered[chosen].Ref, p.Host.Save(ctx)
 }
 
 // mayStandIn keeps a model from mending a step onto another kind of control, another row or another value.
 func (p *Player) mayStandIn(step Step, element browser.Element) bool {
-	aim, meaning := p.aim(step.Target), meaningOf(element)
+	target, meaning := p.current(step.Target), meaningOf(element)
 	isField := element.Takes != "" || meaning.On != nil
 	if (step.Do == Fill || step.Do == Select) && !isField || step.Do == Click && element.Takes == "text" || meaning.Secret != (step.Secret != "") {
 		return false
@@ -159,7 +159,7 @@ func (p *Player) mayStandIn(step Step, element browser.Element) bool {
 			return false
 		}
 	}
-	return aim.inRow(element) || len(meaning.Keys) == 0 && !step.Target.varies() && p.itemOf(step.Target) == nil
+	return target.inRow(element) || len(meaning.Keys) == 0 && !step.Target.varies() && p.itemOf(step.Target) == nil
 }
 
 // keepMend saves the model's choice as a new version, now that the step has worked with it.
@@ -181,31 +181,14 @@ func (p *Player) keepMend(ctx context.Context, step Step) error {
 	return p.Host.Mended(ctx, p.Definition)
 }
 
-// awaitPage waits for the page of a step that has no target, and for the table that it is to extract.
+// awaitPage waits for the page of a step that has no target.
 func (p *Player) awaitPage(ctx context.Context, step Step) error {
-	var table *browser.Table
-	wanted := cmp.Or(step.Effect, &Effect{}).Columns
 	found, err := poll(ctx, func(waited time.Duration) (bool, error) {
 		page, err := p.seek(ctx, step, browser.Seek{}, waited)
-		if err != nil || !page.OK || step.Do != Extract {
-			return page.OK, err
-		}
-		page, err = p.look(ctx, browser.Op{Extract: &browser.On{}})
-		table = page.Table
-		return table != nil && len(table.Rows) > 0 && (wanted == nil || slices.Equal(table.Columns, wanted)), err
+		return page.OK, err
 	})
-	switch {
-	case found || err != nil:
+	if found || err != nil {
 		return err
-	case step.Do != Extract:
-		return &Stop{Code: CodeNoTarget, Message: "The tab is at " + p.Address + ", not on " + step.Site + "."}
-	case table != nil && (wanted == nil || sharesHalf(table.Columns, wanted)):
-		return nil
 	}
-	return &Stop{Code: CodeNoTarget, Message: "The table is not on the page at " + p.Address + "."}
-}
-
-func sharesHalf(columns, wanted []string) bool {
-	shared := slices.DeleteFunc(mapped(wanted, plain), func(name string) bool { return !slices.Contains(mapped(columns, plain), name) })
-	return len(shared)*2 >= len(wanted)
+	return stop(otherSite, "address", p.Address, "site", step.Site)
 }

@@ -63,7 +63,7 @@ func (p *Player) logIn(ctx context.Context) error {
 	}
 	if !done {
 		p.Logins = 0
-		return &Stop{Code: CodeLoggedOut, Message: "Logged out of " + at + ". Log in, or record and keep a workflow that does, and run this again."}
+		return stop(loggedOut, "site", at)
 	}
 	p.rewind()
 	return nil

@@ -11,17 +11,17 @@ import (
 
 const hrefMark = "href"
 
-// aimAt describes an element so that it can be found again. Values that its texts hold become references.
-func aimAt(element browser.Element, values Values) *Target {
+// targetOf describes an element so that it can be found again. Values that its texts hold become references.
+func targetOf(element browser.Element, values Values) *Target {
 	meaning := meaningOf(element)
-	aim := &Target{Role: element.Role, Name: element.Name, Section: meaning.Section, Row: meaning.Keys, Marks: marksOf(element)}
+	target := &Target{Role: element.Role, Name: element.Name, Section: meaning.Section, Row: meaning.Keys, Marks: marksOf(element)}
 	if meaning.Twins == 0 {
-		aim.Shape = meaning.Shape
+		target.Shape = meaning.Shape
 	}
 	if meaning.Framed {
-		aim.Frame = framePattern(element.FrameURL)
+		target.Frame = framePattern(element.FrameURL)
 	}
-	aim = aim.mapTexts(values.out)
+	target = target.mapTexts(values.out)
 	// A row that was chosen by a value is known by that value alone: its other texts change with it.
 	var whole, within []string
 	for _, text := range mapped(meaning.Row, values.out) {
@@ -31,13 +31,13 @@ func aimAt(element browser.Element, values Values) *Target {
 			within = append(within, found...)
 		}
 	}
-	if len(aim.Row) > 0 && (len(whole)+len(within) > 0 || reference.MatchString(aim.Name)) {
-		aim.Row, aim.RowHas = whole, within
+	if len(target.Row) > 0 && (len(whole)+len(within) > 0 || reference.MatchString(target.Name)) {
+		target.Row, target.RowHas = whole, within
 	}
-	if aim.varies() {
-		aim.Marks = nil
+	if target.varies() {
+		target.Marks = nil
 	}
-	return aim
+	return target
 }
 
 func meaningOf(element browser.Element) browser.Meaning {
@@ -67,33 +67,33 @@ func framePattern(address string) string {
 }
 
 // varies reports whether a parameter has a say in which element is meant.
-func (a *Target) varies() bool {
-	return a != nil && reference.MatchString(strings.Join(slices.Concat([]string{a.Name, a.Section}, a.Row, a.RowHas), " "))
+func (t *Target) varies() bool {
+	return t != nil && reference.MatchString(strings.Join(slices.Concat([]string{t.Name, t.Section}, t.Row, t.RowHas), " "))
 }
 
-// means reports whether an element of the right kind has everything that the aim says of it.
-func (a *Target) means(element browser.Element) bool {
+// means reports whether an element of the right kind has everything that the target says of it.
+func (t *Target) means(element browser.Element) bool {
 	meaning := meaningOf(element)
 	switch {
-	case element.Meaning == nil, plain(element.Name) != plain(a.Name):
+	case element.Meaning == nil, plain(element.Name) != plain(t.Name):
 		return false
-	case meaning.Framed != (a.Frame != ""), meaning.Framed && framePattern(element.FrameURL) != a.Frame:
+	case meaning.Framed != (t.Frame != ""), meaning.Framed && framePattern(element.FrameURL) != t.Frame:
 		return false
-	case a.Marks[hrefMark] != "" && marksOf(element)[hrefMark] == a.Marks[hrefMark]:
+	case t.Marks[hrefMark] != "" && marksOf(element)[hrefMark] == t.Marks[hrefMark]:
 		return true // a link means where it leads, wherever it stands
 	}
-	return plain(meaning.Section) == plain(a.Section) && a.inRow(element)
+	return plain(meaning.Section) == plain(t.Section) && t.inRow(element)
 }
 
-func (a *Target) inRow(element browser.Element) bool {
+func (t *Target) inRow(element browser.Element) bool {
 	meaning := meaningOf(element)
 	texts := mapped(append([]string{meaning.Section}, meaning.Row...), plain)
-	for _, key := range a.Row {
+	for _, key := range t.Row {
 		if !slices.Contains(texts, plain(key)) {
 			return false
 		}
 	}
-	for _, part := range a.RowHas {
+	for _, part := range t.RowHas {
 		if !slices.ContainsFunc(texts, func(text string) bool { return hasWords(text, part) }) {
 			return false
 		}
@@ -101,15 +101,15 @@ func (a *Target) inRow(element browser.Element) bool {
 	return true
 }
 
-// among returns the elements that the aim may mean. Only a single one may be acted on.
-func (a *Target) among(elements []browser.Element) []browser.Element {
-	plausible := slices.DeleteFunc(slices.Clone(elements), func(element browser.Element) bool { return !a.means(element) })
+// among returns the elements that the target may mean. Only a single one may be acted on.
+func (t *Target) among(elements []browser.Element) []browser.Element {
+	plausible := slices.DeleteFunc(slices.Clone(elements), func(element browser.Element) bool { return !t.means(element) })
 	if len(plausible) < 2 {
 		return plausible
 	}
 	// Marks settle it only if every mark that speaks for any of them speaks for the same one.
 	marked := slices.DeleteFunc(slices.Clone(plausible), func(element browser.Element) bool {
-		for key, value := range a.Marks {
+		for key, value := range t.Marks {
 			has := func(element browser.Element) bool { return marksOf(element)[key] == value }
 			if !has(element) && slices.ContainsFunc(plausible, has) {
 				return true

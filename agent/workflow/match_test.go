@@ -8,6 +8,11 @@ import (
 	"errand/agent/browser"
 )
 
+type (
+	meaning  = browser.Meaning
+	elements = []browser.Element
+)
+
 func button(ref int, name string, meaning browser.Meaning) browser.Element {
 	return browser.Element{Ref: ref, Role: "button", Name: name, Meaning: &meaning}
 }
@@ -30,7 +35,7 @@ func TestOnlyWhatMeansTheSameIsPlausible(t *testing.T) {
 		"marks that disagree do not": {button(0, "Go", marked("a", "b")), []browser.Element{button(1, "Go", marked("z", "b")), button(2, "Go", marked("a", "z"))}, []int{1, 2}},
 	} {
 		var refs []int
-		for _, element := range aimAt(c.recorded, nil).among(c.page) {
+		for _, element := range targetOf(c.recorded, nil).among(c.page) {
 			refs = append(refs, element.Ref)
 		}
 		assert.Equal(t, c.wanted, refs, name)

@@ -16,12 +16,17 @@ import (
 	"errand/internal/words"
 )
 
+var (
+	severalPagers = sentence(CodeAmbiguous, "several_pagers", "{count} elements could lead to the next page.")
+	otherPager    = sentence(CodeNoTarget, "other_pager", `It is not on the page at {address}, but "{name}" may lead to more pages.`)
+)
+
 // turnPage clicks a repeat's target, and reports whether that has brought a page that the repeat has not had. Some
 // pagers show their last page again, or their first.
 func (p *Player) turnPage(ctx context.Context, repeat Step) (bool, error) {
 	click := repeat
 	click.Do = Click
-	args, err := p.aimAtNext(ctx, click)
+	args, err := p.nextArguments(ctx, click)
 	if args == nil || err != nil {
 		return false, err
 	}
@@ -39,14 +44,14 @@ func (p *Player) turnPage(ctx context.Context, repeat Step) (bool, error) {
 	case fresh:
 		return true, p.keepMend(ctx, click)
 	case shown.digest != "":
-		p.note("After page %d, %s brought no new page.", p.top().Round+1, p.aim(click.Target))
+		p.note("After page %d, %s brought no new page.", p.top().Round+1, p.current(click.Target))
 	}
 	p.Mend = nil
 	return shown.digest == "", nil // the next round says what stands in the table's place, such as a login
 }
 
-// aimAtNext returns the arguments of the click, or nil on the last page.
-func (p *Player) aimAtNext(ctx context.Context, click Step) (any, error) {
+// nextArguments returns the arguments of the click, or nil on the last page.
+func (p *Player) nextArguments(ctx context.Context, click Step) (any, error) {
 	begun, err := p.Actor.Journal.FindAction(ctx, p.Session.OwnerID, p.id())
 	if err != nil {
 		return nil, err
@@ -68,7 +73,7 @@ func (p *Player) aimAtNext(ctx context.Context, click Step) (any, error) {
 
 // locateNext returns 0 on the last page.
 func (p *Player) locateNext(ctx context.Context, click Step) (int, error) {
-	next := p.aim(cmp.Or(p.Mend, click.Target))
+	next := p.current(cmp.Or(p.Mend, click.Target))
 	var found []browser.Element
 	_, err := poll(ctx, func(waited time.Duration) (bool, error) {
 		page, err := p.seek(ctx, click, browser.Seek{Role: next.Role, Name: next.Name}, waited)
@@ -83,7 +88,7 @@ func (p *Player) locateNext(ctx context.Context, click Step) (int, error) {
 	case !slices.ContainsFunc(found, func(element browser.Element) bool { return !meaningOf(element).Off }):
 		return 0, nil
 	case len(found) > 1:
-		return 0, &Stop{Code: CodeAmbiguous, Message: fmt.Sprintf("%d elements could lead to the next page.", len(found))}
+		return 0, stop(severalPagers, "count", len(found))
 	}
 	return found[0].Ref, nil
 }
@@ -92,7 +97,7 @@ var pagerName = regexp.MustCompile(`^(go to )?(the )?(next|older|(load|show) mor
 
 // mendNext tells a list of one page from one whose pager has changed, which must not pass for the whole list.
 func (p *Player) mendNext(ctx context.Context, click Step) (int, error) {
-	next := p.aim(click.Target)
+	next := p.current(click.Target)
 	page, err := p.seek(ctx, click, browser.Seek{Role: next.Role, Name: next.Name, Similar: true}, loginPatience)
 	at := slices.IndexFunc(page.Elements, func(element browser.Element) bool {
 		name := strings.Join(words.Split(words.Fold(element.Name)), " ")
@@ -101,9 +106,7 @@ func (p *Player) mendNext(ctx context.Context, click Step) (int, error) {
 	if at < 0 || err != nil {
 		return 0, err
 	}
-	ref, err := p.mend(ctx, click, &Stop{
-		Code: CodeNoTarget, Message: fmt.Sprintf("It is not on the page at %s, but %s may lead to more pages.", p.Address, aimAt(page.Elements[at], nil)),
-	})
+	ref, err := p.mend(ctx, click, stop(otherPager, "address", p.Address, "name", page.Elements[at].Name))
 	if p.Mend != nil {
 		p.Mend.onEveryPage()
 	}
@@ -111,21 +114,21 @@ func (p *Player) mendNext(ctx context.Context, click Step) (int, error) {
 }
 
 // onEveryPage drops what a pager's control has on one page only, such as "Page 1 of 9" beside it.
-func (a *Target) onEveryPage() {
-	a.Row = nil
-	delete(a.Marks, hrefMark)
+func (t *Target) onEveryPage() {
+	t.Row = nil
+	delete(t.Marks, hrefMark)
 }
 
 // amongPagers is among, for a control under a heading such as "Orders 21 to 40".
-func (a *Target) amongPagers(elements []browser.Element) []browser.Element {
-	aim, elements := *a, clone(elements)
-	aim.Section = withoutNumbers(a.Section)
+func (t *Target) amongPagers(elements []browser.Element) []browser.Element {
+	target, elements := *t, clone(elements)
+	target.Section = withoutNumbers(t.Section)
 	for _, element := range elements {
 		if element.Meaning != nil {
 			element.Meaning.Section = withoutNumbers(element.Meaning.Section)
 		}
 	}
-	return aim.among(elements)
+	return target.among(elements)
 }
 
 // sighting stands for what a round of a repeat works on. It has no digest where that is not there.

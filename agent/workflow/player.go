@@ -12,29 +12,11 @@ import (
 	"errand/agent/browser"
 	"errand/agent/gate"
 	"errand/agent/tools"
+	"errand/internal/failure"
 )
 
 // ReplayTool is the name of the tool that runs a workflow.
 const ReplayTool = "replay_workflow"
-
-// The error codes of a replay.
-const (
-	CodeNoTarget  = "target_not_found"
-	CodeAmbiguous = "target_ambiguous"
-	CodeFailed    = "step_failed"
-	CodeNoEffect  = "effect_missing"
-	CodeLoggedOut = "logged_out"
-	CodeNoSecret  = "secret_missing"
-	codeBlocked   = "blocked"
-)
-
-// Stop is why a replay cannot go on.
-type Stop struct {
-	Code, Message string
-	done          bool // the step may have happened, so going on must not do it again
-}
-
-func (s *Stop) Error() string { return s.Message }
 
 // Library keeps workflows, and the tables that steps extract.
 type Library interface {
@@ -127,12 +109,15 @@ func (p *Player) Play(ctx context.Context) (Output, error) {
 		if errors.Is(err, errLoggedOut) {
 			err = p.logIn(ctx)
 		}
-		if stop := (*Stop)(nil); errors.As(err, &stop) {
-			if p.Serial, p.Mend, p.Retries = p.Serial+1, nil, 0; stop.done && p.top().Index < len(p.top().Steps) {
+		if stopped := asStop(err); stopped != nil {
+			p.Serial++
+			p.Mend = nil
+			p.Retries = 0
+			if stopped.done && p.top().Index < len(p.top().Steps) {
 				p.top().Index++
 				p.setCheckpoint()
 			}
-			return Output{}, &Stop{Code: stop.Code, Message: place + stop.Message}
+			return Output{}, place.stop(stopped.Failure)
 		}
 		if err != nil {
 			return Output{}, err
@@ -153,8 +138,8 @@ func (p *Player) next(ctx context.Context) error {
 	switch {
 	case p.Goto != "":
 		_, err := p.act(ctx, Step{Do: Open}, tools.Args{"url": p.Goto})
-		if stop := (*Stop)(nil); errors.As(err, &stop) {
-			stop.done = false // the step itself is yet to come
+		if stopped := asStop(err); stopped != nil {
+			stopped.done = false // the step itself is yet to come
 		} else if err == nil {
 			p.Goto = ""
 		}
@@ -164,20 +149,25 @@ func (p *Player) next(ctx context.Context) error {
 		p.rewind()
 		return nil
 	default:
-		return p.endRound(ctx)
+		outer := p.Stack[len(p.Stack)-2]
+		return outer.Steps[outer.Index].Do.spec().end(p, ctx)
 	}
 	switch step := frame.Steps[frame.Index]; {
-	case step.Skip, step.Do == Ask:
-		frame.Index++
-		return nil
-	case step.Do.repeats():
-		return p.beginRepeat(ctx, step)
+	case step.Skip:
+		return p.passOver(ctx, step)
+	case step.Do.spec().begin != nil:
+		return step.Do.spec().begin(p, ctx, step)
 	default:
 		return p.play(ctx, step)
 	}
 }
 
-func (p *Player) top() *Frame { return &p.Stack[len(p.Stack)-1] }
+func (p *Player) passOver(context.Context, Step) error {
+	p.top().Index++
+	return nil
+}
+
+func (p *Progress) top() *Frame { return &p.Stack[len(p.Stack)-1] }
 
 func (p *Player) note(format string, args ...any) {
 	if note := "(" + fmt.Sprintf(format, args...) + ")"; !slices.Contains(p.Notes, note) {
@@ -187,27 +177,46 @@ func (p *Player) note(format string, args ...any) {
 
 func (p *Player) id() string { return p.Session.TaskID + ".w" + strconv.Itoa(p.Serial) }
 
-// place names the current step, as the start of a message.
-func (p *Player) place() string {
+// place is a step as a message names it.
+type place struct {
+	number string // empty in a saved login
+	step   Step   // with the run's values
+}
+
+func (p *Player) place() place {
 	var numbers []string
 	var step Step
 	for _, frame := range p.Stack {
-		if frame.Index < len(frame.Steps) {
-			if step = frame.Steps[frame.Index]; frame.Login {
-				return fmt.Sprintf("The saved login (%s): ", step)
-			}
-			numbers = append(numbers, strconv.Itoa(frame.Index+1))
+		if frame.Index == len(frame.Steps) {
+			continue
 		}
+		step = frame.Steps[frame.Index]
+		if frame.Login {
+			numbers = nil
+			break
+		}
+		numbers = append(numbers, strconv.Itoa(frame.Index+1))
 	}
-	step.Value, step.Target = p.Values.in(step.Value), p.aim(step.Target)
-	return fmt.Sprintf("Step %s (%s): ", strings.Join(numbers, "."), step)
+	shown := Step{Do: step.Do, Value: p.Values.in(step.Value), Secret: step.Secret}
+	shown.Target = p.current(step.Target).inWords()
+	shown.To = p.current(step.To).inWords()
+	return place{strings.Join(numbers, "."), shown}
+}
+
+func (at place) stop(cause *failure.Failure) *Stop {
+	kind := atStep
+	if at.number == "" {
+		kind = atLogin
+	}
+	return stop(kind, "number", at.number, "step", at.step, "step_json", encode(at.step), "cause", cause)
 }
 
 // act takes a step through the gate and the journal. Its action is returned also when it failed.
 func (p *Player) act(ctx context.Context, step Step, args any) (act.Action, error) {
-	tool, _ := p.Tools.Find(toolOf[step.Do])
-	if step.Do == Read {
-		tool.Run = readWhole
+	spec := step.Do.spec()
+	tool, _ := p.Tools.Find(spec.tool)
+	if spec.run != nil {
+		tool.Run = spec.run
 	}
 	request := act.Request{ID: p.id(), Tool: tool, Arguments: encode(args), Mode: p.Mode}
 	if p.Mend == nil {
@@ -221,12 +230,4 @@ func (p *Player) act(ctx context.Context, step Step, args any) (act.Action, erro
 		return action, err
 	}
 	return action, stopFor(action.Fault, action.Text, action.State == act.Unknown || action.Changed && action.Fault == browser.FaultBlocked)
-}
-
-func stopFor(fault browser.Fault, text string, done bool) *Stop {
-	reason, _, _ := strings.Cut(text, "\n")
-	if fault == browser.FaultBlocked {
-		return &Stop{Code: codeBlocked, Message: reason, done: done}
-	}
-	return &Stop{Code: CodeFailed, Message: reason, done: done}
 }

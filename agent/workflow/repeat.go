@@ -9,17 +9,19 @@ import (
 	"errand/agent/browser"
 )
 
-// aim returns a target as it is meant now: with the run's values, and for the item that a repeat has come to.
-func (p *Player) aim(recorded *Target) *Target {
-	aim, item := recorded.mapTexts(p.Values.in), p.itemOf(recorded)
+var noList = sentence(CodeNoTarget, "no_list", "The list is not on the page at {address}.")
+
+// current returns a target as it is meant now: with the run's values, and for the item that a repeat has come to.
+func (p *Player) current(recorded *Target) *Target {
+	target, item := recorded.mapTexts(p.Values.in), p.itemOf(recorded)
 	if item == nil {
-		return aim
+		return target
 	}
 	if example := p.exampleOf(recorded); example.Role == recorded.Role && example.Name == recorded.Name {
 		return item
 	}
-	aim.Section, aim.Row, aim.RowHas, aim.Marks = item.Section, item.Row, nil, nil
-	return aim
+	target.Section, target.Row, target.RowHas, target.Marks = item.Section, item.Row, nil, nil
+	return target
 }
 
 // eachOf returns the frame of the innermost Each whose example a target is, or shares a row with, or -1.
@@ -52,7 +54,7 @@ func (p *Player) exampleOf(recorded *Target) *Target {
 func (p *Player) beginRepeat(ctx context.Context, step Step) error {
 	frame := Frame{Steps: clone(step.Steps)}
 	if step.Do == Each {
-		example := p.aim(step.Target)
+		example := p.current(step.Target)
 		var page browser.Result
 		_, err := poll(ctx, func(waited time.Duration) (_ bool, err error) {
 			page, err = p.seek(ctx, step, browser.Seek{Role: example.Role, Name: example.Name, Shape: example.Shape}, waited)
@@ -63,7 +65,7 @@ func (p *Player) beginRepeat(ctx context.Context, step Step) error {
 		case err != nil:
 			return err
 		case !page.OK:
-			return &Stop{Code: CodeNoTarget, Message: "The list is not on the page at " + p.Address + "."}
+			return stop(noList, "address", p.Address)
 		case frame.Items == nil:
 			p.note("The page had no item like %s.", example)
 			p.top().Index++
@@ -82,7 +84,7 @@ func itemsLike(example *Target, elements []browser.Element) (items []*Target) {
 		ownSection := slices.Contains(meaning.Row, meaning.Section) && (len(example.Row) == 0 || slices.Contains(example.Row, example.Section))
 		named := example.Shape != "" || plain(element.Name) == plain(example.Name)
 		if named && !meaning.Off && (plain(meaning.Section) == plain(example.Section) || ownSection) {
-			items = append(items, aimAt(element, nil))
+			items = append(items, targetOf(element, nil))
 		}
 	}
 	return items

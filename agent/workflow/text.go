@@ -96,14 +96,14 @@ func tells(value string) bool {
 	return len([]rune(value)) >= shortestTelling && value != "true" && value != "false"
 }
 
-// mapTexts returns a copy of an aim with each of its texts changed.
-func (a *Target) mapTexts(change func(string) string) *Target {
-	if a == nil {
+// mapTexts returns a copy of a target with each of its texts changed.
+func (t *Target) mapTexts(change func(string) string) *Target {
+	if t == nil {
 		return nil
 	}
-	changed := *a
-	changed.Name, changed.Section = change(a.Name), change(a.Section)
-	changed.Row, changed.RowHas = mapped(a.Row, change), mapped(a.RowHas, change)
+	changed := *t
+	changed.Name, changed.Section = change(t.Name), change(t.Section)
+	changed.Row, changed.RowHas = mapped(t.Row, change), mapped(t.RowHas, change)
 	return &changed
 }
 

@@ -10,24 +10,23 @@ import (
 )
 
 // String says in words which element is meant.
-func (a *Target) String() string {
-	text := fmt.Sprintf("%s %q", a.Role, a.Name)
-	if row := slices.Concat(a.Row, a.RowHas); len(row) > 0 {
+func (t *Target) String() string {
+	text := fmt.Sprintf("%s %q", t.Role, t.Name)
+	if row := slices.Concat(t.Row, t.RowHas); len(row) > 0 {
 		text += fmt.Sprintf(" beside %q", words.Shorten(strings.Join(row, ", "), 60))
 	}
-	if a.Section != "" {
-		text += fmt.Sprintf(" under %q", a.Section)
+	if t.Section != "" {
+		text += fmt.Sprintf(" under %q", t.Section)
 	}
 	return text
 }
 
-// In a phrase, T is the target, U the second one and V the value.
-var phrases = map[Kind]string{
-	Click: "click T", Fill: "enter V in T", Select: "choose V in T", Press: "press V", Hover: "point at T", Drag: "drag T to U",
-	Upload: "upload V to T", Scroll: "scroll the page", Accept: "accept the dialog", Dismiss: "dismiss the dialog", Wait: "wait",
-	Open: "open V", OpenTab: "open V in a new tab", SwitchTab: "switch to the tab at V", CloseTab: "close the tab",
-	Read: "read the page", Find: "find V", Extract: "extract the table", Screenshot: "take a screenshot",
-	Each: "repeat for each T", Pages: "repeat while there is T", Ask: "have the model answer V",
+// inWords keeps of a target only what its words say.
+func (t *Target) inWords() *Target {
+	if t == nil {
+		return nil
+	}
+	return &Target{Role: t.Role, Name: t.Name, Section: t.Section, Row: t.Row, RowHas: t.RowHas}
 }
 
 // String says in words what a step does.
@@ -37,7 +36,9 @@ func (s Step) String() string {
 		value = "the secret " + s.Secret
 	}
 	none := &Target{Role: "page"}
-	return strings.NewReplacer("T", cmp.Or(s.Target, none).String(), "U", cmp.Or(s.To, none).String(), "V", value).Replace(phrases[s.Do])
+	blanks := strings.NewReplacer(
+		"{target}", cmp.Or(s.Target, none).String(), "{to}", cmp.Or(s.To, none).String(), "{value}", value)
+	return blanks.Replace(s.Do.spec().Words)
 }
 
 // Outline says in one line what the steps do with their defaults.
@@ -56,54 +57,4 @@ func (d Definition) Words() string {
 	}
 	walk(d.Steps, func(step *Step) { said = append(said, step.Value) })
 	return strings.Join(said, "\n")
-}
-
-// StepChange is a step that a version has gained or lost. A changed or moved step is one of each.
-type StepChange struct {
-	Added bool `json:"added"`
-	Step  Step `json:"step"`
-}
-
-func flat(steps []Step) (all []Step) {
-	walk(steps, func(step *Step) {
-		alone := *step
-		alone.Steps = nil
-		all = append(all, alone)
-	})
-	return all
-}
-
-// Difference lists what turns one list of steps into another, by their longest common subsequence.
-func Difference(before, after []Step) []StepChange {
-	old, now := flat(before), flat(after)
-	common := make([][]int, len(old)+1)
-	for i := range common {
-		common[i] = make([]int, len(now)+1)
-	}
-	var oldKeys, nowKeys []string
-	for _, step := range old {
-		oldKeys = append(oldKeys, encode(step))
-	}
-	for _, step := range now {
-		nowKeys = append(nowKeys, encode(step))
-	}
-	for i := range slices.Backward(old) {
-		for j := range slices.Backward(now) {
-			if common[i][j] = max(common[i+1][j], common[i][j+1]); oldKeys[i] == nowKeys[j] {
-				common[i][j] = common[i+1][j+1] + 1
-			}
-		}
-	}
-	changes := []StepChange{}
-	for i, j := 0, 0; i < len(old) || j < len(now); {
-		switch {
-		case i < len(old) && j < len(now) && oldKeys[i] == nowKeys[j]:
-			i, j = i+1, j+1
-		case j == len(now) || i < len(old) && common[i+1][j] >= common[i][j+1]:
-			changes, i = append(changes, StepChange{Step: old[i]}), i+1
-		default:
-			changes, j = append(changes, StepChange{Added: true, Step: now[j]}), j+1
-		}
-	}
-	return changes
 }

@@ -48,45 +48,16 @@ type Parameter struct {
 	Default string `json:"default"`
 }
 
-// Kind is what a step does.
-type Kind string
-
-// The verbs. Where one takes a Value, the comment says what that is.
-const (
-	Click      Kind = "click"
-	Fill       Kind = "fill"   // the text; true or false for a checkbox
-	Select     Kind = "select" // the option
-	Press      Kind = "press"  // the key
-	Hover      Kind = "hover"
-	Drag       Kind = "drag"
-	Upload     Kind = "upload"     // the name of a file that the hub keeps
-	Scroll     Kind = "scroll"     // the direction
-	Accept     Kind = "accept"     // the answer to a prompt
-	Dismiss    Kind = "dismiss"    // a dialog
-	Wait       Kind = "wait"       // the text to wait for
-	Open       Kind = "open"       // the address, or back, forward or reload
-	OpenTab    Kind = "open_tab"   // the address
-	SwitchTab  Kind = "switch_tab" // the address that the tab shows
-	CloseTab   Kind = "close_tab"
-	Read       Kind = "read"
-	Find       Kind = "find" // the words
-	Extract    Kind = "extract"
-	Screenshot Kind = "screenshot"
-	Each       Kind = "each"  // its steps run for every control like its target
-	Pages      Kind = "pages" // its steps run, then its target is clicked, until that is gone or disabled
-	Ask        Kind = "model" // what the model is to write from the run's output
-)
-
 // Step is one step of a workflow.
 type Step struct {
-	Do       Kind           `json:"do" enum:"click,fill,select,press,hover,drag,upload,scroll,accept,dismiss,wait,open,open_tab,switch_tab,close_tab,read,find,extract,screenshot,each,pages,model"`
+	Do       Kind           `json:"do"`
 	Target   *Target        `json:"target,omitempty"`
 	To       *Target        `json:"to,omitempty" doc:"Where a drag ends."`
 	Value    string         `json:"value,omitempty"`
 	Secret   string         `json:"secret,omitempty" doc:"The name of the stored secret that a fill types, in the place of a value."`
 	Submit   bool           `json:"submit,omitempty" doc:"A fill then presses Enter."`
 	Limit    int            `json:"limit,omitempty" doc:"The most rounds of a repeat, or the seconds of a wait."`
-	Steps    []Step         `json:"steps,omitempty" doc:"What a repeat repeats."`
+	Steps    []Step         `json:"steps,omitempty" doc:"The steps that it holds, such as those that a repeat repeats."`
 	Site     string         `json:"site,omitempty" doc:"The site that it is done on."`
 	OnLogin  bool           `json:"on_login,omitempty" doc:"Its page asks for a login."`
 	Effect   *Effect        `json:"effect,omitempty"`
@@ -138,14 +109,10 @@ type Version struct {
 	CreatedAt  time.Time    `json:"created_at"`
 }
 
-// walk visits every step, each repeat before the steps in it.
+// walk visits every step, each before the steps that it holds.
 func walk(steps []Step, visit func(*Step)) {
 	for i := range steps {
 		visit(&steps[i])
 		walk(steps[i].Steps, visit)
 	}
 }
-
-func (v Kind) repeats() bool { return v == Each || v == Pages }
-
-func (v Kind) givesOutput() bool { return v == Read || v == Find || v == Extract }

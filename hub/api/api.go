@@ -73,6 +73,7 @@ func (s *Server) Mount(e *echo.Echo) *huma.OpenAPI {
 		"token": {Type: "http", Scheme: "bearer"},
 		"login": {Type: "apiKey", In: "cookie", Name: loginCookie},
 	}
+	nameStepKinds(config.Components.Schemas)
 	s.api = humaecho.NewV4(e, config)
 	s.mountAccount()
 	s.mountTokens()

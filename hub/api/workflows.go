@@ -34,9 +34,9 @@ type WorkflowEdit struct {
 
 // Recording is what a person did by hand.
 type Recording struct {
-	Name     string          `json:"name" maxLength:"120" pattern:"\\S" patternDescription:"not blank"`
-	StartURL string          `json:"start_url" maxLength:"8000"`
-	Deeds    []workflow.Deed `json:"deeds" maxItems:"1000"`
+	Name     string                    `json:"name" maxLength:"120" pattern:"\\S" patternDescription:"not blank"`
+	StartURL string                    `json:"start_url" maxLength:"8000"`
+	Deeds    []workflow.RecordedAction `json:"deeds" maxItems:"1000"`
 }
 
 // NewRun starts a workflow.
@@ -172,7 +172,9 @@ func (s *Server) saveRecording(ctx context.Context, caller auth.Caller, in *with
 	}
 	recording := in.Body
 	guard.Vault.RedactAll(&recording)
-	deeds := slices.DeleteFunc(recording.Deeds, func(deed workflow.Deed) bool { return guard.Admit(deed.Before) != nil && deed.Do != workflow.Open })
+	deeds := slices.DeleteFunc(recording.Deeds, func(deed workflow.RecordedAction) bool {
+		return guard.Admit(deed.Before) != nil && deed.Do != workflow.Open
+	})
 	definition, ok := workflow.FromRecording(recording.StartURL, deeds)
 	if !ok {
 		return nil, invalid("deeds", errors.New("nothing was recorded that could be replayed"))

@@ -360,29 +360,6 @@ export type Decision = {
     scope?: 'once' | 'task' | 'site';
 };
 
-export type Deed = {
-    /**
-     * The address that it led to.
-     */
-    after?: string;
-    /**
-     * The page's address.
-     */
-    before: string;
-    do: 'click' | 'fill' | 'select' | 'press' | 'upload' | 'open' | 'open_tab' | 'switch_tab' | 'close_tab' | 'read' | 'extract';
-    elements?: Array<Element>;
-    /**
-     * The page asked for a login.
-     */
-    login?: boolean;
-    /**
-     * The lines that appeared.
-     */
-    shows?: Array<string>;
-    submit?: boolean;
-    value?: string;
-};
-
 export type Definition = {
     params: Array<Parameter>;
     start_url: string;
@@ -1307,6 +1284,29 @@ export type Page = {
     url: string;
 };
 
+export type PageMessage = {
+    /**
+     * Its markup or its colour says so. Its words are not judged.
+     */
+    error?: boolean;
+    /**
+     * The name of the field that it is about.
+     */
+    field?: string;
+    /**
+     * It is the browser's own, which kept the form from being sent.
+     */
+    invalid?: boolean;
+    /**
+     * Empty where a field was only marked as wrong.
+     */
+    text: string;
+    /**
+     * Of the frame that showed it, without the query.
+     */
+    url?: string;
+};
+
 export type PageVisit = {
     browser_id: string;
     url: string;
@@ -1484,8 +1484,55 @@ export type Proposal = {
     watch?: boolean;
 };
 
+export type Receipt = {
+    /**
+     * Its GET requests for a page or for data that got an error status or no connection.
+     */
+    failed_reads?: Array<Request>;
+    /**
+     * The page that it leads to has not been read yet, so messages may follow.
+     */
+    loading?: boolean;
+    /**
+     * What showed, however briefly, and was not there before.
+     */
+    messages?: Array<PageMessage>;
+    /**
+     * It ended before any input reached the page.
+     */
+    no_input?: boolean;
+    /**
+     * Those that may change something. Beacons, polling and autosave are left out.
+     */
+    requests?: Array<Request>;
+};
+
+export type RecordedAction = {
+    /**
+     * The address that it led to.
+     */
+    after?: string;
+    /**
+     * The page's address.
+     */
+    before: string;
+    do: 'click' | 'fill' | 'select' | 'press' | 'upload' | 'open' | 'open_tab' | 'switch_tab' | 'close_tab' | 'read' | 'extract';
+    elements?: Array<Element>;
+    /**
+     * The page asked for a login.
+     */
+    login?: boolean;
+    receipt?: Receipt;
+    /**
+     * The lines that appeared.
+     */
+    shows?: Array<string>;
+    submit?: boolean;
+    value?: string;
+};
+
 export type Recording = {
-    deeds: Array<Deed>;
+    deeds: Array<RecordedAction>;
     name: string;
     start_url: string;
 };
@@ -1530,6 +1577,32 @@ export type Replay = {
      * That it runs; after a mend, the one that it made.
      */
     version: number;
+};
+
+export type Request = {
+    /**
+     * Its answer is a page, as a form's is. Otherwise a script sent it.
+     */
+    form?: boolean;
+    /**
+     * It began over a second after the input and after any earlier answer, so it may have another cause.
+     */
+    late?: boolean;
+    method: string;
+    /**
+     * One that failed got no answer and never will, but may have arrived.
+     */
+    state: 'pending' | 'answered' | 'failed';
+    /**
+     * Its own, such as 302, and not that of the page that it led to.
+     */
+    status?: number;
+    /**
+     * Where its redirects ended.
+     */
+    then?: string;
+    then_status?: number;
+    url: string;
 };
 
 export type RetryChanges = {
@@ -1982,7 +2055,7 @@ export type Step = {
      */
     skip?: boolean;
     /**
-     * What a repeat repeats.
+     * The steps that it holds, such as those that a repeat repeats.
      */
     steps?: Array<Step>;
     /**

@@ -1,0 +1,94 @@
+package workflow
+
+import (
+	"context"
+
+	"errand/agent/browser"
+	"errand/agent/secret"
+	"errand/agent/tools"
+)
+
+// arguments waits for what a step needs on the page, and returns the arguments of its tool.
+func (p *Player) arguments(ctx context.Context, step Step) (tools.Args, error) {
+	spec, args := step.Do.spec(), tools.Args{}
+	if spec.valueArg != "" && step.Value != "" {
+		args[spec.valueArg] = p.Values.in(step.Value)
+	}
+	var err error
+	switch {
+	case step.Target != nil:
+		args["ref"], err = p.locate(ctx, step)
+	case spec.waits:
+		err = p.awaitPage(ctx, step)
+	}
+	if err != nil || spec.arguments == nil {
+		return args, err
+	}
+	return args, spec.arguments(p, ctx, step, args)
+}
+
+// fixed gives an argument the same value in every step.
+func fixed(name string, value any) func(*Player, context.Context, Step, tools.Args) error {
+	return func(_ *Player, _ context.Context, _ Step, args tools.Args) error {
+		args[name] = value
+		return nil
+	}
+}
+
+// fillArguments makes sure that a secret exists, since an unknown one would be typed as it is written.
+func (p *Player) fillArguments(ctx context.Context, step Step, args tools.Args) error {
+	args["submit"] = step.Submit
+	if step.Secret == "" {
+		args["value"] = p.Values.in(step.Value)
+		return nil
+	}
+	rules, err := p.Actor.Gate.Store.Rules(ctx, p.Session.OwnerID)
+	if err != nil {
+		return err
+	}
+	placeholder := secret.Secret{Name: step.Secret}.Placeholder()
+	if len(rules.Vault.In(placeholder)) == 0 {
+		return stop(noSecret, "name", step.Secret, "site", step.Site)
+	}
+	args["value"] = placeholder
+	return nil
+}
+
+func (p *Player) dragArguments(ctx context.Context, step Step, args tools.Args) error {
+	to, _, err := p.await(ctx, step, p.current(step.To))
+	args["to_ref"] = to.Ref
+	return err
+}
+
+func (*Player) waitArguments(_ context.Context, step Step, args tools.Args) error {
+	args["seconds"] = step.Limit
+	return nil
+}
+
+func (p *Player) visitArguments(_ context.Context, step Step, args tools.Args) error {
+	args["url"] = p.Values.inAddress(step.Value)
+	return nil
+}
+
+// switchArguments finds a tab that this run has been in, and that shows the address. The user's tabs are left alone.
+func (p *Player) switchArguments(ctx context.Context, step Step, args tools.Args) error {
+	listed, err := p.Actor.Look(ctx, p.Session, browser.Op{ListTabs: &browser.Empty{}})
+	if err != nil {
+		return err
+	}
+	pattern := addressPattern(p.Values.inAddress(step.Value), p.Values)
+	for _, tab := range listed.Tabs {
+		if tab.Current || tab.Busy || !isAt(tab.URL, pattern, false) {
+			continue
+		}
+		found, err := p.Actor.Look(ctx, p.Session, browser.Op{Inspect: &browser.Inspect{Tab: tab.Number}})
+		if err != nil {
+			return err
+		}
+		if found.Inspection != nil && found.Inspection.Own {
+			args["tab"] = tab.Number
+			return nil
+		}
+	}
+	return stop(noTab)
+}

@@ -1,0 +1,82 @@
+package workflow
+
+import (
+	"context"
+	"slices"
+
+	"errand/agent/browser"
+	"errand/agent/tools"
+)
+
+// Kind is what a step does. The table in kinds.go defines each.
+type Kind string
+
+// Need says whether a step has a part. It is empty where the step has no use for one.
+type Need string
+
+// The needs.
+const (
+	Optional Need = "optional"
+	Required Need = "required"
+)
+
+// KindInfo is what an editor must know of a kind of step.
+type KindInfo struct {
+	Kind Kind `json:"kind"`
+	// Words say what the step does, with {target}, {to} and {value}.
+	Words   string `json:"words"`
+	Target  Need   `json:"target,omitempty"`
+	To      Need   `json:"to,omitempty"`
+	Value   Need   `json:"value,omitempty"`
+	Limit   string `json:"limit,omitempty"`   // what its limit counts: "rounds" or "seconds"
+	Holds   bool   `json:"holds,omitempty"`   // it has steps of its own
+	Repeats bool   `json:"repeats,omitempty"` // and runs them more than once
+	Commits bool   `json:"commits,omitempty"` // it may do something for good, so a run never goes back past it
+	Output  bool   `json:"output,omitempty"`  // its result is part of the run's answer
+	Passive bool   `json:"passive,omitempty"` // it leaves the page as it is
+	Last    bool   `json:"last,omitempty"`    // it may only be a workflow's last step
+	Addable bool   `json:"addable,omitempty"` // it can be written with no page at hand
+}
+
+// kindSpec is all that the player, the drafter and the check on import know of a kind.
+type kindSpec struct {
+	KindInfo
+
+	// A step is one call of a tool,
+	tool      string
+	valueArg  string                                                                 // the argument that takes its value
+	enters    bool                                                                   // that value reaches the site, so a misspelt reference in it is refused
+	waits     bool                                                                   // without a target, it waits for its page
+	arguments func(p *Player, ctx context.Context, step Step, args tools.Args) error // adds any others
+	run       func(context.Context, *tools.Call) (browser.Result, error)             // replaces the tool's own
+
+	// or else it steers the run. begin moves past it or pushes a Frame, and end is called when that Frame's steps are done.
+	begin func(p *Player, ctx context.Context, step Step) error
+	end   func(p *Player, ctx context.Context) error
+
+	// draft turns what was recorded into parameters and references.
+	draft func(d *drafter, step *Step, action RecordedAction)
+}
+
+var kinds []kindSpec
+
+// Kinds lists every kind of step.
+func Kinds() []KindInfo {
+	infos := make([]KindInfo, len(kinds))
+	for i, spec := range kinds {
+		infos[i] = spec.KindInfo
+	}
+	return infos
+}
+
+// spec is empty for a kind that does not exist.
+func (k Kind) spec() kindSpec {
+	at := slices.IndexFunc(kinds, func(spec kindSpec) bool { return spec.Kind == k })
+	if at < 0 {
+		return kindSpec{}
+	}
+	return kinds[at]
+}
+
+// commits reports whether the step may do something for good.
+func (s Step) commits() bool { return s.Submit || s.Do.spec().Commits }

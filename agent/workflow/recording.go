@@ -1,0 +1,56 @@
+package workflow
+
+import (
+	"slices"
+
+	"errand/agent/browser"
+	"errand/agent/gate"
+	"errand/agent/risk"
+	"errand/agent/tools"
+)
+
+// RecordedAction is one thing that worked, whether a task or a person did it.
+type RecordedAction struct {
+	Do       Kind              `json:"do" enum:"click,fill,select,press,upload,open,open_tab,switch_tab,close_tab,read,extract"`
+	Elements []browser.Element `json:"elements,omitempty" maxItems:"2"`
+	Value    string            `json:"value,omitempty"`
+	Submit   bool              `json:"submit,omitempty"`
+	Before   string            `json:"before" doc:"The page's address."`
+	After    string            `json:"after,omitempty" doc:"The address that it led to."`
+	Shows    []string          `json:"shows,omitempty" doc:"The lines that appeared."`
+	Login    bool              `json:"login,omitempty" doc:"The page asked for a login."`
+	Receipt  *browser.Receipt  `json:"receipt,omitempty"`
+
+	sumsUp   bool
+	seconds  int
+	dialog   bool
+	changed  bool
+	columns  []string
+	concerns []risk.Concern
+}
+
+// FromRecording makes a Definition of what a person did. It reports false if that holds no step.
+func FromRecording(startURL string, actions []RecordedAction) (Definition, bool) {
+	actions = slices.DeleteFunc(slices.Clone(actions), func(action RecordedAction) bool {
+		return action.Do.spec().Target == Required && len(action.Elements) == 0
+	})
+	for i, action := range actions {
+		actions[i].changed = len(action.Shows) > 0
+		actions[i].concerns = concernsOf(action)
+	}
+	d := newDrafter(startURL, actions)
+	d.foldPages(func(*Target) bool { return false })
+	definition, err := d.finish()
+	return definition, err == nil
+}
+
+// concernsOf foresees what the gate will say of an action that never passed it.
+func concernsOf(action RecordedAction) []risk.Concern {
+	if len(action.Elements) == 0 {
+		return nil
+	}
+	spec := action.Do.spec()
+	tool, _ := tools.Browser(nil).Find(spec.tool)
+	args := tools.Args{spec.valueArg: action.Value, "submit": action.Submit}
+	return gate.Foresee(tool, args, action.Elements, action.Before)
+}
