@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"errand/agent/browser"
+	"errand/agent/goal"
 	"errand/agent/secret"
 	"errand/internal/site"
 )
@@ -39,7 +40,7 @@ func (g *Guard) Hint(pageURL string) string {
 	if len(g.Vault.Secrets) == 0 {
 		return ""
 	}
-	host, named := site.Parse(pageURL).Host, site.NamedIn(g.asker.Words)
+	host, named := site.Parse(pageURL).Host, goal.SitesIn(g.asker.Words)
 	var names []string
 	for _, s := range g.Vault.Secrets {
 		if site.Covers(s.Site, host) || named.ByAddress(site.Address{Host: s.Site}.Site()) {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"errand/agent/browser"
+	"errand/agent/goal"
 	"errand/internal/site"
 	"errand/internal/words"
 )
@@ -92,7 +93,7 @@ func (g *Guard) mayCarryTo(ctx context.Context, to string) (bool, error) {
 	if err != nil || !t.readBeside(to) || t.has(startMark, to) {
 		return err == nil, err
 	}
-	named := site.NamedIn(g.asker.Words)
+	named := goal.SitesIn(g.asker.Words)
 	// A name stands for one site: the first of that name that was read.
 	first := slices.IndexFunc(t.marks, func(mark Mark) bool { return site.Name(mark.Site) == site.Name(to) && named.Has(mark.Site) })
 	return named.ByAddress(to) || named.Has(to) && (first < 0 || t.marks[first].Site == to), nil

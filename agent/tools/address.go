@@ -1,9 +1,8 @@
 package tools
 
 import (
-	"net"
+	"errors"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -31,37 +30,16 @@ func historyMove(args Args) string {
 	return ""
 }
 
-var (
-	hasScheme = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9+.-]*:`)
-	hasPort   = regexp.MustCompile(`^[^/:]+:\d+([/?#]|$)`)
-)
-
-// WebAddress parses an http or https address. One without a scheme gets https, or http if it names a local machine.
+// WebAddress is site.WebAddress, with its failures worded for a model.
 func WebAddress(text string) (*url.URL, error) {
 	text = strings.TrimSpace(text)
-	bare := !hasScheme.MatchString(text) || hasPort.MatchString(text)
-	written := text
-	if bare {
-		written = "https://" + strings.TrimPrefix(text, "//")
-	}
-	address, err := url.Parse(written)
-	if err == nil && address.Scheme != "http" && address.Scheme != "https" {
+	address, err := site.WebAddress(text)
+	switch {
+	case errors.Is(err, site.ErrScheme):
 		return nil, Fail(browser.FaultNavigation, "Only http and https addresses can be opened, not %.80q.", text)
-	}
-	if err != nil || !namesHost(address, bare) {
+	case err != nil:
 		return nil, Fail(browser.FaultNavigation,
 			"%.80q is not a web address. Give a whole one, such as https://example.com/page.", text)
 	}
-	if host := address.Hostname(); bare && (host == "localhost" || net.ParseIP(host) != nil) {
-		address.Scheme = "http"
-	}
 	return address, nil
-}
-
-// namesHost takes a single word for a host only where a scheme says that it is one.
-func namesHost(address *url.URL, bare bool) bool {
-	if address.Hostname() == "" || site.Of(address.String()) == "" {
-		return false
-	}
-	return !bare || strings.ContainsAny(address.Host, ".:") || address.Host == "localhost"
 }

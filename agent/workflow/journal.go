@@ -9,6 +9,7 @@ import (
 
 	"errand/agent/act"
 	"errand/agent/browser"
+	"errand/agent/goal"
 	"errand/agent/risk"
 	"errand/agent/tools"
 	"errand/internal/site"
@@ -28,10 +29,6 @@ type Finished struct {
 	Seek func(browser.Seek) browser.Result
 }
 
-// asksForWords tells a goal whose answer the model writes from one that is only to do something.
-var asksForWords = regexp.MustCompile(`\?|^(what|which|who|when|how|qua(l|is|nt[oa]s?)|o que|quel(le)?s?|combien)\b|` +
-	`\b(summar|tell me|explain|translat|compar|resum|diz-me|diga-me|dis-moi|tradu)`)
-
 // FromTask is DraftOf for a caller that does not ask why there is none.
 func FromTask(task Finished) (name string, definition Definition, ok bool) {
 	name, definition, err := DraftOf(task)
@@ -48,7 +45,7 @@ func DraftOf(task Finished) (name string, definition Definition, err error) {
 	if !slices.ContainsFunc(actions, matters) {
 		return "", definition, ErrNothingToReplay
 	}
-	answers := asksForWords.MatchString(words.Fold(task.Goal)) ||
+	answers := goal.Parse(task.Goal).WantsWords ||
 		slices.ContainsFunc(actions, func(action RecordedAction) bool { return action.sumsUp })
 	actions = withOutput(actions, answers)
 	markLastLogin(actions, task.Seek)
