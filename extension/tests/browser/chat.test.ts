@@ -246,7 +246,8 @@ test("in Portuguese, a backend's failure and what to do about it are Portuguese"
   await field(panel, "Modelo").selectOption(id);
   await send("Qual é o chá mais barato?");
   await see(panel, "O backend recusou a chave");
-  await see(panel, "Informe uma chave válida no backend.");
+  await see(panel, "O servidor exige uma chave. A resposta foi: “Incorrect API key provided” Adicione a chave a este");
+  expect(await panel.locator("main [lang=en]").count()).toBe(0);
   await review(panel, "panel-portuguese");
   locked.close();
 });

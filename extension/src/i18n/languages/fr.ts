@@ -1000,6 +1000,7 @@ export default {
   "failure.backend_prompt_cut": "Ollama a tronqué le prompt à son contexte de {tokens} jetons.",
   "failure.backend_prompt_too_large": "Le prompt dépasse ce que le backend accepte.",
   "failure.backend_redirected": "Le serveur redirige vers {address}.",
+  "failure.backend_removed": "Le backend de la tâche a été retiré. Lancez une nouvelle tâche.",
   "failure.backend_reply_cut":
     "La réponse du modèle a été coupée par sa limite de {tokens} jetons ou par la fin du contexte ; rien n’en a donc été exécuté.",
   "failure.backend_reply_too_long": "La réponse du serveur dépasse de loin sa limite.",
@@ -1018,6 +1019,11 @@ export default {
   "failure.backend_too_many_requests": "Le backend n’accepte plus de requêtes pour l’instant.",
   "failure.backend_tool_not_called": "Le modèle répond, mais n’a pas appelé l’outil demandé.",
   "failure.backend_tunnel_empty": "Le tunnel fonctionne, mais le serveur du modèle derrière lui ne répond pas.",
+  "failure.browser_away":
+    "Le navigateur est resté hors ligne pendant {duration}. Ouvrez-le, et laissez la tâche continuer.",
+  "failure.browser_lost":
+    "Le navigateur perdait sans cesse sa connexion. Vérifiez son réseau, et laissez la tâche continuer.",
+  "failure.browser_revoked": "Le navigateur a été révoqué. Associez-le de nouveau pour l’utiliser.",
   "failure.cure_access": "{cause} Vérifiez la clé, et qu’elle donne accès à ce modèle.",
   "failure.cure_add_key": "{cause} Ajoutez la clé à ce backend.",
   "failure.cure_address": "{cause} Vérifiez l’adresse : c’est la base de l’API, qui finit souvent par /v1.",
@@ -1077,4 +1083,27 @@ export default {
     "{cause} Choisissez un modèle de vision ; llama-server a aussi besoin de son fichier --mmproj.",
   "failure.cure_vllm": "{cause} Pour un contexte plus grand, lancez vLLM avec --max-model-len 8192.",
   "failure.cure_wait": "{cause} Patientez un peu.",
+  "failure.download_lost": "{cause}",
+  "failure.error_page": "Le site a répondu par l’erreur {status}.",
+  "failure.hub_failed": "Le hub a échoué : {detail}",
+  "failure.kept_failing":
+    "La tâche a été arrêtée après {count} étapes ratées d’affilée. Reformulez l’objectif, ou essayez un modèle plus puissant.",
+  "failure.kept_repeating":
+    "Le modèle répétait des étapes qui n’apportaient rien de nouveau. Reformulez l’objectif, ou essayez un modèle plus puissant.",
+  "failure.nothing_to_watch":
+    "La page ne montre rien de ce qui doit être surveillé. Vérifiez l’adresse et la partie surveillée.",
+  "failure.restored":
+    "Le hub a été restauré depuis une sauvegarde et ignore ce qui a été fait depuis. Vérifiez le site avant de relancer.",
+  "failure.start_blocked": "{cause}",
+  "failure.start_failed": "{cause}",
+  "failure.step_limit": "La tâche a atteint sa limite d’étapes ({limit}). Vous pouvez la laisser continuer.",
+  "failure.store_down": "{cause} Laissez ensuite la tâche continuer.",
+  "failure.tab_gone":
+    "L’onglet de la tâche a été fermé, ou le navigateur a redémarré. Vous pouvez laisser la tâche continuer dans l’onglet actif.",
+  "failure.tab_kept": "Une autre tâche a occupé l’onglet pendant {duration}. Arrêtez-la, ou utilisez un autre onglet.",
+  "failure.too_many_downloads":
+    "L’exécution a téléchargé {count} fichiers, et le hub en garde {limit} au plus. Ils restent dans le navigateur.",
+  "failure.unanswered": "Personne n’a répondu en {duration}. Vous pouvez laisser la tâche continuer.",
+  "failure.watch_blocked": "{cause}",
+  "failure.watch_unread": "La page n’a pas pu être lue. {cause}",
 } satisfies Translation;

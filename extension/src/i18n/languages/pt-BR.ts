@@ -986,6 +986,7 @@ export default {
   "failure.backend_prompt_cut": "O Ollama cortou o prompt para caber no contexto de {tokens} tokens.",
   "failure.backend_prompt_too_large": "O prompt é maior do que o backend aceita.",
   "failure.backend_redirected": "O servidor redireciona para {address}.",
+  "failure.backend_removed": "O backend da tarefa foi removido. Inicie outra tarefa.",
   "failure.backend_reply_cut":
     "A resposta do modelo foi cortada pelo limite de {tokens} tokens ou pelo fim do contexto, por isso nada dela foi executado.",
   "failure.backend_reply_too_long": "A resposta do servidor é muito maior que o limite.",
@@ -1004,6 +1005,10 @@ export default {
   "failure.backend_too_many_requests": "O backend não aceita mais pedidos por enquanto.",
   "failure.backend_tool_not_called": "O modelo responde, mas não chamou a ferramenta pedida.",
   "failure.backend_tunnel_empty": "O túnel está no ar, mas o servidor do modelo por trás dele não responde.",
+  "failure.browser_away": "O navegador ficou sem conexão por {duration}. Abra-o e deixe a tarefa continuar.",
+  "failure.browser_lost":
+    "O navegador perdeu a conexão várias vezes. Verifique a rede dele e deixe a tarefa continuar.",
+  "failure.browser_revoked": "O navegador foi revogado. Pareie-o de novo para usá-lo.",
   "failure.cure_access": "{cause} Confira a chave e se ela pode usar este modelo.",
   "failure.cure_add_key": "{cause} Adicione a chave a este backend.",
   "failure.cure_address": "{cause} Confira o endereço: é a base da API e costuma terminar em /v1.",
@@ -1059,4 +1064,27 @@ export default {
   "failure.cure_vision": "{cause} Escolha um modelo com visão; o llama-server também precisa do arquivo --mmproj.",
   "failure.cure_vllm": "{cause} Para um contexto maior, inicie o vLLM com --max-model-len 8192.",
   "failure.cure_wait": "{cause} Espere um pouco.",
+  "failure.download_lost": "{cause}",
+  "failure.error_page": "O site respondeu com o erro {status}.",
+  "failure.hub_failed": "O hub falhou: {detail}",
+  "failure.kept_failing":
+    "A tarefa foi interrompida após {count} passos seguidos com falha. Reformule o objetivo ou tente um modelo mais forte.",
+  "failure.kept_repeating":
+    "O modelo ficou repetindo passos que não traziam nada de novo. Reformule o objetivo ou tente um modelo mais forte.",
+  "failure.nothing_to_watch":
+    "A página não mostra nada do que deve ser observado. Confira o endereço e a parte observada.",
+  "failure.restored":
+    "O hub foi restaurado de um backup e não sabe o que foi feito depois dele. Confira o site antes de executar isto de novo.",
+  "failure.start_blocked": "{cause}",
+  "failure.start_failed": "{cause}",
+  "failure.step_limit": "A tarefa atingiu o limite de passos ({limit}). Você pode deixá-la continuar.",
+  "failure.store_down": "{cause} Depois, deixe a tarefa continuar.",
+  "failure.tab_gone":
+    "A aba da tarefa foi fechada, ou o navegador reiniciou. Você pode deixar a tarefa continuar na aba ativa.",
+  "failure.tab_kept": "Outra tarefa ocupou a aba por {duration}. Pare-a ou use outra aba.",
+  "failure.too_many_downloads":
+    "A execução baixou {count} arquivos, e o hub guarda no máximo {limit}. Eles ficam no navegador.",
+  "failure.unanswered": "Ninguém respondeu em {duration}. Você pode deixar a tarefa continuar.",
+  "failure.watch_blocked": "{cause}",
+  "failure.watch_unread": "Não foi possível ler a página. {cause}",
 } satisfies Translation;
