@@ -12,6 +12,8 @@
 //	extension: stop           the user stopped a task from the page or from Chrome's debugger bar
 package browser
 
+import "errand/internal/failure"
+
 // Protocol is the version that this hub speaks.
 const Protocol = 1
 
@@ -93,4 +95,6 @@ type Notice struct {
 	Title      string `json:"title,omitempty" doc:"The name of the schedule or the workflow."`
 	NewsID     string `json:"news_id,omitempty" doc:"Makes it a workflow's news, which pops up once and waits for nothing. Its reason is its event."`
 	ApprovalID string `json:"approval_id,omitempty" doc:"Of an action, which the notice itself can answer."`
+
+	Failure *failure.Failure `json:"failure,omitempty" doc:"The text, for translations."`
 }

@@ -1,6 +1,7 @@
-// The hub words a notice in English. That of an approval is put together again in the user's language.
+// The hub words a notice in English. That of an approval or a failure is put together again in the user's language.
 import type { Approval, Details } from "../gen/api/types.gen";
 import type { Notice } from "../gen/link/types.gen";
+import { translate } from "../i18n/failure";
 import { isEnglish, type Language, languageOf } from "../i18n/language";
 import { storedPairing } from "../shared/pairing";
 
@@ -29,8 +30,9 @@ async function stepOf(approvalId: string): Promise<Details | undefined> {
   return items.find(({ id }) => id === approvalId)?.action;
 }
 
-export async function wordsOf({ text = "", approval_id }: Notice): Promise<string> {
+export async function wordsOf({ text = "", approval_id, failure }: Notice): Promise<string> {
   const language = await userLanguage();
+  if (failure) return translate(failure, language) ?? text;
   const step = !isEnglish(language) && approval_id && (await stepOf(approval_id).catch(() => undefined));
   if (!step) return text;
   const say = (kind: string, name: string) => language.text(`${kind}.${name}`) ?? name;

@@ -153,6 +153,31 @@ export type ExtensionMessage = {
     stop?: Stop;
 };
 
+export type Failure = {
+    /**
+     * What fills its {cause}.
+     */
+    cause?: Failure;
+    /**
+     * The class of the failure, for programs.
+     */
+    code: string;
+    /**
+     * Names the sentence, for translations.
+     */
+    key?: string;
+    /**
+     * All of it, in English.
+     */
+    message: string;
+    /**
+     * What fills the sentence's {blanks}.
+     */
+    params?: {
+        [key: string]: string;
+    };
+};
+
 export type Field = {
     ref: number;
     value: string;
@@ -380,6 +405,10 @@ export type Notice = {
      * Of an action, which the notice itself can answer.
      */
     approval_id?: string;
+    /**
+     * The text, for translations.
+     */
+    failure?: Failure;
     /**
      * Makes it a workflow's news, which pops up once and waits for nothing. Its reason is its event.
      */

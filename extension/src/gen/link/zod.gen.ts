@@ -41,6 +41,14 @@ export const zEnd = z.object({
     tabs: z.enum(['close', 'keep']).optional()
 });
 
+export const zFailure = z.object({
+    cause: z.lazy((): any => zFailure).optional(),
+    code: z.string(),
+    key: z.string().optional(),
+    message: z.string(),
+    params: z.record(z.string(), z.string()).optional()
+});
+
 export const zField = z.object({
     ref: z.int(),
     value: z.string()
@@ -145,6 +153,7 @@ export const zNavigate = z.object({
 
 export const zNotice = z.object({
     approval_id: z.string().optional(),
+    failure: zFailure.optional(),
     news_id: z.string().optional(),
     reason: z.string().optional(),
     schedule_id: z.string().optional(),
