@@ -19,6 +19,8 @@ linters:
   exclusions:
     presets: [std-error-handling]
     paths: [node_modules]
+    rules:
+      - { path: _test\.go, text: "dot-imports|ST1001" } # of agenttest, so that a test reads as its scene
 formatters:
   enable: [gofmt, goimports]
   settings:

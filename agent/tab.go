@@ -87,5 +87,5 @@ func (e *Env) awaitBrowser(ctx context.Context) error {
 func (e *Env) releaseTab(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(ctx, releaseTimeout)
 	defer cancel()
-	_, _ = e.Actor.Look(ctx, e.Session().WithoutWaiting(), browser.Op{End: &browser.Empty{}})
+	_, _ = e.Actor.Look(ctx, e.Session().WithoutWaiting(), browser.Op{End: &browser.End{}})
 }

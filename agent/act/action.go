@@ -6,6 +6,8 @@ import (
 	"errand/agent/browser"
 	"errand/agent/risk"
 	"errand/agent/tools"
+	"errand/internal/failure"
+	"errand/internal/site"
 )
 
 // State is how far an action has come.
@@ -38,12 +40,61 @@ type Action struct {
 	Page      *browser.Page     `json:"page,omitempty" gorm:"serializer:json" doc:"Where the tab was afterwards."`
 	Changed   bool              `json:"changed"`
 	Navigated bool              `json:"navigated"`
+	Receipt   *browser.Receipt  `json:"receipt,omitempty" gorm:"serializer:json" doc:"What it sent and what the site said, when it ended."`
+	Problem   *browser.Problem  `json:"problem,omitempty" gorm:"serializer:json" doc:"Why it failed."`
+	Reason    *failure.Failure  `json:"reason,omitempty" gorm:"serializer:json" doc:"Why the gate refused it."`
+	Lines     browser.Lines     `json:"-" gorm:"serializer:json"`
+	Controls  []browser.Control `json:"-" gorm:"serializer:json"`
+	Part      int               `json:"-"`
+	Parts     int               `json:"-"`
+	Columns   []string          `json:"-" gorm:"serializer:json"` // of the table that it extracted
 	Files     []FileInfo        `json:"files,omitempty" gorm:"serializer:json" doc:"Tables and screenshots that it made."`
 	Targets   []browser.Target  `json:"-" gorm:"serializer:json"`
 	Elements  []browser.Element `json:"-" gorm:"serializer:json"`
 	Hint      string            `json:"-" gorm:"-"` // the hub's own words for a model
 	CreatedAt time.Time         `json:"created_at"`
 	EndedAt   *time.Time        `json:"ended_at,omitempty"`
+}
+
+// take writes a result into the action, which ends it.
+func (a *Action) take(result browser.Result) {
+	switch {
+	case result.OK:
+		a.State = Done
+	case result.Fault == browser.FaultBlocked:
+		a.State = Blocked
+	case result.Fault == browser.FaultUnknown:
+		a.State = Unknown
+	default:
+		a.State = Failed
+	}
+	a.Text = result.Text
+	a.Fault = result.Fault
+	a.Page = result.Page
+	a.Changed = result.Changed
+	a.Navigated = result.Navigated
+	a.Receipt = result.Receipt
+	a.Problem = result.Why()
+	a.Reason = result.Reason
+	a.Lines = result.Lines
+	a.Controls = result.Controls
+	a.Part = result.Part
+	a.Parts = result.Parts
+	if result.Table != nil {
+		a.Columns = result.Table.Columns
+	}
+	if a.Site == "" && result.Page != nil {
+		a.Site = site.Of(result.Page.URL)
+	}
+	a.EndedAt = new(time.Now())
+}
+
+// result is the action as the result of another that it has finished.
+func (a *Action) result() browser.Result {
+	return browser.Result{
+		OK: a.State == Done, Text: a.Text, Fault: a.Fault, Page: a.Page, Changed: a.Changed, Navigated: a.Navigated,
+		Receipt: a.Receipt, Problem: a.Problem, Reason: a.Reason, Lines: a.Lines, Controls: a.Controls, Part: a.Part, Parts: a.Parts,
+	}
 }
 
 // FileKind says where a file came from.

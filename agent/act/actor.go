@@ -134,21 +134,7 @@ func interruption(ctx context.Context, err error, inFlight bool) browser.Result 
 
 func (a *attempt) record(ctx context.Context, result browser.Result) error {
 	action := a.action
-	switch {
-	case result.OK:
-		action.State = Done
-	case result.Fault == browser.FaultBlocked:
-		action.State = Blocked
-	case result.Fault == browser.FaultUnknown:
-		action.State = Unknown
-	default:
-		action.State = Failed
-	}
-	action.Text, action.Fault, action.Page = result.Text, result.Fault, result.Page
-	if action.Site == "" && result.Page != nil {
-		action.Site = site.Of(result.Page.URL)
-	}
-	action.Changed, action.Navigated, action.EndedAt = result.Changed, result.Navigated, new(time.Now())
+	action.take(result)
 	a.guard.Vault.RedactAll(action) // the browser's part is done already; this is the caller's, and a hub tool's
 	var files []File
 	if result.Table != nil {

@@ -118,5 +118,5 @@ func (a *attempt) follow(ctx context.Context, address string) (browser.Result, e
 		ID: a.request.ID + ".on", Tool: navigate, Arguments: string(arguments), Mode: a.request.Mode, Granted: a.request.Granted,
 		offered: !a.verdict.Written && !a.resumed, redirects: a.request.redirects + 1,
 	})
-	return browser.Result{OK: next.State == Done, Text: next.Text, Fault: next.Fault, Page: next.Page, Changed: next.Changed, Navigated: next.Navigated}, err
+	return next.result(), err
 }

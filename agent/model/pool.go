@@ -28,10 +28,18 @@ type Store interface {
 	Settings(ctx context.Context, ownerID string) (tasks.Settings, error)
 }
 
+// Client talks to backends. It is an *llm.Client outside tests.
+type Client interface {
+	Chat(ctx context.Context, backend llm.Backend, request llm.Request) (llm.Reply, error)
+	Inspect(ctx context.Context, backend llm.Backend) llm.Traits
+	Embed(ctx context.Context, backend llm.Backend, texts []string) ([][]float32, error)
+	Forget(backendID string)
+}
+
 // Pool gives out models. It is safe for concurrent use.
 type Pool struct {
 	store  Store
-	client *llm.Client
+	client Client
 	edits  wake.Group
 
 	mu      sync.Mutex
@@ -39,7 +47,7 @@ type Pool struct {
 }
 
 // NewPool returns a Pool that has learnt nothing yet.
-func NewPool(store Store, client *llm.Client) *Pool {
+func NewPool(store Store, client Client) *Pool {
 	return &Pool{store: store, client: client, lessons: map[string]lesson{}}
 }
 

@@ -43,3 +43,12 @@ type BatchRow struct {
 	TaskID  string   `json:"task_id,omitempty"`
 	Result  string   `json:"result,omitempty" doc:"Its output, or why it failed."`
 }
+
+// Claim makes a queued row the running one. One that is running stays as it is.
+func (r *BatchRow) Claim() {
+	if r.State == Queued {
+		r.State = RowRunning
+		r.TaskID = ""
+		r.Result = ""
+	}
+}

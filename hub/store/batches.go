@@ -83,9 +83,8 @@ func (s *Store) ClaimRow(ctx context.Context, batch workflow.Batch) (row *workfl
 		if err != nil || len(rows) == 0 {
 			return err
 		}
-		if row = &rows[0]; row.State == workflow.Queued {
-			row.State, row.TaskID, row.Result = workflow.RowRunning, "", ""
-		}
+		row = &rows[0]
+		row.Claim()
 		return tx.Save(row).Error
 	})
 	return row, err

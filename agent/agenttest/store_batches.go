@@ -1,0 +1,70 @@
+package agenttest
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"errand/agent/workflow"
+)
+
+// Batch implements batch.Store.
+func (s *Store) Batch(_ context.Context, _, id string) (workflow.Batch, error) {
+	batch, err := one(s, &s.Batches, func(batch workflow.Batch) bool { return batch.ID == id })
+	batch.Counts = map[workflow.RowState]int{}
+	for _, row := range s.RowsOf(id) {
+		batch.Counts[row.State]++
+	}
+	return batch, err
+}
+
+// RowsOf lists a batch's rows.
+func (s *Store) RowsOf(batchID string) []workflow.BatchRow {
+	return all(s, &s.BatchRows, func(row workflow.BatchRow) bool { return row.BatchID == batchID })
+}
+
+// ActiveBatches implements batch.Store.
+func (s *Store) ActiveBatches(context.Context) ([]workflow.Batch, error) {
+	return all(s, &s.Batches, func(batch workflow.Batch) bool { return s.nextRow(batch.ID) >= 0 }), nil
+}
+
+func (s *Store) nextRow(batchID string) int {
+	for _, state := range []workflow.RowState{workflow.RowRunning, workflow.Queued} {
+		at := slices.IndexFunc(s.BatchRows, func(row workflow.BatchRow) bool { return row.BatchID == batchID && row.State == state })
+		if at >= 0 {
+			return at
+		}
+	}
+	return -1
+}
+
+// ClaimRow implements batch.Store.
+func (s *Store) ClaimRow(ctx context.Context, batch workflow.Batch) (claimed *workflow.BatchRow, err error) {
+	err = s.write(ctx, func() error {
+		if at := s.nextRow(batch.ID); at >= 0 {
+			s.BatchRows[at].Claim()
+			claimed = new(stored(s.BatchRows[at]))
+		}
+		return nil
+	})
+	return claimed, err
+}
+
+// SaveRow implements batch.Store.
+func (s *Store) SaveRow(ctx context.Context, row workflow.BatchRow, conversationID, pauseReason string) error {
+	return s.write(ctx, func() error {
+		put(&s.BatchRows, row, func(other workflow.BatchRow) bool { return other.BatchID == row.BatchID && other.Number == row.Number })
+		batch := &s.Batches[slices.IndexFunc(s.Batches, func(batch workflow.Batch) bool { return batch.ID == row.BatchID })]
+		batch.ConversationID = cmp.Or(conversationID, batch.ConversationID)
+		if pauseReason == "" {
+			return nil
+		}
+		batch.Reason = pauseReason
+		for i, other := range s.BatchRows {
+			if other.BatchID == row.BatchID && other.State == workflow.Queued {
+				s.BatchRows[i].State = workflow.Held
+			}
+		}
+		return nil
+	})
+}

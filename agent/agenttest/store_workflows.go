@@ -1,0 +1,60 @@
+package agenttest
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"errand/agent/replay"
+	"errand/agent/workflow"
+)
+
+// Workflow implements replay.Store.
+func (s *Store) Workflow(_ context.Context, _, id string) (workflow.Workflow, error) {
+	return one(s, &s.Workflows, func(saved workflow.Workflow) bool { return saved.ID == id })
+}
+
+// KeptWorkflows implements workflow.Library.
+func (s *Store) KeptWorkflows(context.Context, string) ([]workflow.Workflow, error) {
+	kept := all(s, &s.Workflows, func(saved workflow.Workflow) bool { return saved.ExpiresAt == nil })
+	slices.Reverse(kept)
+	return kept, nil
+}
+
+// AddWorkflow implements replay.Store.
+func (s *Store) AddWorkflow(ctx context.Context, saved *workflow.Workflow, origin workflow.Origin) error {
+	return s.write(ctx, func() error {
+		if !slices.ContainsFunc(s.Workflows, func(other workflow.Workflow) bool { return other.ID == saved.ID }) {
+			s.Workflows = append(s.Workflows, stored(*saved))
+			s.addVersion(*saved, origin)
+		}
+		return nil
+	})
+}
+
+// AddVersion implements replay.Store.
+func (s *Store) AddVersion(ctx context.Context, _, id string, base int, definition workflow.Definition, origin workflow.Origin) error {
+	return s.write(ctx, func() error {
+		at := slices.IndexFunc(s.Workflows, func(saved workflow.Workflow) bool { return saved.ID == id && saved.Version == base })
+		if at < 0 {
+			return errors.New("the workflow has changed")
+		}
+		s.Workflows[at].Version++
+		s.Workflows[at].Definition = stored(definition)
+		s.addVersion(s.Workflows[at], origin)
+		return nil
+	})
+}
+
+func (s *Store) addVersion(saved workflow.Workflow, origin workflow.Origin) {
+	version := workflow.Version{WorkflowID: saved.ID, Number: saved.Version, Origin: origin, Definition: saved.Definition}
+	s.Versions = append(s.Versions, stored(version))
+}
+
+// PostWorkflowNews implements replay.NewsStore.
+func (s *Store) PostWorkflowNews(ctx context.Context, news replay.News) error {
+	return s.write(ctx, func() error {
+		s.News = append(s.News, news)
+		return nil
+	})
+}
