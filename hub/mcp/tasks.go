@@ -15,7 +15,6 @@ import (
 	"errand/agent/workflow"
 	"errand/hub/api"
 	"errand/hub/client"
-	"errand/internal/failure"
 )
 
 const (
@@ -54,12 +53,18 @@ type (
 
 // standing is what a client learns of a task.
 type standing struct {
-	TaskID     string           `json:"task_id"`
-	Status     tasks.Status     `json:"status" jsonschema:"done, error and stopped are final. With any other, call get_task."`
-	WaitingFor string           `json:"waiting_for,omitempty"`
-	Answer     string           `json:"answer,omitempty"`
-	Error      *failure.Failure `json:"error,omitempty"`
-	WorkflowID string           `json:"workflow_id,omitempty" jsonschema:"run_workflow repeats the task with this, and needs no model."`
+	TaskID     string       `json:"task_id"`
+	Status     tasks.Status `json:"status" jsonschema:"done, error and stopped are final. With any other, call get_task."`
+	WaitingFor string       `json:"waiting_for,omitempty"`
+	Answer     string       `json:"answer,omitempty"`
+	Error      *taskError   `json:"error,omitempty"`
+	WorkflowID string       `json:"workflow_id,omitempty" jsonschema:"run_workflow repeats the task with this, and needs no model."`
+}
+
+// taskError is a failure without its causes, which the SDK's schemas cannot nest.
+type taskError struct {
+	Code    string `json:"code"`
+	Message string `json:"message"`
 }
 
 func addTaskTools(server *sdk.Server, find finder) {
@@ -158,7 +163,11 @@ func stop(ctx context.Context, hub *client.Client, id string) (task tasks.Task, 
 }
 
 func standingOf(task tasks.Task) standing {
-	return standing{task.ID, task.Status, task.WaitingFor, task.Answer, task.Error, task.WorkflowID}
+	stands := standing{TaskID: task.ID, Status: task.Status, WaitingFor: task.WaitingFor, Answer: task.Answer, WorkflowID: task.WorkflowID}
+	if task.Error != nil {
+		stands.Error = &taskError{Code: task.Error.Code, Message: task.Error.Message}
+	}
+	return stands
 }
 
 func report(task tasks.Task, err error) (*sdk.CallToolResult, standing, error) {
