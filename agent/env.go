@@ -9,6 +9,7 @@ import (
 	"errand/agent/ask"
 	"errand/agent/browser"
 	"errand/agent/tasks"
+	"errand/internal/failure"
 )
 
 // Env is a task under way, as its Job sees it. One goroutine owns it.
@@ -37,6 +38,7 @@ func (e *Env) Save(ctx context.Context, status tasks.Status, added ...tasks.Mess
 	task.Status = status
 	if !waits(status) {
 		task.WaitingFor = ""
+		task.WaitingReason = nil
 		task.Progress.WaitUntil = nil
 		e.withdrawNotice()
 	}
@@ -63,15 +65,21 @@ func (e *Env) withdrawNotice() {
 }
 
 // Wait stores that the task waits, and returns the deadline, which a restart does not move.
-func (e *Env) Wait(ctx context.Context, status tasks.Status, reason string) (time.Time, error) {
+func (e *Env) Wait(ctx context.Context, status tasks.Status, reason *failure.Failure) (time.Time, error) {
+	return e.wait(ctx, status, reason.Message, reason)
+}
+
+// wait takes no reason for a question, whose words are its own.
+func (e *Env) wait(ctx context.Context, status tasks.Status, words string, reason *failure.Failure) (time.Time, error) {
 	progress := &e.Task.Progress
 	if e.Task.Status != status || progress.WaitUntil == nil {
 		progress.WaitUntil = new(time.Now().Add(e.Runner.patience))
 	}
 	if !e.noticed && (status == tasks.WaitingUser || status == tasks.WaitingBackend) {
-		e.notify(browser.Notice{TaskID: e.Task.ID, Reason: string(status), Text: reason})
+		e.notify(browser.Notice{TaskID: e.Task.ID, Reason: string(status), Text: words, Failure: reason})
 	}
-	e.Task.WaitingFor = reason
+	e.Task.WaitingFor = words
+	e.Task.WaitingReason = reason
 	return *progress.WaitUntil, e.Save(ctx, status)
 }
 
@@ -80,7 +88,7 @@ func (e *Env) Ask(ctx context.Context, approval ask.Approval) (ask.Approval, err
 	approval.OwnerID = e.Task.OwnerID
 	approval.TaskID = e.Task.ID
 	answer, err := e.Runner.approvals.Ask(ctx, approval, func(pending ask.Approval) error {
-		_, err := e.Wait(ctx, tasks.WaitingUser, pending.Summary)
+		_, err := e.wait(ctx, tasks.WaitingUser, pending.Summary, nil)
 		return err
 	})
 	if err != nil {
@@ -98,7 +106,7 @@ func (e *Env) waitingOnGate(ctx context.Context, pending *ask.Approval) error {
 		return e.Save(ctx, tasks.WaitingTool)
 	}
 	e.notify(ask.NoticeOf(e.Task.ID, pending))
-	_, err := e.Wait(ctx, tasks.WaitingUser, pending.Summary)
+	_, err := e.wait(ctx, tasks.WaitingUser, pending.Summary, nil)
 	return err
 }
 

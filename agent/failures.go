@@ -17,6 +17,9 @@ var (
 		"The browser stayed offline for {duration}. Open it, and let the task go on.")
 	browserLost = failure.Define(tasks.CodeBrowserOffline, "browser_lost",
 		"The browser kept losing its connection. Check its network, and let the task go on.")
+	browserOffline = failure.Define(tasks.CodeBrowserOffline, "awaits_browser",
+		"The browser is offline. The task goes on when it is back.")
+	tabBusy = failure.Define(tasks.CodeNoTab, "awaits_tab", "Another task is working in this tab.")
 	tabKept = failure.Define(tasks.CodeNoTab, "tab_kept",
 		"Another task kept the tab for {duration}. Stop that one, or use another tab.")
 	startBlocked = failure.Define(tasks.CodeBlocked, "start_blocked", "{cause}")

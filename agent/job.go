@@ -12,9 +12,10 @@ import (
 type Job interface {
 	// Run works from wherever the task's rows end, so it is called again after a restart or an outage of the database.
 	// A *failure.Failure is shown to the user as it is, and ErrStopped ends the task as stopped.
+	// It keeps the task's Sent and Unconfirmed true to what it knows, however it returns.
 	Run(ctx context.Context, env *Env) (Result, error)
 	// Continue gives next what it needs to go on where ended left off. Its error says why that cannot be.
-	Continue(ended tasks.Task, next *tasks.Task) error
+	Continue(ended tasks.Task, choice tasks.Choice, next *tasks.Task) error
 	// TakesRemarks reports whether Run reads the user's remarks.
 	TakesRemarks() bool
 }
@@ -27,14 +28,17 @@ type Result struct {
 }
 
 // Continuation makes a task that goes on where an ended one left off, in its tab and with its history.
-func (r *Runner) Continuation(ended tasks.Task) (tasks.Task, error) {
+func (r *Runner) Continuation(ended tasks.Task, choice tasks.Choice) (tasks.Task, error) {
 	next := tasks.Task{
 		Kind: ended.Kind, OwnerID: ended.OwnerID, ConversationID: ended.ConversationID,
 		BrowserID: ended.BrowserID, BackendID: ended.BackendID,
 		Goal: ended.Goal, Mode: ended.Mode, StepLimit: ended.StepLimit, WithoutMemory: ended.WithoutMemory,
-		ContinuesID: ended.ID, ThreadID: ended.ThreadID,
+		ContinuesID: ended.ID, ThreadID: ended.ThreadID, Sent: ended.Sent || choice == tasks.Taken,
 		Progress: tasks.Progress{KeepDownloads: ended.Progress.KeepDownloads},
 	}
-	err := r.jobs[ended.Kind].Continue(ended, &next)
+	if choice == "" {
+		next.Unconfirmed = ended.Unconfirmed // until the job knows better
+	}
+	err := r.jobs[ended.Kind].Continue(ended, choice, &next)
 	return next, err
 }

@@ -56,7 +56,7 @@ func (e *Env) Begin(ctx context.Context, session act.Session) error {
 func (e *Env) awaitTab(ctx context.Context) error {
 	progress := &e.Task.Progress
 	if progress.WaitUntil == nil {
-		if _, err := e.Wait(ctx, tasks.Pending, "Another task is working in this tab."); err != nil {
+		if _, err := e.Wait(ctx, tasks.Pending, tabBusy.New()); err != nil {
 			return err
 		}
 	}
@@ -68,7 +68,7 @@ func (e *Env) awaitTab(ctx context.Context) error {
 
 func (e *Env) awaitBrowser(ctx context.Context) error {
 	before := e.Task.Status
-	deadline, err := e.Wait(ctx, tasks.WaitingBrowser, "The browser is offline. The task goes on when it is back.")
+	deadline, err := e.Wait(ctx, tasks.WaitingBrowser, browserOffline.New())
 	if err != nil {
 		return err
 	}

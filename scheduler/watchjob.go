@@ -53,7 +53,7 @@ func (j WatchJob) Run(ctx context.Context, env *agent.Env) (agent.Result, error)
 }
 
 // Continue implements agent.Job.
-func (WatchJob) Continue(tasks.Task, *tasks.Task) error {
+func (WatchJob) Continue(tasks.Task, tasks.Choice, *tasks.Task) error {
 	return errors.New("it is a watch's check; run the watch again")
 }
 

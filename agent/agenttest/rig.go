@@ -152,7 +152,13 @@ func (r *Rig) Replay(workflowID string, values workflow.Values, changes ...func(
 // GoOn continues a task once it has ended, and returns the id of the new one.
 func (r *Rig) GoOn(id string) string {
 	r.T.Helper()
-	next, err := r.Runner.Continuation(r.Await(id))
+	return r.Choose(id, "")
+}
+
+// Choose is GoOn with the user's word on what the task left unconfirmed.
+func (r *Rig) Choose(id string, choice tasks.Choice) string {
+	r.T.Helper()
+	next, err := r.Runner.Continuation(r.Await(id), choice)
 	require.NoError(r.T, err)
 	return r.Start(next)
 }

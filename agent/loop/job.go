@@ -116,7 +116,7 @@ func (j *Job) Run(ctx context.Context, env *agent.Env) (agent.Result, error) {
 }
 
 // Continue implements agent.Job.
-func (*Job) Continue(ended tasks.Task, next *tasks.Task) error {
+func (*Job) Continue(ended tasks.Task, _ tasks.Choice, next *tasks.Task) error {
 	next.JobState = ended.JobState
 	next.ToolMode = ended.ToolMode
 	next.Memories = ended.Memories

@@ -92,7 +92,7 @@ func (r *run) backendChain(ctx context.Context) ([]string, error) {
 func (r *run) pauseFor(ctx context.Context, fault *llm.Error, pause time.Duration, round int, edited <-chan struct{}) error {
 	r.env.ShowPartial("", "")
 	if r.task.Status == tasks.WaitingBackend || outage(fault) && round > 1 || pause > noticeablePace {
-		deadline, err := r.env.Wait(ctx, tasks.WaitingBackend, fault.Error())
+		deadline, err := r.env.Wait(ctx, tasks.WaitingBackend, fault.Failure())
 		if err != nil {
 			return err
 		}

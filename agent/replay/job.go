@@ -75,7 +75,7 @@ func (j *Job) Run(ctx context.Context, env *agent.Env) (agent.Result, error) {
 }
 
 // Continue implements agent.Job.
-func (*Job) Continue(ended tasks.Task, next *tasks.Task) error {
+func (*Job) Continue(ended tasks.Task, _ tasks.Choice, next *tasks.Task) error {
 	var stored state
 	if err := ended.ReadState(&stored); err != nil {
 		return err

@@ -12,5 +12,6 @@ const (
 	CodeNoAnswer       = "no_answer"
 	CodeRestored       = "restored"
 	CodeStorage        = "storage"
+	CodeUnconfirmed    = "unconfirmed"
 	CodeInternal       = "internal"
 )

@@ -73,12 +73,15 @@ type Task struct {
 	ScheduleID     string              `json:"schedule_id,omitempty" doc:"The schedule or watch that it is a run of."`
 	Status         Status              `json:"status" enum:"pending,running,waiting_tool,waiting_user,waiting_browser,waiting_backend,done,error,stopped"`
 	WaitingFor     string              `json:"waiting_for,omitempty" doc:"What it waits for, in words."`
+	WaitingReason  *failure.Failure    `json:"waiting_reason,omitempty" gorm:"serializer:json" doc:"The same for translations, unless it waits for an answer."`
 	Steps          int                 `json:"steps" doc:"Model turns so far."`
 	Plan           *plan.Plan          `json:"plan,omitempty" gorm:"serializer:json"`
 	WithoutMemory  bool                `json:"without_memory,omitempty"`
 	Memories       []memory.UsedMemory `json:"memories,omitempty" gorm:"serializer:json" doc:"The memories that the model was given."`
 	Answer         string              `json:"answer"`
 	Error          *failure.Failure    `json:"error,omitempty" gorm:"serializer:json"`
+	Unconfirmed    *Unconfirmed        `json:"unconfirmed,omitempty" gorm:"serializer:json" doc:"Set when it has ended, failed or stopped, without knowing whether the site took what it sent."`
+	Sent           bool                `json:"sent,omitempty" doc:"A site has taken something from it, so starting it afresh would send that again."`
 	Usage          Usage               `json:"usage" gorm:"embedded"`
 	WorkflowID     string              `json:"workflow_id,omitempty" doc:"The workflow that it runs, or the draft that it left."`
 	Replay         *Replay             `json:"replay,omitempty" gorm:"serializer:json" doc:"Set when it runs a workflow."`

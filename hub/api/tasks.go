@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -31,6 +32,16 @@ type NewTask struct {
 	Language        string         `json:"language,omitempty" maxLength:"35" doc:"The user's language, such as pt-BR, for a goal that is too short to show it."`
 
 	Selection *tasks.Selection `json:"selection,omitempty" doc:"Text of a page that the goal is about. It is data, and never read as the user's words."`
+}
+
+// Continuation goes on with a task.
+type Continuation struct {
+	Unconfirmed tasks.Choice `json:"unconfirmed,omitempty" enum:"taken,again" doc:"What the user has found on the site: it has what the task left unconfirmed, or that is to be sent again. Without it, nothing is sent again."`
+}
+
+type continueTask struct {
+	ID   string `path:"id"`
+	Body *Continuation
 }
 
 func (s *Server) mountTasks() {
@@ -125,7 +136,7 @@ func (s *Server) stopTask(ctx context.Context, caller auth.Caller, in *byID) (*w
 	return reply(task, err)
 }
 
-func (s *Server) continueTask(ctx context.Context, caller auth.Caller, in *byID) (*withBody[tasks.Task], error) {
+func (s *Server) continueTask(ctx context.Context, caller auth.Caller, in *continueTask) (*withBody[tasks.Task], error) {
 	ended, err := s.Store.Task(ctx, caller.OwnerID, in.ID)
 	if err != nil {
 		return nil, err
@@ -133,7 +144,11 @@ func (s *Server) continueTask(ctx context.Context, caller auth.Caller, in *byID)
 	if ended.Status != tasks.Failed && ended.Status != tasks.Stopped {
 		return nil, huma.Error409Conflict("Only a task that was stopped or has failed can go on.")
 	}
-	next, err := s.Runner.Continuation(ended)
+	wish := cmp.Or(in.Body, &Continuation{})
+	if wish.Unconfirmed != "" && ended.Unconfirmed == nil {
+		return nil, invalid("unconfirmed", errors.New("the task has left nothing unconfirmed; go on without it"))
+	}
+	next, err := s.Runner.Continuation(ended, wish.Unconfirmed)
 	if err != nil {
 		return nil, huma.Error409Conflict(fmt.Sprintf("The task cannot go on: %v.", err))
 	}

@@ -1,5 +1,7 @@
 // Generated from the hub's failure.Define calls by `make generate`.
 export const failures = {
+  "failure.awaits_browser": "The browser is offline. The task goes on when it is back.",
+  "failure.awaits_tab": "Another task is working in this tab.",
   "failure.backend_access_denied": "The server denies access.",
   "failure.backend_action_not_given": "The model answers, but not with the JSON action that it was asked for.",
   "failure.backend_broke_off": "The reply broke off before its end.",

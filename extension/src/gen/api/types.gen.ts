@@ -29,6 +29,18 @@ export type Action = {
      */
     page?: Page;
     /**
+     * Why it failed.
+     */
+    problem?: Problem;
+    /**
+     * Why the gate refused it.
+     */
+    reason?: Failure;
+    /**
+     * What it sent and what the site said, when it ended.
+     */
+    receipt?: Receipt;
+    /**
      * As the gate judged it.
      */
     risk: 'safe' | 'low' | 'medium' | 'high' | 'critical';
@@ -85,6 +97,18 @@ export type ActivityEntry = {
      * Where the tab was afterwards.
      */
     page?: Page;
+    /**
+     * Why it failed.
+     */
+    problem?: Problem;
+    /**
+     * Why the gate refused it.
+     */
+    reason?: Failure;
+    /**
+     * What it sent and what the site said, when it ended.
+     */
+    receipt?: Receipt;
     /**
      * As the gate judged it.
      */
@@ -314,6 +338,13 @@ export type Consent = {
      * The high and critical ones, with those of the sites' saved logins.
      */
     steps: Array<Step>;
+};
+
+export type Continuation = {
+    /**
+     * What the user has found on the site: it has what the task left unconfirmed, or that is to be sent again. Without it, nothing is sent again.
+     */
+    unconfirmed?: 'taken' | 'again';
 };
 
 export type Conversation = {
@@ -1455,6 +1486,26 @@ export type Price = {
     prompt: number;
 };
 
+export type Problem = {
+    /**
+     * What was met instead: a cover, a field's content, a question, an error code.
+     */
+    detail?: string;
+    key: 'not_found' | 'ambiguous' | 'covered' | 'disabled' | 'hidden' | 'not_ready' | 'no_option' | 'several_options' | 'option_disabled' | 'not_chosen' | 'value_refused' | 'not_a_field' | 'not_loaded' | 'site_slow' | 'page_frozen' | 'dialog_open' | 'restricted' | 'tab_closed' | 'tab_busy' | 'blocked' | 'stopped' | 'unknown' | 'other';
+    /**
+     * The first 40.
+     */
+    options?: Array<string>;
+    /**
+     * The name of the control.
+     */
+    target?: string;
+    /**
+     * The value, option or address that was asked for.
+     */
+    value?: string;
+};
+
 export type Proposal = {
     /**
      * Once, at this time. Together with every, the first time.
@@ -2143,6 +2194,10 @@ export type Task = {
      */
     schedule_id?: string;
     selection?: Selection;
+    /**
+     * A site has taken something from it, so starting it afresh would send that again.
+     */
+    sent?: boolean;
     start_url?: string;
     status: 'pending' | 'running' | 'waiting_tool' | 'waiting_user' | 'waiting_browser' | 'waiting_backend' | 'done' | 'error' | 'stopped';
     step_limit: number;
@@ -2154,11 +2209,19 @@ export type Task = {
      * Set when the task overrides its backend's.
      */
     tool_mode?: 'auto' | 'native' | 'json';
+    /**
+     * Set when it has ended, failed or stopped, without knowing whether the site took what it sent.
+     */
+    unconfirmed?: Unconfirmed;
     usage: Usage;
     /**
      * What it waits for, in words.
      */
     waiting_for?: string;
+    /**
+     * The same for translations, unless it waits for an answer.
+     */
+    waiting_reason?: Failure;
     without_memory?: boolean;
     /**
      * The workflow that it runs, or the draft that it left.
@@ -2256,6 +2319,19 @@ export type Transcript = {
     tasks: Array<Task>;
     title: string;
     updated_at: string;
+};
+
+export type Unconfirmed = {
+    action_id: string;
+    requests?: Array<Request>;
+    /**
+     * The number of a workflow's step, such as 3 or 2.1.
+     */
+    step?: string;
+    /**
+     * The name of the control that sent it.
+     */
+    target?: string;
 };
 
 export type Usage = {
@@ -4772,7 +4848,7 @@ export type GetTaskResponses = {
 export type GetTaskResponse = GetTaskResponses[keyof GetTaskResponses];
 
 export type ContinueTaskData = {
-    body?: never;
+    body?: Continuation;
     path: {
         id: string;
     };

@@ -1,0 +1,4 @@
+-- +goose Up
+ALTER TABLE tasks ADD COLUMN unconfirmed TEXT;
+ALTER TABLE tasks ADD COLUMN sent BOOLEAN NOT NULL DEFAULT FALSE;
+ALTER TABLE tasks ADD COLUMN waiting_reason TEXT;
