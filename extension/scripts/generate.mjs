@@ -22,9 +22,13 @@ for (const name of Object.keys(plugins)) {
   });
 }
 
-await writeFile(
-  "src/gen/failures.ts",
-  `// Generated from the hub's failure.Define calls by \`make generate\`.
-export const failures = ${JSON.stringify(typegen("failures"), null, 2)} as const;
-`,
-);
+function writeConstant(file, name, value) {
+  const heading = "// Generated from the hub's Go by `make generate`.";
+  return writeFile(
+    `src/gen/${file}`,
+    `${heading}\nexport const ${name} = ${JSON.stringify(value, null, 2)} as const;\n`,
+  );
+}
+
+await writeConstant("failures.ts", "failures", typegen("failures"));
+await writeConstant("step-kinds.ts", "stepKinds", typegen("steps"));

@@ -11,15 +11,18 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"errand/agent/browser"
+	"errand/agent/workflow"
 	_ "errand/hub" // links every package that defines a failure
 	"errand/hub/api"
 	"errand/internal/failure"
 )
 
 func main() {
-	documents := map[string]func() any{"link": linkDocument, "api": apiDocument, "failures": failureSentences}
+	documents := map[string]func() any{
+		"link": linkDocument, "api": apiDocument, "failures": failureSentences, "steps": stepKinds,
+	}
 	if len(os.Args) != 2 || documents[os.Args[1]] == nil {
-		fmt.Fprintln(os.Stderr, "usage: typegen link|api|failures")
+		fmt.Fprintln(os.Stderr, "usage: typegen link|api|failures|steps")
 		os.Exit(2)
 	}
 	if err := json.NewEncoder(os.Stdout).Encode(documents[os.Args[1]]()); err != nil {
@@ -40,6 +43,8 @@ func failureSentences() any {
 	}
 	return sentences
 }
+
+func stepKinds() any { return workflow.Kinds() }
 
 func linkDocument() any {
 	schemas := huma.NewMapRegistry("#/components/schemas/", huma.DefaultSchemaNamer)

@@ -1,4 +1,4 @@
-// Generated from the hub's failure.Define calls by `make generate`.
+// Generated from the hub's Go by `make generate`.
 export const failures = {
   "failure.awaits_browser": "The browser is offline. The task goes on when it is back.",
   "failure.awaits_tab": "Another task is working in this tab.",

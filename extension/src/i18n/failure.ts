@@ -37,8 +37,6 @@ function step(json: string, language: Language): string | undefined {
 /** The name of a blank says what it holds. Any other value is someone's own words, and stays as it is. */
 function wordValue(name: string, params: Record<string, string>, language: Language): string {
   const value = params[name] ?? "";
-  const moment = params[`${name}_at`]; // the time that the hub has put into English words
-  if (moment) return time(moment, language);
   if (name === "duration") return duration(value, language);
   if (name === "time") return time(value, language);
   if (name === "step" && params.step_json && !isEnglish(language)) return step(params.step_json, language) ?? value;

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { stepKinds } from "../../src/gen/step-kinds";
 import { t, tryText } from "../../src/i18n";
 import { filesOf } from "../../src/i18n/files";
 import { blanksOf, type Catalogue, languageOf } from "../../src/i18n/language";
@@ -58,4 +59,8 @@ test("a language's file also gives Chrome's messages and the words of notificati
 test("a value is put in as it is, and an unknown key has no text", () => {
   expect(t("chat.detach", { name: "$& {name}" })).toContain("$& {name}");
   expect(tryText("constructor")).toBeUndefined();
+});
+
+test("every kind of step has its words", () => {
+  expect(stepKinds.map(({ kind }) => `step.${kind}`).filter((key) => !source[key])).toEqual([]);
 });

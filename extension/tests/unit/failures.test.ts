@@ -28,12 +28,6 @@ test("a tool and a time are worded", () => {
   expect(translate(failure, language)).toMatch(/^Cliquer, 1\d févr\. 2024/);
 });
 
-test("a time in English words gives way to its exact twin", () => {
-  const language = languageOf(["fr"], { fr: { "failure.held": "{lifts}" } });
-  const failure = { key: "held", params: { lifts: "Thursday", lifts_at: "2024-02-15T12:00:00Z" }, message: "" };
-  expect(translate(failure, language)).toMatch(/^1\d févr\. 2024/);
-});
-
 test.each([
   [JSON.stringify({ do: "click", target: { role: "button", name: "Save" } }), "Cliquer sur “Save”"],
   [JSON.stringify({ do: "from_a_newer_hub" }), "in English"],

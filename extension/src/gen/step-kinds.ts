@@ -1,0 +1,142 @@
+// Generated from the hub's Go by `make generate`.
+export const stepKinds = [
+  {
+    "kind": "click",
+    "words": "click {target}",
+    "target": "required",
+    "commits": true
+  },
+  {
+    "kind": "fill",
+    "words": "enter {value} in {target}",
+    "target": "required",
+    "value": "optional"
+  },
+  {
+    "kind": "select",
+    "words": "choose {value} in {target}",
+    "target": "required",
+    "value": "optional"
+  },
+  {
+    "kind": "press",
+    "words": "press {value}",
+    "target": "optional",
+    "value": "required",
+    "commits": true
+  },
+  {
+    "kind": "hover",
+    "words": "point at {target}",
+    "target": "required"
+  },
+  {
+    "kind": "drag",
+    "words": "drag {target} to {to}",
+    "target": "required",
+    "to": "required",
+    "commits": true
+  },
+  {
+    "kind": "upload",
+    "words": "upload {value} to {target}",
+    "target": "required",
+    "value": "required"
+  },
+  {
+    "kind": "scroll",
+    "words": "scroll the page",
+    "target": "optional",
+    "value": "optional",
+    "passive": true
+  },
+  {
+    "kind": "accept",
+    "words": "accept the dialog",
+    "value": "optional",
+    "commits": true,
+    "addable": true
+  },
+  {
+    "kind": "dismiss",
+    "words": "dismiss the dialog"
+  },
+  {
+    "kind": "wait",
+    "words": "wait",
+    "value": "optional",
+    "limit": "seconds",
+    "passive": true,
+    "addable": true
+  },
+  {
+    "kind": "open",
+    "words": "open {value}",
+    "value": "required"
+  },
+  {
+    "kind": "open_tab",
+    "words": "open {value} in a new tab",
+    "value": "required"
+  },
+  {
+    "kind": "switch_tab",
+    "words": "switch to the tab at {value}",
+    "value": "required"
+  },
+  {
+    "kind": "close_tab",
+    "words": "close the tab"
+  },
+  {
+    "kind": "read",
+    "words": "read the page",
+    "output": true,
+    "passive": true,
+    "addable": true
+  },
+  {
+    "kind": "find",
+    "words": "find {value}",
+    "value": "required",
+    "output": true,
+    "passive": true
+  },
+  {
+    "kind": "extract",
+    "words": "extract the table",
+    "target": "optional",
+    "output": true,
+    "passive": true,
+    "addable": true
+  },
+  {
+    "kind": "screenshot",
+    "words": "take a screenshot",
+    "passive": true,
+    "addable": true
+  },
+  {
+    "kind": "each",
+    "words": "repeat for each {target}",
+    "target": "required",
+    "limit": "rounds",
+    "holds": true,
+    "repeats": true
+  },
+  {
+    "kind": "pages",
+    "words": "repeat while there is {target}",
+    "target": "required",
+    "limit": "rounds",
+    "holds": true,
+    "repeats": true
+  },
+  {
+    "kind": "model",
+    "words": "have the model answer {value}",
+    "value": "required",
+    "passive": true,
+    "last": true
+  }
+] as const;
