@@ -4,6 +4,7 @@ import { Disclosure } from "../components/layout";
 import type { Action } from "../gen/api/types.gen";
 import { t, tryText } from "../i18n";
 import { FileCard } from "./file-card";
+import { failureText } from "./hub-words";
 import { Verbatim } from "./verbatim";
 
 const marks = {
@@ -37,7 +38,12 @@ export function ActionWords({ action }: { action: Action }) {
 }
 
 export function ActionResult({ action }: { action: Action }) {
-  return <Verbatim note={`${action.tool} ${action.arguments}`}>{action.text}</Verbatim>;
+  return (
+    <>
+      {action.reason && <p className="pb-1">{failureText(action.reason)}</p>}
+      <Verbatim note={`${action.tool} ${action.arguments}`}>{action.text}</Verbatim>
+    </>
+  );
 }
 
 export function ActionFiles({ action }: { action: Action }) {

@@ -52,7 +52,8 @@ export function TaskStatus({ task, last }: { task: Task; last: boolean }) {
     case "waiting_backend":
       return (
         <Alert tone="warning" title={status}>
-          <HubWords advice={t("advice.waiting_backend")} english={task.waiting_for} />
+          <HubWords failure={task.waiting_reason} english={task.waiting_for} />
+          <p>{t("advice.waiting_backend")}</p>
           {fixBackend}
         </Alert>
       );
