@@ -63,9 +63,8 @@ func (j *Job) Run(ctx context.Context, env *agent.Env) (agent.Result, error) {
 	}
 	output, err := player.Play(ctx)
 	if stop, stopped := errors.AsType[*workflow.Stop](err); stopped {
-		reason := &failure.Failure{Code: stop.Code, Message: stop.Message}
-		r.tellIfUnattended(ctx, reason)
-		return agent.Result{}, reason
+		r.tellIfUnattended(ctx, stop.Failure)
+		return agent.Result{}, stop.Failure
 	}
 	if err != nil {
 		return agent.Result{}, err

@@ -22,7 +22,9 @@ const workflowsNamed = 15
 func (j *Job) Tool(runner *agent.Runner) tools.Tool {
 	return tools.Tool{
 		Name: workflow.ReplayTool, Description: "Run a saved workflow, by its name.", Risk: tools.High, Acts: true,
-		Run: func(ctx context.Context, call *tools.Call) (browser.Result, error) { return j.call(ctx, runner, call) },
+		Verb: "Run " + workflow.ReplayTool, Does: tools.Always(tools.Behaviour{RunsSteps: true}),
+		Record: tools.NotRepeatable("a workflow cannot run another"),
+		Run:    func(ctx context.Context, call *tools.Call) (browser.Result, error) { return j.call(ctx, runner, call) },
 		Params: []tools.Param{
 			{Name: "name", Aliases: []string{"workflow", "workflow_id", "id"}, Type: tools.String, Required: true},
 			{Name: "params", Type: tools.Array, Items: []tools.Param{

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"errand/agent/browser"
+	"errand/internal/failure"
 )
 
 // The names of tools that the loop refers to.
@@ -14,6 +15,8 @@ const (
 )
 
 const maxFormFields = 50
+
+var noFile = failure.Define("step_failed", "tool_no_file", `The hub keeps no file named "{name}". Upload it first.`)
 
 // Files gives the files that a person has handed to the hub.
 type Files interface {
@@ -118,7 +121,9 @@ func uploadTool(files Files) Tool {
 				return browser.Result{}, err
 			}
 			if file == nil {
-				return browser.Result{}, badArguments("The user gave no file %.80q. Their files are: %q.", name, names)
+				missing := browser.Failure(browser.FaultArguments, "The user gave no file %.80q. Their files are: %q.", name, names)
+				missing.Reason = noFile.New("name", name)
+				return browser.Result{}, &FailedError{missing}
 			}
 			return c.Send(ctx, browser.Op{Upload: &browser.Upload{Ref: c.Ref(), File: *file}})
 		},
