@@ -961,6 +961,8 @@ export default {
   "chrome.toastMemorised": "Errand a mémorisé cette page",
 
   // The hub's failures, whose English is in gen/failures.ts
+  "failure.awaits_browser": "Le navigateur est hors ligne. La tâche reprendra à son retour.",
+  "failure.awaits_tab": "Une autre tâche travaille dans cet onglet.",
   "failure.backend_access_denied": "Le serveur refuse l’accès.",
   "failure.backend_action_not_given": "Le modèle répond, mais pas par l’action JSON demandée.",
   "failure.backend_broke_off": "La réponse s’est interrompue avant la fin.",

@@ -947,6 +947,8 @@ export default {
   "chrome.toastMemorised": "O Errand memorizou esta página",
 
   // The hub's failures, whose English is in gen/failures.ts
+  "failure.awaits_browser": "O navegador está sem conexão. A tarefa continua quando ele voltar.",
+  "failure.awaits_tab": "Outra tarefa está trabalhando nesta aba.",
   "failure.backend_access_denied": "O servidor nega o acesso.",
   "failure.backend_action_not_given": "O modelo responde, mas não com a ação em JSON que foi pedida.",
   "failure.backend_broke_off": "A resposta foi interrompida antes do fim.",
