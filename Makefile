@@ -1,4 +1,4 @@
-.PHONY: test test-postgres lint bundle generate fresh release
+.PHONY: test test-postgres prove prove-brief lint bundle generate fresh release
 
 # As in a release, so that the tests' binaries, the generator and the linter all share one set of compiled packages.
 export CGO_ENABLED := 0
@@ -19,6 +19,14 @@ test: bundle
 # The store's and the scheduler's tests again, on PostgreSQL, and those that need it.
 test-postgres:
 	CGO_ENABLED=1 .ci/postgres $(RACE_TEST) -tags postgres ./hub/store/... ./hub/backup
+
+# Real applications, judged by their own data. APP, JOB, TEACHING and CONDITION choose runs; see docs/proving.md.
+prove: $(if $(ERRAND_BINARY),$(NODE_MODULES),bundle)
+	CHROMIUM=$$(.ci/chromium) && export CHROMIUM && \
+		cd extension && npx vitest run --config tests/proving/vitest.config.ts
+
+prove-brief:
+	$(MAKE) prove APP=django,gitea JOB=create,pull TEACHING=hand CONDITION=values,grown,lost
 
 lint: $(NODE_MODULES)
 	golangci-lint run --build-tags realservers,postgres

@@ -5,7 +5,12 @@ const PATIENCE_MS = 120_000;
 export default defineConfig({
   test: {
     projects: [
-      { test: { name: "unit", include: ["tests/unit/*.test.{ts,tsx}", "src/**/*.test.{ts,tsx}"] } },
+      {
+        test: {
+          name: "unit",
+          include: ["tests/unit/*.test.{ts,tsx}", "tests/proving/ground/*.test.ts", "src/**/*.test.{ts,tsx}"],
+        },
+      },
       {
         test: {
           name: "browser",
