@@ -4,6 +4,7 @@ package agent
 
 import (
 	"context"
+	"errors"
 
 	"errand/agent/tasks"
 )
@@ -27,13 +28,19 @@ type Result struct {
 	After     func(context.Context) // runs once the task's end is stored; may be nil
 }
 
+var errRestored = errors.New("the hub was restored from a backup, and the task may have done more since; " +
+	"look at the site, and choose to send it again if it has not")
+
 // Continuation makes a task that goes on where an ended one left off, in its tab and with its history.
 func (r *Runner) Continuation(ended tasks.Task, choice tasks.Choice) (tasks.Task, error) {
+	if ended.Unconfirmed != nil && ended.Unconfirmed.Restored && choice != tasks.SendAgain {
+		return tasks.Task{}, errRestored
+	}
 	next := tasks.Task{
 		Kind: ended.Kind, OwnerID: ended.OwnerID, ConversationID: ended.ConversationID,
 		BrowserID: ended.BrowserID, BackendID: ended.BackendID,
 		Goal: ended.Goal, Mode: ended.Mode, StepLimit: ended.StepLimit, WithoutMemory: ended.WithoutMemory,
-		ContinuesID: ended.ID, ThreadID: ended.ThreadID, Sent: ended.Sent || choice == tasks.Taken,
+		RunKey: tasks.SuccessorKey(ended.ID), ContinuesID: ended.ID, ThreadID: ended.ThreadID, Sent: ended.Sent || choice == tasks.Taken,
 		Progress: tasks.Progress{KeepDownloads: ended.Progress.KeepDownloads},
 	}
 	if choice == "" {

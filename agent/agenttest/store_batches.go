@@ -3,9 +3,11 @@ package agenttest
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 
 	"errand/agent/workflow"
+	"errand/internal/failure"
 )
 
 // Batch implements batch.Store.
@@ -51,15 +53,16 @@ func (s *Store) ClaimRow(ctx context.Context, batch workflow.Batch) (claimed *wo
 }
 
 // SaveRow implements batch.Store.
-func (s *Store) SaveRow(ctx context.Context, row workflow.BatchRow, conversationID, pauseReason string) error {
+func (s *Store) SaveRow(ctx context.Context, row workflow.BatchRow, conversationID string, pause *failure.Failure) error {
 	return s.write(ctx, func() error {
 		put(&s.BatchRows, row, func(other workflow.BatchRow) bool { return other.BatchID == row.BatchID && other.Number == row.Number })
 		batch := &s.Batches[slices.IndexFunc(s.Batches, func(batch workflow.Batch) bool { return batch.ID == row.BatchID })]
 		batch.ConversationID = cmp.Or(conversationID, batch.ConversationID)
-		if pauseReason == "" {
+		if pause == nil {
 			return nil
 		}
-		batch.Reason = pauseReason
+		batch.Reason = pause.Message
+		batch.PausedFor = pause
 		for i, other := range s.BatchRows {
 			if other.BatchID == row.BatchID && other.State == workflow.Queued {
 				s.BatchRows[i].State = workflow.Held
@@ -67,4 +70,11 @@ func (s *Store) SaveRow(ctx context.Context, row workflow.BatchRow, conversation
 		}
 		return nil
 	})
+}
+
+// Twins implements batch.Store.
+func (s *Store) Twins(_ context.Context, _ workflow.Batch, row workflow.BatchRow) ([]workflow.BatchRow, error) {
+	return all(s, &s.BatchRows, func(other workflow.BatchRow) bool {
+		return other.BatchID != row.BatchID && maps.Equal(other.Params, row.Params)
+	}), nil
 }

@@ -8,6 +8,7 @@ import (
 	"errand/agent/act"
 	"errand/agent/browser"
 	"errand/agent/workflow"
+	"errand/internal/failure"
 )
 
 // The events of News.
@@ -22,6 +23,7 @@ type News struct {
 	ID, OwnerID, BrowserID string
 	WorkflowID, TaskID     string
 	Event, Name, Message   string
+	Failure                *failure.Failure // the message, for translations
 }
 
 // NewsStore queues news for its owner's webhooks.
@@ -45,7 +47,7 @@ func (t Teller) Tell(ctx context.Context, news News) {
 	news.ID = act.NewID()
 	news.Name = saved.Name
 	t.Browsers.Notify(news.BrowserID, browser.Notice{
-		TaskID: saved.ID + ".news", NewsID: news.ID, Reason: news.Event, Title: news.Name, Text: news.Message,
+		TaskID: saved.ID + ".news", NewsID: news.ID, Reason: news.Event, Title: news.Name, Text: news.Message, Failure: news.Failure,
 	})
 	if err := t.Store.PostWorkflowNews(ctx, news); err != nil && ctx.Err() == nil {
 		slog.Warn("the webhooks were not told of a workflow", "workflow", saved.ID, "error", err)

@@ -2,128 +2,120 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"net/http"
-	"os"
+	"net/url"
 	"slices"
 	"strings"
-	"time"
 
 	"errand/agent/workflow"
-	"errand/agent/workflow/sheet"
 	"errand/hub/api"
 	"errand/hub/client"
 )
 
-const batchPoll = time.Second
+type batchCommand struct {
+	Remote
+	List    listBatches `cmd:"" help:"List a workflow's batches, newest first."`
+	Show    showBatch   `cmd:"" help:"List a batch's rows with their results."`
+	Pause   pauseBatch  `cmd:"" help:"Hold the rows that have not begun."`
+	Resume  resumeBatch `cmd:"" help:"Run the rows that are held."`
+	Correct correctRow  `cmd:"" help:"Change the values of a row that has failed or is held."`
+	Rerun   rerunBatch  `cmd:"" help:"Run the failed rows again. Nothing is sent twice unless you choose that for the row."`
+}
 
-func (c runWorkflow) runTable(ctx context.Context, hub *client.Client, remote Remote, saved workflow.Workflow, browserID string) error {
-	rows, err := c.readRows(saved)
-	if err != nil {
-		return fmt.Errorf("%s: %w", c.Table, err)
-	}
-	terminal := remote.terminal()
-	consent, err := showConsent(ctx, hub, terminal, saved, fmt.Sprint(len(rows), " rows"))
+type listBatches struct{ namedWorkflow }
+
+func (c listBatches) Run(ctx context.Context, hub *client.Client, out Output) error {
+	saved, err := hub.PickWorkflow(ctx, c.Workflow)
 	if err != nil {
 		return err
 	}
-	if len(consent.Steps) > 0 && !c.Yes && !terminal.confirm(ctx, "Approve these steps for every row?") {
-		return errors.New("the steps were not approved; --yes approves them")
+	path := "/workflows/" + saved.ID + "/batches"
+	return printList(ctx, hub, out, path, "ID STARTED DONE FAILED UNCONFIRMED SKIPPED LEFT", func(batch workflow.Batch) []any {
+		counts := batch.Counts
+		return []any{
+			batch.ID, batch.CreatedAt, counts[workflow.RowDone], counts[workflow.RowFailed], counts[workflow.RowUnconfirmed],
+			counts[workflow.RowSkipped], counts[workflow.Held] + counts[workflow.Queued] + counts[workflow.RowRunning],
+		}
+	})
+}
+
+type namedBatch struct {
+	ID string `arg:"" help:"The batch's id."`
+}
+
+func batchPath(id string) string { return "/batches/" + url.PathEscape(id) }
+
+// order moves rows, and follows those that then run.
+func (c namedBatch) order(ctx context.Context, hub *client.Client, out Output, verb string, wish any) error {
+	before, err := client.List[workflow.BatchRow](ctx, hub, batchPath(c.ID)+"/rows")
+	if err != nil {
+		return err
 	}
+	if err := hub.Do(ctx, http.MethodPost, batchPath(c.ID)+"/"+verb, wish, nil); err != nil {
+		return err
+	}
+	return followBatch(ctx, hub, out, c.ID, before)
+}
+
+type showBatch struct{ namedBatch }
+
+func (c showBatch) Run(ctx context.Context, hub *client.Client, out Output) error {
+	return printList(ctx, hub, out, batchPath(c.ID)+"/rows", "ROW STATE VALUES RESULT", func(row workflow.BatchRow) []any {
+		var values []string
+		for _, name := range slices.Sorted(maps.Keys(row.Params)) {
+			values = append(values, row.Params[name])
+		}
+		return []any{row.Number, row.State, strings.Join(values, ", "), whole(row.Result)}
+	})
+}
+
+type pauseBatch struct{ namedBatch }
+
+func (c pauseBatch) Run(ctx context.Context, hub *client.Client, out Output) error {
 	var batch workflow.Batch
-	wish := api.NewBatch{BrowserID: browserID, Mode: c.Mode, Rows: rows, TryFirst: c.Try, Consent: consent.Digest}
-	if err := hub.Do(ctx, http.MethodPost, "/workflows/"+saved.ID+"/batches", wish, &batch); err != nil {
+	if err := hub.Do(ctx, http.MethodPost, batchPath(c.ID)+"/pause", nil, &batch); err != nil {
 		return err
 	}
-	err = followBatch(ctx, hub, remote.Output, "/batches/"+batch.ID)
-	if ctx.Err() != nil {
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 10*time.Second)
-		defer cancel()
-		return errors.Join(errors.New("interrupted; resume the batch in the Workflows view"), hub.Do(ctx, http.MethodPost, "/batches/"+batch.ID+"/pause", nil, nil))
-	}
-	return err
+	return out.print(batch, "Rows held: %d.", batch.Counts[workflow.Held])
 }
 
-// showConsent shows what one approval of many runs would cover.
-func showConsent(ctx context.Context, hub *client.Client, terminal *terminal, saved workflow.Workflow, runs string) (consent workflow.Consent, err error) {
-	if err := hub.Do(ctx, http.MethodGet, "/workflows/"+saved.ID+"/consent", nil, &consent); err != nil {
-		return consent, err
-	}
-	terminal.say("%s, on %s.", runs, strings.Join(consent.Sites, ", "))
-	for _, step := range consent.Steps {
-		terminal.say("  %s %v", step, step.Concerns)
-	}
-	return consent, nil
+type resumeBatch struct{ namedBatch }
+
+func (c resumeBatch) Run(ctx context.Context, hub *client.Client, out Output) error {
+	return c.order(ctx, hub, out, "resume", nil)
 }
 
-// readRows wants a column or a --param for every parameter, since a misspelt heading would give each row the default.
-func (c runWorkflow) readRows(saved workflow.Workflow) ([]workflow.Values, error) {
-	data, err := os.ReadFile(c.Table)
+type rerunBatch struct {
+	namedBatch
+	Rows []int `env:"-" placeholder:"N,N" help:"Only these rows. --unconfirmed needs them."`
+	finding
+}
+
+func (c rerunBatch) Run(ctx context.Context, hub *client.Client, out Output) error {
+	return c.order(ctx, hub, out, "rerun", api.Rerun{ChosenRows: api.ChosenRows{Rows: c.Rows}, Unconfirmed: c.Unconfirmed})
+}
+
+type correctRow struct {
+	namedBatch
+	Row int `arg:"" help:"The row's number."`
+	workflowParams
+}
+
+func (c correctRow) Run(ctx context.Context, hub *client.Client, out Output) error {
+	rows, err := client.List[workflow.BatchRow](ctx, hub, batchPath(c.ID)+"/rows")
 	if err != nil {
-		return nil, err
+		return err
 	}
-	headings := map[string]string{}
-	for _, param := range saved.Params {
-		if _, fixed := c.Param[param.Name]; !fixed {
-			headings[param.Name] = param.Name
-		}
+	if c.Row < 1 || c.Row > len(rows) {
+		return fmt.Errorf("the batch has the rows 1 to %d", len(rows))
 	}
-	maps.Copy(headings, c.Column)
-	table, err := sheet.Read(data, slices.Sorted(maps.Values(headings)))
-	if err != nil {
-		return nil, err
+	correction := api.RowCorrection{Params: workflow.Values{}}
+	maps.Copy(correction.Params, rows[c.Row-1].Params)
+	maps.Copy(correction.Params, c.Param)
+	if err := hub.Do(ctx, http.MethodPut, fmt.Sprint(batchPath(c.ID), "/rows/", c.Row), correction, nil); err != nil {
+		return err
 	}
-	rows := make([]workflow.Values, len(table.Rows))
-	for i, cells := range table.Rows {
-		rows[i] = workflow.Values{}
-		maps.Copy(rows[i], c.Param)
-		for _, name := range slices.Sorted(maps.Keys(headings)) {
-			column, found := table.Mapping[headings[name]]
-			if !found {
-				return nil, fmt.Errorf("no column is named %q, only %q; use --column %s=HEADING or --param %[3]s=VALUE", headings[name], table.Columns, name)
-			}
-			rows[i][name] = cells[column]
-		}
-	}
-	return rows, nil
-}
-
-// followBatch prints each row as it ends, or all of them at the end as JSON.
-func followBatch(ctx context.Context, hub *client.Client, out Output, path string) error {
-	for printed := 0; ; {
-		var batch workflow.Batch
-		if err := hub.Do(ctx, http.MethodGet, path, nil, &batch); err != nil {
-			return fmt.Errorf("%w; the batch goes on in the hub", err)
-		}
-		rows, err := client.List[workflow.BatchRow](ctx, hub, path+"/rows")
-		if err != nil {
-			return err
-		}
-		for ; !out.JSON && printed < len(rows) && rows[printed].Tries > 0; printed++ {
-			fmt.Println(printable(fmt.Sprintf("%d %s: %s", rows[printed].Number, rows[printed].State, rows[printed].Result)))
-		}
-		if batch.Counts[workflow.Queued]+batch.Counts[workflow.RowRunning] == 0 {
-			return concludeBatch(out, batch, rows)
-		}
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case <-time.After(batchPoll):
-		}
-	}
-}
-
-func concludeBatch(out Output, batch workflow.Batch, rows []workflow.BatchRow) (err error) {
-	if out.JSON {
-		err = out.print(api.List[workflow.BatchRow]{Items: rows}, "")
-	}
-	switch failed, held := batch.Counts[workflow.RowFailed], batch.Counts[workflow.Held]; {
-	case failed > 0:
-		return fmt.Errorf("%d rows failed and %d are held; rerun or resume them in the Workflows view", failed, held)
-	case held > 0:
-		fmt.Fprintf(os.Stderr, "%d rows are held; resume them in the Workflows view.\n", held)
-	}
-	return err
+	return out.print(correction, "Row %d is corrected. `errand batch rerun %s` runs the failed rows.", c.Row, c.ID)
 }

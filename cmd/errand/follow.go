@@ -61,10 +61,18 @@ func (r Remote) conclude(task tasks.Task, err error) error {
 	switch {
 	case err != nil:
 		return err
-	case task.Error != nil:
-		return fmt.Errorf("%s (%s)", task.Error.Message, task.Error.Code)
+	case task.Unconfirmed != nil:
+		return fmt.Errorf("%s; %w. %s", endOf(task), errUnconfirmed, choicesFor("errand task continue "+task.ID))
 	case task.Status != tasks.Done:
-		return errors.New("the task was stopped")
+		return errors.New(endOf(task))
 	}
 	return nil
+}
+
+// endOf says why a task is not done.
+func endOf(task tasks.Task) string {
+	if task.Error == nil {
+		return "the task was stopped"
+	}
+	return fmt.Sprintf("%s (%s)", task.Error.Message, task.Error.Code)
 }

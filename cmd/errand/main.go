@@ -3,6 +3,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/signal"
@@ -25,6 +26,7 @@ type commands struct {
 	Task       taskCommand       `cmd:"" help:"List, show, follow and stop tasks."`
 	Approval   approvalCommand   `cmd:"" help:"List and answer what waits for you."`
 	Workflow   workflowCommand   `cmd:"" help:"List, run, keep, export and import workflows."`
+	Batch      batchCommand      `cmd:"" help:"List, pause, resume and rerun the runs of a workflow for a table."`
 	Schedule   scheduleCommand   `cmd:"" help:"List, add, run and pause schedules and watches."`
 	Memory     memoryCommand     `cmd:"" help:"Search, add, export and import memories."`
 	Browser    browserCommand    `cmd:"" help:"Open a paired Chromium, or list, rename and revoke browsers."`
@@ -60,6 +62,9 @@ func main() {
 	status := usageStatus
 	if err == nil {
 		status, err = 1, parsed.Run()
+	}
+	if errors.Is(err, errUnconfirmed) {
+		status = unconfirmedStatus
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "errand:", printable(all.file.Blame(err).Error()))

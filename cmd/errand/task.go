@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"errand/agent/tasks"
+	"errand/hub/api"
 	"errand/hub/client"
 )
 
@@ -24,7 +25,7 @@ type listTasks struct{ Limited }
 
 func (c listTasks) Run(ctx context.Context, hub *client.Client, out Output) error {
 	return printList(ctx, hub, out, "/tasks"+c.query(), "ID STARTED STATUS GOAL", func(task tasks.Task) []any {
-		return []any{task.ID, task.CreatedAt, task.Status, task.Goal}
+		return []any{task.ID, task.CreatedAt, statusOf(task), task.Goal}
 	})
 }
 
@@ -50,6 +51,9 @@ func (c showTask) Run(ctx context.Context, hub *client.Client, out Output) error
 	}
 	if task.Error != nil {
 		lines = append(lines, fmt.Sprintf("Error: %s (%s)", task.Error.Message, task.Error.Code))
+	}
+	if task.Unconfirmed != nil && task.Status.Ended() {
+		lines = append(lines, "Unconfirmed: the site may have taken what it sent. "+choicesFor("errand task continue "+task.ID))
 	}
 	if task.WorkflowID != "" {
 		lines = append(lines, "Workflow: "+task.WorkflowID)
@@ -78,11 +82,15 @@ func (c stopTask) Run(ctx context.Context, hub *client.Client, out Output) error
 	return out.print(task, "The task has ended: %s.", task.Status)
 }
 
-type continueTask struct{ namedTask }
+type continueTask struct {
+	namedTask
+	finding
+}
 
 func (c continueTask) Run(ctx context.Context, hub *client.Client, remote Remote) error {
-	task, err := c.call(ctx, hub, http.MethodPost, "/continue")
-	if err != nil {
+	var task tasks.Task
+	wish := api.Continuation{Unconfirmed: c.Unconfirmed}
+	if err := hub.Do(ctx, http.MethodPost, "/tasks/"+url.PathEscape(c.ID)+"/continue", wish, &task); err != nil {
 		return err
 	}
 	return remote.conclude(remote.follow(ctx, hub, remote.terminal(), task))

@@ -1,7 +1,9 @@
 package api
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"net/http"
@@ -10,8 +12,10 @@ import (
 	"time"
 
 	"errand/agent/act"
+	"errand/agent/batch"
 	"errand/agent/browser"
 	"errand/agent/gate"
+	"errand/agent/tasks"
 	"errand/agent/workflow"
 	"errand/agent/workflow/sheet"
 	"errand/hub/auth"
@@ -23,12 +27,30 @@ type NewBatch struct {
 	Mode      gate.Mode         `json:"mode,omitempty" enum:"assistive,supervised,autonomous"`
 	Rows      []workflow.Values `json:"rows" minItems:"1" maxItems:"5000"`
 	TryFirst  bool              `json:"try_first,omitempty" doc:"Run the first row, and hold the rest."`
+	Repeats   workflow.Repeats  `json:"repeats,omitempty" enum:"skip,send" doc:"What becomes of a row whose values another batch of the workflow has sent. Without it, the row is skipped if that batch is under 12 hours old. One that another batch left unconfirmed is never sent."`
 	Consent   string            `json:"consent,omitempty" doc:"The digest of the workflow's consent, which approves it. Without it, each step that needs approval asks."`
 }
 
 // ChosenRows narrows a request to some rows of a batch.
 type ChosenRows struct {
 	Rows []int `json:"rows,omitempty" maxItems:"5000" doc:"Their numbers. With none, all."`
+}
+
+// Rerun runs rows again. Without a choice those are the failed ones, and nothing that was or may have been sent is sent again.
+type Rerun struct {
+	ChosenRows
+	Unconfirmed tasks.Choice `json:"unconfirmed,omitempty" enum:"taken,again" doc:"What the user has found on the site for the unconfirmed or skipped rows that are named: it has them, or they are to be sent again."`
+}
+
+// RowCorrection gives a row other values.
+type RowCorrection struct {
+	Params workflow.Values `json:"params" doc:"All of them."`
+}
+
+type correctRow struct {
+	ID     string `path:"id"`
+	Number int    `path:"number"`
+	Body   RowCorrection
 }
 
 type readSheet struct {
@@ -61,7 +83,8 @@ func (s *Server) mountBatches() {
 	route(s, browsers, op(http.MethodGet, "/batches/{id}/export", "exportBatch", "Download a batch's rows and results as CSV"), s.exportBatch)
 	route(s, browsers, op(http.MethodPost, "/batches/{id}/pause", "pauseBatch", "Hold the rows that have not begun"), s.movesRows(workflow.Queued, workflow.Held))
 	route(s, browsers, op(http.MethodPost, "/batches/{id}/resume", "resumeBatch", "Run the rows that are held"), s.movesRows(workflow.Held, workflow.Queued))
-	route(s, browsers, op(http.MethodPost, "/batches/{id}/rerun", "rerunBatch", "Run the rows that failed again"), s.movesRows(workflow.RowFailed, workflow.Queued))
+	route(s, browsers, op(http.MethodPost, "/batches/{id}/rerun", "rerunBatch", "Run the rows that failed again"), s.rerunBatch)
+	route(s, browsers, op(http.MethodPut, "/batches/{id}/rows/{number}", "correctBatchRow", "Correct the values of a row that has failed or is held"), s.correctRow)
 }
 
 func (s *Server) readSheet(ctx context.Context, caller auth.Caller, in *readSheet) (*withBody[sheet.Sheet], error) {
@@ -89,7 +112,10 @@ func (s *Server) startBatch(ctx context.Context, caller auth.Caller, in *idAndBo
 	if err := s.needBrowser(ctx, caller, wish.BrowserID); err != nil {
 		return nil, err
 	}
-	batch := workflow.Batch{ID: act.NewID(), OwnerID: caller.OwnerID, WorkflowID: saved.ID, BrowserID: wish.BrowserID, Mode: wish.Mode, CreatedAt: time.Now()}
+	batch := workflow.Batch{
+		ID: act.NewID(), OwnerID: caller.OwnerID, WorkflowID: saved.ID, BrowserID: wish.BrowserID,
+		Mode: wish.Mode, Repeats: wish.Repeats, CreatedAt: time.Now(),
+	}
 	if batch.Approved, err = s.approved(ctx, saved, wish.Consent); err != nil {
 		return nil, err
 	}
@@ -115,21 +141,47 @@ func (s *Server) startBatch(ctx context.Context, caller auth.Caller, in *idAndBo
 
 func (s *Server) movesRows(from, to workflow.RowState) func(context.Context, auth.Caller, *idAndBody[*ChosenRows]) (*withBody[workflow.Batch], error) {
 	return func(ctx context.Context, caller auth.Caller, in *idAndBody[*ChosenRows]) (*withBody[workflow.Batch], error) {
-		batch, err := s.Store.Batch(ctx, caller.OwnerID, in.ID)
-		if err == nil && to == workflow.Queued {
-			err = s.needBrowser(ctx, caller, batch.BrowserID)
-		}
-		if err != nil {
-			return nil, err
-		}
-		var chosen ChosenRows
-		set(&chosen, in.Body)
-		if err := s.Store.MoveRows(ctx, caller.OwnerID, in.ID, from, to, chosen.Rows); err != nil {
-			return nil, err
-		}
-		s.Batches.Wake(batch)
-		return reply(s.Store.Batch(ctx, caller.OwnerID, in.ID))
+		chosen := cmp.Or(in.Body, &ChosenRows{})
+		return reply(s.moveRows(ctx, caller, in.ID, workflow.RowMove{From: []workflow.RowState{from}, To: to, Numbers: chosen.Rows}))
 	}
+}
+
+func (s *Server) rerunBatch(ctx context.Context, caller auth.Caller, in *idAndBody[*Rerun]) (*withBody[workflow.Batch], error) {
+	wish := cmp.Or(in.Body, &Rerun{})
+	if wish.Unconfirmed != "" && len(wish.Rows) == 0 {
+		return nil, invalid("rows", errors.New("name the rows that you have looked for on the site"))
+	}
+	return reply(s.moveRows(ctx, caller, in.ID, batch.Rerun(wish.Rows, wish.Unconfirmed)))
+}
+
+func (s *Server) moveRows(ctx context.Context, caller auth.Caller, id string, move workflow.RowMove) (workflow.Batch, error) {
+	moved, err := s.Store.Batch(ctx, caller.OwnerID, id)
+	if err == nil && move.To == workflow.Queued {
+		err = s.needBrowser(ctx, caller, moved.BrowserID)
+	}
+	if err != nil {
+		return moved, err
+	}
+	if err := s.Store.MoveRows(ctx, caller.OwnerID, id, move); err != nil {
+		return moved, err
+	}
+	s.Batches.Wake(moved)
+	return s.Store.Batch(ctx, caller.OwnerID, id)
+}
+
+func (s *Server) correctRow(ctx context.Context, caller auth.Caller, in *correctRow) (*nothing, error) {
+	corrected, err := s.Store.Batch(ctx, caller.OwnerID, in.ID)
+	if err != nil {
+		return nil, err
+	}
+	saved, err := s.Store.Workflow(ctx, caller.OwnerID, corrected.WorkflowID)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := saved.Values(in.Body.Params); err != nil {
+		return nil, invalid("params", err)
+	}
+	return nil, s.Store.CorrectRow(ctx, caller.OwnerID, in.ID, in.Number, in.Body.Params)
 }
 
 func (s *Server) batchRows(ctx context.Context, caller auth.Caller, id string) ([]workflow.BatchRow, error) {

@@ -157,5 +157,9 @@ func (s *Server) continueTask(ctx context.Context, caller auth.Caller, in *conti
 	if errors.Is(err, tasks.ErrNotFound) && next.Kind == tasks.GoalKind {
 		return nil, conflict("no_backend", "The task's backend has been removed. Start a new task.")
 	}
-	return reply(s.start(ctx, caller, next))
+	next, err = s.start(ctx, caller, next)
+	if err != nil {
+		return nil, err
+	}
+	return reply(next, s.Batches.Resume(ctx)) // it may be a row's
 }

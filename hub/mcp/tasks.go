@@ -53,12 +53,13 @@ type (
 
 // standing is what a client learns of a task.
 type standing struct {
-	TaskID     string       `json:"task_id"`
-	Status     tasks.Status `json:"status" jsonschema:"done, error and stopped are final. With any other, call get_task."`
-	WaitingFor string       `json:"waiting_for,omitempty"`
-	Answer     string       `json:"answer,omitempty"`
-	Error      *taskError   `json:"error,omitempty"`
-	WorkflowID string       `json:"workflow_id,omitempty" jsonschema:"run_workflow repeats the task with this, and needs no model."`
+	TaskID      string       `json:"task_id"`
+	Status      tasks.Status `json:"status" jsonschema:"done, error and stopped are final. With any other, call get_task."`
+	WaitingFor  string       `json:"waiting_for,omitempty"`
+	Answer      string       `json:"answer,omitempty"`
+	Error       *taskError   `json:"error,omitempty"`
+	Unconfirmed bool         `json:"unconfirmed,omitempty" jsonschema:"The site may have taken what the task sent. Do not start it again; tell the user to look."`
+	WorkflowID  string       `json:"workflow_id,omitempty" jsonschema:"run_workflow repeats the task with this, and needs no model."`
 }
 
 // taskError is a failure without its causes, which the SDK's schemas cannot nest.
@@ -164,6 +165,7 @@ func stop(ctx context.Context, hub *client.Client, id string) (task tasks.Task, 
 
 func standingOf(task tasks.Task) standing {
 	stands := standing{TaskID: task.ID, Status: task.Status, WaitingFor: task.WaitingFor, Answer: task.Answer, WorkflowID: task.WorkflowID}
+	stands.Unconfirmed = task.Unconfirmed != nil && task.Status.Ended()
 	if task.Error != nil {
 		stands.Error = &taskError{Code: task.Error.Code, Message: task.Error.Message}
 	}

@@ -2,10 +2,15 @@ package store
 
 import (
 	"context"
+	"encoding/json"
+	"fmt"
+	"strconv"
 
 	"gorm.io/gorm"
 
+	"errand/agent/tasks"
 	"errand/agent/workflow"
+	"errand/internal/failure"
 )
 
 const rowsAtOnce = 500
@@ -91,7 +96,7 @@ func (s *Store) ClaimRow(ctx context.Context, batch workflow.Batch) (row *workfl
 }
 
 // SaveRow stores a row, and with a reason pauses its batch.
-func (s *Store) SaveRow(ctx context.Context, row workflow.BatchRow, conversationID, pauseReason string) error {
+func (s *Store) SaveRow(ctx context.Context, row workflow.BatchRow, conversationID string, pause *failure.Failure) error {
 	return s.writeBatch(ctx, row.OwnerID, func(tx *gorm.DB) error {
 		if err := touched(tx.Select("*").Updates(&row), "batch", row.BatchID); err != nil {
 			return err
@@ -101,27 +106,72 @@ func (s *Store) SaveRow(ctx context.Context, row workflow.BatchRow, conversation
 				return err
 			}
 		}
-		if pauseReason == "" {
+		if pause == nil {
 			return nil
 		}
-		return moveRows(tx, row.OwnerID, row.BatchID, workflow.Queued, workflow.Held, nil, pauseReason)
+		hold := workflow.RowMove{From: []workflow.RowState{workflow.Queued}, To: workflow.Held}
+		return moveRows(tx, row.OwnerID, row.BatchID, hold, pause)
 	})
 }
 
-// MoveRows gives a batch's rows of one state another: those with these numbers, or with none all.
-func (s *Store) MoveRows(ctx context.Context, ownerID, id string, from, to workflow.RowState, numbers []int) error {
-	return s.writeBatch(ctx, ownerID, func(tx *gorm.DB) error { return moveRows(tx, ownerID, id, from, to, numbers, "") })
+// Twins lists the rows of the workflow's other batches that have the values of a row.
+func (s *Store) Twins(ctx context.Context, batch workflow.Batch, row workflow.BatchRow) ([]workflow.BatchRow, error) {
+	params, err := json.Marshal(row.Params) // as it is stored: a map's keys are sorted
+	if err != nil {
+		return nil, err
+	}
+	others := owned(s.read(ctx).Model(&workflow.Batch{}), batch.OwnerID).Select("id").Where("workflow_id = ? AND id <> ?", batch.WorkflowID, batch.ID)
+	return all[workflow.BatchRow](s.read(ctx).Where("batch_id IN (?) AND params = ?", others, string(params)))
 }
 
-func moveRows(tx *gorm.DB, ownerID, id string, from, to workflow.RowState, numbers []int, reason string) error {
-	if err := touched(owned(tx.Model(&workflow.Batch{}), ownerID).Where("id = ?", id).Update("reason", reason), "batch", id); err != nil {
+// MoveRows gives some of a batch's rows another state.
+func (s *Store) MoveRows(ctx context.Context, ownerID, id string, move workflow.RowMove) error {
+	return s.writeBatch(ctx, ownerID, func(tx *gorm.DB) error { return moveRows(tx, ownerID, id, move, nil) })
+}
+
+func moveRows(tx *gorm.DB, ownerID, id string, move workflow.RowMove, pause *failure.Failure) error {
+	paused := workflow.Batch{ID: id, PausedFor: pause}
+	if pause != nil {
+		paused.Reason = pause.Message
+	}
+	if err := touched(owned(tx, ownerID).Select("reason", "paused_for").Updates(&paused), "batch", id); err != nil {
 		return err
 	}
-	rows := rowsOf(tx, ownerID, id).Where("state = ?", from)
-	if len(numbers) > 0 {
-		rows = rows.Where("number IN ?", numbers)
+	rows := rowsOf(tx, ownerID, id).Where("state IN ?", move.From)
+	if len(move.Numbers) > 0 {
+		rows = rows.Where("number IN ?", move.Numbers)
 	}
-	return rows.Update("state", to).Error
+	return rows.Updates(workflow.BatchRow{State: move.To, Choice: move.Choice}).Error
+}
+
+// CorrectRow changes the values of a row that has failed or is held.
+func (s *Store) CorrectRow(ctx context.Context, ownerID, id string, number int, params workflow.Values) error {
+	return s.writeBatch(ctx, ownerID, func(tx *gorm.DB) error {
+		rows, err := all[workflow.BatchRow](rowsOf(tx, ownerID, id).Where("number = ?", number))
+		switch {
+		case err != nil:
+			return err
+		case len(rows) == 0:
+			return notFound("row", strconv.Itoa(number))
+		case rows[0].State != workflow.RowFailed && rows[0].State != workflow.Held:
+			return fmt.Errorf("%w: row %d is %s; only one that has failed or is held can be corrected", ErrConflict, number, rows[0].State)
+		}
+		rows[0].Params = params
+		return tx.Save(&rows[0]).Error
+	})
+}
+
+// followRow has a row run with the task that the user has continued its own with, so that the row tells how that ends.
+func followRow(tx *gorm.DB, task *tasks.Task) error {
+	if task.ContinuesID == "" {
+		return nil
+	}
+	followed := owned(tx.Model(&workflow.BatchRow{}), task.OwnerID).Where("task_id = ?", task.ContinuesID).
+		Updates(map[string]any{"state": workflow.RowRunning, "task_id": task.ID, "result": "", "error": nil})
+	if followed.Error != nil || followed.RowsAffected == 0 {
+		return followed.Error
+	}
+	return listChanged(tx, task.OwnerID, BatchList)
 }
 
 // RemoveBatch removes a batch with its rows.

@@ -131,7 +131,7 @@ func subjects[Row any](p eventPage, kind string, idOf func(*Row) string) (map[st
 	if !slices.ContainsFunc(p.changes, func(change event) bool { return change.Kind == kind }) {
 		return nil, nil
 	}
-	rows, err := all[*Row](p.tx.Omit("progress", "echo", "outcome", "targets", "elements").
+	rows, err := all[*Row](p.tx.Omit("progress", "job_state", "echo", "outcome", "targets", "elements", "lines", "controls").
 		Where("id IN (SELECT subject_id FROM events WHERE "+p.where+" AND seq <= ? AND events.kind || '' = ?)",
 			append(slices.Clip(p.values), p.changes[len(p.changes)-1].Seq, kind)...))
 	byID := make(map[string]*Row, len(rows))

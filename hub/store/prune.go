@@ -161,8 +161,15 @@ func mayGoOn(tx *gorm.DB, task *tasks.Task) error {
 	if task.ContinuesID == "" {
 		return nil
 	}
-	var pruned int64
-	err := tx.Model(&Conversation{}).Where("id = ? AND pruned_task_id = ?", task.ConversationID, task.ContinuesID).Count(&pruned).Error
+	var successors, pruned int64
+	err := owned(tx.Model(&tasks.Task{}), task.OwnerID).Where("run_key = ? AND run_key <> ''", task.RunKey).Count(&successors).Error
+	if err != nil {
+		return err
+	}
+	if successors > 0 {
+		return fmt.Errorf("%w: another task has already gone on with this one's work", ErrConflict)
+	}
+	err = tx.Model(&Conversation{}).Where("id = ? AND pruned_task_id = ?", task.ConversationID, task.ContinuesID).Count(&pruned).Error
 	if pruned > 0 {
 		return fmt.Errorf("%w: this task's steps have been pruned, so it cannot go on; start a new one", ErrConflict)
 	}

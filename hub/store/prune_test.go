@@ -183,6 +183,6 @@ func TestNothingInARestoredBackupGoesOnByItself(t *testing.T) {
 	assert.Equal(t, later, going[0].ID)
 	batch, err = s.Batch(t.Context(), h.ownerID, batch.ID)
 	require.NoError(t, err)
-	assert.Equal(t, map[workflow.RowState]int{workflow.RowDone: 1, workflow.RowFailed: 1, workflow.Held: 1}, batch.Counts)
+	assert.Equal(t, map[workflow.RowState]int{workflow.RowDone: 1, workflow.RowUnconfirmed: 2}, batch.Counts)
 	assert.Contains(t, batch.Reason, "restored")
 }

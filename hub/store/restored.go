@@ -16,6 +16,8 @@ const sinceTheBackup = "The hub was restored from a backup, and does not know wh
 
 var restored = failure.Define(tasks.CodeRestored, "restored", sinceTheBackup+" Look at the site before you run this again.")
 
+var rowRestored = failure.Define(tasks.CodeRestored, "row_restored", sinceTheBackup+" Look at the site before you send a row again.")
+
 // Halted counts the work that a restore has kept from going on.
 type Halted struct{ Tasks, Batches, Schedules int }
 
@@ -45,24 +47,45 @@ func (s *Store) HaltWork(ctx context.Context) (halted Halted, err error) {
 		task.Status = tasks.Failed
 		task.WaitingFor = ""
 		task.EndedAt = &now
+		task.WaitingReason = nil
 		task.Error = restored.New()
 		err = s.SaveTask(ctx, task)
 	}
 	halted.Tasks = len(unfinished)
-	return halted, err
+	if err != nil {
+		return halted, err
+	}
+	return halted, s.write(ctx, "", func(tx *gorm.DB) error { return doubtContinuable(tx, unfinished) })
 }
 
+// doubtContinuable marks the tasks that were under way, and the replays that the user may have let go on since.
+func doubtContinuable(tx *gorm.DB, unfinished []tasks.Task) error {
+	ids := []string{""}
+	for _, task := range unfinished {
+		ids = append(ids, task.ID)
+	}
+	return tx.Model(&tasks.Task{}).
+		Where("id IN ? OR (kind = ? AND status <> ? AND id IN (SELECT last_task_id FROM conversations))", ids, tasks.ReplayKind, tasks.Done).
+		Where("kind <> ?", tasks.WatchKind).
+		Updates(tasks.Task{Unconfirmed: &tasks.Unconfirmed{Restored: true}}).Error
+}
+
+// haltBatches puts in doubt every row that could have been run, or run again, since.
 func haltBatches(tx *gorm.DB) (int, error) {
-	paused := tx.Exec("UPDATE batches SET reason = ? WHERE id IN (SELECT batch_id FROM batch_rows WHERE state IN ?)",
-		sinceTheBackup+" Some of the rows that wait may have been run.", activeRows)
+	open := []workflow.RowState{workflow.Held, workflow.Queued, workflow.RowRunning, workflow.RowFailed}
+	reason := rowRestored.New()
+	paused := tx.Model(&workflow.Batch{}).Where("id IN (SELECT batch_id FROM batch_rows WHERE state IN ?)", open).
+		Updates(workflow.Batch{Reason: reason.Message, PausedFor: reason})
 	if paused.Error != nil {
 		return 0, paused.Error
 	}
-	err := tx.Exec("UPDATE batch_rows SET state = ?, tries = tries + 1, result = ? WHERE state = ?", workflow.RowFailed, sinceTheBackup, workflow.RowRunning).Error
-	if err != nil {
+	// A try that was under way must not be found again under its key.
+	if err := tx.Exec("UPDATE batch_rows SET tries = tries + 1 WHERE state = ?", workflow.RowRunning).Error; err != nil {
 		return 0, err
 	}
-	return int(paused.RowsAffected), tx.Exec("UPDATE batch_rows SET state = ? WHERE state = ?", workflow.Held, workflow.Queued).Error
+	doubted := tx.Model(&workflow.BatchRow{}).Where("state IN ?", open).Select("state", "result", "error", "choice", "task_id").
+		Updates(workflow.BatchRow{State: workflow.RowUnconfirmed, Result: reason.Message, Error: reason})
+	return int(paused.RowsAffected), doubted.Error
 }
 
 func haltSchedules(tx *gorm.DB, now time.Time) (int, error) {

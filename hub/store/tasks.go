@@ -50,7 +50,7 @@ func (s *Store) CreateTask(ctx context.Context, task *tasks.Task) error {
 		if err := tx.Save(&conversation).Error; err != nil {
 			return err
 		}
-		if err := tieToRun(tx, task); err != nil {
+		if err := errors.Join(tieToRun(tx, task), followRow(tx, task)); err != nil {
 			return err
 		}
 		if err := tx.Create(task).Error; err != nil {

@@ -1,0 +1,82 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"net/http"
+	"os"
+	"slices"
+	"strings"
+
+	"errand/agent/workflow"
+	"errand/agent/workflow/sheet"
+	"errand/hub/api"
+	"errand/hub/client"
+)
+
+func (c runWorkflow) runTable(ctx context.Context, hub *client.Client, remote Remote, saved workflow.Workflow, browserID string) error {
+	rows, err := c.readRows(saved)
+	if err != nil {
+		return fmt.Errorf("%s: %w", c.Table, err)
+	}
+	terminal := remote.terminal()
+	consent, err := showConsent(ctx, hub, terminal, saved, fmt.Sprint(len(rows), " rows"))
+	if err != nil {
+		return err
+	}
+	if len(consent.Steps) > 0 && !c.Yes && !terminal.confirm(ctx, "Approve these steps for every row?") {
+		return errors.New("the steps were not approved; --yes approves them")
+	}
+	var batch workflow.Batch
+	wish := api.NewBatch{BrowserID: browserID, Mode: c.Mode, Rows: rows, TryFirst: c.Try, Repeats: c.Repeats, Consent: consent.Digest}
+	if err := hub.Do(ctx, http.MethodPost, "/workflows/"+saved.ID+"/batches", wish, &batch); err != nil {
+		return err
+	}
+	return followBatch(ctx, hub, remote.Output, batch.ID, nil)
+}
+
+// showConsent shows what one approval of many runs would cover.
+func showConsent(ctx context.Context, hub *client.Client, terminal *terminal, saved workflow.Workflow, runs string) (consent workflow.Consent, err error) {
+	if err := hub.Do(ctx, http.MethodGet, "/workflows/"+saved.ID+"/consent", nil, &consent); err != nil {
+		return consent, err
+	}
+	terminal.say("%s, on %s.", runs, strings.Join(consent.Sites, ", "))
+	for _, step := range consent.Steps {
+		terminal.say("  %s %v", step, step.Concerns)
+	}
+	return consent, nil
+}
+
+// readRows wants a column or a --param for every parameter, since a misspelt heading would give each row the default.
+func (c runWorkflow) readRows(saved workflow.Workflow) ([]workflow.Values, error) {
+	data, err := os.ReadFile(c.Table)
+	if err != nil {
+		return nil, err
+	}
+	headings := map[string]string{}
+	for _, param := range saved.Params {
+		if _, fixed := c.Param[param.Name]; !fixed {
+			headings[param.Name] = param.Name
+		}
+	}
+	maps.Copy(headings, c.Column)
+	table, err := sheet.Read(data, slices.Sorted(maps.Values(headings)))
+	if err != nil {
+		return nil, err
+	}
+	rows := make([]workflow.Values, len(table.Rows))
+	for i, cells := range table.Rows {
+		rows[i] = workflow.Values{}
+		maps.Copy(rows[i], c.Param)
+		for _, name := range slices.Sorted(maps.Keys(headings)) {
+			column, found := table.Mapping[headings[name]]
+			if !found {
+				return nil, fmt.Errorf("no column is named %q, only %q; use --column %s=HEADING or --param %[3]s=VALUE", headings[name], table.Columns, name)
+			}
+			rows[i][name] = cells[column]
+		}
+	}
+	return rows, nil
+}
