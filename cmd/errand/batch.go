@@ -90,7 +90,7 @@ func (c resumeBatch) Run(ctx context.Context, hub *client.Client, out Output) er
 type rerunBatch struct {
 	namedBatch
 	Rows []int `env:"-" placeholder:"N,N" help:"Only these rows. --unconfirmed needs them."`
-	finding
+	choiceFlag
 }
 
 func (c rerunBatch) Run(ctx context.Context, hub *client.Client, out Output) error {

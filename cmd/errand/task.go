@@ -84,7 +84,7 @@ func (c stopTask) Run(ctx context.Context, hub *client.Client, out Output) error
 
 type continueTask struct {
 	namedTask
-	finding
+	choiceFlag
 }
 
 func (c continueTask) Run(ctx context.Context, hub *client.Client, remote Remote) error {

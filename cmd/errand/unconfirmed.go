@@ -11,8 +11,8 @@ const unconfirmedStatus = 3
 
 var errUnconfirmed = errors.New("the site may have taken what was sent")
 
-// finding is the user's word on what is unconfirmed.
-type finding struct {
+// choiceFlag is the user's word on what is unconfirmed.
+type choiceFlag struct {
 	Unconfirmed tasks.Choice `env:"-" enum:",taken,again" default:"" placeholder:"taken|again" help:"What you found on the site: it has what was left unconfirmed, or that is to be sent again."`
 }
 

@@ -183,7 +183,7 @@ var adasThings = map[string]func(*testing.T, *household) string{
 	},
 	"batches": func(t *testing.T, h *household) string {
 		path := "/workflows/" + h.ada.create(t, "/workflows/import", workflowFile(private)) + "/batches"
-		return h.ada.create(t, path, object{"browser_id": h.adasBrowser.BrowserID, "rows": []object{{}}})
+		return h.ada.create(t, path, object{"browser_id": h.adasBrowser.BrowserID, "rows": []object{{}, {}}, "try_first": true})
 	},
 	"conversations": func(t *testing.T, h *household) string {
 		return h.stoppedTask(t).ConversationID
@@ -197,9 +197,10 @@ var adasThings = map[string]func(*testing.T, *household) string{
 
 // hubsThings are nobody's own.
 var hubsThings = map[string]func(*testing.T, *household) string{
-	"tool":  func(*testing.T, *household) string { return "list_tabs" },
-	"host":  func(*testing.T, *household) string { return "example.com" },
-	"model": func(_ *testing.T, h *household) string { return h.model.server.URL },
+	"tool":   func(*testing.T, *household) string { return "list_tabs" },
+	"number": func(*testing.T, *household) string { return "2" },
+	"host":   func(*testing.T, *household) string { return "example.com" },
+	"model":  func(_ *testing.T, h *household) string { return h.model.server.URL },
 	"people": func(t *testing.T, h *household) string {
 		return h.admin().create(t, "/people", object{"name": auth.NewSecret()})
 	},

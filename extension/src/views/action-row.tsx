@@ -22,7 +22,17 @@ export function toolName(tool: string): string {
   return tryText(`tool.${tool}`) ?? tool.replaceAll("_", " ");
 }
 
-export function ActionMark({ action: { state } }: { action: Action }) {
+/** A click that the site refused, or had not answered, is no success. */
+function outcomeOf({ state, receipt }: Action): Action["state"] {
+  const requests = receipt?.requests?.filter(({ late }) => !late) ?? [];
+  if (state !== "done") return state;
+  if (requests.some(({ state, status = 0 }) => state !== "answered" || status >= 500)) return "unknown";
+  const refused = requests.some(({ status = 0 }) => status >= 400) || receipt?.messages?.some(({ error }) => error);
+  return refused ? "failed" : "done";
+}
+
+export function ActionMark({ action }: { action: Action }) {
+  const state = outcomeOf(action);
   const { icon: Mark, color } = marks[state];
   return <Mark className={color} role="img" aria-hidden={false} aria-label={t(`action.${state}`)} />;
 }

@@ -254,13 +254,19 @@ export type Batch = {
     id: string;
     mode?: 'assistive' | 'supervised' | 'autonomous';
     /**
+     * The same, for translations.
+     */
+    paused_for?: Failure;
+    /**
      * Why it paused by itself.
      */
     reason?: string;
+    repeats?: 'skip' | 'send';
     workflow_id: string;
 };
 
 export type BatchRow = {
+    error?: Failure;
     /**
      * From 1.
      */
@@ -272,7 +278,14 @@ export type BatchRow = {
      * Its output, or why it failed.
      */
     result?: string;
-    state: 'held' | 'queued' | 'running' | 'done' | 'failed';
+    /**
+     * The site has taken something of it, so a rerun goes on after that.
+     */
+    sent?: boolean;
+    /**
+     * An unconfirmed row may have been taken by the site. A skipped one was sent by another batch.
+     */
+    state: 'held' | 'queued' | 'running' | 'done' | 'failed' | 'unconfirmed' | 'skipped';
     task_id?: string;
     /**
      * How many of its runs have ended.
@@ -1161,6 +1174,10 @@ export type NewBatch = {
      */
     consent?: string;
     mode?: 'assistive' | 'supervised' | 'autonomous';
+    /**
+     * What becomes of a row whose values another batch of the workflow has sent. Without it, the row is skipped if that batch is under 12 hours old. One that another batch left unconfirmed is never sent.
+     */
+    repeats?: 'skip' | 'send';
     rows: Array<{
         [key: string]: string;
     }>;
@@ -1656,9 +1673,29 @@ export type Request = {
     url: string;
 };
 
+export type Rerun = {
+    /**
+     * Their numbers. With none, all.
+     */
+    rows?: Array<number>;
+    /**
+     * What the user has found on the site for the unconfirmed or skipped rows that are named: it has them, or they are to be sent again.
+     */
+    unconfirmed?: 'taken' | 'again';
+};
+
 export type RetryChanges = {
     backend_id?: string;
     mode?: 'assistive' | 'supervised' | 'autonomous';
+};
+
+export type RowCorrection = {
+    /**
+     * All of them.
+     */
+    params: {
+        [key: string]: string;
+    };
 };
 
 export type Run = {
@@ -2322,8 +2359,12 @@ export type Transcript = {
 };
 
 export type Unconfirmed = {
-    action_id: string;
+    action_id?: string;
     requests?: Array<Request>;
+    /**
+     * The hub was restored from a backup, and does not know how far the task got after that was made.
+     */
+    restored?: boolean;
     /**
      * The number of a workflow's step, such as 3 or 2.1.
      */
@@ -2972,7 +3013,7 @@ export type PauseBatchResponses = {
 export type PauseBatchResponse = PauseBatchResponses[keyof PauseBatchResponses];
 
 export type RerunBatchData = {
-    body?: ChosenRows;
+    body?: Rerun;
     path: {
         id: string;
     };
@@ -3051,6 +3092,34 @@ export type ListBatchRowsResponses = {
 };
 
 export type ListBatchRowsResponse = ListBatchRowsResponses[keyof ListBatchRowsResponses];
+
+export type CorrectBatchRowData = {
+    body: RowCorrection;
+    path: {
+        id: string;
+        number: number;
+    };
+    query?: never;
+    url: '/api/v1/batches/{id}/rows/{number}';
+};
+
+export type CorrectBatchRowErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type CorrectBatchRowError = CorrectBatchRowErrors[keyof CorrectBatchRowErrors];
+
+export type CorrectBatchRowResponses = {
+    /**
+     * No Content
+     */
+    204: void;
+};
+
+export type CorrectBatchRowResponse = CorrectBatchRowResponses[keyof CorrectBatchRowResponses];
 
 export type ListBrowsersData = {
     body?: never;

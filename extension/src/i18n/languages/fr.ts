@@ -393,11 +393,26 @@ export default {
   "flow.batch.earlier": "Lots précédents ({count})",
   "flow.batch.rows": "Lignes",
   "flow.batch.remove.hint": "Ses résultats sont supprimés, et les lignes non commencées ne sont jamais lancées.",
+  "flow.batch.unconfirmed": "Sans confirmation : {count}",
+  "flow.batch.unconfirmed.hint": "Le site a peut-être reçu ces lignes. Regardez-y, puis choisissez pour chacune.",
+  "flow.batch.skipped": "Déjà envoyées : {count}",
+  "flow.batch.skipped.hint":
+    "Un lot précédent a envoyé des lignes aux mêmes valeurs ; celles-ci ont donc été écartées.",
+  "flow.batch.sendAll": "Tout renvoyer ({count})",
+  "flow.batch.sendAll.hint": "Le site aura en double chaque ligne déjà reçue. Regardez-y d’abord.",
+  "flow.batch.choose": "Choisissez…",
+  "flow.batch.unmatched":
+    "Aucune colonne ne correspond à : {names}. Choisissez une colonne pour chacun, ou la même valeur sur chaque ligne.",
   "flow.row.held": "En pause",
   "flow.row.queued": "En attente",
   "flow.row.running": "En cours",
   "flow.row.done": "Faite",
   "flow.row.failed": "Échec",
+  "flow.row.unconfirmed": "Non confirmé",
+  "flow.row.skipped": "Déjà envoyée",
+  "flow.row.correct": "Corriger",
+  "flow.row.correct.title": "Corriger la ligne {number}",
+  "flow.row.correct.run": "Enregistrer et exécuter",
   "flow.record": "Enregistrer à la main",
   "flow.record.noPage": "Ouvrez la page où la procédure commence, puis enregistrez.",
   "flow.record.count": "Enregistrement. Étapes : {count}",
@@ -891,6 +906,7 @@ export default {
   "error.truncated": "La réponse du modèle a été coupée",
   "error.bad_reply": "La réponse du modèle est inutilisable",
   "error.server_error": "Le backend a signalé une erreur",
+  "error.unconfirmed": "Envoyé, sans confirmation",
   "advice.step_limit": "Vous pouvez laisser la tâche continuer.",
   "advice.stuck": "Reformulez l’objectif, ou essayez un modèle plus puissant.",
   "advice.no_answer": "Vous pouvez laisser la tâche continuer.",
@@ -959,6 +975,16 @@ export default {
   "chrome.overlayStop": "Arrêter",
   "chrome.overlayStopping": "Arrêt…",
   "chrome.toastMemorised": "Errand a mémorisé cette page",
+  "unconfirmed.stopped": "Elle a été arrêtée avant que le site ne confirme l’envoi.",
+  "unconfirmed.stopped.at": "Elle a été arrêtée après « {target} », avant que le site ne confirme.",
+  "unconfirmed.hint": "Errand ne le renvoie que si vous le choisissez.",
+  "unconfirmed.restored":
+    "Le hub a été restauré depuis une sauvegarde : cela a pu avancer depuis. Regardez d’abord le site.",
+  "unconfirmed.check": "Vérifier de nouveau",
+  "unconfirmed.taken": "Le site l’a reçu",
+  "unconfirmed.again": "Le renvoyer",
+  "unconfirmed.again.title": "Le renvoyer ?",
+  "unconfirmed.again.hint": "Si le site l’a reçu la première fois, il l’aura en double. Regardez-y d’abord.",
 
   // The hub's failures, whose English is in gen/failures.ts
   "failure.awaits_browser": "Le navigateur est hors ligne. La tâche reprendra à son retour.",
@@ -1021,6 +1047,12 @@ export default {
   "failure.backend_too_many_requests": "Le backend n’accepte plus de requêtes pour l’instant.",
   "failure.backend_tool_not_called": "Le modèle répond, mais n’a pas appelé l’outil demandé.",
   "failure.backend_tunnel_empty": "Le tunnel fonctionne, mais le serveur du modèle derrière lui ne répond pas.",
+  "failure.batch_failures": "{count} lignes ont échoué à la suite.",
+  "failure.batch_stopped": "La ligne {number} a été arrêtée.",
+  "failure.batch_tally": "Lignes faites : {done}. En échec : {failed}.",
+  "failure.batch_tally_held": "Lignes faites : {done}. En échec : {failed}. En attente : {held}. {cause}",
+  "failure.batch_tally_skipped": "{cause} Envoyées par un autre lot : {count}.",
+  "failure.batch_tally_unconfirmed": "{cause} Envoyées sans confirmation : {count}.",
   "failure.browser_away":
     "Le navigateur est resté hors ligne pendant {duration}. Ouvrez-le, et laissez la tâche continuer.",
   "failure.browser_lost":
@@ -1136,6 +1168,16 @@ export default {
   "failure.replay_step": "Étape {number} ({step}) : {cause}",
   "failure.restored":
     "Le hub a été restauré depuis une sauvegarde et ignore ce qui a été fait depuis. Vérifiez le site avant de relancer.",
+  "failure.row_not_started": "Le démarrage a échoué : {detail}",
+  "failure.row_partly_sent":
+    "Une partie de cette ligne a été envoyée, et son exécution ne peut pas reprendre. Regardez le site avant de la renvoyer.",
+  "failure.row_restored":
+    "Le hub a été restauré depuis une sauvegarde et ignore ce qui a été fait ensuite. Regardez le site avant de renvoyer une ligne.",
+  "failure.row_sent_before": "Le lot du {time} a déjà envoyé ces valeurs ; elles n’ont pas été renvoyées.",
+  "failure.row_stopped": "Elle a été arrêtée.",
+  "failure.row_stopped_in_doubt": "Elle a été arrêtée après l’envoi, que le site n’avait pas confirmé.",
+  "failure.row_unconfirmed_before":
+    "Le lot du {time} a peut-être envoyé ces valeurs. Regardez le site avant de les renvoyer.",
   "failure.start_blocked": "{cause}",
   "failure.start_failed": "{cause}",
   "failure.step_limit": "La tâche a atteint sa limite d’étapes ({limit}). Vous pouvez la laisser continuer.",

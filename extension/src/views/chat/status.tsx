@@ -10,6 +10,7 @@ import { useNow } from "../../lib/use-now";
 import { hasEnded } from "../../state/rows";
 import { AdminLink } from "../admin-link";
 import { HubWords } from "../hub-words";
+import { type Choice, Choices, isUnconfirmed } from "../unconfirmed";
 
 const BACKEND_FAULTS = [
   "auth",
@@ -35,6 +36,7 @@ export function TaskStatus({ task, last }: { task: Task; last: boolean }) {
       {t("task.fixBackend")}
     </AdminLink>
   );
+  if (isUnconfirmed(task)) return <Unconfirmed task={task} last={last} />;
   switch (task.status) {
     case "done":
     case "waiting_user":
@@ -87,12 +89,34 @@ export function TaskStatus({ task, last }: { task: Task; last: boolean }) {
   }
 }
 
-function GoOn({ task }: { task: Task }) {
+const goOn = (task: Task, unconfirmed?: Choice) => api("POST", `/tasks/${task.id}/continue`, { body: { unconfirmed } });
+
+/** Neither a success nor a failure: only the user can find out, and only they send it again. */
+function Unconfirmed({ task, last }: { task: Task; last: boolean }) {
+  const { target, restored } = task.unconfirmed ?? {};
+  return (
+    <Alert tone="warning" title={t("error.unconfirmed")}>
+      {task.error && <HubWords failure={task.error} />}
+      {!task.error && !restored && <p>{target ? t("unconfirmed.stopped.at", { target }) : t("unconfirmed.stopped")}</p>}
+      {last && (
+        <>
+          <p>{t(restored ? "unconfirmed.restored" : "unconfirmed.hint")}</p>
+          <div className="flex flex-wrap gap-2">
+            {!restored && <GoOn task={task} label={t("unconfirmed.check")} />}
+            <Choices canBeTaken={!restored} onChoice={(choice) => goOn(task, choice)} />
+          </div>
+        </>
+      )}
+    </Alert>
+  );
+}
+
+function GoOn({ task, label = t("task.goOn") }: { task: Task; label?: string }) {
   const { busy, error, run } = useAction();
   return (
     <>
-      <Button size="small" icon={Play} busy={busy} onClick={() => run(() => api("POST", `/tasks/${task.id}/continue`))}>
-        {t("task.goOn")}
+      <Button size="small" icon={Play} busy={busy} onClick={() => run(() => goOn(task))}>
+        {label}
       </Button>
       {error && <p className="w-full text-destructive">{error}</p>}
     </>

@@ -1,21 +1,23 @@
 import { Download } from "lucide-react";
 import { Button } from "../../components/button";
 import { ConfirmButton } from "../../components/dialog";
-import { Alert, Badge, Loading } from "../../components/feedback";
+import { Alert } from "../../components/feedback";
 import { Card, Disclosure } from "../../components/layout";
 import type { Batch, BatchRow } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
-import { api } from "../../lib/api";
+import { api, list } from "../../lib/api";
 import { download } from "../../lib/download";
 import { formatTime } from "../../lib/format";
 import { useAction } from "../../lib/use-action";
+import { failureText } from "../hub-words";
+import { BatchRows, rerun } from "./batch-rows";
 import { batchesChanged, useLive } from "./data";
 
-/** The latest batch and any that is under way, with the rest folded away. */
+/** The latest batch and any that is under way or in doubt, with the rest folded away. */
 export function Batches({ workflowId }: { workflowId: string }) {
   const { reply } = useLive<{ items: Batch[] }>(`/workflows/${workflowId}/batches`, batchesChanged);
   const batches = reply?.items ?? [];
-  const earlier = batches.slice(1).filter(({ counts }) => !counts.queued && !counts.running);
+  const earlier = batches.slice(1).filter(({ counts }) => !counts.queued && !counts.running && !counts.unconfirmed);
   const cards = (some: Batch[]) => some.map((batch) => <BatchCard key={batch.id} batch={batch} />);
   return (
     <>
@@ -29,12 +31,11 @@ export function Batches({ workflowId }: { workflowId: string }) {
   );
 }
 
-function BatchCard({ batch: { id, counts, reason, created_at } }: { batch: Batch }) {
-  const { held = 0, queued = 0, running = 0, done = 0, failed = 0 } = counts;
-  const total = held + queued + running + done + failed;
+function BatchCard({ batch: { id, counts, reason, paused_for, created_at } }: { batch: Batch }) {
+  const { held = 0, queued = 0, running = 0, done = 0, failed = 0, unconfirmed = 0, skipped = 0 } = counts;
+  const total = held + queued + running + done + failed + unconfirmed + skipped;
   const action = useAction();
-  const order = (verb: string, rows?: number[]) =>
-    action.run(() => api("POST", `/batches/${id}/${verb}`, { body: { rows } }));
+  const order = (verb: string) => action.run(() => api("POST", `/batches/${id}/${verb}`));
   const offer = (count: number, verb: "pause" | "resume" | "rerun") =>
     count > 0 && (
       <Button size="small" onClick={() => order(verb)}>
@@ -48,9 +49,13 @@ function BatchCard({ batch: { id, counts, reason, created_at } }: { batch: Batch
       <div aria-hidden className="flex h-2 overflow-hidden rounded-full bg-muted">
         <div className="bg-success" style={{ width: `${(100 * done) / total}%` }} />
         <div className="bg-destructive" style={{ width: `${(100 * failed) / total}%` }} />
+        <div className="bg-warning" style={{ width: `${(100 * unconfirmed) / total}%` }} />
       </div>
       <p role="status">{t("flow.batch.progress", { done, failed, total })}</p>
-      <Alert tone="warning">{held > 0 && reason}</Alert>
+      <Alert tone="warning">{held > 0 && failureText(paused_for, reason)}</Alert>
+      {unconfirmed > 0 && <SentBefore id={id} state="unconfirmed" count={unconfirmed} />}
+      {skipped > 0 && <SentBefore id={id} state="skipped" count={skipped} />}
+      {failed + unconfirmed > 0 && <BatchRows id={id} states={["failed", "unconfirmed"]} />}
       <Alert>{action.error}</Alert>
       <div className="flex flex-wrap gap-2">
         {offer(queued, "pause")}
@@ -67,37 +72,30 @@ function BatchCard({ batch: { id, counts, reason, created_at } }: { batch: Batch
         />
       </div>
       <Disclosure summary={t("flow.batch.rows")}>
-        <Rows id={id} onRerun={(number) => order("rerun", [number])} />
+        <BatchRows id={id} />
       </Disclosure>
     </Card>
   );
 }
 
-const tones = { held: "neutral", queued: "neutral", running: "accent", done: "success", failed: "error" } as const;
-
-function Rows({ id, onRerun }: { id: string; onRerun: (number: number) => void }) {
-  const { reply, error } = useLive<{ items: BatchRow[] }>(`/batches/${id}/rows`, batchesChanged);
+/** Tells of the rows that nothing sends by itself, and lets the user send them all. */
+function SentBefore({ id, state, count }: { id: string; state: "unconfirmed" | "skipped"; count: number }) {
+  async function sendAll() {
+    const rows = await list<BatchRow>(`/batches/${id}/rows`);
+    const numbers = rows.filter((row) => row.state === state).map((row) => row.number);
+    await rerun(id, { rows: numbers, unconfirmed: "again" });
+  }
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
-    <div tabIndex={0} className="max-h-96 divide-y overflow-y-auto">
-      <Alert>{error}</Alert>
-      {!reply && !error && <Loading />}
-      {reply?.items.map(({ number, params, state, result }) => (
-        <div key={number} className="space-y-1 py-2">
-          <p className="flex items-center gap-2">
-            <span className="min-w-0 flex-1 truncate">
-              {number}. {Object.values(params).join(", ")}
-            </span>
-            <Badge tone={tones[state]}>{t(`flow.row.${state}`)}</Badge>
-          </p>
-          <p className="line-clamp-4 text-xs text-muted-foreground wrap-anywhere">{result}</p>
-          {state === "failed" && (
-            <Button size="small" onClick={() => onRerun(number)}>
-              {t("retry")}
-            </Button>
-          )}
-        </div>
-      ))}
-    </div>
+    <Alert tone={state === "unconfirmed" ? "warning" : "neutral"} title={t(`flow.batch.${state}`, { count })}>
+      <p>{t(`flow.batch.${state}.hint`)}</p>
+      {count > 1 && (
+        <ConfirmButton
+          label={t("flow.batch.sendAll", { count })}
+          title={t("flow.batch.sendAll", { count })}
+          hint={t("flow.batch.sendAll.hint")}
+          onConfirm={sendAll}
+        />
+      )}
+    </Alert>
   );
 }

@@ -74,10 +74,18 @@ function Mapping({ workflow, browserId, usual, sheet, onClose }: Props & { sheet
   const valuesOf = (cells: string[]) =>
     Object.fromEntries(workflow.params.map(({ name }) => [name, cells[mapping.get(name) ?? -1] ?? usual[name] ?? ""]));
   const first = valuesOf(sheet.rows[0] ?? []);
-  const ready = consent && [...mapping.values()].some((column) => column >= 0);
+  // A heading that matched nothing must not quietly give every row the recorded value.
+  const unmatched = workflow.params.filter(({ name }) => !mapping.has(name));
+  const ready = consent && unmatched.length === 0 && [...mapping.values()].some((column) => column >= 0);
 
   function start(try_first: boolean) {
-    const body: Wish = { browser_id: browserId, rows: sheet.rows.map(valuesOf), try_first, consent: consent?.digest };
+    const body: Wish = {
+      browser_id: browserId,
+      rows: sheet.rows.map(valuesOf),
+      try_first,
+      repeats: "skip",
+      consent: consent?.digest,
+    };
     void starting.run(() => api("POST", `/workflows/${workflow.id}/batches`, { body }).then(onClose));
   }
   return (
@@ -86,10 +94,11 @@ function Mapping({ workflow, browserId, usual, sheet, onClose }: Props & { sheet
         <SelectField
           key={name}
           label={paramLabel(name)}
-          hint={t("flow.batch.first", { value: first[name] ?? "" })}
-          value={String(mapping.get(name) ?? -1)}
+          hint={mapping.has(name) ? t("flow.batch.first", { value: first[name] ?? "" }) : undefined}
+          value={String(mapping.get(name) ?? "")}
           onValue={(column) => setMapping(new Map(mapping).set(name, Number(column)))}
         >
+          {!mapping.has(name) && <option value="">{t("flow.batch.choose")}</option>}
           <option value={-1}>{t("flow.batch.same")}</option>
           {[...sheet.columns.entries()].map(([column, heading]) => (
             <option key={column} value={column}>
@@ -98,6 +107,10 @@ function Mapping({ workflow, browserId, usual, sheet, onClose }: Props & { sheet
           ))}
         </SelectField>
       ))}
+      <Alert tone="warning">
+        {unmatched.length > 0 &&
+          t("flow.batch.unmatched", { names: unmatched.map(({ name }) => paramLabel(name)).join(", ") })}
+      </Alert>
       {consent && <ConsentNote consent={consent} />}
       <Alert>{error ?? starting.error}</Alert>
       <div className="flex flex-wrap justify-end gap-2">

@@ -24,14 +24,25 @@ export function ParamFields({ workflow, values, onValues }: Props) {
       const on = value === "true";
       return <Checkbox key={name} label={label} checked={on} onChange={() => set(String(!on))} />;
     }
-    // A one-line field would drop the line breaks at the first keystroke.
-    if (!usual.includes("\n")) return <TextField key={name} label={label} value={value} onValue={set} />;
-    return (
-      <Field key={name} label={label}>
-        {(ties) => (
-          <Textarea {...ties} className="max-h-48" value={value} onChange={({ target }) => set(target.value)} />
-        )}
-      </Field>
-    );
+    return <ValueField key={name} label={label} value={value} lines={usual.includes("\n")} onValue={set} />;
   });
+}
+
+interface ValueProps {
+  label: string;
+  value: string;
+  /** A one-line field would drop the line breaks at the first keystroke. */
+  lines?: boolean;
+  onValue: (value: string) => void;
+}
+
+export function ValueField({ label, value, lines, onValue }: ValueProps) {
+  if (!lines) return <TextField label={label} value={value} onValue={onValue} />;
+  return (
+    <Field label={label}>
+      {(ties) => (
+        <Textarea {...ties} className="max-h-48" value={value} onChange={({ target }) => onValue(target.value)} />
+      )}
+    </Field>
+  );
 }

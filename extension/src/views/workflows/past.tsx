@@ -8,6 +8,7 @@ import { formatTime } from "../../lib/format";
 import { useAction } from "../../lib/use-action";
 import { showChat } from "../history";
 import { failureText } from "../hub-words";
+import { OutcomeBadge } from "../unconfirmed";
 import { editWorkflow, useLive, workflowsChanged } from "./data";
 import { StepLine } from "./words";
 
@@ -29,9 +30,7 @@ export function Runs({ workflowId }: { workflowId: string }) {
         >
           <span className="flex flex-wrap items-center gap-2">
             <time dateTime={task.created_at}>{formatTime(task.created_at)}</time>
-            <Badge tone={task.error ? "error" : task.status === "done" ? "success" : "neutral"}>
-              {t(`status.${task.status}`)}
-            </Badge>
+            <OutcomeBadge task={task} />
             {task.replay?.mended ? <Badge tone="warning">{t("flow.origin.mended")}</Badge> : null}
           </span>
           <span className="line-clamp-2 text-xs text-muted-foreground">{failureText(task.error, task.goal)}</span>
