@@ -11,6 +11,18 @@ linters:
             - { pkg: github.com/labstack/echo, desc: only the hub knows of HTTP routes }
             - { pkg: github.com/danielgtaylor/huma, desc: only the hub knows of HTTP routes }
             - { pkg: github.com/coder/websocket, desc: only the hub knows of sockets }
+        below-the-scheduler:
+          files: ["${config-path}/agent/**", "${config-path}/search/**", "${config-path}/internal/**"]
+          deny:
+            - { pkg: errand/scheduler, desc: the scheduler stands on the agent }
+        below-the-agent:
+          files: ["${config-path}/search/**", "${config-path}/internal/**"]
+          deny:
+            - { pkg: errand/agent, desc: "the agent stands on search; put what both need in internal" }
+        below-search:
+          files: ["${config-path}/internal/**"]
+          deny:
+            - { pkg: errand/search, desc: internal lies below everything }
         sql-in-the-store:
           files: ["$all", "!**/hub/store/**"]
           deny:

@@ -42,7 +42,7 @@ type commands struct {
 	Restore    restoreCommand    `cmd:"" help:"Make a backup the data of a hub that is not running."`
 	MoveData   moveDataCommand   `cmd:"" help:"Move the rows from SQLite to PostgreSQL."`
 	Eval       evalCommand       `cmd:"" help:"Score a model on browser tasks."`
-	Doctor     doctorCommand     `cmd:"" help:"Test the hub, its browsers and each backend, and say what to mend."`
+	Doctor     doctorCommand     `cmd:"" help:"Test the hub, its browsers and each backend, and say what to fix."`
 	Health     healthCommand     `cmd:"" help:"Ask whether the hub is up. The exit status is 0 only when it is."`
 	Completion completionCommand `cmd:"" help:"Print the script that completes commands in a shell."`
 	Complete   completeCommand   `cmd:"" hidden:""`
