@@ -51,6 +51,7 @@ type Result struct {
 	Part     int       `json:"part,omitempty" doc:"Which part of the reading, from 1."`
 	Lines    Lines     `json:"lines,omitempty" nullable:"false"`
 	Controls []Control `json:"controls,omitempty" nullable:"false" doc:"Each once, also those in the engine's own sentences."`
+	Chosen   []Field   `json:"chosen,omitempty" nullable:"false" doc:"The options that a Select or a Fill picked, by their own names."`
 	Tabs     []Tab     `json:"tabs,omitempty" nullable:"false" doc:"Answers ListTabs."`
 	Problem  *Problem  `json:"problem,omitempty" doc:"The particulars of a failure, where there are more than its fault tells."`
 	Receipt  *Receipt  `json:"receipt,omitempty" doc:"Of an op that acts on a page, whether it worked or not, and in answer to ReceiptOf."`

@@ -1,6 +1,6 @@
 // The engine's door: what the worker may ask of it.
 import type { Command, Result } from "../gen/link/types.gen";
-import { end } from "./act/tabs";
+import { end } from "./act/begin-end";
 import { failure, finish } from "./command/reply";
 import { Run } from "./command/run";
 import {
@@ -16,15 +16,16 @@ import {
 import { perform } from "./ops";
 import { dispatch } from "./tab/debugger";
 import { listenToBrowser } from "./tab/events";
-import { release, releaseWhenIdle, showOverlay } from "./tab/holding";
+import { release, releaseWhenIdle, showOverlay, tabInfo } from "./tab/holding";
 import { restoreDialogs, watch, watchedTab } from "./tab/tab";
-import { ignore } from "./time";
+import { ignore, sleep } from "./time";
 
 export interface EngineHooks {
   /** The user stopped a session's task, from the badge on the page or from Chrome's debugger bar. */
   onStop(session: string): void;
 }
 
+const VISIT_MS = 2000;
 const STOPPED = "The user stopped this.";
 
 let restored: Promise<unknown> = Promise.resolve();
@@ -40,6 +41,15 @@ async function stopIn(tabId: number | undefined, hooks: EngineHooks): Promise<vo
   task.stopped = true;
   hooks.onStop(task.id);
   await saveSession(task);
+}
+
+/** A tab that a page opens comes forward by itself for a moment, so only one that stays in front counts. */
+async function noteVisit(tabId: number): Promise<void> {
+  await sleep(VISIT_MS);
+  const owner = tasks().find(({ own }) => own.includes(tabId));
+  if (!owner || owner.visited?.includes(tabId) || !(await tabInfo(tabId))?.active) return;
+  owner.visited = [...(owner.visited ?? []), tabId];
+  await saveSession(owner);
 }
 
 /** Adds the engine's listeners. Call it in the worker's first turn. */
@@ -68,7 +78,8 @@ export function startEngine(hooks: EngineHooks): void {
       if (frameId === 0) void restored.then(() => showOverlay(tabId));
     });
   }
-  chrome.tabs.onActivated.addListener(() => {
+  chrome.tabs.onActivated.addListener((activated) => {
+    void restored.then(() => noteVisit(activated.tabId));
     for (const { tabId } of tasks()) if (tabId !== undefined) void showOverlay(tabId);
   });
 }
@@ -77,7 +88,7 @@ async function executeNow(command: Command, signal: AbortSignal): Promise<Result
   const { op, session: id } = command;
   const session = findSession(id) ?? (op.begin || id === DIRECT ? createSession(id) : undefined);
   if (op.end) {
-    if (session) await (id === DIRECT ? release(session.tabId) : end(session));
+    if (session) await (id === DIRECT ? release(session.tabId) : end(session, op.end));
     return { ok: true, text: "" };
   }
   if (!session) return { ok: false, fault: "no_tab", text: "The browser has restarted, and this task's tab is gone." };
@@ -114,6 +125,6 @@ export async function keepOnly(sessions: string[]): Promise<void> {
   await Promise.all(
     tasks()
       .filter(({ id }) => !sessions.includes(id))
-      .map(end),
+      .map((session) => end(session)),
   );
 }

@@ -1,10 +1,11 @@
 // Sends each op to its code, with the session's tab made ready for those that need one.
 import type { Op, Result } from "../gen/link/types.gen";
 import { Refusal } from "../shared/refusal";
+import { begin } from "./act/begin-end";
 import { fill, select, upload } from "./act/forms";
 import { click, drag, highlight, hover, pressKey, scroll } from "./act/gestures";
 import { answerDialog, navigate } from "./act/navigation";
-import { begin, closeTab, listTabs, noteSight, openTab, switchTab } from "./act/tabs";
+import { closeTab, listTabs, noteSight, openTab, switchTab } from "./act/tabs";
 import type { Run } from "./command/run";
 import { extract } from "./read/extract";
 import { consoleLogs, find, read } from "./read/read-page";

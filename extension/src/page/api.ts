@@ -2,11 +2,12 @@
 
 import type { Refusal } from "../shared/refusal";
 import { asDate, calendarStep } from "./act/calendar";
+import { beforeClickingOption, evidenceOfChoice, isTicked, mayEscape } from "./act/chosen";
 import { aim, aimThrough } from "./act/click-point";
 import { focus, keyboardState, planField, readBack, readyForTyping } from "./act/fields";
 import { pointerClicked, pointerHovered, pointerVerdict } from "./act/guard";
 import { commitStaged, optionNames, stageValue } from "./act/native";
-import { beforeChoosing, isChosen, isTicked, offer, scrollOptions } from "./act/options";
+import { beforeChoosing, offer, scrollOptions } from "./act/options";
 import { reveal, scroll } from "./act/scroll";
 import { clickByScript, dragByScript, hoverByScript, insertByScript, pressByScript } from "./act/synthetic";
 import { giveFile, hasFileInput } from "./act/upload";
@@ -20,12 +21,13 @@ import { snapshot } from "./read/snapshot";
 import { whole } from "./read/whole";
 import { startRecording, stopRecording } from "./record/recorder";
 import { byFocus, byPoint, bySelector, byText, describe, isDisplayed, toPixels } from "./target/find-element";
+import { withIdentity } from "./target/identity";
 import { asksForLogin, meanings, withShape } from "./target/meaning";
 import { exposed, settingOf } from "./target/setting";
 
 const reading = { snapshot, meetFrames, extract, whole, settle, stirs, isSensitive, ping: (): void => {} };
 const locating = { describe, isDisplayed, bySelector, byText, byFocus, byPoint, toPixels, settingOf, exposed };
-const replaying = { meanings, withShape, asksForLogin, startRecording, stopRecording, toast };
+const replaying = { meanings, withShape, withIdentity, asksForLogin, startRecording, stopRecording, toast };
 const pointing = { aim, aimThrough, pointerClicked, pointerHovered, pointerVerdict, scroll, reveal };
 const filling = {
   planField,
@@ -38,7 +40,8 @@ const filling = {
   hasFileInput,
   giveFile,
 };
-const choosing = { optionNames, beforeChoosing, offer, scrollOptions, isChosen, isTicked, asDate, calendarStep };
+const choosing = { optionNames, beforeChoosing, offer, scrollOptions, asDate, calendarStep };
+const checking = { beforeClickingOption, evidenceOfChoice, isTicked, mayEscape };
 const scripted = { clickByScript, hoverByScript, dragByScript, insertByScript, pressByScript };
 const overlay = { showControl, hideControl, dodge, glide, ripple, highlight, unhold, veil, toastMemorised };
 
@@ -48,6 +51,7 @@ export const api = {
   ...pointing,
   ...filling,
   ...choosing,
+  ...checking,
   ...scripted,
   ...overlay,
   ...replaying,
@@ -64,5 +68,5 @@ export interface PageReply {
   /** The tag of the document that answered. */
   doc: string;
   value?: unknown;
-  refusal?: Pick<Refusal, "fault" | "message" | "was">;
+  refusal?: Pick<Refusal, "fault" | "message" | "was" | "problem">;
 }

@@ -16,9 +16,9 @@ async function answer({ method, args }: PageCall): Promise<PageReply> {
     listenForFrames(); // again each time, since document.open() drops the window's listeners
     return { doc, value: await (api[method] as (...args: unknown[]) => unknown)(...args) };
   } catch (error) {
-    const { fault, message, was } =
+    const { fault, message, was, problem } =
       error instanceof Refusal ? error : new Refusal("other", `The page could not be worked: ${String(error)}`);
-    return { doc, refusal: { fault, message, was } };
+    return { doc, refusal: { fault, message, was, problem } };
   }
 }
 

@@ -87,7 +87,9 @@ function open(pairing: Pairing): void {
 
   current = { socket, pairing, welcomed: false, drop };
   socket.onopen = () =>
-    send({ hello: { protocol: PROTOCOL, token: pairing.token, version: chrome.runtime.getManifest().version } });
+    send({
+      hello: { protocol: PROTOCOL, token: pairing.token, version: chrome.runtime.getManifest().version, typed: true },
+    });
   socket.onclose = lose;
   socket.onmessage = (event: MessageEvent<string>) => {
     clearTimeout(silence);

@@ -22,7 +22,9 @@ const OFF = /^(false|off|no|n|0|uncheck(ed)?|falso|n[aã]o|faux|non|)$/;
 
 async function fieldAt(run: Run, ref: number): Promise<Field> {
   const { frame, handle } = run.place(ref);
-  return { frame, ...(await frame.call("planField", handle)) };
+  const plan = await frame.call("planField", handle);
+  run.target = plan.name;
+  return { frame, ref, ...plan };
 }
 
 /** Returns what the field shows. */
@@ -30,7 +32,8 @@ async function setNative(run: Run, field: Field, value: string): Promise<string>
   const { frame, handle } = field;
   await approach(run, field);
   run.signal.throwIfAborted();
-  const { keys, expected } = await frame.call("stageValue", handle, value);
+  const { keys, expected, options } = await frame.call("stageValue", handle, value, run.exact);
+  if (options) run.chosen.push({ ref: field.ref, value: options.join(", ") });
   run.commit();
   for (const key of run.tab.attached ? keys : [])
     await press(run, frame, key.length > 2 ? parseKey(key) : characterStroke(key));
@@ -104,11 +107,12 @@ async function setField(run: Run, field: Field, value: string): Promise<string> 
     case "stepper":
       return step(run, field, value).then(() => "");
     default:
-      throw new Refusal("fill", `Not done: ${label(field)} ${REFUSED[field.kind]}.`);
+      throw new Refusal("fill", `Not done: ${label(field)} ${REFUSED[field.kind]}.`).because({ key: "not_a_field" });
   }
 }
 
-export function fill(run: Run, { fields, submit }: Fill): Promise<Result> {
+export function fill(run: Run, { fields, submit, exact }: Fill): Promise<Result> {
+  run.exact = exact === true;
   return act(run, async () => {
     let field: Field | undefined;
     let tally = "";
@@ -137,7 +141,8 @@ export function fill(run: Run, { fields, submit }: Fill): Promise<Result> {
   });
 }
 
-export function select(run: Run, { ref, option }: Select): Promise<Result> {
+export function select(run: Run, { ref, option, exact }: Select): Promise<Result> {
+  run.exact = exact === true;
   return act(run, async () => {
     const field = await fieldAt(run, ref);
     const chosen = await (field.kind === "native" ? setNative : choose)(run, field, option).catch((error) => {

@@ -59,7 +59,11 @@ async function travel(run: Run, { url, history }: Navigate): Promise<void> {
   }
   if (tab.netError) {
     if (tab.netError !== ABORTED) [run.changed, run.session.seen] = [true, undefined];
-    throw new Refusal("navigation", `${clip(address ?? "The page", 200)} did not load: ${tab.netError}.`);
+    throw new Refusal("navigation", `${clip(address ?? "The page", 200)} did not load: ${tab.netError}.`).because({
+      key: "not_loaded",
+      value: address,
+      detail: tab.netError,
+    });
   }
   if (tab.status && tab.status >= 400) run.say(`The site answered with error ${tab.status}.`);
 }

@@ -30,6 +30,7 @@ export interface Spot {
 export async function aimedAt(run: Run, ref: number): Promise<Aimed> {
   const place = run.place(ref);
   const { role, name } = await place.frame.call("describe", place.handle);
+  run.target = name;
   return { ...place, role, name };
 }
 
@@ -54,7 +55,8 @@ export async function ready(run: Run, target: Aimed, options: AimOptions = {}): 
   for (;;) {
     const aim = await tryAim(target, { ...options, scroll });
     if ("outer" in aim) return aim;
-    if (Date.now() >= end) throw new Refusal("not_ready", `Not done: ${label(target)} ${aim.blocked}.`);
+    if (Date.now() >= end)
+      throw new Refusal("not_ready", `Not done: ${label(target)} ${aim.blocked}.`).because(aim.problem);
     scroll = aim.scrollMayHelp ? scrolls.shift() : undefined;
     await sleep(scroll ? 0 : RETRY_MS, run.signal);
   }

@@ -1,64 +1,21 @@
-// Beginning and ending a session, and the tools for tabs.
-import type { Begin, Result } from "../../gen/link/types.gen";
-import { clip, quote } from "../../shared/markup";
+// The tools for tabs.
+
+import type { Result } from "../../gen/link/types.gen";
+import { clip, quote, tidy } from "../../shared/markup";
 import { Refusal } from "../../shared/refusal";
+import { writeRefs } from "../command/refs";
 import type { Run } from "../command/run";
-import { DIRECT, deleteSession, endedSession, type Session, tabNumber, taskIn } from "../command/sessions";
+import { DIRECT, type Session, tabNumber, taskIn } from "../command/sessions";
 import { fit } from "../read/parts";
 import { dialogText, fallBack, report } from "../read/report";
 import { attach } from "../tab/debugger";
-import {
-  activeTab,
-  createTab,
-  ensureFree,
-  isBlank,
-  isOrdinary,
-  moveTo,
-  release,
-  tabInfo,
-  takeUp,
-  watchesAlong,
-} from "../tab/holding";
-import { settle } from "../tab/settle";
+import { activeTab, ensureFree, isOrdinary, moveTo, tabInfo, takeUp, watchesAlong } from "../tab/holding";
 import { closedTab, unwatch, watch } from "../tab/tab";
 import { ignore, until } from "../time";
-import { leaveBlankPage, openAt, openInNewTab } from "./navigation";
+import { openInNewTab } from "./navigation";
 
 const CLOSE_MS = 5000;
-
-export async function begin(run: Run, { url, after, close_after }: Begin): Promise<Result> {
-  const { session } = run;
-  session.closeAfter = close_after;
-  // The model still has the earlier task's refs before it, and they must not come to mean something else.
-  const earlier = endedSession(after);
-  session.lastRef = Math.max(session.lastRef, earlier?.lastRef ?? 0);
-  const held = await tabInfo(session.tabId);
-  if (held) await takeUp(run);
-  if (url && (!held || session.opening)) {
-    session.opening = true;
-    if (!held) await openAt(run, url);
-    else if (isBlank(held)) await leaveBlankPage(run, url);
-    await settle(run, run.actedAt ?? 0).catch((error) => run.signal.aborted && Promise.reject(error));
-    session.opening = undefined;
-  } else if (!held) {
-    const existing = close_after ? undefined : ((await tabInfo(earlier?.tabId)) ?? (await activeTab()));
-    const tab = existing ?? (await createTab(run));
-    await moveTo(run, tab.id ?? -1);
-  }
-  return { ok: true, text: "" };
-}
-
-export async function end(session: Session): Promise<void> {
-  await deleteSession(session);
-  await Promise.all([session.tabId, ...session.earlier].filter((id) => id !== undefined).map(release));
-  for (const id of session.own) {
-    const info = await tabInfo(id);
-    if (!info || taskIn(id)) continue;
-    // A tab that the user has turned to is theirs now.
-    if (session.closeAfter && !info.active) void chrome.tabs.remove(id).catch(ignore);
-    else await chrome.tabs.update(id, { autoDiscardable: true }).catch(ignore);
-  }
-}
+const MAX_ADDRESS = 2000;
 
 /** Notes whether the user is watching, for the tools that work without a tab too. */
 export async function noteSight(run: Run): Promise<void> {
@@ -133,8 +90,15 @@ export async function listTabs(run: Run): Promise<Result> {
       return `Tab ${number}${state}: ${quote(title, width)} ${clip(url, width * 2)}`;
     });
   const fitting = [80, 40].map(lines).find((all) => all.join("\n").length <= run.room) ?? lines(20);
-  return {
-    ok: true,
-    text: fit(fitting, run.room, run.measure, (missing) => `(${missing} more tabs; switch_tab shows each)`),
-  };
+  const text = fit(fitting, run.room, run.measure, (missing) => `(${missing} more tabs; switch_tab shows each)`);
+  const written = writeRefs(text, () => 0).split("\n");
+  const listed = tabs.map(({ id, number, title = "", url = "" }, i) => ({
+    number,
+    title: clip(tidy(title), 200),
+    url: url.slice(0, MAX_ADDRESS),
+    current: id === current?.id,
+    busy: id !== current?.id && taskIn(id) !== undefined,
+    line: written[i]?.startsWith("Tab ") ? written[i] : undefined,
+  }));
+  return { ok: true, text, tabs: listed };
 }

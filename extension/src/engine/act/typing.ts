@@ -1,6 +1,6 @@
 // Types into text fields and rich editors, and checks what they hold afterwards.
 import type { FieldPlan, Shown } from "../../page/act/fields";
-import { alphanumeric, label, quote, squeeze } from "../../shared/markup";
+import { alphanumeric, clip, label, quote, squeeze } from "../../shared/markup";
 import { Refusal } from "../../shared/refusal";
 import type { Run } from "../command/run";
 import { insertText, press } from "./input";
@@ -11,7 +11,7 @@ import { type Aimed, clickOn } from "./pointer";
 /** A longer value is not tried again key by key. */
 const MAX_KEYS = 200;
 
-export type Field = Aimed & FieldPlan;
+export type Field = Aimed & FieldPlan & { ref: number };
 
 /** Leaves the field focused, with its content selected. Some editors take the focus only from a click. */
 async function enter(run: Run, field: Field): Promise<{ empty: boolean }> {
@@ -81,6 +81,8 @@ export function differs(field: Aimed, shown: Shown, value: string): Refusal {
   return new Refusal(
     "fill",
     `${label(field)} did not take ${shown.secret ? "the value" : quote(value)}: it holds ${holds}.`,
+  ).because(
+    shown.secret ? undefined : { key: "value_refused", value: clip(value, 200), detail: clip(shown.value, 200) },
   );
 }
 

@@ -1,7 +1,9 @@
 // Refs: the numbers that a model knows elements by. An element gets one when a reply first shows it, which keeps them
 // small, and a session never gives a number twice, so a stale ref cannot reach another element.
+
 import { docOf, type Handle, MARKS } from "../../shared/markup";
 import { Refusal } from "../../shared/refusal";
+import { untagged } from "../read/page-lines";
 import { Frame } from "../tab/frame";
 import type { Tab } from "../tab/tab";
 import { type Session, tabNumber } from "./sessions";
@@ -68,7 +70,7 @@ export type Measure = (text: string) => number;
 export function measurer(session: Session): Measure {
   const width = String(session.lastRef + 5000).length + 2;
   return (text) => {
-    let length = text.length;
+    let length = untagged(text).length;
     for (let at = text.indexOf("\uE000"); at >= 0; at = text.indexOf("\uE000", at + 1)) {
       length += width - (text.indexOf("\uE001", at) - at + 1);
     }

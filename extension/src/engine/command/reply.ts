@@ -1,7 +1,9 @@
 // Turns what an op returned or threw into the Result that the hub gets.
-import type { Result } from "../../gen/link/types.gen";
-import { clip, tidy } from "../../shared/markup";
-import { Refusal } from "../../shared/refusal";
+
+import type { Problem, Result } from "../../gen/link/types.gen";
+import { clip, type Handle, tidy } from "../../shared/markup";
+import { type Fault, Refusal } from "../../shared/refusal";
+import { listedControls, listedLines, untagged } from "../read/page-lines";
 import { fit, seeReading } from "../read/parts";
 import { dialogText } from "../read/report";
 import { look } from "../read/view";
@@ -18,7 +20,9 @@ export async function failure(run: Run, error: unknown): Promise<Result> {
     const { was, fault, message } = error;
     const view = was && (await look(run.tab).catch(ignore));
     const navigated = run.changed && run.session.seen === undefined;
-    return { ok: false, fault, navigated, text: view ? `${message} ${similar(view, was.name, was.role)}` : message };
+    const text = view ? `${message} ${similar(view, was.name, was.role)}` : message;
+    const problem: Problem | undefined = was ? { key: "not_found", target: was.name } : error.problem;
+    return { ok: false, fault, problem, navigated, text };
   }
   const stopped = run.signal.aborted && run.signal.reason?.name === "AbortError";
   const why = run.signal.aborted ? String(run.signal.reason?.message) : `The browser failed: ${tidy(String(error))}.`;
@@ -30,16 +34,45 @@ export async function failure(run: Run, error: unknown): Promise<Result> {
   };
 }
 
+const KEY_OF_FAULT: Partial<Record<Fault, Problem["key"]>> = {
+  not_found: "not_found",
+  not_ready: "not_ready",
+  fill: "value_refused",
+  dialog: "dialog_open",
+};
+
+function problemOf(run: Run, { ok, fault = "other", problem }: Result, question?: string): Problem | undefined {
+  const key = problem?.key ?? KEY_OF_FAULT[fault];
+  if (ok || !key) return undefined;
+  return { key, target: run.target, detail: key === "dialog_open" ? question : undefined, ...problem };
+}
+
+const unlessEmpty = <T>(list: T[]): T[] | undefined => (list.length > 0 ? list : undefined);
+
 export async function finish(run: Run, result: Result): Promise<Result> {
   const { session, maxChars, measure } = run;
-  const lines = [run.said.join(" "), ...result.text.split("\n")].filter(Boolean);
-  const text = writeRefs(fit(lines, maxChars, measure, seeReading), (handle) => refFor(session, run.tab, handle));
+  const refOf = (handle: Handle) => refFor(session, run.tab, handle);
+  const fitted = fit([run.said.join(" "), ...result.text.split("\n")].filter(Boolean), maxChars, measure, seeReading);
+  const text = clip(writeRefs(untagged(fitted), refOf), maxChars).toWellFormed();
+  const controls = unlessEmpty(listedControls(fitted, refOf));
+  const lines = unlessEmpty(listedLines(fitted, refOf));
   const info = await tabInfo(session.tabId);
-  const dialog = watchedTab(session.tabId)?.dialog !== undefined;
+  const dialog = watchedTab(session.tabId)?.dialog;
+  const question = dialog && clip(tidy(dialog.message), 500);
+  const page = info && {
+    url: info.url || (info.pendingUrl ?? ""),
+    title: info.title ?? "",
+    dialog: !!dialog,
+    question,
+  };
   return {
     ...result,
-    text: clip(text, maxChars).toWellFormed(),
+    text,
+    controls,
+    lines,
+    chosen: result.ok ? unlessEmpty(run.chosen) : undefined,
+    problem: problemOf(run, result, question),
     changed: result.changed || run.changed,
-    page: result.page ?? (info && { url: info.url || (info.pendingUrl ?? ""), title: info.title ?? "", dialog }),
+    page: result.page ?? page,
   };
 }

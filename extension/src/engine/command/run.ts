@@ -1,5 +1,5 @@
 // One command on its way: its session, its limits, and what it has done so far.
-import type { Command } from "../../gen/link/types.gen";
+import type { Command, Field } from "../../gen/link/types.gen";
 import { closedTab, type Tab, watch } from "../tab/tab";
 import { type Measure, measurer, type Place, placeOf } from "./refs";
 import type { Session } from "./sessions";
@@ -22,6 +22,11 @@ export class Run {
   readonly frameIds = new Set([0]);
   readonly paced: boolean;
   readonly fenced: boolean;
+  /** The name of the control that is being worked. */
+  target?: string;
+  /** Options are picked by their very names. */
+  exact = false;
+  readonly chosen: Field[] = [];
   /** The redirect that the fence held back. */
   redirect?: string;
   private readonly deadline: number;

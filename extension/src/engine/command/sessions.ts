@@ -20,6 +20,8 @@ export interface Session {
   earlier: number[];
   /** The tabs that it opened. */
   own: number[];
+  /** Those of them that the user has turned to. */
+  visited?: number[];
   /** A tab's number is its place here, from 1. */
   numbered: number[];
   /** The ids of what it has downloaded. */

@@ -1,6 +1,8 @@
 // What differs between two views of one document.
+
 import { clip, controlsIn, unmarked } from "../../shared/markup";
 import type { PageText } from "../tab/page-text";
+import { freshLine } from "./page-lines";
 import { popupLines, type View } from "./view";
 
 const GONE_LIMIT = 160;
@@ -53,6 +55,6 @@ export function changeLines({ fresh, gone }: Changes): string[] {
   const count = lost.length > GONE_LIMIT && gone.length > 1 ? ` (${gone.length} lines)` : "";
   return [
     ...(lost ? [`Gone${count}: ${clip(lost, GONE_LIMIT)}`] : []),
-    ...(fresh.length > 0 ? ["Now shown:", ...fresh] : []),
+    ...(fresh.length > 0 ? ["Now shown:", ...fresh.map(freshLine)] : []),
   ];
 }

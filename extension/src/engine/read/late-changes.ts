@@ -1,7 +1,9 @@
 // Tells, with a reading, what the page has done by itself since the last reply.
+
 import type { Result } from "../../gen/link/types.gen";
 import type { Run } from "../command/run";
 import { changeLines } from "./changes";
+import { untagged, withFresh } from "./page-lines";
 import { fit, seeReading } from "./parts";
 import { accept, changesOf } from "./report";
 import type { View } from "./view";
@@ -9,7 +11,7 @@ import type { View } from "./view";
 /** Adds the changes that came after the last reply, as far as they fit. Those that do not are kept for the next. */
 export function withLateChanges(run: Run, view: View, result: Result): Result {
   const { fresh, gone } = changesOf(run, view);
-  const told = new Set(result.text.split("\n"));
+  const told = new Set(untagged(result.text).split("\n"));
   const late = changeLines({ fresh: fresh.filter((line) => !told.has(line)), gone: result.parts ? [] : gone });
   const room = Math.min(run.room - run.measure(result.text) - 1, run.maxChars / 4);
   if (late.length > 0 && room < 120) return result;
@@ -17,5 +19,7 @@ export function withLateChanges(run: Run, view: View, result: Result): Result {
   const navigated = accept(run, view) && wasElsewhere;
   if (navigated && !result.parts) run.say("The tab has gone to another page.");
   const more = late.length > 0 ? `\n${fit(["Since the last reply:", ...late], room, run.measure, seeReading)}` : "";
-  return { ...result, text: result.text + more, navigated, changed: navigated || fresh.length + gone.length > 0 };
+  const appeared = new Set(fresh);
+  const text = withFresh(result.text, (line) => navigated || appeared.has(line)) + more;
+  return { ...result, text, navigated, changed: navigated || fresh.length + gone.length > 0 };
 }

@@ -1,6 +1,8 @@
 // Lays a view out as a reading, and cuts readings and other lists of lines to a size.
+
 import { clip, tidy } from "../../shared/markup";
 import type { Measure } from "../command/refs";
+import { pageLine } from "./page-lines";
 import { popupLines, type View } from "./view";
 
 /** The first part leaves room for a sentence about the action that led to the page. */
@@ -9,6 +11,15 @@ const FOOTER_ROOM = 48;
 /** A line shorter than this moves whole to the next part. */
 const SPLIT_FROM = 200;
 const ATOMS = /\uE000[^\uE001]*\uE001 [\w-]+ "[^"]*"\s*|[^\s\uE000]{1,40}\s*/gu;
+
+const AIDS = {
+  front: "(In front:)",
+  page: "(The page:)",
+  above: "(Above the screen:)",
+  empty: "(The page shows no text.)",
+};
+
+const tagged = (line: string): string => (Object.values(AIDS).includes(line) ? line : pageLine(line));
 
 /** Dialogs and menus, then the page from the screen on, then what lies above the screen. */
 function inReadingOrder(view: View): string[] {
@@ -20,9 +31,9 @@ function inReadingOrder(view: View): string[] {
   const front = [...taken].map((line) => view.lines[line] ?? "");
   const covers = front.length > 0 && below.length + above.length > 0;
   return [
-    ...(covers ? ["(In front:)", ...front, "(The page:)"] : front),
+    ...(covers ? [AIDS.front, ...front, AIDS.page] : front),
     ...below,
-    ...(above.length > 0 ? ["(Above the screen:)", ...above] : []),
+    ...(above.length > 0 ? [AIDS.above, ...above] : []),
   ];
 }
 
@@ -68,7 +79,7 @@ export interface Reading {
 export function reading(view: View, maxChars: number, measure: Measure): Reading {
   const header = `${clip(tidy(view.title), 80)} (${clip(view.url, maxChars / 3)})`.trim();
   const room = maxChars - header.length - " part 999 of 999\n".length - FOOTER_ROOM;
-  const lines = view.lines.length > 0 ? inReadingOrder(view) : ["(The page shows no text.)"];
+  const lines = view.lines.length > 0 ? inReadingOrder(view) : [AIDS.empty];
   const parts = paginate(lines, room - LEAD_ROOM, room, measure);
   return {
     parts: parts.length,
@@ -76,7 +87,7 @@ export function reading(view: View, maxChars: number, measure: Measure): Reading
       const body = parts[number - 1];
       const left = parts.length - number;
       const footer = left > 0 ? [`(${left} more part${left > 1 ? "s" : ""}: read_page part ${number + 1})`] : [];
-      return body && [`${header} part ${number} of ${parts.length}`, ...body, ...footer].join("\n");
+      return body && [`${header} part ${number} of ${parts.length}`, ...body.map(tagged), ...footer].join("\n");
     },
   };
 }

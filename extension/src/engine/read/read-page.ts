@@ -8,6 +8,7 @@ import { consoleLines } from "../tab/console";
 import { fingerprint } from "./fingerprint";
 import { withLateChanges } from "./late-changes";
 import { excerpt, matchingLines } from "./matching-lines";
+import { pageLine } from "./page-lines";
 import { fit, reading } from "./parts";
 import { observe } from "./report";
 import { inEveryFrame } from "./view";
@@ -18,7 +19,7 @@ export async function read(run: Run, part: number): Promise<Result> {
   const text = textOf(part);
   if (text === undefined) throw new Refusal("arguments", `There is no part ${part}. The page has ${parts}.`);
   const page = { url: view.url, title: view.title, fingerprint: await fingerprint(view) };
-  return withLateChanges(run, view, { ok: true, text, parts, page });
+  return withLateChanges(run, view, { ok: true, text, part, parts, page });
 }
 
 export async function find(run: Run, query: string): Promise<Result> {
@@ -44,7 +45,7 @@ export async function find(run: Run, query: string): Promise<Result> {
       ? `Nothing on the page matches ${quote(query)}.`
       : `${count} with ${whole ? "" : "words of "}${quote(query)}:`;
   const text = fit(
-    [head, ...found],
+    [head, ...found.map(pageLine)],
     run.room - 60,
     run.measure,
     (missing) => `(${missing} more: search with more words)`,

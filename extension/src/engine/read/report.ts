@@ -1,4 +1,5 @@
 // Ends a command by saying what has changed since the last reply.
+
 import type { Result } from "../../gen/link/types.gen";
 import { quote } from "../../shared/markup";
 import { Refusal } from "../../shared/refusal";
@@ -12,6 +13,7 @@ import { awaitLoad, isWorking, settle } from "../tab/settle";
 import { DialogOpened, PageGone, type Tab, unwatch, watch } from "../tab/tab";
 import { ignore, sleep, until } from "../time";
 import { type Changes, changeLines, changesBetween } from "./changes";
+import { withFresh } from "./page-lines";
 import { fit, reading, seeReading } from "./parts";
 import { look, type View } from "./view";
 
@@ -110,10 +112,12 @@ export function changesOf(run: Run, view: View): Changes {
 }
 
 export function firstPart(run: Run, view: View): Result {
+  const appeared = new Set(changesOf(run, view).fresh);
   const navigated = accept(run, view);
   const pages = reading(view, run.maxChars, run.measure);
-  const text = fit((pages.part(1) ?? "").split("\n"), run.room, run.measure, seeReading);
-  return { ok: true, text, parts: pages.parts, navigated, changed: navigated };
+  const part = withFresh(pages.part(1) ?? "", (line) => navigated || appeared.has(line));
+  const text = fit(part.split("\n"), run.room, run.measure, seeReading);
+  return { ok: true, text, part: 1, parts: pages.parts, navigated, changed: navigated };
 }
 
 /** A page that replaces most of itself under a new address is read as a new page. */
@@ -183,6 +187,7 @@ function unreadable(run: Run, { fault, message }: Refusal): Result {
   return {
     ok: fault !== "navigation",
     fault: fault === "navigation" ? fault : undefined,
+    problem: fault === "navigation" ? { key: "not_loaded", detail: netError } : undefined,
     text,
     changed: true,
     navigated: true,
@@ -204,7 +209,7 @@ export async function act(run: Run, work: () => Promise<void>): Promise<Result> 
     if (!(error instanceof Refusal) || error.was) throw error;
     run.say(error.message);
     const { text, ...rest } = await report(run);
-    return { ...rest, ok: false, fault: error.fault, text: text === UNCHANGED ? "" : text };
+    return { ...rest, ok: false, fault: error.fault, problem: error.problem, text: text === UNCHANGED ? "" : text };
   }
   return report(run);
 }

@@ -60,7 +60,8 @@ export class Frame {
     this.tab.check();
     const reply = await this.tab.race(this.deliver(call), this.id === 0 ? TOP_FRAME_MS : CHILD_FRAME_MS);
     this.tab.frameOf.set(reply.doc, this.id);
-    if (reply.refusal) throw new Refusal(reply.refusal.fault, reply.refusal.message, reply.refusal.was);
+    const { refusal } = reply;
+    if (refusal) throw new Refusal(refusal.fault, refusal.message, refusal.was).because(refusal.problem);
     return reply;
   }
 

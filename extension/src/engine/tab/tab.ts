@@ -25,6 +25,13 @@ export class PageGone extends Refusal {
   }
 }
 
+export class PageFrozen extends Refusal {
+  constructor() {
+    super("not_ready", 'The page does not answer. It may be busy or showing a dialog. Wait, or navigate to "reload".');
+    this.because({ key: "page_frozen" });
+  }
+}
+
 export const closedTab = (): Refusal =>
   new Refusal("no_tab", "The tab was closed. Use open_tab, or list_tabs and switch_tab.");
 
@@ -85,8 +92,7 @@ export class Tab {
         release();
         reject(error);
       };
-      const silent = 'The page does not answer. It may be busy or showing a dialog. Wait, or navigate to "reload".';
-      const timer = setTimeout(() => fail(new Refusal("not_ready", silent)), ms);
+      const timer = setTimeout(() => fail(new PageFrozen()), ms);
       const release = (): void => {
         clearTimeout(timer);
         this.interrupts.delete(fail);

@@ -66,7 +66,10 @@ async function onlyOne(run: Run, text: string, matches: Control[]): Promise<Plac
   const links = await Promise.all(places.map(async ({ frame, handle }) => (await frame.call("describe", handle)).href));
   if (links.every((href) => href === links[0] && /^https?:[^#]*(#.+)?$/.test(href ?? ""))) return places[0];
   const some = matches.slice(0, OFFERED).map(written).join(", ");
-  throw new Refusal("not_found", `${matches.length} elements match ${quote(text)}. Give the ref of one: ${some}`);
+  throw new Refusal(
+    "not_found",
+    `${matches.length} elements match ${quote(text)}. Give the ref of one: ${some}`,
+  ).because({ key: "ambiguous", target: text });
 }
 
 async function search(run: Run, { selector, text = "", field = false }: Target): Promise<Place> {
@@ -89,7 +92,7 @@ async function search(run: Run, { selector, text = "", field = false }: Target):
       throw new Refusal(
         "not_found",
         `Nothing on the page matches ${quote(selector ?? text)}. ${similar(view, selector ? "" : text)}`,
-      );
+      ).because({ key: "not_found", target: selector ?? text });
     }
     await sleep(RETRY_MS, run.signal);
   }

@@ -6,6 +6,7 @@ import { type Place, placeAt, refFor } from "../command/refs";
 import type { Run } from "../command/run";
 import { accept, observe } from "../read/report";
 import { controlsOf, inEveryFrame, look, type View } from "../read/view";
+import type { Frame } from "../tab/frame";
 import { ignore } from "../time";
 
 const MAX_NAMESAKES = 500;
@@ -51,23 +52,33 @@ function similar(controls: Control[], role: string, name: string): Control[] {
     .map(({ control }) => control);
 }
 
-async function candidates(view: View, { role, name = "", shape, similar: loosely }: Seek): Promise<Control[]> {
+/** Lets each frame choose among its own controls. */
+async function keptByFrames(
+  view: View,
+  controls: Control[],
+  keep: (frame: Frame, own: Handle[]) => Promise<Handle[]>,
+): Promise<Control[]> {
+  const handles = controls.map(({ handle }) => handle);
+  const kept = await inEveryFrame(view, (frame) =>
+    keep(
+      frame,
+      handles.filter((handle) => placeAt(frame.tab, handle).frame.id === frame.id),
+    ),
+  );
+  const wanted = new Set(kept.flat());
+  return controls.filter(({ handle }) => wanted.has(handle));
+}
+
+async function candidates(
+  view: View,
+  { role, name = "", shape, identity, similar: loosely }: Seek,
+): Promise<Control[]> {
   if (!role) return [];
   const all = controlsOf(view);
   if (loosely) return similar(all, role, name);
   const ofKind = all.filter((control) => sameKind(control.role, role));
-  if (shape) {
-    const shaped = await inEveryFrame(view, async (frame) => {
-      const own = ofKind.filter(({ handle }) => placeAt(frame.tab, handle).frame.id === frame.id);
-      return frame.call(
-        "withShape",
-        own.map(({ handle }) => handle),
-        shape,
-      );
-    });
-    const handles = new Set(shaped.flat());
-    return ofKind.filter(({ handle }) => handles.has(handle));
-  }
+  if (identity) return keptByFrames(view, ofKind, (frame, own) => frame.call("withIdentity", own, identity));
+  if (shape) return keptByFrames(view, ofKind, (frame, own) => frame.call("withShape", own, shape));
   const words = wordsOf(name).join(" ");
   const named = ofKind.filter((control) => wordsOf(control.name).join(" ") === words);
   if (named.length > 0 || !name || !sameKind(role, "text")) return named;

@@ -622,6 +622,10 @@ export type Result = {
      * Something changed: content, a value, the scroll position, an address, a tab, a dialog or a download.
      */
     changed?: boolean;
+    /**
+     * The options that a Select or a Fill picked, by their own names.
+     */
+    chosen?: Array<Field>;
     content?: Content;
     /**
      * Each once, also those in the engine's own sentences.

@@ -343,6 +343,7 @@ export const zTable = z.object({
 
 export const zResult = z.object({
     changed: z.boolean().optional(),
+    chosen: z.array(zField).optional(),
     content: zContent.optional(),
     controls: z.array(zControl).optional(),
     elements: z.array(zElement).optional(),

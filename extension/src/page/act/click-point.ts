@@ -1,6 +1,7 @@
 // Finds a point at which an element can be worked, or says what is in the way.
-import type { Point } from "../../gen/link/types.gen";
-import { type Handle, label, quote, written } from "../../shared/markup";
+
+import type { Point, Problem } from "../../gen/link/types.gen";
+import { clip, type Handle, label, quote, written } from "../../shared/markup";
 import { mayBeMoving, nextFrame } from "../dom/activity";
 import { elementAt, holds, is, lineage, parentOf, queryAll } from "../dom/dom";
 import { frameElement, viewportOf } from "../dom/frames";
@@ -13,7 +14,7 @@ import { labelsOf } from "../read/names";
 import { expectPointer } from "./guard";
 
 /** `blocked` completes a sentence that begins with the element. `scrollMayHelp` if it is covered or off screen. */
-export type Aim = { point: Point } | { blocked: string; scrollMayHelp?: boolean };
+export type Aim = { point: Point } | { blocked: string; problem?: Problem; scrollMayHelp?: boolean };
 
 export interface AimOptions {
   scroll?: ScrollLogicalPosition;
@@ -109,13 +110,14 @@ function coverOf(hit: HTMLElement, target: Element): Aim {
       : `${kind} ${quote(textOf(cover), 80)}`;
   return {
     blocked: `is covered by ${named}${ways.length > 0 ? `, which has ${ways.join(", ")}` : ""}`,
+    problem: { key: "covered", detail: clip(textOf(cover), 80) || name },
     scrollMayHelp: true,
   };
 }
 
 function clearSpot(el: HTMLElement, faces: HTMLElement[], evenCovered: boolean): Aim {
   const boxes = faces.flatMap(boxesOf);
-  if (boxes.length === 0) return { blocked: "is not visible" };
+  if (boxes.length === 0) return { blocked: "is not visible", problem: { key: "hidden" } };
   let cover: HTMLElement | null = null;
   for (const box of boxes) {
     const [left, top] = [Math.max(box.left, 0), Math.max(box.top, 0)];
@@ -128,7 +130,7 @@ function clearSpot(el: HTMLElement, faces: HTMLElement[], evenCovered: boolean):
       cover ??= hit;
     }
   }
-  return cover ? coverOf(cover, el) : { blocked: "is off the screen", scrollMayHelp: true };
+  return cover ? coverOf(cover, el) : { blocked: "is off the screen", problem: { key: "hidden" }, scrollMayHelp: true };
 }
 
 /** Whether a short animation is moving the element, or something around it. */
@@ -160,8 +162,8 @@ export async function aim(handle: Handle, options: AimOptions): Promise<Aim> {
   const el = verified(handle);
   const faces = facesOf(el);
   const [face] = faces;
-  if (!face) return { blocked: "is not visible" };
-  if (!options.evenDisabled && isDisabled(el)) return { blocked: "is disabled" };
+  if (!face) return { blocked: "is not visible", problem: { key: "hidden" } };
+  if (!options.evenDisabled && isDisabled(el)) return { blocked: "is disabled", problem: { key: "disabled" } };
   if (options.scroll) face.scrollIntoView({ block: options.scroll, inline: "center", behavior: "instant" });
   if ((options.scroll || mayBeMoving()) && !(await isStill(face))) return { blocked: "keeps moving" };
   verified(handle);
@@ -176,12 +178,15 @@ export async function aim(handle: Handle, options: AimOptions): Promise<Aim> {
 /** Carries a point of a child frame into this one. */
 export async function aimThrough(frameId: number, inner: Point, scrolled: boolean): Promise<Aim> {
   const frame = frameElement(frameId);
-  if (!frame || !isVisible(frame)) return { blocked: "is not visible" };
+  if (!frame || !isVisible(frame)) return { blocked: "is not visible", problem: { key: "hidden" } };
   if ((scrolled || mayBeMoving()) && !(await isStill(frame))) return { blocked: "keeps moving" };
   const { left, top, scale } = viewportOf(frame);
   const point = { x: left + inner.x * scale, y: top + inner.y * scale };
   const hit = elementAt(point.x, point.y);
-  if (hit !== frame) return hit ? coverOf(hit, frame) : { blocked: "is off the screen", scrollMayHelp: true };
+  if (hit !== frame)
+    return hit
+      ? coverOf(hit, frame)
+      : { blocked: "is off the screen", problem: { key: "hidden" }, scrollMayHelp: true };
   dodge(point);
   return { point };
 }

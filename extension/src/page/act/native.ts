@@ -7,7 +7,7 @@ import { Refusal } from "../../shared/refusal";
 import { intercept, is } from "../dom/dom";
 import { elementOf } from "../dom/handles";
 import { EXAMPLES, nativeValue, pageLanguages } from "./dates";
-import { listed, noSuchOption } from "./option-words";
+import { listed, noSuchOption, sameOption } from "./option-words";
 
 const STAGE_MS = 3000;
 
@@ -15,6 +15,8 @@ export interface Staged {
   keys: string[];
   /** What the field should show afterwards. */
   expected: string;
+  /** The names of the options that were picked. */
+  options?: string[];
 }
 
 let finish = (): void => {};
@@ -59,27 +61,35 @@ export function commitStaged(): void {
   staged();
 }
 
-function optionsFor(el: HTMLSelectElement, wanted: string): HTMLOptionElement[] {
+function optionsFor(el: HTMLSelectElement, wanted: string, exact: boolean): HTMLOptionElement[] {
   const options = [...el.options].filter((option) => !option.hidden);
   const labels = (list: HTMLOptionElement[]) => list.map((option) => option.label);
-  const exact = options.find((option) => option.label === wanted) ?? options.find((option) => option.value === wanted);
-  const matches = exact ? [exact] : bestMatches(options, wanted, (option) => option.label);
+  const same = options.find((option) => option.label === wanted) ?? options.find((option) => option.value === wanted);
+  const alike = exact
+    ? options.filter((option) => sameOption(option.label, wanted))
+    : bestMatches(options, wanted, (option) => option.label);
+  const matches = same ? [same] : alike;
   const [match] = matches;
   if (!match && el.multiple && wanted.includes(","))
-    return wanted.split(",").flatMap((one) => optionsFor(el, one.trim()));
+    return wanted.split(",").flatMap((one) => optionsFor(el, one.trim(), exact));
   if (!match || new Set(labels(matches)).size > 1) {
-    throw new Refusal("fill", noSuchOption(wanted, labels(matches), labels(options)));
+    throw noSuchOption(wanted, labels(matches), labels(options));
   }
-  if (match.matches(":disabled")) throw new Refusal("fill", `The option ${quote(match.label)} is disabled.`);
+  if (match.matches(":disabled"))
+    throw new Refusal("fill", `The option ${quote(match.label)} is disabled.`).because({
+      key: "option_disabled",
+      value: match.label,
+    });
   return [match];
 }
 
-function stageSelect(el: HTMLSelectElement, wanted: string): Staged {
-  const chosen = optionsFor(el, wanted);
+function stageSelect(el: HTMLSelectElement, wanted: string, exact: boolean): Staged {
+  const chosen = optionsFor(el, wanted, exact);
   const [first] = chosen;
   const expected = first?.label ?? "";
   const isSet = () => chosen.every((option) => option.selected);
-  if (!first || isSet()) return { keys: [], expected };
+  const options = chosen.map((option) => option.label);
+  if (!first || isSet()) return { keys: [], expected, options };
   const prime = () => {
     el.selectedIndex = (first.index + el.length - 1) % el.length;
   };
@@ -87,7 +97,7 @@ function stageSelect(el: HTMLSelectElement, wanted: string): Staged {
     for (const option of chosen) option.selected = true;
   };
   stage(el, prime, set, isSet);
-  return { keys: el.multiple ? [] : [...expected].slice(0, 1), expected };
+  return { keys: el.multiple ? [] : [...expected].slice(0, 1), expected, options };
 }
 
 function stageInput(el: HTMLInputElement, text: string): Staged {
@@ -114,9 +124,9 @@ function stageInput(el: HTMLInputElement, text: string): Staged {
   return { keys: atTop ? ["ArrowDown", "ArrowUp"] : ["ArrowUp", "ArrowDown"], expected };
 }
 
-export function stageValue(handle: Handle, value: string): Staged {
+export function stageValue(handle: Handle, value: string, exact: boolean): Staged {
   const el = elementOf(handle);
-  return is(el, "select") ? stageSelect(el, value) : stageInput(el as HTMLInputElement, value);
+  return is(el, "select") ? stageSelect(el, value, exact) : stageInput(el as HTMLInputElement, value);
 }
 
 export function optionNames(handle: Handle): string {

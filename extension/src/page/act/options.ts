@@ -1,17 +1,17 @@
 // The options of a select that a page has built itself.
 
-import { bestMatches, type Control, fold, type Handle } from "../../shared/markup";
-import { holds, lineage, queryAll, referenced } from "../dom/dom";
+import { bestMatches, type Control, type Handle } from "../../shared/markup";
+import { lineage, queryAll, referenced } from "../dom/dom";
 import { controlOf, elementOf } from "../dom/handles";
 import { paneAround } from "../dom/panes";
-import { isOn, roleOf } from "../dom/roles";
+import { roleOf } from "../dom/roles";
 import { textOf } from "../dom/text";
 import { isVisible } from "../dom/visibility";
 import { nameOf } from "../read/names";
-import { currentValue } from "../read/states";
 import { elementsShowing } from "../target/find-element";
+import { sameOption } from "./option-words";
 
-const OPTIONS = "[role=option],[role^=menuitem],[role=treeitem],[role=radio],input[type=radio]";
+export const OPTIONS = "[role=option],[role^=menuitem],[role=treeitem],[role=radio],input[type=radio]";
 
 /** What could be seen before the select was opened, and so is not its own. */
 let bystanders = new WeakSet<Element>();
@@ -20,6 +20,12 @@ export interface Offer {
   matches: Control[];
   names: string[];
 }
+
+const ownersOf = (el: HTMLElement): HTMLElement[] => [
+  el,
+  ...referenced(el, "aria-controls"),
+  ...referenced(el, "aria-owns"),
+];
 
 function ownOptions(el: HTMLElement): HTMLElement[] {
   if (el.matches(OPTIONS))
@@ -30,8 +36,9 @@ function ownOptions(el: HTMLElement): HTMLElement[] {
         el
       ).querySelectorAll<HTMLElement>(OPTIONS),
     ];
-  const owners = [el, ...referenced(el, "aria-controls"), ...referenced(el, "aria-owns")];
-  return owners.flatMap((owner) => queryAll(OPTIONS, owner)).filter(isVisible);
+  return ownersOf(el)
+    .flatMap((owner) => queryAll(OPTIONS, owner))
+    .filter(isVisible);
 }
 
 function offeredOptions(el: HTMLElement): HTMLElement[] {
@@ -47,15 +54,39 @@ export function beforeChoosing(handle: Handle, wanted: string): boolean {
   return open;
 }
 
-export function offer(handle: Handle, wanted: string): Offer {
+/** The item that a piece of text is in, since a list may wrap the part that a search has matched. */
+function itemAround(el: HTMLElement): HTMLElement {
+  const endsItem = (at: HTMLElement) => roleOf(at) !== "" || getComputedStyle(at).display !== "inline";
+  return lineage(el).find(endsItem) ?? el;
+}
+
+/** An option's name is its whole text, or its first line where a description follows. */
+function exactMatches(options: HTMLElement[], wanted: string, name: (option: HTMLElement) => string): HTMLElement[] {
+  // biome-ignore lint/performance/useDomNodeTextContent: only this knows where lines end
+  const headline = (option: HTMLElement) => option.innerText?.trim().split("\n")[0] ?? "";
+  const whole = options.filter((option) => sameOption(name(option), wanted));
+  return whole.length > 0 ? whole : options.filter((option) => sameOption(headline(option), wanted));
+}
+
+/** The entries of a list that gives them no role. */
+function plainEntries(el: HTMLElement): HTMLElement[] {
+  return ownersOf(el)
+    .flatMap((owner) => queryAll("a,li:not(:has(a))", owner))
+    .filter(isVisible);
+}
+
+export function offer(handle: Handle, wanted: string, exact: boolean): Offer {
   const el = elementOf(handle);
   const options = offeredOptions(el);
   const name = (option: HTMLElement) => nameOf(option, roleOf(option));
-  const matches =
-    options.length > 0
-      ? bestMatches(options, wanted, name)
-      : elementsShowing(wanted).filter((shown) => !bystanders.has(shown) && shown !== el);
-  return { matches: matches.map((match) => controlOf(match)), names: options.map(name) };
+  let matches: HTMLElement[];
+  if (options.length > 0) matches = (exact ? exactMatches : bestMatches)(options, wanted, name);
+  else {
+    const shown = elementsShowing(wanted).filter((at) => !bystanders.has(at) && at !== el);
+    matches = exact ? shown.filter((at) => exactMatches([itemAround(at)], wanted, textOf).length > 0) : shown;
+  }
+  const names = [...new Set(options.length > 0 ? options : plainEntries(el))].map(name);
+  return { matches: matches.map((match) => controlOf(match)), names };
 }
 
 /** Moves a list that draws only the options in view. Says whether it moved. */
@@ -66,34 +97,4 @@ export function scrollOptions(handle: Handle, to: "start" | "next"): boolean {
   const before = pane.scrollTop;
   pane.scrollTo({ top: to === "start" ? 0 : before + pane.clientHeight, behavior: "instant" });
   return pane.scrollTop !== before;
-}
-
-function connected(handle: Handle): HTMLElement | undefined {
-  try {
-    return elementOf(handle);
-  } catch {
-    return undefined;
-  }
-}
-
-/** Whether an option is on already, in a list where a click toggles it. */
-export function isTicked(handle: Handle): boolean {
-  const option = elementOf(handle);
-  return isOn(option) ?? (option.ariaSelected === "true" && option.closest("[aria-multiselectable=true]") !== null);
-}
-
-/** Whether the page shows an option as chosen: in its own state, or in or beside the select. */
-export function isChosen(handle: Handle, option: Control): boolean {
-  const picked = connected(option.handle);
-  if (picked && (picked.ariaSelected === "true" || isOn(picked))) return true;
-  const el = connected(handle);
-  if (!el) return true; // the choice replaced the select
-  const skip = (at: HTMLElement) => at === picked || at.matches(OPTIONS);
-  const name = fold(option.name.replace(/…$/, ""));
-  const value = picked && holds(el, picked) ? "" : fold(currentValue(el));
-  if (value && (value.includes(name) || name.includes(value))) return true;
-  const around = lineage(el)
-    .slice(0, 4)
-    .filter((at) => at !== document.body && at !== document.documentElement);
-  return around.some((at) => fold(textOf(at, { skip })).includes(name));
 }

@@ -33,8 +33,8 @@ export const hasFileInput = (handle: Handle): boolean => inputOf(verified(handle
 export function giveFile(handle: Handle | null, file: HubFile): void {
   const input = handle ? inputOf(verified(handle)) : globalThis.errandChooser;
   globalThis.errandChooser = undefined;
-  if (!input) throw new Refusal("fill", "That control takes no file.");
-  if (input.disabled) throw new Refusal("not_ready", "The file field is disabled.");
+  if (!input) throw new Refusal("fill", "That control takes no file.").because({ key: "not_a_field" });
+  if (input.disabled) throw new Refusal("not_ready", "The file field is disabled.").because({ key: "disabled" });
   if (!accepts(input, file)) throw new Refusal("fill", `The field takes only ${quote(input.accept)} files.`);
   const text = atob(file.data);
   const bytes = new Uint8Array(text.length);

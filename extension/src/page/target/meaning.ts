@@ -1,4 +1,5 @@
 // What a control means beside its name: the part of the page that it is in, and the row that it belongs to.
+
 import type { Meaning } from "../../gen/link/types.gen";
 import { clip, fold, type Handle, tidy } from "../../shared/markup";
 import { childrenOf, is, isElement, isText, lineage, parentOf, queryAll, referenced } from "../dom/dom";
@@ -7,6 +8,7 @@ import { FIELDS, isDisabled, isOn, TOGGLES, VALUED } from "../dom/roles";
 import { textOf, UNREAD } from "../dom/text";
 import { isVisible } from "../dom/visibility";
 import { isSecret } from "../read/states";
+import { identityOf } from "./identity";
 
 const MAX_TEXTS = 30;
 const MAX_KEYS = 6;
@@ -141,6 +143,7 @@ export function meanings(handles: Handle[]): Meaning[] {
       row: texts,
       keys: isRow || rivals.length > 0 ? keys : [],
       marks: marksOf(el),
+      identity: identityOf(el),
       shape: shapeOf(el),
       twins: found.length - 1,
       framed: window !== top,
