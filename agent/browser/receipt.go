@@ -42,8 +42,8 @@ type Request struct {
 	Status     int          `json:"status,omitempty" doc:"Its own, such as 302, and not that of the page that it led to."`
 	Form       bool         `json:"form,omitempty" doc:"Its answer is a page, as a form's is. Otherwise a script sent it."`
 	Late       bool         `json:"late,omitempty" doc:"It began over a second after the input and after any earlier answer, so it may have another cause."`
-	Then       string       `json:"then,omitempty" doc:"Where its redirects ended."`
-	ThenStatus int          `json:"then_status,omitempty"`
+	Then       string       `json:"led_to,omitempty" doc:"Where its redirects ended."`
+	ThenStatus int          `json:"led_to_status,omitempty"`
 }
 
 // Refused reports whether the site answered with an error.

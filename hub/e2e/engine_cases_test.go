@@ -232,6 +232,8 @@ func TestEngine(t *testing.T) {
 		{"parts", testParts},
 		{"extracting", testExtracting},
 		{"sessions", testSessions},
+		{"typed", testTypedResults},
+		{"receipts", testReceipts},
 		{"overlay", testOverlay},
 	} {
 		t.Run(group.name, func(t *testing.T) {

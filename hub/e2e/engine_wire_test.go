@@ -150,7 +150,7 @@ func (w *wire) accept(t *testing.T) {
 
 func (w *wire) write(t *testing.T, message browser.HubMessage) {
 	t.Helper()
-	require.NoError(t, wsjson.Write(t.Context(), w.conn, message))
+	require.NoError(t, wsjson.Write(context.WithoutCancel(t.Context()), w.conn, message))
 }
 
 func (w *wire) read(t *testing.T) (message browser.ExtensionMessage) {
@@ -177,6 +177,7 @@ type wireSession struct {
 	*wire
 	id       string
 	maxChars int
+	last     string // the id of its latest command
 }
 
 func (w *wire) session(id string) *wireSession {
@@ -187,8 +188,14 @@ func (s *wireSession) send(t *testing.T, op browser.Op) browser.Result {
 	t.Helper()
 	command := browser.Command{ID: act.NewID(), Session: s.id, TimeoutMS: 45_000, MaxChars: s.maxChars, Op: op}
 	s.write(t, browser.HubMessage{Command: &command})
+	s.last = command.ID
+	return s.reply(t, command.ID)
+}
+
+func (w *wire) reply(t *testing.T, id string) browser.Result {
+	t.Helper()
 	for {
-		if reply := s.read(t).Reply; reply != nil && reply.ID == command.ID {
+		if reply := w.read(t).Reply; reply != nil && reply.ID == id {
 			return reply.Result
 		}
 	}
@@ -214,4 +221,4 @@ func clickOp(reading, name string) browser.Op {
 	return browser.Op{Click: &browser.Click{Ref: refIn(reading, name)}}
 }
 
-var endOp = browser.Op{End: &browser.Empty{}}
+var endOp = browser.Op{End: &browser.End{}}

@@ -1,4 +1,5 @@
 // The engine's door: what the worker may ask of it.
+
 import type { Command, Result } from "../gen/link/types.gen";
 import { end } from "./act/begin-end";
 import { failure, finish } from "./command/reply";
@@ -14,6 +15,11 @@ import {
   tasks,
 } from "./command/sessions";
 import { perform } from "./ops";
+import { closeReceipt, openReceipt } from "./receipt/issue";
+import { loadLedgers } from "./receipt/ledger";
+import { hearMessages } from "./receipt/messages";
+import { receiptOf } from "./receipt/receipt";
+import { hearRequests } from "./receipt/requests";
 import { dispatch } from "./tab/debugger";
 import { listenToBrowser } from "./tab/events";
 import { release, releaseWhenIdle, showOverlay, tabInfo } from "./tab/holding";
@@ -54,8 +60,10 @@ async function noteVisit(tabId: number): Promise<void> {
 
 /** Adds the engine's listeners. Call it in the worker's first turn. */
 export function startEngine(hooks: EngineHooks): void {
-  restored = Promise.all([loadSessions(), restoreDialogs()]).then(() => releaseWhenIdle(true));
+  restored = Promise.all([loadSessions(), restoreDialogs(), loadLedgers()]).then(() => releaseWhenIdle(true));
   listenToBrowser();
+  hearRequests();
+  hearMessages();
   chrome.debugger.onEvent.addListener(({ tabId, sessionId }, name, params) => {
     // An attachment that an earlier worker made may be heard from before any command.
     if (tabId === undefined) return;
@@ -100,7 +108,9 @@ async function executeNow(command: Command, signal: AbortSignal): Promise<Result
   try {
     const run = new Run(session, command, AbortSignal.any([signal, stop.signal]));
     const attempt = async () => run.signal.throwIfAborted() ?? perform(run, op);
-    const result = await finish(run, await attempt().catch((error) => failure(run, error)));
+    openReceipt(run, op);
+    const outcome = await attempt().catch((error) => failure(run, error));
+    const result = await finish(run, { ...outcome, receipt: await closeReceipt(run) });
     await (op.begin && session.tabId === undefined ? deleteSession(session) : saveSession(session));
     return result;
   } finally {
@@ -111,6 +121,9 @@ async function executeNow(command: Command, signal: AbortSignal): Promise<Result
 
 /** Does a command's op. `signal` aborts at its deadline or when the hub cancels it. */
 export function execute(command: Command, signal: AbortSignal): Promise<Result> {
+  hearRequests();
+  const asked = command.op.receipt;
+  if (asked) return restored.then(() => ({ ok: true, text: "", receipt: receiptOf(asked.action) }));
   const result = (latest.get(command.session) ?? restored).then(() => executeNow(command, signal));
   const done = result
     .catch(ignore)

@@ -19,6 +19,7 @@ import { isSensitive, toastMemorised } from "./read/capture";
 import { extract } from "./read/extract";
 import { snapshot } from "./read/snapshot";
 import { whole } from "./read/whole";
+import { heardMessages, watchMessages } from "./receipt/watch-messages";
 import { startRecording, stopRecording } from "./record/recorder";
 import { byFocus, byPoint, bySelector, byText, describe, isDisplayed, toPixels } from "./target/find-element";
 import { withIdentity } from "./target/identity";
@@ -52,6 +53,8 @@ export const api = {
   ...filling,
   ...choosing,
   ...checking,
+  watchMessages,
+  heardMessages,
   ...scripted,
   ...overlay,
   ...replaying,

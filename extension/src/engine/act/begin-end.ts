@@ -4,6 +4,7 @@ import type { Begin, End, Result } from "../../gen/link/types.gen";
 import { storedPairing } from "../../shared/pairing";
 import type { Run } from "../command/run";
 import { deleteSession, endedSession, type Session, taskIn } from "../command/sessions";
+import { awaitsAnswer } from "../receipt/ledger";
 import { activeTab, createTab, isBlank, moveTo, release, tabInfo, takeUp } from "../tab/holding";
 import { settle } from "../tab/settle";
 import { ignore } from "../time";
@@ -49,8 +50,9 @@ export async function end(session: Session, { tabs }: End = {}): Promise<void> {
   for (const id of session.own) {
     const info = await tabInfo(id);
     if (!info || taskIn(id)) continue;
-    // A tab that the user has turned to is theirs now.
-    if (closes && !info.active && !session.visited?.includes(id)) void chrome.tabs.remove(id).catch(ignore);
+    // A tab that the user has turned to is theirs now, and closing one cuts its requests short.
+    if (closes && !info.active && !session.visited?.includes(id) && !awaitsAnswer(id))
+      void chrome.tabs.remove(id).catch(ignore);
     else await chrome.tabs.update(id, { autoDiscardable: true }).catch(ignore);
   }
 }

@@ -3,10 +3,10 @@ import type { Fill, Result, Select, Upload } from "../../gen/link/types.gen";
 import { fold, label, quote } from "../../shared/markup";
 import { Refusal } from "../../shared/refusal";
 import type { Run } from "../command/run";
-import { act } from "../read/report";
 import { handOverChooser } from "../tab/listeners";
 import { DialogOpened, PageGone } from "../tab/tab";
 import { until } from "../time";
+import { act } from "./action";
 import { pickDate } from "./calendar";
 import { choose } from "./choosing";
 import { press } from "./input";
@@ -111,6 +111,11 @@ async function setField(run: Run, field: Field, value: string): Promise<string> 
   }
 }
 
+/** What a page sends while it is only typed into is an autosave or a search, and no part of the receipt. */
+function noteTyping({ ledger }: Run, typing: boolean): void {
+  if (ledger) ledger.typing = typing;
+}
+
 export function fill(run: Run, { fields, submit, exact }: Fill): Promise<Result> {
   run.exact = exact === true;
   return act(run, async () => {
@@ -123,6 +128,7 @@ export function fill(run: Run, { fields, submit, exact }: Fill): Promise<Result>
     };
     for (const [i, { ref, value }] of fields.entries()) {
       field = await fieldAt(run, ref);
+      noteTyping(run, field.kind === "text" || field.kind === "editor");
       const remark = await setField(run, field, value).catch((error) => {
         if (!(error instanceof DialogOpened || error instanceof PageGone) || run.actedAt === undefined) throw error;
         if (i === fields.length - 1 && !submit) return "";
@@ -136,6 +142,7 @@ export function fill(run: Run, { fields, submit, exact }: Fill): Promise<Result>
     if (!submit || !field) return;
     if (!(await field.frame.call("focus", field.handle)))
       throw new Refusal("fill", `Enter was not pressed: ${label(field)} takes no keys.`);
+    noteTyping(run, false);
     run.say("Pressed Enter.");
     await press(run, field.frame, parseKey("Enter"));
   });

@@ -4,11 +4,12 @@ import type { Click, Drag, Point, Press, Result, Scroll } from "../../gen/link/t
 import { label, written } from "../../shared/markup";
 import { Refusal } from "../../shared/refusal";
 import type { Run } from "../command/run";
-import { act, report, UNCHANGED } from "../read/report";
+import { report, UNCHANGED } from "../read/report";
 import { onEvent, send } from "../tab/debugger";
 import { Frame } from "../tab/frame";
 import { focusedPlace, placeAtPoint } from "../target/find-target";
 import { ignore } from "../time";
+import { act } from "./action";
 import { mouse, press, withFallback } from "./input";
 import { parseKey } from "./keys";
 import { aimedAt, approach, catchingChoosers, clickOn, pressAt, ready, showCursor } from "./pointer";

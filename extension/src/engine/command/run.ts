@@ -1,5 +1,7 @@
 // One command on its way: its session, its limits, and what it has done so far.
+
 import type { Command, Field } from "../../gen/link/types.gen";
+import { type Ledger, noteInput } from "../receipt/ledger";
 import { closedTab, type Tab, watch } from "../tab/tab";
 import { type Measure, measurer, type Place, placeOf } from "./refs";
 import type { Session } from "./sessions";
@@ -8,6 +10,9 @@ import type { Session } from "./sessions";
 const REPLY_MS = 1500;
 
 export class Run {
+  readonly id: string;
+  /** Of a command that acts. */
+  ledger?: Ledger;
   readonly measure: Measure;
   readonly maxChars: number;
   /** Sentences on what has been done, which begin the reply. */
@@ -36,6 +41,7 @@ export class Run {
     command: Command,
     readonly signal: AbortSignal,
   ) {
+    this.id = command.id;
     this.measure = measurer(session);
     this.maxChars = command.max_chars;
     this.paced = command.paced === true;
@@ -76,6 +82,8 @@ export class Run {
   commit(): void {
     this.signal.throwIfAborted();
     this.actedAt ??= Date.now();
-    if (this.session.tabId !== undefined) this.tab.actedAt = Date.now();
+    if (this.session.tabId === undefined) return;
+    this.tab.actedAt = Date.now();
+    if (this.ledger) noteInput(this.ledger, this.tab.id);
   }
 }

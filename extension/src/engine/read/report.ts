@@ -6,10 +6,11 @@ import { Refusal } from "../../shared/refusal";
 import { voidRefs } from "../command/refs";
 import type { Run } from "../command/run";
 import { tabNumber } from "../command/sessions";
+import { awaitsAnswer } from "../receipt/ledger";
 import { noteOwnDownload } from "../tab/downloads";
-import { BlankPage, Frame } from "../tab/frame";
+import { Frame } from "../tab/frame";
 import { moveTo, tabInfo } from "../tab/holding";
-import { awaitLoad, isWorking, settle } from "../tab/settle";
+import { awaitLoad, isWorking, SiteSlow, settle } from "../tab/settle";
 import { DialogOpened, PageGone, type Tab, unwatch, watch } from "../tab/tab";
 import { ignore, sleep, until } from "../time";
 import { type Changes, changeLines, changesBetween } from "./changes";
@@ -91,7 +92,12 @@ export async function observe(run: Run, since?: number): Promise<View> {
         run.say("The tab closed.");
         await tellDownloads(run, tab);
         if (!(await fallBack(run))) throw error;
-      } else if (tries > 3 || !(error instanceof PageGone || (tab.navigation && error instanceof Refusal))) throw error;
+      } else if (
+        error instanceof SiteSlow ||
+        tries > 3 ||
+        !(error instanceof PageGone || (tab.navigation && error instanceof Refusal))
+      )
+        throw error;
     }
   }
 }
@@ -172,6 +178,10 @@ export async function report(run: Run, whole = false): Promise<Result> {
     return result.changed || run.changed || whole || since === undefined ? result : { ...result, text: UNCHANGED };
   } catch (error) {
     if (error instanceof DialogOpened) return { ok: true, text: dialogText(run.tab), changed: true };
+    if (error instanceof SiteSlow && since !== undefined) {
+      // A receipt with a request says so itself.
+      return { ok: true, text: awaitsAnswer(run.tab.id) ? "" : "The site has not answered yet.", changed: true };
+    }
     if (!(error instanceof Refusal) || (since === undefined && !run.changed)) throw error;
     return unreadable(run, error);
   }
@@ -192,24 +202,4 @@ function unreadable(run: Run, { fault, message }: Refusal): Result {
     changed: true,
     navigated: true,
   };
-}
-
-/** Does an action and reports it. A refusal is reported with whatever has changed, such as the cover that caused it. */
-export async function act(run: Run, work: () => Promise<void>): Promise<Result> {
-  const { tab } = run;
-  if (!tab.baseline && !tab.dialog) {
-    tab.baseline = await look(tab).catch((error) => (error instanceof BlankPage ? undefined : Promise.reject(error)));
-    run.session.seen ??= tab.baseline?.doc;
-  }
-  try {
-    await work();
-  } catch (error) {
-    const interrupted = error instanceof DialogOpened || error instanceof PageGone || !(await tabInfo(tab.id));
-    if (interrupted && run.actedAt !== undefined) return report(run);
-    if (!(error instanceof Refusal) || error.was) throw error;
-    run.say(error.message);
-    const { text, ...rest } = await report(run);
-    return { ...rest, ok: false, fault: error.fault, problem: error.problem, text: text === UNCHANGED ? "" : text };
-  }
-  return report(run);
 }

@@ -50,6 +50,8 @@ function enableTarget(tab: Tab, sessionId?: string): Promise<unknown>[] {
   return [
     post(tab, "Page.enable", {}, sessionId),
     post(tab, "Runtime.enable", undefined, sessionId),
+    // This makes a request tell which timer sent it.
+    post(tab, "Runtime.setAsyncCallStackDepth", { maxDepth: 4 }, sessionId),
     post(tab, "Log.enable", undefined, sessionId),
     post(tab, "Network.enable", { maxTotalBufferSize: 1, maxResourceBufferSize: 1, maxPostDataSize: 1 }, sessionId),
     post(tab, "Target.setAutoAttach", frames, sessionId),

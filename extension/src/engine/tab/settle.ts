@@ -1,12 +1,16 @@
 // Waits for a page by what it is doing: navigating, requesting, changing. Each has a cap.
+
 import { Refusal } from "../../shared/refusal";
 import type { Run } from "../command/run";
+import { awaitsAnswer } from "../receipt/ledger";
 import { until } from "../time";
 import { Frame } from "./frame";
 import { markListeners } from "./listeners";
 import { PageGone, type Tab } from "./tab";
 
 const NAVIGATION_MS = 20_000;
+/** The hub waits longer for the answer to a form, by its receipt. */
+const FORM_MS = 8000;
 /** How long a document that has begun to arrive may take to be parsed, and then for its pictures and frames. */
 const PARSE_MS = 5000;
 const LOAD_MS = 1500;
@@ -15,6 +19,13 @@ const ASKED_MS = 250;
 const REQUESTS_MS = 5000;
 /** An answer that the page leaves unread, or a stream, never finishes. */
 const STALLED_MS = 250;
+
+export class SiteSlow extends Refusal {
+  constructor(message: string) {
+    super("navigation", message);
+    this.because({ key: "site_slow" });
+  }
+}
 
 function waitFor(run: Run, holds: () => unknown, ms: number): Promise<boolean> {
   const { tab } = run;
@@ -26,11 +37,15 @@ export async function awaitLoad(run: Run): Promise<void> {
   const { tab } = run;
   const caps = { asked: ASKED_MS, started: NAVIGATION_MS, committed: PARSE_MS, parsed: LOAD_MS };
   for (let phase = tab.navigation?.phase; phase; phase = tab.navigation?.phase) {
-    if (await waitFor(run, () => tab.navigation?.phase !== phase, caps[phase])) continue;
+    const moved = () => tab.navigation?.phase !== phase;
+    const first = Math.min(caps[phase], FORM_MS);
+    if (await waitFor(run, moved, first)) continue;
+    if (phase === "started" && awaitsAnswer(tab.id, true))
+      throw new SiteSlow("The site has not answered the form yet. Wait; do not send it again.");
+    if (await waitFor(run, moved, caps[phase] - first)) continue;
     tab.navigation = undefined;
     if (phase === "committed") run.say("The page is still loading.");
-    if (phase === "started")
-      throw new Refusal("navigation", "The site did not answer in time. Wait, or navigate elsewhere.");
+    if (phase === "started") throw new SiteSlow("The site did not answer in time. Wait, or navigate elsewhere.");
   }
 }
 

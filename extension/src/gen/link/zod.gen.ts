@@ -244,6 +244,8 @@ export const zReceiptOf = z.object({
 export const zRequest = z.object({
     form: z.boolean().optional(),
     late: z.boolean().optional(),
+    led_to: z.string().optional(),
+    led_to_status: z.int().optional(),
     method: z.string(),
     state: z.enum([
         'pending',
@@ -251,8 +253,6 @@ export const zRequest = z.object({
         'failed'
     ]),
     status: z.int().optional(),
-    then: z.string().optional(),
-    then_status: z.int().optional(),
     url: z.string()
 });
 

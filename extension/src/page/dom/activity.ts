@@ -12,7 +12,7 @@ const LEASE_MS = 60_000;
 const PAINT_ONLY = /color|shadow|background|border|outline|fill|stroke|filter|decoration/;
 
 const streaks = new WeakMap<Node, { first: number; last: number }>();
-let observed = new WeakSet<Node>();
+const observed = new Set<Document | ShadowRoot>();
 let lease: ReturnType<typeof setTimeout> | undefined;
 let actionBegan = 0;
 let lastStir = 0;
@@ -45,6 +45,12 @@ export function observe(root: Document | ShadowRoot): void {
   observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
 }
 
+/** The document, and the shadow roots that readings have met in it. */
+export function observedRoots(): (Document | ShadowRoot)[] {
+  for (const root of observed) if (!root.isConnected) observed.delete(root);
+  return [...new Set([document, ...observed])];
+}
+
 export function renewLease(): void {
   if (!observed.has(document)) noteMotion();
   observe(document);
@@ -52,7 +58,7 @@ export function renewLease(): void {
   clearTimeout(lease);
   lease = setTimeout(() => {
     observer.disconnect();
-    observed = new WeakSet();
+    observed.clear();
     removeEventListener("scroll", noteMotion, { capture: true });
   }, LEASE_MS);
 }

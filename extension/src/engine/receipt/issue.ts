@@ -1,0 +1,61 @@
+// Opens a ledger for a command that acts, and ends the command with its receipt.
+import type { Op, Receipt } from "../../gen/link/types.gen";
+import type { Run } from "../command/run";
+import { Frame } from "../tab/frame";
+import { watchedTab } from "../tab/tab";
+import { ignore, until } from "../time";
+import { idOf, latestIn, openLedger } from "./ledger";
+import { enterHeard } from "./messages";
+import { receiptOf, remarkOn } from "./receipt";
+
+const ARRIVAL_MS = 1000;
+const LISTEN_MS = 1000;
+
+const ACTING = [
+  "click",
+  "fill",
+  "select",
+  "press",
+  "hover",
+  "drag",
+  "scroll",
+  "upload",
+  "dialog",
+  "navigate",
+  "open_tab",
+] as const;
+
+export function openReceipt(run: Run, op: Op): void {
+  if (!ACTING.some((name) => op[name])) return;
+  const tab = watchedTab(run.session.tabId);
+  const opener = op.dialog && tab?.dialog ? latestIn(tab.id) : undefined;
+  opener?.actions.push({ id: run.id, at: Date.now() });
+  run.ledger = opener ?? openLedger(run.id, tab?.baseline?.url);
+}
+
+/** Has every frame that was read note its messages, and watch for new ones. */
+export async function watchMessages({ ledger, tab }: Run): Promise<void> {
+  if (!ledger) return;
+  ledger.origin ??= tab.baseline && new URL(tab.baseline.url).origin;
+  const watching = [...new Set([0, ...tab.frameOf.values()])].map((id) =>
+    chrome.tabs
+      .sendMessage(tab.id, { method: "watchMessages", args: [idOf(ledger)] }, { frameId: id })
+      .then((reply) => enterHeard(reply?.value), ignore),
+  );
+  await tab.race(Promise.all(watching), LISTEN_MS).catch(ignore);
+}
+
+export async function closeReceipt(run: Run): Promise<Receipt | undefined> {
+  const { ledger } = run;
+  if (!ledger) return undefined;
+  const tab = watchedTab(run.session.tabId);
+  if (tab && !tab.dialog && !tab.navigation && !run.signal.aborted && run.actedAt !== undefined) {
+    await until(() => ledger.loading === undefined, run.allow(ARRIVAL_MS));
+    const asking = [...run.frameIds].map((id) => new Frame(tab, id).call("heardMessages").then(enterHeard));
+    await tab.race(Promise.allSettled(asking), LISTEN_MS).catch(ignore);
+  }
+  const receipt = receiptOf(run.id);
+  const remark = receipt && remarkOn(receipt);
+  if (remark) run.say(remark);
+  return receipt;
+}
