@@ -216,6 +216,7 @@ func TestEngine(t *testing.T) {
 		o.Args = slices.DeleteFunc(o.Args, func(arg string) bool { return arg == stillness })
 	})
 	r.approveAll(t)
+	counter := serveCounter(r)
 	for _, group := range []struct {
 		name string
 		run  func(*testing.T, *rig)
@@ -233,7 +234,8 @@ func TestEngine(t *testing.T) {
 		{"extracting", testExtracting},
 		{"sessions", testSessions},
 		{"typed", testTypedResults},
-		{"receipts", testReceipts},
+		{"receipts", func(t *testing.T, r *rig) { testReceipts(t, r, counter) }},
+		{"recording", func(t *testing.T, r *rig) { testRecording(t, r, counter) }},
 		{"overlay", testOverlay},
 	} {
 		t.Run(group.name, func(t *testing.T) {

@@ -90,8 +90,7 @@ func (w *wire) awaitReceipt(t *testing.T, action string, wanted ...string) {
 	})
 }
 
-func testReceipts(t *testing.T, r *rig) {
-	server := serveCounter(r)
+func testReceipts(t *testing.T, r *rig, server *counter) {
 	const banner = `<p class="alert alert-danger">Your licence has expired.</p>`
 	r.site.page("thanks", banner+`<ul class="messagelist"><li class="success">It was added.</ul>`)
 	r.site.page("wrong", banner+`<form><p class="errornote">Please correct this.</p>

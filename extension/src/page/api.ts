@@ -20,6 +20,7 @@ import { extract } from "./read/extract";
 import { snapshot } from "./read/snapshot";
 import { whole } from "./read/whole";
 import { heardMessages, watchMessages } from "./receipt/watch-messages";
+import { followEffects } from "./record/effects";
 import { startRecording, stopRecording } from "./record/recorder";
 import { byFocus, byPoint, bySelector, byText, describe, isDisplayed, toPixels } from "./target/find-element";
 import { withIdentity } from "./target/identity";
@@ -28,7 +29,16 @@ import { exposed, settingOf } from "./target/setting";
 
 const reading = { snapshot, meetFrames, extract, whole, settle, stirs, isSensitive, ping: (): void => {} };
 const locating = { describe, isDisplayed, bySelector, byText, byFocus, byPoint, toPixels, settingOf, exposed };
-const replaying = { meanings, withShape, withIdentity, asksForLogin, startRecording, stopRecording, toast };
+const replaying = {
+  meanings,
+  withShape,
+  withIdentity,
+  asksForLogin,
+  startRecording,
+  stopRecording,
+  followEffects,
+  toast,
+};
 const pointing = { aim, aimThrough, pointerClicked, pointerHovered, pointerVerdict, scroll, reveal };
 const filling = {
   planField,

@@ -1,5 +1,5 @@
 // A workflow that is being recorded by hand. It lives in chrome.storage, so it outlasts the panel and the worker.
-import type { Deed } from "../gen/api/types.gen";
+import type { RecordedAction } from "../gen/api/types.gen";
 import { callPage } from "./page-call";
 
 const MAX_DEEDS = 500;
@@ -12,7 +12,7 @@ export interface Taping {
   used: number[];
   /** The tabs that show the mark. */
   marked: number[];
-  deeds: { key: string; deed: Deed }[];
+  deeds: { key: string; deed: RecordedAction }[];
 }
 
 export async function storedTaping(): Promise<Taping | undefined> {
@@ -30,7 +30,7 @@ export async function changeTaping(change: (taping: Taping) => void): Promise<vo
 }
 
 /** Adds a deed, after the step that gets a replay into its tab. The same key again replaces the last deed. */
-export function addDeed(taping: Taping, tabId: number, key: string, deed: Deed): void {
+export function addDeed(taping: Taping, tabId: number, key: string, deed: RecordedAction): void {
   const { deeds, used } = taping;
   if (deeds.length >= MAX_DEEDS) return;
   if (deeds.at(-1)?.key === key) deeds.pop();

@@ -1,8 +1,13 @@
 // Follows a recording across pages, frames and tabs.
+
 import { taskIn } from "../engine/command/sessions";
-import type { Observed } from "../page/record/recorder";
+import { loadLedgers } from "../engine/receipt/ledger";
+import { receiptOf } from "../engine/receipt/receipt";
+import { hearRequests } from "../engine/receipt/requests";
+import type { Observed } from "../page/record/observed";
 import { callPage } from "../shared/page-call";
 import { addDeed, changeTaping, storedTaping, type Taping } from "../shared/recording";
+import { enterObserved, followArrival, hasSubmitted, isAnswering } from "./hand-receipts";
 
 type Navigation = chrome.webNavigation.WebNavigationTransitionCallbackDetails;
 
@@ -13,15 +18,32 @@ async function listenIn(tabId: number, frameId?: number): Promise<void> {
   await callPage(tabId, { method: "startRecording", args: [] }, frameId);
 }
 
-function noteObserved(taping: Taping, { key, deed, shows }: Observed, tab: chrome.tabs.Tab): void {
-  if (tab.id === undefined || !taping.marked.includes(tab.id) || taskIn(tab.id)) return;
-  const earlier = taping.deeds.find((one) => one.key === key)?.deed;
-  if (deed) addDeed(taping, tab.id, key, { ...deed, before: tab.url ?? "" });
-  else if (earlier) earlier.shows = shows;
+/** The tabs that are being recorded, at hand without waiting: an action's requests follow it within moments. */
+let recorded: number[] = [];
+
+function noteRecording(taping: Taping | undefined): void {
+  recorded = taping?.marked ?? [];
+  if (taping) hearRequests();
+}
+
+function noteObserved(observed: Observed, tabId: number, url = ""): void {
+  const { key, action, shows, inFrame } = observed;
+  if (taskIn(tabId)) return;
+  if (inFrame) void listenIn(tabId);
+  if (recorded.includes(tabId)) enterObserved(observed, tabId, url);
+  const answering = isAnswering(key);
+  void changeTaping((taping) => {
+    if (!taping.marked.includes(tabId)) return;
+    const earlier = taping.deeds.find((one) => one.key === key)?.deed;
+    if (action) addDeed(taping, tabId, key, { ...action, before: url, receipt: receiptOf(key) });
+    else if (earlier && shows && answering) earlier.shows = shows;
+  });
 }
 
 function noteNavigation(taping: Taping, { tabId, url, transitionType, transitionQualifiers }: Navigation): void {
-  if (!taping.marked.includes(tabId) || taskIn(tabId) || !/^https?:/.test(url) || transitionType === "reload") return;
+  if (!taping.marked.includes(tabId) || taskIn(tabId) || !/^https?:/.test(url)) return;
+  // A form that is sent to its own address may count as a reload.
+  if (transitionType === "reload" && !hasSubmitted(tabId)) return;
   const last = taping.deeds.at(-1)?.deed;
   if (BY_ADDRESS.test(transitionType) || transitionQualifiers.includes("forward_back")) {
     addDeed(taping, tabId, url, { do: "open", value: url, before: url });
@@ -31,11 +53,19 @@ function noteNavigation(taping: Taping, { tabId, url, transitionType, transition
 /** Adds the listeners. Call it in the worker's first turn. */
 export function followTaping(): void {
   const { webNavigation, tabs, runtime } = chrome;
+  const loaded = Promise.all([storedTaping().then(noteRecording), loadLedgers()]);
+  chrome.storage.session.onChanged.addListener(
+    ({ taping }) => taping && noteRecording(taping.newValue as Taping | undefined),
+  );
   runtime.onMessage.addListener((message: { observed?: Observed } | null, { tab }) => {
     const observed = message?.observed;
-    if (observed && tab) void changeTaping((taping) => noteObserved(taping, observed, tab));
+    const tabId = tab?.id;
+    if (observed && tabId !== undefined) void loaded.then(() => noteObserved(observed, tabId, tab?.url));
   });
-  webNavigation.onDOMContentLoaded.addListener(({ tabId, frameId }) => void listenIn(tabId, frameId));
+  webNavigation.onDOMContentLoaded.addListener(({ tabId, frameId }) => {
+    void listenIn(tabId, frameId);
+    if (frameId === 0 && recorded.includes(tabId)) followArrival(tabId);
+  });
   webNavigation.onCommitted.addListener((navigation) => {
     if (navigation.frameId === 0) void changeTaping((taping) => noteNavigation(taping, navigation));
     void listenIn(navigation.tabId, navigation.frameId);

@@ -24,9 +24,12 @@ export interface Habit {
 
 const habits = new Map<string, Habit>();
 
+/** Keeps a stored checksum from telling anything of a body. */
+const SALT = crypto.randomUUID();
+
 function hash(text: string): string {
   let sum = 0;
-  for (let i = 0; i < text.length; i++) sum = (Math.imul(sum, 31) + text.charCodeAt(i)) | 0;
+  for (let i = 0; i < text.length; i++) sum = Math.imul(sum ^ text.charCodeAt(i), 16777619);
   return sum.toString(36);
 }
 
@@ -37,7 +40,7 @@ export function kindOf({ tabId, method, url, requestBody }: chrome.webRequest.On
   const body = bytes
     ? new TextDecoder().decode(bytes)
     : JSON.stringify(requestBody?.formData ?? "").slice(0, BODY_BYTES);
-  return hash(`${tabId} ${method} ${origin}${pathname} ${(search + body).replace(/\d+/g, "")}`);
+  return hash(`${SALT} ${tabId} ${method} ${origin}${pathname} ${(search + body).replace(/\d+/g, "")}`);
 }
 
 export function habitOf(kind: string): Habit {

@@ -1656,6 +1656,11 @@ export type Request = {
      * It began over a second after the input and after any earlier answer, so it may have another cause.
      */
     late?: boolean;
+    /**
+     * Where its redirects ended.
+     */
+    led_to?: string;
+    led_to_status?: number;
     method: string;
     /**
      * One that failed got no answer and never will, but may have arrived.
@@ -1665,11 +1670,6 @@ export type Request = {
      * Its own, such as 302, and not that of the page that it led to.
      */
     status?: number;
-    /**
-     * Where its redirects ended.
-     */
-    then?: string;
-    then_status?: number;
     url: string;
 };
 

@@ -1,64 +1,46 @@
 // Tells the worker what the user does in this frame while a workflow is being recorded.
-import type { Deed } from "../../gen/api/types.gen";
-import { controlsIn, fold, sameKind } from "../../shared/markup";
-import { elementAt, focusedElement, intercept, is, OVERLAY_TAG } from "../dom/dom";
+import { controlsIn } from "../../shared/markup";
+import { elementAt, focusedElement, holds, intercept, is, isFrame, OVERLAY_TAG } from "../dom/dom";
 import { controlOf } from "../dom/handles";
 import { TOGGLES, takesTyping, VALUED } from "../dom/roles";
 import { showNote } from "../overlay/notes";
-import { snapshot } from "../read/snapshot";
-import { currentValue } from "../read/states";
-import { controlAround, describe } from "../target/find-element";
-import { asksForLogin, meanings } from "../target/meaning";
-import { settingOf } from "../target/setting";
+import { controlAround } from "../target/find-element";
+import { endEffects, followEffects, plainLines } from "./effects";
+import { newKey, type Seen, see, tell, tellAction } from "./observed";
+import { endEditing, expectTag, onEditorInput, onInput } from "./values";
 
-type Described = NonNullable<Deed["elements"]>[number];
-
-/** A deed, or what has appeared since the one with that key. */
-export interface Observed {
-  key: string;
-  deed?: Omit<Deed, "before">;
-  shows?: string[];
-}
-
-const EFFECT_MS = 1000;
-const MAX_SHOWN = 10;
 const STEERING_KEYS = /^(Enter|Escape|ArrowDown|ArrowUp)$/;
+const TAG_KEYS = /^([,; ]|Tab)$/;
+const MAX_LINES = 2000;
 
-let stop: (() => void) | undefined;
-/** Reports what the last click or key has brought about. */
-let flush: (() => void) | undefined;
-let typing: { el: HTMLElement; key: string; element: Described } | undefined;
+let stopListening: (() => void) | undefined;
+let hideNote: (() => void) | undefined;
+let latestKey: string | undefined;
+/** A click into a field is no step, unless it opens a picker that is then used. */
+let entered: Seen | undefined;
+/** Records a separator if it has made a tag. */
+let checkTag: (() => void) | undefined;
 
-const tell = (observed: Observed) => void chrome.runtime.sendMessage({ observed }).catch(() => stopRecording());
-
-const newKey = (): string => `${Date.now()} ${Math.random()}`;
-
-/** The reading comes first: it is what makes a guessed control one. */
-function look(find: () => HTMLElement): { element: Described; el: HTMLElement; lines: string[] } {
-  flush?.();
-  const { lines } = snapshot();
-  const el = find();
-  const { handle, ...element } = describe(controlOf(el).handle);
-  const namesakes = lines
-    .flatMap(controlsIn)
-    .filter(({ role, name }) => sameKind(role, element.role) && fold(name) === fold(element.name));
-  const [meaning] = meanings([...new Set([handle, ...namesakes.map((control) => control.handle)])]);
-  const described = { ...element, ref: 0, setting: settingOf(handle), meaning: { ...meaning, login: asksForLogin() } };
-  return { element: described, el, lines };
+function record(verb: "click" | "press", { element, lines }: Seen, value?: string): void {
+  endEditing();
+  entered = undefined;
+  latestKey = newKey();
+  const before = plainLines(lines);
+  tellAction({ key: latestKey, action: { do: verb, elements: [element], value }, lines: before.slice(0, MAX_LINES) });
+  followEffects(latestKey, before);
 }
 
-function record(deed: Omit<Deed, "before">, lines: string[]): void {
-  const key = newKey();
-  typing = undefined;
-  tell({ key, deed });
-  const timer = setTimeout(() => flush?.(), EFFECT_MS);
-  flush = () => {
-    clearTimeout(timer);
-    flush = undefined;
-    const before = new Set(lines);
-    const fresh = snapshot().lines.filter((line) => !before.has(line) && controlsIn(line).length === 0);
-    tell({ key, shows: fresh.slice(0, MAX_SHOWN).map((line) => line.replace(/^#+ /, "")) });
-  };
+function look(find: () => HTMLElement): Seen {
+  checkTag?.();
+  endEffects();
+  return see(find);
+}
+
+/** Whether a control came into view with the click into a field. */
+function cameWith(field: Seen, { el, element }: Seen): boolean {
+  const { handle } = controlOf(el);
+  if (element.role === "text") return !field.lines.some((line) => line.includes(element.name));
+  return !field.lines.flatMap(controlsIn).some((control) => control.handle === handle);
 }
 
 /** A menu may act, and be gone, before the button comes up again. */
@@ -66,37 +48,65 @@ function onPointer(event: PointerEvent | MouseEvent): void {
   const touched = "pointerType" in event && event.pointerType === "touch";
   const hit = elementAt(event.clientX, event.clientY);
   if (event.button !== 0 || touched !== (event.type === "click") || !hit) return;
-  const { element, el, lines } = look(() => controlAround(hit));
-  const onlyFocuses = VALUED.has(element.role) && el.matches("input:not([readonly]),select,textarea,[contenteditable]");
-  if (!onlyFocuses && element.role !== "page") record({ do: "click", elements: [element] }, lines);
+  const seen = look(() => controlAround(hit));
+  const { element, el } = seen;
+  if (VALUED.has(element.role) && el.matches("input:not([readonly]),select,textarea,[contenteditable],body")) {
+    entered = is(el, "input") && takesTyping(el) ? seen : undefined;
+  } else if (element.role !== "page") {
+    if (entered && cameWith(entered, seen)) record("click", entered);
+    record("click", seen);
+  }
 }
 
-function onInput(event: Event): void {
-  const el = focusedElement()?.isContentEditable ? focusedElement() : (event.composedPath()[0] as HTMLElement);
-  const field = el?.matches("input,select,textarea") || el?.isContentEditable ? el : focusedElement();
-  if (!field || field.matches("[type=checkbox],[type=radio]")) return;
-  if (typing?.el !== field) typing = { el: field, key: newKey(), element: look(() => field).element };
-  const { key, element } = typing;
-  // What is typed may show only now that it is a card's number.
-  const secret = element.meaning?.secret || meanings([controlOf(field).handle])[0]?.secret;
-  // biome-ignore lint/performance/useDomNodeTextContent: only this keeps an editor's line breaks
-  const value = field.isContentEditable ? field.innerText.trim() : currentValue(field);
-  const verb = is(field, "select") ? "select" : element.role === "file" ? "upload" : "fill";
-  const elements = [{ ...element, meaning: { ...element.meaning, secret } }];
-  tell({ key, deed: { do: secret ? "fill" : verb, elements, value: secret ? "" : value } });
+/** A confirm holds the page up for as long as the user likes, and what the page sends afterwards is still prompt. */
+function onHandled(): void {
+  setTimeout(() => latestKey && tell({ key: latestKey, handled: true }));
+}
+
+function watchForTag(el: HTMLElement, key: string): boolean {
+  const madeTag = expectTag(el);
+  if (!madeTag) return false;
+  const timer = setTimeout(() => checkTag?.(), 200);
+  checkTag = () => {
+    clearTimeout(timer);
+    checkTag = undefined;
+    if (el.isConnected && madeTag())
+      record(
+        "press",
+        see(() => el),
+        key === " " ? "Space" : key,
+      );
+  };
+  return true;
 }
 
 function onKey(event: KeyboardEvent): void {
+  checkTag?.();
   const el = focusedElement();
-  if (!el || event.isComposing || (!STEERING_KEYS.test(event.key) && event.key !== " ")) return;
+  if (!el || event.isComposing || (TAG_KEYS.test(event.key) && watchForTag(el, event.key))) return;
+  if (!STEERING_KEYS.test(event.key) && event.key !== " ") return;
   const chord = [event.ctrlKey && "Control", event.metaKey && "Meta", event.key].filter(Boolean).join("+");
   const inProse = is(el, "textarea") || el.isContentEditable;
   if (is(el, "select") || (takesTyping(el) && chord === " ") || (inProse && /^(Enter|Arrow)/.test(chord))) return;
-  const { element, lines } = look(() => el);
-  const presses = TOGGLES.has(element.role) ? chord === " " : /^(button|link)$/.test(element.role);
-  if (presses && /^(Enter| )$/.test(chord)) record({ do: "click", elements: [element] }, lines);
-  else if (chord === "Escape" || (chord !== " " && element.role !== "page"))
-    record({ do: "press", elements: [element], value: chord }, lines);
+  const seen = look(() => el);
+  const { role } = seen.element;
+  const presses = TOGGLES.has(role) ? chord === " " : /^(button|link)$/.test(role);
+  if (presses && /^(Enter| )$/.test(chord)) record("click", seen);
+  else if (chord === "Escape" || (chord !== " " && role !== "page")) record("press", seen, chord);
+}
+
+/** Typing opens a picker in a replay too, so the click before it is not needed. */
+function onTyped(event: Event): void {
+  if (entered && holds(entered.el, event.composedPath()[0] as Element)) entered = undefined;
+  onInput(event);
+}
+
+function onBlur(event: Event): void {
+  if (event.target !== window) return;
+  setTimeout(() => {
+    const focused = focusedElement();
+    if (focused && isFrame(focused)) tell({ key: "", inFrame: true });
+  });
 }
 
 /** A page cannot add steps: only what the user does counts. */
@@ -106,21 +116,29 @@ function byUser<E extends Event>(handle: (event: E) => void): (event: E) => void
   };
 }
 
+/** Listens anew each time, since document.open(), with which editors fill their frames, drops the listeners. */
 export function startRecording(): void {
-  if (stop || !document.documentElement) return;
+  if (!document.documentElement) return;
+  stopListening?.();
   const undo = [
+    intercept(["keydown", "beforeinput", "paste", "cut", "drop"], byUser(onEditorInput)),
     intercept(["pointerdown", "click"], byUser(onPointer)),
-    intercept(["input"], byUser(onInput)),
+    intercept(["click"], byUser(onHandled)),
+    intercept(["input"], byUser(onTyped)),
     intercept(["keydown"], byUser(onKey)),
-    ...(window === top ? [showNote(chrome.i18n.getMessage("overlayRecording"), "recording")] : []),
+    intercept(["blur"], byUser(onBlur)),
   ];
-  stop = () => {
+  stopListening = () => {
     for (const step of undo) step();
   };
+  if (window === top) hideNote ??= showNote(chrome.i18n.getMessage("overlayRecording"), "recording");
 }
 
 export function stopRecording(): void {
-  stop?.();
-  flush?.();
-  stop = typing = undefined;
+  stopListening?.();
+  hideNote?.();
+  checkTag?.();
+  endEditing();
+  endEffects();
+  stopListening = hideNote = entered = latestKey = undefined;
 }
