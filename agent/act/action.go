@@ -45,6 +45,7 @@ type Action struct {
 	Reason    *failure.Failure  `json:"reason,omitempty" gorm:"serializer:json" doc:"Why the gate refused it."`
 	Lines     browser.Lines     `json:"-" gorm:"serializer:json"`
 	Controls  []browser.Control `json:"-" gorm:"serializer:json"`
+	Chosen    []browser.Field   `json:"-" gorm:"serializer:json"`
 	Part      int               `json:"-"`
 	Parts     int               `json:"-"`
 	Columns   []string          `json:"-" gorm:"serializer:json"` // of the table that it extracted
@@ -78,6 +79,7 @@ func (a *Action) take(result browser.Result) {
 	a.Reason = result.Reason
 	a.Lines = result.Lines
 	a.Controls = result.Controls
+	a.Chosen = result.Chosen
 	a.Part = result.Part
 	a.Parts = result.Parts
 	if result.Table != nil {

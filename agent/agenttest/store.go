@@ -50,6 +50,7 @@ type Rows struct {
 	Batches   []workflow.Batch
 	BatchRows []workflow.BatchRow
 	News      []replay.News
+	Accounts  map[string]string // by origin
 }
 
 // NewStore has the default settings, and one backend with native calls and a large context.
@@ -61,7 +62,7 @@ func NewStore() *Store {
 	settings.ActingBackendID = BackendID
 	return &Store{Rows: Rows{
 		Settings: settings, Rules: gate.Rules{Policy: gate.DefaultPolicy()}, Backends: []tasks.Backend{backend},
-		Marks: map[string][]gate.Mark{}, Usage: map[string]limit.Usage{},
+		Marks: map[string][]gate.Mark{}, Usage: map[string]limit.Usage{}, Accounts: map[string]string{},
 	}}
 }
 

@@ -58,3 +58,17 @@ func (s *Store) PostWorkflowNews(ctx context.Context, news replay.News) error {
 		return nil
 	})
 }
+
+// Account implements workflow.Library.
+func (s *Store) Account(_ context.Context, _, _, origin string) (account string, _ error) {
+	s.With(func(rows *Rows) { account = rows.Accounts[origin] })
+	return account, nil
+}
+
+// SetAccount implements workflow.Library.
+func (s *Store) SetAccount(ctx context.Context, _, _, origin, account string) error {
+	return s.write(ctx, func() error {
+		s.Accounts[origin] = account
+		return nil
+	})
+}

@@ -2,6 +2,7 @@ package replay
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -29,15 +30,23 @@ func (j *Job) SaveDraft(ctx context.Context, env *agent.Env, session act.Session
 	}
 	looking, cancel := context.WithTimeout(ctx, seekTimeout)
 	defer cancel()
-	name, definition, ok := workflow.FromTask(workflow.Finished{
+	name, definition, err := workflow.DraftOf(workflow.Finished{
 		Goal: task.Goal, StartURL: task.StartURL, Actions: actions, Tools: used,
 		Seek: func(seek browser.Seek) browser.Result {
 			found, _ := env.Actor.Look(looking, session.WithoutWaiting(), browser.Op{Seek: &seek}) // a page that is gone shows nothing
 			return found
 		},
+		Receipt: func(actionID string) *browser.Receipt {
+			op := browser.Op{Receipt: &browser.ReceiptOf{Action: actionID}}
+			found, _ := env.Actor.Look(looking, session.WithoutWaiting(), op) // the journal's then stands
+			return found.Receipt
+		},
 	})
-	if !ok {
+	if errors.Is(err, workflow.ErrNothingToReplay) {
 		return nil
+	}
+	if err != nil {
+		return err
 	}
 	draft := workflow.New(task.OwnerID, name, definition, false)
 	draft.ID = task.ID // so that a crash before the task's end is stored leaves no second draft

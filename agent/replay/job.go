@@ -62,6 +62,7 @@ func (j *Job) Run(ctx context.Context, env *agent.Env) (agent.Result, error) {
 		Session: r.session(), Actor: env.Actor, Tools: j.Tools, Library: j.Store, Host: r,
 	}
 	output, err := player.Play(ctx)
+	tellWhatWasSent(env.Task, r.state.Progress)
 	if stop, stopped := errors.AsType[*workflow.Stop](err); stopped {
 		r.tellIfUnattended(ctx, stop.Failure)
 		return agent.Result{}, stop.Failure
@@ -74,7 +75,7 @@ func (j *Job) Run(ctx context.Context, env *agent.Env) (agent.Result, error) {
 }
 
 // Continue implements agent.Job.
-func (*Job) Continue(ended tasks.Task, _ tasks.Choice, next *tasks.Task) error {
+func (*Job) Continue(ended tasks.Task, choice tasks.Choice, next *tasks.Task) error {
 	var stored state
 	if err := ended.ReadState(&stored); err != nil {
 		return err
@@ -85,6 +86,13 @@ func (*Job) Continue(ended tasks.Task, _ tasks.Choice, next *tasks.Task) error {
 	stored.ActionPrefix = cmp.Or(stored.ActionPrefix, ended.ID)
 	next.WorkflowID = ended.WorkflowID
 	next.Replay = ended.Replay
+	switch choice {
+	case tasks.Taken:
+		stored.Progress.TakeAsDone()
+	case tasks.SendAgain:
+		stored.Progress.SendAgain()
+	}
+	tellWhatWasSent(next, stored.Progress)
 	if ended.ClosesTabs() {
 		next.StartURL = stored.Progress.Restart()
 	}
@@ -93,6 +101,16 @@ func (*Job) Continue(ended tasks.Task, _ tasks.Choice, next *tasks.Task) error {
 	}
 	next.SetState(stored)
 	return nil
+}
+
+func tellWhatWasSent(task *tasks.Task, progress *workflow.Progress) {
+	task.Sent = progress.HasSent()
+	task.Unconfirmed = nil
+	if open := progress.Unconfirmed(); open != nil {
+		task.Unconfirmed = &tasks.Unconfirmed{
+			ActionID: open.ActionID, Step: open.Number, Target: open.Target, Requests: open.Requests,
+		}
+	}
 }
 
 // TakesRemarks implements agent.Job.
@@ -124,14 +142,17 @@ func (r *run) tellIfUnattended(ctx context.Context, reason *failure.Failure) {
 
 func (r *run) Save(ctx context.Context) error {
 	r.env.Task.Steps = r.state.Progress.Done
+	tellWhatWasSent(r.env.Task, r.state.Progress)
 	return r.env.Save(ctx, tasks.Running)
 }
 
 // Mended lets the run go on with its mend even where that cannot be saved, as when the user has edited the workflow.
-func (r *run) Mended(ctx context.Context, definition workflow.Definition) error {
+func (r *run) Mended(ctx context.Context, definition workflow.Definition, origin workflow.Origin) error {
 	task := r.env.Task
-	task.Replay.Mended++
-	err := r.job.Store.AddVersion(ctx, task.OwnerID, task.WorkflowID, task.Replay.Version, definition, workflow.AfterMend)
+	if origin == workflow.AfterMend {
+		task.Replay.Mended++
+	}
+	err := r.job.Store.AddVersion(ctx, task.OwnerID, task.WorkflowID, task.Replay.Version, definition, origin)
 	if err != nil {
 		slog.Warn("a mended workflow was not saved", "workflow", task.WorkflowID, "error", err)
 		return context.Cause(ctx)

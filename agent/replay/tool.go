@@ -50,6 +50,10 @@ func (j *Job) call(ctx context.Context, runner *agent.Runner, call *tools.Call) 
 			runner.Stop(task.ID)
 		}
 		return browser.Result{}, err
+	case ended.Unconfirmed != nil:
+		return browser.Failure(browser.FaultUnknown,
+			"The workflow sent its step %s, and the site has not confirmed it. Do not run it again or do it another way. Tell the user.",
+			ended.Unconfirmed.Step), nil
 	case ended.Error != nil:
 		return browser.Failure(browser.FaultOther, "The workflow stopped; its earlier steps were done. %s", ended.Error.Message), nil //nolint:nilerr // it is the tool's result
 	case ended.Status == tasks.Stopped:

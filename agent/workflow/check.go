@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
-
-	"errand/internal/site"
 )
 
 const (
@@ -24,8 +22,6 @@ var paramName = regexp.MustCompile(`^[\pL\pN_]{1,40}$`)
 // Check says what would keep a definition from running.
 func (d Definition) Check() error {
 	switch count := len(flat(d.Steps)); {
-	case site.Of(d.StartURL) == "":
-		return fmt.Errorf("the start address %.80q is not an http or https address", d.StartURL)
 	case count == 0 || count > maxSteps:
 		return fmt.Errorf("a workflow has 1 to %d steps, not %d", maxSteps, count)
 	case len(d.Params) > maxParams:
@@ -36,14 +32,15 @@ func (d Definition) Check() error {
 			return fmt.Errorf("the parameter %.60q needs a name of its own, of up to 40 letters, digits and underscores", param.Name)
 		}
 	}
-	return cmp.Or(checkSteps(d.Steps, "", 0), d.checkReferences())
+	_, wrongDefault := d.Values(nil)
+	return cmp.Or(checkSteps(d.Steps, "", 0), d.checkReferences(), wrongDefault)
 }
 
 // checkReferences refuses a misspelt parameter, which would be typed or opened as it is written.
 func (d Definition) checkReferences() error {
 	texts := []string{d.StartURL}
 	walk(d.Steps, func(step *Step) {
-		if step.Do.spec().enters {
+		if spec := step.Do.spec(); spec.enters || spec.address {
 			texts = append(texts, step.Value)
 		}
 	})

@@ -54,3 +54,56 @@ func Difference(before, after []Step) []StepChange {
 	}
 	return changes
 }
+
+// ValueChange is a default, or the start address, that a version has changed.
+type ValueChange struct {
+	Param  string `json:"param,omitempty" doc:"Absent for the start address."`
+	Before string `json:"before"`
+	After  string `json:"after"`
+}
+
+// Compare notes how a version differs from the one before it.
+func (v *Version) Compare(before Version) {
+	v.Changes = Difference(before.Steps, v.Steps)
+	v.ValueChanges = nil
+	if before.StartURL != v.StartURL {
+		v.ValueChanges = append(v.ValueChanges, ValueChange{Before: before.StartURL, After: v.StartURL})
+	}
+	for _, param := range v.Params {
+		if at := before.paramAt(param.Name); at >= 0 && before.Params[at].Default != param.Default {
+			v.ValueChanges = append(v.ValueChanges, ValueChange{param.Name, before.Params[at].Default, param.Default})
+		}
+	}
+}
+
+// WithoutOrphans returns an edited definition without the parameters whose last use the edit has removed.
+func (d Definition) WithoutOrphans(before Definition) Definition {
+	used, wasUsed := d.references(), before.references()
+	d.Params = slices.DeleteFunc(slices.Clone(d.Params), func(param Parameter) bool {
+		return wasUsed[param.Name] && !used[param.Name]
+	})
+	d.Steps = clone(d.Steps)
+	walk(d.Steps, func(step *Step) {
+		if step.Effect != nil {
+			step.Effect.Shows = slices.DeleteFunc(step.Effect.Shows, func(text string) bool {
+				return slices.ContainsFunc(reference.FindAllStringSubmatch(text, -1), func(found []string) bool {
+					return wasUsed[found[1]] && !used[found[1]]
+				})
+			})
+		}
+	})
+	return d
+}
+
+// references are the names that decide what a run does. What a step only expects to see decides nothing.
+func (d Definition) references() map[string]bool {
+	steps := flat(d.Steps)
+	for i := range steps {
+		steps[i].Effect = nil
+	}
+	names := map[string]bool{}
+	for _, found := range reference.FindAllStringSubmatch(d.StartURL+encode(steps), -1) {
+		names[found[1]] = true
+	}
+	return names
+}

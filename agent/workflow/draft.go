@@ -8,58 +8,51 @@ import (
 	"errand/internal/words"
 )
 
-// longestMessage is how many new lines still read as a page's answer to a step. More are its content, which changes.
-const longestMessage = 3
-
-// drafter builds a Definition from actions.
+// drafter builds a Definition from what was recorded.
 type drafter struct {
 	Definition
-	values Values
-	secret []string // what was typed in secret fields
+	values  Values
+	typedAt map[string]int // how many addresses had been visited when each parameter was made
+	visited []string
+	secret  []string // what was typed in secret fields
+
+	behind, ahead []RecordedAction // of the action at hand
+	entered       bool             // something has been typed or chosen since the last submission
+	chose         bool             // the action at hand is a choice
+	choiceLabel   string           // of the choices just before it
 }
 
 func newDrafter(startURL string, actions []RecordedAction) *drafter {
-	d := &drafter{Definition: Definition{StartURL: startURL, Params: []Parameter{}}, values: Values{}}
-	actions = withoutDetours(actions)
-	for len(actions) > 0 && (actions[0].Do == Open || actions[0].Do == OpenTab) && site.Of(actions[0].Value) != "" {
-		d.StartURL, actions = actions[0].Value, actions[1:]
+	d := &drafter{
+		Definition: Definition{StartURL: startURL, Params: []Parameter{}}, values: Values{}, typedAt: map[string]int{},
+	}
+	actions = tidied(actions)
+	for len(actions) > 0 && actions[0].Do.spec().address && actions[0].Do != SwitchTab && site.Of(actions[0].Value) != "" {
+		d.StartURL = actions[0].Value
+		actions = actions[1:]
 	}
 	for i, action := range actions {
+		d.behind, d.ahead = actions[:i], actions[i+1:]
+		d.visited = append(d.visited, action.Before)
+		d.chose = false
 		step := d.stepOf(action)
-		// What a later step reads is the run's output, and differs from run to run.
-		if isRead := i+1 < len(actions) && actions[i+1].Do.spec().Output; isRead && step.Effect != nil {
-			step.Effect.Shows = nil
-		}
 		d.Steps = append(d.Steps, step)
+		if !d.chose {
+			d.choiceLabel = ""
+		}
+		d.entered = (d.entered || d.chose || step.Do.spec().enters) && !action.sent()
 	}
 	return d
 }
 
-// withoutDetours drops a link that was gone back from at once, and a value that the next step replaced.
-func withoutDetours(actions []RecordedAction) (kept []RecordedAction) {
-	for _, action := range actions {
-		if len(kept) > 0 {
-			last := kept[len(kept)-1]
-			followed := last.Do == Open && site.Of(last.Value) != "" || last.Do == Click && last.Elements[0].Role == "link"
-			if action.Do == Open && action.Value == "back" && followed && len(last.concerns) == 0 && last.After != last.Before {
-				kept = kept[:len(kept)-1]
-				continue
-			}
-			sets := (action.Do == Fill || action.Do == Select) && last.Do == action.Do && !last.Submit
-			if sets && encode(targetOf(last.Elements[0], nil)) == encode(targetOf(action.Elements[0], nil)) || action.Do == Read && last.Do == Read {
-				kept = kept[:len(kept)-1]
-			}
-		}
-		kept = append(kept, action)
-	}
-	return kept
-}
-
 func (d *drafter) stepOf(action RecordedAction) Step {
-	step := Step{Do: action.Do, Value: action.Value, Submit: action.Submit, Limit: action.seconds, Site: site.Of(action.Before), OnLogin: action.Login, Concerns: action.concerns}
-	if len(action.Elements) > 0 && action.Elements[0].Role != "page" {
-		step.Target = targetOf(action.Elements[0], d.values)
-		step.OnLogin = step.OnLogin || meaningOf(action.Elements[0]).Login
+	step := Step{
+		Do: action.Do, Value: action.Value, Submit: action.Submit, Limit: action.seconds,
+		Site: site.Of(action.Before), OnLogin: action.Login, Concerns: action.concerns,
+	}
+	if len(action.Elements) > 0 && action.element().Role != "page" {
+		step.Target = targetOf(action.element(), d.values)
+		step.OnLogin = step.OnLogin || meaningOf(action.element()).Login
 	}
 	if len(action.Elements) > 1 {
 		step.To = targetOf(action.Elements[1], d.values)
@@ -69,28 +62,6 @@ func (d *drafter) stepOf(action RecordedAction) Step {
 	}
 	step.Effect = d.effectOf(step, action)
 	return step
-}
-
-func (d *drafter) effectOf(step Step, action RecordedAction) *Effect {
-	effect := Effect{Dialog: action.dialog, Columns: action.columns}
-	switch after := addressPattern(action.After, d.values); {
-	case !step.commits() || action.dialog:
-	case after != "" && after != addressPattern(action.Before, d.values):
-		if effect.Address = after; step.Target.varies() && !strings.HasSuffix(after, "/") {
-			effect.Address = after[:strings.LastIndex(after, "/")] + "/*"
-		}
-	default:
-		effect.Changes = action.changed
-		for _, line := range action.Shows {
-			if len(action.Shows) <= longestMessage && len(words.Split(withoutNumbers(line))) > 0 && len(line) <= 200 {
-				effect.Shows = append(effect.Shows, d.values.out(line))
-			}
-		}
-	}
-	if encode(effect) == "{}" {
-		return nil
-	}
-	return &effect
 }
 
 // withoutSecrets masks what was typed in secret fields, wherever a goal or a page has repeated it.
@@ -106,9 +77,17 @@ func (d *drafter) withoutSecrets(text string) string {
 // finish fails if what is left could not be replayed.
 func (d *drafter) finish() (Definition, error) {
 	walk(d.Steps, func(step *Step) {
-		step.Target, step.To = step.Target.mapTexts(d.withoutSecrets), step.To.mapTexts(d.withoutSecrets)
-		if step.Value = d.withoutSecrets(step.Value); step.Effect != nil {
-			step.Effect.Shows = slices.DeleteFunc(step.Effect.Shows, func(line string) bool { return d.withoutSecrets(line) != line })
+		step.Target = step.Target.mapTexts(d.withoutSecrets)
+		step.To = step.To.mapTexts(d.withoutSecrets)
+		step.Value = d.withoutSecrets(step.Value)
+		if step.Effect == nil {
+			return
+		}
+		tells := func(text string) bool { return d.withoutSecrets(text) != text }
+		step.Effect.Shows = slices.DeleteFunc(step.Effect.Shows, tells)
+		step.Effect.Warns = slices.DeleteFunc(step.Effect.Warns, tells)
+		if tells(words.Unescape(step.Effect.Landing)) {
+			step.Effect.Landing = ""
 		}
 	})
 	for i := range d.Params {

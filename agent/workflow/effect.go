@@ -1,116 +1,124 @@
 package workflow
 
 import (
-	"context"
-	"fmt"
 	"slices"
 	"strings"
-	"time"
 
-	"errand/agent/act"
 	"errand/agent/browser"
 	"errand/internal/words"
 )
 
-// checkEffect waits for what followed a step when it was recorded. The step is never done again for want of it.
-func (p *Player) checkEffect(ctx context.Context, step Step, action act.Action, before string) error {
-	frame := p.top()
-	following := Step{}
-	if frame.Index+1 < len(frame.Steps) {
-		following = frame.Steps[frame.Index+1]
+const (
+	// longestMessage is how many new lines still read as a page's answer to a step. More are its content.
+	longestMessage = 3
+	longestLine    = 200
+	shortestStem   = 3
+)
+
+// effectOf keeps of what followed an action only what confirms it in any run.
+func (d *drafter) effectOf(step Step, action RecordedAction) *Effect {
+	effect := Effect{Dialog: action.dialog, Columns: action.columns, Unseen: action.unseen}
+	effect.Sends = d.sendingsOf(step, action)
+	if !action.surelyRefused() {
+		d.noteOutcome(&effect, step, action)
 	}
-	answered := following.Do == Accept || following.Do == Dismiss
-	if step.Effect == nil || step.Do == Extract || answered && action.Page != nil && action.Page.Dialog {
+	if encode(effect) == "{}" {
 		return nil
 	}
-	effect := *step.Effect
-	effect.Shows = mapped(effect.Shows, p.Values.in)
-	anyItem := slices.ContainsFunc(p.Stack, func(frame Frame) bool { return frame.Items != nil })
-	if anyItem {
-		effect.Shows = nil // they spoke of the item that it was recorded with
-	}
-	if dialog := action.Page != nil && action.Page.Dialog; dialog && effect.Dialog {
-		return nil
-	} else if dialog || effect.Dialog {
-		first, _, _ := strings.Cut(action.Text, " Answer it with")
-		return stopAfter(noEffect, "reason", "its dialogs are not as recorded. "+words.Shorten(first, 300))
-	}
-	// A change with no more to it is checked by the next step finding its target.
-	changed := action.Changed || following.Target != nil
-	shown := action.Text[strings.Index(action.Text+"\n", "\n"):]
-	holds := func() bool {
-		switch {
-		case effect.Address != "":
-			return isAt(p.Address, effect.Address, anyItem) && (p.Address != before || action.Changed)
-		case len(effect.Shows) > 0:
-			return slices.ContainsFunc(effect.Shows, func(text string) bool { return shows(shown, text) })
-		}
-		return changed || !effect.Changes
-	}
-	login := false
-	held, err := poll(ctx, func(waited time.Duration) (bool, error) {
-		if holds() {
-			return true, nil
-		}
-		for _, look := range looksFor(effect.Shows) {
-			found, err := p.look(ctx, look)
-			if err != nil {
-				return false, err
-			}
-			shown, changed = shown+found.Text[strings.Index(found.Text+"\n", "\n"):], changed || found.Changed
-		}
-		page, err := p.look(ctx, browser.Op{Seek: &browser.Seek{}})
-		login = page.Login
-		return holds() || login && !step.OnLogin && waited >= loginPatience, err
-	})
-	switch {
-	case err != nil || held && holds():
-		return err
-	case frame.Login && login:
-		p.Stack = p.Stack[:len(p.Stack)-1]
-		return errLoggedOut
-	case frame.Login:
-		return nil // a login leads back to wherever the run was
-	case login && !step.OnLogin && step.Do == Click && step.Target.Role == "link" && len(step.Concerns) == 0:
-		return errLoggedOut
-	case login && !step.OnLogin:
-		return stopAfter(answeredWithLogin)
-	}
-	return stopAfter(noEffect, "reason", missing(effect, p.Address)+saidInstead(action.Text))
+	return &effect
 }
 
-// looksFor returns the looks that would show one of the texts, or else any late change.
-func looksFor(texts []string) (looks []browser.Op) {
-	for _, text := range texts {
-		looks = append(looks, browser.Op{Find: &browser.Find{Query: fmt.Sprintf("%.100s", text)}})
+func (d *drafter) noteOutcome(effect *Effect, step Step, action RecordedAction) {
+	effect.Status = pageStatus(action.Receipt, action.After)
+	for _, message := range action.Receipt.Errors() {
+		effect.Warns = append(effect.Warns, d.values.out(messageWords(message)))
 	}
-	if looks == nil {
-		return []browser.Op{{Read: &browser.Read{Part: 1}}}
+	if !step.commits() || action.dialog {
+		return
 	}
-	return looks
+	logsIn := step.OnLogin && slices.ContainsFunc(append(d.Steps, step), func(other Step) bool { return other.Secret != "" })
+	if logsIn && action.After != "" {
+		effect.Landing = d.addressOf(withoutTokens(action.After))
+		effect.NamesAccount = d.namesAccount(action)
+	}
+	after := addressPattern(action.After, d.values)
+	if after != "" && after != addressPattern(action.Before, d.values) {
+		effect.Address = after
+		if step.Target.varies() && !strings.HasSuffix(after, "/") {
+			effect.Address = after[:strings.LastIndex(after, "/")] + "/*"
+		}
+		return
+	}
+	effect.Changes = action.changed
+	if !logsIn {
+		effect.Shows = d.confirmations(step, action)
+	}
 }
 
-// shows reports whether a line of a reply is a text, numbers apart. A message with a "not" more is another message.
-func shows(reply, text string) bool {
-	wanted := words.Split(words.Fold(withoutNumbers(text)))
-	return slices.ContainsFunc(strings.Split(reply, "\n"), func(line string) bool {
-		return !engineLine.MatchString(line) && slices.Equal(words.Split(words.Fold(withoutNumbers(line))), wanted)
+// sendingsOf leaves out what a link's script asks for as it leads to another page, which a cache may spare it.
+func (d *drafter) sendingsOf(step Step, action RecordedAction) (sends []Sending) {
+	leads := action.element().Role == "link" && len(step.Concerns) == 0 && action.After != "" && !samePage(action.Before, action.After)
+	for _, request := range ownRequests(action.Receipt, action.Before) {
+		sending := Sending{
+			Method: request.Method, Address: addressPattern(request.URL, d.values),
+			Redirects: request.Then != "", Unanswered: request.State == browser.RequestFailed,
+		}
+		aside := leads && !request.Form || request.Refused() && !action.surelyRefused()
+		if sending.Address != "" && !aside && !slices.Contains(sends, sending) {
+			sends = append(sends, sending)
+		}
+	}
+	return sends
+}
+
+func (d *drafter) namesAccount(action RecordedAction) bool {
+	account := d.values.in(accountIn(d.Steps))
+	return slices.ContainsFunc(action.Shows, func(line string) bool {
+		return hasWords(line, account) && !slices.Contains(messagesIn(action.Receipt), line)
 	})
 }
 
-func missing(effect Effect, address string) string {
-	switch {
-	case effect.Address != "":
-		return fmt.Sprintf("the tab is at %s, not at %s.", address, effect.Address)
-	case len(effect.Shows) > 0:
-		return fmt.Sprintf("the page does not show %q.", effect.Shows[0])
+// confirmations are the texts that say that a step has worked, as against the data that it brought up. Only a step that
+// sent something has any, or the last one, for which no later step can vouch.
+func (d *drafter) confirmations(step Step, action RecordedAction) (shows []string) {
+	last := !slices.ContainsFunc(d.ahead, func(later RecordedAction) bool { return len(later.Elements) > 0 })
+	readNext := len(d.ahead) > 0 && d.ahead[0].Do.spec().Output // that is the run's output, and differs from run to run
+	submits := last && (d.entered || len(step.Concerns) > 0 || step.Submit)
+	if !action.sent() && !last || !action.sent() && readNext {
+		return nil
 	}
-	return "nothing changed on the page."
+	messages := messagesIn(action.Receipt)
+	marked := len(messages) > 0 && (action.sent() || submits)
+	lines := action.Shows
+	switch {
+	case marked:
+		lines = messages
+	case readNext:
+		return nil
+	}
+	if len(lines) > longestMessage {
+		return nil
+	}
+	for _, line := range lines {
+		text := d.values.out(line)
+		worded := len(words.Split(withoutNumbers(reference.ReplaceAllString(text, " ")))) > 0
+		echoes := step.Target != nil && echoesVerb(line, step.Target.Name) || (submits || action.sent()) && text != line
+		if worded && len(line) <= longestLine && (marked || echoes || last && action.sent()) {
+			shows = append(shows, text)
+		}
+	}
+	return shows
 }
 
-func saidInstead(reply string) string {
-	if lines := freshLines(reply, map[string]bool{}); len(lines) > 0 {
-		return fmt.Sprintf(" It shows %q.", words.Shorten(strings.Join(lines, " "), 200))
+// echoesVerb reports whether a line has another form of the first word of a button, as "Guest saved" has of "Save".
+func echoesVerb(line, name string) bool {
+	named := words.Split(words.Fold(name))
+	if len(named) == 0 {
+		return false
 	}
-	return ""
+	verb := []rune(named[0])
+	stem := string(verb[:min(len(verb), max(len(verb)-2, shortestStem))])
+	return len(verb) >= shortestStem && slices.ContainsFunc(words.Split(words.Fold(line)), func(word string) bool {
+		return strings.HasPrefix(word, stem) && word != named[0]
+	})
 }

@@ -1,100 +1,24 @@
 package workflow
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"errand/agent/act"
 	"errand/agent/browser"
-	"errand/agent/goal"
 	"errand/agent/risk"
 	"errand/agent/tools"
-	"errand/internal/site"
-	"errand/internal/words"
 )
 
-// ErrNothingToReplay says that a task neither acted nor extracted.
-var ErrNothingToReplay = errors.New("nothing was done that could be replayed")
-
-// Finished is a task that has succeeded.
-type Finished struct {
-	Goal     string
-	StartURL string
-	Actions  []act.Action // oldest first
-	Tools    tools.Set    // all that it could use
-	// Seek looks at the page where the task ended.
-	Seek func(browser.Seek) browser.Result
-}
-
-// FromTask is DraftOf for a caller that does not ask why there is none.
-func FromTask(task Finished) (name string, definition Definition, ok bool) {
-	name, definition, err := DraftOf(task)
-	return name, definition, err == nil
-}
-
-// DraftOf makes a name and a Definition of a task's journal. Its error says why the task leaves no workflow.
-func DraftOf(task Finished) (name string, definition Definition, err error) {
-	actions, start, err := recordedIn(task)
-	if err != nil {
-		return "", definition, err
-	}
-	matters := func(action RecordedAction) bool { return !action.Do.spec().Passive || action.Do == Extract }
-	if !slices.ContainsFunc(actions, matters) {
-		return "", definition, ErrNothingToReplay
-	}
-	answers := goal.Parse(task.Goal).WantsWords ||
-		slices.ContainsFunc(actions, func(action RecordedAction) bool { return action.sumsUp })
-	actions = withOutput(actions, answers)
-	markLastLogin(actions, task.Seek)
-	d := newDrafter(start, actions)
-	d.foldPagesOf(task)
-	if answers {
-		d.Steps = append(d.Steps, Step{Do: Ask, Value: words.Shorten(d.values.out(task.Goal), maxValueRunes)})
-	}
-	definition, err = d.finish()
-	return words.Shorten(d.withoutSecrets(task.Goal), MaxNameRunes), definition, err
-}
-
-// withOutput drops the readings by which a model found its way. Only where its answer is the point are the last ones output.
-func withOutput(actions []RecordedAction, answers bool) (kept []RecordedAction) {
-	lastActed := -1
-	for i, action := range actions {
-		if !action.Do.spec().Passive {
-			lastActed = i
-		}
-	}
-	for i, action := range actions {
-		reads := action.Do.spec().Output && action.Do != Extract
-		if !reads || answers && i > lastActed {
-			kept = append(kept, action)
-		}
-	}
-	if last := kept[len(kept)-1]; answers && !last.Do.spec().Output {
-		kept = append(kept, RecordedAction{Do: Read, Before: last.After})
-	}
-	return kept
-}
-
-// markLastLogin asks the page whether it is a login page, where the last action has no element that would tell.
-func markLastLogin(actions []RecordedAction, seek func(browser.Seek) browser.Result) {
-	last := actions[len(actions)-1]
-	if len(last.Elements) > 0 || !seek(browser.Seek{}).Login {
-		return
-	}
-	for i, action := range actions {
-		actions[i].Login = site.Parse(action.Before).Path == site.Parse(last.After).Path
-	}
-}
-
-// recordedIn leaves out every action that failed.
+// recordedIn turns a task's journal into what it did, and returns the address at which it began.
 func recordedIn(task Finished) (recorded []RecordedAction, start string, err error) {
 	start = task.StartURL
 	at := start
 	seen := map[string]bool{}
-	for _, action := range task.Actions {
+	for i, action := range task.Actions {
 		if start == "" && action.Page != nil {
 			start = action.Page.URL
 			at = start
@@ -103,32 +27,19 @@ func recordedIn(task Finished) (recorded []RecordedAction, start string, err err
 		if action.Page != nil {
 			at = action.Page.URL
 		}
-		shows := freshLines(action.Text, seen)
-		if action.State != act.Done || strings.HasSuffix(action.ID, ".on") { // a redirect, which its navigation follows again
-			continue
-		}
+		shows := unseenLines(action.Lines, seen)
 		steps, err := stepsIn(action, task.Tools)
 		if err != nil {
 			return nil, "", fmt.Errorf("its call of %s cannot be replayed: %w", action.Tool, err)
 		}
-		for i, step := range steps {
-			made := RecordedAction{
-				Do: Kind(step.Kind), Elements: step.Elements, Value: step.Value, Submit: step.Submit, Before: before, After: at,
-				seconds: step.Seconds, sumsUp: step.SumsUp, concerns: action.Concerns,
-			}
-			if len(step.Elements) > 0 {
-				made.Before = meaningOf(step.Elements[0]).Page
-			}
-			if i == len(steps)-1 {
+		steps = whatHappened(steps, action, task.Actions[i+1:])
+		for j, step := range steps {
+			made := recordedStep(step, action, len(steps) > 1)
+			made.Before = cmp.Or(meaningOf(made.element()).Page, before)
+			made.After = at
+			if j == len(steps)-1 {
 				made.Shows = shows
-				made.changed = action.Changed
-				made.dialog = action.Page != nil && action.Page.Dialog
-			}
-			if lines := strings.Split(action.Text, "\n"); made.Do == Extract && len(lines) > 1 {
-				made.columns = strings.Split(lines[1], " | ")
-			}
-			if len(steps) > 1 && !meaningOf(step.Elements[0]).Secret && !step.Submit {
-				made.concerns = slices.DeleteFunc(slices.Clone(made.concerns), isAboutSecrets)
+				made.takeOutcome(action, task)
 			}
 			recorded = append(recorded, made)
 		}
@@ -136,20 +47,79 @@ func recordedIn(task Finished) (recorded []RecordedAction, start string, err err
 	return recorded, start, nil
 }
 
-func isAboutSecrets(concern risk.Concern) bool {
-	return concern == risk.Password || concern == risk.Card
+func recordedStep(step tools.Step, action act.Action, amongOthers bool) RecordedAction {
+	made := RecordedAction{
+		Do: Kind(step.Kind), Elements: step.Elements, Value: step.Value, Submit: step.Submit,
+		seconds: step.Seconds, sumsUp: step.SumsUp, concerns: action.Concerns,
+	}
+	for _, chosen := range action.Chosen { // a model may name an option loosely, and a replay may not
+		if chosen.Ref == made.element().Ref {
+			made.Value = chosen.Value
+		}
+	}
+	if amongOthers && !meaningOf(made.element()).Secret && !step.Submit {
+		made.concerns = slices.DeleteFunc(slices.Clone(made.concerns), func(concern risk.Concern) bool {
+			return concern == risk.Password || concern == risk.Card
+		})
+	}
+	return made
+}
+
+func (a *RecordedAction) takeOutcome(action act.Action, task Finished) {
+	a.changed = action.Changed
+	a.dialog = action.Page != nil && action.Page.Dialog
+	a.columns = action.Columns
+	a.unseen = action.Problem != nil && action.Problem.Key == browser.ProblemNotChosen
+	a.Receipt = action.Receipt
+	// The receipt of a dialog's opener goes on to hold what the answer sends.
+	if a.commits() && !a.dialog && task.Receipt != nil && (a.sent() || a.Receipt.Pending() || action.State == act.Unknown) {
+		a.Receipt = cmp.Or(task.Receipt(action.ID), a.Receipt)
+	}
+	for _, request := range ownRequests(a.Receipt, a.Before) {
+		if request.Form && request.Then != "" && action.Receipt.Pending() {
+			a.After = request.Then
+		}
+	}
+}
+
+// unseenLines returns the lines that have appeared, less those that the task has had before.
+func unseenLines(lines browser.Lines, seen map[string]bool) []string {
+	fresh := slices.DeleteFunc(lines.Appeared(), func(text string) bool { return seen[text] })
+	for _, line := range lines {
+		seen[line.Text] = true
+	}
+	return fresh
+}
+
+// mayHaveChanged reports whether an action did something, whatever its tool reported.
+func mayHaveChanged(action act.Action) bool {
+	switch {
+	case strings.HasSuffix(action.ID, ".on"): // a redirect, which its navigation follows again
+		return false
+	case action.State == act.Done:
+		return true
+	case action.State == act.Blocked, action.Receipt != nil && action.Receipt.NoInput:
+		return false
+	}
+	key := cmp.Or(action.Problem, &browser.Problem{}).Key
+	doubted := slices.Contains([]browser.ProblemKey{browser.ProblemNotChosen, browser.ProblemUnknown}, key) && len(action.Elements) > 0
+	partly := len(action.Elements) > 1 && action.Problem != nil && action.Problem.Target != ""
+	return doubted || partly || action.Changed || action.Receipt != nil && len(action.Receipt.Requests) > 0
 }
 
 // stepsIn asks an action's tool how it is recorded. Only what changed nothing may be left out without its word.
 func stepsIn(action act.Action, set tools.Set) ([]tools.Step, error) {
 	tool, _ := set.Find(action.Tool)
-	if tool.Record.Steps == nil {
-		if tool.Record.Omitted != "" || action.Risk == tools.Safe && !action.Changed {
-			return nil, nil
-		}
+	switch {
+	case !mayHaveChanged(action), tool.Record.Omitted != "":
+		return nil, nil
+	case tool.Record.Steps == nil && action.Risk == tools.Safe && !action.Changed:
+		return nil, nil
+	case tool.Record.Steps == nil:
 		return nil, errors.New("the tool does not say how it is recorded")
-	}
-	if slices.ContainsFunc(action.Elements, func(element browser.Element) bool { return element.Meaning == nil }) {
+	case len(action.Elements) < len(action.Targets):
+		return nil, nil // it failed before it had an element, so what changed was the page's own doing
+	case slices.ContainsFunc(action.Elements, func(element browser.Element) bool { return element.Meaning == nil }):
 		return nil, errors.New("nothing is known of its element")
 	}
 	args, err := tool.Parse(action.Arguments)
@@ -159,19 +129,32 @@ func stepsIn(action act.Action, set tools.Set) ([]tools.Step, error) {
 	return tool.Record.Steps(tools.Done{Args: args, Elements: action.Elements, Page: action.Page})
 }
 
-var (
-	control    = regexp.MustCompile(`\[\d+\] [\w-]+ "([^"\n]*)"`)
-	engineLine = regexp.MustCompile(`^(Gone( \(\d+ lines\))?: |Now shown:$|Since the last reply:$|Nothing changed on the page\.$|\(.*\)$)|\) part \d+ of \d+$`)
-)
+// notDone are the problems that rule out that an action did what it was for.
+var notDone = []browser.ProblemKey{
+	browser.ProblemNotFound, browser.ProblemAmbiguous, browser.ProblemCovered, browser.ProblemDisabled,
+	browser.ProblemHidden, browser.ProblemNotReady, browser.ProblemNoOption, browser.ProblemSeveralOptions,
+	browser.ProblemOptionDisabled, browser.ProblemNotAField, browser.ProblemDialogOpen, browser.ProblemNotLoaded,
+}
 
-// freshLines returns the lines of page text in a reply that no reply has held before. Its first line is the engine's.
-func freshLines(reply string, seen map[string]bool) (fresh []string) {
-	for _, line := range strings.Split(reply, "\n")[1:] {
-		line = strings.TrimLeft(line, "# ")
-		if !seen[line] && !engineLine.MatchString(line) && !control.MatchString(line) {
-			fresh = append(fresh, line)
-		}
-		seen[line] = true
+// whatHappened keeps, of an action that surely failed, what it did before that: the fields that came first, or the
+// opening of a list in which the model then clicked.
+func whatHappened(steps []tools.Step, action act.Action, later []act.Action) []tools.Step {
+	if len(steps) == 0 || action.State != act.Failed || action.Problem == nil {
+		return steps
 	}
-	return fresh
+	failed := slices.IndexFunc(steps, func(step tools.Step) bool {
+		return len(step.Elements) > 0 && step.Elements[0].Name == action.Problem.Target
+	})
+	if !slices.Contains(notDone, action.Problem.Key) {
+		if failed >= 0 {
+			return steps[:failed+1]
+		}
+		return steps
+	}
+	next := slices.IndexFunc(later, func(other act.Action) bool { return other.State == act.Done && len(other.Elements) > 0 })
+	opened := len(steps) == 1 && Kind(steps[0].Kind) == Select && action.Changed && action.Elements[0].Role != "select"
+	if opened && next >= 0 && later[next].Tool == Click.spec().tool && later[next].Elements[0].Ref != action.Elements[0].Ref {
+		return []tools.Step{{Kind: string(Click), Elements: action.Elements}}
+	}
+	return steps[:max(failed, 0)]
 }

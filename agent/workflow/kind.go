@@ -45,7 +45,8 @@ type kindSpec struct {
 	// A step is one call of a tool,
 	tool      string
 	valueArg  string                                                                 // the argument that takes its value
-	enters    bool                                                                   // that value reaches the site, so a misspelt reference in it is refused
+	enters    bool                                                                   // that value is typed or chosen
+	address   bool                                                                   // that value is an address
 	waits     bool                                                                   // without a target, it waits for its page
 	arguments func(p *Player, ctx context.Context, step Step, args tools.Args) error // adds any others
 	run       func(context.Context, *tools.Call) (browser.Result, error)             // replaces the tool's own

@@ -66,15 +66,15 @@ func init() {
 		tool:     tools.Wait, valueArg: "text", arguments: (*Player).waitArguments, draft: (*drafter).draftWords,
 	}, {
 		KindInfo: KindInfo{Kind: Open, Words: "open {value}", Value: Required},
-		tool:     tools.Navigate, valueArg: "url", enters: true,
+		tool:     tools.Navigate, valueArg: "url", address: true,
 		arguments: (*Player).visitArguments, draft: (*drafter).draftVisit,
 	}, {
 		KindInfo: KindInfo{Kind: OpenTab, Words: "open {value} in a new tab", Value: Required},
-		tool:     tools.OpenTab, valueArg: "url", enters: true,
+		tool:     tools.OpenTab, valueArg: "url", address: true,
 		arguments: (*Player).visitArguments, draft: (*drafter).draftVisit,
 	}, {
 		KindInfo: KindInfo{Kind: SwitchTab, Words: "switch to the tab at {value}", Value: Required},
-		tool:     "switch_tab", arguments: (*Player).switchArguments, draft: (*drafter).draftAddress,
+		tool:     "switch_tab", address: true, arguments: (*Player).switchArguments, draft: (*drafter).draftAddress,
 	}, {
 		KindInfo: KindInfo{Kind: CloseTab, Words: "close the tab"},
 		tool:     tools.CloseTab,

@@ -3,10 +3,10 @@ package workflow
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"time"
 
+	"errand/agent/act"
 	"errand/agent/browser"
 	"errand/internal/site"
 )
@@ -16,7 +16,6 @@ const (
 	loginPatience  = time.Second // for a login page that sends a known user on by itself
 	firstPoll      = 50 * time.Millisecond
 	longestPoll    = 400 * time.Millisecond
-	maxChoices     = 25
 )
 
 // poll asks until the answer is yes, an error, or the time is up. It asks once more after that time, however slow the
@@ -44,7 +43,7 @@ func (p *Player) look(ctx context.Context, op browser.Op) (browser.Result, error
 	}
 	passing := []browser.Fault{browser.FaultNotFound, browser.FaultNotReady, browser.FaultOther}
 	if err == nil && !result.OK && !slices.Contains(passing, result.Fault) {
-		err = stopFor(result.Fault, result.Text, false)
+		err = &Stop{act.Why(result)}
 	}
 	return result, err
 }
@@ -65,20 +64,20 @@ func (p *Player) seek(ctx context.Context, step Step, seek browser.Seek, waited 
 // await waits for the one element that a target means.
 func (p *Player) await(ctx context.Context, step Step, target *Target) (element browser.Element, page browser.Result, err error) {
 	var plausible []browser.Element
-	// Where the session still holds, a workflow's own login has nothing to wait for.
-	from, to := loginIn(p.top().Steps[p.top().Index:])
-	inside := from == 0 && to > 0 && p.top().Steps[p.top().Index+to-1].Effect != nil
-	found, err := poll(ctx, func(waited time.Duration) (bool, error) {
+	from, _ := loginIn(p.top().Steps[p.top().Index:])
+	beginsLogin := step.OnLogin && from == 0 && p.loginAhead() > 0
+	_, err = poll(ctx, func(waited time.Duration) (bool, error) {
 		page, err = p.seek(ctx, step, browser.Seek{Role: target.Role, Name: target.Name}, waited)
-		if plausible = target.among(page.Elements); step.OnLogin && !page.Login && from == 0 && to > 0 {
+		plausible = target.among(page.Elements)
+		if beginsLogin && !page.Login {
 			plausible = nil // such as the Email of a newsletter, where the login used to be
-			return page.OK && inside && waited >= loginPatience && isAt(p.Address, p.top().Steps[p.top().Index+to-1].Effect.Address, false), err
+			return page.OK && waited >= loginPatience && p.isPastLogin(), err
 		}
 		return len(plausible) == 1, err
 	})
 	switch {
 	case err != nil:
-	case found && len(plausible) == 1:
+	case len(plausible) == 1:
 		element = plausible[0]
 	case len(plausible) > 1:
 		err = stop(ambiguous, "count", len(plausible))
@@ -88,7 +87,7 @@ func (p *Player) await(ctx context.Context, step Step, target *Target) (element 
 	return element, page, err
 }
 
-// locate returns the ref of a step's target. Where that is missing or in doubt, the model is asked which is meant.
+// locate returns the ref of a step's target, or errSkipped where a session that still holds makes the step needless.
 func (p *Player) locate(ctx context.Context, step Step) (int, error) {
 	element, page, err := p.await(ctx, step, p.current(cmp.Or(p.Mend, step.Target)))
 	missed := asStop(err)
@@ -99,86 +98,24 @@ func (p *Player) locate(ctx context.Context, step Step) (int, error) {
 	case page.Login && p.top().Login:
 		p.Stack = p.Stack[:len(p.Stack)-1]
 		return 0, errLoggedOut
-	case step.OnLogin && !page.Login && p.skipLogin():
-		return 0, errSkipped
 	case page.Login:
 		return 0, stop(loginUnmended, "cause", missed.Failure)
-	case page.OK && p.Mend == nil:
-		return p.mend(ctx, step, missed)
-	}
-	return 0, missed
-}
-
-// mend offers the model the elements that could stand in for a target, and notes its choice.
-func (p *Player) mend(ctx context.Context, step Step, missed *Stop) (int, error) {
-	target := p.current(step.Target)
-	page, err := p.seek(ctx, step, browser.Seek{Role: target.Role, Name: target.Name, Similar: true}, loginPatience)
-	if err != nil {
-		return 0, err
-	}
-	offered := slices.DeleteFunc(page.Elements, func(element browser.Element) bool { return !p.mayStandIn(step, element) })
-	offered = offered[:min(len(offered), maxChoices)]
-	var choices []string
-	for _, element := range offered {
-		choices = append(choices, targetOf(element, nil).String())
-	}
-	if len(choices) == 0 {
+	case p.Mend != nil:
 		return 0, missed
 	}
-	asked := step
-	asked.Target, asked.Value = target, p.Values.in(step.Value)
-	chosen, err := p.Host.Choose(ctx, asked.String(), choices)
-	switch {
-	case errors.Is(err, ErrNoModel):
-		return 0, stop(noMender, "cause", missed.Failure)
-	case err != nil:
-		return 0, err
-	case chosen < 0 || chosen >= len(choices):
-		return 0, stop(noneMends, "cause", missed.Failure)
-	case slices.Index(choices, choices[chosen]) != chosen || slices.Contains(choices[chosen+1:], choices[chosen]):
-		return 0, stop(mendsAlike, "cause", missed.Failure)
-	}
-	p.Mend = targetOf(offered[chosen], p.Values)
-	if p.itemOf(step.Target) != nil {
-		p.Mend.Row = step.Target.Row
-		p.Mend.RowHas = step.Target.RowHas
-		p.Mend.Marks = nil
-	}
-	return offered[chosen].Ref, p.Host.Save(ctx)
-}
-
-// mayStandIn keeps a model from mending a step onto another kind of control, another row or another value.
-func (p *Player) mayStandIn(step Step, element browser.Element) bool {
-	target, meaning := p.current(step.Target), meaningOf(element)
-	isField := element.Takes != "" || meaning.On != nil
-	if (step.Do == Fill || step.Do == Select) && !isField || step.Do == Click && element.Takes == "text" || meaning.Secret != (step.Secret != "") {
-		return false
-	}
-	for _, written := range reference.FindAllString(step.Target.Name+" "+step.Target.Section, -1) {
-		if !hasWords(element.Name+" "+meaning.Section, p.Values.in(written)) {
-			return false
+	// Each way returns neither a ref nor an error where it does not apply.
+	for _, way := range []func(context.Context, Step) (int, error){p.findRenamed, p.skipLogin, p.skipDetour, p.findOnLaterPage} {
+		if missed.Code == CodeAmbiguous {
+			break
+		}
+		if ref, err := way(ctx, step); ref != 0 || err != nil {
+			return ref, err
 		}
 	}
-	return target.inRow(element) || len(meaning.Keys) == 0 && !step.Target.varies() && p.itemOf(step.Target) == nil
-}
-
-// keepMend saves the model's choice as a new version, now that the step has worked with it.
-func (p *Player) keepMend(ctx context.Context, step Step) error {
-	if p.Mend == nil {
-		return nil
+	if !page.OK {
+		return 0, missed
 	}
-	mended, old := p.Mend, encode(step.Target)
-	replace := func(other *Step) {
-		if encode(other.Target) == old {
-			other.Target = mended
-		}
-	}
-	walk(p.Definition.Steps, replace)
-	for _, frame := range p.Stack {
-		walk(frame.Steps, replace)
-	}
-	p.Mend = nil
-	return p.Host.Mended(ctx, p.Definition)
+	return p.mend(ctx, step, missed)
 }
 
 // awaitPage waits for the page of a step that has no target.

@@ -3,6 +3,7 @@ package workflow
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"errand/internal/site"
@@ -32,7 +33,8 @@ func savedLogin(kept []Workflow, at string) []Step {
 			steps := clone(saved.Steps[from:to])
 			defaults, _ := saved.Values(nil) // no value, so none is wrong
 			walk(steps, func(step *Step) {
-				step.Value, step.Target = defaults.in(step.Value), step.Target.mapTexts(defaults.in)
+				step.Value = defaults.in(step.Value)
+				step.Target = step.Target.mapTexts(defaults.in)
 			})
 			return steps
 		}
@@ -40,10 +42,13 @@ func savedLogin(kept []Workflow, at string) []Step {
 	return nil
 }
 
+const maxLogins = 3
+
 // logIn runs the site's saved login, and the next time waits for the user. Then the run goes back to its checkpoint.
 func (p *Player) logIn(ctx context.Context) error {
 	at := site.Of(p.Address)
-	if p.Logins++; p.Logins == 1 {
+	p.Logins++
+	if p.Logins == 1 {
 		kept, err := p.Library.KeptWorkflows(ctx, p.Session.OwnerID)
 		if err != nil {
 			return err
@@ -54,47 +59,40 @@ func (p *Player) logIn(ctx context.Context) error {
 			return nil
 		}
 	}
-	done := false
-	if p.Logins <= maxLogins {
-		var err error
-		if done, err = p.Host.HandOver(ctx, p.id()+".login", "Logged out of "+at+". Log in, in the workflow's tab, and say when you are done."); err != nil {
-			return err
-		}
+	done, err := p.handOver(ctx, at)
+	if err != nil {
+		return err
 	}
+	p.rewind()
 	if !done {
 		p.Logins = 0
 		return stop(loggedOut, "site", at)
 	}
-	p.rewind()
-	return nil
+	return p.setAccount(ctx, "")
 }
 
-const maxLogins = 3
-
-// rewind goes back to just after the last step that did something for good, since a login empties a half-filled form.
-func (p *Progress) rewind() {
-	p.Stack, p.Goto, p.Outputs = clone(p.Checkpoint.Stack), p.Checkpoint.Address, p.Outputs[:p.Checkpoint.Outputs]
+func (p *Player) handOver(ctx context.Context, at string) (bool, error) {
+	if p.Logins > maxLogins {
+		return false, nil
+	}
+	id := fmt.Sprint(p.Session.TaskID, ".w", p.Serial, ".login")
+	return p.Host.HandOver(ctx, id, "Logged out of "+at+". Log in, in the workflow's tab, and say when you are done.")
 }
 
-// Restart makes ready to go on in a new tab, and returns the address to open it at.
-func (p *Progress) Restart() string {
-	p.rewind()
-	p.Address, p.Goto = p.Goto, ""
-	return p.Address
-}
+// maxLoginFields are a name, a password and a code or a tick. A form with more does something else.
+const maxLoginFields = 3
 
-// skipLogin passes over a workflow's own login when the site no longer asks for one. It reports whether it did.
-func (p *Player) skipLogin() bool {
+// currentLogin returns the login that the current step is part of, or nil, and whether the step is its last.
+func (p *Progress) currentLogin() (steps []Step, last bool) {
 	frame := p.top()
-	from, to := loginIn(frame.Steps[frame.Index:])
-	if to == 0 || from > 0 {
-		return false
+	from, to := loginIn(frame.Steps)
+	if frame.Index < from || frame.Index >= to {
+		return nil, false
 	}
-	last := frame.Steps[frame.Index+to-1]
-	arrived := last.Effect != nil && isAt(p.Address, last.Effect.Address, false)
-	if !arrived && frame.Index+to == len(frame.Steps) && !frame.Login {
-		return false // nothing would show that it was not simply the wrong page
+	steps = frame.Steps[from:to]
+	entries := slices.DeleteFunc(slices.Clone(steps), func(step Step) bool { return !step.Do.spec().enters })
+	if len(entries) > maxLoginFields && !frame.Login {
+		return nil, false
 	}
-	frame.Index += to
-	return true
+	return steps, frame.Index == to-1
 }

@@ -15,6 +15,10 @@ const hrefMark = "href"
 func targetOf(element browser.Element, values Values) *Target {
 	meaning := meaningOf(element)
 	target := &Target{Role: element.Role, Name: element.Name, Section: meaning.Section, Row: meaning.Keys, Marks: marksOf(element)}
+	if id := meaning.Identity; id != nil && (id.ID != "" || id.Name != "" || id.Href != "" || id.Action != "") {
+		target.Identity = new(*id)
+		target.Identity.Href = withoutTokens(id.Href)
+	}
 	if meaning.Twins == 0 {
 		target.Shape = meaning.Shape
 	}
@@ -32,10 +36,12 @@ func targetOf(element browser.Element, values Values) *Target {
 		}
 	}
 	if len(target.Row) > 0 && (len(whole)+len(within) > 0 || reference.MatchString(target.Name)) {
-		target.Row, target.RowHas = whole, within
+		target.Row = whole
+		target.RowHas = within
 	}
 	if target.varies() {
 		target.Marks = nil
+		target.Identity = nil
 	}
 	return target
 }
@@ -54,7 +60,7 @@ func marksOf(element browser.Element) map[string]string {
 		if marks == nil {
 			marks = map[string]string{}
 		}
-		marks[hrefMark] = element.Href
+		marks[hrefMark] = withoutTokens(element.Href)
 	}
 	return marks
 }
@@ -79,7 +85,7 @@ func (t *Target) means(element browser.Element) bool {
 		return false
 	case meaning.Framed != (t.Frame != ""), meaning.Framed && framePattern(element.FrameURL) != t.Frame:
 		return false
-	case t.Marks[hrefMark] != "" && marksOf(element)[hrefMark] == t.Marks[hrefMark]:
+	case t.Marks[hrefMark] != "" && marksOf(element)[hrefMark] == withoutTokens(t.Marks[hrefMark]):
 		return true // a link means where it leads, wherever it stands
 	}
 	return plain(meaning.Section) == plain(t.Section) && t.inRow(element)
@@ -110,7 +116,7 @@ func (t *Target) among(elements []browser.Element) []browser.Element {
 	// Marks settle it only if every mark that speaks for any of them speaks for the same one.
 	marked := slices.DeleteFunc(slices.Clone(plausible), func(element browser.Element) bool {
 		for key, value := range t.Marks {
-			has := func(element browser.Element) bool { return marksOf(element)[key] == value }
+			has := func(element browser.Element) bool { return sameMark(key, marksOf(element)[key], value) }
 			if !has(element) && slices.ContainsFunc(plausible, has) {
 				return true
 			}
@@ -121,8 +127,12 @@ func (t *Target) among(elements []browser.Element) []browser.Element {
 		return plausible
 	}
 	href := marksOf(marked[0])[hrefMark]
-	if href != "" && !slices.ContainsFunc(marked, func(element browser.Element) bool { return element.Href != href }) {
+	if href != "" && !slices.ContainsFunc(marked, func(element browser.Element) bool { return marksOf(element)[hrefMark] != href }) {
 		return marked[:1] // links to one address are as good as one
 	}
 	return marked
+}
+
+func sameMark(key, a, b string) bool {
+	return a == b || key == hrefMark && withoutRandomValues(a) == withoutRandomValues(b)
 }

@@ -50,15 +50,16 @@ func TestValuesStayText(t *testing.T) {
 }
 
 func TestAnAddressThatHoldsAValueFollowsIt(t *testing.T) {
+	always := func(string, bool) bool { return true }
 	values := Values{"who": "Ada Byron", "shop": "tea", "count": "2", "gift": "true"}
 	assert.Equal(t, "https://tea/${shop}/teapots/2?q=${who}&full=true#/${who}",
-		values.outOfAddress("https://tea/tea/teapots/2?q=Ada+Byron&full=true#/Ada%20Byron"))
-	assert.Equal(t, "back", Values{"way": "back"}.outOfAddress("back"))
+		values.outOfAddress("https://tea/tea/teapots/2?q=Ada+Byron&full=true#/Ada%20Byron", always))
+	assert.Equal(t, "back", Values{"way": "back"}.outOfAddress("back", always))
 }
 
 func TestAMessageIsNotItsOpposite(t *testing.T) {
-	assert.True(t, shows("Now shown:\nOrder 1041 saved.", "Order 7 saved"))
-	assert.False(t, shows("Now shown:\nOrder 1041 not saved.", "Order 7 saved"))
+	assert.True(t, sameWordsAs("Order 1041 saved.")("Order 7 saved"))
+	assert.False(t, sameWordsAs("Order 1041 not saved.")("Order 7 saved"))
 }
 
 func TestAutoRunMatchesTheParsedAddress(t *testing.T) {

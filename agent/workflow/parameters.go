@@ -17,7 +17,14 @@ var onePlaceholder = regexp.MustCompile(`^\s*\{\{\s*([\w.-]+)\s*\}\}\s*$`)
 
 // draftValue makes a parameter of what a step enters or picks.
 func (d *drafter) draftValue(step *Step, action RecordedAction) {
-	step.Value = d.parameter(action.Elements[0].Name, step.Value)
+	field := action.element()
+	if action.byClick && step.Target.varies() {
+		return // the parameter in its row says which box is meant
+	}
+	step.Value = d.parameter(field.Name, step.Value)
+	if at := d.paramAt(strings.Trim(step.Value, "${}")); len(field.Options) > 0 {
+		d.Params[at].Options = field.Options
+	}
 }
 
 // draftFill makes a secret of a password, and a parameter of anything else.
@@ -39,26 +46,6 @@ func (d *drafter) draftFill(step *Step, action RecordedAction) {
 	}
 }
 
-// draftClick makes a parameter of a click that chooses or ticks.
-func (d *drafter) draftClick(step *Step, action RecordedAction) {
-	element := action.Elements[0]
-	meaning := meaningOf(element)
-	switch {
-	case step.Target == nil || step.Target.varies():
-	case element.Role == "radio" || element.Role == "option":
-		label := cmp.Or(meaning.Marks["name"], "choice")
-		if last := len(d.Steps) - 1; element.Role == "option" && last >= 0 && d.Steps[last].Target != nil {
-			label = d.Steps[last].Target.Name + " choice"
-		}
-		step.Target.Name = d.parameter(label, element.Name)
-		step.Target.Marks = nil
-		step.Target.Row = nil
-	case meaning.On != nil:
-		step.Do = Fill
-		step.Value = d.parameter(element.Name, strconv.FormatBool(!*meaning.On))
-	}
-}
-
 func (d *drafter) draftAnswer(step *Step, _ RecordedAction) {
 	if step.Value != "" && !onePlaceholder.MatchString(step.Value) {
 		step.Value = d.parameter("answer", step.Value)
@@ -68,12 +55,28 @@ func (d *drafter) draftAnswer(step *Step, _ RecordedAction) {
 func (d *drafter) draftWords(step *Step, _ RecordedAction) { step.Value = d.values.out(step.Value) }
 
 func (d *drafter) draftAddress(step *Step, _ RecordedAction) {
-	step.Value = d.values.outOfAddress(step.Value)
+	step.Value = d.addressOf(step.Value)
 }
 
 func (d *drafter) draftVisit(step *Step, action RecordedAction) {
 	step.Site = cmp.Or(site.Of(step.Value), step.Site)
 	d.draftAddress(step, action)
+}
+
+// distinctive is the length from which a value is unlikely to be in another site's path by chance.
+const distinctive = 6
+
+// addressOf puts a reference in the place of a value where a part of an address plainly is that value: not the name of
+// the account, not what an address held before it was typed, and no short word in another site's path.
+func (d *drafter) addressOf(address string) string {
+	return d.values.outOfAddress(address, func(name string, inPath bool) bool {
+		value, before := d.values[name], d.visited[:d.typedAt[name]]
+		held := slices.ContainsFunc(before, func(earlier string) bool { return hasWords(words.Unescape(site.Parse(earlier).Path), value) })
+		if accountIn(d.Steps) == "${"+name+"}" || inPath && held {
+			return false
+		}
+		return !inPath || len(value) >= distinctive || originOf(before[len(before)-1]) == originOf(address)
+	})
 }
 
 var asciiWord = regexp.MustCompile(`[a-z0-9]+`)
@@ -89,9 +92,11 @@ func (d *drafter) parameter(label, value string) string {
 		}
 	}
 	name := base
-	for n := 2; slices.ContainsFunc(d.Params, func(param Parameter) bool { return param.Name == name }); n++ {
+	for n := 2; d.paramAt(name) >= 0; n++ {
 		name = base + "_" + strconv.Itoa(n)
 	}
-	d.Params, d.values[name] = append(d.Params, Parameter{Name: name, Default: value}), value
+	d.Params = append(d.Params, Parameter{Name: name, Default: value})
+	d.values[name] = value
+	d.typedAt[name] = len(d.visited)
 	return "${" + name + "}"
 }

@@ -9,10 +9,8 @@ import (
 	"strings"
 
 	"errand/agent/act"
-	"errand/agent/browser"
 	"errand/agent/gate"
 	"errand/agent/tools"
-	"errand/internal/failure"
 )
 
 // ReplayTool is the name of the tool that runs a workflow.
@@ -23,6 +21,9 @@ type Library interface {
 	// KeptWorkflows lists those that are no drafts, newest first.
 	KeptWorkflows(ctx context.Context, ownerID string) ([]Workflow, error)
 	File(ctx context.Context, ownerID, id string) (act.File, error)
+	// Account returns who a replay last logged in as, in a browser and at an origin, or "" if that is not known.
+	Account(ctx context.Context, ownerID, browserID, origin string) (string, error)
+	SetAccount(ctx context.Context, ownerID, browserID, origin, account string) error
 }
 
 // Host is the task that a replay runs as.
@@ -30,7 +31,7 @@ type Host interface {
 	// Save makes the Progress durable.
 	Save(ctx context.Context) error
 	// Mended saves a definition as the workflow's next version.
-	Mended(ctx context.Context, definition Definition) error
+	Mended(ctx context.Context, definition Definition, origin Origin) error
 	// HandOver waits for the user to do something in the tab, and reports whether they did. An id asks only once.
 	HandOver(ctx context.Context, id, request string) (bool, error)
 	// Choose has a model pick the choice that a step means. It returns -1 for none, and ErrNoModel without a model.
@@ -41,46 +42,6 @@ type Host interface {
 
 // ErrNoModel is wrapped by an error that says why no model could be asked.
 var ErrNoModel = errors.New("no model could be asked")
-
-// Progress is where a replay stands. It is saved after each action, and holds all that is needed to go on.
-type Progress struct {
-	Definition Definition `json:"definition"`
-	Stack      []Frame    `json:"stack,omitempty"`
-	Serial     int        `json:"serial"` // of the next action
-	Address    string     `json:"address,omitempty"`
-	Goto       string     `json:"goto,omitempty"` // to open before the next step
-	Checkpoint Checkpoint `json:"checkpoint"`
-	Logins     int        `json:"logins,omitempty"` // since the checkpoint
-	Retries    int        `json:"retries,omitempty"`
-	Mend       *Target    `json:"mend,omitempty"` // the model's target for this step, until it has been seen to work
-	Outputs    []string   `json:"outputs,omitempty"`
-	Notes      []string   `json:"notes,omitempty"` // what the output's reader should know of how a repeat ended
-	Done       int        `json:"done,omitempty"`
-}
-
-// Frame is a list of steps that is under way: the workflow's, a repeat's or a login's.
-type Frame struct {
-	Steps []Step    `json:"steps"`
-	Index int       `json:"index"`
-	Login bool      `json:"login,omitempty"`
-	Round int       `json:"round,omitempty"`
-	Items []*Target `json:"items,omitempty"` // of an Each
-	List  string    `json:"list,omitempty"`  // the address of its items
-	Seen  []string  `json:"seen,omitempty"`  // a digest of each page that a Pages has left
-}
-
-// Checkpoint is the latest place from which nothing would be done twice that must not be.
-type Checkpoint struct {
-	Stack   []Frame `json:"stack,omitempty"`
-	Address string  `json:"address,omitempty"`
-	Outputs int     `json:"outputs,omitempty"`
-}
-
-// NewProgress is that of a replay which is about to begin, and the address of its tab.
-func NewProgress(definition Definition, values Values) (*Progress, string) {
-	start, stack := values.inAddress(definition.StartURL), []Frame{{Steps: definition.Steps}}
-	return clone(&Progress{Definition: definition, Stack: stack, Address: start, Checkpoint: Checkpoint{Stack: stack, Address: start}}), start
-}
 
 // Player replays a workflow in a session that has its tab.
 type Player struct {
@@ -101,9 +62,13 @@ type Output struct {
 	Tables []string // the ids of files, one for each kind of table
 }
 
-// Play goes on from the Progress to the end. When a step cannot be done, its error is a *Stop.
+// Play goes on from the Progress to the end. When a step cannot be done, its error is a *Stop. However it returns,
+// the Progress is fit to be saved and to go on from.
 func (p *Player) Play(ctx context.Context) (Output, error) {
-	for len(p.Stack) > 1 || p.top().Index < len(p.top().Steps) {
+	if err := p.adopt(ctx); err != nil {
+		return Output{}, err
+	}
+	for !p.finished() {
 		place := p.place()
 		err := p.next(ctx)
 		if errors.Is(err, errLoggedOut) {
@@ -111,11 +76,9 @@ func (p *Player) Play(ctx context.Context) (Output, error) {
 		}
 		if stopped := asStop(err); stopped != nil {
 			p.Serial++
-			p.Mend = nil
 			p.Retries = 0
-			if stopped.done && p.top().Index < len(p.top().Steps) {
-				p.top().Index++
-				p.setCheckpoint()
+			if p.Pending == nil {
+				p.Mend = nil
 			}
 			return Output{}, place.stop(stopped.Failure)
 		}
@@ -127,6 +90,9 @@ func (p *Player) Play(ctx context.Context) (Output, error) {
 			return Output{}, err
 		}
 	}
+	for _, name := range p.Downloads {
+		p.note("Downloaded %q.", name)
+	}
 	output, err := p.output(ctx)
 	output.Text = strings.Join(append([]string{output.Text}, p.Notes...), "\n\n")
 	return output, err
@@ -136,14 +102,20 @@ func (p *Player) Play(ctx context.Context) (Output, error) {
 func (p *Player) next(ctx context.Context) error {
 	frame := p.top()
 	switch {
-	case p.Goto != "":
-		_, err := p.act(ctx, Step{Do: Open}, tools.Args{"url": p.Goto})
-		if stopped := asStop(err); stopped != nil {
-			stopped.done = false // the step itself is yet to come
-		} else if err == nil {
+	case p.Pending != nil:
+		return p.resume(ctx)
+	case p.Reopened != "":
+		p.rewind()
+		if p.Goto == p.Reopened {
 			p.Goto = ""
 		}
-		return err
+		p.Address = p.Reopened
+		p.Reopened = ""
+		return nil
+	case p.FormLost:
+		return stop(formLost)
+	case p.Goto != "":
+		return p.goBack(ctx)
 	case frame.Index < len(frame.Steps):
 	case frame.Login:
 		p.rewind()
@@ -167,67 +139,10 @@ func (p *Player) passOver(context.Context, Step) error {
 	return nil
 }
 
-func (p *Progress) top() *Frame { return &p.Stack[len(p.Stack)-1] }
-
 func (p *Player) note(format string, args ...any) {
 	if note := "(" + fmt.Sprintf(format, args...) + ")"; !slices.Contains(p.Notes, note) {
 		p.Notes = append(p.Notes, note)
 	}
 }
 
-func (p *Player) id() string { return p.Session.TaskID + ".w" + strconv.Itoa(p.Serial) }
-
-// place is a step as a message names it.
-type place struct {
-	number string // empty in a saved login
-	step   Step   // with the run's values
-}
-
-func (p *Player) place() place {
-	var numbers []string
-	var step Step
-	for _, frame := range p.Stack {
-		if frame.Index == len(frame.Steps) {
-			continue
-		}
-		step = frame.Steps[frame.Index]
-		if frame.Login {
-			numbers = nil
-			break
-		}
-		numbers = append(numbers, strconv.Itoa(frame.Index+1))
-	}
-	shown := Step{Do: step.Do, Value: p.Values.in(step.Value), Secret: step.Secret}
-	shown.Target = p.current(step.Target).inWords()
-	shown.To = p.current(step.To).inWords()
-	return place{strings.Join(numbers, "."), shown}
-}
-
-func (at place) stop(cause *failure.Failure) *Stop {
-	kind := atStep
-	if at.number == "" {
-		kind = atLogin
-	}
-	return stop(kind, "number", at.number, "step", at.step, "step_json", encode(at.step), "cause", cause)
-}
-
-// act takes a step through the gate and the journal. Its action is returned also when it failed.
-func (p *Player) act(ctx context.Context, step Step, args any) (act.Action, error) {
-	spec := step.Do.spec()
-	tool, _ := p.Tools.Find(spec.tool)
-	if spec.run != nil {
-		tool.Run = spec.run
-	}
-	request := act.Request{ID: p.id(), Tool: tool, Arguments: encode(args), Mode: p.Mode}
-	if p.Mend == nil {
-		request.Granted = p.Consent.grantsFor(step)
-	}
-	action, err := p.Actor.Do(ctx, p.Session, request)
-	if action.Page != nil {
-		p.Address = action.Page.URL
-	}
-	if err != nil || action.State == act.Done {
-		return action, err
-	}
-	return action, stopFor(action.Fault, action.Text, action.State == act.Unknown || action.Changed && action.Fault == browser.FaultBlocked)
-}
+func (p *Player) id() string { return p.Session.ActionPrefix + ".w" + strconv.Itoa(p.Serial) }

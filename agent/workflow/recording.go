@@ -21,12 +21,41 @@ type RecordedAction struct {
 	Login    bool              `json:"login,omitempty" doc:"The page asked for a login."`
 	Receipt  *browser.Receipt  `json:"receipt,omitempty"`
 
+	byClick  bool // a checkbox was set by a click
+	unseen   bool // its tool could not see that it had worked
 	sumsUp   bool
 	seconds  int
 	dialog   bool
 	changed  bool
 	columns  []string
 	concerns []risk.Concern
+}
+
+// element is the first, or an empty one.
+func (a RecordedAction) element() browser.Element {
+	if len(a.Elements) == 0 {
+		return browser.Element{}
+	}
+	return a.Elements[0]
+}
+
+func (a RecordedAction) commits() bool { return a.Submit || a.Do.spec().Commits }
+
+func (a RecordedAction) sent() bool { return len(ownRequests(a.Receipt, a.Before)) > 0 }
+
+func (a RecordedAction) leaves() bool { return a.After != "" && !samePage(a.Before, a.After) }
+
+// refused reports whether a submission may have been refused. An error message may also be about something else.
+func (a RecordedAction) refused() bool {
+	return a.surelyRefused() || (a.commits() || a.sent()) && len(a.Receipt.Errors()) > 0
+}
+
+func (a RecordedAction) surelyRefused() bool {
+	if requests := ownRequests(a.Receipt, a.Before); len(requests) > 0 && requests[len(requests)-1].Refused() {
+		return true
+	}
+	aboutField := func(message browser.PageMessage) bool { return message.Field != "" || message.Invalid }
+	return a.commits() && (a.sent() || a.Submit || a.element().Type == "submit") && slices.ContainsFunc(a.Receipt.Errors(), aboutField)
 }
 
 // FromRecording makes a Definition of what a person did. It reports false if that holds no step.

@@ -1,70 +1,193 @@
 package workflow
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
+	"slices"
 
 	"errand/agent/act"
 	"errand/agent/browser"
 )
 
-// maxRetries is how often a step is aimed anew after the page has redrawn or covered its target. It was not done then.
+// maxRetries is how often a target is sought anew after the page has redrawn or covered it. The step was not done then.
 const maxRetries = 2
 
 // errSkipped says that a step has turned out to need no action, and that the Progress has moved past it.
 var errSkipped = errors.New("skipped")
 
-// play does one step and checks its effect.
+// play does one step and finds out what came of it.
 func (p *Player) play(ctx context.Context, step Step) error {
-	before := p.Address
-	action, err := p.perform(ctx, step)
-	switch notDone := action.Fault == browser.FaultNotFound || action.Fault == browser.FaultNotReady; {
-	case errors.Is(err, errSkipped):
+	args, err := p.arguments(ctx, step)
+	if errors.Is(err, errSkipped) {
 		return nil
-	case notDone && step.Target != nil && p.Retries < maxRetries:
-		p.Retries++
-		return nil
-	case action.State == act.Unknown:
-		err = p.afterUnknown(ctx, step, action, before, err)
-	case err == nil:
-		err = p.checkEffect(ctx, step, action, before)
 	}
 	if err != nil {
 		return err
 	}
-	if step.Do.spec().Output {
-		p.Outputs = append(p.Outputs, action.ID)
+	p.begin(step)
+	if !p.Pending.Harmless {
+		if err := p.Host.Save(ctx); err != nil {
+			p.Pending = nil
+			return err
+		}
 	}
-	if err := p.keepMend(ctx, step); err != nil {
+	action, err := p.act(ctx, step, args)
+	if action.ID == "" && ctx.Err() != nil {
+		begun, findErr := p.Actor.Journal.FindAction(context.WithoutCancel(ctx), p.Session.OwnerID, p.id())
+		if begun == nil && findErr == nil {
+			p.Pending = nil
+		}
+	}
+	return p.settle(ctx, step, action, err)
+}
+
+func (p *Player) begin(step Step) {
+	at := p.place()
+	login, _ := p.currentLogin()
+	p.Pending = &Pending{
+		Submission: Submission{ActionID: p.id(), Number: at.number, Target: cmp.Or(at.step.Target, &Target{}).Name},
+		Before:     p.Address, Harmless: login != nil || !step.maySend(),
+	}
+}
+
+// adopt takes up an action that was journalled after the Progress was last saved.
+func (p *Player) adopt(ctx context.Context) error {
+	if p.Pending != nil || p.finished() {
+		return nil
+	}
+	begun, err := p.Actor.Journal.FindAction(ctx, p.Session.OwnerID, p.id())
+	if begun == nil || err != nil {
 		return err
 	}
-	p.top().Index++
-	p.Done, p.Retries = p.Done+1, 0
-	if step.commits() {
-		p.setCheckpoint()
+	step := p.near(0)
+	switch {
+	case p.Goto == "" && step.Do.spec().tool == begun.Tool:
+		p.begin(step)
+	case begun.State != act.Running && begun.State != act.Done:
+		p.Serial++ // asking under that id again would only get the same failure
 	}
 	return nil
 }
 
-func (p *Player) setCheckpoint() {
-	if !p.top().Login {
-		p.Checkpoint, p.Logins = Checkpoint{Stack: clone(p.Stack), Address: p.Address, Outputs: len(p.Outputs)}, 0
+// resume goes on with the Pending step. It acts again only where the journal shows that nothing was done.
+func (p *Player) resume(ctx context.Context) error {
+	step := p.near(0)
+	begun, err := p.Actor.Journal.FindAction(ctx, p.Session.OwnerID, p.Pending.ActionID)
+	switch {
+	case err != nil:
+		return err
+	case begun == nil && p.Session.TaskID == p.Session.ActionPrefix:
+		p.Pending = nil
+		return nil
+	case begun == nil: // the journal of the task before may have been pruned, or restored from a backup
+		begun = &act.Action{ID: p.Pending.ActionID, State: act.Unknown}
+	case begun.State == act.Running && begun.TaskID == p.Session.TaskID:
+		action, err := p.actAs(ctx, begun.ID, step, json.RawMessage(begun.Arguments))
+		return p.settle(ctx, step, action, err)
+	case begun.State == act.Running:
+		begun.State = act.Unknown
 	}
+	w := p.watch(step, *begun)
+	switch {
+	case p.Pending.Taken:
+		return p.complete(ctx, w)
+	case !w.mayHaveActed(), w.harmless() && (begun.State != act.Done || p.Reopened != ""):
+		p.Pending = nil
+		return nil
+	}
+	w.stale = true
+	return p.confirm(ctx, w)
 }
 
-// perform aims a step and does it. One that was journalled before a restart is collected as it was aimed then.
-func (p *Player) perform(ctx context.Context, step Step) (act.Action, error) {
-	begun, err := p.Actor.Journal.FindAction(ctx, p.Session.OwnerID, p.id())
-	if err != nil {
-		return act.Action{}, err
+// settle takes an action's result, and the error that came with it.
+func (p *Player) settle(ctx context.Context, step Step, action act.Action, actErr error) error {
+	if action.ID == "" {
+		return actErr // the hub's own failure; the journal knows how far it came
 	}
-	if begun != nil {
-		return p.act(ctx, step, json.RawMessage(begun.Arguments))
+	w := p.watch(step, action)
+	if !w.mayHaveActed() {
+		p.Pending = nil
+		redrawn := action.Fault == browser.FaultNotFound || action.Fault == browser.FaultNotReady
+		if redrawn && step.Target != nil && p.Retries < maxRetries {
+			p.Retries++
+			return nil
+		}
+		return actErr
 	}
-	args, err := p.arguments(ctx, step)
-	if err != nil {
-		return act.Action{}, err
+	if actErr != nil && asStop(actErr) == nil {
+		w.note()
+		return actErr
 	}
-	return p.act(ctx, step, args)
+	return p.confirm(ctx, w)
+}
+
+// confirm waits for a step's outcome. A step that failed is never passed over: going on does it again from the
+// checkpoint if the site took nothing, and otherwise only looks again.
+func (p *Player) confirm(ctx context.Context, w *watch) error {
+	verdict, err := w.await(ctx)
+	switch {
+	case err != nil:
+		return err
+	case verdict.cause == nil:
+		return p.complete(ctx, w)
+	case !verdict.untaken && !p.Pending.Harmless:
+		return stop(unconfirmed, "cause", verdict.cause)
+	}
+	p.Pending = nil
+	if w.loginPage && p.top().Login {
+		p.Stack = p.Stack[:len(p.Stack)-1]
+		return errLoggedOut
+	}
+	if w.loginPage && !w.step.OnLogin {
+		return errLoggedOut
+	}
+	if verdict.untaken || !p.Checkpoint.MidForm {
+		p.rewind()
+	}
+	return &Stop{verdict.cause}
+}
+
+// complete moves past a step that has worked.
+func (p *Player) complete(ctx context.Context, w *watch) error {
+	step, pending := w.step, *p.Pending
+	if w.endsLogin {
+		if err := p.setAccount(ctx, p.Values.in(accountIn(w.login))); err != nil {
+			return err
+		}
+	}
+	if err := p.keepMend(ctx, step); err != nil {
+		return err
+	}
+	if step.Do.spec().Output {
+		p.Outputs = append(p.Outputs, w.action.ID)
+	}
+	if pending.Taken || w.tookEffect() {
+		p.noteConfirmed(pending.Submission)
+	}
+	for _, name := range w.downloads() {
+		if !slices.Contains(p.Downloads, name) {
+			p.Downloads = append(p.Downloads, name)
+		}
+	}
+	p.Opener = ""
+	if w.dialog != nil {
+		p.Opener = w.action.ID
+	}
+	p.Pending = nil
+	p.SkippedLogin = false
+	p.Retries = 0
+	p.Done++
+	p.top().Index++
+	p.Entered = p.Entered || step.Do.spec().enters && step.Do != Accept || step.Do == Click && step.Target.varies() && !w.moved()
+	switch {
+	case pending.Taken, w.endsLogin:
+		p.setCheckpoint(false)
+	case !pending.Harmless:
+		p.setCheckpoint(p.Entered && !w.endsForm())
+	case step.commits() && w.action.Navigated && !p.Entered:
+		p.setCheckpoint(false)
+	}
+	return nil
 }

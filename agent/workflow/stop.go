@@ -2,34 +2,31 @@ package workflow
 
 import (
 	"errors"
-	"strings"
 
-	"errand/agent/browser"
-	"errand/agent/gate"
+	"errand/agent/act"
 	"errand/internal/failure"
 )
 
 // The error codes of a replay, beside gate.CodeBlocked.
 const (
-	CodeNoTarget  = "target_not_found"
-	CodeAmbiguous = "target_ambiguous"
-	CodeFailed    = "step_failed"
-	CodeNoEffect  = "effect_missing"
-	CodeLoggedOut = "logged_out"
-	CodeNoSecret  = "secret_missing"
+	CodeNoTarget     = "target_not_found"
+	CodeAmbiguous    = "target_ambiguous"
+	CodeFailed       = act.CodeFailed
+	CodeNoEffect     = "effect_missing"
+	CodeLoggedOut    = "logged_out"
+	CodeNoSecret     = "secret_missing"
+	CodeOtherAccount = "other_account"
+	CodeRefused      = "refused"     // the site, or the browser's own validation, took nothing
+	CodeNotSent      = "not_sent"    // a step that must send something sent nothing
+	CodeUnconfirmed  = "unconfirmed" // it was sent, or may have been, and the site may have taken it
 )
 
 // Stop is why a replay cannot go on.
 type Stop struct {
 	*failure.Failure
-	done bool // the step may have happened, so going on must not do it again
 }
 
 func stop(kind failure.Kind, pairs ...any) *Stop { return &Stop{Failure: kind.New(pairs...)} }
-
-func stopAfter(kind failure.Kind, pairs ...any) *Stop {
-	return &Stop{Failure: kind.New(pairs...), done: true}
-}
 
 // asStop returns nil for any other error.
 func asStop(err error) *Stop {
@@ -54,25 +51,34 @@ var (
 	ambiguous     = sentence(CodeAmbiguous, "ambiguous", "{count} elements could be meant.")
 	noSecret      = sentence(CodeNoSecret, "no_secret", "No secret is named {name}. Store it for {site} in Settings.")
 	loggedOut     = sentence(CodeLoggedOut, "logged_out", "Logged out of {site}. Log in, or record and keep a workflow that does, and run this again.")
+	otherAccount  = sentence(CodeOtherAccount, "other_account", `The browser is logged in to {site}, and it cannot be told that this is as "{account}". Log out there, and run this again.`)
+	formLost      = sentence(CodeFailed, "form_lost", "The form cannot be filled in again without repeating a step that may have sent something. Run the workflow anew.")
 	loginUnmended = sentence("", "login_unmended", "{cause} A login page is never mended.")
 	noMender      = sentence("", "no_mender", "{cause} It was not mended: no model could be asked.")
 	noneMends     = sentence("", "none_mends", "{cause} The model found nothing that does the same.")
 	mendsAlike    = sentence("", "mends_alike", "{cause} The model had nothing to tell them apart by.")
 )
 
-// These go when actions have typed problems.
+// Why a step that was done does not count as done.
 var (
-	failedSo          = sentence(CodeFailed, "failed", "{reason}")
-	blockedSo         = sentence(gate.CodeBlocked, "blocked", "{reason}")
-	noEffect          = sentence(CodeNoEffect, "no_effect", "It was done, but {reason}")
-	answeredWithLogin = sentence(CodeLoggedOut, "answered_with_login", "The site answered with its login page, so this may not have been taken. Log in and look.")
+	unconfirmed       = sentence(CodeUnconfirmed, "unconfirmed", "{cause} The site may or may not have taken it, so it is not sent again. Look at the site, and then say whether it did.")
+	siteSays          = sentence("", "site_says", `{cause} The site says: "{words}"`)
+	refusedWithStatus = sentence(CodeRefused, "refused_status", "The site refused it with error {status}.")
+	refusedInWords    = sentence(CodeRefused, "refused", "The site refused it.")
+	invalidForm       = sentence(CodeRefused, "invalid_form", `The browser did not send the form: "{words}"`)
+	errorBeside       = sentence(CodeNoEffect, "error_beside", "The page shows an error beside the signs of success.")
+	notSent           = sentence(CodeNotSent, "not_sent", "Nothing was sent to the site, though this step sent something when it was recorded.")
+	partlySent        = sentence(CodeNoEffect, "partly_sent", "The page did not send what it sent when this was recorded.")
+	noAnswer          = sentence(CodeNoEffect, "no_answer", "The site has not answered in {duration}.")
+	cutOff            = sentence(CodeNoEffect, "cut_off", "The connection ended before the site answered.")
+	siteError         = sentence(CodeFailed, "site_error", "The site answered with error {status}.")
+	notLedOn          = sentence(CodeNoEffect, "not_led_on", "The site did not lead on to another page, as it did when this was recorded.")
+	elsewhere         = sentence(CodeNoEffect, "elsewhere", "The tab is at {address}, not at {expected}.")
+	notShown          = sentence(CodeNoEffect, "not_shown", `The page does not show "{text}".`)
+	unchanged         = sentence(CodeNoEffect, "unchanged", "Nothing changed on the page.")
+	otherDialog       = sentence(CodeNoEffect, "other_dialog", `The page opened a dialog that no step answers: "{question}"`)
+	noDialog          = sentence(CodeNoEffect, "no_dialog", "The page did not open the dialog that it opened when this was recorded.")
+	tabGone           = sentence(CodeNoEffect, "tab_gone", "Its tab is gone, so its page cannot be looked at.")
+	metLogin          = sentence(CodeLoggedOut, "met_login", "The site answered with its login page.")
+	stillLogin        = sentence(CodeLoggedOut, "still_login", "The site still asks for a login.")
 )
-
-func stopFor(fault browser.Fault, text string, done bool) *Stop {
-	reason, _, _ := strings.Cut(text, "\n")
-	kind := failedSo
-	if fault == browser.FaultBlocked {
-		kind = blockedSo
-	}
-	return &Stop{Failure: kind.New("reason", reason), done: done}
-}

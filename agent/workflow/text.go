@@ -4,13 +4,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
-	"net/url"
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
-	"errand/internal/site"
 	"errand/internal/words"
 )
 
@@ -19,7 +16,7 @@ type Values map[string]string
 
 var reference = regexp.MustCompile(`\$\{([\pL\pN_]+)\}`)
 
-// Values returns the defaults with the given values in their places, or names one that is no parameter.
+// Values returns the defaults with the given values in their places, or says what is wrong with one.
 func (d Definition) Values(given Values) (Values, error) {
 	values := Values{}
 	for _, param := range d.Params {
@@ -31,7 +28,7 @@ func (d Definition) Values(given Values) (Values, error) {
 		}
 		values[name] = value
 	}
-	return values, nil
+	return values, d.checkAddresses(values)
 }
 
 // put is a single pass, so a value that looks like a reference stays text.
@@ -46,10 +43,6 @@ func (v Values) put(text string, escape func(string) string) string {
 
 func (v Values) in(text string) string {
 	return v.put(text, func(value string) string { return value })
-}
-
-func (v Values) inAddress(address string) string {
-	return v.put(address, func(value string) string { return strings.ReplaceAll(url.QueryEscape(value), "+", "%20") })
 }
 
 // shortestTelling is the length below which a value turns up in other texts by chance.
@@ -73,25 +66,6 @@ func (v Values) out(text string) string {
 	return text
 }
 
-var addressPart = regexp.MustCompile(`[/=][^/?&=#]+`)
-
-// outOfAddress puts references in the place of the values that are a whole part of an address's path or query.
-func (v Values) outOfAddress(address string) string {
-	scheme, rest, isAddress := strings.Cut(address, "://")
-	if !isAddress {
-		return address
-	}
-	return scheme + "://" + addressPart.ReplaceAllStringFunc(rest, func(part string) string {
-		decoded, _ := url.QueryUnescape(part[1:]) // what cannot be decoded holds no value
-		for _, name := range slices.Sorted(maps.Keys(v)) {
-			if v[name] == decoded && tells(decoded) {
-				return part[:1] + "${" + name + "}"
-			}
-		}
-		return part
-	})
-}
-
 func tells(value string) bool {
 	return len([]rune(value)) >= shortestTelling && value != "true" && value != "false"
 }
@@ -102,8 +76,10 @@ func (t *Target) mapTexts(change func(string) string) *Target {
 		return nil
 	}
 	changed := *t
-	changed.Name, changed.Section = change(t.Name), change(t.Section)
-	changed.Row, changed.RowHas = mapped(t.Row, change), mapped(t.RowHas, change)
+	changed.Name = change(t.Name)
+	changed.Section = change(t.Section)
+	changed.Row = mapped(t.Row, change)
+	changed.RowHas = mapped(t.RowHas, change)
 	return &changed
 }
 
@@ -135,44 +111,6 @@ func hasWords(text, part string) bool {
 }
 
 func withoutNumbers(text string) string { return numbers.ReplaceAllString(text, " ") }
-
-// pathParts takes a fragment that is a route, such as #/inbox, for part of the path.
-func pathParts(address site.Address) []string {
-	path := address.Path
-	if _, route, is := strings.Cut(address.Tail, "#/"); is {
-		route, _, _ = strings.Cut(route, "?")
-		path += "/" + route
-	}
-	return strings.FieldsFunc(path, func(r rune) bool { return r == '/' })
-}
-
-// addressPattern keeps what an address has in common with those that other runs will see.
-func addressPattern(address string, values Values) string {
-	parsed := site.Parse(address)
-	if parsed.Host == "" {
-		return ""
-	}
-	parts := pathParts(parsed)
-	for i, part := range parts {
-		decoded, _ := url.PathUnescape(part) // what cannot be decoded holds no value
-		holdsValue := slices.ContainsFunc(slices.Collect(maps.Values(values)), func(value string) bool { return hasWords(decoded, value) })
-		if holdsValue || strings.ContainsFunc(part, unicode.IsDigit) {
-			parts[i] = "*"
-		}
-	}
-	return parsed.Host + "/" + strings.Join(parts, "/")
-}
-
-// isAt reports whether an address fits a pattern. With anyItem, the last part of the path may be any.
-func isAt(address, pattern string, anyItem bool) bool {
-	parsed := site.Parse(address)
-	host, path, _ := strings.Cut(pattern, "/")
-	wanted, parts := pathParts(site.Address{Path: path}), pathParts(parsed)
-	if anyItem && len(wanted) > 0 {
-		wanted[len(wanted)-1] = "*"
-	}
-	return parsed.Host == host && slices.EqualFunc(wanted, parts, func(a, b string) bool { return a == "*" || a == b })
-}
 
 func encode(value any) string {
 	encoded, _ := json.Marshal(value) // everything here is plain data

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"errand/agent/act"
+	"errand/agent/browser"
 	"errand/agent/risk"
 )
 
@@ -44,8 +45,9 @@ type Definition struct {
 
 // Parameter is a value that a run may change.
 type Parameter struct {
-	Name    string `json:"name"`
-	Default string `json:"default"`
+	Name    string   `json:"name"`
+	Default string   `json:"default"`
+	Options []string `json:"options,omitempty" doc:"What its select offered when it was recorded. Another value may be given."`
 }
 
 // Step is one step of a workflow.
@@ -65,7 +67,7 @@ type Step struct {
 	Skip     bool           `json:"skip,omitempty" doc:"It is switched off."`
 }
 
-// Target is what a step's target means. Everything but Marks and Shape must hold for an element to be it.
+// Target is what a step's target means. Everything but Marks, Shape and Identity must hold for an element to be it.
 type Target struct {
 	Role    string            `json:"role"`
 	Name    string            `json:"name"`
@@ -75,6 +77,8 @@ type Target struct {
 	Frame   string            `json:"frame,omitempty" doc:"The address of its frame, unless that is the page."`
 	Marks   map[string]string `json:"marks,omitempty" doc:"Attributes, which only choose among elements that all mean the same."`
 	Shape   string            `json:"shape,omitempty" doc:"What the items of its list share, where their names differ."`
+
+	Identity *browser.Identity `json:"identity,omitempty" doc:"What finds it once it has been renamed."`
 }
 
 // Effect is what followed when a step worked.
@@ -84,6 +88,21 @@ type Effect struct {
 	Shows   []string `json:"shows,omitempty" doc:"Texts that appeared. One is enough, and its numbers may differ."`
 	Changes bool     `json:"changes,omitempty" doc:"Something on the page changed."`
 	Columns []string `json:"columns,omitempty" doc:"Of the extracted table."`
+
+	Sends        []Sending `json:"sends,omitempty" doc:"The requests that it must send again, and the site must accept."`
+	Warns        []string  `json:"warns,omitempty" doc:"Error messages that showed although it worked."`
+	Status       int       `json:"status,omitempty" doc:"The error status that its page came with although it worked."`
+	Unseen       bool      `json:"unseen,omitempty" doc:"The page does not show that the option was chosen."`
+	Landing      string    `json:"landing,omitempty" doc:"The whole address that a login led to."`
+	NamesAccount bool      `json:"names_account,omitempty" doc:"That page showed the name of the account."`
+}
+
+// Sending is a request that a step sent when it worked.
+type Sending struct {
+	Method     string `json:"method"`
+	Address    string `json:"address" doc:"A * stands for any one part of the path."`
+	Redirects  bool   `json:"redirects,omitempty" doc:"The site answered by leading to another page."`
+	Unanswered bool   `json:"unanswered,omitempty" doc:"The page did not wait for the answer."`
 }
 
 // Origin is how a version came about.
@@ -91,22 +110,24 @@ type Origin string
 
 // The origins.
 const (
-	FromGoal  Origin = "task"
-	ByHand    Origin = "recorded"
-	Imported  Origin = "imported"
-	Edited    Origin = "edited"
-	AfterMend Origin = "mended"
+	FromGoal    Origin = "task"
+	ByHand      Origin = "recorded"
+	Imported    Origin = "imported"
+	Edited      Origin = "edited"
+	AfterMend   Origin = "mended"
+	AfterRename Origin = "renamed" // a target was found under a new name, with no model
 )
 
 // Version is a Definition as it once was.
 type Version struct {
-	WorkflowID string `json:"-"`
-	OwnerID    string `json:"-"`
-	Number     int    `json:"number"`
-	Origin     Origin `json:"origin" enum:"task,recorded,imported,edited,mended"`
-	Definition `gorm:"embedded"`
-	Changes    []StepChange `json:"changes" gorm:"-" doc:"How its steps differ from those of the version before."`
-	CreatedAt  time.Time    `json:"created_at"`
+	WorkflowID   string `json:"-"`
+	OwnerID      string `json:"-"`
+	Number       int    `json:"number"`
+	Origin       Origin `json:"origin" enum:"task,recorded,imported,edited,mended,renamed"`
+	Definition   `gorm:"embedded"`
+	Changes      []StepChange  `json:"changes" gorm:"-" doc:"How its steps differ from those of the version before."`
+	ValueChanges []ValueChange `json:"value_changes,omitempty" gorm:"-" doc:"How its defaults and its start address differ."`
+	CreatedAt    time.Time     `json:"created_at"`
 }
 
 // walk visits every step, each before the steps that it holds.

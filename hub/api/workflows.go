@@ -146,7 +146,7 @@ func (s *Server) editWorkflow(ctx context.Context, caller auth.Caller, in *idAnd
 		if edit.Definition == nil || reflect.DeepEqual(*edit.Definition, saved.Definition) {
 			return nil
 		}
-		return store.Revise(saved, cmp.Or(edit.Version, saved.Version), *edit.Definition)
+		return store.Revise(saved, cmp.Or(edit.Version, saved.Version), edit.Definition.WithoutOrphans(saved.Definition))
 	}))
 }
 

@@ -133,8 +133,9 @@ func (s *Store) RemoveWorkflow(ctx context.Context, ownerID, id string) error {
 func (s *Store) Versions(ctx context.Context, ownerID, id string) ([]workflow.Version, error) {
 	versions, err := all[workflow.Version](owned(s.read(ctx).Table(versionsTable), ownerID).Where("workflow_id = ?", id).Order("number DESC"))
 	for i := range versions {
-		if versions[i].Changes = []workflow.StepChange{}; i+1 < len(versions) {
-			versions[i].Changes = workflow.Difference(versions[i+1].Steps, versions[i].Steps)
+		versions[i].Changes = []workflow.StepChange{}
+		if i+1 < len(versions) {
+			versions[i].Compare(versions[i+1])
 		}
 	}
 	return versions, err

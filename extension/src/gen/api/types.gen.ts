@@ -475,9 +475,33 @@ export type Effect = {
     columns?: Array<string>;
     dialog?: boolean;
     /**
+     * The whole address that a login led to.
+     */
+    landing?: string;
+    /**
+     * That page showed the name of the account.
+     */
+    names_account?: boolean;
+    /**
+     * The requests that it must send again, and the site must accept.
+     */
+    sends?: Array<Sending>;
+    /**
      * Texts that appeared. One is enough, and its numbers may differ.
      */
     shows?: Array<string>;
+    /**
+     * The error status that its page came with although it worked.
+     */
+    status?: number;
+    /**
+     * The page does not show that the option was chosen.
+     */
+    unseen?: boolean;
+    /**
+     * Error messages that showed although it worked.
+     */
+    warns?: Array<string>;
 };
 
 export type Element = {
@@ -1378,6 +1402,10 @@ export type Pairing = {
 export type Parameter = {
     default: string;
     name: string;
+    /**
+     * What its select offered when it was recorded. Another value may be given.
+     */
+    options?: Array<string>;
 };
 
 export type PartialReply = {
@@ -2011,6 +2039,22 @@ export type Selection = {
     url: string;
 };
 
+export type Sending = {
+    /**
+     * A * stands for any one part of the path.
+     */
+    address: string;
+    method: string;
+    /**
+     * The site answered by leading to another page.
+     */
+    redirects?: boolean;
+    /**
+     * The page did not wait for the answer.
+     */
+    unanswered?: boolean;
+};
+
 export type Setting = {
     /**
      * The field that the element is, labels or wraps.
@@ -2175,6 +2219,10 @@ export type Target = {
      * The address of its frame, unless that is the page.
      */
     frame?: string;
+    /**
+     * What finds it once it has been renamed.
+     */
+    identity?: Identity;
     /**
      * Attributes, which only choose among elements that all mean the same.
      */
@@ -2412,6 +2460,15 @@ export type Value = {
     value: string;
 };
 
+export type ValueChange = {
+    after: string;
+    before: string;
+    /**
+     * Absent for the start address.
+     */
+    param?: string;
+};
+
 export type Version = {
     /**
      * How its steps differ from those of the version before.
@@ -2419,10 +2476,14 @@ export type Version = {
     changes: Array<StepChange>;
     created_at: string;
     number: number;
-    origin: 'task' | 'recorded' | 'imported' | 'edited' | 'mended';
+    origin: 'task' | 'recorded' | 'imported' | 'edited' | 'mended' | 'renamed';
     params: Array<Parameter>;
     start_url: string;
     steps: Array<Step>;
+    /**
+     * How its defaults and its start address differ.
+     */
+    value_changes?: Array<ValueChange>;
 };
 
 export type Watch = {

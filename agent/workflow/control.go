@@ -1,0 +1,5 @@
+package workflow
+
+import "regexp"
+
+var control = regexp.MustCompile(`\[\d+\] [\w-]+ "([^"\n]*)"`)

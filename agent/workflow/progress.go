@@ -1,0 +1,100 @@
+package workflow
+
+// Progress is where a replay stands. It is saved around each action, and holds all that is needed to go on.
+type Progress struct {
+	Definition Definition `json:"definition"`
+	Stack      []Frame    `json:"stack,omitempty"`
+	Serial     int        `json:"serial"` // of the next action
+	Address    string     `json:"address,omitempty"`
+	Goto       string     `json:"goto,omitempty"` // to open before the next step
+	Retries    int        `json:"retries,omitempty"`
+	Mend       *Target    `json:"mend,omitempty"`    // another target for this step, until it has been seen to work
+	Renamed    bool       `json:"renamed,omitempty"` // no model chose that one
+	Outputs    []string   `json:"outputs,omitempty"`
+	Notes      []string   `json:"notes,omitempty"` // what the output's reader should know of how a repeat ended
+	Downloads  []string   `json:"downloads,omitempty"`
+	Done       int        `json:"done,omitempty"`
+
+	Pending   *Pending     `json:"pending,omitempty"`
+	Confirmed []Submission `json:"confirmed,omitempty"` // the latest
+	Tracked   bool         `json:"tracked,omitempty"`   // those two were kept from the start, as older hubs did not
+	Opener    string       `json:"opener,omitempty"`    // the action whose dialog is open
+
+	Checkpoint Checkpoint `json:"checkpoint"`
+	Logins     int        `json:"logins,omitempty"`   // since the checkpoint
+	Entered    bool       `json:"entered,omitempty"`  // something has been typed or chosen since the checkpoint
+	Reopened   string     `json:"reopened,omitempty"` // the address of a new tab, in which it has not yet gone back
+	FormLost   bool       `json:"form_lost,omitempty"`
+	// SkippedLogin holds from passing over the workflow's own login until the next step that is done.
+	SkippedLogin bool `json:"skipped_login,omitempty"`
+}
+
+// Frame is a list of steps that is under way: the workflow's, a repeat's or a login's.
+type Frame struct {
+	Steps []Step    `json:"steps"`
+	Index int       `json:"index"`
+	Login bool      `json:"login,omitempty"`
+	Round int       `json:"round,omitempty"`
+	Items []*Target `json:"items,omitempty"` // of an Each
+	List  string    `json:"list,omitempty"`  // the address of its items
+	Seen  []string  `json:"seen,omitempty"`  // a digest of each page that a Pages has left
+}
+
+// Checkpoint is the latest place from which nothing would be done twice that must not be.
+type Checkpoint struct {
+	Stack   []Frame `json:"stack,omitempty"`
+	Address string  `json:"address,omitempty"`
+	Outputs int     `json:"outputs,omitempty"`
+	MidForm bool    `json:"mid_form,omitempty"` // loading its address would lose what earlier steps entered
+}
+
+// NewProgress is that of a replay which is about to begin, and the address of its tab.
+func NewProgress(definition Definition, values Values) (*Progress, string) {
+	start := values.inAddress(definition.StartURL)
+	stack := []Frame{{Steps: definition.Steps}}
+	return clone(&Progress{
+		Definition: definition, Stack: stack, Address: start, Tracked: true,
+		Checkpoint: Checkpoint{Stack: stack, Address: start},
+	}), start
+}
+
+func (p *Progress) top() *Frame { return &p.Stack[len(p.Stack)-1] }
+
+func (p *Progress) finished() bool { return len(p.Stack) == 1 && p.top().Index >= len(p.top().Steps) }
+
+// near returns the step so many places from the current one in its frame, or an empty one. It counts none that is
+// switched off.
+func (p *Progress) near(by int) Step {
+	frame := p.top()
+	for i := frame.Index + by; i >= 0 && i < len(frame.Steps); i += by {
+		if by == 0 || !frame.Steps[i].Skip {
+			return frame.Steps[i]
+		}
+	}
+	return Step{}
+}
+
+func (p *Progress) setCheckpoint(midForm bool) {
+	if p.top().Login {
+		return
+	}
+	p.Checkpoint = Checkpoint{Stack: clone(p.Stack), Address: p.Address, Outputs: len(p.Outputs), MidForm: midForm}
+	p.Logins = 0
+	p.Entered = midForm
+}
+
+// rewind goes back to just after the last step that did something for good, so that a form is filled in from its start.
+func (p *Progress) rewind() {
+	p.Stack = clone(p.Checkpoint.Stack)
+	p.Goto = p.Checkpoint.Address
+	p.Outputs = p.Outputs[:p.Checkpoint.Outputs]
+	p.FormLost = p.Checkpoint.MidForm
+	p.Entered = false
+	p.Mend = nil
+}
+
+// Restart makes ready to go on in a new tab, and returns the address to open it at.
+func (p *Progress) Restart() string {
+	p.Reopened = p.Checkpoint.Address
+	return p.Reopened
+}

@@ -1,0 +1,98 @@
+package workflow
+
+import (
+	"errors"
+	"slices"
+
+	"errand/agent/act"
+	"errand/agent/browser"
+	"errand/agent/goal"
+	"errand/agent/tools"
+	"errand/internal/site"
+	"errand/internal/words"
+)
+
+// ErrNothingToReplay says that a task neither acted nor extracted.
+var ErrNothingToReplay = errors.New("nothing was done that could be replayed")
+
+// Finished is a task that has succeeded.
+type Finished struct {
+	Goal     string
+	StartURL string
+	Actions  []act.Action // oldest first
+	Tools    tools.Set    // all that it could use
+	// Seek looks at the page where the task ended.
+	Seek func(browser.Seek) browser.Result
+	// Receipt returns an action's receipt as it stands now, or nil.
+	Receipt func(actionID string) *browser.Receipt
+}
+
+// DraftOf makes a name and a Definition of a task's journal. Its error says why the task leaves no workflow.
+func DraftOf(task Finished) (name string, definition Definition, err error) {
+	actions, start, err := recordedIn(task)
+	if err != nil {
+		return "", definition, err
+	}
+	matters := func(action RecordedAction) bool { return !action.Do.spec().Passive || action.Do == Extract }
+	if !slices.ContainsFunc(actions, matters) {
+		return "", definition, ErrNothingToReplay
+	}
+	if endsRefused(actions) {
+		return "", definition, errors.New("the site refused its last submission")
+	}
+	answers := goal.Parse(task.Goal).WantsWords ||
+		slices.ContainsFunc(actions, func(action RecordedAction) bool { return action.sumsUp })
+	actions = withOutput(actions, answers)
+	markLastLogin(actions, task.Seek)
+	d := newDrafter(start, actions)
+	d.foldPagesOf(task)
+	if answers {
+		d.Steps = append(d.Steps, Step{Do: Ask, Value: words.Shorten(d.values.out(task.Goal), maxValueRunes)})
+	}
+	definition, err = d.finish()
+	return words.Shorten(d.withoutSecrets(task.Goal), MaxNameRunes), definition, err
+}
+
+func endsRefused(actions []RecordedAction) bool {
+	for _, action := range slices.Backward(actions) {
+		loggedIn := meaningOf(action.element()).Login && action.leaves() && !action.surelyRefused()
+		if action.refused() && !loggedIn && (action.sent() || action.Submit || action.element().Type == "submit") {
+			return true
+		}
+		if action.sent() || action.commits() && action.element().Type == "submit" {
+			return false
+		}
+	}
+	return false
+}
+
+// withOutput drops the readings by which a model found its way. Only where its answer is the point are the last ones output.
+func withOutput(actions []RecordedAction, answers bool) (kept []RecordedAction) {
+	lastActed := -1
+	for i, action := range actions {
+		if !action.Do.spec().Passive {
+			lastActed = i
+		}
+	}
+	for i, action := range actions {
+		reads := action.Do.spec().Output && action.Do != Extract
+		if !reads || answers && i > lastActed {
+			kept = append(kept, action)
+		}
+	}
+	if last := kept[len(kept)-1]; answers && !last.Do.spec().Output {
+		kept = append(kept, RecordedAction{Do: Read, Before: last.After})
+	}
+	return kept
+}
+
+// markLastLogin asks the page whether it is a login page, where the last action has no element that would tell.
+func markLastLogin(actions []RecordedAction, seek func(browser.Seek) browser.Result) {
+	last := actions[len(actions)-1]
+	if len(last.Elements) > 0 || !seek(browser.Seek{}).Login {
+		return
+	}
+	for i, action := range actions {
+		actions[i].Login = site.Parse(action.Before).Path == site.Parse(last.After).Path
+	}
+}

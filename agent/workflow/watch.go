@@ -1,0 +1,212 @@
+package workflow
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"errand/agent/act"
+	"errand/agent/browser"
+	"errand/internal/failure"
+)
+
+// AnswerPatience is how long a request may go without an answer before its step counts as unconfirmed.
+const AnswerPatience = 5 * time.Minute
+
+const (
+	wordsPatience = 300 * time.Millisecond // for what a page says of an answer
+	sendPatience  = time.Second            // for a request that follows a page's "Saved"
+)
+
+// watch gathers what has followed the Pending step.
+type watch struct {
+	p      *Player
+	step   Step
+	effect Effect // that is expected, with the run's values
+	action act.Action
+	before string // the address at which it was done
+
+	login     []Step // that the step is part of
+	endsLogin bool
+	receiptOf string // the action whose receipt tells of it
+
+	receipt   *browser.Receipt
+	lines     []string // that have appeared, or that a search has found
+	changed   bool
+	holds     bool    // its field has its value
+	dialog    *string // the question of an open one
+	loginPage bool
+	blind     *failure.Failure // why the page cannot be looked at
+
+	stale  bool          // the action's own result is not enough to go by
+	looked bool          // the page has been looked at since
+	waited bool          // a request had no answer at first
+	calm   time.Duration // since the last answer
+}
+
+func (p *Player) watch(step Step, action act.Action) *watch {
+	w := &watch{
+		p: p, step: step, action: action, effect: *cmp.Or(step.Effect, &Effect{}), receiptOf: action.ID, before: p.Pending.Before,
+		receipt: action.Receipt, lines: action.Lines.Appeared(), changed: action.Changed, stale: action.State != act.Done,
+	}
+	w.login, w.endsLogin = p.currentLogin()
+	if action.Page != nil && action.Page.Dialog {
+		w.dialog = &action.Page.Question
+	}
+	// A recording by hand sees no dialog, so its click holds the effect that the answer completes.
+	opener := p.near(-1).Effect
+	if step.answersDialog() && step.Effect == nil && opener != nil && !opener.Dialog && p.Opener != "" {
+		w.effect = *opener
+		w.receiptOf = p.Opener
+		w.stale = true
+	}
+	w.effect.Shows = mapped(w.effect.Shows, p.Values.in)
+	if p.inEach() {
+		w.effect.Shows = nil // they may speak of the item that it was recorded with
+	}
+	if p.Reopened != "" {
+		w.blind = tabGone.New()
+	}
+	return w
+}
+
+func (s Step) answersDialog() bool { return s.Do == Accept || s.Do == Dismiss }
+
+func (p *Progress) inEach() bool {
+	return slices.ContainsFunc(p.Stack, func(frame Frame) bool { return frame.Items != nil })
+}
+
+// await returns a verdict once it is final, or once the time is up. That time only runs while nothing is on its way.
+func (w *watch) await(ctx context.Context) (verdict, error) {
+	began := time.Now()
+	answered := began
+	for pause := firstPoll; ; pause = min(pause*2, longestPoll) {
+		if w.stale {
+			if err := w.refresh(ctx); err != nil {
+				return verdict{}, err
+			}
+		}
+		if w.isWaiting() {
+			answered = time.Now()
+			w.waited = true
+		}
+		w.note()
+		v := w.judge()
+		if !v.open || w.calm >= targetPatience || time.Since(began) >= AnswerPatience {
+			return v, nil
+		}
+		if w.stale {
+			select {
+			case <-ctx.Done():
+				return v, context.Cause(ctx)
+			case <-time.After(pause):
+			}
+		}
+		w.stale = true
+		w.calm = time.Since(answered)
+	}
+}
+
+// note keeps the Pending step up to date, for whatever ends the run.
+func (w *watch) note() {
+	w.p.Pending.Requests = w.requests()
+	w.p.Pending.Harmless = w.login != nil || w.harmless()
+}
+
+func (w *watch) refresh(ctx context.Context) error {
+	asked := browser.Op{Receipt: &browser.ReceiptOf{Action: w.receiptOf}}
+	late, err := w.p.Actor.Look(ctx, w.p.Session, asked)
+	if err != nil {
+		return err
+	}
+	w.receipt = cmp.Or(late.Receipt, w.receipt)
+	if late.Receipt == nil && w.receipt.Pending() {
+		w.receipt = abandoned(*w.receipt)
+	}
+	if w.blind != nil {
+		w.followRedirects()
+	}
+	if w.blind != nil || w.isWaiting() {
+		return nil
+	}
+	for _, op := range w.looks() {
+		result, err := w.p.look(ctx, op)
+		if err != nil && asStop(err) == nil {
+			return err
+		}
+		w.take(op, result, asStop(err))
+	}
+	w.looked = true
+	return nil
+}
+
+// abandoned is a receipt that the browser has forgotten, so no answer will ever be known.
+func abandoned(receipt browser.Receipt) *browser.Receipt {
+	receipt.Loading = false
+	receipt.Requests = slices.Clone(receipt.Requests)
+	for i, request := range receipt.Requests {
+		if request.State == browser.RequestPending {
+			receipt.Requests[i].State = browser.RequestFailed
+		}
+	}
+	return &receipt
+}
+
+// followRedirects takes the address that a form led to from the receipt, where the tab cannot tell.
+func (w *watch) followRedirects() {
+	for _, request := range w.requests() {
+		if request.Form && request.Then != "" && !samePage(request.Then, w.p.Address) {
+			w.p.Address = request.Then
+		}
+	}
+}
+
+// looks are those that would show the expected texts or the field's value, or else any late change.
+func (w *watch) looks() []browser.Op {
+	queries := w.effect.Shows
+	if field := w.field(); field != nil {
+		queries = []string{field.Name}
+	}
+	looks := []browser.Op{{Seek: &browser.Seek{}}}
+	for _, query := range queries {
+		looks = append(looks, browser.Op{Find: &browser.Find{Query: fmt.Sprintf("%.100s", query)}})
+	}
+	if len(queries) == 0 && w.effect.Changes && !w.changed {
+		looks = append(looks, browser.Op{Read: &browser.Read{Part: 1}})
+	}
+	return looks
+}
+
+// field is the element whose value would show that a step with no result was done, or nil.
+func (w *watch) field() *browser.Element {
+	sets := w.step.Do.spec().enters && !w.step.commits() && w.step.Secret == ""
+	if !sets || w.action.State == act.Done || len(w.action.Elements) != 1 {
+		return nil
+	}
+	return &w.action.Elements[0]
+}
+
+func (w *watch) take(op browser.Op, result browser.Result, failed *Stop) {
+	switch {
+	case result.Fault == browser.FaultDialog:
+		w.dialog = new(cmp.Or(cmp.Or(result.Page, &browser.Page{}).Question, result.Why().Detail))
+	case failed != nil:
+		w.blind = failed.Failure
+	case result.OK && op.Seek != nil:
+		w.loginPage = result.Login
+		w.dialog = nil
+	}
+	w.changed = w.changed || result.Changed
+	if field := w.field(); field != nil {
+		w.holds = w.holds || slices.ContainsFunc(result.Controls, func(control browser.Control) bool {
+			return control.Ref == field.Ref && control.Holds(w.p.Values.in(w.step.Value))
+		})
+	}
+	for _, line := range result.Lines {
+		if op.Find != nil && !slices.Contains(w.lines, line.Text) && slices.ContainsFunc(w.effect.Shows, sameWordsAs(line.Text)) {
+			w.lines = append(w.lines, line.Text)
+		}
+	}
+}
