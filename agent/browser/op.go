@@ -39,7 +39,7 @@ type Op struct {
 }
 
 // Empty is the argument of an op that takes none.
-type Empty = End
+type Empty struct{}
 
 // End lets go of the session's tabs. Of those that it opened, it never closes one that the user has turned to, or one
 // whose request has no answer yet.
@@ -64,6 +64,7 @@ type Begin struct {
 	HubHosts   []string `json:"hub_hosts,omitempty" nullable:"false" doc:"The hub's hosts, with their ports, beside the one that the browser is paired with."`
 	URL        string   `json:"url,omitempty"`
 	After      string   `json:"after,omitempty"`
+	Reopen     string   `json:"reopen,omitempty" doc:"With no URL: where to open a new tab if that of After is gone."`
 	CloseAfter bool     `json:"close_after,omitempty" doc:"Close the tabs that the session opened when it ends, unless the user has turned to them. With no URL it gets an empty tab, never the user's."`
 }
 

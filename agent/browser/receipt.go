@@ -20,6 +20,7 @@ type Receipt struct {
 	Requests    []Request     `json:"requests,omitempty" nullable:"false" maxItems:"20" doc:"Those that may change something. Beacons, polling and autosave are left out."`
 	FailedReads []Request     `json:"failed_reads,omitempty" nullable:"false" maxItems:"20" doc:"Its GET requests for a page or for data that got an error status or no connection."`
 	Messages    []PageMessage `json:"messages,omitempty" nullable:"false" maxItems:"20" doc:"What showed, however briefly, and was not there before."`
+	Downloads   []string      `json:"downloads,omitempty" nullable:"false" maxItems:"20" doc:"The names of the files that it downloaded, or is downloading."`
 	Loading     bool          `json:"loading,omitempty" doc:"The page that it leads to has not been read yet, so messages may follow."`
 	NoInput     bool          `json:"no_input,omitempty" doc:"It ended before any input reached the page."`
 }

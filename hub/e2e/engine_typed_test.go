@@ -87,6 +87,27 @@ func testTypedResults(t *testing.T, r *rig) {
 		}
 	})
 
+	t.Run("a follow-up takes over a tab or reopens it, and few are left over", func(t *testing.T) {
+		w, page := r.takeOver(t), r.site.page("left", `<a href="/report">Report</a>`)
+		count := `chrome.tabs.query({}).then((tabs) => tabs.filter((tab) => tab.url.endsWith("/left")).length)`
+		for _, id := range []string{"a", "b", "c", "d", "e", "f"} {
+			w.session(id).must(t, browser.Op{Begin: &browser.Begin{URL: page}})
+			w.session(id).must(t, endOp)
+		}
+		until(t, "the oldest tab to close", func() bool { return r.inWorker(t, count) == 5.0 })
+		for _, id := range []string{"a", "b", "c", "d", "e", "f"} {
+			s := w.session(id + "2")
+			assert.Equal(t, page, s.must(t, browser.Op{Begin: &browser.Begin{After: id, Reopen: page}}).Page.URL)
+			if id == "a" {
+				downloaded := s.must(t, clickOp(s.must(t, readOp(1)).Text, "Report")).Receipt.Downloads
+				require.Len(t, downloaded, 1)
+				assert.Contains(t, downloaded[0], "report")
+			}
+			s.must(t, browser.Op{End: &browser.End{Tabs: browser.CloseTabs}})
+		}
+		until(t, "the tabs to close", func() bool { return r.inWorker(t, count) == 0.0 })
+	})
+
 	t.Run("the hub's own page is left alone, and End closes the tab opened in its place", func(t *testing.T) {
 		admin := r.site.page("admin", "Errand")
 		s := r.takeOver(t).session("admin")

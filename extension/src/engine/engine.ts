@@ -1,7 +1,7 @@
 // The engine's door: what the worker may ask of it.
 
 import type { Command, Result } from "../gen/link/types.gen";
-import { end } from "./act/begin-end";
+import { end, noteVisit } from "./act/begin-end";
 import { failure, finish } from "./command/reply";
 import { Run } from "./command/run";
 import {
@@ -15,6 +15,7 @@ import {
   tasks,
 } from "./command/sessions";
 import { perform } from "./ops";
+import { hearDownloads } from "./receipt/downloads";
 import { closeReceipt, openReceipt } from "./receipt/issue";
 import { loadLedgers } from "./receipt/ledger";
 import { hearMessages } from "./receipt/messages";
@@ -22,16 +23,15 @@ import { receiptOf } from "./receipt/receipt";
 import { hearRequests } from "./receipt/requests";
 import { dispatch } from "./tab/debugger";
 import { listenToBrowser } from "./tab/events";
-import { release, releaseWhenIdle, showOverlay, tabInfo } from "./tab/holding";
+import { release, releaseWhenIdle, showOverlay } from "./tab/holding";
 import { restoreDialogs, watch, watchedTab } from "./tab/tab";
-import { ignore, sleep } from "./time";
+import { ignore } from "./time";
 
 export interface EngineHooks {
   /** The user stopped a session's task, from the badge on the page or from Chrome's debugger bar. */
   onStop(session: string): void;
 }
 
-const VISIT_MS = 2000;
 const STOPPED = "The user stopped this.";
 
 let restored: Promise<unknown> = Promise.resolve();
@@ -49,21 +49,13 @@ async function stopIn(tabId: number | undefined, hooks: EngineHooks): Promise<vo
   await saveSession(task);
 }
 
-/** A tab that a page opens comes forward by itself for a moment, so only one that stays in front counts. */
-async function noteVisit(tabId: number): Promise<void> {
-  await sleep(VISIT_MS);
-  const owner = tasks().find(({ own }) => own.includes(tabId));
-  if (!owner || owner.visited?.includes(tabId) || !(await tabInfo(tabId))?.active) return;
-  owner.visited = [...(owner.visited ?? []), tabId];
-  await saveSession(owner);
-}
-
 /** Adds the engine's listeners. Call it in the worker's first turn. */
 export function startEngine(hooks: EngineHooks): void {
   restored = Promise.all([loadSessions(), restoreDialogs(), loadLedgers()]).then(() => releaseWhenIdle(true));
   listenToBrowser();
   hearRequests();
   hearMessages();
+  hearDownloads();
   chrome.debugger.onEvent.addListener(({ tabId, sessionId }, name, params) => {
     // An attachment that an earlier worker made may be heard from before any command.
     if (tabId === undefined) return;

@@ -3,13 +3,14 @@
 import type { Begin, End, Result } from "../../gen/link/types.gen";
 import { storedPairing } from "../../shared/pairing";
 import type { Run } from "../command/run";
-import { deleteSession, endedSession, type Session, taskIn } from "../command/sessions";
-import { awaitsAnswer } from "../receipt/ledger";
+import { deleteSession, endedSession, type Session, saveSession, taskIn, tasks } from "../command/sessions";
 import { activeTab, createTab, isBlank, moveTo, release, tabInfo, takeUp } from "../tab/holding";
+import { claim, leave, mayClose } from "../tab/leftovers";
 import { settle } from "../tab/settle";
-import { ignore } from "../time";
+import { ignore, sleep } from "../time";
 import { leaveBlankPage, openAt } from "./navigation";
 
+const VISIT_MS = 2000;
 const LOOPBACK = /^(localhost|127\.0\.0\.1|\[::1\])(?=:|$)/;
 
 /** The active tab, unless it shows the hub's own pages: the task was started there, and is followed there. */
@@ -21,7 +22,8 @@ async function tabInFront(hubHosts: string[]): Promise<chrome.tabs.Tab | undefin
   return hubs.includes(plain(hostOf(tab?.url))) ? undefined : tab;
 }
 
-export async function begin(run: Run, { url, after, close_after, hub_hosts = [] }: Begin): Promise<Result> {
+export async function begin(run: Run, op: Begin): Promise<Result> {
+  const { after, close_after, hub_hosts = [] } = op;
   const { session } = run;
   session.closeAfter = close_after;
   // The model still has the earlier task's refs before it, and they must not come to mean something else.
@@ -29,6 +31,8 @@ export async function begin(run: Run, { url, after, close_after, hub_hosts = [] 
   session.lastRef = Math.max(session.lastRef, earlier?.lastRef ?? 0);
   const held = await tabInfo(session.tabId);
   if (held) await takeUp(run);
+  const inherited = close_after ? undefined : await tabInfo(earlier?.tabId);
+  const url = op.url || (inherited ? undefined : op.reopen);
   if (url && (!held || session.opening)) {
     session.opening = true;
     if (!held) await openAt(run, url);
@@ -36,9 +40,11 @@ export async function begin(run: Run, { url, after, close_after, hub_hosts = [] 
     await settle(run, run.actedAt ?? 0).catch((error) => run.signal.aborted && Promise.reject(error));
     session.opening = undefined;
   } else if (!held) {
-    const existing = close_after ? undefined : ((await tabInfo(earlier?.tabId)) ?? (await tabInFront(hub_hosts)));
+    const existing = close_after ? undefined : (inherited ?? (await tabInFront(hub_hosts)));
     const tab = existing ?? (await createTab(run));
-    await moveTo(run, tab.id ?? -1);
+    const id = tab.id ?? -1;
+    await moveTo(run, id);
+    if (inherited && (await claim(id))) session.own.push(id);
   }
   return { ok: true, text: "" };
 }
@@ -47,12 +53,29 @@ export async function end(session: Session, { tabs }: End = {}): Promise<void> {
   const closes = tabs ? tabs === "close" : session.closeAfter;
   await deleteSession(session);
   await Promise.all([session.tabId, ...session.earlier].filter((id) => id !== undefined).map(release));
-  for (const id of session.own) {
+  const left: number[] = [];
+  for (const id of new Set(session.own)) {
     const info = await tabInfo(id);
     if (!info || taskIn(id)) continue;
-    // A tab that the user has turned to is theirs now, and closing one cuts its requests short.
-    if (closes && !info.active && !session.visited?.includes(id) && !awaitsAnswer(id))
+    // A tab that the user has turned to is theirs now.
+    const theirs = info.active || session.visited?.includes(id);
+    if (closes && !theirs && mayClose(info)) {
       void chrome.tabs.remove(id).catch(ignore);
-    else await chrome.tabs.update(id, { autoDiscardable: true }).catch(ignore);
+      continue;
+    }
+    await chrome.tabs.update(id, { autoDiscardable: true }).catch(ignore);
+    if (!theirs) left.push(id);
   }
+  if (left.length > 0) await leave(left);
+}
+
+/** Notes that the user has turned to a tab. One that a page opens comes forward for a moment, so it has to stay there. */
+export async function noteVisit(tabId: number): Promise<void> {
+  await sleep(VISIT_MS);
+  if (!(await tabInfo(tabId))?.active) return;
+  await claim(tabId);
+  const owner = tasks().find(({ own }) => own.includes(tabId));
+  if (!owner || owner.visited?.includes(tabId)) return;
+  owner.visited = [...(owner.visited ?? []), tabId];
+  await saveSession(owner);
 }

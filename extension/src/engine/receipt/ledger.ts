@@ -42,6 +42,8 @@ export interface Ledger {
   /** The tab whose next page has not been read yet. */
   loading?: number;
   sent: Sent[];
+  /** File names, by the id of the download. */
+  downloads?: Record<number, string>;
   /** The messages that were there before it. */
   known: string[];
   /** The new ones, by document. */

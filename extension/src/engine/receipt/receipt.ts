@@ -50,6 +50,7 @@ export function receiptOf(action: string): Receipt | undefined {
       Boolean,
     ),
     messages: foremost(messagesOf(ledger), ({ error }) => error),
+    downloads: foremost(Object.values(ledger.downloads ?? {}).filter(Boolean), Boolean),
     loading: ledger.loading !== undefined || undefined,
     no_input: ledger.inputs.length === 0 || undefined,
   };

@@ -1582,6 +1582,10 @@ export type Proposal = {
 
 export type Receipt = {
     /**
+     * The names of the files that it downloaded, or is downloading.
+     */
+    downloads?: Array<string>;
+    /**
      * Its GET requests for a page or for data that got an error status or no connection.
      */
     failed_reads?: Array<Request>;

@@ -19,6 +19,10 @@ export type Begin = {
      * The hub's hosts, with their ports, beside the one that the browser is paired with.
      */
     hub_hosts?: Array<string>;
+    /**
+     * With no URL: where to open a new tab if that of After is gone.
+     */
+    reopen?: string;
     url?: string;
 };
 
@@ -137,6 +141,10 @@ export type Element = {
      * How its row or card begins, if other controls have its role and name.
      */
     within?: string;
+};
+
+export type Empty = {
+    [key: string]: unknown;
 };
 
 export type End = {
@@ -441,7 +449,7 @@ export type Op = {
     begin?: Begin;
     click?: Click;
     close_tab?: OnTab;
-    console?: End;
+    console?: Empty;
     dialog?: Answer;
     download?: Download;
     drag?: Drag;
@@ -452,7 +460,7 @@ export type Op = {
     highlight?: On;
     hover?: On;
     inspect?: Inspect;
-    list_tabs?: End;
+    list_tabs?: Empty;
     /**
      * Keep an element highlighted while its approval waits. With no ref, end that.
      */
@@ -463,7 +471,7 @@ export type Op = {
     read?: Read;
     receipt?: ReceiptOf;
     resolve?: Resolve;
-    screenshot?: End;
+    screenshot?: Empty;
     scroll?: Scroll;
     seek?: Seek;
     select?: Select;
@@ -549,6 +557,10 @@ export type Read = {
 };
 
 export type Receipt = {
+    /**
+     * The names of the files that it downloaded, or is downloading.
+     */
+    downloads?: Array<string>;
     /**
      * Its GET requests for a page or for data that got an error status or no connection.
      */

@@ -11,6 +11,7 @@ export const zBegin = z.object({
     after: z.string().optional(),
     close_after: z.boolean().optional(),
     hub_hosts: z.array(z.string()).optional(),
+    reopen: z.string().optional(),
     url: z.string().optional()
 });
 
@@ -36,6 +37,8 @@ export const zDrag = z.object({
     from: z.int(),
     to: z.int()
 });
+
+export const zEmpty = z.record(z.string(), z.unknown());
 
 export const zEnd = z.object({
     tabs: z.enum(['close', 'keep']).optional()
@@ -257,6 +260,7 @@ export const zRequest = z.object({
 });
 
 export const zReceipt = z.object({
+    downloads: z.array(z.string()).max(20).optional(),
     failed_reads: z.array(zRequest).max(20).optional(),
     loading: z.boolean().optional(),
     messages: z.array(zPageMessage).max(20).optional(),
@@ -429,7 +433,7 @@ export const zOp = z.object({
     begin: zBegin.optional(),
     click: zClick.optional(),
     close_tab: zOnTab.optional(),
-    console: zEnd.optional(),
+    console: zEmpty.optional(),
     dialog: zAnswer.optional(),
     download: zDownload.optional(),
     drag: zDrag.optional(),
@@ -440,7 +444,7 @@ export const zOp = z.object({
     highlight: zOn.optional(),
     hover: zOn.optional(),
     inspect: zInspect.optional(),
-    list_tabs: zEnd.optional(),
+    list_tabs: zEmpty.optional(),
     mark: zOn.optional(),
     navigate: zNavigate.optional(),
     open_tab: zNavigate.optional(),
@@ -448,7 +452,7 @@ export const zOp = z.object({
     read: zRead.optional(),
     receipt: zReceiptOf.optional(),
     resolve: zResolve.optional(),
-    screenshot: zEnd.optional(),
+    screenshot: zEmpty.optional(),
     scroll: zScroll.optional(),
     seek: zSeek.optional(),
     select: zSelect.optional(),
