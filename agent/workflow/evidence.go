@@ -134,12 +134,7 @@ func (w *watch) isWaiting() bool {
 	return w.receipt != nil && w.dialog == nil && (w.receipt.Loading || slices.ContainsFunc(w.requests(), unanswered))
 }
 
-func (w *watch) downloads() []string {
-	if w.receipt == nil {
-		return nil
-	}
-	return nil
-}
+func (w *watch) downloads() []string { return cmp.Or(w.receipt, &browser.Receipt{}).Downloads }
 
 // errors are those that the recording did not have.
 func (w *watch) errors() []browser.PageMessage {
