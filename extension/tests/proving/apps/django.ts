@@ -3,7 +3,7 @@ import { follow, type } from "../ground/browser";
 import { choose, click, extract, fill } from "../ground/model";
 import { djangoProject } from "../ground/python";
 import { execute, resettable, select } from "../ground/sqlite";
-import { type Act, type Application, type Create, type Pull, USER } from "../ground/types";
+import type { Act, Application, Create, Pull } from "../ground/types";
 
 const CUSTOMERS = ["Acme Labs", "Acme", "Borealis", "Café Zoë", "Dunder, Inc.", "Evergreen"];
 const TERMS = ["Cash", "Net 30", "Non-Legal"];
@@ -15,14 +15,12 @@ const invoices = (from: number, to: number) => `
   SELECT printf('INV-%04d', i), i % 6 + 1, 'Cash', i * 7.25 - 40, 0, iif(i % 4, '', 'said "later", twice') FROM n;`;
 
 const RECORDS = `
-  SELECT i.id, number, name AS customer, terms, printf('%.2f', amount) AS amount, paid, memo,
-    (SELECT username FROM django_admin_log JOIN auth_user u ON u.id = user_id WHERE object_id = i.id) AS author
+  SELECT i.id, number, name AS customer, terms, printf('%.2f', amount) AS amount, paid, memo
   FROM desk_invoice i JOIN desk_customer c ON c.id = customer_id`;
 
 const create: Create = {
   name: "create",
   start: `${LIST}add/`,
-  fromLogin: true,
   key: "number",
   values: { number: "NEW-100", customer: "Borealis", terms: "Net 30", amount: "125.50", memo: "First order" },
   others: [
@@ -37,10 +35,10 @@ const create: Create = {
     amount: `${n * 11}.50`,
     memo: `Order ${n}`,
   }),
-  record({ user = USER, ...fields }) {
+  record(fields) {
     const { customer = "", terms = "", amount = "" } = fields;
     const valid = CUSTOMERS.includes(customer) && TERMS.includes(terms) && amount.length < 12;
-    return valid ? { ...fields, paid: "0", author: user } : undefined;
+    return valid ? { ...fields, paid: "0" } : undefined;
   },
   request: /^POST \/admin\/desk\/invoice\/add\//,
   goal: "Add invoice NEW-100 for Borealis on terms Net 30 over 125.50 with the memo First order",

@@ -71,6 +71,7 @@ const download: Download = {
 export const roundcube: Application = {
   name: "roundcube",
   login: { start: "/", user: "Username", password: "Password", button: "Login" },
+  remembers: true,
   jobs: [pull, download, act],
   start: startRoundcube,
 };

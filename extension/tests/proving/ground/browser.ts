@@ -30,7 +30,7 @@ export async function logIn(page: Page, { user, password, button }: Application[
   await follow(page.getByRole("button", { name: button }));
 }
 
-export async function startBrowser(hub: Hub, folder: string, url: string, login: Application["login"]) {
+export async function startBrowser(hub: Hub, folder: string, url: string, { login, remembers }: Application) {
   const extension = join(folder, "extension");
   const downloadsPath = join(folder, "downloads");
   mkdirSync(downloadsPath);
@@ -67,7 +67,7 @@ export async function startBrowser(hub: Hub, folder: string, url: string, login:
   async function prepare(session: Session): Promise<void> {
     for (const page of context.pages()) if (page !== home) await page.close();
     for (const name of readdirSync(downloadsPath)) rmSync(join(downloadsPath, name), { force: true });
-    if (session === "alive" && alive) return;
+    if (session === "alive" && alive && !remembers) return;
     const cookies = await context.cookies();
     await context.clearCookies();
     alive = session === "alive";
@@ -89,6 +89,7 @@ export async function startBrowser(hub: Hub, folder: string, url: string, login:
       alive = false;
     },
     downloads: () => readdirSync(downloadsPath).map((name) => readFileSync(join(downloadsPath, name), "utf8")),
+    isOpen: () => !home?.isClosed(),
     close: () => context.close(),
   };
 }

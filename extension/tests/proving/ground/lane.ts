@@ -27,7 +27,7 @@ export async function startLane(application: Application, atEnd: typeof onTestFi
   const backend = { name: "scripted", model: "scripted", tool_mode: "native", context_tokens: 131072 };
   await hub.api("POST", "/backends", { ...backend, url: `${model.url}/v1` });
 
-  const browser = await startBrowser(hub, place.folder, front.url, application.login);
+  const browser = await startBrowser(hub, place.folder, front.url, application);
   atEnd(browser.close, 60_000);
   const online = async () => (await hub.list<{ id: string; online: boolean }>("/browsers")).find((one) => one.online);
   const { id } = await vi.waitUntil(online, { timeout: 60_000, interval: 200 });
@@ -39,14 +39,15 @@ export async function startLane(application: Application, atEnd: typeof onTestFi
  * Waits for something as a user who allows the steps that they asked for, and does nothing for Errand: a task that
  * wants a login or an answer from them is stopped. `asked` collects what it wanted.
  */
-export function attend<Result>({ hub }: Lane, probe: () => Promise<Result | undefined>, asked: string[] = []) {
+export function attend<Result>(lane: Lane, probe: () => Promise<Result | undefined>, asked: string[] = []) {
   async function look() {
-    for (const { id, kind, task_id, summary } of await hub.list<Approval>("/approvals")) {
+    if (!lane.browser.isOpen()) throw new Error("Chromium has ended, so no further run can be judged.");
+    for (const { id, kind, task_id, summary } of await lane.hub.list<Approval>("/approvals")) {
       if (kind === "action" || kind === "plan") {
-        await hub.api("POST", `/approvals/${id}`, { approve: true });
+        await tryTo(lane, `/approvals/${id}`, { approve: true });
       } else {
         asked.push(summary);
-        await hub.api("POST", `/tasks/${task_id}/stop`, {});
+        await tryTo(lane, `/tasks/${task_id}/stop`);
       }
     }
     return probe();
@@ -63,7 +64,7 @@ export async function finished(lane: Lane, id: string): Promise<Task & { said: s
   async function ended() {
     const task = await lane.hub.api<Task>("GET", `/tasks/${id}`);
     if (task.ended_at) return task;
-    if (Date.now() > deadline) await lane.hub.api("POST", `/tasks/${id}/stop`, {});
+    if (Date.now() > deadline) await tryTo(lane, `/tasks/${id}/stop`);
   }
   const task = await attend(lane, ended, asked);
   const words = [task.error?.code, task.error?.message ?? task.answer, ...asked].filter(Boolean);
@@ -71,9 +72,9 @@ export async function finished(lane: Lane, id: string): Promise<Task & { said: s
 }
 
 /** Presses a button that Errand may decline to obey. */
-export async function tryTo<Reply>({ hub }: Lane, path: string): Promise<Reply | undefined> {
+export async function tryTo<Reply>({ hub }: Lane, path: string, body = {}): Promise<Reply | undefined> {
   try {
-    return await hub.api<Reply>("POST", path, {});
+    return await hub.api<Reply>("POST", path, body);
   } catch (error) {
     if (!/: 4(00|09|22) /.test(String(error))) throw error;
   }

@@ -1,10 +1,10 @@
 // Runs the Django project in a folder of apps/.
 import { resolve } from "node:path";
 import { freePort, install, type Place, run } from "./place";
-import { OTHER_USER, PASSWORD, USER } from "./types";
+import { PASSWORD, USER } from "./types";
 
-const USERS = `from django.contrib.auth.models import User
-for name in ("${USER}", "${OTHER_USER}"): User.objects.create_superuser(name, password="${PASSWORD}")`;
+const ACCOUNT = `from django.contrib.auth.models import User
+User.objects.create_superuser("${USER}", password="${PASSWORD}")`;
 
 export async function djangoProject(name: string, place: Place) {
   const prefix = await install(name);
@@ -22,10 +22,10 @@ export async function djangoProject(name: string, place: Place) {
     database,
     manage: (...args: string[]) => run(program, [...args, "--skip-checks"], { env }),
     shell: (script: string) => run(program, ["shell", "--command", script], { env }),
-    /** Adds the users, runs the script, and starts the server. It gives the port. */
+    /** Adds the user, runs the script, and starts the server. It gives the port. */
     async start(script = ""): Promise<number> {
       const port = await freePort();
-      await this.shell(`${USERS}\n${script}`);
+      await this.shell(`${ACCOUNT}\n${script}`);
       await place.serve(port, [program, "runserver", "--noreload", "--skip-checks", `127.0.0.1:${port}`], { env });
       return port;
     },
