@@ -53,6 +53,14 @@ type Request struct {
 // Do returns the finished action, whether the tool worked or not. An error means that the hub is shutting down, that
 // the browser stayed away or that the journal failed.
 func (a *Actor) Do(ctx context.Context, session Session, request Request) (Action, error) {
+	action, err := a.do(ctx, session, request)
+	if err != nil {
+		return action, fmt.Errorf("run %s: %w", request.Tool.Name, err)
+	}
+	return action, nil
+}
+
+func (a *Actor) do(ctx context.Context, session Session, request Request) (Action, error) {
 	action, err := a.Journal.FindAction(ctx, session.OwnerID, request.ID)
 	if err != nil {
 		return Action{}, err
@@ -89,7 +97,8 @@ func (a *Actor) Do(ctx context.Context, session Session, request Request) (Actio
 	var failed *tools.FailedError
 	switch {
 	case errors.As(err, &failed):
-		result, err = failed.Result, nil
+		result = failed.Result
+		err = nil
 	case err != nil:
 		result = interruption(ctx, err, try.inFlight)
 	}

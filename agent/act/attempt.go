@@ -28,21 +28,25 @@ type attempt struct {
 }
 
 func (a *attempt) run(ctx context.Context) (result browser.Result, err error) {
-	if a.call.Args, err = a.request.Tool.Parse(a.request.Arguments); err != nil {
+	a.call.Args, err = a.request.Tool.Parse(a.request.Arguments)
+	if err != nil {
 		return result, err
 	}
 	if !a.resumed {
 		err = a.pass(ctx)
-		a.action.Targets, a.action.Elements = slices.Clone(a.call.Targets), slices.Clone(a.call.Elements)
-		if a.action.Target = describeTarget(a.call); err != nil {
+		a.action.Targets = slices.Clone(a.call.Targets)
+		a.action.Elements = slices.Clone(a.call.Elements)
+		a.action.Target = describeTarget(a.call)
+		if err != nil {
 			return result, err
 		}
 		a.guard.Vault.RedactAll(a.action)
-		if err = a.Journal.SaveAction(ctx, a.action); err != nil {
+		if err := a.Journal.SaveAction(ctx, a.action); err != nil {
 			return result, err
 		}
 	}
-	if result, err = a.request.Tool.Run(ctx, a.call); err != nil || result.Redirect == "" {
+	result, err = a.request.Tool.Run(ctx, a.call)
+	if err != nil || result.Redirect == "" {
 		return result, err
 	}
 	return a.follow(ctx, result.Redirect)
@@ -64,7 +68,8 @@ func (a *attempt) send(ctx context.Context, op browser.Op) (result browser.Resul
 		return result, err
 	}
 	if op.Fill != nil {
-		if op.Fill, err = a.withSecrets(*op.Fill); err != nil {
+		op.Fill, err = a.withSecrets(*op.Fill)
+		if err != nil {
 			return result, err
 		}
 	}
@@ -73,7 +78,8 @@ func (a *attempt) send(ctx context.Context, op browser.Op) (result browser.Resul
 		Paced: a.verdict.Paced, Fenced: a.verdict.Fenced || a.resumed,
 	}
 	result, err = a.deliver(ctx, a.session, &command)
-	if a.inFlight = command.Once && (command.Repeat || err == nil); err != nil {
+	a.inFlight = command.Once && (command.Repeat || err == nil)
+	if err != nil {
 		return result, err
 	}
 	return a.screen(ctx, op, result)
@@ -97,7 +103,8 @@ func (a *attempt) withSecrets(fill browser.Fill) (_ *browser.Fill, err error) {
 		if at := slices.IndexFunc(a.call.Elements, func(e browser.Element) bool { return e.Ref == field.Ref }); at >= 0 {
 			element = a.call.Elements[at]
 		}
-		if fill.Fields[i].Value, err = a.guard.Reveal(field.Value, element); err != nil {
+		fill.Fields[i].Value, err = a.guard.Reveal(field.Value, element)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -114,7 +121,7 @@ func (a *attempt) follow(ctx context.Context, address string) (browser.Result, e
 	if err != nil {
 		return browser.Result{}, err
 	}
-	next, err := a.Do(ctx, a.session, Request{
+	next, err := a.do(ctx, a.session, Request{
 		ID: a.request.ID + ".on", Tool: navigate, Arguments: string(arguments), Mode: a.request.Mode, Granted: a.request.Granted,
 		offered: !a.verdict.Written && !a.resumed, redirects: a.request.redirects + 1,
 	})

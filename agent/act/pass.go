@@ -29,11 +29,12 @@ func (a *attempt) pass(ctx context.Context) (err error) {
 		return err
 	}
 	if tool.Targets != nil {
-		if a.call.Targets, err = tool.Targets(ctx, a.call); err != nil {
+		a.call.Targets, err = tool.Targets(ctx, a.call)
+		if err != nil {
 			return err
 		}
 	}
-	if len(a.call.Targets) == 0 && !tool.Acts && tool.Risk == tools.Safe {
+	if len(a.call.Targets) == 0 && tool.OnlyLooks() {
 		return nil // it only looks, and what it sees is screened
 	}
 	for asked := 0; ; asked++ {
@@ -43,7 +44,9 @@ func (a *attempt) pass(ctx context.Context) (err error) {
 		}
 		a.action.Site = siteOf(intent)
 		a.verdict, err = a.guard.Judge(ctx, intent)
-		if a.action.Risk, a.action.Concerns = a.verdict.Risk, a.verdict.Concerns; err != nil {
+		a.action.Risk = a.verdict.Risk
+		a.action.Concerns = a.verdict.Concerns
+		if err != nil {
 			return err
 		}
 		if a.verdict.Approval == nil {
@@ -56,7 +59,8 @@ func (a *attempt) pass(ctx context.Context) (err error) {
 		if !waited {
 			break
 		}
-		if a.guard, err = a.Gate.Guard(ctx, a.session.asker()); err != nil {
+		a.guard, err = a.Gate.Guard(ctx, a.session.asker())
+		if err != nil {
 			return err
 		}
 	}
@@ -75,7 +79,7 @@ func (a *attempt) resolve(ctx context.Context) (gate.Intent, error) {
 	if last, known := a.lastConcerns.Load(a.session.key()); known {
 		intent.Confirms = last.([]risk.Concern)
 	}
-	if to, _ := tools.Destination(call.Args); to != "" && (intent.Tool.Name == tools.Navigate || intent.Tool.Name == tools.OpenTab) {
+	if does, _ := intent.Tool.Behaviour(call.Args); does.GoesTo != "" {
 		return intent, nil // it is judged by where it goes
 	}
 	op := browser.Op{Resolve: &browser.Resolve{Targets: call.Targets, Meaning: a.session.Recorded}}
@@ -91,7 +95,8 @@ func (a *attempt) resolve(ctx context.Context) (gate.Intent, error) {
 	case len(found.Elements) != len(call.Targets):
 		return intent, tools.Fail(browser.FaultOther, "The browser found %d elements for %d targets.", len(found.Elements), len(call.Targets))
 	}
-	if intent.Elements = found.Elements; found.Page != nil {
+	intent.Elements = found.Elements
+	if found.Page != nil {
 		intent.Page = *found.Page
 	}
 	if found.Inspection != nil {

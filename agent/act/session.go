@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"errand/agent/ask"
@@ -55,6 +56,14 @@ func (s Session) key() string { return cmp.Or(s.TaskID, s.BrowserID) }
 // Look sends an op that is safe to repeat and is no action. It is neither journalled nor counted, but it obeys the
 // site lists, and what it sees counts as read and is redacted.
 func (a *Actor) Look(ctx context.Context, session Session, op browser.Op) (browser.Result, error) {
+	result, err := a.look(ctx, session, op)
+	if err != nil {
+		return result, fmt.Errorf("look at the tab: %w", err)
+	}
+	return result, nil
+}
+
+func (a *Actor) look(ctx context.Context, session Session, op browser.Op) (browser.Result, error) {
 	if op.End != nil {
 		a.lastConcerns.Delete(session.key())
 		return a.peek(ctx, session, op)
@@ -101,7 +110,7 @@ func screened(ctx context.Context, guard *gate.Guard, failed browser.Result) err
 
 // asResult turns a failure that is for the caller into its result, and leaves the hub's own an error.
 func asResult(err error) (browser.Result, error) {
-	if failed := (*tools.FailedError)(nil); errors.As(err, &failed) {
+	if failed, is := errors.AsType[*tools.FailedError](err); is {
 		return failed.Result, nil
 	}
 	return browser.Result{}, err
@@ -142,7 +151,8 @@ func (a *Actor) deliver(ctx context.Context, session Session, command *browser.C
 			return result, nil
 		case !errors.Is(err, browser.ErrOffline):
 			command.Repeat = true
-			if lost++; lost == maxLostReplies || !errors.Is(err, browser.ErrLost) {
+			lost++
+			if lost == maxLostReplies || !errors.Is(err, browser.ErrLost) {
 				return result, err
 			}
 		}

@@ -68,7 +68,9 @@ type Approvals struct {
 func (d *Approvals) Ask(ctx context.Context, approval Approval, waiting func(Approval) error) (Approval, error) {
 	answered, done := d.answered.Watch(approval.ID)
 	defer done()
-	approval.State, approval.CreatedAt, approval.ExpiresAt = Pending, time.Now(), time.Now().Add(d.Patience)
+	approval.State = Pending
+	approval.CreatedAt = time.Now()
+	approval.ExpiresAt = approval.CreatedAt.Add(d.Patience)
 	approval, err := d.Store.EnsureApproval(ctx, approval)
 	if err != nil || approval.State != Pending {
 		return approval, err

@@ -137,7 +137,8 @@ func Parts(text string, tokens int) []string {
 	var parts []string
 	for text != "" {
 		part := Head(text, max(tokens, 2))
-		parts, text = append(parts, part), text[len(part):]
+		parts = append(parts, part)
+		text = text[len(part):]
 	}
 	return parts
 }

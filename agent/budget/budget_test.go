@@ -9,6 +9,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"errand/agent/browser"
 )
 
 func randomText(random *rand.Rand, pieces int) string {
@@ -57,9 +59,20 @@ func TestCutSaysHowMuchIsMissing(t *testing.T) {
 }
 
 func TestExcerptKeepsWhatTheGoalAsksFor(t *testing.T) {
-	page := "Shop (https://shop.test/) part 1 of 2\n[1] link \"Home\"\n[2] link \"Offers\"\n" + strings.Repeat("We have served this town for years. ", 5) +
-		"\n[3] link \"Toaster\"\n$45.00\n[4] link \"Chaleira elétrica\"\nR$ 89,90\nAll rights are reserved by us."
-	assert.Equal(t, "Chaleira elétrica\nR$ 89,90", Excerpt(page, "qual o preço da chaleira ELETRICA?", 15))
+	page := Page{
+		Lines: browser.Lines{
+			{Text: "Home", Refs: []int{1}}, {Text: "See all of our offers", Refs: []int{2}},
+			{Text: strings.Repeat("We have served this town for years. ", 5)},
+			{Text: "Toaster", Refs: []int{3}}, {Text: "$45.00"}, {Text: "Chaleira elétrica", Refs: []int{4}}, {Text: "R$ 89,90"},
+			{Text: "All rights are reserved by us."},
+		},
+		Controls: []browser.Control{
+			{Ref: 1, Name: "Home"}, {Ref: 2, Name: "See all of our offers"}, {Ref: 3, Name: "Toaster"}, {Ref: 4, Name: "Chaleira elétrica"},
+		},
+	}
+	assert.Equal(t, "Chaleira elétrica\nR$ 89,90", page.Excerpt("qual o preço da chaleira ELETRICA?", 15))
+	assert.NotContains(t, page.Excerpt("", 30), "offers", "a menu gives way to prose")
+	assert.Equal(t, page.Controls[:2], page.Start(0.5).Controls)
 }
 
 func TestTheScaleRisesAtOnceAndFallsSlowly(t *testing.T) {

@@ -71,7 +71,8 @@ func (d *Digest) stepsText() string {
 // then are the oldest notes merged into one by summarise, which may return "".
 func (d *Digest) Fit(goal string, tokens int, summarise func(text string, tokens int) string) {
 	for len(d.Steps) > 0 && Estimate(d.String()) > tokens && Estimate(d.stepsText()) > tokens/8 {
-		d.Steps, d.DroppedSteps = d.Steps[1:], d.DroppedSteps+1
+		d.Steps = d.Steps[1:]
+		d.DroppedSteps++
 	}
 	for len(d.Notes) > 0 && Estimate(d.String()) > tokens {
 		room := tokens - Estimate(d.stepsText()) - 8

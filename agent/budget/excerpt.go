@@ -11,42 +11,20 @@ import (
 )
 
 var (
-	controlMark  = regexp.MustCompile(`\[\d+\] [\w-]+ "([^"\n]*)"`)
-	readingStart = regexp.MustCompile(`(?m)^.*\) part \d+ of \d+.*$`)
-	sentenceEnd  = regexp.MustCompile(`([.!?]) +(\p{Lu})|([。！？])`)
-	amount       = regexp.MustCompile(`\p{Sc} ?\d|\d ?(\p{Sc}|%|(?i:usd|eur|gbp|brl|chf)\b)`)
+	sentenceEnd = regexp.MustCompile(`([.!?]) +(\p{Lu})|([。！？])`)
+	amount      = regexp.MustCompile(`\p{Sc} ?\d|\d ?(\p{Sc}|%|(?i:usd|eur|gbp|brl|chf)\b)`)
 )
 
 const maxSentenceRunes = 200
 
 // Excerpt picks the sentences of a text that matter most to the goal, with no model, and keeps their order.
-// Refs are dropped, since they go stale.
 func Excerpt(text, goal string, tokens int) string {
-	type sentence struct {
-		text  string
-		place int
-		score float64
-	}
-	var sentences []sentence
-	wanted, seen := stems(goal), map[string]bool{}
-	text = sentenceEnd.ReplaceAllString(readingStart.ReplaceAllString(text, ""), "$1$3\n$2")
-	before := 0.0
-	for line := range strings.Lines(text) {
-		plain := words.Shorten(strings.TrimLeft(controlMark.ReplaceAllString(line, "$1"), "# "), maxSentenceRunes)
-		if plain == "" || seen[plain] {
-			continue
-		}
-		seen[plain] = true
-		relevance := 0.0
-		for stem := range stems(plain) {
-			if wanted[stem] {
-				relevance++
-			}
-		}
-		// A value often stands on the line after its name.
-		score := 3.5*min(relevance, 2) + 1.5*min(before, 2) + weight(line) + 2/float64(len(sentences)+2)
-		sentences, before = append(sentences, sentence{plain, len(sentences), score}), relevance
-	}
+	return Page{Lines: LinesOf(text)}.Excerpt(goal, tokens)
+}
+
+// Excerpt is that of the page's text, where headings count for more and menus for less.
+func (p Page) Excerpt(goal string, tokens int) string {
+	sentences := p.sentences(stems(goal))
 	slices.SortStableFunc(sentences, func(a, b sentence) int { return cmp.Compare(b.score, a.score) })
 	var kept []sentence
 	for _, candidate := range sentences {
@@ -54,7 +32,8 @@ func Excerpt(text, goal string, tokens int) string {
 			candidate.text = Head(candidate.text, tokens-1)
 		}
 		if cost := Estimate(candidate.text) + 1; cost <= tokens {
-			kept, tokens = append(kept, candidate), tokens-cost
+			kept = append(kept, candidate)
+			tokens -= cost
 		}
 	}
 	slices.SortFunc(kept, func(a, b sentence) int { return a.place - b.place })
@@ -65,9 +44,41 @@ func Excerpt(text, goal string, tokens int) string {
 	return strings.Join(lines, "\n")
 }
 
+type sentence struct {
+	text  string
+	place int
+	score float64
+}
+
+// sentences scores each of the page's sentences, once.
+func (p Page) sentences(wanted map[string]bool) (sentences []sentence) {
+	seen := map[string]bool{}
+	before := 0.0
+	for _, line := range p.Lines {
+		for whole := range strings.Lines(sentenceEnd.ReplaceAllString(line.Text, "$1$3\n$2")) {
+			text := words.Shorten(whole, maxSentenceRunes)
+			if text == "" || seen[text] {
+				continue
+			}
+			seen[text] = true
+			relevance := 0.0
+			for stem := range stems(text) {
+				if wanted[stem] {
+					relevance++
+				}
+			}
+			// A value often stands on the line after its name.
+			score := 3.5*min(relevance, 2) + 1.5*min(before, 2) + 2/float64(len(sentences)+2)
+			score += weight(whole, p.withoutControls(whole, line.Refs), line.Heading > 0)
+			sentences = append(sentences, sentence{text, len(sentences), score})
+			before = relevance
+		}
+	}
+	return sentences
+}
+
 // weight favours prices, figures, headings and prose over menus.
-func weight(line string) (score float64) {
-	prose := strings.TrimSpace(controlMark.ReplaceAllString(line, ""))
+func weight(line, prose string, heading bool) (score float64) {
 	switch {
 	case amount.MatchString(line):
 		score += 4
@@ -75,7 +86,7 @@ func weight(line string) (score float64) {
 		score++
 	}
 	switch {
-	case strings.HasPrefix(prose, "#"):
+	case heading:
 		score += 1.5
 	case len(strings.Fields(prose)) >= 4:
 		score++

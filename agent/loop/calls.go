@@ -1,7 +1,6 @@
 package loop
 
 import (
-	"cmp"
 	"context"
 	"crypto/sha256"
 	"fmt"
@@ -13,9 +12,7 @@ import (
 	"errand/agent/llm"
 	"errand/agent/steer"
 	"errand/agent/tasks"
-	"errand/agent/tools"
 	"errand/internal/failure"
-	"errand/internal/words"
 )
 
 const maxCallsInTurn = 12
@@ -38,7 +35,8 @@ func (r *run) answerCalls(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		result.Role, result.CallID = llm.ToolRole, turn.Calls[i].ID
+		result.Role = llm.ToolRole
+		result.CallID = turn.Calls[i].ID
 		result.Advice = strings.TrimSpace(result.Advice + " " + steer.Advice(append(r.results(), result.Outcome)))
 		status := tasks.WaitingTool
 		if i == len(turn.Calls)-1 {
@@ -83,43 +81,7 @@ func (r *run) answerCall(ctx context.Context, id string, call llm.Call, before [
 	if r.task.Plan != nil && action.State == act.Done {
 		r.task.Plan.Advance(tool.Name)
 	}
-	return r.resultOf(tool, action, outcome), nil
-}
-
-func (r *run) resultOf(tool tools.Tool, action act.Action, outcome tasks.Outcome) tasks.Message {
-	outcome.Step = strings.TrimSpace(tool.Name + " " + words.Shorten(action.Target, 60))
-	outcome.Tool = tool.Name
-	outcome.Fault = ""
-	outcome.Acted = tool.Acts
-	outcome.Navigated = action.Navigated
-	outcome.Page = action.Page
-	outcome.Trusted = tool.Name == steer.AskUser || tool.Name == steer.MoreTools || action.Fault == browser.FaultArguments || action.State == act.Blocked
-	if len(action.Elements) > 0 {
-		outcome.Ref = action.Elements[0].Ref
-	}
-	if action.State != act.Done {
-		outcome.Fault = cmp.Or(action.Fault, browser.FaultOther)
-	}
-	if action.State == act.Unknown || action.State == act.Blocked && action.Changed {
-		outcome.Step += " (may have happened; do not repeat)"
-	} else if outcome.Fault != "" {
-		outcome.Step += " (failed)"
-	}
-	if args, err := tool.Parse(action.Arguments); err == nil {
-		outcome.Typed, outcome.Submitted = args.String("value"), args.Bool("submit")
-	}
-	if action.Changed || !tool.Acts {
-		outcome.Effect = fingerprint(anyRef.ReplaceAllString(action.Text, ""))
-	}
-	result := tasks.Message{Content: action.Text, Advice: action.Hint, Outcome: outcome}
-	if r.state.Destination != nil && action.Navigated && action.Page != nil && action.State == act.Done {
-		result.Content = "Now at " + action.Page.URL // a goal that is only navigation sends no page text
-	}
-	r.keepWithinShare(&result)
-	if r.model.Small() && !r.model.JSON && action.Page != nil && action.Page.Dialog {
-		result.Advice = `Answer it with more_tools: name "handle_dialog", arguments {"accept": true or false}.`
-	}
-	return result
+	return r.resultOf(tool, action, outcome.Call), nil
 }
 
 // reasonToSkip stops a turn's calls at a failure or a navigation, since the later ones were meant for another page.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,7 +11,6 @@ import (
 	"errand/agent/budget"
 	"errand/agent/llm"
 	"errand/agent/model"
-	"errand/agent/steer"
 	"errand/agent/tasks"
 	"errand/internal/words"
 )
@@ -20,8 +18,10 @@ import (
 // condense keeps the last turn, and earlier ones while they take little room. If that leaves the model no view of
 // the page, it looks again.
 func (r *run) condense(ctx context.Context, f frame) error {
-	left, from := r.workRoom(f), r.state.Digested
-	keep, size := len(r.messages), 0
+	left := r.workRoom(f)
+	from := r.state.Digested
+	keep := len(r.messages)
+	size := 0
 	for i := len(r.messages) - 1; i >= from; i-- {
 		message := r.messages[i]
 		size += model.MessageCost(llm.Message{Content: message.Content + message.Advice, Calls: message.Calls})
@@ -45,9 +45,7 @@ func (r *run) condense(ctx context.Context, f frame) error {
 	return context.Cause(ctx)
 }
 
-func showsPage(message tasks.Message) bool {
-	return message.Role != llm.Assistant && steer.ReadingHeader.MatchString(message.Content)
-}
+func showsPage(message tasks.Message) bool { return message.Outcome.Parts > 0 }
 
 // digest takes the messages before keep out of the prompt, and notes what they did and what they were the first to show.
 func (r *run) digest(ctx context.Context, keep int, shares budget.Shares) {
@@ -61,11 +59,11 @@ func (r *run) digest(ctx context.Context, keep int, shares budget.Shares) {
 		if message.Outcome.Step != "" {
 			progress.Digest.Steps = append(progress.Digest.Steps, message.Outcome.Step)
 		}
-		text := unseenLines(message, seen)
-		note := budget.Note{Source: sourceOf(message), Excerpt: budget.Excerpt(text, r.task.Goal, room)}
-		if budget.Estimate(text) > room {
+		unseen := unseenLines(message, seen)
+		note := budget.Note{Source: sourceOf(message), Excerpt: unseen.Excerpt(r.task.Goal, room)}
+		if text := unseen.Lines.Markdown(); budget.Estimate(text) > room {
 			note.Summary = r.model.Summarise(ctx, text, r.task.Goal, room*2/3)
-			note.Excerpt = budget.Excerpt(text, r.task.Goal, room-budget.Estimate(note.Summary))
+			note.Excerpt = unseen.Excerpt(r.task.Goal, room-budget.Estimate(note.Summary))
 		}
 		progress.Digest.Add(note)
 	}
@@ -75,26 +73,25 @@ func (r *run) digest(ctx context.Context, keep int, shares budget.Shares) {
 	})
 }
 
-var anyRef = regexp.MustCompile(`\[\d+\]`)
-
 // unseenLines returns what a message found that the same page has not shown before, and adds that to seen.
-func unseenLines(message tasks.Message, seen map[string]bool) string {
-	if message.Outcome.Fault != "" || message.Outcome.Trusted {
-		return ""
+func unseenLines(message tasks.Message, seen map[string]bool) budget.Page {
+	outcome := message.Outcome
+	if outcome.Fault != "" || outcome.Trusted {
+		return budget.Page{}
 	}
-	text := message.Content
-	if message.Outcome.Acted {
-		_, text, _ = strings.Cut(text, "\n") // the first line only repeats the step
+	if message.Role == llm.Assistant {
+		outcome.Lines = budget.LinesOf(message.Content)
 	}
-	page := cmp.Or(message.Outcome.Page, &browser.Page{})
-	var unseen strings.Builder
-	for line := range strings.Lines(text) {
-		if key := page.URL + " " + strings.TrimSpace(anyRef.ReplaceAllString(line, "")); !seen[key] && !steer.IsPointer(line) {
+	page := cmp.Or(outcome.Page, &browser.Page{})
+	unseen := budget.Page{Controls: outcome.Controls}
+	for _, line := range outcome.Lines {
+		line.Text = cmp.Or(line.Full, line.Text)
+		if key := page.URL + " " + line.Text; !seen[key] {
 			seen[key] = true
-			unseen.WriteString(line)
+			unseen.Lines = append(unseen.Lines, line)
 		}
 	}
-	return unseen.String()
+	return unseen
 }
 
 func sourceOf(message tasks.Message) string {

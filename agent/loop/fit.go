@@ -36,13 +36,18 @@ func (r *run) readingChars() int {
 // keepWithinShare cuts a result that takes far more tokens than its length promised, as Chinese does, and makes
 // later readings shorter.
 func (r *run) keepWithinShare(message *tasks.Message) {
-	share, size := r.shares().Result, budget.Estimate(message.Content)
+	share := r.shares().Result
+	size := budget.Estimate(message.Content)
 	if size <= share*5/4 || share < model.MinWorkRoom/3 {
 		return
 	}
 	r.state.ReadingChars = min(r.readingChars(), max(len([]rune(message.Content))*share/size, 300))
 	message.Content = budget.Cut(message.Content, share)
 	message.Advice = shortenAgain
+	kept := shownBy(*message).Start(float64(share) / float64(size))
+	message.Outcome.Lines = kept.Lines
+	message.Outcome.Controls = kept.Controls
+	message.Outcome.Partial = true
 }
 
 // fittedRequest returns the next request. The prompt only grows at its end, until it no longer fits; then most of it
@@ -52,7 +57,9 @@ func (r *run) fittedRequest(ctx context.Context) (llm.Request, error) {
 	if err != nil {
 		return llm.Request{}, err
 	}
-	offered, progress, room := r.offered(all), r.state, r.model.Window.Room()
+	offered := r.offered(all)
+	progress := r.state
+	room := r.model.Window.Room()
 	f := r.prompter().frame(offered)
 	if r.workRoom(f) < model.MinWorkRoom {
 		return llm.Request{}, llm.NoRoom(r.model.Window.Context)

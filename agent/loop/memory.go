@@ -19,9 +19,7 @@ import (
 	"errand/search"
 )
 
-const (
-	summaryAdvice = "This is the page's summary from %s; the page has not changed since. For anything that it lacks, use read_page."
-)
+const summaryAdvice = "This is the page's summary from %s; the page has not changed since. For anything that it lacks, use read_page."
 
 // memoryFailed logs a fault of memory, which never fails a task.
 func (r *run) memoryFailed(err error) bool {
@@ -63,8 +61,9 @@ func (r *run) recall(ctx context.Context, look *tasks.Message) {
 	for _, task := range r.earlier {
 		occasion.Told = append(occasion.Told, task.ID)
 	}
-	if used, err := memory.Recall(ctx, r.job.Memory, occasion); !r.memoryFailed(err) {
-		r.memoryFailed(r.use(ctx, used...))
+	recalled, err := memory.Recall(ctx, r.job.Memory, occasion)
+	if !r.memoryFailed(err) {
+		r.memoryFailed(r.use(ctx, recalled...))
 	}
 	if !r.goal.OnlyAsks {
 		return
@@ -78,11 +77,12 @@ func (r *run) recall(ctx context.Context, look *tasks.Message) {
 	if r.memoryFailed(r.use(ctx, used)) {
 		return
 	}
-	matching := memory.Matching(look.Content, r.task.Goal, min(room/4, maxNoteRoom/2))
-	look.Content = fmt.Sprintf("%s (%s), summarised:\n%s", summary.Title, summary.URL, used.Text)
+	matching := memory.Matching(shownBy(*look), r.task.Goal, min(room/4, maxNoteRoom/2))
+	text := fmt.Sprintf("%s (%s), summarised:\n%s", summary.Title, summary.URL, used.Text)
 	if matching != "" {
-		look.Content += "\nOn the page:\n" + matching
+		text += "\nOn the page:\n" + matching
 	}
+	replaceContent(look, text)
 	look.Advice = fmt.Sprintf(summaryAdvice, memory.Age(time.Since(summary.UpdatedAt)))
 }
 

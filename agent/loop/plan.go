@@ -21,11 +21,11 @@ func (r *run) agreePlan(ctx context.Context) error {
 		return nil
 	}
 	if r.task.Plan == nil {
-		if err := r.writePlan(ctx); err != nil || r.task.Plan == nil {
+		if err := r.writePlan(ctx); err != nil {
 			return err
 		}
 	}
-	if r.task.Mode == gate.Autonomous {
+	if r.task.Plan == nil || r.task.Mode == gate.Autonomous {
 		return nil
 	}
 	answer, err := r.env.Ask(ctx, ask.Approval{ID: r.task.ID + ".plan", Kind: ask.PlanKind, Summary: r.task.Plan.Summary, Plan: r.task.Plan})
@@ -46,13 +46,15 @@ func (r *run) writePlan(ctx context.Context) error {
 	}
 	planner := r.model
 	if settings.PlanningBackendID != "" {
-		if planner, err = r.loadModel(ctx, settings.PlanningBackendID, ""); err != nil {
+		planner, err = r.loadModel(ctx, settings.PlanningBackendID, "")
+		if err != nil {
 			return err
 		}
 	}
 	request := model.Question(plan.Prompt(r.task.Goal, r.tools))
 	if planner.NeedsSchema() {
-		request.Schema, request.MaxTokens = plan.Schema(r.tools), planTokens
+		request.Schema = plan.Schema(r.tools)
+		request.MaxTokens = planTokens
 	}
 	for round := 1; ; round++ {
 		reply, err := planner.Chat(ctx, request)

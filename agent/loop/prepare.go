@@ -10,7 +10,6 @@ import (
 	"errand/agent/browser"
 	"errand/agent/goal"
 	"errand/agent/llm"
-	"errand/agent/steer"
 	"errand/agent/tasks"
 	"errand/agent/tools"
 	"errand/internal/words"
@@ -98,9 +97,9 @@ func (r *run) destination(ctx context.Context) (*goal.Destination, error) {
 		return nil, err
 	}
 	var refs []int
-	for _, control := range steer.ControlLine.FindAllStringSubmatch(found.Text, -1) {
-		if ref, err := strconv.Atoi(control[1]); err == nil && strings.Contains(words.Fold(control[2]), words.Fold(to.Name)) {
-			refs = append(refs, ref)
+	for _, control := range found.Controls {
+		if strings.Contains(words.Fold(control.Name), words.Fold(to.Name)) {
+			refs = append(refs, control.Ref)
 		}
 	}
 	if len(refs) == 0 {
@@ -120,7 +119,9 @@ func (r *run) look(ctx context.Context) (tasks.Message, error) {
 	tool, _ := r.tools.Find(tools.ReadPage)
 	id := r.task.ID + ".look" + strconv.Itoa(len(r.messages))
 	action, err := r.env.Actor.Do(ctx, r.session(), act.Request{ID: id, Tool: tool, Arguments: "{}", Mode: r.task.Mode})
-	look := tasks.Message{Role: llm.User, Content: action.Text, Advice: action.Hint, Outcome: tasks.Outcome{Navigated: true, Page: action.Page}}
+	look := r.messageOf(tool, action)
+	look.Role = llm.User
+	look.Outcome.Navigated = true
 	if err != nil {
 		return look, err
 	}

@@ -91,7 +91,7 @@ func (r *run) readRemarks(ctx context.Context) error {
 			r.keepPreferences(ctx, goal.Parse(remark.Text))
 			r.state.Destination = nil // arriving is no longer all that was asked
 			// It counts as an answer to ask_user: kept like the goal, and the user's own words to the gate.
-			outcome := tasks.Outcome{Remark: remark.ID, Tool: steer.AskUser, Trusted: true}
+			outcome := tasks.Outcome{Remark: remark.ID, Tool: steer.AskUser, Trusted: true, Said: remark.Text}
 			message := tasks.Message{Role: llm.User, Content: userSays + remark.Text, Outcome: outcome}
 			if err := r.save(ctx, tasks.Running, message); err != nil {
 				return err
@@ -141,7 +141,11 @@ func (r *run) saveDraft(ctx context.Context) {
 	if !r.leavesDraft() {
 		return
 	}
-	if err := r.job.Workflows.SaveDraft(ctx, r.env, r.session(), r.tools); err != nil {
+	all, err := r.fullToolbox(ctx)
+	if err == nil {
+		err = r.job.Workflows.SaveDraft(ctx, r.env, r.session(), all)
+	}
+	if err != nil {
 		slog.Warn("a task left no workflow", "task", r.task.ID, "error", err)
 	}
 }

@@ -32,7 +32,8 @@ func outage(fault *llm.Error) bool {
 func (r *run) think(ctx context.Context) (llm.Reply, error) {
 	edited, done := r.job.Models.WatchEdits()
 	defer done()
-	givenUp, oddReplies := map[string]bool{}, map[string]int{}
+	givenUp := map[string]bool{}
+	oddReplies := map[string]int{}
 	var final *llm.Error
 	for round := 1; ; round++ {
 		chain, err := r.backendChain(ctx)

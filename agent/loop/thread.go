@@ -49,9 +49,8 @@ func (t *thread) userWords() string {
 		said = append(said, task.Goal)
 	}
 	for _, message := range t.messages {
-		answer, is := strings.CutPrefix(message.Content, userSays)
-		if is && message.Role != llm.Assistant && message.Outcome.Trusted {
-			said = append(said, answer)
+		if message.Outcome.Said != "" {
+			said = append(said, message.Outcome.Said)
 		}
 	}
 	return strings.Join(said, "\n")
@@ -123,7 +122,7 @@ func (t *thread) record() memory.Record {
 			continue
 		}
 		record.Page = outcome.Page
-		seen := memory.Seen{Page: *outcome.Page, Text: message.Content}
+		seen := memory.Seen{Page: *outcome.Page, Text: message.Content, Shown: shownBy(message)}
 		if outcome.Tool == "extract_data" {
 			record.Tables = append(record.Tables, seen)
 		} else if showsPage(message) {

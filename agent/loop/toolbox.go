@@ -44,6 +44,7 @@ func (r *run) offered(all tools.Set) tools.Set {
 func (r *run) moreTool(all tools.Set) tools.Tool {
 	tool := tools.Tool{
 		Name: steer.MoreTools, Risk: tools.Safe, Description: "List more tools: tabs, waiting, hover, drag, upload, tables, summaries, memory.",
+		Record: tools.NotRecorded("it only lists tools"),
 		Run: func(context.Context, *tools.Call) (browser.Result, error) {
 			var lines []string
 			for _, tool := range all {
@@ -69,7 +70,8 @@ func unwrapped(call llm.Call) llm.Call {
 		Arguments json.RawMessage
 	}
 	if call.Name == steer.MoreTools && json.Unmarshal([]byte(call.Arguments), &inner) == nil && inner.Name != "" {
-		call.Name, call.Arguments = inner.Name, string(inner.Arguments)
+		call.Name = inner.Name
+		call.Arguments = string(inner.Arguments)
 		_ = json.Unmarshal(inner.Arguments, &call.Arguments) // they may be JSON inside a string
 	}
 	return call

@@ -23,25 +23,33 @@ func (r *run) askTool() tools.Tool {
 			{Name: "question", Aliases: []string{"text", "message"}, Type: tools.String, Required: true},
 			{Name: "handover", Type: tools.Boolean},
 		},
-		Run: func(ctx context.Context, call *tools.Call) (browser.Result, error) {
-			question := ask.Approval{ID: call.ID, Kind: ask.Question, Summary: call.Args.String("question")}
-			if call.Args.Bool("handover") {
-				question.Kind = ask.Handover
-			}
-			answer, err := r.env.Ask(ctx, question)
-			r.keepPreferences(ctx, goal.Parse(answer.Answer))
-			text := userSays + answer.Answer
-			switch {
-			case answer.State != ask.Approved:
-				text = "The user declined. " + answer.Answer
-			case question.Kind == ask.Handover:
-				text = "The user has finished. Read the page again. " + answer.Answer
-			case answer.Answer == "":
-				text = "The user agrees."
-			}
-			return browser.Result{OK: true, Text: strings.TrimSpace(text)}, err
-		},
+		Record: tools.NotRecorded("a workflow takes its values as parameters, and hands over for a login by itself"),
+		Run:    r.askUser,
 	}
+}
+
+// askUser gives the user's own words, where they answer a question, as the result's lines.
+func (r *run) askUser(ctx context.Context, call *tools.Call) (browser.Result, error) {
+	question := ask.Approval{ID: call.ID, Kind: ask.Question, Summary: call.Args.String("question")}
+	if call.Args.Bool("handover") {
+		question.Kind = ask.Handover
+	}
+	answer, err := r.env.Ask(ctx, question)
+	r.keepPreferences(ctx, goal.Parse(answer.Answer))
+	result := browser.Result{OK: true}
+	switch {
+	case answer.State != ask.Approved:
+		result.Text = "The user declined. " + answer.Answer
+	case question.Kind == ask.Handover:
+		result.Text = "The user has finished. Read the page again. " + answer.Answer
+	case answer.Answer == "":
+		result.Text = "The user agrees."
+	default:
+		result.Text = userSays + answer.Answer
+		result.Lines = budget.LinesOf(answer.Answer)
+	}
+	result.Text = strings.TrimSpace(result.Text)
+	return result, err
 }
 
 func (r *run) summarizeTool() tools.Tool {
@@ -49,12 +57,15 @@ func (r *run) summarizeTool() tools.Tool {
 		Name: "summarize_page", Aliases: []string{"summarise_page"}, Risk: tools.Safe,
 		Description: "Read all parts of a long page and sum them up.",
 		Params:      []tools.Param{{Name: "question", Aliases: []string{"focus", "query"}, Type: tools.String}},
-		Run:         r.summarizePage,
+		Record: tools.RecordedBy(func(tools.Done) ([]tools.Step, error) {
+			return []tools.Step{{Kind: "read", SumsUp: true}}, nil
+		}),
+		Run: r.summarizePage,
 	}
 }
 
 func (r *run) summarizePage(ctx context.Context, call *tools.Call) (browser.Result, error) {
-	var whole strings.Builder
+	var whole budget.Page
 	var first browser.Result
 	for part := 1; part <= min(max(first.Parts, 1), maxSummaryParts); part++ {
 		read, err := call.Look(ctx, browser.Op{Read: &browser.Read{Part: part}})
@@ -64,12 +75,16 @@ func (r *run) summarizePage(ctx context.Context, call *tools.Call) (browser.Resu
 		if part == 1 {
 			first = read
 		}
-		whole.WriteString(anyRef.ReplaceAllString(read.Text, "") + "\n")
+		whole.Add(read.Lines, read.Controls)
 	}
-	purpose, room := cmp.Or(call.Args.String("question"), r.task.Goal), min(r.shares().Result, maxNoteRoom*2)
-	first.Text = cmp.Or(r.model.Summarise(ctx, whole.String(), purpose, room*3/4), budget.Excerpt(whole.String(), purpose, room*3/4))
+	purpose := cmp.Or(call.Args.String("question"), r.task.Goal)
+	tokens := min(r.shares().Result, maxNoteRoom*2) * 3 / 4
+	text := r.model.Summarise(ctx, whole.Lines.Markdown(), purpose, tokens)
+	if text == "" {
+		text = whole.Excerpt(purpose, tokens)
+	}
 	if first.Parts > maxSummaryParts {
-		first.Text += fmt.Sprintf("\n(Parts %d to %d were not read.)", maxSummaryParts+1, first.Parts)
+		text += fmt.Sprintf("\n(Parts %d to %d were not read.)", maxSummaryParts+1, first.Parts)
 	}
-	return first, context.Cause(ctx)
+	return browser.Result{OK: true, Text: text, Page: first.Page}, context.Cause(ctx)
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"regexp"
 	"slices"
-	"strings"
 
 	"errand/agent/browser"
 	"errand/agent/budget"
@@ -24,8 +23,9 @@ const (
 
 // Seen is what a tool showed of a page.
 type Seen struct {
-	Page browser.Page
-	Text string
+	Page  browser.Page
+	Text  string      // as the model got it
+	Shown budget.Page // of a reading
 }
 
 // Record is a task that is done.
@@ -43,17 +43,7 @@ type Record struct {
 
 func titleOf(text string) string { return words.Shorten(text, search.MaxTitle) }
 
-var (
-	figure  = regexp.MustCompile(`\d+(?:[.,]\d+)*`)
-	control = regexp.MustCompile(`\[\d+\] [\w-]+ "[^"\n]*"`)
-	// What the user typed into a form is not the page's text.
-	fieldValue = regexp.MustCompile(`(\[\d+\] [\w-]+ "[^"\n]*") = "[^\n]*"`)
-	readingAid = regexp.MustCompile(`(?m)^\((\d+ more .*|In front:|The page:|Above the screen:)\)$`)
-)
-
-func pageText(reading string) string {
-	return readingAid.ReplaceAllString(fieldValue.ReplaceAllString(reading, "$1"), "")
-}
+var figure = regexp.MustCompile(`\d+(?:[.,]\d+)*`)
 
 // Worth returns what is worth keeping of a task.
 func (r Record) Worth() []search.Memory {
@@ -73,7 +63,8 @@ func (r Record) Worth() []search.Memory {
 		page = *r.Page
 	}
 	answer := r.memory(search.Conversation, page, titleOf(r.Goal.Text), budget.Head(r.Answer, answerTokens))
-	answer.Sites, answer.Untrusted = r.Sites, len(r.Sites) > 0 || r.Acted
+	answer.Sites = r.Sites
+	answer.Untrusted = len(r.Sites) > 0 || r.Acted
 	// The same question with the same figures in its answer is a repeat, however the model words it.
 	answer.RepeatKey = search.RepeatKey(answer.Type, answer.URL, search.Wording(r.Goal.Text), figure.FindAllString(r.Answer, -1))
 	return append(worth, answer)
@@ -105,31 +96,43 @@ func (r Record) summary() (summary search.Memory, isAnswer bool) {
 	summary = r.memory(search.PageSummary, page, page.Title, "")
 	summary.Fingerprint = page.Fingerprint
 	if r.Goal.WantsSummary && len(search.Terms(r.Answer)) >= minSummaryTerm {
-		summary.Text, summary.Sites = budget.Head(r.Answer, answerTokens), r.Sites
+		summary.Text = budget.Head(r.Answer, answerTokens)
+		summary.Sites = r.Sites
 		return summary, true
 	}
-	var text strings.Builder
+	var whole budget.Page
 	for _, reading := range r.Readings {
-		text.WriteString(pageText(reading.Text) + "\n")
+		whole.Add(reading.Shown.Lines, reading.Shown.Controls)
 	}
-	if budget.Estimate(control.ReplaceAllString(text.String(), "")) > summaryTokens {
-		summary.Text = budget.Excerpt(text.String(), page.Title, summaryTokens)
+	if budget.Estimate(whole.Prose()) > summaryTokens {
+		summary.Text = whole.Excerpt(page.Title, summaryTokens)
 	}
 	return summary, false
 }
 
 // Capture keeps the main sentences of a page that the user is looking at, unless its summary still holds. It reports
 // whether it did.
-func Capture(ctx context.Context, library *search.Library, page search.Memory) (bool, error) {
+func Capture(ctx context.Context, library *search.Library, page search.Memory, shown budget.Page) (bool, error) {
 	known, err := library.Summary(ctx, page.OwnerID, page.URL, page.Fingerprint)
 	if known != nil || err != nil {
 		return false, err
 	}
 	// Before the cut, which could leave half of a secret.
-	if page.Text, err = library.WithoutSecrets(ctx, page.OwnerID, page.Text); err != nil {
+	safe, err := library.WithoutSecrets(ctx, page.OwnerID, shown.Lines.Plain())
+	if err != nil {
 		return false, err
 	}
-	page.Type, page.Untrusted, page.Text = search.PageSummary, true, budget.Excerpt(pageText(page.Text), page.Title, captureTokens)
+	lines := budget.LinesOf(safe)
+	if len(lines) == len(shown.Lines) { // unless a secret ran over several
+		for i, line := range shown.Lines {
+			lines[i].Heading = line.Heading
+			lines[i].Refs = line.Refs
+		}
+	}
+	shown.Lines = lines
+	page.Type = search.PageSummary
+	page.Untrusted = true
+	page.Text = shown.Excerpt(page.Title, captureTokens)
 	if page.Text == "" {
 		return false, nil
 	}
@@ -138,16 +141,16 @@ func Capture(ctx context.Context, library *search.Library, page search.Memory) (
 }
 
 // Matching returns the lines of a reading that hold a word of the purpose's subject.
-func Matching(reading, purpose string, tokens int) string {
+func Matching(reading budget.Page, purpose string, tokens int) string {
 	subject := subjectOf(purpose)
-	var lines []string
+	matching := budget.Page{Controls: reading.Controls}
 	follows := false // a value often stands on the line after its name
-	for line := range strings.Lines(reading) {
-		matches := shared(subject, search.Terms(line)) > 0
+	for _, line := range reading.Lines {
+		matches := shared(subject, search.Terms(line.Text)) > 0
 		if matches || follows {
-			lines = append(lines, line)
+			matching.Lines = append(matching.Lines, line)
 		}
 		follows = matches
 	}
-	return budget.Excerpt(strings.Join(lines, ""), purpose, tokens)
+	return matching.Excerpt(purpose, tokens)
 }

@@ -27,6 +27,7 @@ func Tools(library *search.Library, caller func() Caller) tools.Set {
 	return tools.Set{
 		{
 			Name: "remember", Description: "Keep a fact for later tasks.", Risk: tools.Safe,
+			Record: tools.NotRecorded("it changes no page"),
 			Params: []tools.Param{{Name: "text", Aliases: []string{"content", "fact", "memory"}, Type: tools.String, Required: true}},
 			Run: func(ctx context.Context, call *tools.Call) (browser.Result, error) {
 				return remember(ctx, library, call, caller())
@@ -34,6 +35,7 @@ func Tools(library *search.Library, caller func() Caller) tools.Set {
 		},
 		{
 			Name: "recall", Description: "Search what was remembered from earlier tasks and pages.", Risk: tools.Safe,
+			Record: tools.NotRecorded("it changes no page"),
 			Params: []tools.Param{{Name: "query", Aliases: []string{"text", "q"}, Type: tools.String, Required: true}},
 			Run: func(ctx context.Context, call *tools.Call) (browser.Result, error) {
 				return recollect(ctx, library, call, caller())
@@ -47,9 +49,11 @@ func remember(ctx context.Context, library *search.Library, call *tools.Call, fr
 	wish := search.Memory{Type: search.ExtractedData, Text: claim, URL: search.PageOf(from.Page.URL), Sites: from.Sites, Untrusted: true}
 	reply := "Remembered as a note: "
 	if own := Backed(claim, from.Said); own != "" {
-		wish, reply = search.Memory{Type: search.Preference, Text: own}, "Remembered as the user's preference: "
+		wish = search.Memory{Type: search.Preference, Text: own}
+		reply = "Remembered as the user's preference: "
 	}
-	wish.OwnerID, wish.TaskID = call.OwnerID, call.TaskID
+	wish.OwnerID = call.OwnerID
+	wish.TaskID = call.TaskID
 	kept, err := library.Keep(ctx, wish)
 	if refusal, refused := errors.AsType[search.RefusedError](err); refused {
 		return browser.Failure(browser.FaultArguments, "Not remembered: %v.", refusal), nil

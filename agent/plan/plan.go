@@ -79,14 +79,17 @@ func (p *Plan) Tidy(offered tools.Set) error {
 	if len(p.Steps) == 0 || len(p.Steps) > MaxSteps {
 		return fmt.Errorf("a plan has 1 to %d steps, not %d", MaxSteps, len(p.Steps))
 	}
-	p.Summary, p.EstimateSeconds = oneLine(p.Summary), max(p.EstimateSeconds, 0)
+	p.Summary = oneLine(p.Summary)
+	p.EstimateSeconds = max(p.EstimateSeconds, 0)
 	for i := range p.Steps {
 		step := &p.Steps[i]
-		if step.Text = oneLine(step.Text); strings.Trim(step.Text, ". …") == "" {
+		step.Text = oneLine(step.Text)
+		if strings.Trim(step.Text, ". …") == "" {
 			return fmt.Errorf("step %d has no text", i+1)
 		}
 		tool, _ := offered.Find(step.Tool)
-		step.Tool, step.Done = tool.Name, false
+		step.Tool = tool.Name
+		step.Done = false
 		step.DependsOn = slices.DeleteFunc(step.DependsOn, func(number int) bool { return number < 1 || number > i })
 	}
 	return nil

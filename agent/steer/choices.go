@@ -3,9 +3,7 @@ package steer
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"errand/agent/browser"
@@ -61,21 +59,16 @@ func (v View) ShownRefs() []int {
 		if message.Outcome.Navigated && message.Role == llm.ToolRole {
 			refs = refs[:0]
 		}
-		for _, found := range ControlLine.FindAllStringSubmatch(message.Content, -1) {
-			if ref, err := strconv.Atoi(found[1]); err == nil && i >= v.Digested {
-				refs = append(refs, ref)
-			}
+		if i < v.Digested {
+			continue
+		}
+		for _, shown := range message.Outcome.Controls {
+			refs = append(refs, shown.Ref)
 		}
 	}
 	slices.Sort(refs)
 	return slices.Compact(refs)
 }
-
-// ControlLine matches a control in a reading.
-var ControlLine = regexp.MustCompile(`\[(\d+)\] [\w-]+ "([^"\n]*)"`)
-
-// ReadingHeader matches the first line of a reading.
-var ReadingHeader = regexp.MustCompile(`(?m)\) part \d+ of \d+`)
 
 func (v View) controls(elements []browser.Element) []control {
 	used := map[int]bool{}
@@ -148,9 +141,4 @@ func (v View) Orient(result *tasks.Message, elements []browser.Element) {
 	if len(named) > 0 {
 		result.Content += "\n" + namedPrefix + strings.Join(named, ", ")
 	}
-}
-
-// IsPointer reports whether a line is one that Orient adds.
-func IsPointer(line string) bool {
-	return strings.HasPrefix(line, namedPrefix) || strings.HasPrefix(line, blankPrefix)
 }

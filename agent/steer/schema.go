@@ -32,7 +32,8 @@ func (v View) actionOf(tool tools.Tool, controls []control) (tools.Schema, bool)
 	var on []any
 	required := len(params) > 0 && params[0].Name == controlKey && params[0].Required
 	if len(params) > 0 && params[0].Name == controlKey {
-		on, params = labels(params[0], suited), params[1:]
+		on = labels(params[0], suited)
+		params = params[1:]
 	}
 	if tool.Name == tools.Fill {
 		params[slices.IndexFunc(params, func(p tools.Param) bool { return p.Name == "value" })].Enum = v.dictated(controls)
@@ -125,12 +126,15 @@ func (v View) seenWhole(tool tools.Tool) bool {
 		return false
 	}
 	for _, message := range slices.Backward(v.Messages[v.Digested:]) {
-		// The user or time may have changed the page, or a result may have been cut short.
-		if message.Outcome.Tool == AskUser || message.Outcome.Tool == tools.Wait || strings.Contains(message.Content+message.Advice, tools.ReadPage) {
+		outcome := message.Outcome
+		if outcome.Tool == AskUser || outcome.Tool == tools.Wait { // the user or time may have changed the page
 			return false
 		}
-		if header := ReadingHeader.FindString(message.Content); header != "" {
-			return header == ") part 1 of 1"
+		if outcome.Partial || outcome.Fault == browser.FaultNotFound {
+			return false
+		}
+		if outcome.Parts > 0 {
+			return outcome.Parts == 1
 		}
 	}
 	return false
@@ -143,11 +147,13 @@ func boundSchema(params []tools.Param, controls []control) (tools.Schema, bool) 
 		if param.Hidden {
 			continue
 		}
-		schema, possible := tools.SchemaOf([]tools.Param{param}).Properties[0].Schema, true
+		schema := tools.SchemaOf([]tools.Param{param}).Properties[0].Schema
+		possible := true
 		schema.Description = ""
 		switch {
 		case param.IsRef:
-			schema.Type, schema.Enum = tools.String, labels(param, controls)
+			schema.Type = tools.String
+			schema.Enum = labels(param, controls)
 			possible = len(schema.Enum) > 0
 		case param.Name == "option":
 			schema.Enum = options(controls)

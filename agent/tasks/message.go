@@ -42,6 +42,13 @@ type Outcome struct {
 	Trusted   bool          `json:"trusted,omitempty"` // the content is the user's or the hub's, not a page's
 	Page      *browser.Page `json:"page,omitempty"`
 	Remark    string        `json:"remark,omitempty"` // the id of the remark that the message holds
+
+	// What the content holds, for code to read.
+	Said     string            `json:"said,omitempty"` // the user's own words
+	Lines    browser.Lines     `json:"lines,omitempty"`
+	Controls []browser.Control `json:"controls,omitempty"`
+	Parts    int               `json:"parts,omitempty"`   // of the page, if the content is a reading
+	Partial  bool              `json:"partial,omitempty"` // it may leave out what a reading would show
 }
 
 // PartialReply is the reply that a task's model is writing. It is never stored.

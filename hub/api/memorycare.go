@@ -9,9 +9,11 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"errand/agent/budget"
 	"errand/agent/memory"
 	"errand/agent/tools"
 	"errand/hub/auth"
+	"errand/hub/link/legacy"
 	"errand/hub/store"
 	"errand/internal/site"
 	"errand/search"
@@ -132,8 +134,9 @@ func (s *Server) capturePage(ctx context.Context, caller auth.Caller, in *withBo
 		}
 		return nil, err
 	}
+	reading := legacy.FromPage(page.Text)
 	stored, err := memory.Capture(ctx, s.Memory, search.Memory{
-		OwnerID: caller.OwnerID, URL: page.URL, Title: page.Title, Text: page.Text, Fingerprint: page.Fingerprint,
-	})
+		OwnerID: caller.OwnerID, URL: page.URL, Title: page.Title, Fingerprint: page.Fingerprint,
+	}, budget.Page{Lines: reading.Lines, Controls: reading.Controls})
 	return reply(Captured{stored}, unprocessable(err))
 }

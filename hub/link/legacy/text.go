@@ -83,3 +83,13 @@ func number(digits string) int {
 	}
 	return n
 }
+
+// FromPage is FromText for a captured page, which has no header, and 0 for every ref.
+func FromPage(text string) browser.Result {
+	ref := 0
+	text = control.ReplaceAllStringFunc(text, func(written string) string {
+		ref++
+		return "[" + strconv.Itoa(ref) + written[strings.Index(written, "]"):]
+	})
+	return FromText("Now shown:\n" + text)
+}
