@@ -29,7 +29,7 @@ func (e *Env) execute(ctx context.Context, stalled func()) error {
 	}
 	ctx = context.WithoutCancel(ctx)
 	e.ShowPartial("", "")
-	e.releaseTab(ctx)
+	e.releaseTab(ctx, err == nil && !result.KeepTabs)
 	status := e.conclude(result, err)
 	if err := e.storeEnd(ctx, status, stalled); err != nil {
 		return err
@@ -47,10 +47,10 @@ func (e *Env) execute(ctx context.Context, stalled func()) error {
 func (e *Env) conclude(result Result, err error) tasks.Status {
 	task := e.Task
 	task.EndedAt = new(time.Now())
+	task.Answer = result.Answer
 	reason, known := errors.AsType[*failure.Failure](err)
 	switch {
 	case err == nil:
-		task.Answer = result.Answer
 		if result.DropState {
 			e.state = struct{}{}
 		}

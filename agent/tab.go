@@ -26,11 +26,20 @@ func (e *Env) Session() act.Session {
 	}
 }
 
+// Beginning is the tab that the task's row asks for.
+func (e *Env) Beginning() browser.Begin {
+	return browser.Begin{URL: e.Task.StartURL, After: e.Task.ContinuesID, CloseAfter: e.Task.ClosesTabs()}
+}
+
 // Begin gets the task its tab, unless it has one. It waits while another task works there.
 func (e *Env) Begin(ctx context.Context, session act.Session) error {
+	return e.BeginAs(ctx, session, e.Beginning())
+}
+
+// BeginAs is Begin for a job that knows better which tab it needs.
+func (e *Env) BeginAs(ctx context.Context, session act.Session, begin browser.Begin) error {
 	task := e.Task
 	for interrupted := 0; !task.Progress.Begun; {
-		begin := browser.Begin{URL: task.StartURL, After: task.ContinuesID, CloseAfter: task.ClosesTabs()}
 		result, err := e.Actor.Look(ctx, session, browser.Op{Begin: &begin})
 		switch {
 		case err != nil:
@@ -39,12 +48,12 @@ func (e *Env) Begin(ctx context.Context, session act.Session) error {
 			task.Progress.Begun = true
 			return e.Save(ctx, tasks.Running)
 		case result.Fault == browser.FaultBlocked:
-			return startBlocked.New("cause", result.Text)
+			return startBlocked.New("cause", act.Why(result))
 		case result.Fault == browser.FaultUnknown && interrupted < maxBegins:
 			interrupted++ // the extension takes up the tab that it has opened, if it got that far
 			continue
 		case result.Fault != browser.FaultBusy:
-			return startFailed.New("cause", result.Text)
+			return startFailed.New("cause", act.Why(result))
 		}
 		if err := e.awaitTab(ctx); err != nil {
 			return err
@@ -84,8 +93,12 @@ func (e *Env) awaitBrowser(ctx context.Context) error {
 }
 
 // releaseTab does not wait for a browser that is away: it learns which tasks have ended when it returns.
-func (e *Env) releaseTab(ctx context.Context) {
+func (e *Env) releaseTab(ctx context.Context, spent bool) {
+	var end browser.End
+	if spent {
+		end.Tabs = browser.CloseTabs
+	}
 	ctx, cancel := context.WithTimeout(ctx, releaseTimeout)
 	defer cancel()
-	_, _ = e.Actor.Look(ctx, e.Session().WithoutWaiting(), browser.Op{End: &browser.End{}})
+	_, _ = e.Actor.Look(ctx, e.Session().WithoutWaiting(), browser.Op{End: &end})
 }

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"errand/agent/browser"
+	"errand/agent/gate"
 	"errand/agent/risk"
 	"errand/agent/tools"
 	"errand/internal/failure"
@@ -52,7 +53,8 @@ type Action struct {
 	Files     []FileInfo        `json:"files,omitempty" gorm:"serializer:json" doc:"Tables and screenshots that it made."`
 	Targets   []browser.Target  `json:"-" gorm:"serializer:json"`
 	Elements  []browser.Element `json:"-" gorm:"serializer:json"`
-	Hint      string            `json:"-" gorm:"-"` // the hub's own words for a model
+	Footprint *gate.Footprint   `json:"-" gorm:"serializer:json"` // of an action that acts, once it is resolved
+	Hint      string            `json:"-" gorm:"-"`               // the hub's own words for a model
 	CreatedAt time.Time         `json:"created_at"`
 	EndedAt   *time.Time        `json:"ended_at,omitempty"`
 }

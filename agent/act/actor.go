@@ -45,6 +45,8 @@ type Request struct {
 	Mode      gate.Mode
 	// Granted is what the user allowed beforehand, as for a batch or a schedule. It never covers a payment.
 	Granted []gate.Grant
+	// MaybeSent reports whether the action may send something a second time, which always asks. It may be nil.
+	MaybeSent func(gate.Footprint) bool
 
 	offered   bool // a site's redirect made the address
 	redirects int  // that led to it

@@ -43,7 +43,8 @@ func (a *attempt) pass(ctx context.Context) (err error) {
 			return err
 		}
 		a.action.Site = siteOf(intent)
-		a.verdict, err = a.guard.Judge(ctx, intent)
+		a.action.Footprint = a.guard.FootprintOf(intent)
+		a.verdict, err = a.judge(ctx, intent)
 		a.action.Risk = a.verdict.Risk
 		a.action.Concerns = a.verdict.Concerns
 		if err != nil {
@@ -70,6 +71,13 @@ func (a *attempt) pass(ctx context.Context) (err error) {
 	a.counted = true
 	a.lastConcerns.Store(a.session.key(), a.verdict.Concerns)
 	return a.pause(ctx)
+}
+
+func (a *attempt) judge(ctx context.Context, intent gate.Intent) (gate.Verdict, error) {
+	if at := a.action.Footprint; at != nil && a.request.MaybeSent != nil && a.request.MaybeSent(*at) {
+		return a.guard.JudgeResend(ctx, intent)
+	}
+	return a.guard.Judge(ctx, intent)
 }
 
 // resolve finds the action's elements, or else the tab that it concerns.

@@ -121,6 +121,9 @@ func (a *Actor) begin(ctx context.Context, session Session, guard *gate.Guard, o
 	if err := guard.Admit(op.Begin.URL); err != nil {
 		return asResult(err)
 	}
+	if guard.Admit(op.Begin.Reopen) != nil {
+		op.Begin.Reopen = "about:blank"
+	}
 	result, err := a.peek(ctx, session, op)
 	if err == nil && result.OK && result.Page != nil {
 		given := op.Begin.URL != ""

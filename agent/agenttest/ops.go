@@ -76,6 +76,8 @@ func (b *Browser) begin(id string, begin browser.Begin) browser.Result {
 	case before != nil && !before.tab.closed:
 		s.tab = before.tab
 		s.opened = before.opened
+	case begin.Reopen != "":
+		s.open(b, begin.Reopen)
 	case begin.CloseAfter:
 		s.open(b, "about:blank")
 	}

@@ -26,6 +26,7 @@ type Details struct {
 	SendsTo  string         `json:"sends_to,omitempty" doc:"Where its form or link leads, if that is another site."`
 	Values   []Value        `json:"values" doc:"What it types, and what its form holds. Passwords and card details are dots."`
 	Scopes   []Scope        `json:"scopes" enum:"once,task,site" doc:"The answers that may be given, the narrowest first."`
+	Resend   bool           `json:"resend,omitempty" doc:"What it sends may have been sent already."`
 }
 
 // Value is a field's content, or an argument.

@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"errand/agent/act"
 	"errand/agent/browser"
 	"errand/agent/llm"
 	"errand/agent/steer"
@@ -20,18 +19,29 @@ const maxCallsInTurn = 12
 var tabGone = failure.Define(tasks.CodeNoTab, "tab_gone",
 	"The task's tab was closed, or the browser restarted. You can let the task go on in the active tab.")
 
-// answerCalls runs, in order, the calls of the last turn that have no result yet.
-func (r *run) answerCalls(ctx context.Context) error {
-	at := len(r.messages) - 1
-	for at >= 0 && r.messages[at].Role == llm.ToolRole {
+// lastTurn is the task's latest turn with the results that it has so far, or nil if anything else came after it.
+func (t *thread) lastTurn() (turn *tasks.Message, results []tasks.Message) {
+	at := len(t.messages) - 1
+	for at >= 0 && t.messages[at].Role == llm.ToolRole {
 		at--
 	}
-	if at < 0 || r.messages[at].TaskID != r.task.ID {
-		return nil
+	if at < 0 || t.messages[at].TaskID != t.task.ID {
+		return nil, nil
 	}
-	turn := r.messages[at]
-	for i := len(r.messages) - at - 1; i < len(turn.Calls); i++ {
-		result, err := r.answerCall(ctx, turn.ID+"."+strconv.Itoa(i), unwrapped(turn.Calls[i]), r.messages[at+1:])
+	return &t.messages[at], t.messages[at+1:]
+}
+
+func actionID(turn tasks.Message, call int) string { return turn.ID + "." + strconv.Itoa(call) }
+
+// answerCalls runs, in order, the calls of the last turn that have no result yet.
+func (r *run) answerCalls(ctx context.Context) error {
+	for {
+		turn, results := r.lastTurn()
+		i := len(results)
+		if turn == nil || i >= len(turn.Calls) {
+			return nil
+		}
+		result, err := r.answerCall(ctx, actionID(*turn, i), unwrapped(turn.Calls[i]), results)
 		if err != nil {
 			return err
 		}
@@ -52,7 +62,6 @@ func (r *run) answerCalls(ctx context.Context) error {
 			return tabGone.New()
 		}
 	}
-	return nil
 }
 
 func (r *run) answerCall(ctx context.Context, id string, call llm.Call, before []tasks.Message) (tasks.Message, error) {
@@ -74,14 +83,15 @@ func (r *run) answerCall(ctx context.Context, id string, call llm.Call, before [
 	if steer.FailedTries(r.results(), outcome.Call) >= steer.MaxTries {
 		return tasks.Message{Content: fmt.Sprintf("Not run: this has failed %d times.", steer.MaxTries), Outcome: outcome}, nil
 	}
-	action, err := r.env.Actor.Do(ctx, r.session(), act.Request{ID: id, Tool: tool, Arguments: call.Arguments, Mode: r.task.Mode})
+	done, err := r.do(ctx, id, tool, call.Arguments)
 	if err != nil {
 		return tasks.Message{}, err
 	}
-	if r.task.Plan != nil && action.State == act.Done {
-		r.task.Plan.Advance(tool.Name)
-	}
-	return r.resultOf(tool, action, outcome.Call), nil
+	r.advancePlan(tool, done)
+	r.followTab(done)
+	result := r.resultOf(tool, done.Action, outcome.Call)
+	err = r.tell(ctx, done, &result)
+	return result, err
 }
 
 // reasonToSkip stops a turn's calls at a failure or a navigation, since the later ones were meant for another page.

@@ -1,7 +1,6 @@
 package loop
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -77,7 +76,7 @@ func (p prompter) earlierTurns() []llm.Message {
 			continue
 		}
 		asked := budget.Cut(task.Goal, room/3)
-		answer := budget.Cut(model.Defused(cmp.Or(task.Answer, "(not finished)")), room-budget.Estimate(asked)-16)
+		answer := budget.Cut(model.Defused(endOf(task)), room-budget.Estimate(asked)-16)
 		if p.model.JSON {
 			answer = steer.AnswerAction(answer)
 		}

@@ -2,12 +2,17 @@
 package loop
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"slices"
 
 	"errand/agent"
 	"errand/agent/act"
+	"errand/agent/browser"
 	"errand/agent/budget"
+	"errand/agent/evidence"
 	"errand/agent/goal"
 	"errand/agent/model"
 	"errand/agent/tasks"
@@ -19,6 +24,7 @@ import (
 type Store interface {
 	// TasksBefore returns the latest tasks of the conversation that came before this one, oldest first.
 	TasksBefore(ctx context.Context, task *tasks.Task) ([]tasks.Task, error)
+	TaskByRunKey(ctx context.Context, ownerID, key string) (tasks.Task, error)
 	Messages(ctx context.Context, ownerID, threadID string) ([]tasks.Message, error)
 	Settings(ctx context.Context, ownerID string) (tasks.Settings, error)
 }
@@ -59,6 +65,10 @@ type state struct {
 	ReadingChars int               `json:"reading_chars,omitempty"`
 	AllTools     bool              `json:"all_tools,omitempty"` // the model has asked for the tools beyond the core
 	Sites        []string          `json:"sites,omitempty"`     // once it has ended: the hosts whose words the model had
+	Evidence     evidence.Log      `json:"evidence,omitzero"`
+	OwnTab       string            `json:"own_tab,omitempty"`   // the address of the tab that it opened to work in, if it did
+	LeftOpen     string            `json:"left_open,omitempty"` // the action that the task before it left unconfirmed
+	Choice       tasks.Choice      `json:"choice,omitempty"`    // the user's word on that
 }
 
 // stateOf is empty for a task of another kind.
@@ -108,20 +118,36 @@ func (j *Job) Run(ctx context.Context, env *agent.Env) (agent.Result, error) {
 	}
 	answer, err := r.work(ctx)
 	r.state.Sites = r.sitesSeen()
-	if err != nil {
+	if errors.Is(context.Cause(ctx), browser.ErrSuspended) && err != nil {
 		return agent.Result{}, err
 	}
-	r.saveDraft(context.WithoutCancel(ctx))
-	return agent.Result{Answer: answer, After: r.remember}, nil
+	ctx = context.WithoutCancel(ctx)
+	r.lookForAnswers(ctx)
+	if err != nil {
+		return agent.Result{}, fmt.Errorf("work towards the goal: %w", err)
+	}
+	if doubt := r.state.Evidence.Doubt(evidence.Errand{Goal: r.goal, Sites: goal.SitesIn(r.userWords())}); doubt != nil {
+		return agent.Result{Answer: answer}, doubt
+	}
+	r.saveDraft(ctx)
+	return agent.Result{Answer: answer, KeepTabs: r.pageIsThePoint(), After: r.remember}, nil
 }
 
 // Continue implements agent.Job.
-func (*Job) Continue(ended tasks.Task, _ tasks.Choice, next *tasks.Task) error {
-	next.JobState = ended.JobState
+func (*Job) Continue(ended tasks.Task, choice tasks.Choice, next *tasks.Task) error {
+	var stored state
+	if err := ended.ReadState(&stored); err != nil {
+		return err
+	}
+	stored.Choice = choice
+	stored.LeftOpen = cmp.Or(ended.Unconfirmed, &tasks.Unconfirmed{}).ActionID
+	stored.Evidence.Settle(stored.LeftOpen, choice)
+	next.SetState(stored)
+	next.Unconfirmed = stored.Evidence.Unconfirmed()
 	next.ToolMode = ended.ToolMode
 	next.Memories = ended.Memories
 	next.Selection = ended.Selection
-	if stateOf(ended).Prepared {
+	if stored.Prepared {
 		next.Plan = ended.Plan
 	}
 	if !ended.Progress.Begun || ended.ClosesTabs() { // it must not end up in whatever tab the user has in front

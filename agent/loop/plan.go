@@ -1,15 +1,22 @@
 package loop
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"path"
+	"strings"
 
 	"errand/agent"
+	"errand/agent/act"
 	"errand/agent/ask"
+	"errand/agent/evidence"
 	"errand/agent/gate"
 	"errand/agent/llm"
 	"errand/agent/model"
 	"errand/agent/plan"
+	"errand/agent/tools"
+	"errand/internal/site"
 	"errand/internal/wake"
 )
 
@@ -67,5 +74,39 @@ func (r *run) writePlan(ctx context.Context) error {
 		if err := wake.Sleep(ctx, max(firstPause<<(round-1), fault.RetryAfter), nil); err != nil {
 			return err
 		}
+	}
+}
+
+// advancePlan ticks a step for an action that had an effect, and that nobody refused or left open.
+func (r *run) advancePlan(tool tools.Tool, done deed) {
+	state := done.verdict.State
+	effective := state == evidence.Taken || state == evidence.Nothing && done.State == act.Done && (done.Changed || !tool.Acts)
+	if r.task.Plan == nil || !effective || done.Reason != nil {
+		return
+	}
+	args, _ := tool.Parse(done.Arguments) // it has run, so they are sound
+	does, _ := tool.Behaviour(args)
+	proof := plan.Evidence{Tool: tool.Name, Sent: state == evidence.Taken, Reads: !tool.Acts}
+	if done.confirms != nil && does.Accepts != nil { // the dialog's OK completes the action that opened it
+		proof.Tool = tools.Click
+		proof.Names = []string{done.confirms.Control}
+	}
+	if done.Page != nil && done.Page.Dialog && !proof.Sent {
+		return
+	}
+	if does.GoesTo != "" && done.Page != nil {
+		name, _, _ := strings.Cut(site.Of(done.Page.URL), ".")
+		proof.Names = []string{name, done.Page.Title, path.Base(gate.WithoutQuery(done.Page.URL))}
+	}
+	if len(done.Elements) == 0 {
+		proof.Names = append(proof.Names, args.String("query"), args.String("name"))
+		r.task.Plan.Advance(proof)
+	}
+	for i, element := range done.Elements {
+		proof.Names = []string{element.Name, *cmp.Or(does.Picks, new(""))}
+		if i < len(does.Enters) {
+			proof.Names = append(proof.Names, does.Enters[i])
+		}
+		r.task.Plan.Advance(proof)
 	}
 }

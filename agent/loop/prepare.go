@@ -1,12 +1,12 @@
 package loop
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"strconv"
 	"strings"
 
-	"errand/agent/act"
 	"errand/agent/browser"
 	"errand/agent/goal"
 	"errand/agent/llm"
@@ -17,22 +17,27 @@ import (
 
 // prepare does what comes before the first turn, as far as the task's rows show that it is still to do.
 func (r *run) prepare(ctx context.Context) (err error) {
-	r.messages, err = r.job.Store.Messages(ctx, r.task.OwnerID, r.task.ThreadID)
+	r.messages, err = r.job.Store.Messages(context.WithoutCancel(ctx), r.task.OwnerID, r.task.ThreadID)
 	if err != nil {
 		return err
 	}
-	r.earlier, err = r.job.Store.TasksBefore(ctx, r.task)
+	if err := r.noteInterrupted(context.WithoutCancel(ctx)); err != nil {
+		return err
+	}
+	r.earlier, err = r.job.Store.TasksBefore(context.WithoutCancel(ctx), r.task)
 	if err != nil {
 		return err
 	}
+	r.inherit()
 	r.language = r.userLanguage()
 	r.model, err = r.loadModel(ctx, r.task.BackendID, r.task.ToolMode)
 	if err != nil {
 		return err
 	}
-	if err := r.env.Begin(ctx, r.session()); err != nil {
+	if err := r.begin(ctx); err != nil {
 		return err
 	}
+	r.lookForAnswers(ctx)
 	if r.state.Prepared {
 		return r.lookAgainIfContinuing(ctx)
 	}
@@ -46,13 +51,20 @@ func (r *run) prepare(ctx context.Context) (err error) {
 
 // lookAgainIfContinuing starts a continuation with a fresh look: the refs of the task before it are void.
 func (r *run) lookAgainIfContinuing(ctx context.Context) error {
-	if r.task.ContinuesID == "" || r.state.Destination != nil || r.messages[len(r.messages)-1].TaskID == r.task.ID {
+	if r.task.ContinuesID == "" || len(r.messages) == 0 || r.messages[len(r.messages)-1].TaskID == r.task.ID {
+		return nil
+	}
+	if _, answered := r.answer(); r.state.Destination != nil && !answered {
 		return nil
 	}
 	look, err := r.look(ctx)
 	if err != nil {
 		return err
 	}
+	if r.state.Destination != nil {
+		replaceContent(&look, "Now at "+cmp.Or(look.Outcome.Page, &browser.Page{}).URL)
+	}
+	look.Advice = strings.TrimSpace(look.Advice + " " + r.adviceOnGoingOn())
 	return r.save(ctx, tasks.Running, look)
 }
 
@@ -118,8 +130,8 @@ func (r *run) destination(ctx context.Context) (*goal.Destination, error) {
 func (r *run) look(ctx context.Context) (tasks.Message, error) {
 	tool, _ := r.tools.Find(tools.ReadPage)
 	id := r.task.ID + ".look" + strconv.Itoa(len(r.messages))
-	action, err := r.env.Actor.Do(ctx, r.session(), act.Request{ID: id, Tool: tool, Arguments: "{}", Mode: r.task.Mode})
-	look := r.messageOf(tool, action)
+	read, err := r.do(ctx, id, tool, "{}")
+	look := r.messageOf(tool, read.Action)
 	look.Role = llm.User
 	look.Outcome.Navigated = true
 	if err != nil {

@@ -36,7 +36,7 @@ func (p prompter) render(f frame, digest budget.Digest, messages []tasks.Message
 		case message.Role == llm.Assistant:
 			prompt = append(prompt, p.assistantTurn(message))
 			open = message.Calls
-		case message.Outcome.Remark != "" && last.Role == llm.Assistant:
+		case message.Role == llm.User && last.Role == llm.Assistant:
 			prompt = append(prompt, llm.Message{Role: llm.User, Content: shown(message)})
 		case message.Position == 0 && message.Outcome.Remark == "":
 			last.Content = shown(message) + "\n" + last.Content // what comes last weighs most with a small model

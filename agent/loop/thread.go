@@ -13,7 +13,10 @@ import (
 	"errand/search"
 )
 
-const userSays = "The user says: "
+const (
+	userSays    = "The user says: "
+	extractTool = "extract_data"
+)
 
 // thread is what has been said and done so far. Its methods only read.
 type thread struct {
@@ -123,7 +126,7 @@ func (t *thread) record() memory.Record {
 		}
 		record.Page = outcome.Page
 		seen := memory.Seen{Page: *outcome.Page, Text: message.Content, Shown: shownBy(message)}
-		if outcome.Tool == "extract_data" {
+		if outcome.Tool == extractTool {
 			record.Tables = append(record.Tables, seen)
 		} else if showsPage(message) {
 			record.Readings = append(record.Readings, seen)

@@ -11,10 +11,14 @@ import (
 	"errand/agent/budget"
 	"errand/agent/goal"
 	"errand/agent/steer"
+	"errand/agent/tasks"
 	"errand/agent/tools"
+	"errand/internal/failure"
 )
 
 const maxSummaryParts = 40
+
+var handoverDeclined = failure.Define(tasks.CodeBlocked, "goal_handover_declined", "You declined to take over in the tab.")
 
 func (r *run) askTool() tools.Tool {
 	return tools.Tool{
@@ -40,6 +44,9 @@ func (r *run) askUser(ctx context.Context, call *tools.Call) (browser.Result, er
 	switch {
 	case answer.State != ask.Approved:
 		result.Text = "The user declined. " + answer.Answer
+		if question.Kind == ask.Handover {
+			result.Reason = handoverDeclined.New()
+		}
 	case question.Kind == ask.Handover:
 		result.Text = "The user has finished. Read the page again. " + answer.Answer
 	case answer.Answer == "":

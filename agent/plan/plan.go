@@ -29,7 +29,7 @@ type PlanStep struct { //nolint:revive // see above
 	Tool       string `json:"tool,omitempty" doc:"The tool that will probably do it."`
 	DependsOn  []int  `json:"depends_on,omitempty" doc:"Earlier steps, counted from 1."`
 	Reversible bool   `json:"reversible" doc:"Whether it can be undone, in the model's opinion."`
-	Done       bool   `json:"done,omitempty" doc:"A call of its tool, or of a later step's, has succeeded."`
+	Done       bool   `json:"done,omitempty" doc:"An action that it names has had an effect, and was not refused."`
 }
 
 // Prompt asks for a plan. It holds no page text, so a planning backend sees only the user's words.
@@ -97,17 +97,6 @@ func (p *Plan) Tidy(offered tools.Set) error {
 
 func oneLine(text string) string {
 	return fmt.Sprintf("%.*s", maxTextRunes, strings.Join(strings.Fields(text), " "))
-}
-
-// Advance notes that a tool has succeeded. It looks one step ahead, since a model often needs no call for a step.
-func (p *Plan) Advance(tool string) {
-	next := slices.IndexFunc(p.Steps, func(step PlanStep) bool { return !step.Done })
-	for i := next; next >= 0 && i < min(next+2, len(p.Steps)); i++ {
-		if p.Steps[i].Tool == tool {
-			p.Steps[next].Done, p.Steps[i].Done = true, true
-			return
-		}
-	}
 }
 
 // String writes the steps for a prompt. It leaves out progress, so that the prompt stays the same.

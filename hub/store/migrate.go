@@ -11,10 +11,12 @@ import (
 
 	"github.com/pressly/goose/v3"
 	"gorm.io/gorm"
+
+	"errand/hub/store/migrations"
 )
 
 //go:embed migrations/*.sql
-var migrations embed.FS
+var sqlMigrations embed.FS
 
 // A database's format is the number of its last migration.
 const latestFormat = math.MaxInt64
@@ -26,13 +28,13 @@ type spelling struct {
 }
 
 func migrator(db database, connection *gorm.DB) (*goose.Provider, error) {
-	entries, err := fs.ReadDir(migrations, "migrations")
+	entries, err := fs.ReadDir(sqlMigrations, "migrations")
 	if err != nil {
 		return nil, err
 	}
 	spelt, spell := fstest.MapFS{}, strings.NewReplacer(db.spelling().words...)
 	for _, entry := range entries {
-		text, err := migrations.ReadFile("migrations/" + entry.Name())
+		text, err := sqlMigrations.ReadFile("migrations/" + entry.Name())
 		if err != nil {
 			return nil, err
 		}
@@ -42,7 +44,7 @@ func migrator(db database, connection *gorm.DB) (*goose.Provider, error) {
 	if err != nil {
 		return nil, err
 	}
-	return goose.NewProvider(db.spelling().dialect, pool, spelt)
+	return goose.NewProvider(db.spelling().dialect, pool, spelt, goose.WithGoMigrations(migrations.TypedTexts()))
 }
 
 // migrate brings a database up to a format. It leaves alone one that a later Errand has written.

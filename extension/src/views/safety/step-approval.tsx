@@ -40,6 +40,7 @@ export function StepApproval({ approval, step }: { approval: Approval; step: Det
           <Badge tone={step.risk === "critical" ? "error" : "warning"}>{t(`risk.${step.risk}`)}</Badge>
         )}
       </h2>
+      {step.resend && <p className="font-medium">{t("approval.resend")}</p>}
       <dl className={facts}>
         <Fact name={t("step.action")}>
           {toolName(step.tool)} {step.target}

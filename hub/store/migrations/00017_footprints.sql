@@ -1,0 +1,2 @@
+-- +goose Up
+ALTER TABLE actions ADD COLUMN footprint TEXT;
