@@ -419,6 +419,10 @@ export type Details = {
      * Why it asks.
      */
     concerns: Array<'flow' | 'close_tab' | 'upload' | 'replay' | 'send' | 'remove' | 'password' | 'secret' | 'card' | 'delete' | 'pay'>;
+    /**
+     * What it sends may have been sent already.
+     */
+    resend?: boolean;
     risk: 'safe' | 'low' | 'medium' | 'high' | 'critical';
     /**
      * The answers that may be given, the narrowest first.
@@ -1446,7 +1450,7 @@ export type PlanStep = {
      */
     depends_on?: Array<number>;
     /**
-     * A call of its tool, or of a later step's, has succeeded.
+     * An action that it names has had an effect, and was not refused.
      */
     done?: boolean;
     /**

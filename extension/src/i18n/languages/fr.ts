@@ -138,6 +138,8 @@ export default {
   "approval.approved": "Confirmé",
   "approval.refused": "Refusé",
   "approval.expired": "Sans réponse",
+  "approval.resend":
+    "Ceci a peut-être déjà été envoyé. Vérifiez d’abord sur le site : approuver peut le faire une seconde fois.",
   plan: "Plan",
   "plan.estimate": "environ {time}",
   "plan.progress": "{done} sur {all}",
@@ -907,6 +909,7 @@ export default {
   "error.bad_reply": "La réponse du modèle est inutilisable",
   "error.server_error": "Le backend a signalé une erreur",
   "error.unconfirmed": "Envoyé, sans confirmation",
+  "error.cut_short": "Interrompue",
   "advice.step_limit": "Vous pouvez laisser la tâche continuer.",
   "advice.stuck": "Reformulez l’objectif, ou essayez un modèle plus puissant.",
   "advice.no_answer": "Vous pouvez laisser la tâche continuer.",
@@ -1161,6 +1164,12 @@ export default {
   "failure.gate_site_limit": "Une limite s’applique sur {site}. {cause}",
   "failure.gate_site_not_allowed": "{site} n’est pas dans votre liste de sites autorisés.",
   "failure.gate_terms": "Les conditions de {site} interdisent l’automatisation : c’est donc vous qui y agissez.",
+  "failure.goal_cut_short": "La tâche n’a pas été terminée. {cause}",
+  "failure.goal_handover_declined": "Vous avez refusé de prendre la main dans l’onglet.",
+  "failure.goal_refused_status": "Le site a refusé « {target} » avec le statut {status}.",
+  "failure.goal_refused_words": "Le site a refusé « {target} » : {words}",
+  "failure.goal_unconfirmed":
+    "Le site n’a pas confirmé « {target} » : on ne sait pas s’il l’a pris en compte. Vérifiez sur le site avant de continuer.",
   "failure.hub_failed": "Le hub a échoué : {detail}",
   "failure.kept_failing":
     "La tâche a été arrêtée après {count} étapes ratées d’affilée. Reformulez l’objectif, ou essayez un modèle plus puissant.",

@@ -136,6 +136,7 @@ export default {
   "approval.approved": "Confirmado",
   "approval.refused": "Recusado",
   "approval.expired": "Sem resposta",
+  "approval.resend": "Isto pode já ter sido enviado. Veja antes no site: aprovar pode fazê-lo uma segunda vez.",
   plan: "Plano",
   "plan.estimate": "cerca de {time}",
   "plan.progress": "{done} de {all} feitos",
@@ -892,6 +893,7 @@ export default {
   "error.bad_reply": "A resposta do modelo não serviu",
   "error.server_error": "O backend informou um erro",
   "error.unconfirmed": "Enviado, sem confirmação",
+  "error.cut_short": "Interrompida",
   "advice.step_limit": "Você pode deixar a tarefa continuar.",
   "advice.stuck": "Reformule o objetivo ou tente um modelo mais forte.",
   "advice.no_answer": "Você pode deixar a tarefa continuar.",
@@ -1141,6 +1143,12 @@ export default {
   "failure.gate_site_limit": "Há um limite em {site}. {cause}",
   "failure.gate_site_not_allowed": "{site} não está na sua lista de sites permitidos.",
   "failure.gate_terms": "Os termos de {site} proíbem automação, então lá quem age é você.",
+  "failure.goal_cut_short": "A tarefa não foi concluída. {cause}",
+  "failure.goal_handover_declined": "Você preferiu não assumir a aba.",
+  "failure.goal_refused_status": "O site recusou “{target}” com o status {status}.",
+  "failure.goal_refused_words": "O site recusou “{target}”: {words}",
+  "failure.goal_unconfirmed":
+    "O site não confirmou “{target}”, então pode ou não ter sido aceito. Veja no site antes de continuar.",
   "failure.hub_failed": "O hub falhou: {detail}",
   "failure.kept_failing":
     "A tarefa foi interrompida após {count} passos seguidos com falha. Reformule o objetivo ou tente um modelo mais forte.",
