@@ -66,7 +66,8 @@ function begin(details: Begun): void {
   const caused = form ? ledger && isLive(ledger) : isCaused(ledger, sent, tabId);
   if (!ledger || !caused) return;
   sent.routine = wasPolled(tabId, sent);
-  if (type === "main_frame") ledger.loading = tabId;
+  // A page that is fetched ahead of time has no tab or another frame, and may never be shown.
+  if (type === "main_frame" && tabId >= 0 && details.frameId === 0) ledger.loading = tabId;
   const hasRoom = ledger.sent.filter((other) => writes(other) === writes(sent)).length < MAX_SENT;
   if (hasRoom && (writes(sent) || isPrompt(ledger, sent))) ledger.sent.push(sent);
   save(ledger);
