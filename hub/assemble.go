@@ -74,7 +74,7 @@ func (h *Hub) assemble(settings config.Config, counted countedStore, place place
 		Store: rows, Auth: &auth.Auth{Store: rows}, Links: links, Gate: guard, Approvals: approvals, Memory: memory,
 		Backends: backends, Models: models, Tools: allTools, Runner: runner, Batches: batches,
 		Direct:    &direct.Caller{Actor: actor, Browsers: links, Models: models, Memory: memory, Tools: allTools},
-		Scheduler: &scheduler.Scheduler{Ledger: ledger, Tasks: runner, Folder: folder, Now: time.Now},
+		Scheduler: &scheduler.Scheduler{Ledger: ledger, Tasks: runner, Actor: actor, Folder: folder, Now: time.Now},
 		Discovery: &api.Discovery{Store: rows, Models: backends, URLs: localModels},
 		HubID:     hubID, PublicURL: place.publicURL, LocalURL: place.localURL, RateLimit: settings.RateLimit,
 	}, nil

@@ -11,35 +11,50 @@ import (
 	"errand/agent/act"
 	"errand/agent/browser"
 	"errand/agent/tools"
+	"errand/internal/failure"
 	"errand/internal/words"
+	"errand/scheduler/timing"
 )
 
-// InvalidError is a fault in a Wish. It starts with the field.
-type InvalidError struct{ error }
+// InvalidError is a fault in a Wish.
+type InvalidError = timing.FieldError
 
 // ErrRunning refuses a run that would overlap another.
 var ErrRunning = errors.New("this schedule has a run under way; stop it or wait for it")
 
+var (
+	notOneJob  = failure.Define(timing.CodeInvalid, "schedule_one_job", "Give one of a goal, a workflow and a watch.")
+	ownAddress = failure.Define(timing.CodeInvalid, "schedule_own_address", "A workflow opens its own page. Give no start page.")
+	noAddress  = failure.Define(timing.CodeInvalid, "schedule_address",
+		"Give the address of a web page, such as https://example.com/prices.")
+	timePassed = failure.Define(timing.CodeInvalid, "schedule_time_passed", "That time has passed. Choose a later one.")
+)
+
 func (w *Wish) tidy() error {
-	w.Name, w.Goal = words.Shorten(w.Name, len(w.Name)), strings.TrimSpace(w.Goal)
-	if w.Watch != nil {
-		w.Watch = &Watch{strings.TrimSpace(w.Watch.Selector), strings.TrimSpace(w.Watch.Part), strings.TrimSpace(w.Watch.Condition)}
+	w.Name = words.Shorten(w.Name, len(w.Name))
+	return w.Job.tidy()
+}
+
+func (j *Job) tidy() error {
+	j.Goal = strings.TrimSpace(j.Goal)
+	if j.Watch != nil {
+		trim := strings.TrimSpace
+		j.Watch = &Watch{Selector: trim(j.Watch.Selector), Part: trim(j.Watch.Part), Condition: trim(j.Watch.Condition)}
 	}
+	given := slices.DeleteFunc([]bool{j.Goal != "", j.WorkflowID != "", j.Watch != nil}, func(is bool) bool { return !is })
 	switch {
-	case len(slices.DeleteFunc([]bool{w.Goal != "", w.WorkflowID != "", w.Watch != nil}, func(given bool) bool { return !given })) != 1:
-		return errors.New("goal, workflow_id, watch: give one of them")
-	case w.WorkflowID != "" && w.StartURL != "":
-		return errors.New("start_url: a workflow opens its own")
-	case w.Watch != nil && w.StartURL == "":
-		return errors.New("start_url: give the page to watch")
-	case w.StartURL == "":
+	case len(given) != 1:
+		return timing.Invalid("goal, workflow_id, watch", notOneJob)
+	case j.WorkflowID != "" && j.StartURL != "":
+		return timing.Invalid("start_url", ownAddress)
+	case j.StartURL == "" && j.Watch == nil:
 		return nil
 	}
-	address, err := tools.WebAddress(w.StartURL)
+	address, err := tools.WebAddress(j.StartURL)
 	if err != nil {
-		return errors.New("start_url: " + err.Error())
+		return timing.Invalid("start_url", noAddress)
 	}
-	w.StartURL = address.String()
+	j.StartURL = address.String()
 	return nil
 }
 
@@ -47,7 +62,7 @@ func (w *Wish) tidy() error {
 func (s *Schedule) plan(now time.Time) error {
 	times, err := s.Parse(s.CreatedAt)
 	if err != nil {
-		return InvalidError{err}
+		return err
 	}
 	if s.At != nil && s.Every == "" {
 		now = now.Add(-grace) // the time may have passed while the user was saving
@@ -55,8 +70,9 @@ func (s *Schedule) plan(now time.Time) error {
 	if s.LastDueAt.After(now) {
 		now = s.LastDueAt
 	}
-	if s.NextRunAt = times.Next(now); s.NextRunAt == nil {
-		return InvalidError{errors.New("at: that time has passed; choose a later one")}
+	s.NextRunAt = times.Next(now)
+	if s.NextRunAt == nil {
+		return timing.Invalid("at", timePassed)
 	}
 	if s.Paused {
 		s.NextRunAt = nil
@@ -68,7 +84,7 @@ func (s *Schedule) plan(now time.Time) error {
 func (s *Scheduler) Create(ctx context.Context, ownerID string, wish Wish) (Schedule, error) {
 	schedule := Schedule{ID: act.NewID(), OwnerID: ownerID, Wish: wish, CreatedAt: s.Now()}
 	if err := schedule.tidy(); err != nil {
-		return schedule, InvalidError{err}
+		return schedule, err
 	}
 	if err := schedule.plan(schedule.CreatedAt); err != nil {
 		return schedule, err
@@ -83,11 +99,12 @@ func (s *Scheduler) Create(ctx context.Context, ownerID string, wish Wish) (Sche
 // Replace gives a schedule a new Wish, and keeps its history.
 func (s *Scheduler) Replace(ctx context.Context, ownerID, id string, wish Wish) (Schedule, error) {
 	if err := wish.tidy(); err != nil {
-		return Schedule{}, InvalidError{err}
+		return Schedule{}, err
 	}
 	return s.change(ctx, ownerID, id, func(schedule *Schedule, _ *Run) ([]Run, error) {
 		before := schedule.Wish
-		if schedule.Wish = wish; before.watched() != wish.watched() {
+		schedule.Wish = wish
+		if before.watched() != wish.watched() {
 			schedule.LoggedOut = false
 		}
 		if before.At != nil && wish.At != nil && before.At.Equal(*wish.At) {
@@ -111,7 +128,8 @@ func (j Job) watched() [4]string {
 // Pause lets a run that has started go on, and withdraws one that has not.
 func (s *Scheduler) Pause(ctx context.Context, ownerID, id string) (Schedule, error) {
 	return s.change(ctx, ownerID, id, func(schedule *Schedule, open *Run) (runs []Run, _ error) {
-		schedule.Paused, schedule.NextRunAt = true, nil
+		schedule.Paused = true
+		schedule.NextRunAt = nil
 		if open != nil && open.State == Waiting {
 			runs = append(runs, open.missed(Withdrawn, 1, s.Now()))
 		}
@@ -125,7 +143,10 @@ func (s *Scheduler) Resume(ctx context.Context, ownerID, id string) (Schedule, e
 		if !schedule.Paused {
 			return nil, errUnchanged
 		}
-		schedule.Paused, schedule.PausedFor, schedule.Failures = false, "", 0
+		schedule.Paused = false
+		schedule.PausedFor = ""
+		schedule.PausedReason = nil
+		schedule.Failures = 0
 		return nil, schedule.plan(s.Now())
 	})
 }

@@ -1,6 +1,7 @@
 package scheduler
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -34,8 +35,9 @@ type Keeping struct{ agent.Job }
 // Run implements agent.Job.
 func (k Keeping) Run(ctx context.Context, env *agent.Env) (agent.Result, error) {
 	result, err := k.Job.Run(ctx, env)
-	if err == nil && env.Task.Progress.KeepDownloads {
-		err = keepDownloads(ctx, env)
+	why, _ := errors.AsType[*failure.Failure](err)
+	if env.Task.Progress.KeepDownloads && (err == nil || isPartial(why)) {
+		err = cmp.Or(keepDownloads(ctx, env), err)
 	}
 	_, failed := errors.AsType[*failure.Failure](err)
 	if failed && env.Task.ScheduleID != "" {
@@ -60,7 +62,7 @@ func keepDownloads(ctx context.Context, env *agent.Env) error {
 			return err
 		}
 		if action.State != act.Done {
-			return downloadLost.New("cause", action.Text)
+			return downloadLost.New("cause", action.Why())
 		}
 	}
 	return nil

@@ -31,6 +31,7 @@ func (l *Ledger) announce(schedule Schedule, before *Schedule) {
 	if news := schedule.News; news != nil {
 		l.browsers.Notify(schedule.BrowserID, browser.Notice{
 			TaskID: news.ID, ScheduleID: schedule.ID, Reason: string(news.Event), Title: schedule.Name, Text: news.Message,
+			Failure: news.Wording,
 		})
 	}
 }

@@ -1,6 +1,7 @@
 package scheduler
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -23,12 +24,20 @@ func (f Folder) claim(dir, ownerID string) error {
 
 // RemoveOwner removes a person's saved files and then, through removeRows, their schedules. No run saves a file in between.
 func (s *Scheduler) RemoveOwner(ownerID string, removeRows func() error) error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
+	s.saving.Lock()
+	defer s.saving.Unlock()
 	if err := s.Folder.removeOwned(ownerID); err != nil {
 		return fmt.Errorf("remove the person's saved files: %w", err)
 	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	return removeRows()
+}
+
+func (s *Scheduler) saveFiles(ctx context.Context, schedule Schedule, run Run) ([]string, error) {
+	s.saving.Lock()
+	defer s.saving.Unlock()
+	return s.Folder.save(ctx, schedule, run)
 }
 
 func (f Folder) removeOwned(ownerID string) error {
@@ -38,7 +47,8 @@ func (f Folder) removeOwned(ownerID string) error {
 	}
 	for _, entry := range entries {
 		dir := filepath.Join(f.Path, entry.Name())
-		if owner, unclaimed := os.ReadFile(filepath.Join(dir, ownerFile)); unclaimed == nil && string(owner) == ownerID {
+		owner, unclaimed := os.ReadFile(filepath.Join(dir, ownerFile))
+		if unclaimed == nil && string(owner) == ownerID {
 			err = errors.Join(err, os.RemoveAll(dir))
 		}
 	}

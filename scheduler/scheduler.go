@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"sync"
 	"time"
 
 	"github.com/go-co-op/gocron/v2"
@@ -31,6 +32,7 @@ type Store interface {
 	Schedule(ctx context.Context, ownerID, id string) (Schedule, error)
 	// BusySchedules lists everybody's that are due or have an open run.
 	BusySchedules(ctx context.Context, now time.Time) ([]Schedule, error)
+	Schedules(ctx context.Context, ownerID string) ([]Schedule, error)
 	SchedulesWithNews(ctx context.Context) ([]Schedule, error)
 	// Baseline returns nil if there is none.
 	Baseline(ctx context.Context, scheduleID string) (*Baseline, error)
@@ -62,11 +64,13 @@ type Browsers interface {
 type Scheduler struct {
 	*Ledger
 	Tasks  Tasks
+	Actor  *act.Actor // for previews
 	Folder Folder
 	Now    func() time.Time
 
-	clock gocron.Scheduler
-	stop  context.CancelFunc
+	saving sync.Mutex // held while files are written or removed, and taken before the ledger's
+	clock  gocron.Scheduler
+	stop   context.CancelFunc
 }
 
 // Start sweeps every second until Close, and does the further chores as often, each apart from the others.
@@ -78,7 +82,8 @@ func (s *Scheduler) Start(ctx context.Context, chores ...func(context.Context) e
 	for _, schedule := range unseen {
 		s.announce(schedule, nil)
 	}
-	if s.clock, err = gocron.NewScheduler(); err != nil {
+	s.clock, err = gocron.NewScheduler()
+	if err != nil {
 		return err
 	}
 	ctx, s.stop = context.WithCancel(context.WithoutCancel(ctx))

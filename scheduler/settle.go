@@ -1,120 +1,155 @@
 package scheduler
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"time"
 
-	"errand/agent/act"
-	"errand/agent/ask"
-	"errand/agent/replay"
 	"errand/agent/tasks"
-	"errand/internal/words"
+	"errand/internal/failure"
 )
 
 const (
 	maxFailures = 3
-	newsRunes   = 900 // within ntfy's 4,096 bytes in any script
+	// codePartial is that of a pull that has only some of its rows.
+	codePartial = "partial"
 )
 
-// settle closes a run whose task has ended.
-func (s *Scheduler) settle(ctx context.Context, schedule *Schedule, open *Run) ([]Run, error) {
-	if open == nil || open.State != Running {
-		return nil, errUnchanged
+var (
+	notConfirmed = failure.Define(tasks.CodeUnconfirmed, "run_unconfirmed",
+		"The run sent something that the site has not confirmed. Look at the site: this run is not repeated.")
+	notSaved = failure.Define(CodeDownload, "run_files_unsaved",
+		"The run finished, but its files could not be saved on the hub: {cause}. They are in its history.")
+	failedTooOften = failure.Define("", "schedule_failed_often", "Paused after {count} failures in a row. The last: {cause}")
+)
+
+// settle closes a schedule's run if its task has ended. It saves the run's files before it takes the ledger's lock.
+func (s *Scheduler) settle(ctx context.Context, schedule Schedule) error {
+	run, err := s.store.OpenRun(ctx, schedule.ID)
+	if err != nil || run == nil || run.State != Running {
+		return err
 	}
-	task, err := s.store.Task(ctx, open.OwnerID, open.TaskID)
+	task, err := s.store.Task(ctx, run.OwnerID, run.TaskID)
 	switch {
 	case errors.Is(err, tasks.ErrNotFound):
-		return s.close(schedule, *open, Stopped, ""), nil
-	case err != nil:
-		return nil, err
-	case !task.Status.Ended():
-		return nil, errUnchanged
-	}
-	if open.Files, err = s.store.TaskFiles(ctx, task); err != nil {
-		return nil, err
-	}
-	state, text := Done, task.Answer
-	switch {
-	case open.Finding != "": // the baseline has moved on, so this is the only chance to tell
-		state, text = open.Finding, open.Text
-	case task.Status == tasks.Stopped:
-		state = Stopped
-	case task.Error != nil:
-		state, text = Failed, task.Error.Message
-	case schedule.SaveFiles:
-		if open.Saved, err = s.Folder.save(ctx, *schedule, *open); err != nil {
-			state, text = Failed, fmt.Sprintf("The run finished, but its files could not be saved on the hub: %v. They are in its history.", err)
+		run.State = Stopped
+	case err != nil || !task.Status.Ended():
+		return err
+	default:
+		run, err = s.outcome(ctx, schedule, task)
+		if err != nil || run == nil {
+			return err
 		}
 	}
-	return s.close(schedule, *open, state, text), nil
+	_, err = s.change(ctx, schedule.OwnerID, schedule.ID, func(now *Schedule, open *Run) ([]Run, error) {
+		if open == nil || open.ID != run.ID {
+			return nil, errUnchanged
+		}
+		return s.close(now, *run), nil
+	})
+	return err
 }
 
-// close ends a run, and gives the schedule the news of it.
-func (s *Scheduler) close(schedule *Schedule, run Run, state State, text string) []Run {
-	run.State, run.Text, run.EndedAt = state, text, new(s.Now())
-	wasLoggedOut := schedule.LoggedOut
-	switch state {
-	case Stopped:
-		return []Run{run}
-	case Failed:
-		s.tell(schedule, run, RunFailed, text)
-		if schedule.Failures++; schedule.Failures >= maxFailures && schedule.NextRunAt != nil {
-			s.pauseItself(schedule, run, fmt.Sprintf("Paused after %d failures in a row. The last: %s", schedule.Failures, text))
-		}
-		return []Run{run}
+// outcome reads the open run anew, since a check writes into it until its task ends.
+func (s *Scheduler) outcome(ctx context.Context, schedule Schedule, task tasks.Task) (*Run, error) {
+	run, err := s.store.OpenRun(ctx, schedule.ID)
+	if err != nil || run == nil || run.TaskID != task.ID {
+		return nil, err
 	}
-	schedule.Failures, schedule.LoggedOut = 0, state == LoggedOut
+	run.Files, err = s.store.TaskFiles(ctx, task)
+	if err != nil {
+		return nil, err
+	}
+	run.endAs(task)
+	if schedule.SaveFiles && (run.State == Done || isPartial(run.Wording)) {
+		run.Saved, err = s.saveFiles(ctx, schedule, *run)
+		if err != nil {
+			run.State = Failed
+			run.say(notSaved.New("cause", err))
+		}
+	}
+	return run, nil
+}
+
+func (r *Run) endAs(task tasks.Task) {
 	switch {
-	case state == LoggedOut && !wasLoggedOut:
-		s.tell(schedule, run, RunLoggedOut, text)
-	case state == Changed:
-		s.tell(schedule, run, WatchChanged, text+"\n"+changedLines(run.Difference))
-	case state == Done && schedule.Watch == nil && !schedule.Quiet:
-		s.tell(schedule, run, RunDone, cmp.Or(text, "Done."))
+	case r.Finding != "": // the baseline has moved on, so this is the only chance to tell
+		r.State = r.Finding
+	case task.Unconfirmed != nil:
+		r.State = Unconfirmed
+		r.say(notConfirmed.New())
+	case task.Error != nil && task.Status != tasks.Stopped:
+		r.State = Failed
+		r.say(task.Error)
+	default:
+		r.State = Done
+		if task.Status == tasks.Stopped {
+			r.State = Stopped
+		}
+		r.Text = task.Answer
+		r.Wording = nil
+	}
+}
+
+func isPartial(wording *failure.Failure) bool { return wording != nil && wording.Code == codePartial }
+
+// close ends a run in the state that it has, and gives the schedule the news of it.
+func (s *Scheduler) close(schedule *Schedule, run Run) []Run {
+	run.EndedAt = new(s.Now())
+	switch {
+	case run.State == Stopped:
+	case run.State == Unconfirmed:
+		s.tell(schedule, run, RunUnconfirmed)
+	case run.Finding == Failed: // the part is still gone, which has been told
+		schedule.LoggedOut = false
+	case run.State == Failed:
+		s.closeFailed(schedule, run)
+	default:
+		s.closeWorked(schedule, run)
 	}
 	return []Run{run}
 }
 
-func (s *Scheduler) pauseItself(schedule *Schedule, run Run, why string) {
-	schedule.Paused, schedule.PausedFor, schedule.NextRunAt = true, words.Shorten(why, newsRunes), nil
-	s.tell(schedule, run, PausedItself, why)
-}
-
-var headlines = map[Event]string{
-	RunDone: "finished", RunFailed: "failed", RunLoggedOut: "logged out", WatchChanged: "changed", PausedItself: "paused",
-	BatchDone: "batch finished", BatchPaused: "batch paused",
-}
-
-func (s *Scheduler) tell(schedule *Schedule, run Run, event Event, message string) {
-	schedule.News = &News{
-		ID: act.NewID(), Event: event, Title: schedule.Name + ": " + headlines[event], Message: brief(message),
-		ScheduleID: schedule.ID, TaskID: run.TaskID, At: s.Now(),
+func (s *Scheduler) closeFailed(schedule *Schedule, run Run) {
+	s.tell(schedule, run, RunFailed)
+	if isPartial(run.Wording) {
+		return // some rows are better than none
+	}
+	schedule.Failures++
+	if schedule.Failures >= maxFailures && schedule.NextRunAt != nil {
+		s.pauseItself(schedule, run, failedTooOften.New("count", schedule.Failures, "cause", run.Wording))
 	}
 }
 
-// ApprovalNews says that a task waits for the user's answer.
-func ApprovalNews(approval ask.Approval) News {
-	return News{
-		ID: act.NewID(), Event: NeedsApproval, Title: "Errand needs you", Message: brief(approval.Summary),
-		TaskID: approval.TaskID, ApprovalID: approval.ID, At: approval.CreatedAt,
+func (s *Scheduler) closeWorked(schedule *Schedule, run Run) {
+	switch {
+	case run.State == LoggedOut && !schedule.LoggedOut:
+		s.tell(schedule, run, RunLoggedOut)
+	case run.State == Changed:
+		run.say(changeNews(run))
+		s.tell(schedule, run, WatchChanged)
+	case run.State == Done && schedule.Watch == nil && !schedule.Quiet:
+		if run.Text == "" {
+			run.say(finished.New())
+		}
+		s.tell(schedule, run, RunDone)
 	}
+	schedule.Failures = 0
+	schedule.LoggedOut = run.State == LoggedOut
 }
 
-// WorkflowNews words a workflow's news as a schedule's is.
-func WorkflowNews(news replay.News) News {
-	return News{
-		ID: news.ID, Event: Event(news.Event), Title: news.Name + ": " + headlines[Event(news.Event)], Message: brief(news.Message),
-		WorkflowID: news.WorkflowID, TaskID: news.TaskID, At: time.Now(),
-	}
+func (s *Scheduler) pauseItself(schedule *Schedule, run Run, why *failure.Failure) {
+	schedule.Paused = true
+	schedule.PausedFor = brief(why.Message)
+	schedule.PausedReason = why
+	schedule.NextRunAt = nil
+	run.say(why)
+	s.tell(schedule, run, PausedItself)
 }
 
-// brief keeps the text's line breaks.
-func brief(text string) string {
-	if runes := []rune(text); len(runes) > newsRunes {
-		return string(runes[:newsRunes-1]) + "…"
+// causeOf is an error as a failure's {cause}: a failure where it is one, so that it translates.
+func causeOf(err error) any {
+	if typed, is := errors.AsType[*failure.Failure](err); is {
+		return typed
 	}
-	return text
+	return err
 }

@@ -1,16 +1,12 @@
 package scheduler
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"time"
 
 	"errand/agent/act"
-	"errand/agent/gate"
-	"errand/agent/loop"
-	"errand/agent/replay"
 	"errand/agent/tasks"
 )
 
@@ -42,7 +38,8 @@ func (s *Scheduler) Sweep(ctx context.Context) error {
 		}
 	}
 	for _, schedule := range waiting {
-		if running[schedule.BrowserID]++; running[schedule.BrowserID] <= runsAtOnce || !s.browsers.Online(schedule.BrowserID) {
+		running[schedule.BrowserID]++
+		if running[schedule.BrowserID] <= runsAtOnce || !s.browsers.Online(schedule.BrowserID) {
 			err = errors.Join(err, s.begin(ctx, schedule.OwnerID, schedule.ID))
 		}
 	}
@@ -50,9 +47,7 @@ func (s *Scheduler) Sweep(ctx context.Context) error {
 }
 
 func (s *Scheduler) advance(ctx context.Context, schedule Schedule) (*Run, error) {
-	_, err := s.change(ctx, schedule.OwnerID, schedule.ID, func(schedule *Schedule, open *Run) ([]Run, error) {
-		return s.settle(ctx, schedule, open)
-	})
+	err := s.settle(ctx, schedule)
 	if err == nil {
 		_, err = s.change(ctx, schedule.OwnerID, schedule.ID, s.claim)
 	}
@@ -75,7 +70,8 @@ func (s *Scheduler) claim(schedule *Schedule, open *Run) (runs []Run, err error)
 	}
 	first := *schedule.NextRunAt
 	last, count := times.Since(first, now)
-	schedule.LastDueAt, schedule.NextRunAt = last, times.Next(last)
+	schedule.LastDueAt = last
+	schedule.NextRunAt = times.Next(last)
 
 	if open != nil && open.State == Running {
 		return []Run{schedule.runAt(first).missed(Overlap, count, now)}, nil
@@ -101,73 +97,11 @@ func (s *Schedule) runAt(due time.Time) Run {
 }
 
 func (r Run) missed(reason Reason, times int, now time.Time) Run {
-	r.State, r.Reason, r.Times, r.EndedAt = Missed, reason, times, &now
+	r.State = Missed
+	r.Reason = reason
+	r.Times = times
+	r.EndedAt = &now
+	r.Text = ""
+	r.Wording = nil
 	return r
-}
-
-// begin starts a schedule's waiting run, if its browser is there. No other browser will do.
-func (s *Scheduler) begin(ctx context.Context, ownerID, id string) error {
-	_, err := s.change(ctx, ownerID, id, func(schedule *Schedule, open *Run) ([]Run, error) {
-		if open == nil || open.State != Waiting {
-			return nil, errUnchanged
-		}
-		if !s.browsers.Online(schedule.BrowserID) {
-			return s.keepWaiting(ctx, schedule, *open)
-		}
-		if err := s.start(ctx, schedule); err != nil {
-			return s.close(schedule, *open, Failed, fmt.Sprintf("The run could not start: %v", err)), nil
-		}
-		return nil, errUnchanged // the store has tied the run to its task
-	})
-	if errors.Is(err, tasks.ErrNotFound) {
-		return nil
-	}
-	return err
-}
-
-func (s *Scheduler) keepWaiting(ctx context.Context, schedule *Schedule, open Run) ([]Run, error) {
-	switch paired, err := s.store.HasBrowser(ctx, schedule.OwnerID, schedule.BrowserID); {
-	case err != nil:
-		return nil, err
-	case !paired:
-		runs := s.close(schedule, open, Failed, "Its browser was revoked.")
-		s.pauseItself(schedule, open, "Its browser was revoked. Choose another, and resume it.")
-		return runs, nil
-	case schedule.SkipMissed && s.Now().Sub(open.DueAt) > grace:
-		return []Run{open.missed(BrowserAway, 1, s.Now())}, nil
-	}
-	return nil, errUnchanged
-}
-
-// start runs a workflow as it is now, under what was approved when the schedule was saved.
-func (s *Scheduler) start(ctx context.Context, schedule *Schedule) error {
-	task, err := s.taskOf(ctx, schedule)
-	if err != nil {
-		return err
-	}
-	task.ScheduleID = schedule.ID
-	task.BrowserID = schedule.BrowserID
-	task.BackendID = schedule.BackendID
-	task.Mode = cmp.Or(task.Mode, schedule.Mode)
-	task.Progress.KeepDownloads = schedule.SaveFiles
-	_, err = s.Tasks.Start(ctx, task)
-	return err
-}
-
-func (s *Scheduler) taskOf(ctx context.Context, schedule *Schedule) (tasks.Task, error) {
-	task := tasks.Task{OwnerID: schedule.OwnerID, Goal: schedule.Goal, StartURL: schedule.StartURL}
-	switch {
-	case schedule.Watch != nil:
-		task.Kind = tasks.WatchKind
-		task.Goal = schedule.Name
-		task.Mode = gate.Assistive
-		return task, nil
-	case schedule.WorkflowID != "":
-		saved, err := s.store.Workflow(ctx, schedule.OwnerID, schedule.WorkflowID)
-		if err != nil {
-			return task, err
-		}
-		return replay.NewTask(saved, schedule.Params, schedule.Granted)
-	}
-	return loop.NewTask(task, loop.Options{}), nil
 }

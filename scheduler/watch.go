@@ -1,51 +1,38 @@
 package scheduler
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"net/http"
-	"net/url"
-	"regexp"
-	"slices"
-	"strings"
-	"time"
 
-	"errand/agent/browser"
 	"errand/internal/failure"
+	"errand/scheduler/compare"
 )
 
 // CodeBadPage is the error code of a check that got an error page, or could not find its part.
 const CodeBadPage = "bad_page"
 
+const differenceRunes = 60_000
+
 var (
 	errorPage      = failure.Define(CodeBadPage, "error_page", "The site answered with the error {status}.")
 	nothingToWatch = failure.Define(CodeBadPage, "nothing_to_watch",
 		"The page shows nothing of what is to be watched. Check the address and the part.")
+	partGone = failure.Define(CodeBadPage, "watch_part_gone",
+		"What is watched is no longer on the page. You are told when it is back; if it has another name now, edit the watch.")
+	loginAsked = failure.Define(string(LoggedOut), "watch_logged_out",
+		"The site asks for a login. Log in there again, and the watch goes on.")
+
+	firstLook   = failure.Define(string(Done), "watch_first_look", "The first look is saved.")
+	noChange    = failure.Define(string(Unchanged), "watch_unchanged", "Nothing has changed.")
+	pageChanged = failure.Define(string(Changed), "watch_changed", "The page has changed.")
+	unjudged    = failure.Define(string(Changed), "watch_unjudged",
+		"The page has changed, and the condition could not be checked: {cause}")
+	conditionMet = failure.Define(string(Changed), "watch_met",
+		"The page has changed, and the model finds the condition met: {condition}")
+	conditionUnmet = failure.Define(string(Unmet), "watch_unmet",
+		"The page has changed, but the model finds the condition not met.")
 )
-
-const (
-	// A page that differs is read again until it holds still, so that "Loading…" is no change.
-	steadyPause = 1500 * time.Millisecond
-	maxReadings = 5
-	// A page with a password field and less text than this is there for logging in.
-	loginPageChars = 1500
-)
-
-// Baseline is what a watch saw last.
-type Baseline struct {
-	Of       [4]string `json:"of"` // what was watched, which an edit may change
-	URL      string    `json:"url"`
-	Password bool      `json:"password,omitempty"`
-	Lines    []string  `json:"lines"`
-}
-
-// sight is one reading of a watched page.
-type sight struct {
-	Baseline
-	status    int
-	loggedOut bool
-}
 
 // compare looks at the page. What it finds and the new baseline are saved together, so a change is told once.
 func (c check) compare(ctx context.Context) (string, error) {
@@ -63,108 +50,109 @@ func (c check) compare(ctx context.Context) (string, error) {
 	case run.Finding != "":
 		return run.Text, nil
 	}
-	if schedule.Baseline, err = c.ledger.store.Baseline(ctx, schedule.ID); err != nil {
-		return "", err
-	}
-	if schedule.Baseline != nil && schedule.Baseline.Of != schedule.watched() {
-		schedule.Baseline = nil
-	}
-	seen, err := c.steadySight(ctx, schedule)
+	known, err := c.ledger.store.Baseline(ctx, schedule.ID)
 	if err != nil {
 		return "", err
 	}
-	if err := c.judge(ctx, schedule, seen, run); err != nil {
+	if known != nil && known.Of != schedule.watched() {
+		known = nil
+	}
+	baseline, err := c.judge(ctx, looker{job: schedule.Job, known: known}, run)
+	if err != nil {
 		return "", err
 	}
 	_, err = c.ledger.change(ctx, task.OwnerID, task.ScheduleID, func(now *Schedule, _ *Run) ([]Run, error) {
-		if !seen.loggedOut && run.Finding != Unchanged {
-			now.Baseline = &seen.Baseline
-		}
+		now.Baseline = baseline
 		return []Run{*run}, nil
 	})
 	return run.Text, err
 }
 
-func (c check) steadySight(ctx context.Context, schedule Schedule) (seen sight, err error) {
-	for reading := 1; ; reading++ {
-		page, content, err := c.read(ctx, schedule.Watch.Selector)
-		if err != nil {
-			return seen, err
-		}
-		before := seen
-		seen = sight{Baseline{schedule.watched(), page.URL, content.Password, schedule.Watch.linesOf(content)}, content.Status, atLogin(schedule, page, content)}
-		asLastTime := schedule.Baseline != nil && slices.Equal(seen.Lines, schedule.Baseline.Lines)
-		if asLastTime || reading == maxReadings || reading > 1 && slices.Equal(seen.Lines, before.Lines) && !loading(seen.Lines) {
-			return seen, nil
-		}
-		select {
-		case <-ctx.Done():
-			return seen, context.Cause(ctx)
-		case <-time.After(steadyPause):
-		}
-	}
-}
-
-var (
-	loginAddress = regexp.MustCompile(`(?i)\b(log-?[io]n|sign[-_]?[io]n|sso|o?auth2?|authorize|authenticate|entrar|connexion)\b`)
-	loadingLine  = regexp.MustCompile(`(?i)^(loading|please wait|carregando|a carregar|chargement)\b.{0,20}$`)
-)
-
-func loading(lines []string) bool {
-	return len(lines) == 0 || slices.ContainsFunc(lines, loadingLine.MatchString)
-}
-
-// atLogin tells a login page from a page that has always had a login box in its corner.
-func atLogin(schedule Schedule, page browser.Page, content browser.Content) bool {
-	known := cmp.Or(schedule.Baseline, &Baseline{URL: schedule.StartURL, Password: true})
-	here := place(page.URL)
-	moved := here != place(known.URL) && here != place(schedule.StartURL)
-	if content.Status == http.StatusUnauthorized || moved && loginAddress.MatchString(here) {
-		return true
-	}
-	bare := len(strings.Join(content.Lines, "")) < loginPageChars
-	return content.Password && (bare || !known.Password || moved && schedule.Baseline != nil)
-}
-
-// place is an address without what often differs from one visit to the next.
-func place(address string) string {
-	parsed, err := url.Parse(address)
-	if err != nil {
-		return address
-	}
-	route, _, _ := strings.Cut(parsed.Fragment, "?")
-	return parsed.Host + strings.TrimSuffix(parsed.Path, "/") + "#" + route
-}
-
-// judge writes what a sight means into the run.
-func (c check) judge(ctx context.Context, schedule Schedule, seen sight, run *Run) error {
+// judge writes what the page shows into the run. It returns the new baseline, or nil to keep the old one.
+func (c check) judge(ctx context.Context, look looker, run *Run) (*Baseline, error) {
+	seen, err := look.steadily(ctx, c.read)
 	switch {
-	case seen.loggedOut:
-		run.Finding, run.Text = LoggedOut, "The site asks for a login. Log in there again, and the watch goes on."
+	case err != nil:
+		return nil, err
+	case look.atLogin(seen):
+		run.find(LoggedOut, loginAsked.New())
+		return nil, nil
 	case seen.status >= http.StatusBadRequest:
-		return errorPage.New("status", seen.status)
-	case schedule.Baseline == nil && len(seen.Lines) == 0:
-		return nothingToWatch.New()
-	case schedule.Baseline == nil:
-		run.Finding, run.Text, run.Difference = Done, "The first look is saved.", difference(nil, seen.Lines)
-	case slices.Equal(seen.Lines, schedule.Baseline.Lines):
-		run.Finding, run.Text = Unchanged, "Nothing has changed."
-	default:
-		run.Finding, run.Text, run.Difference = Changed, "The page has changed.", difference(schedule.Baseline.Lines, seen.Lines)
+		return nil, errorPage.New("status", seen.status)
+	case look.known == nil && seen.empty():
+		return nil, nothingToWatch.New()
+	case look.known == nil:
+		run.find(Done, firstLook.New())
+		run.show(compare.Between(nil, compare.Texts(seen.Seen.Lines)))
+		if seen.Seen.HasDurations() {
+			c.loadAgain(ctx, look, &seen)
+		}
+		return &seen.Baseline, context.Cause(ctx)
 	}
-	condition := schedule.Watch.Condition
-	if run.Finding != Changed || condition == "" {
+	return c.judgeChange(ctx, look, seen, run)
+}
+
+func (c check) judgeChange(ctx context.Context, look looker, seen sight, run *Run) (*Baseline, error) {
+	known := look.known
+	difference := seen.since(known, nil)
+	if len(difference) > 0 && !seen.empty() {
+		difference = seen.since(known, c.loadAgain(ctx, look, &seen))
+	}
+	switch {
+	case ctx.Err() != nil:
+		return nil, context.Cause(ctx)
+	case seen.empty() && len(difference) == 0 && len(seen.released) > 0 && !known.comparable(seen.Baseline):
+		return nil, nothingToWatch.New() // the part fitted only the lines of the release before
+	case seen.empty() && len(difference) == 0:
+		run.find(Failed, partGone.New())
+		return nil, nil
+	case len(difference) == 0:
+		run.find(Unchanged, noChange.New())
+		return known.kept(seen.Baseline), nil
+	case seen.empty():
+		run.find(Changed, partGone.New())
+	default:
+		run.find(c.weigh(ctx, look.job.Watch.Condition, difference))
+	}
+	run.show(difference)
+	return &seen.Baseline, context.Cause(ctx)
+}
+
+// loadAgain reads the page in another tab, to learn what differs at every load. It returns nil if that tells nothing.
+func (c check) loadAgain(ctx context.Context, look looker, seen *sight) *sight {
+	look.known = &seen.Baseline
+	again, err := look.visit(ctx, c.env.Actor, c.env.Session())
+	if err != nil || again.empty() || again.status != seen.status || look.atLogin(again) {
 		return nil
 	}
-	switch met, err := c.meets(ctx, condition, inWords(run.Difference)); {
-	case ctx.Err() != nil:
-		return context.Cause(ctx)
-	case err != nil: // better a notice too many than a change that is never told
-		run.Text = fmt.Sprintf("The page has changed, and the condition could not be checked: %v", err)
-	case met:
-		run.Text = "The page has changed, and the model finds the condition met: " + condition
-	default:
-		run.Finding, run.Text = Unmet, "The page has changed, but the model finds the condition not met."
+	seen.Seen.Timed = seen.Seen.TimedLines(*again.Seen, seen.Seen.Timed)
+	return &again
+}
+
+func (c check) weigh(ctx context.Context, condition string, difference compare.Difference) (State, *failure.Failure) {
+	if condition == "" {
+		return Changed, pageChanged.New()
 	}
-	return nil
+	met, err := c.meets(ctx, condition, difference.InWords())
+	switch {
+	case err != nil: // better a notice too many than a change that is never told
+		return Changed, unjudged.New("cause", causeOf(err))
+	case met:
+		return Changed, conditionMet.New("condition", condition)
+	}
+	return Unmet, conditionUnmet.New()
+}
+
+func (r *Run) find(finding State, wording *failure.Failure) {
+	r.Finding = finding
+	r.say(wording)
+}
+
+func (r *Run) show(difference compare.Difference) {
+	kept, more := difference.Cut(differenceRunes)
+	r.Difference = kept.String()
+	r.MoreChanges = more
+	if more > 0 {
+		r.Difference += fmt.Sprintf("\n … %d more lines", more)
+	}
 }

@@ -16,6 +16,9 @@ import (
 // ErrNotFound is what a store's error wraps when a row does not exist.
 var ErrNotFound = errors.New("not found")
 
+// ErrTooMany is what a store's error wraps when a person has no room for another task until one ends.
+var ErrTooMany = errors.New("too many tasks")
+
 // Kind says which job does a task's work.
 type Kind string
 

@@ -36,6 +36,13 @@ type SchedulePreview struct {
 	Count int       `json:"count,omitempty" minimum:"1" maximum:"1000" doc:"Default: 5."`
 }
 
+// WatchTrial asks what a watch would look at.
+type WatchTrial struct {
+	BrowserID string          `json:"browser_id"`
+	StartURL  string          `json:"start_url" maxLength:"8000"`
+	Watch     scheduler.Watch `json:"watch"`
+}
+
 // ScheduleWords is what the user typed.
 type ScheduleWords struct {
 	Text     string `json:"text" maxLength:"50000"`
@@ -63,6 +70,8 @@ func (s *Server) mountSchedules() {
 			return scheduleReply(s.Scheduler.Create(ctx, caller.OwnerID, in.Body.Wish))
 		})
 	route(s, browsers, op(http.MethodPost, "/schedules/preview", "previewSchedule", "List the next times of a rule"), previewSchedule)
+	route(s, browsers, op(http.MethodPost, "/schedules/watch-preview", "previewWatch",
+		"Read a page in a tab of its own, and show what a watch would look at; nothing is stored"), s.previewWatch)
 	route(s, browsers, op(http.MethodPost, "/schedules/propose", "proposeSchedule", "List the schedule that the user's words ask for, if any; nothing is stored"), proposeSchedule)
 	route(s, browsers, op(http.MethodGet, "/schedules/{id}", "getSchedule", "Get a schedule"),
 		func(ctx context.Context, caller auth.Caller, in *byID) (*withBody[scheduler.Schedule], error) {
@@ -125,7 +134,8 @@ func (s *Server) checkJob(ctx context.Context, caller auth.Caller, job *schedule
 	if _, err := s.Store.Browser(ctx, caller.OwnerID, job.BrowserID); err != nil {
 		return err
 	}
-	if job.Goal, err = s.Gate.Redact(ctx, caller.OwnerID, job.Goal); err != nil {
+	job.Goal, err = s.Gate.Redact(ctx, caller.OwnerID, job.Goal)
+	if err != nil {
 		return err
 	}
 	if job.WorkflowID != "" {
@@ -146,14 +156,16 @@ func (s *Server) checkWorkflowJob(ctx context.Context, ownerID string, job *sche
 		return err
 	}
 	for name, value := range job.Params {
-		if job.Params[name], err = s.Gate.Redact(ctx, ownerID, value); err != nil {
+		job.Params[name], err = s.Gate.Redact(ctx, ownerID, value)
+		if err != nil {
 			return err
 		}
 	}
 	if _, err := saved.Values(job.Params); err != nil {
 		return invalid("params", err)
 	}
-	if job.Granted, err = s.approved(ctx, saved, job.Consent); err != nil {
+	job.Granted, err = s.approved(ctx, saved, job.Consent)
+	if err != nil {
 		return err
 	}
 	_, err = s.Store.KeepWorkflow(ctx, ownerID, saved.ID)
@@ -161,10 +173,30 @@ func (s *Server) checkWorkflowJob(ctx context.Context, ownerID string, job *sche
 }
 
 func scheduleReply(schedule scheduler.Schedule, err error) (*withBody[scheduler.Schedule], error) {
-	if errors.As(err, &scheduler.InvalidError{}) {
-		err = huma.Error422UnprocessableEntity(err.Error())
+	return reply(schedule, unfit(err))
+}
+
+// unfit makes a fault in a wish a 422. Its type is the key of its sentence, by which a view words it.
+func unfit(err error) error {
+	fault, is := errors.AsType[scheduler.InvalidError](err)
+	if !is {
+		return err
 	}
-	return reply(schedule, err)
+	const status = http.StatusUnprocessableEntity
+	return &huma.ErrorModel{
+		Type: "urn:errand:" + fault.Why.Key, Status: status, Title: http.StatusText(status), Detail: fault.Why.Message,
+		Errors: []*huma.ErrorDetail{{Location: "body." + fault.Field, Message: fault.Why.Message}},
+	}
+}
+
+func (s *Server) previewWatch(ctx context.Context, caller auth.Caller, in *withBody[WatchTrial]) (*withBody[scheduler.WatchPreview], error) {
+	job := scheduler.Job{BrowserID: in.Body.BrowserID, StartURL: in.Body.StartURL, Watch: &in.Body.Watch}
+	job.Watch.Condition = "" // no model is asked, so none need be there
+	if err := s.checkJob(ctx, caller, &job); err != nil {
+		return nil, err
+	}
+	preview, err := s.Scheduler.Preview(ctx, caller.OwnerID, job)
+	return reply(preview, unfit(err))
 }
 
 func (s *Server) listSchedules(ctx context.Context, caller auth.Caller, _ *nothing) (*withBody[List[ScheduleStanding]], error) {
@@ -175,8 +207,10 @@ func (s *Server) listSchedules(ctx context.Context, caller auth.Caller, _ *nothi
 		if err != nil {
 			return nil, err
 		}
-		if standings[i].Schedule = schedule; len(runs) > 0 {
-			runs[0].Difference, standings[i].LastRun = "", &runs[0]
+		standings[i].Schedule = schedule
+		if len(runs) > 0 {
+			runs[0].Difference = ""
+			standings[i].LastRun = &runs[0]
 		}
 	}
 	return list(standings, err)
@@ -203,11 +237,12 @@ func previewSchedule(_ context.Context, _ auth.Caller, in *withBody[SchedulePrev
 	}
 	times, err := in.Body.Parse(after)
 	if err != nil {
-		return nil, huma.Error422UnprocessableEntity(err.Error())
+		return nil, unfit(err)
 	}
 	var next []time.Time
 	for moment := range times.After(after) {
-		if next = append(next, moment); len(next) == cmp.Or(in.Body.Count, previewed) || moment.Year() > 2200 {
+		next = append(next, moment)
+		if len(next) == cmp.Or(in.Body.Count, previewed) || moment.Year() > 2200 {
 			break
 		}
 	}
@@ -217,7 +252,7 @@ func previewSchedule(_ context.Context, _ auth.Caller, in *withBody[SchedulePrev
 func proposeSchedule(_ context.Context, _ auth.Caller, in *withBody[ScheduleWords]) (*withBody[List[phrase.Proposal]], error) {
 	zone, err := timing.Zone(in.Body.Timezone)
 	if err != nil {
-		return nil, huma.Error422UnprocessableEntity(err.Error())
+		return nil, unfit(err)
 	}
 	if proposal, asked := phrase.Read(in.Body.Text, time.Now().In(zone)); asked {
 		return list([]phrase.Proposal{proposal}, nil)

@@ -93,7 +93,10 @@ func (s *Server) mountWorkflows() {
 	route(s, browsers, roomy(op(http.MethodPatch, "/workflows/{id}", "editWorkflow", "Keep, rename or edit a workflow")), s.editWorkflow)
 	route(s, browsers, op(http.MethodDelete, "/workflows/{id}", "removeWorkflow", "Delete a workflow"),
 		func(ctx context.Context, caller auth.Caller, in *byID) (*nothing, error) {
-			return nil, s.Store.RemoveWorkflow(ctx, caller.OwnerID, in.ID)
+			if err := s.Store.RemoveWorkflow(ctx, caller.OwnerID, in.ID); err != nil {
+				return nil, err
+			}
+			return nil, s.Scheduler.FitWorkflow(ctx, caller.OwnerID, in.ID)
 		})
 	route(s, browsers, op(http.MethodGet, "/workflows/{id}/versions", "listWorkflowVersions", "List a workflow's last 50 versions, newest first"),
 		ofWorkflow(s, func(ctx context.Context, saved workflow.Workflow) (*withBody[List[workflow.Version]], error) {
@@ -135,7 +138,7 @@ func (s *Server) editWorkflow(ctx context.Context, caller auth.Caller, in *idAnd
 			return nil, invalid("auto_run.host", err)
 		}
 	}
-	return reply(s.Store.ChangeWorkflow(ctx, caller.OwnerID, in.ID, workflow.Edited, func(saved *workflow.Workflow) error {
+	edited, err := s.Store.ChangeWorkflow(ctx, caller.OwnerID, in.ID, workflow.Edited, func(saved *workflow.Workflow) error {
 		set(&saved.Name, edit.Name)
 		saved.Name, saved.ExpiresAt = strings.TrimSpace(saved.Name), nil
 		if edit.AutoRun != nil {
@@ -147,7 +150,11 @@ func (s *Server) editWorkflow(ctx context.Context, caller auth.Caller, in *idAnd
 			return nil
 		}
 		return store.Revise(saved, cmp.Or(edit.Version, saved.Version), edit.Definition.WithoutOrphans(saved.Definition))
-	}))
+	})
+	if err == nil && edit.Definition != nil {
+		err = s.Scheduler.FitWorkflow(ctx, caller.OwnerID, in.ID)
+	}
+	return reply(edited, err)
 }
 
 func (s *Server) addWorkflow(ctx context.Context, ownerID, name string, definition workflow.Definition, origin workflow.Origin) (*withBody[workflow.Workflow], error) {

@@ -112,7 +112,8 @@ func roomForTask(tx *gorm.DB, ownerID string) error {
 	var underWay int64
 	err := owned(tx.Model(&tasks.Task{}), ownerID).Where("ended_at IS NULL").Count(&underWay).Error
 	if underWay >= maxTasksUnderWay {
-		return fmt.Errorf("%w: a person may have %d tasks under way; stop some, or wait for them", ErrConflict, maxTasksUnderWay)
+		return fmt.Errorf("%w: %w: a person may have %d tasks under way; stop some, or wait for them",
+			ErrConflict, tasks.ErrTooMany, maxTasksUnderWay)
 	}
 	return err
 }

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"encoding/json"
 	"time"
 
 	"gorm.io/gorm"
@@ -88,10 +89,17 @@ func haltBatches(tx *gorm.DB) (int, error) {
 	return int(paused.RowsAffected), doubted.Error
 }
 
+var scheduleRestored = failure.Define(tasks.CodeRestored, "schedule_restored", sinceTheBackup+" Resume it to go on from now.")
+
 func haltSchedules(tx *gorm.DB, now time.Time) (int, error) {
-	paused := tx.Exec(`UPDATE schedules SET paused = TRUE, paused_for = ?, next_run_at = NULL
+	why := scheduleRestored.New()
+	reason, err := json.Marshal(why)
+	if err != nil {
+		return 0, err
+	}
+	paused := tx.Exec(`UPDATE schedules SET paused = TRUE, paused_for = ?, paused_reason = ?, next_run_at = NULL
 		WHERE next_run_at <= ? OR id IN (SELECT schedule_id FROM schedule_runs WHERE state = ?)`,
-		sinceTheBackup+" Resume it to go on from now.", now, scheduler.Waiting)
+		why.Message, string(reason), now, scheduler.Waiting)
 	if paused.Error != nil {
 		return 0, paused.Error
 	}

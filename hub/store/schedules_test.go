@@ -30,6 +30,7 @@ type bench struct {
 	now             time.Time
 	ownerID, id     string
 	online, revoked bool
+	full            bool        // of tasks
 	crashes         func() bool // around each write
 }
 
@@ -68,6 +69,9 @@ func (b *bench) mayCrash() {
 }
 
 func (b *bench) Start(ctx context.Context, task tasks.Task) (tasks.Task, error) {
+	if b.full {
+		return task, tasks.ErrTooMany
+	}
 	b.mayCrash()
 	defer b.mayCrash()
 	task.ID, task.Status = act.NewID(), tasks.Running

@@ -1,8 +1,6 @@
 package timing
 
 import (
-	"errors"
-	"fmt"
 	"iter"
 	"regexp"
 	"slices"
@@ -40,7 +38,7 @@ func parseCron(written string) (*calendar, error) {
 	}
 	fields := strings.Fields(line)
 	if len(fields) != 5 || strings.ContainsAny(line, "=@") {
-		return nil, fmt.Errorf("cron: %q does not have the five fields minute, hour, day, month and weekday, as in 0 8 * * 1-5", written)
+		return nil, Invalid("cron", noCron)
 	}
 	lastDay := strings.EqualFold(fields[2], "L")
 	if lastDay {
@@ -49,13 +47,13 @@ func parseCron(written string) (*calendar, error) {
 	fields[4] = sunday.ReplaceAllString(untilSunday.ReplaceAllString(fields[4], "-6,0$2"), "${1}0$2")
 	parsed, err := cron.ParseStandard(strings.Join(fields, " "))
 	if err != nil {
-		return nil, fmt.Errorf("cron: %w", err)
+		return nil, Invalid("cron", noCron)
 	}
 	c := &calendar{SpecSchedule: parsed.(*cron.SpecSchedule), lastDay: lastDay}
 	for range c.after(time.Unix(0, 0), time.UTC) {
 		return c, nil
 	}
-	return nil, errors.New("cron: no day of any year fits it")
+	return nil, Invalid("cron", noDay)
 }
 
 func has(set uint64, value int) bool { return set&(1<<value) != 0 }

@@ -2,8 +2,6 @@
 package timing
 
 import (
-	"errors"
-	"fmt"
 	"iter"
 	"strconv"
 	"strings"
@@ -32,14 +30,15 @@ type Times struct {
 	calendar *calendar
 }
 
-// Parse checks the rule. An interval with no first time counts from since. An error starts with the field at fault.
+// Parse checks the rule. An interval with no first time counts from since. An error is a FieldError.
 func (r Rule) Parse(since time.Time) (times Times, err error) {
-	if times.Zone, err = Zone(r.Timezone); err != nil {
+	times.Zone, err = Zone(r.Timezone)
+	if err != nil {
 		return times, err
 	}
 	switch {
 	case (r.Cron != "") == (r.At != nil || r.Every != ""):
-		return times, errors.New("at, every, cron: give one of them")
+		return times, Invalid("at, every, cron", notOneRule)
 	case r.Cron != "":
 		times.calendar, err = parseCron(r.Cron)
 	case r.Every != "":
@@ -47,8 +46,9 @@ func (r Rule) Parse(since time.Time) (times Times, err error) {
 		times.first = since.Truncate(time.Second).Add(times.period)
 	}
 	if r.At != nil {
-		if times.first = *r.At; r.At.Year() < 2000 || r.At.Year() > 2200 {
-			return times, errors.New("at: give a time in this century or the next")
+		times.first = *r.At
+		if r.At.Year() < 2000 || r.At.Year() > 2200 {
+			return times, Invalid("at", farTime)
 		}
 	}
 	return times, err
@@ -58,7 +58,7 @@ func (r Rule) Parse(since time.Time) (times Times, err error) {
 func Zone(name string) (*time.Location, error) {
 	zone, err := time.LoadLocation(name)
 	if err != nil || name == "Local" {
-		return nil, fmt.Errorf("timezone: %q is not a time zone's name, such as Europe/Lisbon", name)
+		return nil, Invalid("timezone", noZone)
 	}
 	return zone, nil
 }
@@ -71,7 +71,7 @@ func parsePeriod(written string) (time.Duration, error) {
 		period = time.Duration(days) * day
 	}
 	if err != nil || period < time.Second || period > longestPeriod {
-		return 0, fmt.Errorf("every: %q is not an interval from a second to a year, such as 15m, 1h30m or 2d", written)
+		return 0, Invalid("every", noInterval)
 	}
 	return period, nil
 }

@@ -12,6 +12,7 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -20,6 +21,9 @@ import (
 )
 
 const sendTimeout = 10 * time.Second
+
+// urgent are the events that need the user to act.
+var urgent = []scheduler.Event{scheduler.NeedsApproval, scheduler.PausedItself, scheduler.RunUnconfirmed}
 
 // Format is how news is written.
 type Format string
@@ -98,7 +102,7 @@ func (w Webhook) request(ctx context.Context, news scheduler.News) (*http.Reques
 		body = []byte(strings.ToValidUTF8(news.Message, "?")) // ntfy makes an attachment of anything else
 		header.Set("Content-Type", "text/plain; charset=utf-8")
 		header.Set("Title", "=?UTF-8?B?"+base64.StdEncoding.EncodeToString([]byte(news.Title))+"?=")
-		if news.Event == scheduler.NeedsApproval || news.Event == scheduler.PausedItself {
+		if slices.Contains(urgent, news.Event) {
 			header.Set("Priority", "high")
 		}
 	}

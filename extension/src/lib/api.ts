@@ -66,7 +66,8 @@ async function complaintOf(response: Response): Promise<string> {
   const problem: ErrorModel = await response.json().catch(() => ({}));
   const fields = problem.errors?.map(({ location, message }) => `${location?.replace(/^body\./, "")}: ${message}`);
   const english = fields?.join("; ") || problem.detail;
-  const known = tryText(`refusal.${problem.type?.replace("urn:errand:", "")}`);
+  const key = problem.type?.replace("urn:errand:", "");
+  const known = tryText(`refusal.${key}`) ?? tryText(`failure.${key}`);
   if (known) return known;
   if (english && speaksEnglish) return english;
   const kind = tryText(`refusal.${response.status}`) ?? t("hub.status", { status: response.status });

@@ -103,6 +103,13 @@ test("“do this every day” schedules the workflow that the task left, and sho
 
 test("a watch of the page in front shows what changed", async () => {
   await ask("Tell me when this changes");
+  const preview = card(panel, "What will be watched");
+  await see(preview, "Small | 1");
+  await field(panel, "Part (optional)").fill("Weight");
+  await see(preview, "The page shows nothing of what is to be watched.");
+  await field(panel, "Part (optional)").fill("Price");
+  await see(preview, /^Price: 80 euros$/);
+  await review(panel, "watch-preview");
   await button(panel, "Save").click();
   await see(card(panel, "Done"), "The first look is saved.");
   price = 65;

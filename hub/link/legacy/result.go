@@ -21,6 +21,9 @@ func Typed(op browser.Op, result browser.Result) browser.Result {
 	if op.ListTabs != nil && result.OK {
 		return withTabs(result)
 	}
+	if result.Content != nil && op.Whole != nil {
+		result.Content = typedContent(*op.Whole, *result.Content, result.Page)
+	}
 	derived := FromText(result.Text)
 	result.Controls = derived.Controls
 	result.Lines = derived.Lines

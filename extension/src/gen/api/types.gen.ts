@@ -1331,7 +1331,7 @@ export type NewWebhook = {
 export type News = {
     approval_id?: string;
     at: string;
-    event: 'run.done' | 'run.failed' | 'run.logged_out' | 'watch.changed' | 'schedule.paused' | 'batch.done' | 'batch.paused' | 'approval.pending' | 'test';
+    event: 'run.done' | 'run.failed' | 'run.unconfirmed' | 'run.logged_out' | 'watch.changed' | 'schedule.paused' | 'batch.done' | 'batch.paused' | 'approval.pending' | 'test';
     /**
      * The same if it is sent again.
      */
@@ -1340,6 +1340,10 @@ export type News = {
     schedule_id?: string;
     task_id?: string;
     title: string;
+    /**
+     * The message, for translations.
+     */
+    wording?: Failure;
     workflow_id?: string;
 };
 
@@ -1747,6 +1751,10 @@ export type Run = {
     files?: Array<FileInfo>;
     id: string;
     /**
+     * The changed lines that the difference has no room for. Its last line then says so.
+     */
+    more_changes?: number;
+    /**
      * Why it was missed.
      */
     reason?: 'hub_down' | 'browser_away' | 'overlap' | 'paused';
@@ -1755,7 +1763,7 @@ export type Run = {
      */
     saved?: Array<string>;
     schedule_id: string;
-    state: 'waiting' | 'running' | 'done' | 'failed' | 'stopped' | 'missed' | 'changed' | 'unchanged' | 'unmet' | 'logged_out';
+    state: 'waiting' | 'running' | 'done' | 'failed' | 'unconfirmed' | 'stopped' | 'missed' | 'changed' | 'unchanged' | 'unmet' | 'logged_out';
     /**
      * Absent on a run that never started.
      */
@@ -1768,6 +1776,10 @@ export type Run = {
      * Above 1 where it stands for a row of missed runs, or of checks that found nothing new.
      */
     times: number;
+    /**
+     * The text, for translations. Absent for an answer.
+     */
+    wording?: Failure;
 };
 
 export type Schedule = {
@@ -1824,6 +1836,10 @@ export type Schedule = {
      * Why the hub paused it.
      */
     paused_for?: string;
+    /**
+     * That, for translations.
+     */
+    paused_reason?: Failure;
     /**
      * Tell only of failures.
      */
@@ -1936,6 +1952,10 @@ export type ScheduleStanding = {
      * Why the hub paused it.
      */
     paused_for?: string;
+    /**
+     * That, for translations.
+     */
+    paused_reason?: Failure;
     /**
      * Tell only of failures.
      */
@@ -2500,13 +2520,34 @@ export type Watch = {
      */
     condition?: string;
     /**
-     * Only the section under a heading with these words, or else the lines that hold them.
+     * Only the value beside this label or the section under this heading, or else the lines that hold these words.
      */
     part?: string;
     /**
      * Only the elements that this CSS selector matches.
      */
     selector?: string;
+};
+
+export type WatchPreview = {
+    /**
+     * The first 50.
+     */
+    lines: Array<string>;
+    /**
+     * How many lines follow those.
+     */
+    more: number;
+    /**
+     * Why there is nothing to watch.
+     */
+    problem?: Failure;
+};
+
+export type WatchTrial = {
+    browser_id: string;
+    start_url: string;
+    watch: Watch;
 };
 
 export type Webhook = {
@@ -4473,6 +4514,31 @@ export type ProposeScheduleResponses = {
 };
 
 export type ProposeScheduleResponse = ProposeScheduleResponses[keyof ProposeScheduleResponses];
+
+export type PreviewWatchData = {
+    body: WatchTrial;
+    path?: never;
+    query?: never;
+    url: '/api/v1/schedules/watch-preview';
+};
+
+export type PreviewWatchErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type PreviewWatchError = PreviewWatchErrors[keyof PreviewWatchErrors];
+
+export type PreviewWatchResponses = {
+    /**
+     * OK
+     */
+    200: WatchPreview;
+};
+
+export type PreviewWatchResponse = PreviewWatchResponses[keyof PreviewWatchResponses];
 
 export type RemoveScheduleData = {
     body?: never;

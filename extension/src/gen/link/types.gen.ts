@@ -26,6 +26,40 @@ export type Begin = {
     url?: string;
 };
 
+export type Block = {
+    /**
+     * How many follow it there.
+     */
+    after?: number;
+    /**
+     * How many blocks precede it in the smallest element that holds it and another.
+     */
+    before?: number;
+    /**
+     * Of a row, one for each column.
+     */
+    cells?: Array<string>;
+    /**
+     * All of it is links or buttons.
+     */
+    control?: boolean;
+    footer?: boolean;
+    /**
+     * The cells name the columns.
+     */
+    header?: boolean;
+    /**
+     * A heading's level.
+     */
+    heading?: number;
+    stamps?: Array<Stamp>;
+    /**
+     * A term of a description list. The blocks After it describe it.
+     */
+    term?: boolean;
+    text: string;
+};
+
 export type Click = {
     point?: Point;
     ref: number;
@@ -66,9 +100,18 @@ export type Command = {
 
 export type Content = {
     /**
+     * The page, or the selector's matches, as a person reads it.
+     */
+    blocks?: Array<Block>;
+    /**
      * The whole page, as in a reading.
      */
     lines: Array<string>;
+    login?: 'box' | 'page';
+    /**
+     * The address is worded like that of a login.
+     */
+    login_address?: boolean;
     /**
      * The page shows a password field.
      */
@@ -741,6 +784,11 @@ export type Setting = {
      * A click submits the form.
      */
     submits?: boolean;
+};
+
+export type Stamp = {
+    at: string;
+    text: string;
 };
 
 export type Stop = {

@@ -15,13 +15,6 @@ export const zBegin = z.object({
     url: z.string().optional()
 });
 
-export const zContent = z.object({
-    lines: z.array(z.string()),
-    password: z.boolean().optional(),
-    selected: z.array(z.string()).optional(),
-    status: z.int().optional()
-});
-
 export const zControl = z.object({
     name: z.string(),
     ref: z.int(),
@@ -320,6 +313,34 @@ export const zElement = z.object({
     ]).optional(),
     type: z.string().optional(),
     within: z.string().optional()
+});
+
+export const zStamp = z.object({
+    at: z.string(),
+    text: z.string()
+});
+
+export const zBlock = z.object({
+    after: z.int().optional(),
+    before: z.int().optional(),
+    cells: z.array(z.string()).optional(),
+    control: z.boolean().optional(),
+    footer: z.boolean().optional(),
+    header: z.boolean().optional(),
+    heading: z.int().optional(),
+    stamps: z.array(zStamp).optional(),
+    term: z.boolean().optional(),
+    text: z.string()
+});
+
+export const zContent = z.object({
+    blocks: z.array(zBlock).optional(),
+    lines: z.array(z.string()),
+    login: z.enum(['box', 'page']).optional(),
+    login_address: z.boolean().optional(),
+    password: z.boolean().optional(),
+    selected: z.array(z.string()).optional(),
+    status: z.int().optional()
 });
 
 export const zStop = z.object({

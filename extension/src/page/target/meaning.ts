@@ -104,7 +104,7 @@ function marksOf(el: HTMLElement): Record<string, string> {
   return Object.fromEntries(lasting);
 }
 
-const LOGIN_PATH = /\b(log-?[io]n|sign-?in|sso|entrar|connexion)\b/i;
+export const LOGIN_PATH = /\b(log-?[io]n|sign[-_]?[io]n|sso|o?auth2?|authorize|authenticate|entrar|connexion)\b/i;
 
 export function asksForLogin(): boolean {
   const fields = queryAll("input").filter(isVisible) as HTMLInputElement[];

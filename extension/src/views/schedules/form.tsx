@@ -2,7 +2,7 @@ import { type ReactNode, useState } from "react";
 import { Button } from "../../components/button";
 import { Alert } from "../../components/feedback";
 import { Checkbox, Field, NamedOptions, SelectField, Textarea, TextField } from "../../components/field";
-import type { ScheduleWish, Watch } from "../../gen/api/types.gen";
+import type { ScheduleWish } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
 import { go } from "../../lib/route";
 import { useAction } from "../../lib/use-action";
@@ -10,8 +10,9 @@ import { useHub } from "../../state/hub";
 import { ownZone, saveSchedule } from "../../state/schedules";
 import { ModeOptions } from "../mode-options";
 import { repeatOf, ruleOf } from "./repeat";
+import { WatchFields } from "./watch";
 import { When } from "./when";
-import { useWorkflows, WorkflowFields } from "./workflow";
+import { useWorkflows, valuesFor, WorkflowFields } from "./workflow";
 
 const NAME_LENGTH = 60;
 
@@ -42,7 +43,7 @@ export function ScheduleForm({ start, id, onSaved, children }: FormProps) {
   async function save() {
     const name = wish.name.trim() || (flow?.name ?? (goal.trim() || start_url)).slice(0, NAME_LENGTH).toWellFormed();
     const { skip_missed, quiet, save_files } = wish;
-    const work = workflow_id ? { workflow_id, params, consent } : { goal, start_url };
+    const work = workflow_id ? { workflow_id, params: flow && valuesFor(flow, params), consent } : { goal, start_url };
     const job = watch ? { watch, start_url } : { ...work, mode, quiet, save_files };
     const saved = await saveSchedule({ name, browser_id, backend_id, skip_missed, ...job, ...rule }, id);
     onSaved?.();
@@ -58,13 +59,14 @@ export function ScheduleForm({ start, id, onSaved, children }: FormProps) {
   );
   return (
     <form className="space-y-4" onSubmit={submit(save)}>
-      {!watch && workflows.length > 0 && (
+      {!watch && (workflows.length > 0 || workflow_id) && (
         <SelectField
           label={t("schedule.runs")}
           value={workflow_id}
           onValue={(workflow_id) => edit({ workflow_id, params: undefined })}
         >
           <option value="">{t("schedule.runs.goal")}</option>
+          {workflow_id && !flow && <option value={workflow_id} hidden />}
           <NamedOptions items={workflows} />
         </SelectField>
       )}
@@ -84,17 +86,16 @@ export function ScheduleForm({ start, id, onSaved, children }: FormProps) {
           )}
         </Field>
       )}
-      {!workflow_id && (
+      {!watch && !workflow_id && (
         <TextField
-          label={t(watch ? "watch.page" : "schedule.page")}
-          hint={watch ? undefined : t("schedule.page.hint")}
+          label={t("schedule.page")}
+          hint={t("schedule.page.hint")}
           inputMode="url"
-          required={Boolean(watch)}
           value={start_url}
           onValue={(start_url) => edit({ start_url })}
         />
       )}
-      {watch && <WatchFields watch={watch} onChange={(watch) => edit({ watch })} />}
+      {watch && <WatchFields browserId={browser_id} address={start_url} watch={watch} onChange={edit} />}
       <When repeat={repeat} onChange={setRepeat} />
       <TextField label={t("schedule.name")} maxLength={200} value={wish.name} onValue={(name) => edit({ name })} />
       <div className="grid grid-cols-2 gap-3">
@@ -113,7 +114,7 @@ export function ScheduleForm({ start, id, onSaved, children }: FormProps) {
           </SelectField>
         )}
       </div>
-      <Alert tone="warning">{!watch && mode === "supervised" && t("schedule.supervised")}</Alert>
+      <Alert tone="warning">{!watch && !workflow_id && mode === "supervised" && t("schedule.supervised")}</Alert>
       <div className="space-y-2">
         {option("skip_missed")}
         {!watch && option("quiet")}
@@ -128,23 +129,4 @@ export function ScheduleForm({ start, id, onSaved, children }: FormProps) {
       </div>
     </form>
   );
-}
-
-const watchLimits = [
-  ["part", 200],
-  ["selector", 1000],
-  ["condition", 500],
-] as const;
-
-function WatchFields({ watch, onChange }: { watch: Watch; onChange: (watch: Watch) => void }) {
-  return watchLimits.map(([key, limit]) => (
-    <TextField
-      key={key}
-      label={t(`watch.${key}`)}
-      hint={t(`watch.${key}.hint`)}
-      maxLength={limit}
-      value={watch[key] ?? ""}
-      onValue={(value) => onChange({ ...watch, [key]: value })}
-    />
-  ));
 }

@@ -13,6 +13,7 @@ import { usePages } from "../../lib/use-pages";
 import { useSchedules } from "../../state/schedules";
 import { FileCard } from "../file-card";
 import { showChat } from "../history";
+import { failureText } from "../hub-words";
 
 const FRESH = 30;
 const cursorOf = (run: Run) => run.id;
@@ -22,6 +23,7 @@ const tones: Partial<Record<Run["state"], Tone>> = {
   changed: "accent",
   done: "success",
   failed: "error",
+  unconfirmed: "warning",
   missed: "warning",
   logged_out: "warning",
 };
@@ -65,7 +67,8 @@ export function Runs({ scheduleId, watch }: { scheduleId: string; watch: boolean
 function RunCard({ run, watch }: { run: Run; watch: boolean }) {
   const opening = useAction();
   const open = async () => showChat((await api<Task>("GET", `/tasks/${run.task_id}`)).conversation_id);
-  const { state, text, difference } = run;
+  const { state, difference } = run;
+  const text = failureText(run.wording, run.text);
   const badgeSaysAll = state === "unchanged" || state === "running";
   return (
     <Card aria-label={t(`run.${state}`)} className="space-y-2 p-3">
@@ -83,10 +86,10 @@ function RunCard({ run, watch }: { run: Run; watch: boolean }) {
       <Alert>{opening.error}</Alert>
       {run.reason && <p className="text-muted-foreground">{t(`run.missed.${run.reason}`)}</p>}
       {text && !badgeSaysAll && (state === "done" && !watch ? <Markdown text={text} /> : <p>{text}</p>)}
-      {difference && state === "changed" && <Difference text={difference} />}
+      {difference && state === "changed" && <Difference text={difference} more={run.more_changes} />}
       {difference && state !== "changed" && (
         <Disclosure summary={t("run.seen")}>
-          <Difference text={difference} />
+          <Difference text={difference} more={run.more_changes} />
         </Disclosure>
       )}
       {run.files?.map((file) => (
@@ -97,8 +100,9 @@ function RunCard({ run, watch }: { run: Run; watch: boolean }) {
   );
 }
 
-function Difference({ text }: { text: string }) {
-  const lines = [...text.matchAll(/^(.)(.*)$/gm)];
+function Difference({ text, more }: { text: string; more?: number }) {
+  // The last line of one that is cut says so in English.
+  const lines = [...text.matchAll(/^(.)(.*)$/gm)].slice(0, more ? -1 : undefined);
   return (
     <div
       // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
@@ -124,6 +128,7 @@ function Difference({ text }: { text: string }) {
           </span>
         );
       })}
+      {more && <span className="font-medium">{t("run.more", { count: more })}</span>}
     </div>
   );
 }

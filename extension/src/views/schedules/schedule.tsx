@@ -12,6 +12,7 @@ import { go } from "../../lib/route";
 import { useAction } from "../../lib/use-action";
 import { useHub } from "../../state/hub";
 import { ownZone } from "../../state/schedules";
+import { failureText } from "../hub-words";
 import { ScheduleForm } from "./form";
 import { inWords } from "./repeat";
 import { Runs } from "./runs";
@@ -66,7 +67,7 @@ export function ScheduleView({ schedule }: { schedule: ScheduleStanding }) {
             ),
         )}
         <Standing schedule={schedule} />
-        <Alert tone="warning">{schedule.paused_for}</Alert>
+        <Alert tone="warning">{failureText(schedule.paused_reason, schedule.paused_for)}</Alert>
         <Alert>{error}</Alert>
         <div className="flex flex-wrap gap-2">
           <Button size="small" icon={RotateCw} onClick={steer("runs")}>

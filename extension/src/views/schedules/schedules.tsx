@@ -8,6 +8,7 @@ import type { ScheduleWish } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
 import { useRoute } from "../../lib/route";
 import { pageInFront, refreshSchedules, useSchedules } from "../../state/schedules";
+import { failureText } from "../hub-words";
 import { ScheduleForm } from "./form";
 import { RunBadge } from "./runs";
 import { ScheduleView, Standing } from "./schedule";
@@ -88,7 +89,7 @@ export function ScheduleNews() {
     >
       <BellRing />
       <span className="truncate">
-        <span className="font-medium">{latest.name}:</span> {latest.news?.message}
+        <span className="font-medium">{latest.name}:</span> {failureText(latest.news?.wording, latest.news?.message)}
       </span>
     </a>
   );

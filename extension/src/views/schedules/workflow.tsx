@@ -14,6 +14,10 @@ export function useWorkflows(draftId?: string): Workflow[] {
   return [...drafts.filter(({ id, expires_at }) => id === draftId && expires_at), ...kept];
 }
 
+/** Leaves out the values that the workflow no longer takes. */
+export const valuesFor = (flow: Workflow, values: Record<string, string> = {}): Record<string, string> =>
+  Object.fromEntries(Object.entries(values).filter(([name]) => flow.params.some((param) => param.name === name)));
+
 interface Props {
   flow: Workflow;
   params?: Record<string, string>;
@@ -36,9 +40,9 @@ export function WorkflowFields({ flow, params, onParams, onShown }: Props) {
 
 /** Leads to a schedule's workflow, and warns before an unattended run stops to ask about a step that has changed. */
 export function ScheduledWorkflow({ id, approved }: { id: string; approved?: string }) {
-  const { reply: flow, error } = useLive<Workflow>(`/workflows/${id}`, workflowsChanged);
+  const flow = useWorkflows(id).find((one) => one.id === id);
   const { reply: consent } = useConsent(id);
-  if (!flow) return <Alert>{error}</Alert>;
+  if (!flow) return null; // the schedule says itself that its workflow is gone
   return (
     <>
       <a href={`#/workflows/${id}`} className="link flex w-fit items-center gap-1.5">
