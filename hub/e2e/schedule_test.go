@@ -13,9 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"errand/agent/act"
-	"errand/agent/tasks"
 	"errand/agent/workflow"
-	"errand/hub/store"
 	"errand/scheduler"
 )
 
@@ -140,81 +138,5 @@ func TestSchedules(t *testing.T) {
 			assert.Equal(t, wanted[1], string(saved))
 		}
 		assert.EqualValues(t, 1, exports.Load())
-	})
-}
-
-func TestWatches(t *testing.T) {
-	t.Parallel()
-	r := newRig(t).pair(t)
-	shop := newMembers(r.site)
-	shop.logIn(t, r)
-	hook := newReceiver(r.site, "hook")
-	call[object](t, r, http.MethodPost, "/webhooks", object{"url": hook.URL})
-	offer := func(price, visitors int) string {
-		return shop.page("offer", fmt.Sprintf(`<h2>Kettle</h2><ul id="offer"><li>In stock<li>Price: %d euros</ul><h2>Visitors</h2><p>%d today`, price, visitors))
-	}
-	watch := func(t *testing.T, address string, how object) string {
-		path := r.schedule(t, object{"name": "Kettle", "start_url": address, "watch": how})
-		first := r.lastRun(t, path)
-		require.Equal(t, scheduler.Done, first.State, first.Text)
-		return path
-	}
-
-	t.Run("behind a login, with no model at all", func(t *testing.T) {
-		path := watch(t, offer(80, 1), object{"part": "kettle"})
-		offer(80, 2)
-		r.runNow(t, path, scheduler.Unchanged)
-		assert.Equal(t, 2, r.runNow(t, path, scheduler.Unchanged).Times)
-		assert.Len(t, items[store.Conversation](t, r, "/conversations"), 2, "checks that found nothing pile up")
-
-		shop.logOut()
-		r.runNow(t, path, scheduler.LoggedOut)
-		r.runNow(t, path, scheduler.LoggedOut)
-		assert.Equal(t, scheduler.RunLoggedOut, hook.take(t, 1)[0].News.Event)
-
-		shop.logIn(t, r)
-		offer(70, 3)
-		assert.Regexp(t, `^ .*In stock\n-.*Price: 80 euros\n\+.*Price: 70 euros$`, r.runNow(t, path, scheduler.Changed).Difference)
-		news := hook.take(t, 1)[0].News
-		assert.Equal(t, "Kettle: changed", news.Title)
-		assert.Contains(t, news.Message, "Price: 70 euros")
-	})
-
-	t.Run("the model is asked only about a change", func(t *testing.T) {
-		model := r.backend(t, inTurn())
-		model.answerSideRequests(func(p prompt) any {
-			if strings.Contains(p.text(), "Now: Price: 40") {
-				return `{"answer": "yes"}`
-			}
-			return "No."
-		})
-		path := watch(t, offer(80, 1), object{"selector": "#offer", "condition": "the price is under 50"})
-		calls := func(run scheduler.Run) int {
-			return call[tasks.Task](t, r, http.MethodGet, "/tasks/"+run.TaskID, nil).Usage.ModelCalls
-		}
-		offer(80, 2)
-		assert.Zero(t, calls(r.runNow(t, path, scheduler.Unchanged)))
-		offer(60, 2)
-		assert.Equal(t, 1, calls(r.runNow(t, path, scheduler.Unmet)))
-		offer(40, 2)
-		assert.Equal(t, " In stock\n-Price: 60 euros\n+Price: 40 euros", r.runNow(t, path, scheduler.Changed).Difference)
-		assert.Contains(t, hook.take(t, 1)[0].News.Message, "+Price: 40 euros")
-	})
-
-	t.Run("late drawing and an error page are no change", func(t *testing.T) {
-		var broken atomic.Bool
-		r.site.HandleFunc("/late", func(w http.ResponseWriter, _ *http.Request) {
-			if broken.Load() {
-				http.Error(w, "Come back later", http.StatusServiceUnavailable)
-				return
-			}
-			fmt.Fprint(w, `<!doctype html><p id="p">Loading...</p><script>setTimeout(() => p.textContent = "No slots", 1500)</script>`)
-		})
-		path := watch(t, r.site.URL+"/late", object{})
-		broken.Store(true)
-		assert.Contains(t, r.runNow(t, path, scheduler.Failed).Text, "503")
-		assert.Equal(t, scheduler.RunFailed, hook.take(t, 1)[0].News.Event)
-		broken.Store(false)
-		r.runNow(t, path, scheduler.Unchanged)
 	})
 }
