@@ -56,6 +56,7 @@ const download: Download = {
 export const dokuwiki: Application = {
   name: "dokuwiki",
   login: { start: RATES, user: "Username", password: "Password", button: "Log In" },
+  remembers: true,
   jobs: [create, download, { name: "watch", start: RATES, part: "Day rate" }],
   start: startDokuWiki,
 };

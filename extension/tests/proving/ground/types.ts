@@ -91,7 +91,7 @@ export interface Application {
   name: string;
   /** The login form's labels, and a page that shows it. */
   login: { start: string; user: string; password: string; button: string };
-  /** It keeps the state of its lists in the session, so each run gets a new one, and only `alive` meets that state. */
+  /** Its session keeps where the user has been, so each run gets a new one, and only `alive` meets that state. */
   remembers?: boolean;
   start(place: Place): Promise<Site>;
   jobs: (Replayed | Watch)[];
