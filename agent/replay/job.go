@@ -91,6 +91,7 @@ func (*Job) Continue(ended tasks.Task, choice tasks.Choice, next *tasks.Task) er
 		stored.Progress.TakeAsDone()
 	case tasks.SendAgain:
 		stored.Progress.SendAgain()
+		stored.ActionPrefix = act.NewID() // after a restore, the browser may know ids that the journal does not
 	}
 	tellWhatWasSent(next, stored.Progress)
 	if ended.ClosesTabs() {
@@ -104,7 +105,7 @@ func (*Job) Continue(ended tasks.Task, choice tasks.Choice, next *tasks.Task) er
 }
 
 func tellWhatWasSent(task *tasks.Task, progress *workflow.Progress) {
-	task.Sent = progress.HasSent()
+	task.Sent = task.Sent || progress.HasSent()
 	task.Unconfirmed = nil
 	if open := progress.Unconfirmed(); open != nil {
 		task.Unconfirmed = &tasks.Unconfirmed{

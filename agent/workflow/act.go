@@ -76,3 +76,18 @@ func (p *Player) goBack(ctx context.Context) error {
 	}
 	return err
 }
+
+// regainTab opens a new tab for a run that goes on after its own was closed, and that has been given the user's.
+func (p *Player) regainTab(ctx context.Context) error {
+	if p.Session.TaskID == p.Session.ActionPrefix || p.Reopened != "" || p.finished() {
+		return nil
+	}
+	tab, err := p.Actor.Look(ctx, p.Session, browser.Op{Inspect: &browser.Inspect{}})
+	if err != nil || tab.Inspection == nil || tab.Inspection.Own || tab.Page == nil || samePage(tab.Page.URL, p.Address) {
+		return err
+	}
+	before := p.Address
+	_, err = p.actAside(ctx, Step{Do: OpenTab}, tools.Args{"url": p.Restart()})
+	p.Address = before
+	return err
+}

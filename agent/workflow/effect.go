@@ -103,7 +103,8 @@ func (d *drafter) confirmations(step Step, action RecordedAction) (shows []strin
 		text := d.values.out(line)
 		worded := len(words.Split(withoutNumbers(reference.ReplaceAllString(text, " ")))) > 0
 		echoes := step.Target != nil && echoesVerb(line, step.Target.Name) || (submits || action.sent()) && text != line
-		if worded && len(line) <= longestLine && (marked || echoes || last && action.sent()) {
+		underWay := strings.HasSuffix(line, "...") || strings.HasSuffix(line, "…")
+		if worded && !underWay && len(line) <= longestLine && (marked || echoes || last && action.sent()) {
 			shows = append(shows, text)
 		}
 	}

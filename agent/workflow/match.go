@@ -2,6 +2,7 @@ package workflow
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -88,7 +89,15 @@ func (t *Target) means(element browser.Element) bool {
 	case t.Marks[hrefMark] != "" && marksOf(element)[hrefMark] == withoutTokens(t.Marks[hrefMark]):
 		return true // a link means where it leads, wherever it stands
 	}
-	return plain(meaning.Section) == plain(t.Section) && t.inRow(element)
+	return sameSection(meaning.Section, t.Section) && t.inRow(element)
+}
+
+var relativeTime = regexp.MustCompile(`\b(ago|just now|yesterday|ha \d+|agora mesmo|ontem|il y a|hier|hace \d+|vor \d+)\b`)
+
+// sameSection takes headings that say when something happened, such as a comment's, for one and the same.
+func sameSection(a, b string) bool {
+	a, b = plain(a), plain(b)
+	return a == b || relativeTime.MatchString(a) && relativeTime.MatchString(b)
 }
 
 func (t *Target) inRow(element browser.Element) bool {

@@ -68,6 +68,9 @@ func (p *Player) Play(ctx context.Context) (Output, error) {
 	if err := p.adopt(ctx); err != nil {
 		return Output{}, err
 	}
+	if err := p.regainTab(ctx); err != nil {
+		return Output{}, err
+	}
 	for !p.finished() {
 		place := p.place()
 		err := p.next(ctx)

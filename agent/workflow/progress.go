@@ -1,5 +1,7 @@
 package workflow
 
+import "cmp"
+
 // Progress is where a replay stands. It is saved around each action, and holds all that is needed to go on.
 type Progress struct {
 	Definition Definition `json:"definition"`
@@ -78,7 +80,7 @@ func (p *Progress) setCheckpoint(midForm bool) {
 	if p.top().Login {
 		return
 	}
-	p.Checkpoint = Checkpoint{Stack: clone(p.Stack), Address: p.Address, Outputs: len(p.Outputs), MidForm: midForm}
+	p.Checkpoint = Checkpoint{Stack: clone(p.Stack), Address: cmp.Or(p.Goto, p.Address), Outputs: len(p.Outputs), MidForm: midForm}
 	p.Logins = 0
 	p.Entered = midForm
 }

@@ -57,12 +57,17 @@ func (p *Player) skipLogin(ctx context.Context, step Step) (int, error) {
 			return 0, err
 		}
 	}
-	if landing := p.Values.inAddress(effect.Landing); landing != "" && !frame.Login && !samePage(landing, p.Address) {
-		p.Goto = landing
-	}
+	p.headFor(effect)
 	frame.Index += count
 	p.SkippedLogin = true
 	return 0, errSkipped
+}
+
+// headFor makes for the page that the workflow's own login led to when it was recorded, if the tab is elsewhere.
+func (p *Player) headFor(login Effect) {
+	if login.Landing != "" && login.Address != "" && !p.top().Login && !isAt(p.Address, login.Address, false) {
+		p.Goto = p.Values.inAddress(login.Landing)
+	}
 }
 
 // offersLogin reports whether the link that led to the login is still there, under whatever name.

@@ -182,7 +182,10 @@ func (p *Player) complete(ctx context.Context, w *watch) error {
 	p.top().Index++
 	p.Entered = p.Entered || step.Do.spec().enters && step.Do != Accept || step.Do == Click && step.Target.varies() && !w.moved()
 	switch {
-	case pending.Taken, w.endsLogin:
+	case w.endsLogin:
+		p.headFor(w.effect)
+		p.setCheckpoint(false)
+	case pending.Taken:
 		p.setCheckpoint(false)
 	case !pending.Harmless:
 		p.setCheckpoint(p.Entered && !w.endsForm())
