@@ -76,6 +76,7 @@ func (b *Browser) begin(id string, begin browser.Begin) browser.Result {
 	case before != nil && !before.tab.closed:
 		s.tab = before.tab
 		s.opened = before.opened
+		before.ended = true // the hub says so when a browser that missed its end returns
 	case begin.Reopen != "":
 		s.open(b, begin.Reopen)
 	case begin.CloseAfter:

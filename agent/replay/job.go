@@ -71,7 +71,7 @@ func (j *Job) Run(ctx context.Context, env *agent.Env) (agent.Result, error) {
 		return agent.Result{}, err
 	}
 	env.Task.Replay.Tables = output.Tables
-	return agent.Result{Answer: output.Text, DropState: true}, nil
+	return agent.Result{Answer: output.Text, DropState: true, KeepTabs: r.state.Progress.PageIsThePoint()}, nil
 }
 
 // Continue implements agent.Job.

@@ -100,3 +100,9 @@ func (p *Progress) Restart() string {
 	p.Reopened = p.Checkpoint.Address
 	return p.Reopened
 }
+
+// PageIsThePoint reports whether a finished run has left something for the user in its tab: it has only opened a
+// page, or it ends on a form that it has filled in.
+func (p *Progress) PageIsThePoint() bool {
+	return len(p.Outputs)+len(p.Downloads) == 0 && (p.Entered || !p.HasSent())
+}
