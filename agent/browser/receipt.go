@@ -42,7 +42,7 @@ type Request struct {
 	State      RequestState `json:"state" enum:"pending,answered,failed" doc:"One that failed got no answer and never will, but may have arrived."`
 	Status     int          `json:"status,omitempty" doc:"Its own, such as 302, and not that of the page that it led to."`
 	Form       bool         `json:"form,omitempty" doc:"Its answer is a page, as a form's is. Otherwise a script sent it."`
-	Late       bool         `json:"late,omitempty" doc:"It began over a second after the input and after any earlier answer, so it may have another cause."`
+	Late       bool         `json:"late,omitempty" doc:"It did not follow at once on the input or on an earlier answer, so it may have another cause."`
 	Then       string       `json:"led_to,omitempty" doc:"Where its redirects ended."`
 	ThenStatus int          `json:"led_to_status,omitempty"`
 }

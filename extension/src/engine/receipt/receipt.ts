@@ -4,14 +4,19 @@ import { quote } from "../../shared/markup";
 import { type Ledger, ledgerOf, type Sent, writes } from "./ledger";
 
 const MAX_ITEMS = 20;
-const PROMPT_MS = 1000;
+const FORM_PROMPT_MS = 1000;
+/** Shorter than the pause after which an editor saves or previews by itself. */
+const SCRIPT_PROMPT_MS = 300;
 /** A recorded input is reported when the page has handled it, which is just after what it sent. */
 const HANDLING_MS = 250;
 
 /** Whether a request followed closely on an input, or on the answer to one that did. */
 export function isPrompt(ledger: Ledger, sent: Sent): boolean {
   const causes = [...ledger.inputs];
-  const follows = ({ at }: Sent) => causes.some((cause) => at - cause < PROMPT_MS && cause - at < HANDLING_MS);
+  const follows = (request: Sent): boolean => {
+    const within = request.form || !writes(request) ? FORM_PROMPT_MS : SCRIPT_PROMPT_MS;
+    return causes.some((cause) => request.at - cause < within && cause - request.at < HANDLING_MS);
+  };
   for (const other of ledger.sent) {
     if (other === sent) break;
     if (other.endedAt && other.endedAt <= sent.at && !other.routine && follows(other)) causes.push(other.endedAt);

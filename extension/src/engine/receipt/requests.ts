@@ -40,6 +40,9 @@ function ledgerFor({ tabId, initiator }: Begun): Ledger | undefined {
 /** Notes a script's request among those of its kind, and says whether it is the action's. */
 function isCaused(ledger: Ledger | undefined, sent: Sent, tabId: number): boolean {
   const habit = habitOf(sent.kind);
+  // An autosave has another body each time, so it is known by its address.
+  const address = habitOf(`${tabId} ${sent.method} ${sent.url}`);
+  if (ledger?.typing && writes(sent)) address.unasked = true;
   const inputAt = ledger?.inputs.at(-1) ?? 0;
   sent.direct = habit.latest.length === 0 && sent.at - inputAt < DIRECT_MS;
   recur(habit, { at: sent.at, inputAt });
@@ -48,7 +51,7 @@ function isCaused(ledger: Ledger | undefined, sent: Sent, tabId: number): boolea
     habit.unasked = true;
     return false;
   }
-  if (!habit.polls) return !habit.unasked || isPrompt(ledger, sent);
+  if (!habit.polls) return !(habit.unasked || address.unasked) || isPrompt(ledger, sent);
   for (const earlier of ledger.sent) earlier.routine ||= earlier.kind === sent.kind && !earlier.direct;
   return false;
 }

@@ -1693,7 +1693,7 @@ export type Request = {
      */
     form?: boolean;
     /**
-     * It began over a second after the input and after any earlier answer, so it may have another cause.
+     * It did not follow at once on the input or on an earlier answer, so it may have another cause.
      */
     late?: boolean;
     /**
