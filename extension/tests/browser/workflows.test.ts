@@ -130,6 +130,7 @@ test("runs for a pasted table, one row first", async () => {
   await field(panel, "Or paste cells").fill("Who\tROOM\nCy\tAttic\nDi\tCellar");
   await button(panel, "Match the columns").click();
   await field(panel.getByRole("dialog"), "Guest").selectOption("Who");
+  await field(panel.getByRole("dialog"), "Late arrival").selectOption("The same in every row");
   await review(panel, "workflow-batch");
   await button(panel, "Try the first row").click();
   await expectHits("Cy,Attic,true");
