@@ -5,7 +5,7 @@ import (
 	"context"
 	"flag"
 	"fmt"
-	"maps"
+	"math/rand/v2"
 	"net/http"
 	"slices"
 	"strings"
@@ -18,7 +18,6 @@ import (
 
 	"errand/agent/act"
 	"errand/agent/tasks"
-	"errand/agent/workflow"
 	"errand/internal/failure"
 	"errand/scheduler"
 	"errand/search"
@@ -45,18 +44,22 @@ type fault struct {
 	share  int // of a long run, in hundredths
 }
 
-const silentSocket = "silent socket" // it takes 40 s
+const (
+	silentSocket = "silent socket" // it takes 40 s
+	stop         = "Stop"
+)
 
 var faults = []fault{
-	{"kill -9", (*trial).killHub, none, 18},
+	{"kill -9", (*trial).killHub, none, 15},
 	{"kill -9, and again during the start", (*trial).killHubAsItStarts, none, 4},
 	{"SIGTERM", (*trial).terminateHub, none, 6},
 	{"killed worker", (*trial).killWorker, doubt, 14},
-	{"cut socket", (*trial).cutSocket, none, 16},
-	{"half-open socket", (*trial).halfOpenSocket, none, 14},
+	{"cut socket", (*trial).cutSocket, none, 11},
+	{"half-open socket", (*trial).halfOpenSocket, none, 10},
 	{silentSocket, (*trial).silenceSocket, none, 1},
-	{"model dies in mid-stream", (*trial).killModel, none, 11},
+	{"model dies in mid-stream", (*trial).killModel, none, 8},
 	{"full disk", (*trial).fillDiskForAWhile, none, 8},
+	{stop, (*trial).pressStop, doubt, 15},
 	{"closed tab", (*trial).closeTab, tabLost, 5},
 	{"restarted browser", (*trial).restartBrowser, tabLost, 3},
 }
@@ -90,6 +93,7 @@ func (tr *trial) shuffled(deck []fault) []fault {
 type blow struct {
 	fault
 	from, to time.Time
+	inFlight bool
 }
 
 func TestFaults(t *testing.T) {
@@ -99,15 +103,15 @@ func TestFaults(t *testing.T) {
 	require.Len(t, taught.Params, 1)
 	w := &workload{
 		trial: tr, workflowID: taught.ID, param: taught.Params[0].Name,
-		underWay: map[string]bool{}, memories: map[string]string{}, endsSeen: map[string]bool{},
+		underWay: map[string]bool{}, presses: map[string]int{}, memories: map[string]string{}, endsSeen: map[string]bool{},
 	}
 	busy, rest := context.WithCancel(t.Context())
 	defer rest()
 	var users, readers sync.WaitGroup
 	t.Cleanup(users.Wait)
 	t.Cleanup(readers.Wait)
-	for _, kind := range []string{asTask, asReplay, asSchedule} {
-		users.Go(func() { w.runErrands(busy, kind) })
+	for i, kind := range []string{asTask, asReplay, asSchedule, asBatch} {
+		users.Go(func() { w.runErrands(busy, kind, rand.New(rand.NewPCG(*faultSeed, uint64(i+2)))) })
 	}
 	users.Go(func() { w.writeMemories(busy) })
 	readers.Go(func() { w.followEvents(t.Context()) })
@@ -116,12 +120,7 @@ func TestFaults(t *testing.T) {
 	for _, round := range tr.deal(*faultCount) {
 		w.awaitTasksSoFar()
 		for _, f := range round {
-			tr.tidyTabs()
-			tr.pause(1200 * time.Millisecond)
-			until(t, "an errand to be under way", w.busy)
-			from := time.Now()
-			f.inject(tr)
-			blows = append(blows, blow{f, from, time.Now()})
+			blows = append(blows, w.strike(f, *faultCount == 0 || tr.random.IntN(2) == 0))
 		}
 	}
 	rest()
@@ -145,10 +144,15 @@ func TestFaults(t *testing.T) {
 // checkSubmissions holds the site's counts against the hub's journal.
 func (w *workload) checkSubmissions(all []tasks.Task, actions []act.Action) {
 	t, counts, notes := w.t, w.office.counts(), map[string]string{}
+	started := map[string]bool{}
 	for _, task := range all {
-		notes[task.ID] = noteOf(task)
+		note := noteOf(task)
+		notes[task.ID] = note
+		if task.ContinuesID == "" && !strings.HasPrefix(note, asBatch) { // a rerun may start a row afresh
+			assert.False(t, started[note], "%s was started twice", note)
+			started[note] = true
+		}
 	}
-	assert.Len(t, slices.Compact(slices.Sorted(maps.Values(notes))), len(all), "an errand was started twice")
 	admitted := map[[2]string]bool{}
 	for _, action := range actions {
 		assert.NotEqual(t, act.Running, action.State, "an action was left running: %+v", action)
@@ -156,6 +160,7 @@ func (w *workload) checkSubmissions(all []tasks.Task, actions []act.Action) {
 			admitted[[2]string{notes[action.TaskID], action.Target}] = true
 		}
 	}
+	delete(counts, "") // an empty form, which a model that has lost its tab may send
 	for note, count := range counts {
 		for button, times := range map[string]int{`button "Keep"`: count.kept, `button "File"`: count.filed} {
 			assert.LessOrEqual(t, times, 1, "%s was submitted again for %s", button, note)
@@ -164,35 +169,59 @@ func (w *workload) checkSubmissions(all []tasks.Task, actions []act.Action) {
 	}
 }
 
-// checkEnds wants each errand done, unless it met a fault that excuses the way it ended. It counts those ways.
+// checkEnds wants each errand done, unless it met a fault that excuses the way it ended, and wants a task that is not
+// done to own up to what the site has of it. It counts the outcomes.
 func (w *workload) checkEnds(all []tasks.Task, blows []blow) map[string]int {
 	counts, outcomes := w.office.counts(), map[string]int{}
-	for _, task := range all {
-		failure := cmp.Or(task.Error, &failure.Failure{})
-		outcome, excuse := "tab lost", tabLost
-		switch {
-		case task.Status == tasks.Done && task.Answer != unsureAnswer:
-			assert.Equal(w.t, submissions{1, 1}, counts[noteOf(task)], "%s is said to be done", noteOf(task))
-			outcomes["done"]++
+	seen := map[string]bool{}
+	for _, task := range all { // the newest first
+		note := noteOf(task)
+		latest := !seen[note]
+		seen[note] = true
+		outcome, excuse := outcomeOf(task)
+		if latest {
+			outcomes[outcome]++
+		}
+		if outcome == "done" {
+			assert.Equal(w.t, submissions{1, 1}, counts[note], "%s is said to be done", note)
 			continue
-		case task.Status == tasks.Done, failure.Code == workflow.CodeFailed && strings.Contains(failure.Message, " may "):
-			outcome, excuse = "in doubt", doubt
-		case failure.Code != tasks.CodeNoTab && !strings.Contains(failure.Message, "tab"):
-			outcome = "unexplained"
 		}
-		var met []string
-		excused := false
-		for _, b := range blows {
-			// Chrome closes a tab a moment after it has been told to.
-			if b.from.Before(*task.EndedAt) && b.to.Add(time.Second).After(task.CreatedAt) {
-				met, excused = append(met, b.name), excused || b.harm >= excuse
-			}
+		if latest && counts[note] != (submissions{}) {
+			assert.True(w.t, task.Sent || task.Unconfirmed != nil, "%s denies that it sent anything:\n%s", note, w.journalOf(task))
 		}
-		if outcomes[outcome]++; !excused || outcome == "unexplained" {
-			w.t.Errorf("%s ended as %s %s after %q: %s\n%s", noteOf(task), task.Status, failure.Code, met, failure.Message+task.Answer, w.journalOf(task))
+		met, worst := blowsOn(task, blows)
+		if task.ContinuesID == "" && (worst < excuse || outcome == "unexplained") { // one that goes on meets what is left
+			w.t.Errorf("%s ended as %s after %q: %v %s\n%s", note, task.Status, met, task.Error, task.Answer, w.journalOf(task))
 		}
 	}
 	return outcomes
+}
+
+func outcomeOf(task tasks.Task) (outcome string, excuse harm) {
+	reason := cmp.Or(task.Error, &failure.Failure{})
+	switch {
+	case task.Status == tasks.Done && task.Answer != unsureAnswer:
+		return "done", none
+	case task.Unconfirmed != nil, task.Status == tasks.Done, strings.Contains(reason.Message, "gave no answer"):
+		return "in doubt", doubt
+	case task.Status == tasks.Stopped:
+		return "stopped", doubt
+	case reason.Code == tasks.CodeNoTab, strings.Contains(reason.Message, "tab"):
+		return "tab lost", tabLost
+	}
+	return "unexplained", tabLost
+}
+
+// blowsOn names the faults that a task has met, and the worst that they may do.
+func blowsOn(task tasks.Task, blows []blow) (met []string, worst harm) {
+	for _, b := range blows {
+		// Chrome closes a tab a moment after it has been told to.
+		if b.from.Before(*task.EndedAt) && b.to.Add(time.Second).After(task.CreatedAt) {
+			met = append(met, b.name)
+			worst = max(worst, b.harm)
+		}
+	}
+	return met, worst
 }
 
 func (w *workload) journalOf(task tasks.Task) (journal string) {
@@ -228,6 +257,9 @@ func (w *workload) report(blows []blow, outcomes map[string]int, actions []act.A
 	injected, acknowledged, states, submitted := map[string]int{}, map[string]int{"memory": len(w.memories)}, map[act.State]int{}, 0
 	for _, b := range blows {
 		injected[b.name]++
+		if b.inFlight {
+			injected["of all, in flight"]++
+		}
 	}
 	for _, e := range w.errands {
 		if e.taskID != "" {
@@ -240,7 +272,8 @@ func (w *workload) report(blows []blow, outcomes map[string]int, actions []act.A
 	for _, count := range w.office.counts() {
 		submitted += count.kept + count.filed
 	}
-	w.t.Logf("seed %d, %d faults: %s\nacknowledged: %s\nerrands: %s\nactions: %s\nsubmissions: %d",
-		*faultSeed, len(blows), encode(injected), encode(acknowledged), encode(outcomes), encode(states), submitted)
+	w.t.Logf("seed %d, %d faults: %s\nacknowledged: %s\npressed: %s\nerrands: %s\nactions: %s\nsubmissions: %d",
+		*faultSeed, len(blows), encode(injected), encode(acknowledged), encode(w.presses), encode(outcomes), encode(states), submitted)
+	assert.NotZero(w.t, w.presses["Go on"]+w.presses["Rerun"], "nobody had cause to press Go on or Rerun")
 	assert.Greater(w.t, outcomes["done"], 1, "no errand but the lesson got through, so the faults prove nothing")
 }

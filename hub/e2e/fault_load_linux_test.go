@@ -5,7 +5,10 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"maps"
+	"math/rand/v2"
 	"net/http"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -19,14 +22,17 @@ import (
 
 // errand is the filing of one note. Its ids are set once the hub has acknowledged them.
 type errand struct {
-	kind, note         string
-	scheduleID, taskID string
+	kind, note          string
+	scheduleID, batchID string
+	taskID              string // its latest
+	wentOn              bool
 }
 
 const (
 	asTask     = "task"
 	asReplay   = "replay"
 	asSchedule = "schedule"
+	asBatch    = "row"
 	pollPause  = 150 * time.Millisecond
 )
 
@@ -39,6 +45,7 @@ type workload struct {
 	mu       sync.Mutex
 	errands  []*errand
 	underWay map[string]bool // by kind
+	presses  map[string]int  // by button
 	memories map[string]string
 	endsSeen map[string]bool // on the event stream, by task
 }
@@ -57,7 +64,7 @@ func (w *workload) locked(change func()) {
 }
 
 // runErrands starts one errand of a kind after the other, and sees the last one to its end.
-func (w *workload) runErrands(ctx context.Context, kind string) {
+func (w *workload) runErrands(ctx context.Context, kind string, random *rand.Rand) {
 	for number := 0; ctx.Err() == nil; number++ {
 		e := &errand{kind: kind, note: fmt.Sprintf("%s%05d", kind, number)}
 		w.locked(func() { w.errands = append(w.errands, e) })
@@ -65,12 +72,22 @@ func (w *workload) runErrands(ctx context.Context, kind string) {
 			time.Sleep(pollPause)
 			continue
 		}
-		for !w.hasEnded(e) && w.t.Context().Err() == nil {
-			w.locked(func() { w.underWay[kind] = e.taskID != "" })
-			time.Sleep(pollPause)
+		w.awaitEnd(e)
+		for presses := 1 + random.IntN(maxPresses); presses > 0 && w.pressOn(e, random); presses-- {
+			w.awaitEnd(e)
 		}
-		w.locked(func() { w.underWay[kind] = false })
 	}
+}
+
+func (w *workload) awaitEnd(e *errand) {
+	for !w.hasEnded(e) && w.t.Context().Err() == nil {
+		w.locked(func() { w.underWay[e.kind] = e.taskID != "" })
+		if e.wentOn {
+			w.refuseToSendAgain()
+		}
+		time.Sleep(pollPause)
+	}
+	w.locked(func() { w.underWay[e.kind] = false })
 }
 
 func (w *workload) begin(e *errand, number int) bool {
@@ -84,6 +101,9 @@ func (w *workload) begin(e *errand, number int) bool {
 	switch e.kind {
 	case asReplay:
 		path = "/workflows/" + w.workflowID + "/runs"
+	case asBatch:
+		path, id = "/workflows/"+w.workflowID+"/batches", &e.batchID
+		body = object{"browser_id": w.browserID, "mode": "autonomous", "rows": []object{{w.param: e.note}}}
 	case asSchedule:
 		path, id, body["name"], body["at"] = "/schedules", &e.scheduleID, e.note, time.Now().Add(300*time.Millisecond)
 		if body["params"] != nil {
@@ -97,7 +117,10 @@ func (w *workload) begin(e *errand, number int) bool {
 }
 
 func (w *workload) hasEnded(e *errand) bool {
-	if e.kind == asSchedule {
+	if e.kind == asBatch {
+		return w.rowHasEnded(e)
+	}
+	if e.kind == asSchedule && !e.wentOn {
 		var runs api.List[scheduler.Run]
 		if !w.try(http.MethodGet, "/schedules/"+e.scheduleID+"/runs", nil, &runs) || len(runs.Items) == 0 {
 			return false
@@ -110,7 +133,7 @@ func (w *workload) hasEnded(e *errand) bool {
 }
 
 func (w *workload) busy() (busy bool) {
-	w.locked(func() { busy = w.underWay[asTask] || w.underWay[asReplay] || w.underWay[asSchedule] })
+	w.locked(func() { busy = slices.Contains(slices.Collect(maps.Values(w.underWay)), true) })
 	return busy
 }
 

@@ -19,6 +19,8 @@ type office struct {
 
 	mu        sync.Mutex
 	submitted map[string]submissions // by note
+	hold      chan struct{}          // keeps the answer to the next submission until it is closed
+	held      string                 // the note whose answer is kept
 }
 
 type submissions struct{ kept, filed int }
@@ -38,8 +40,17 @@ func newOffice(s *site) *office {
 			count.filed++
 		}
 		o.submitted[note] = count
+		hold := o.hold
+		if hold != nil {
+			o.hold = nil
+			o.held = note
+		}
 		o.mu.Unlock()
-		if time.Sleep(officeDelay); keeps {
+		if hold != nil {
+			<-hold
+		}
+		time.Sleep(officeDelay)
+		if keeps {
 			http.Redirect(w, r, "/office/kept?note="+note, http.StatusSeeOther)
 		}
 	})
@@ -49,6 +60,23 @@ func newOffice(s *site) *office {
 			html.EscapeString(r.FormValue("note")))
 	})
 	return o
+}
+
+// holdNext leaves the next submission unanswered until release is called.
+func (o *office) holdNext() (release func()) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	hold := make(chan struct{})
+	o.hold = hold
+	o.held = ""
+	return func() { close(hold) }
+}
+
+// inFlight is the note that holdNext has last caught, or "".
+func (o *office) inFlight() string {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return o.held
 }
 
 func (o *office) counts() map[string]submissions {

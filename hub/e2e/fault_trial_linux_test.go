@@ -168,27 +168,14 @@ func (tr *trial) fillDiskForAWhile() {
 	tr.pause(time.Second)
 }
 
-// closeTab closes the tab of an errand that is under way, as far as a tab shows that.
+// closeTab closes the tab of an errand.
 func (tr *trial) closeTab() {
 	var open []inspectable
 	until(tr.t, "an errand's tab", func() bool {
-		tr.tidyTabs()
 		open = tr.targets(tr.office.URL)
 		return len(open) > 0
 	})
 	tr.devtoolsGet(tr.t, "/json/close/"+open[tr.random.IntN(len(open))].ID, nil)
-}
-
-// tidyTabs closes the tabs that tasks have finished with, which the extension leaves to the user.
-func (tr *trial) tidyTabs() {
-	kept := tr.targets("/office/kept")
-	for _, task := range items[tasks.Task](tr.t, tr.rig, "/tasks?limit=30") {
-		for _, tab := range kept {
-			if note := noteOf(task); task.Status.Ended() && strings.HasSuffix(tab.URL, "="+note) {
-				tr.devtoolsGet(tr.t, "/json/close/"+tab.ID, nil)
-			}
-		}
-	}
 }
 
 func (tr *trial) restartBrowser() {

@@ -100,7 +100,7 @@ function Unconfirmed({ task, last }: { task: Task; last: boolean }) {
       {!task.error && !restored && <p>{target ? t("unconfirmed.stopped.at", { target }) : t("unconfirmed.stopped")}</p>}
       {last && (
         <>
-          <p>{t(restored ? "unconfirmed.restored" : "unconfirmed.hint")}</p>
+          {task.error?.code !== "unconfirmed" && <p>{t(restored ? "unconfirmed.restored" : "unconfirmed.hint")}</p>}
           <div className="flex flex-wrap gap-2">
             {!restored && <GoOn task={task} label={t("unconfirmed.check")} />}
             <Choices canBeTaken={!restored} onChoice={(choice) => goOn(task, choice)} />
