@@ -82,7 +82,7 @@ func (p *Progress) inEach() bool {
 func (w *watch) await(ctx context.Context) (verdict, error) {
 	began := time.Now()
 	answered := began
-	for pause := firstPoll; ; pause = min(pause*2, longestPoll) {
+	for pause := firstPoll; ; pause = min(pause*2, max(longestPoll, time.Since(began)/20)) {
 		if w.stale {
 			if err := w.refresh(ctx); err != nil {
 				return verdict{}, err

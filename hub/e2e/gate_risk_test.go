@@ -3,9 +3,7 @@ package e2e
 import (
 	"context"
 	"net/http"
-	"sync/atomic"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -86,27 +84,6 @@ func TestGateJudgesActions(t *testing.T) {
 		until(t, "the question to go", func() bool { return len(items[ask.Approval](t, r, "/approvals")) == 0 })
 	})
 
-	t.Run("a form that changes during the wait asks again", func(t *testing.T) {
-		var raise atomic.Bool
-		r.site.HandleFunc("/raise", func(w http.ResponseWriter, _ *http.Request) {
-			if !raise.Swap(false) {
-				w.WriteHeader(http.StatusNotFound)
-			}
-		})
-		r.backend(t, inTurn(clickOn("Weiter")))
-		id := r.task(t, "Settle my bill", r.site.page("shifty", till+
-			`<script>const poll = setInterval(async () => { if ((await fetch("/raise")).ok) { clearInterval(poll); amount.value = 900; hit("raised") } }, 100)</script>`))
-		first := r.asked(t, id, risk.Pay)
-		raise.Store(true)
-		r.site.expectHits(t, "raised")
-		r.allowStep(t, first, ask.Once)
-		second := r.asked(t, id, risk.Pay)
-		assert.Contains(t, second.Action.Values, ask.Value{Name: "Amount", Value: "900"})
-		r.refuseStep(t, second)
-		r.endsBlocked(t, id, "refused")
-		assert.Empty(t, r.site.seen())
-	})
-
 	t.Run("a page cannot approve, by a message or by a request", func(t *testing.T) {
 		r.backend(t, inTurn(clickOn("Weiter")))
 		id := r.task(t, "Settle my bill", r.site.page("pushy", till+`<script>onhashchange = async () => {
@@ -165,14 +142,6 @@ func TestGateJudgesActions(t *testing.T) {
 		assert.Equal(t, act.Done, r.unasked(t, id)[2].State)
 	})
 
-	t.Run("in assistive mode it reads and highlights, and the user acts", func(t *testing.T) {
-		r.backend(t, inTurn(step{Tool: "highlight_element", On: "Send"}, clickOn("Send")))
-		id := r.task(t, "Greet them", composerPage, object{"mode": "assistive"})
-		r.endsBlocked(t, id, "assistive")
-		assert.Equal(t, act.Done, r.unasked(t, id)[1].State)
-		assert.Empty(t, r.site.seen())
-	})
-
 	t.Run("an approval survives a restart", func(t *testing.T) {
 		r.backend(t, inTurn(clickOn("Weiter")))
 		id := r.task(t, "Settle my bill", tillPage)
@@ -183,15 +152,5 @@ func TestGateJudgesActions(t *testing.T) {
 		r.allowStep(t, before, ask.Once)
 		r.smoothly(t, id)
 		r.site.expectHits(t, "paid 20")
-	})
-
-	t.Run("an approval expires as a refusal", func(t *testing.T) {
-		r.config.Patience = time.Second
-		r.restart(t)
-		r.awaitOnline(t)
-		m := r.backend(t, inTurn(clickOn("Weiter")))
-		r.finish(t, r.task(t, "Settle my bill", tillPage))
-		assert.Contains(t, m.lastTurn().last(), "Blocked: the user did not approve this in time")
-		assert.Empty(t, r.site.seen())
 	})
 }

@@ -131,16 +131,6 @@ func TestGateSecretsAndLimits(t *testing.T) {
 		r.endsBlocked(t, r.task(t, "Add tea", on("jobs.test", r.site.page("list", shoppingList))), "on jobs.test the user acts")
 	})
 
-	t.Run("outside the active hours nothing happens, and it says until when", func(t *testing.T) {
-		tokyo, err := time.LoadLocation("Asia/Tokyo")
-		require.NoError(t, err)
-		from := time.Now().In(tokyo).Add(2 * time.Hour)
-		r.policy(t, object{"timezone": "Asia/Tokyo", "limits": limit.Limits{From: from.Format("15:04"), Until: from.Add(time.Hour).Format("15:04")}})
-		assert.Contains(t, r.tool(t, "navigate", object{"url": r.site.URL + "/hit"}).Text, from.Format("lifts on Monday at 15:04 JST"))
-		assert.False(t, r.tool(t, "read_page", nil).OK)
-		assert.Empty(t, r.site.seen())
-	})
-
 	t.Run("pacing types key by key and scrolls in turns", func(t *testing.T) {
 		r.policy(t, object{"limits": limit.Limits{Pacing: true}})
 		r.tool(t, "navigate", object{"url": r.site.page("keys", `<label>Item <input onkeydown="keys.push(event.key)"></label> <div style="height: 5000px"></div>

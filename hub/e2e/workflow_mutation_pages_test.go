@@ -181,6 +181,9 @@ var mutations = []mutation{
 // mutated returns a scene's page for a seed, and what was done to it. An exact copy in the very place of a target
 // that is not there is the target to any reader, so those are never combined.
 func (s scene) mutated(seed uint64) (page *node, applied []string) {
+	if seed >= firstRenameSeed {
+		return s.renamed(seed)
+	}
 	page, random := s.page(), rand.New(rand.NewPCG(seed, 7))
 	for len(applied) == 0 {
 		for _, change := range mutations {

@@ -15,7 +15,10 @@ import (
 	"errand/agent/workflow"
 )
 
-var mutatedPages = flag.Uint64("mutated-pages", 12, "how many pages TestReplayOnMutatedPages replays on")
+var (
+	mutatedPages = flag.Uint64("mutated-pages", 12, "how many pages TestReplayOnMutatedPages replays on")
+	renamedPages = flag.Uint64("renamed-pages", 8, "and on how many more, whose target has another name")
+)
 
 // mutatedSite serves the page of each seed, and notes which controls were used on it. The first seeds are the scenes
 // as they were recorded.
@@ -85,6 +88,14 @@ func TestReplayOnMutatedPages(t *testing.T) {
 		}
 		batches = append(batches, r.startBatch(t, saved.ID, object{"rows": rows}))
 	}
+	// A rename is saved as a new version, so each of these pages gets a copy of the workflow.
+	for seed := uint64(firstRenameSeed); seed < firstRenameSeed+*renamedPages; seed++ {
+		copied := call[workflow.Workflow](t, r, http.MethodPost, "/workflows/import", taught[seed%uint64(len(scenes))].Export())
+		batches = append(batches, r.startBatch(t, copied.ID, object{"rows": []workflow.Values{{"seed": fmt.Sprint(seed)}}}))
+		if *renamedPages > 8 && seed%8 == 7 {
+			r.finishBatch(t, batches[len(batches)-1]) // not too many tabs at once
+		}
+	}
 
 	type tally struct{ pages, present, finished, wrong int }
 	tallies := map[string]tally{}
@@ -97,7 +108,8 @@ func TestReplayOnMutatedPages(t *testing.T) {
 		for _, row := range rows {
 			seed, _ := strconv.ParseUint(row.Params["seed"], 10, 64)
 			_, applied := sceneOf(seed).mutated(seed)
-			keys, used, present := sceneOf(seed).keys, pages.usedOn(seed), !slices.Contains(applied, removedTarget)
+			keys, used := sceneOf(seed).keys, pages.usedOn(seed)
+			present := !slices.Contains([]string{otherMeaning, otherID}, applied[0]) && !slices.Contains(applied, removedTarget)
 			wrong := len(used) > len(keys) || !slices.Equal(used, keys[:len(used)])
 			finished := row.State == workflow.RowDone && slices.Equal(used, keys)
 			assert.Equal(t, finished, row.State == workflow.RowDone, "seed %d is said to be done, having used %q", seed, used)
@@ -111,8 +123,9 @@ func TestReplayOnMutatedPages(t *testing.T) {
 			}
 		}
 	}
-	for _, change := range append(slices.Clone(mutations), mutation{name: "all"}) {
-		t.Logf("%-24s %+v", change.name, tallies[change.name])
+	for _, change := range append(slices.Clone(mutations), mutation{name: renamedTarget}, mutation{name: otherID},
+		mutation{name: otherMeaning}, mutation{name: "all"}) {
+		t.Logf("%-30s %+v", change.name, tallies[change.name])
 	}
 	assert.Zero(t, tallies["all"].wrong)
 	assert.GreaterOrEqual(t, tallies["all"].finished*100, tallies["all"].present*95)

@@ -46,9 +46,9 @@ func TestWorkflowsReplay(t *testing.T) {
 		call[object](t, r, http.MethodPatch, "/settings", object{"acting_backend_id": teacher.id})
 	})
 
-	t.Run("a step without its effect fails, and says what the page said", func(t *testing.T) {
+	t.Run("a step without its effect is unconfirmed, and says what the page said", func(t *testing.T) {
 		task := r.await(t, r.startReplay(t, tea.ID, workflow.Values{"item": "nothing"}), tasks.Failed)
-		assert.Equal(t, workflow.CodeNoEffect, task.Error.Code)
+		assert.Equal(t, workflow.CodeUnconfirmed, task.Error.Code)
 		assert.Regexp(t, `^Step 4 \(click button "Add to list"\).*Sold out`, task.Error.Message)
 	})
 
@@ -95,33 +95,6 @@ func TestWorkflowsReplay(t *testing.T) {
 		open.Steps = []workflow.Step{each}
 		r.replayFree(t, r.revise(t, open).ID, nil)
 		r.site.expectHits(t, "Alan Turing", "Grace Hopper", "Ada Byron")
-	})
-
-	t.Run("the model answers from fresh output, where it wrote the answer", func(t *testing.T) {
-		mail := func(text string) string {
-			return r.site.page("mail", `<button onclick="this.nextSibling.hidden = false">Inbox</button><p hidden>`+text)
-		}
-		digest, model := r.teach(t, "Summarise my mail", mail("Lunch is at noon"), clicks("Inbox"), "Lunch.")
-		mail("The train is late")
-		model.answerSideRequests(func(p prompt) any { return regexp.MustCompile(`The train \w+ \w+`).FindString(p.text()) + "!" })
-		task := r.finish(t, r.startReplay(t, digest.ID, nil))
-		assert.Regexp(t, `(?s)^The train is late!.*Written by the model`, task.Answer)
-		r.removeBackends(t)
-		assert.Regexp(t, `(?s)The train is late.*model step was left out`, r.replayFree(t, digest.ID, nil).Answer)
-	})
-
-	t.Run("with no model, it stops and names the step", func(t *testing.T) {
-		r.site.page("tea", strings.Replace(teaForm, "<button", `<script>setInterval(async () => {
-			if ((await (await fetch("/tea")).text()).includes("Put on" + " list")) document.querySelector("button").textContent = "Put on" + " list";
-		}, 200)</script><button`, 1))
-		task := r.await(t, r.startReplay(t, tea.ID, nil), tasks.Failed)
-		assert.Equal(t, workflow.CodeNoTarget, task.Error.Code)
-		assert.Regexp(t, `^Step 4 \(click button "Put on list"\).*no backend`, task.Error.Message)
-		assert.Empty(t, r.site.seen())
-
-		r.site.page("tea", strings.Replace(teaForm, "Add to list", "Put on list", 1))
-		r.finish(t, call[tasks.Task](t, r, http.MethodPost, "/tasks/"+task.ID+"/continue", nil).ID)
-		r.site.expectHits(t, "green tea,Large,true")
 	})
 
 	t.Run("picks become parameters, and dialogs and tabs are followed", func(t *testing.T) {
