@@ -70,19 +70,13 @@ func (d *drafter) opener() *RecordedAction {
 	return nil
 }
 
+// isItem takes any link for one, since a click on it has not led away. A button must be that of a list's row.
 func isItem(element browser.Element) bool {
 	meaning := meaningOf(element)
-	// An element of a list has few others around it, whereas a whole form may stand in a table.
-	listed := inList.MatchString(meaning.Shape[:min(len(meaning.Shape), len("button<span<div<td00"))])
-	leadsNowhere := element.Role == "link" && marksOf(element)[hrefMark] == ""
-	named := element.Role == "link" || element.Role == "text" || element.Role == "menuitem" || element.Role == "clickable"
-	switch {
-	case dayNumber.MatchString(element.Name), element.Role == "menuitem":
-		return true
-	case element.Role == "button":
-		return listed && meaning.Twins > 0
+	if element.Role == "button" {
+		return dayNumber.MatchString(element.Name) || meaning.Twins > 0 && inList.MatchString(meaning.Shape)
 	}
-	return named && (listed || leadsNowhere || element.Role != "link")
+	return slices.Contains([]string{"link", "text", "menuitem", "clickable"}, element.Role)
 }
 
 // dropPageTurns takes out the clicks that led to the chosen item's page, since a replay looks through the pages itself.

@@ -196,6 +196,24 @@ func TestARecordingByHand(t *testing.T) {
 	})
 }
 
+func TestWhatAPageSendsByTheWayIsNotRequired(t *testing.T) {
+	Run(t, func(t *testing.T, r *Rig) {
+		form := func(aside func(*Tab)) string {
+			search := Button("Search", func(tab *Tab) {
+				aside(tab)
+				tab.Go(guests + "?q=" + tab.Value("Name"))
+			})
+			return serve(r, guests, func() []*Control {
+				return []*Control{Textbox("Name"), search, item("button", "More", aside), Button("Add guest", accepting)}
+			})
+		}
+		id := teach(t, r, form(func(tab *Tab) { tab.Post(Post{URL: office + "/ping"}) }),
+			Fill("Name", "Ada"), Click("Search"), Fill("Name", "Ada"), Click("More"), Click("Add guest")).ID
+		form(func(*Tab) {})
+		r.Done(r.Replay(id, nil))
+	})
+}
+
 func TestOnlyAQuestionGetsAModelStep(t *testing.T) {
 	Run(t, func(t *testing.T, r *Rig) {
 		mail := func(text string) string {

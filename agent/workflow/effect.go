@@ -55,7 +55,8 @@ func (d *drafter) noteOutcome(effect *Effect, step Step, action RecordedAction) 
 	}
 }
 
-// sendingsOf leaves out what a link's script asks for as it leads to another page, which a cache may spare it.
+// sendingsOf leaves out what a link's script asks for as it leads to another page, which a cache may spare it,
+// and what scripts send beside a form.
 func (d *drafter) sendingsOf(step Step, action RecordedAction) (sends []Sending) {
 	leads := action.element().Role == "link" && len(step.Concerns) == 0 && action.After != "" && !samePage(action.Before, action.After)
 	for _, request := range ownRequests(action.Receipt, action.Before) {
@@ -63,7 +64,7 @@ func (d *drafter) sendingsOf(step Step, action RecordedAction) (sends []Sending)
 			Method: request.Method, Address: addressPattern(request.URL, d.values),
 			Redirects: request.Then != "", Unanswered: request.State == browser.RequestFailed,
 		}
-		aside := leads && !request.Form || request.Refused() && !action.surelyRefused()
+		aside := (leads || action.sentForm()) && !request.Form || request.Refused() && !action.surelyRefused()
 		if sending.Address != "" && !aside && !slices.Contains(sends, sending) {
 			sends = append(sends, sending)
 		}
@@ -104,7 +105,11 @@ func (d *drafter) confirmations(step Step, action RecordedAction) (shows []strin
 		worded := len(words.Split(withoutNumbers(reference.ReplaceAllString(text, " ")))) > 0
 		echoes := step.Target != nil && echoesVerb(line, step.Target.Name) || (submits || action.sent()) && text != line
 		underWay := strings.HasSuffix(line, "...") || strings.HasSuffix(line, "…")
-		if worded && !underWay && len(line) <= longestLine && (marked || echoes || last && action.sent()) {
+		// A value that the page has set in other type is not found in it, and would be kept as it was.
+		isValue := slices.ContainsFunc(d.Params, func(param Parameter) bool {
+			return tells(param.Default) && (hasWords(text, param.Default) || hasWords(param.Default, text))
+		})
+		if worded && !underWay && !isValue && len(line) <= longestLine && (marked || echoes || last && action.sent()) {
 			shows = append(shows, text)
 		}
 	}

@@ -117,12 +117,15 @@ func (w *watch) requests() []browser.Request {
 		}
 	}
 	if len(sent) == 0 || w.login != nil {
-		return ownRequests(w.receipt, w.before)
+		return slices.DeleteFunc(ownRequests(w.receipt, w.before), func(request browser.Request) bool {
+			return request.State == browser.RequestFailed && !request.Form && w.action.Navigated // leaving a page cuts those
+		})
 	}
-	// A step may send to one address more than once.
+	// A step may send to one address more than once, and a script may do the work before a form leads on.
 	for _, request := range ownRequests(w.receipt, w.before) {
 		recorded := slices.ContainsFunc(w.effect.Sends, func(sending Sending) bool { return sending.is(request) })
-		if recorded && !slices.Contains(sent, request) {
+		beforeForm := request.Refused() && sent[0].Form
+		if (recorded || beforeForm) && !slices.Contains(sent, request) {
 			sent = append(sent, request)
 		}
 	}

@@ -14,7 +14,8 @@ func isAccepted(request browser.Request) bool {
 }
 
 // ownRequests are those of a receipt that say what became of an action on a page. What goes to other sites counts only
-// where nothing goes to the page's own, and a try that the page repeated with success does not count.
+// where nothing goes to the page's own. A try that the page repeated with success does not count, and neither does what
+// a form's request has cut short or replaced.
 func ownRequests(receipt *browser.Receipt, page string) (own []browser.Request) {
 	if receipt == nil {
 		return nil
@@ -25,8 +26,11 @@ func ownRequests(receipt *browser.Receipt, page string) (own []browser.Request) 
 			slices.ContainsFunc(receipt.Requests[i+1:], func(later browser.Request) bool {
 				return later.Method == request.Method && later.URL == request.URL && isAccepted(later)
 			})
+		overtaken := !request.Form && slices.ContainsFunc(receipt.Requests, func(form browser.Request) bool {
+			return form.Form && (form.URL == request.URL || request.State != browser.RequestAnswered)
+		})
 		switch {
-		case retried, request.Late && !request.Form:
+		case retried, overtaken, request.Late && !request.Form:
 		case request.Form || site.Of(request.URL) == site.Of(page):
 			own = append(own, request)
 		default:

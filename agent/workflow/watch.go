@@ -81,16 +81,22 @@ func (p *Progress) inEach() bool {
 // await returns a verdict once it is final, or once the time is up. That time only runs while nothing is on its way.
 func (w *watch) await(ctx context.Context) (verdict, error) {
 	began := time.Now()
-	answered := began
-	for pause := firstPoll; ; pause = min(pause*2, max(longestPoll, time.Since(began)/20)) {
+	answered, waiting := began, false
+	for pause := firstPoll; ; pause = min(pause*2, max(longestPoll, time.Since(began)/50)) {
+		w.calm = time.Since(answered)
 		if w.stale {
 			if err := w.refresh(ctx); err != nil {
 				return verdict{}, err
 			}
 		}
-		if w.isWaiting() {
+		if waiting || w.isWaiting() {
 			answered = time.Now()
+			waiting = w.isWaiting()
+			w.calm = 0
 			w.waited = true
+		}
+		if !waiting {
+			pause = min(pause, longestPoll)
 		}
 		w.note()
 		v := w.judge()
@@ -105,7 +111,6 @@ func (w *watch) await(ctx context.Context) (verdict, error) {
 			}
 		}
 		w.stale = true
-		w.calm = time.Since(answered)
 	}
 }
 
