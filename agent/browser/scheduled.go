@@ -32,6 +32,7 @@ const (
 // Block is a paragraph, a heading, a table's row, or a field as "name: value".
 type Block struct {
 	Text    string   `json:"text"`
+	Lead    string   `json:"lead,omitempty" doc:"The start of the text, if that is an element of its own, as a label in bold is."`
 	Heading int      `json:"heading,omitempty" doc:"A heading's level."`
 	Cells   []string `json:"cells,omitempty" nullable:"false" doc:"Of a row, one for each column."`
 	Header  bool     `json:"header,omitempty" doc:"The cells name the columns."`

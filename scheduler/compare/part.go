@@ -42,7 +42,7 @@ func Part(blocks []browser.Block, part string) (lines []Line, named bool) {
 	exactly := func(label string) bool { return wanted != "" && plain(label) == wanted }
 	for i, block := range blocks {
 		if block.Heading > 0 && exactly(block.Text) {
-			lines = append(lines, section(blocks[i:])...)
+			lines = append(lines, underHeading(blocks, i)...)
 			continue
 		}
 		lines = append(lines, labelled(blocks, i, exactly)...)
@@ -85,9 +85,11 @@ func labelled(blocks []browser.Block, at int, fits func(label string) bool) []Li
 	switch {
 	case len(block.Cells) > 1:
 		return inTable(blocks[at:], fits)
-	case fits(leadingLabel(block.Text)):
+	case fits(leadingLabel(block.Text)), block.Heading == 0 && fits(block.Lead):
 		return []Line{joined("", block)}
 	case block.Heading > 0 || block.Control && !block.Term || !fits(block.Text):
+		return nil
+	case strings.Contains(strings.TrimRight(block.Text, ": "), ": "): // it has a value already
 		return nil
 	}
 	return []Line{joined(block.Text, valueBeside(blocks, at)...)}
@@ -153,6 +155,15 @@ func column(rows []browser.Block, index int) (lines []Line) {
 		lines = append(lines, joined(label, row))
 	}
 	return lines
+}
+
+// underHeading also serves a heading that is a label, whose value is set as a heading too.
+func underHeading(blocks []browser.Block, at int) []Line {
+	lines := section(blocks[at:])
+	if len(lines) > 1 {
+		return lines
+	}
+	return []Line{joined(blocks[at].Text, valueBeside(blocks, at)...)}
 }
 
 func section(blocks []browser.Block) []Line {

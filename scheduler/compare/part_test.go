@@ -37,6 +37,7 @@ func TestWhatAPartPicks(t *testing.T) {
 		"a term with no value":   {page{{Text: "Price", Term: true}, {Text: "Colour", Term: true}}, "Price:"},
 		"a colon":                {page{text("Price: €59"), text("Old price: €70")}, "Price: €59"},
 		"no colon":               {page{text("PRICE €59"), text("Red")}, "PRICE €59"},
+		"a label in bold":        {page{{Text: "Price on request", Lead: "Price"}, text("Red")}, "Price on request"},
 		"a longer label":         {page{text("Our price: €59")}, "Our price: €59"},
 		"a longer label over it": {page{text("Unit price"), text("€59"), text("Red")}, "Unit price: €59"},
 		"a label in a box":       {page{{Text: "Price", After: 2}, text("€70"), text("€59"), text("Red")}, "Price: €70 €59"},
@@ -45,6 +46,7 @@ func TestWhatAPartPicks(t *testing.T) {
 		"a row":                  {page{row("Price", "€59"), row("Colour", "Red")}, "Price | €59"},
 		"pairs in a row":         {page{row("Colour", "Red", "Price", "€59")}, "Price: €59"},
 		"a column":               {page{header("Item", "Price", "Left"), row("Tea", "3", "9"), row("Pot", "20", "1")}, "Tea | Price: 3\nPot | Price: 20"},
+		"two headings":           {page{heading(2, "Price"), heading(2, "€59")}, "Price: €59"},
 		"a heading":              {page{heading(2, "Price"), text("€59"), heading(3, "Tax"), text("€9")}, "Price\n€59\nTax\n€9"},
 	} {
 		lines, named := Part(append(c.page, promise...), "price")

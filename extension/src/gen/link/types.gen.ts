@@ -52,6 +52,10 @@ export type Block = {
      * A heading's level.
      */
     heading?: number;
+    /**
+     * The start of the text, if that is an element of its own, as a label in bold is.
+     */
+    lead?: string;
     stamps?: Array<Stamp>;
     /**
      * A term of a description list. The blocks After it describe it.

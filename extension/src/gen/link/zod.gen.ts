@@ -328,6 +328,7 @@ export const zBlock = z.object({
     footer: z.boolean().optional(),
     header: z.boolean().optional(),
     heading: z.int().optional(),
+    lead: z.string().optional(),
     stamps: z.array(zStamp).optional(),
     term: z.boolean().optional(),
     text: z.string()

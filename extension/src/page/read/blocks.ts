@@ -2,25 +2,29 @@
 import type { Block, Stamp } from "../../gen/link/types.gen";
 import { readable, squeeze } from "../../shared/markup";
 import { childrenOf, is, isElement, isText } from "../dom/dom";
-import { FIELDS, isDisabled, isOn, roleOf, TOGGLES, VALUED } from "../dom/roles";
+import { FIELDS, isDisabled, roleOf, TOGGLES } from "../dom/roles";
 import { UNREAD } from "../dom/text";
 import { type Backdrops, concealment, isVisible, textShows } from "../dom/visibility";
-import { nameOf } from "./names";
-import { currentValue, isSecret } from "./states";
+import { fieldText, namesItsField } from "./field-text";
 
-const LISTED_OPTIONS = 100;
+const LEAD_LIMIT = 100;
 const MAX_SPAN = 50;
 const FOOTER = "footer,[role=contentinfo],#footer,.footer";
 const PRESSED = "a[href],button,[role=button],[role=link],[role=tab],[role=menuitem]";
 const COLUMN_HEADER = "th:not([scope=row]),thead td,[role=columnheader]";
 
 /** What an element inherits from those around it. */
-type Scope = Pick<Block, "heading" | "term" | "footer" | "control"> & { cell?: boolean };
+type Scope = Pick<Block, "heading" | "term" | "footer" | "control"> & {
+  cell?: boolean;
+  /** The text here is written with the field that it names. */
+  mute?: boolean;
+};
 
 class Writer {
   readonly blocks: Block[] = [];
   private readonly backdrops: Backdrops = new Map();
   private text = "";
+  private lead = "";
   private stamps: Stamp[] = [];
   private scope: Scope = {};
   private prose = false;
@@ -42,7 +46,8 @@ class Writer {
     const from = this.text.length;
     if (field) this.add(style.visibility === "visible" ? fieldText(el, role, outer.cell) : "", scope);
     else if (!outer.cell && isDataRow(el)) this.row(el, scope);
-    else if (!namesItsField(el)) this.children(el, style, scope);
+    else this.children(el, style, scope);
+    if (inline && this.blocks.length === first) this.noteLead(from, scope);
     if (this.blocks.length === first) this.annotate(el, role, squeeze(this.text.slice(from)), scope);
     gap();
     group(this.blocks, first, is(el, "dl"));
@@ -52,7 +57,10 @@ class Writer {
     const text = squeeze(this.text);
     const { heading, term, footer } = this.scope;
     const stamps = this.stamps.length > 0 ? this.stamps : undefined;
-    if (text) this.blocks.push({ text, heading, term, footer, control: !this.prose || undefined, stamps, ...more });
+    const lead = this.lead && this.lead !== text && !more.cells ? this.lead : undefined;
+    const control = !this.prose || undefined;
+    if (text) this.blocks.push({ text, lead, heading, term, footer, control, stamps, ...more });
+    this.lead = "";
     this.text = "";
     this.stamps = [];
     this.prose = false;
@@ -62,6 +70,11 @@ class Writer {
     this.text += readable(text);
     if (/\S/.test(text)) this.scope = scope;
     this.prose ||= !scope.control && /[\p{L}\p{N}]/u.test(text);
+  }
+
+  private noteLead(from: number, scope: Scope): void {
+    if (!this.lead && !scope.control && this.text.length <= LEAD_LIMIT && !this.text.slice(0, from).trim())
+      this.lead = squeeze(this.text);
   }
 
   /** Adds what the markup says of the text that an element has just shown. */
@@ -81,7 +94,7 @@ class Writer {
     for (const child of childrenOf(el)) {
       if (isElement(child)) this.visit(child, scope);
       if (!isText(child)) continue;
-      shows ??= textShows(el, style, this.backdrops) && !el.matches("canvas,iframe");
+      shows ??= !scope.mute && textShows(el, style, this.backdrops) && !el.matches("canvas,iframe");
       if (!shows) continue;
       for (const [i, line] of (breaks ? child.data.split("\n") : [child.data]).entries()) {
         if (i > 0) this.endBlock();
@@ -111,6 +124,7 @@ function scopeOf(el: HTMLElement, outer: Scope): Scope {
   const level = /^h([1-6])$/.exec(el.localName)?.[1] ?? (el.role === "heading" ? (el.ariaLevel ?? "2") : "");
   return {
     cell: outer.cell,
+    mute: outer.mute || namesItsField(el),
     heading: outer.cell ? undefined : Math.trunc(Number(level)) || outer.heading,
     term: outer.term || is(el, "dt") || undefined,
     footer: outer.footer || el.matches(FOOTER) || undefined,
@@ -122,24 +136,6 @@ function scopeOf(el: HTMLElement, outer: Scope): Scope {
 function isDataRow(el: HTMLElement): boolean {
   const row = is(el, "tr") || el.role === "row";
   return row && !el.querySelector("table,h1,h2") && squeeze(el.textContent).length <= 1500;
-}
-
-/** Such a label is written with its field. */
-function namesItsField(el: HTMLElement): boolean {
-  if (!is(el, "label") || !el.control || el.contains(el.control) || el.closest("td,th,dt")) return false;
-  return el.control.matches(FIELDS) && !el.control.ariaLabel && isVisible(el.control);
-}
-
-function fieldText(el: HTMLElement, role: string, inCell = false): string {
-  const name = nameOf(el, role);
-  let value = VALUED.has(role) && !isSecret(el, name) ? currentValue(el) : "";
-  if (TOGGLES.has(role)) value = isOn(el) ? "☑" : "☐";
-  if (is(el, "select") && !isSecret(el, name)) {
-    const options = [...el.options].filter((option) => !option.disabled).map((option) => option.label);
-    value += ` (${options.slice(0, LISTED_OPTIONS).join(", ")})`;
-  }
-  if (inCell || !name) return value;
-  return `${name.replace(/[\s:*]+$/, "")}: ${value.trim() || "–"}`;
 }
 
 /** Tells the blocks of an element how many neighbours they have in it, unless a smaller element has done so. */

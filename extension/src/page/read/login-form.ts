@@ -8,6 +8,7 @@ import { asksForLogin, LOGIN_PATH } from "../target/meaning";
 import { blocksIn } from "./blocks";
 
 const MARGINS = "header,nav,aside,footer,[role=banner],[role=navigation],[role=complementary],[role=contentinfo]";
+const WHO = "input[type=email],input[autocomplete~=username]";
 const SUBMIT = "button,input[type=submit],[role=button]";
 /** With more text than this around it, a form is not what the page is about. */
 const SHORT_PAGE = 1500;
@@ -32,14 +33,14 @@ function isContent({ text, heading, control, footer }: Block): boolean {
 
 export function loginForm(): Content["login"] {
   if (!asksForLogin()) return undefined;
-  const password = queryAll("input[type=password]").find(isVisible);
-  if (!password || atLoginAddress() || password.closest("dialog:modal,[aria-modal=true]")) return "page";
-  const form = formOf(password);
+  const field = queryAll("input[type=password]").find(isVisible) ?? queryAll(WHO).find(isVisible);
+  if (!field || field.closest("dialog:modal,[aria-modal=true]")) return "page";
+  const form = formOf(field);
   const margins = queryAll(MARGINS);
   const elsewhere = new Set([form, ...margins].flatMap(blocksIn).map(({ text }) => text));
   const rest = blocksIn(document.documentElement).filter(({ text }) => !elsewhere.has(text));
   if (rest.reduce((sum, { text }) => sum + text.length, 0) > SHORT_PAGE) return "box";
-  if (rest.length > 0 && margins.some((margin) => margin.contains(password))) return "box";
+  if (rest.length > 0 && margins.some((margin) => margin.contains(field))) return "box";
 
   const title = queryAll("h1").find(isVisible) ?? queryAll("h2").find(isVisible);
   const titles = [document.title, title ? textOf(title) : ""].filter(Boolean).map(fold);
