@@ -13,13 +13,13 @@ import (
 	"errand/agent/gate"
 	"errand/agent/tasks"
 	"errand/agent/tools"
+	"errand/agent/workflow"
 	"errand/internal/wake"
 )
 
 const (
-	answerPatience = 2 * time.Minute // for a slow site
-	receiptPause   = 250 * time.Millisecond
-	lastLookLimit  = 2 * time.Second
+	receiptPause  = 500 * time.Millisecond
+	lastLookLimit = 2 * time.Second
 )
 
 // deed is an action, with what became of it.
@@ -61,7 +61,7 @@ func awaitsAnswer(action act.Action) bool {
 }
 
 func (r *run) awaitAnswer(ctx context.Context, action *act.Action) error {
-	for deadline := time.Now().Add(answerPatience); ; {
+	for deadline := time.Now().Add(workflow.AnswerPatience); ; {
 		known, err := r.env.Actor.UpdateReceipt(ctx, r.session(), action)
 		if err != nil || !known || !awaitsAnswer(*action) || time.Now().After(deadline) {
 			return err

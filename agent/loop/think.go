@@ -97,7 +97,7 @@ func (r *run) pauseFor(ctx context.Context, fault *llm.Error, pause time.Duratio
 		if err != nil {
 			return err
 		}
-		if time.Now().Add(fault.RetryAfter).After(deadline) {
+		if !time.Now().Add(fault.RetryAfter).Before(deadline) {
 			return fault.Failure()
 		}
 		pause = min(pause, time.Until(deadline))
