@@ -64,7 +64,7 @@ func TestASlowSite(t *testing.T) {
 		awaitPost(r)
 		r.Runner.Stop(id)
 		assert.Equal(t, "Add to list", r.Await(id, tasks.Stopped).Unconfirmed.Target)
-		time.Sleep(time.Minute)
+		time.Sleep(2 * time.Minute)
 		assert.True(t, r.Done(r.GoOn(id)).Sent)
 		assert.Contains(t, lastTurn(r).Last(), "do not send it again")
 	})

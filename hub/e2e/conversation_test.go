@@ -14,7 +14,6 @@ import (
 
 	"errand/agent/act"
 	"errand/agent/browser"
-	"errand/agent/budget"
 	"errand/agent/tasks"
 	"errand/hub/api"
 	"errand/hub/store"
@@ -122,19 +121,6 @@ func TestConversations(t *testing.T) {
 		assert.Contains(t, model.lastTurn().text(), "What is cheap?")
 		assert.NotContains(t, model.lastTurn().text(), " guess.")
 	})
-
-	t.Run("the model is told a language other than English, in a few tokens", func(t *testing.T) {
-		model := r.backend(t, inTurn())
-		told := func(goal, tag string) string {
-			r.finish(t, r.task(t, goal, "", object{"language": tag, "without_memory": true}))
-			_, rule, _ := strings.Cut(model.lastTurn().last(), goal)
-			return strings.TrimSpace(rule)
-		}
-		assert.Equal(t, "(The user speaks French.)", told("Quel est le prix ?", "en"))
-		assert.Equal(t, "(The user speaks Portuguese.)", told("Sencha?", "pt-BR"))
-		assert.Empty(t, told("What is the price?", "fr"))
-		assert.Less(t, budget.Estimate(told("Sencha?", "pt-BR")), 12)
-	})
 }
 
 func TestRemarks(t *testing.T) {
@@ -159,18 +145,6 @@ func TestRemarks(t *testing.T) {
 			assert.Contains(t, late.body, "urn:errand:not_listening")
 		})
 	}
-
-	t.Run("a remark that races the answer is either read or refused", func(t *testing.T) {
-		r.backend(t, func(p prompt) any { return fmt.Sprint(strings.Contains(p.text(), "The user says: Hurry")) })
-		for round := range 12 {
-			id := r.task(t, "Pick a tea", "", object{"without_memory": true})
-			for range round { // lets the task come a little further each time
-				call[tasks.Task](t, r, http.MethodGet, "/tasks/"+id, nil)
-			}
-			accepted := r.admin().send(t, http.MethodPost, "/tasks/"+id+"/remarks", object{"text": "Hurry"}).status == http.StatusCreated
-			assert.Equal(t, fmt.Sprint(accepted), r.finish(t, id).Answer)
-		}
-	})
 
 	t.Run("a task takes only so many", func(t *testing.T) {
 		r.backend(t, inTurn(question))

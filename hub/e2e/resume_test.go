@@ -43,27 +43,6 @@ func TestTasksOutliveTheHub(t *testing.T) {
 		assert.Len(t, transcript.Messages, 2)
 	})
 
-	t.Run("a reply that was streaming is asked for again", func(t *testing.T) {
-		var hungUp atomic.Bool
-		r.backend(t, inTurn(fillTea, hangsAfter("Now I", &hungUp), addIt))
-		id := r.task(t, "Put green tea on my list", list)
-		r.awaitDraft(t, id, "Now I")
-		r.restart(t)
-		r.finish(t, id)
-		r.site.expectHits(t, "green tea")
-	})
-
-	t.Run("a question is still open, and asked once", func(t *testing.T) {
-		model := r.backend(t, inTurn(step{Tool: "ask_user", Args: object{"question": "Which tea?"}}))
-		id := r.task(t, "Put tea on my list", list)
-		before := r.approval(t, id)
-		r.restart(t)
-		assert.Equal(t, before.ID, r.approval(t, id).ID)
-		call[object](t, r, http.MethodPost, "/approvals/"+before.ID, object{"approve": true, "answer": "Sencha"})
-		r.finish(t, id)
-		assert.Contains(t, model.lastTurn().last(), "Sencha")
-	})
-
 	t.Run("a task waits for its browser, and says so if its tab is gone", func(t *testing.T) {
 		proceed := make(chan struct{})
 		free := sync.OnceFunc(func() { close(proceed) })

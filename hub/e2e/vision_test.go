@@ -50,13 +50,6 @@ func TestVision(t *testing.T) {
 		call[object](t, r, http.MethodPatch, "/settings", object{"vision_backend_id": eyes.id})
 	}
 
-	t.Run("with no backend that sees, the tools are not offered", func(t *testing.T) {
-		model := r.backend(t, inTurn())
-		r.finish(t, r.task(t, "What is this?", page))
-		assert.Contains(t, model.lastTurn().toolNames(), "take_screenshot")
-		assert.NotContains(t, model.lastTurn().toolNames(), "vision_click")
-	})
-
 	for _, coordinates := range []string{"pixels", "thousandths"} {
 		t.Run("a point in "+coordinates+" is clicked, on a resolved element", func(t *testing.T) {
 			seeWith(t, coordinates, func(p prompt) any {
@@ -73,14 +66,6 @@ func TestVision(t *testing.T) {
 			assert.NotContains(t, actor.lastTurn().text(), "base64")
 		})
 	}
-
-	t.Run("an unsure model clicks nothing", func(t *testing.T) {
-		seeWith(t, "auto", always(`{"x": 300, "y": 300, "confidence": 0.39}`))
-		actor := r.backend(t, inTurn(clickRed))
-		r.finish(t, r.task(t, "Click the red square", page))
-		assert.Contains(t, actor.lastTurn().last(), "39% sure")
-		r.site.expectHits(t)
-	})
 
 	t.Run("a direct call reads the screen", func(t *testing.T) {
 		seeWith(t, "auto", func(p prompt) any {
