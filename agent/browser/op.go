@@ -16,7 +16,7 @@ type Op struct {
 	Whole      *Whole    `json:"whole,omitempty"`
 	Download   *Download `json:"download,omitempty"`
 	Find       *Find     `json:"find,omitempty"`
-	Extract    *On       `json:"extract,omitempty"`
+	Extract    *Extract  `json:"extract,omitempty"`
 	Console    *Empty    `json:"console,omitempty"`
 	Screenshot *Empty    `json:"screenshot,omitempty"`
 

@@ -45,6 +45,7 @@ type Result struct {
 	Content    *Content    `json:"content,omitempty"`
 	File       *File       `json:"file,omitempty"`
 	Table      *Table      `json:"table,omitempty"`
+	Pager      *Pager      `json:"pager,omitempty" doc:"Comes with a Table, unless the extension is too old to look for one."`
 	Image      *Image      `json:"image,omitempty"`
 
 	// What the text holds, for code to read.
@@ -95,13 +96,6 @@ type Element struct {
 // String writes the element as a reading does, without the ref.
 func (e Element) String() string {
 	return e.Role + ` "` + e.Name + `"`
-}
-
-// Table is extracted data, whole, however little of it fits the text.
-type Table struct {
-	Name    string     `json:"name"`
-	Columns []string   `json:"columns" nullable:"false"`
-	Rows    [][]string `json:"rows" nullable:"false"`
 }
 
 // Image is a JPEG of the viewport.

@@ -29,7 +29,7 @@ func readingTools() Set {
 		{
 			Name: "extract_data", Description: "Save a table or list as rows that the user can download.", Risk: Safe,
 			Params: targeted(optionalRef), Targets: elementIfGiven, Record: RecordedAs("extract", ""),
-			Run: sends(func(c *Call) browser.Op { return browser.Op{Extract: &browser.On{Ref: c.Ref()}} }),
+			Run: sends(func(c *Call) browser.Op { return browser.Op{Extract: &browser.Extract{Ref: c.Ref()}} }),
 		},
 		{
 			Name: "get_console_logs", Description: "Get the page's last 50 console messages.", Risk: Safe,

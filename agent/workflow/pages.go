@@ -141,7 +141,7 @@ type sighting struct {
 func (p *Player) sight(ctx context.Context, repeat Step) (sighting, error) {
 	op := browser.Op{Whole: &browser.Whole{}}
 	if slices.ContainsFunc(repeat.Steps, func(step Step) bool { return step.Do == Extract && step.Target == nil && !step.Skip }) {
-		op = browser.Op{Extract: &browser.On{}}
+		op = browser.Op{Extract: &browser.Extract{}}
 	}
 	page, err := p.look(ctx, op)
 	var rows [][]string

@@ -24,7 +24,7 @@ func (p *Player) extractArguments(ctx context.Context, step Step, _ tools.Args) 
 		if err != nil || !page.OK {
 			return false, err
 		}
-		page, err = p.look(ctx, browser.Op{Extract: &browser.On{}})
+		page, err = p.look(ctx, browser.Op{Extract: &browser.Extract{}})
 		table = page.Table
 		return table != nil && len(table.Rows) > 0 && (wanted == nil || slices.Equal(table.Columns, wanted)), err
 	})

@@ -184,7 +184,7 @@ func testExtracting(t *testing.T, r *rig) {
 	s.open(t, r.site.page("prices", menu+`<table><caption>Teas</caption>
 		<tr><th rowspan="2">Name<th colspan="2">Price<tr><th>Small<th>Large<tr><td>Green<td colspan="2">3<span hidden>canary</span>
 		<tr hidden><td>canary`+repeated(500, "<tr><td>Blend #<td>#<td>#0")+`</table>`))
-	result := s.must(t, browser.Op{Extract: &browser.On{}})
+	result := s.must(t, browser.Op{Extract: &browser.Extract{}})
 	assert.Equal(t, "Teas", result.Table.Name)
 	assert.Equal(t, []string{"Name", "Price Small", "Price Large"}, result.Table.Columns)
 	require.Len(t, result.Table.Rows, 501)
@@ -193,8 +193,8 @@ func testExtracting(t *testing.T, r *rig) {
 
 	page := s.must(t, browser.Op{Navigate: &browser.Navigate{URL: r.site.page("cards", menu+`<main>`+
 		repeated(4, `<div class="card"><h3><a href="/p#">Pot #</a></h3><span class="price">$#</span></div>`)+`</main>`)}})
-	table := s.must(t, browser.Op{Extract: &browser.On{}}).Table
+	table := s.must(t, browser.Op{Extract: &browser.Extract{}}).Table
 	assert.Equal(t, []string{"title", "price", "link"}, table.Columns)
 	assert.Equal(t, []string{"Pot 4", "$4", r.site.URL + "/p4"}, table.Rows[3])
-	assert.Len(t, s.must(t, browser.Op{Extract: &browser.On{Ref: refIn(page.Text, "Section number 2")}}).Table.Rows, 9)
+	assert.Len(t, s.must(t, browser.Op{Extract: &browser.Extract{Ref: refIn(page.Text, "Section number 2")}}).Table.Rows, 9)
 }

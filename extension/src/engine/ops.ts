@@ -40,7 +40,7 @@ function inTab(run: Run, op: Op): Promise<Result> {
   if (op.read) return read(run, op.read.part);
   if (op.whole) return whole(run, op.whole);
   if (op.find) return find(run, op.find.query);
-  if (op.extract) return extract(run, op.extract.ref);
+  if (op.extract) return extract(run, op.extract);
   if (op.console) return consoleLogs(run);
   if (op.screenshot) return screenshot(run);
   if (op.wait) return wait(run, op.wait);

@@ -1,35 +1,58 @@
 // Extracts a table or a list as rows.
 
-import type { Result } from "../../gen/link/types.gen";
-import { quote } from "../../shared/markup";
+import type { Extract, Pager, Result } from "../../gen/link/types.gen";
+import type { Extracted } from "../../page/table/extract";
+import { type Control, quote } from "../../shared/markup";
 import { Refusal } from "../../shared/refusal";
+import { refFor } from "../command/refs";
 import type { Run } from "../command/run";
+import { isWorking } from "../tab/settle";
 import { withLateChanges } from "./late-changes";
 import { fit } from "./parts";
 import { observe } from "./report";
 import { inEveryFrame } from "./view";
 
-export async function extract(run: Run, ref: number | undefined): Promise<Result> {
+function pagerFor({ session, tab }: Run, { pager, menu }: Extracted): Pager {
+  const { back, next, lastRow, ...rest } = pager;
+  const control = (one?: Control) => one && { ref: refFor(session, tab, one.handle), role: one.role, name: one.name };
+  return {
+    ...rest,
+    back: control(back),
+    next: control(next),
+    last_row: lastRow ? refFor(session, tab, lastRow) : undefined,
+    loading: tab.actedAt > 0 && isWorking(tab, tab.actedAt),
+    menu,
+  };
+}
+
+function headline({ table, pager }: Extracted): string {
+  const { length } = table.rows;
+  const total = Math.max(table.total ?? 0, length + (table.omitted ?? 0));
+  const count = `${length}${total > length ? ` of ${total}` : ""} row${total === 1 ? "" : "s"}`;
+  return `Extracted ${count} from ${quote(table.name)}${pager.next && !pager.doubtful ? ", which goes on" : ""}:`;
+}
+
+export async function extract(run: Run, op: Extract): Promise<Result> {
   const view = await observe(run);
-  const place = ref ? run.place(ref) : undefined;
+  const place = op.ref ? run.place(op.ref) : undefined;
   const found = place
-    ? [await place.frame.call("extract", place.handle)]
-    : await inEveryFrame(view, (frame) => frame.call("extract", null));
+    ? [await place.frame.call("extract", place.handle, op)]
+    : await inEveryFrame(view, (frame) => frame.call("extract", null, op));
   const [best] = found.filter((one) => one !== null).sort((a, b) => b.score - a.score);
   if (!best)
     throw new Refusal(
       "not_found",
-      `There is no table or list ${ref ? "at that ref" : "on this page"}. Use read_page for its text.`,
+      `There is no table or list ${op.ref ? "at that ref" : "on this page"}. Use read_page for its text.`,
     );
-  const { table, total } = best;
-  const { length } = table.rows;
-  const head = `Extracted ${length}${total > length ? ` of ${total}` : ""} row${length === 1 ? "" : "s"} from ${quote(table.name)}:`;
-  const lines = [head, ...[table.columns, ...table.rows].map((row) => row.join(" | "))];
+  const { table } = best;
+  const lines = [headline(best), ...[table.columns, ...table.rows].map((row) => row.join(" | "))];
   const text = fit(
     lines,
     Math.min(run.room - 200, 2000),
     run.measure,
     (missing) => `(${missing} more rows are in the saved table)`,
   );
-  return withLateChanges(run, view, { ok: true, text, table });
+  // Refs are given last, since those of an earlier document are voided only while this one has none.
+  const result = withLateChanges(run, view, { ok: true, text, table });
+  return { ...result, pager: pagerFor(run, best) };
 }

@@ -2237,8 +2237,28 @@ export type StepChange = {
 
 export type TablePreview = {
     columns: Array<string>;
+    /**
+     * For each row, its link or its record's id, if all differ.
+     */
+    ids?: Array<string>;
+    /**
+     * For each column of such a list, its place in an item.
+     */
+    keys?: Array<string>;
     name: string;
+    /**
+     * How many rows the page has beyond the limit of one extraction.
+     */
+    omitted?: number;
     rows: Array<Array<string>>;
+    /**
+     * The markup around a list that has no headings to know it by.
+     */
+    shape?: string;
+    /**
+     * How many rows the page says that the whole list has.
+     */
+    total?: number;
     total_rows: number;
 };
 

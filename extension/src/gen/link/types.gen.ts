@@ -208,6 +208,22 @@ export type ExtensionMessage = {
     stop?: Stop;
 };
 
+export type Extract = {
+    /**
+     * It must have half of them.
+     */
+    columns?: Array<string>;
+    /**
+     * The page that the hub has turned to, for a pager that does not mark it.
+     */
+    page?: number;
+    ref?: number;
+    /**
+     * It must have this one.
+     */
+    shape?: string;
+};
+
 export type Failure = {
     /**
      * What fills its {cause}.
@@ -501,7 +517,7 @@ export type Op = {
     download?: Download;
     drag?: Drag;
     end?: End;
-    extract?: On;
+    extract?: Extract;
     fill?: Fill;
     find?: Find;
     highlight?: On;
@@ -567,6 +583,41 @@ export type PageMessage = {
      * Of the frame that showed it, without the query.
      */
     url?: string;
+};
+
+export type Pager = {
+    /**
+     * Leads to the first page, or towards it.
+     */
+    back?: Control;
+    /**
+     * Only their words speak for these, so they could be those of a form in several steps.
+     */
+    doubtful?: boolean;
+    /**
+     * The ref of the last row, where there is no pager and scrolling may bring more.
+     */
+    last_row?: number;
+    /**
+     * A request that began with the last action has no answer yet.
+     */
+    loading?: boolean;
+    /**
+     * The table is the site's navigation.
+     */
+    menu?: boolean;
+    /**
+     * Leads to the next page, or adds rows.
+     */
+    next?: Control;
+    /**
+     * The page that is shown, from 1, if that can be told.
+     */
+    page?: number;
+    /**
+     * There are at least so many.
+     */
+    pages?: number;
 };
 
 export type Point = {
@@ -710,6 +761,10 @@ export type Result = {
      */
     page?: Page;
     /**
+     * Comes with a Table, unless the extension is too old to look for one.
+     */
+    pager?: Pager;
+    /**
      * Which part of the reading, from 1.
      */
     part?: number;
@@ -826,8 +881,28 @@ export type Tab = {
 
 export type Table = {
     columns: Array<string>;
+    /**
+     * For each row, its link or its record's id, if all differ.
+     */
+    ids?: Array<string>;
+    /**
+     * For each column of such a list, its place in an item.
+     */
+    keys?: Array<string>;
     name: string;
+    /**
+     * How many rows the page has beyond the limit of one extraction.
+     */
+    omitted?: number;
     rows: Array<Array<string>>;
+    /**
+     * The markup around a list that has no headings to know it by.
+     */
+    shape?: string;
+    /**
+     * How many rows the page says that the whole list has.
+     */
+    total?: number;
 };
 
 export type Target = {

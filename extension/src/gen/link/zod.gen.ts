@@ -37,6 +37,13 @@ export const zEnd = z.object({
     tabs: z.enum(['close', 'keep']).optional()
 });
 
+export const zExtract = z.object({
+    columns: z.array(z.string()).optional(),
+    page: z.int().optional(),
+    ref: z.int().optional(),
+    shape: z.string().optional()
+});
+
 export const zFailure = z.object({
     cause: z.lazy((): any => zFailure).optional(),
     code: z.string(),
@@ -180,6 +187,17 @@ export const zPageMessage = z.object({
     invalid: z.boolean().optional(),
     text: z.string(),
     url: z.string().optional()
+});
+
+export const zPager = z.object({
+    back: zControl.optional(),
+    doubtful: z.boolean().optional(),
+    last_row: z.int().optional(),
+    loading: z.boolean().optional(),
+    menu: z.boolean().optional(),
+    next: zControl.optional(),
+    page: z.int().optional(),
+    pages: z.int().optional()
 });
 
 export const zPoint = z.object({
@@ -363,8 +381,13 @@ export const zTab = z.object({
 
 export const zTable = z.object({
     columns: z.array(z.string()),
+    ids: z.array(z.string()).optional(),
+    keys: z.array(z.string()).optional(),
     name: z.string(),
-    rows: z.array(z.array(z.string()))
+    omitted: z.int().optional(),
+    rows: z.array(z.array(z.string())),
+    shape: z.string().optional(),
+    total: z.int().optional()
 });
 
 export const zResult = z.object({
@@ -396,6 +419,7 @@ export const zResult = z.object({
     navigated: z.boolean().optional(),
     ok: z.boolean(),
     page: zPage.optional(),
+    pager: zPager.optional(),
     part: z.int().optional(),
     parts: z.int().optional(),
     problem: zProblem.optional(),
@@ -460,7 +484,7 @@ export const zOp = z.object({
     download: zDownload.optional(),
     drag: zDrag.optional(),
     end: zEnd.optional(),
-    extract: zOn.optional(),
+    extract: zExtract.optional(),
     fill: zFill.optional(),
     find: zFind.optional(),
     highlight: zOn.optional(),

@@ -16,10 +16,12 @@ interface TextOptions {
   /** It stops after the first piece of text that goes beyond this. */
   limit?: number;
   skip?: (el: HTMLElement) => boolean;
+  /** Gives the text to put in the place of a shown element's own, if any. */
+  swap?: (el: HTMLElement, style: CSSStyleDeclaration) => string | undefined;
 }
 
 /** The text that an element shows, without the values of fields inside it. */
-export function textOf(root: Element, { spoken = false, limit = 400, skip }: TextOptions = {}): string {
+export function textOf(root: Element, { spoken = false, limit = 400, skip, swap }: TextOptions = {}): string {
   const backdrops: Backdrops = new Map();
   let text = "";
   const collect = (el: Element, style?: CSSStyleDeclaration): void => {
@@ -45,7 +47,8 @@ export function textOf(root: Element, { spoken = false, limit = 400, skip }: Tex
     const alternative = spoken && (el.getAttribute("aria-label") ?? el.getAttribute("alt"));
     const gap = alternative || display !== "inline" || is(el, "br") ? " " : "";
     if (text) text += gap;
-    if (alternative) text += alternative;
+    const swapped = alternative || swap?.(el, style);
+    if (swapped !== undefined) text += swapped;
     else collect(el, style);
     if (text) text += gap;
   };

@@ -1,0 +1,78 @@
+// Chooses the table or list that is meant, and tells how it goes on.
+import type { Extract, Table } from "../../gen/link/types.gen";
+import { fold, type Handle } from "../../shared/markup";
+import { lineage, queryAll } from "../dom/dom";
+import { verified } from "../dom/handles";
+import { isVisible } from "../dom/visibility";
+import { type Found, NAVIGATION, TABLES } from "./found";
+import { fromTable } from "./grid";
+import { fromItems } from "./items";
+import { type PagerFound, pagerOf } from "./pager";
+import { statedAround } from "./stated";
+import { surroundings } from "./surroundings";
+
+/** `score` says how likely this is the data that the page is about. */
+export interface Extracted {
+  table: Table;
+  pager: PagerFound;
+  score: number;
+  menu: boolean;
+}
+
+const isAside = ({ el }: Found): boolean => el.closest(NAVIGATION) !== null;
+
+function scoreOf(found: Found): number {
+  const amount = found.table.rows.reduce((sum, row) => sum + Math.min(row.join("").length, 150), 0);
+  return amount * found.weight * (isAside(found) ? 0.1 : 1);
+}
+
+/** A column's name without what sorting or numbering adds to it. */
+const bare = (name: string): string =>
+  fold(name)
+    .match(/\p{L}+/gu)
+    ?.join(" ") ?? name;
+
+function isLike(found: Found, { columns = [], shape }: Extract): boolean {
+  const wanted = new Set(columns.map(bare));
+  const fits = (names: string[] = []) => new Set(names.map(bare).filter((name) => wanted.has(name))).size * 2 >= wanted.size;
+  if (shape) return found.table.shape === shape && fits(found.table.columns);
+  if (wanted.size === 0) return true;
+  // Any list of links has a title and a link, so those two do not make it the one.
+  if (found.onlyLinks && wanted.size > found.table.columns.length) return false;
+  return fits(found.formerNames ?? found.table.columns);
+}
+
+function best(elements: HTMLElement[], least: number, like: Extract): Found | undefined {
+  const ranked = elements
+    .flatMap((el) => (el.matches(TABLES) ? isVisible(el) && fromTable(el) : fromItems(el, least)) || [])
+    .filter((found) => isLike(found, like))
+    .map((found) => ({ found, score: scoreOf(found) }))
+    .sort((a, b) => b.score - a.score)
+    .map(({ found }) => found);
+  const [first] = ranked;
+  const empty = ranked.find((found) => found.rows.length === 0 && !isAside(found));
+  return first && empty && (isAside(first) || first.onlyLinks) ? empty : first;
+}
+
+function around(el: HTMLElement): Found | undefined {
+  const outer = lineage(el).slice(1);
+  const table = outer.find((at) => at.matches(TABLES) && !at.querySelector("table"));
+  const inner = table ? [table] : [el, ...queryAll("*", el)];
+  return best(inner, 2, {}) ?? best(outer.slice(0, 4), 3, {}) ?? best(outer, 2, {});
+}
+
+function main(like: Extract): Found | undefined {
+  const all = queryAll("*");
+  if (like.shape) return best(all, 1, like);
+  return best(all, 3, like) ?? best(all, 2, like) ?? (like.columns ? best(all, 1, like) : undefined);
+}
+
+/** The data in or around an element, or with no handle the frame's main data. */
+export function extract(handle: Handle | null, like: Extract): Extracted | null {
+  const found = handle ? around(verified(handle)) : main(like);
+  if (!found) return null;
+  const near = surroundings(found);
+  const stated = statedAround(found, near);
+  const table = { ...found.table, total: stated.total };
+  return { table, pager: pagerOf(found, near, stated, like.page), score: scoreOf(found), menu: isAside(found) };
+}
