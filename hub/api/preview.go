@@ -30,7 +30,7 @@ func (s *Server) mountTablePreview() {
 			}
 			table, err := tableIn(file)
 			total := len(table.Rows)
-			table.Rows = table.Rows[:min(total, previewedRows)]
-			return reply(TablePreview{table, total}, err)
+			start := browser.Table{Name: table.Name, Columns: table.Columns, Rows: table.Rows[:min(total, previewedRows)]}
+			return reply(TablePreview{start, total}, err)
 		})
 }

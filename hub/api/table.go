@@ -6,11 +6,11 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"errand/agent/act"
 	"errand/agent/browser"
+	"errand/agent/workflow/sheet"
 	"errand/internal/words"
 )
 
@@ -71,14 +71,6 @@ func jsonString(text string) []byte {
 // byteOrderMark starts a CSV file, since Excel misreads accents without it.
 const byteOrderMark = "\uFEFF"
 
-var (
-	formulaStart = regexp.MustCompile(`^[\t\r]|^\s*[=+\-@＝＋－＠]`)
-	// Where the list separator is a semicolon, as in French and Portuguese, a spreadsheet starts a new cell after one.
-	// It then ignores our quotes too, so a line break starts a new row.
-	innerFormula = regexp.MustCompile(`([;\r\n])([\t\f ]*"?[=+\-@＝＋－＠])`)
-	plainNumber  = regexp.MustCompile(`^[+-]?\d[\d.,]*%?$`)
-)
-
 func tableCSV(table browser.Table) []byte {
 	out := append([]byte(byteOrderMark), csvLine(table.Columns)...)
 	for _, row := range table.Rows {
@@ -87,16 +79,10 @@ func tableCSV(table browser.Table) []byte {
 	return out
 }
 
-// csvLine gives an apostrophe to text that a spreadsheet would run as a formula.
 func csvLine(cells []string) []byte {
 	inert := make([]string, len(cells))
 	for i, cell := range cells {
-		if formulaStart.MatchString(cell) && !plainNumber.MatchString(cell) {
-			cell = "'" + cell
-		}
-		if inert[i] = cell; strings.ContainsAny(cell, ";\r\n") {
-			inert[i] = innerFormula.ReplaceAllString(cell, "$1'$2")
-		}
+		inert[i] = sheet.Guard(cell)
 	}
 	var line bytes.Buffer
 	_ = csv.NewWriter(&line).WriteAll([][]string{inert}) // a buffer takes everything

@@ -1,4 +1,4 @@
-// Package sheet reads a table as spreadsheets save it or put it on the clipboard.
+// Package sheet reads a table as spreadsheets save it or put it on the clipboard, and makes cells safe to open in one.
 package sheet
 
 import (
@@ -21,6 +21,9 @@ import (
 
 // MaxRows bounds a table.
 const MaxRows = 5000
+
+// maxCells keeps a small file of many short lines under a wide header from filling the memory.
+const maxCells = 10_000_000
 
 // Sheet is a table. Cells are text, exactly as saved but for the spaces around them.
 type Sheet struct {
@@ -61,6 +64,13 @@ var (
 type line struct {
 	number int
 	cells  []string
+}
+
+func (l line) cell(column int) string {
+	if column < len(l.cells) {
+		return l.cells[column]
+	}
+	return ""
 }
 
 // reading is a text as one separator divides it.
@@ -122,8 +132,11 @@ func filled(cells []string) int {
 
 func divide(text string, separator rune, params []string) reading {
 	r := reading{separator: separator}
+	text = requoted(text, separator)
 	reader := csv.NewReader(strings.NewReader(text))
-	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace, reader.LazyQuotes = separator, -1, separator != '\t', true
+	reader.Comma = separator
+	reader.FieldsPerRecord = -1
+	reader.LazyQuotes = true
 	for from := int64(0); len(r.lines) <= 2*MaxRows; from = reader.InputOffset() {
 		cells, err := reader.Read()
 		if err != nil {
@@ -138,7 +151,7 @@ func divide(text string, separator rune, params []string) reading {
 			r.err = fmt.Errorf("a quotation mark on line %d is never closed", number)
 		}
 		for i := range cells {
-			cells[i] = strings.TrimSpace(cells[i])
+			cells[i] = strings.TrimSpace(unguard(strings.TrimSpace(cells[i])))
 		}
 		if filled(cells) > 0 {
 			r.lines = append(r.lines, line{number, cells})
@@ -146,41 +159,6 @@ func divide(text string, separator rune, params []string) reading {
 	}
 	r.findHeader(params)
 	return r
-}
-
-const maxTitleLines = 10
-
-// findHeader takes the line that names the most parameters, or else the first with more than one cell.
-func (r *reading) findHeader(params []string) {
-	if len(r.lines) == 0 {
-		r.err = errors.New("the table is empty")
-		return
-	}
-	top := r.lines[:min(len(r.lines), maxTitleLines)]
-	widest := filled(slices.MaxFunc(top, func(a, b line) int { return filled(a.cells) - filled(b.cells) }).cells)
-	at := slices.IndexFunc(top, func(l line) bool { return filled(l.cells)*2 > widest })
-	if filled(top[0].cells) == 1 && !slices.ContainsFunc(top[at+1:], func(l line) bool { return len(l.cells) == len(top[at].cells) }) {
-		at = 0 // one wide line is a fault in a table of one column, not a header
-	}
-	for i, l := range top {
-		named := 0
-		for _, param := range params {
-			if slices.ContainsFunc(l.cells, func(cell string) bool { return key(cell) == key(param) && !strings.ContainsAny(cell, "\t;,|") }) {
-				named++
-			}
-		}
-		if named > r.named {
-			at, r.named = i, named
-		}
-	}
-	r.lines = r.lines[at:]
-	r.width = len(r.lines[0].cells)
-	for _, l := range r.lines[1:] {
-		if len(l.cells) > r.width && filled(l.cells[r.width:]) > 0 && r.err == nil {
-			r.err = fmt.Errorf("line %d has %d cells, and the header on line %d has %d; put a cell that holds %s in quotation marks",
-				l.number, len(l.cells), r.lines[0].number, r.width, separators[r.separator])
-		}
-	}
 }
 
 func (r reading) sheet(params []string) (Sheet, error) {
@@ -191,17 +169,19 @@ func (r reading) sheet(params []string) (Sheet, error) {
 		return Sheet{}, fmt.Errorf("there is no row below the header on line %d; the first line must name the columns", header.number)
 	case len(body) > MaxRows:
 		return Sheet{}, fmt.Errorf("a batch takes at most %d rows; split the table", MaxRows)
+	case len(body)*r.width > maxCells:
+		return Sheet{}, fmt.Errorf("the table has %d columns; remove those that the workflow does not need", r.width)
 	}
 	if err := checkEnds(body); err != nil {
 		return Sheet{}, err
 	}
 	sheet := Sheet{Rows: make([][]string, len(body)), Mapping: map[string]int{}}
+	keys := keysOf(params)
 	for column, name := range header.cells {
-		cellOf := func(l line) string { return append(l.cells, make([]string, r.width)...)[column] }
-		if name == "" && !slices.ContainsFunc(body, func(l line) bool { return cellOf(l) != "" }) {
+		if name == "" && !slices.ContainsFunc(body, func(l line) bool { return l.cell(column) != "" }) {
 			continue
 		}
-		if at := slices.IndexFunc(params, func(param string) bool { return key(param) == key(name) }); at >= 0 {
+		if at := slices.Index(keys, key(name)); at >= 0 {
 			if _, taken := sheet.Mapping[params[at]]; taken {
 				return Sheet{}, fmt.Errorf("two columns on line %d are named %q; rename one", header.number, name)
 			}
@@ -209,7 +189,7 @@ func (r reading) sheet(params []string) (Sheet, error) {
 		}
 		sheet.Columns = append(sheet.Columns, name)
 		for i, l := range body {
-			sheet.Rows[i] = append(sheet.Rows[i], cellOf(l))
+			sheet.Rows[i] = append(sheet.Rows[i], l.cell(column))
 		}
 	}
 	return sheet, nil

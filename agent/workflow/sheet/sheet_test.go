@@ -1,6 +1,9 @@
 package sheet
 
 import (
+	"encoding/csv"
+	"runtime"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -48,9 +51,60 @@ func TestWhatIsUnclearIsNamed(t *testing.T) {
 		"name,unit_price\n,$\nBo,2\n":       "line 2 holds only signs",
 		"name\nBo\n\x1b[32mCy\n":            "line 3 holds the control code U+001B",
 		"\n\n":                              "empty",
+		"Asked for\npost\nname\n":           "line 1 or line 3 could be the header",
 		"PK\x03\x04 the rest of a workbook": "save it as CSV",
 	} {
 		_, err := Read([]byte(text), params)
 		assert.ErrorContains(t, err, cause)
+	}
+}
+
+func TestCellsStayInTheirRows(t *testing.T) {
+	for text, rows := range map[string][][]string{
+		"name\tcity\n\"Bob\" Smith\tLeeds\nJim \"Red\"\tHull\n":  {{`"Bob" Smith`, "Leeds"}, {`Jim "Red"`, "Hull"}},
+		"name,city\n\"Bob\" Smith,Leeds\nJim \"Red\",Hull\n":     {{`"Bob" Smith`, "Leeds"}, {`Jim "Red"`, "Hull"}},
+		"name\tcity\nAnn\t\"\nBo\t\"\n":                          {{"Ann", `"`}, {"Bo", `"`}},
+		"name\tcity\n\"Ann\n\"\"A\"\"\"\tYork\n":                 {{"Ann\n\"A\"", "York"}},
+		"name, city\n \"Lee, Ann\" , York\n":                     {{"Lee, Ann", "York"}},
+		"Guest,Asked for\nAda,name\nBo,post\n":                   {{"Ada", "name"}, {"Bo", "post"}},
+		"Made,Monday,\nname,street,city\nAda,Mill Lane,London\n": {{"Ada", "Mill Lane", "London"}},
+	} {
+		table, err := Read([]byte(text), params)
+		require.NoError(t, err, text)
+		assert.Equal(t, rows, table.Rows, text)
+	}
+}
+
+func TestReadingCostsNoMoreForACellOfAWideTable(t *testing.T) {
+	cost := func(columns int) float64 {
+		data := []byte("name" + strings.Repeat(",h", columns) + strings.Repeat("\nAda"+strings.Repeat(",x", columns), 200))
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		_, err := Read(data, params)
+		runtime.ReadMemStats(&after)
+		require.NoError(t, err)
+		return float64(after.TotalAlloc-before.TotalAlloc) / float64(columns)
+	}
+	assert.Less(t, cost(400), 2*cost(20))
+}
+
+func TestOnlyWhatCouldBeAFormulaIsGuarded(t *testing.T) {
+	for _, text := range []string{
+		"-$1,200.00", "-12,50 €", "-0.5 %", "-1 200,50 zł", "-R$ 12,00", "+3.5%", "-.5", "+1 415 555 0100", "+1 (415) 555-0100", "-", "it's",
+	} {
+		assert.Equal(t, text, Guard(text))
+	}
+	for _, text := range []string{"=1", "-1+2", "+1-415-555", "-R$12", "-A1", "-1 A1", "- item", "@ada", "-1|cmd", "'=1"} {
+		assert.Equal(t, "'"+text, Guard(text))
+	}
+}
+
+func TestAGuardedCellIsReadAsItWas(t *testing.T) {
+	for _, text := range []string{"=1+1", "@ada", "-A1", "'=1", "'quoted'", "a;=1", "a;'=1", "list:\n- one\n- two", "-12,50 €"} {
+		var file strings.Builder
+		require.NoError(t, csv.NewWriter(&file).WriteAll([][]string{{"name", "unit_price"}, {Guard(text), "1"}}))
+		table, err := Read([]byte(file.String()), params)
+		require.NoError(t, err, text)
+		assert.Equal(t, text, table.Rows[0][0])
 	}
 }
