@@ -50,6 +50,7 @@ type Action struct {
 	Part      int               `json:"-"`
 	Parts     int               `json:"-"`
 	Columns   []string          `json:"-" gorm:"serializer:json"` // of the table that it extracted
+	Shape     string            `json:"-"`                        // likewise
 	Files     []FileInfo        `json:"files,omitempty" gorm:"serializer:json" doc:"Tables and screenshots that it made."`
 	Targets   []browser.Target  `json:"-" gorm:"serializer:json"`
 	Elements  []browser.Element `json:"-" gorm:"serializer:json"`
@@ -86,6 +87,7 @@ func (a *Action) take(result browser.Result) {
 	a.Parts = result.Parts
 	if result.Table != nil {
 		a.Columns = result.Table.Columns
+		a.Shape = result.Table.Shape
 	}
 	if a.Site == "" && result.Page != nil {
 		a.Site = site.Of(result.Page.URL)

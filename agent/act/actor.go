@@ -13,6 +13,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"errand/agent/ask"
 	"errand/agent/browser"
 	"errand/agent/gate"
 	"errand/agent/tools"
@@ -47,6 +48,7 @@ type Request struct {
 	Granted []gate.Grant
 	// MaybeSent reports whether the action may send something a second time, which always asks. It may be nil.
 	MaybeSent func(gate.Footprint) bool
+	Round     *ask.Round // for its approval to show; may be nil
 
 	offered   bool // a site's redirect made the address
 	redirects int  // that led to it

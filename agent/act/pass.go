@@ -84,6 +84,7 @@ func (a *attempt) judge(ctx context.Context, intent gate.Intent) (gate.Verdict, 
 func (a *attempt) resolve(ctx context.Context) (gate.Intent, error) {
 	call := a.call
 	intent := gate.Intent{Tool: a.request.Tool, Mode: a.request.Mode, Call: call, Granted: a.request.Granted, Offered: a.request.offered}
+	intent.Round = a.request.Round
 	if last, known := a.lastConcerns.Load(a.session.key()); known {
 		intent.Confirms = last.([]risk.Concern)
 	}

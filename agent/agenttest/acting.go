@@ -39,6 +39,8 @@ func (t *Tab) perform(op browser.Op) browser.Result {
 	case op.Navigate != nil:
 		t.Go(cmp.Or(op.Navigate.URL, t.URL))
 		return browser.Result{OK: true, Text: "Went to the page."}
+	case op.Scroll != nil && t.Page.Pager != nil && t.Page.Pager.OnScroll != nil:
+		t.Page.Pager.OnScroll(t)
 	case op.Dialog != nil:
 		return t.answer(op.Dialog.Accept)
 	case op.Click != nil:

@@ -131,7 +131,7 @@ func (t *Tab) do(command browser.Command) browser.Result {
 	case op.Whole != nil:
 		return browser.Result{OK: true, Content: &browser.Content{Lines: t.Page.Text, Password: t.Page.Login}}
 	case op.Extract != nil:
-		return t.extract()
+		return t.extract(*op.Extract)
 	case op.Screenshot != nil:
 		return browser.Result{OK: true, Text: "Took a screenshot.", Image: &browser.Image{Data: []byte("jpeg"), Width: 800, Height: 600}}
 	case !command.Once:

@@ -15,8 +15,16 @@ type Page struct {
 	Text     []string
 	Controls []*Control
 	Table    *browser.Table
+	Pager    *Pager // nil stands for an extension that looks for none
 	Login    bool   // it asks for a login
 	Redirect string // loading it leads there instead
+}
+
+// Pager is what the extension finds around a Page's Table. Back and Next are among the page's Controls.
+type Pager struct {
+	browser.Pager
+	Back, Next *Control
+	OnScroll   func(*Tab) // may be nil
 }
 
 // Control is an element of a Page. A zero Meaning is filled in as the extension would.
@@ -145,6 +153,14 @@ func (t *Tab) Post(post Post) {
 			post.Then(t)
 		}
 	})
+}
+
+// FailToLoad notes a GET request that is answered with an error.
+func (t *Tab) FailToLoad(status int) {
+	for _, receipt := range t.receipts {
+		request := browser.Request{Method: "GET", URL: t.URL, State: browser.RequestAnswered, Status: status}
+		receipt.FailedReads = append(receipt.FailedReads, request)
+	}
 }
 
 // After has the page do something later, unless the tab is closed by then. With no delay it does so at once.

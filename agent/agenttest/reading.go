@@ -117,16 +117,37 @@ func (t *Tab) find(query string) browser.Result {
 	return result
 }
 
-func (t *Tab) extract() browser.Result {
+func (t *Tab) extract(like browser.Extract) browser.Result {
 	table := t.Page.Table
-	if table == nil {
+	shared := func(name string) bool { return slices.Contains(table.Columns, name) }
+	if table == nil || t.Page.Pager != nil && like.Columns != nil && !slices.ContainsFunc(like.Columns, shared) {
 		return browser.Failure(browser.FaultNotFound, "The page has no table.")
 	}
 	text := fmt.Sprintf("A table of %d rows.\n%s", len(table.Rows), strings.Join(table.Columns, " | "))
 	for _, row := range table.Rows {
 		text += "\n" + strings.Join(row, " | ")
 	}
-	return browser.Result{OK: true, Text: text, Table: table}
+	return browser.Result{OK: true, Text: text, Table: table, Pager: t.pager()}
+}
+
+func (t *Tab) pager() *browser.Pager {
+	found := t.Page.Pager
+	if found == nil {
+		return nil
+	}
+	listed := func(c *Control) *browser.Control {
+		if c == nil {
+			return nil
+		}
+		return &browser.Control{Ref: t.describe(c).Ref, Role: c.Role, Name: c.Name}
+	}
+	pager := found.Pager
+	pager.Back = listed(found.Back)
+	pager.Next = listed(found.Next)
+	if found.OnScroll != nil {
+		pager.LastRow = listed(t.Page.Controls[0]).Ref
+	}
+	return &pager
 }
 
 func (t *Tab) inspect() browser.Result {

@@ -27,6 +27,14 @@ type Details struct {
 	Values   []Value        `json:"values" doc:"What it types, and what its form holds. Passwords and card details are dots."`
 	Scopes   []Scope        `json:"scopes" enum:"once,task,site" doc:"The answers that may be given, the narrowest first."`
 	Resend   bool           `json:"resend,omitempty" doc:"What it sends may have been sent already."`
+	Round    *Round         `json:"round,omitempty"`
+}
+
+// Round is the item of a list that an action is repeated for.
+type Round struct {
+	Number int    `json:"number" doc:"From 1."`
+	Of     int    `json:"of"`
+	Item   string `json:"item"`
 }
 
 // Value is a field's content, or an argument.

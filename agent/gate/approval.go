@@ -22,7 +22,7 @@ func (g *Guard) approvalOf(s *step, level tools.Risk, concerns []risk.Concern) *
 	at := site.Of(s.address())
 	shown := ask.Details{
 		Tool: s.Tool.Name, Risk: level, Concerns: concerns, Site: at, Address: s.address(),
-		Target: s.target(), Values: g.shownValues(s), Scopes: g.scopes(at, level, concerns),
+		Target: s.target(), Values: g.shownValues(s), Scopes: g.scopes(at, level, concerns), Round: s.Round,
 	}
 	for _, address := range s.leadsTo {
 		if site.Of(address) != at {
@@ -99,6 +99,9 @@ func summary(tool tools.Tool, step ask.Details) string {
 	sentences := []string{what + words.Shorten(step.Address, 200) + " ?"}
 	for _, concern := range step.Concerns {
 		sentences = append(sentences, reasons[concern])
+	}
+	if round := step.Round; round != nil {
+		sentences = append(sentences, fmt.Sprintf("This is item %d of %d: %s", round.Number, round.Of, round.Item))
 	}
 	return strings.Join(sentences, " ")
 }

@@ -28,6 +28,7 @@ type Intent struct {
 	Confirms []risk.Concern
 	// Offered says that a site, not the model, made the address to go to.
 	Offered bool
+	Round   *ask.Round // may be nil
 }
 
 // step is what an intent would do.

@@ -21,6 +21,7 @@ type Goal struct {
 
 	WantsWords   bool // an answer that a model writes is the point, or part of it
 	WantsSummary bool
+	WantsPart    bool // of a list, as in "the first two pages"
 	OnlyAsks     bool // a page's text can answer it, with no need of the controls
 	LogsIn       bool // so it may hold a password in any shape
 
@@ -42,6 +43,7 @@ func Parse(text string) Goal {
 		Sites:        SitesIn(text),
 		WantsWords:   wantsWords.MatchString(folded),
 		WantsSummary: wantsSummary.MatchString(folded),
+		WantsPart:    wantsPart.MatchString(folded) && !wantsAll.MatchString(folded),
 		LogsIn:       login.MatchString(folded),
 		Statements:   statementsIn(text),
 		Lasting:      lastingSentences(text),

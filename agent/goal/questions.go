@@ -5,6 +5,8 @@ const anyVerb = `(?:{acts}|{looks}|{shows})`
 
 // These match folded text.
 var (
+	wantsPart     = compile(`\b{part_of_list}\b`)
+	wantsAll      = compile(`\b{whole_list}\b`)
 	wantsWords    = compile(`\?|^{question}\b|\b{wants_words}`)
 	wantsSummary  = compile(`{summary}`)
 	question      = compile(`^\W*({question}|{weak_question})\b|[?？]\s*$`)

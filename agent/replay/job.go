@@ -62,6 +62,7 @@ func (j *Job) Run(ctx context.Context, env *agent.Env) (agent.Result, error) {
 		Session: r.session(), Actor: env.Actor, Tools: j.Tools, Library: j.Store, Host: r,
 	}
 	output, err := player.Play(ctx)
+	env.Task.Replay.Tables = output.Tables
 	tellWhatWasSent(env.Task, r.state.Progress)
 	if stop, stopped := errors.AsType[*workflow.Stop](err); stopped {
 		r.tellIfUnattended(ctx, stop.Failure)
@@ -70,7 +71,6 @@ func (j *Job) Run(ctx context.Context, env *agent.Env) (agent.Result, error) {
 	if err != nil {
 		return agent.Result{}, err
 	}
-	env.Task.Replay.Tables = output.Tables
 	return agent.Result{Answer: output.Text, DropState: true, KeepTabs: r.state.Progress.PageIsThePoint()}, nil
 }
 

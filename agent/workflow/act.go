@@ -22,9 +22,9 @@ func (p *Player) actAs(ctx context.Context, id string, step Step, args any) (act
 	spec := step.Do.spec()
 	tool, _ := p.Tools.Find(spec.tool)
 	if spec.run != nil {
-		tool.Run = spec.run
+		tool.Run = func(ctx context.Context, call *tools.Call) (browser.Result, error) { return spec.run(ctx, call, step) }
 	}
-	request := act.Request{ID: id, Tool: exactly(tool), Arguments: encode(args), Mode: p.Mode}
+	request := act.Request{ID: id, Tool: exactly(tool), Arguments: encode(args), Mode: p.Mode, Round: p.round()}
 	if p.Mend == nil {
 		request.Granted = p.Consent.grantsFor(step)
 	}

@@ -17,7 +17,7 @@ const (
 
 // effectOf keeps of what followed an action only what confirms it in any run.
 func (d *drafter) effectOf(step Step, action RecordedAction) *Effect {
-	effect := Effect{Dialog: action.dialog, Columns: action.columns, Unseen: action.unseen}
+	effect := Effect{Dialog: action.dialog, Columns: action.Columns, Shape: action.Shape, Unseen: action.unseen}
 	effect.Sends = d.sendingsOf(step, action)
 	if !action.surelyRefused() {
 		d.noteOutcome(&effect, step, action)

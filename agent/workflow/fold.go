@@ -6,45 +6,61 @@ import (
 	"errand/agent/browser"
 )
 
-// paging finds a table that was extracted again after each click on one control. It returns where those steps begin
-// and end, or two zeros.
-func paging(steps []Step) (from, to int) {
-	for from = range steps {
-		for to = from + 1; to+1 < len(steps) && steps[from].Do == Extract; to += 2 {
-			turn, again := steps[to], steps[to+1]
-			sameTable := again.Do == Extract && encode(again.Effect) == encode(steps[from].Effect)
-			if turn.Do != Click || !sameTable || turn.Target.Name != steps[from+1].Target.Name {
-				break
-			}
-		}
-		if to > from+1 {
-			return from, to
+// taughtTurns returns how many of the steps after an extraction only turn its page and extract it again. A page is
+// turned by a scroll, a number, or the control of that name.
+func taughtTurns(extract Step, later []Step, name string) (count int) {
+	for at, step := range later {
+		switch {
+		case step.Do == Extract && at > count && extractsAlike(extract, step):
+			count = at + 1
+		case step.Do == Scroll, step.Do == Wait:
+		case step.Do != Click || len(step.Concerns) > 0:
+			return count
+		case !step.Target.isPageNumber() && plain(step.Target.Name) != plain(name) && !readsAsNext(step.Target):
+			return count
 		}
 	}
-	return 0, 0
+	return count
 }
 
-// foldPages makes one repeat of a table that was pulled page by page. hasMore says whether pages were left unread.
-func (d *drafter) foldPages(hasMore func(next *Target) bool) {
-	from, to := paging(d.Steps)
-	if to == 0 {
-		return
-	}
-	next := d.Steps[from+1]
-	next.Target.onEveryPage()
-	table := d.Steps[from]
-	table.Target = nil // a control in the table is on one page only
-	repeat := Step{Do: Pages, Target: next.Target, Site: next.Site, OnLogin: next.OnLogin, Steps: []Step{table}}
-	if hasMore(next.Target) {
-		repeat.Limit = (to - from + 1) / 2
-	}
-	d.Steps = slices.Replace(d.Steps, from, to, repeat)
+func readsAsNext(target *Target) bool {
+	return turnsPage(browser.Element{Role: target.Role, Name: target.Name})
 }
 
-// foldPagesOf asks the page where a task ended whether it left pages unread.
-func (d *drafter) foldPagesOf(task Finished) {
-	d.foldPages(func(next *Target) bool {
-		found := next.amongPagers(task.Seek(browser.Seek{Role: next.Role, Name: next.Name}).Elements)
-		return len(found) > 0 && !meaningOf(found[0]).Off
-	})
+func extractsAlike(a, b Step) bool {
+	first, second := tableLike(a), tableLike(b)
+	if first.Shape != "" || second.Shape != "" {
+		return first.Shape == second.Shape || first.Shape == "" || second.Shape == ""
+	}
+	return first.Columns == nil || sharesHalf(second.Columns, first.Columns) || second.Columns == nil
+}
+
+// foldPages makes one step of each table that was pulled page by page. It pulls every page, however many were shown
+// to it, unless the user asked for only some.
+func (d *drafter) foldPages(onlySome bool) {
+	for at := 0; at < len(d.Steps); at++ {
+		table, later := d.Steps[at], d.Steps[at+1:]
+		if table.Do != Extract {
+			continue
+		}
+		var next Step
+		if click := slices.IndexFunc(later, func(step Step) bool { return step.Do == Click }); click >= 0 {
+			next = later[click]
+		}
+		name := ""
+		if next.Target != nil {
+			name = next.Target.Name
+		}
+		taught := later[:taughtTurns(table, later, name)]
+		folded := table
+		if slices.ContainsFunc(taught, func(step Step) bool { return step.Do == Click }) {
+			next.Target.onEveryPage()
+			folded = Step{Do: Pages, Target: next.Target, Site: next.Site, OnLogin: next.OnLogin, Steps: []Step{onAnyPage(table)}}
+		}
+		if onlySome {
+			folded.Limit = 1 + len(slices.DeleteFunc(slices.Clone(taught), func(step Step) bool { return step.Do != Extract }))
+			folded.Enough = true
+		}
+		d.Steps = slices.Replace(d.Steps, at, at+1+len(taught), folded)
+	}
 }

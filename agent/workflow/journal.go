@@ -68,7 +68,8 @@ func recordedStep(step tools.Step, action act.Action, amongOthers bool) Recorded
 func (a *RecordedAction) takeOutcome(action act.Action, task Finished) {
 	a.changed = action.Changed
 	a.dialog = action.Page != nil && action.Page.Dialog
-	a.columns = action.Columns
+	a.Columns = action.Columns
+	a.Shape = action.Shape
 	a.unseen = action.Problem != nil && action.Problem.Key == browser.ProblemNotChosen
 	a.Receipt = action.Receipt
 	// The receipt of a dialog's opener goes on to hold what the answer sends.

@@ -49,9 +49,9 @@ type kindSpec struct {
 	address   bool                                                                   // that value is an address
 	waits     bool                                                                   // without a target, it waits for its page
 	arguments func(p *Player, ctx context.Context, step Step, args tools.Args) error // adds any others
-	run       func(context.Context, *tools.Call) (browser.Result, error)             // replaces the tool's own
+	run       func(context.Context, *tools.Call, Step) (browser.Result, error)       // replaces the tool's own
 
-	// or else it steers the run. begin moves past it or pushes a Frame, and end is called when that Frame's steps are done.
+	// or it steers the run, or both. begin moves past it or pushes a Frame, and end is called when that Frame's steps are done.
 	begin func(p *Player, ctx context.Context, step Step) error
 	end   func(p *Player, ctx context.Context) error
 

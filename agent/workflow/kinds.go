@@ -24,7 +24,7 @@ const (
 	Extract    Kind = "extract"
 	Screenshot Kind = "screenshot"
 	Each       Kind = "each"  // its steps run for every control like its target
-	Pages      Kind = "pages" // its steps run, then its target is clicked, until that is gone or disabled
+	Pages      Kind = "pages" // its steps run on every page of a list; its target was seen to lead to the next
 	Ask        Kind = "model" // what the model is to write from the run's output
 )
 
@@ -86,9 +86,11 @@ func init() {
 		tool:     tools.Find, valueArg: "query", waits: true, draft: (*drafter).draftWords,
 	}, {
 		KindInfo: KindInfo{
-			Kind: Extract, Words: "extract the table", Target: Optional, Output: true, Passive: true, Addable: true,
+			Kind: Extract, Words: "extract the table", Target: Optional, Limit: "rounds",
+			Output: true, Passive: true, Addable: true,
 		},
-		tool: "extract_data", arguments: (*Player).extractArguments,
+		tool: "extract_data", arguments: (*Player).extractArguments, run: extractAsRecorded,
+		begin: (*Player).beginExtract, end: (*Player).endPage,
 	}, {
 		KindInfo: KindInfo{Kind: Screenshot, Words: "take a screenshot", Passive: true, Addable: true},
 		tool:     "take_screenshot",
@@ -96,12 +98,12 @@ func init() {
 		KindInfo: KindInfo{
 			Kind: Each, Words: "repeat for each {target}", Target: Required, Limit: "rounds", Holds: true, Repeats: true,
 		},
-		begin: (*Player).beginRepeat, end: (*Player).endRound,
+		begin: (*Player).beginEach, end: (*Player).endItem,
 	}, {
 		KindInfo: KindInfo{
 			Kind: Pages, Words: "repeat while there is {target}", Target: Required, Limit: "rounds", Holds: true, Repeats: true,
 		},
-		begin: (*Player).beginRepeat, end: (*Player).endRound,
+		begin: (*Player).beginPages, end: (*Player).endPage,
 	}, {
 		KindInfo: KindInfo{Kind: Ask, Words: "have the model answer {value}", Value: Required, Passive: true, Last: true},
 		begin:    (*Player).passOver, // the output is written once every step is done

@@ -18,8 +18,8 @@ func TestEveryKindHasAllItsParts(t *testing.T) {
 			seen[spec.Kind] = true
 			assert.NotEmpty(t, spec.Words)
 			assert.Equal(t, spec.Target == Required, strings.Contains(spec.Words, "{target}"), "its words name its target")
-			assert.NotEqual(t, spec.tool == "", spec.begin == nil, "it either calls a tool or steers the run")
-			assert.Equal(t, spec.Holds, spec.end != nil, "it says what follows its own steps")
+			assert.False(t, spec.tool == "" && spec.begin == nil, "it calls a tool or steers the run")
+			assert.False(t, spec.Holds && spec.end == nil, "it says what follows its own steps")
 			assert.False(t, spec.Repeats && !spec.Holds, "it has steps to repeat")
 			assert.False(t, spec.Addable && (spec.Target == Required || spec.Value == Required), "an empty one is valid")
 			if spec.tool == "" {

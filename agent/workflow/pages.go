@@ -3,155 +3,194 @@ package workflow
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
-	"encoding/json"
-	"fmt"
 	"regexp"
 	"slices"
-	"strings"
-	"time"
 
 	"errand/agent/browser"
-	"errand/agent/tools"
-	"errand/internal/words"
 )
 
-var (
-	severalPagers = sentence(CodeAmbiguous, "several_pagers", "{count} elements could lead to the next page.")
-	otherPager    = sentence(CodeNoTarget, "other_pager", `It is not on the page at {address}, but "{name}" may lead to more pages.`)
-)
-
-// turnPage clicks a repeat's target, and reports whether that has brought a page that the repeat has not had. Some
-// pagers show their last page again, or their first.
-func (p *Player) turnPage(ctx context.Context, repeat Step) (bool, error) {
-	click := repeat
-	click.Do = Click
-	args, err := p.nextArguments(ctx, click)
-	if args == nil || err != nil {
-		return false, err
-	}
-	if _, err := p.act(ctx, click, args); err != nil {
-		return false, err
-	}
-	var shown sighting
-	fresh, err := poll(ctx, func(time.Duration) (_ bool, err error) {
-		shown, err = p.sight(ctx, repeat)
-		return shown.filled && !slices.Contains(p.top().Seen, shown.digest), err
-	})
-	switch {
-	case err != nil:
-		return false, err
-	case fresh:
-		return true, p.keepMend(ctx, click)
-	case shown.digest != "":
-		p.note("After page %d, %s brought no new page.", p.top().Round+1, p.current(click.Target))
-	}
-	p.Mend = nil
-	return shown.digest == "", nil // the next round says what stands in the table's place, such as a login
+// Paging is the state of a repeat over the pages of a list.
+type Paging struct {
+	Turning
+	Pull  int    `json:"pull"`            // names it in Progress.Pulled
+	From  int    `json:"from"`            // its first output
+	Began string `json:"began,omitempty"` // the address
+	Again bool   `json:"again,omitempty"` // the list changed while it was read, so this is the second reading
 }
 
-// nextArguments returns the arguments of the click, or nil on the last page.
-func (p *Player) nextArguments(ctx context.Context, click Step) (any, error) {
-	begun, err := p.Actor.Journal.FindAction(ctx, p.Session.OwnerID, p.id())
-	if err != nil {
-		return nil, err
+// beginExtract pulls every page of a table, unless a repeat around the step turns them.
+func (p *Player) beginExtract(ctx context.Context, step Step) error {
+	if p.top().Implied || p.holder().Do == Pages && p.top().Round == 0 {
+		return p.play(ctx, step)
 	}
-	if begun != nil {
-		return json.RawMessage(begun.Arguments), nil
+	if p.holder().Do == Pages {
+		return p.play(ctx, onAnyPage(step))
 	}
-	shown, err := p.sight(ctx, click)
-	if err != nil {
-		return nil, err
-	}
-	ref, err := p.locateNext(ctx, click)
-	if ref == 0 || err != nil {
-		return nil, err
-	}
-	p.top().Seen = append(p.top().Seen, shown.digest)
-	return tools.Args{"ref": ref}, p.Host.Save(ctx)
+	p.pushPages([]Step{step})
+	p.top().Implied = true
+	return nil
 }
 
-// locateNext returns 0 on the last page.
-func (p *Player) locateNext(ctx context.Context, click Step) (int, error) {
-	next := p.current(cmp.Or(p.Mend, click.Target))
-	var found []browser.Element
-	_, err := poll(ctx, func(waited time.Duration) (bool, error) {
-		page, err := p.seek(ctx, click, browser.Seek{Role: next.Role, Name: next.Name}, waited)
-		found = next.amongPagers(page.Elements)
-		return len(found) == 1 && (!meaningOf(found[0]).Off || waited >= loginPatience), err
-	})
-	switch {
-	case err != nil, len(found) == 0 && p.top().Round > 0:
-		return 0, err
-	case len(found) == 0:
-		return p.mendNext(ctx, click)
-	case !slices.ContainsFunc(found, func(element browser.Element) bool { return !meaningOf(element).Off }):
-		return 0, nil
-	case len(found) > 1:
-		return 0, stop(severalPagers, "count", len(found))
+// onAnyPage drops an extraction's target, since a control in a table is on one page only.
+func onAnyPage(extract Step) Step {
+	if extract.Target != nil && tableLike(extract).Columns != nil {
+		extract.Target = nil
 	}
-	return found[0].Ref, nil
+	return extract
 }
 
-var pagerName = regexp.MustCompile(`^(go to )?(the )?(next|older|(load|show) more|proxim[ao]|seguinte|(pagina|page) (seguinte|suivante)|suivante?)( (page|pagina|results))?$`)
-
-// mendNext tells a list of one page from one whose pager has changed, which must not pass for the whole list.
-func (p *Player) mendNext(ctx context.Context, click Step) (int, error) {
-	next := p.current(click.Target)
-	page, err := p.seek(ctx, click, browser.Seek{Role: next.Role, Name: next.Name, Similar: true}, loginPatience)
-	at := slices.IndexFunc(page.Elements, func(element browser.Element) bool {
-		name := strings.Join(words.Split(words.Fold(element.Name)), " ")
-		return !meaningOf(element).Off && (plain(element.Name) == plain(next.Name) || pagerName.MatchString(name))
-	})
-	if at < 0 || err != nil {
-		return 0, err
+// holder returns the step that holds the current frame, or an empty one.
+func (p *Progress) holder() Step {
+	if len(p.Stack) < 2 || p.top().Login {
+		return Step{}
 	}
-	ref, err := p.mend(ctx, click, stop(otherPager, "address", p.Address, "name", page.Elements[at].Name))
-	if p.Mend != nil {
-		p.Mend.onEveryPage()
-	}
-	return ref, err
+	outer := p.Stack[len(p.Stack)-2]
+	return outer.Steps[outer.Index]
 }
 
-// onEveryPage drops what a pager's control has on one page only, such as "Page 1 of 9" beside it.
-func (t *Target) onEveryPage() {
-	t.Row = nil
-	delete(t.Marks, hrefMark)
+func (p *Player) beginPages(_ context.Context, step Step) error {
+	p.pushPages(step.Steps)
+	return nil
 }
 
-// amongPagers is among, for a control under a heading such as "Orders 21 to 40".
-func (t *Target) amongPagers(elements []browser.Element) []browser.Element {
-	target, elements := *t, clone(elements)
-	target.Section = withoutNumbers(t.Section)
-	for _, element := range elements {
-		if element.Meaning != nil {
-			element.Meaning.Section = withoutNumbers(element.Meaning.Section)
+// pushPages starts at the frame's end, where the pages are turned.
+func (p *Player) pushPages(steps []Step) {
+	paging := &Paging{Pull: p.Serial + 1, From: len(p.Outputs)}
+	p.Stack = append(p.Stack, Frame{Steps: clone(steps), Index: len(steps), Paging: paging})
+}
+
+func (p *Player) leaveFrame() {
+	p.Stack = p.Stack[:len(p.Stack)-1]
+	p.top().Index++
+}
+
+// extractIn returns the first step that extracts a table, or nil.
+func extractIn(steps []Step) *Step {
+	at := slices.IndexFunc(steps, func(step Step) bool { return step.Do == Extract && !step.Skip })
+	if at < 0 {
+		return nil
+	}
+	return &steps[at]
+}
+
+func (p *Player) pageTurner() turner {
+	frame := p.top()
+	sight := p.sightPage
+	if extract := extractIn(frame.Steps); extract != nil {
+		sight = func(ctx context.Context) (sighting, error) {
+			like := tableLike(*extract)
+			like.Page = frame.Paging.Page
+			return p.sightTable(ctx, like)
 		}
 	}
-	return target.among(elements)
+	return turner{Player: p, Turning: &frame.Paging.Turning, step: p.holder(), sight: sight}
 }
 
-// sighting stands for what a round of a repeat works on. It has no digest where that is not there.
-type sighting struct {
-	digest string
-	filled bool
+// endPage goes to the first page, or to the next, or leaves the repeat.
+func (p *Player) endPage(ctx context.Context) error {
+	frame, repeat := p.top(), p.holder()
+	if frame.Paging == nil { // an older hub began it
+		frame.Paging = &Paging{Pull: p.Serial + 1, Turning: Turning{Page: frame.Round + 1, Seen: frame.Seen}}
+	}
+	if frame.Paging.Page == 0 {
+		return p.firstPage(ctx, repeat)
+	}
+	if leavesPagesToEach(repeat) {
+		p.leaveFrame()
+		return nil
+	}
+	p.markPage()
+	pages := p.pageTurner()
+	if limit := roundsOf(repeat); frame.Round+1 >= limit {
+		return p.endAtLimit(ctx, pages, limit)
+	}
+	turned, err := pages.turn(ctx)
+	if err != nil {
+		return err
+	}
+	if !turned {
+		return p.endPull(ctx)
+	}
+	frame.Index = 0
+	frame.Round++
+	if frame.Implied {
+		frame.Steps[0] = onAnyPage(frame.Steps[0])
+	}
+	return nil
 }
 
-// sight looks at the table if the repeat extracts one, since a page's number often changes before its rows do.
-func (p *Player) sight(ctx context.Context, repeat Step) (sighting, error) {
-	op := browser.Op{Whole: &browser.Whole{}}
-	if slices.ContainsFunc(repeat.Steps, func(step Step) bool { return step.Do == Extract && step.Target == nil && !step.Skip }) {
-		op = browser.Op{Extract: &browser.Extract{}}
+// roundsOf overlooks the limit that older hubs gave to a pager of numbers, whose page 2 they took for "Next".
+func roundsOf(repeat Step) int {
+	if repeat.Do == Pages && repeat.Target.isPageNumber() && !repeat.Enough {
+		return maxRounds
 	}
-	page, err := p.look(ctx, op)
-	var rows [][]string
-	switch {
-	case page.Table != nil:
-		rows = page.Table.Rows
-	case page.Content != nil:
-		rows = [][]string{page.Content.Lines}
-	default:
-		return sighting{}, err
+	return cmp.Or(repeat.Limit, maxRounds)
+}
+
+func (p *Player) firstPage(ctx context.Context, repeat Step) error {
+	frame := p.top()
+	extract := extractIn(frame.Steps)
+	if extract != nil && frame.Steps[0].Do == Extract {
+		if err := p.learnTable(ctx, extract); err != nil {
+			return err
+		}
 	}
-	return sighting{fmt.Sprintf("%.8x", sha256.Sum256([]byte(encode(rows)))), len(rows) > 0}, err
+	frame.Paging.Began = cmp.Or(frame.Paging.Began, p.Address)
+	if repeat.Enough && p.isOnChosenPage() {
+		frame.Paging.Page = 1
+	} else if err := p.pageTurner().toFirst(ctx); err != nil {
+		return err
+	}
+	frame.Index = 0
+	frame.Round = 0
+	return nil
+}
+
+var pageInAddress = regexp.MustCompile(`[?&/_](p|pg|paged?|pagina|offset|start)[=/]\d`)
+
+// isOnChosenPage reports whether the workflow itself has gone to a page of the list.
+func (p *Progress) isOnChosenPage() bool {
+	outer := p.Stack[len(p.Stack)-2]
+	before := outer.Steps[max(outer.Index-1, 0)]
+	turned := before.Do == Click && (before.Target.isPageNumber() || readsAsNext(before.Target))
+	return turned || pageInAddress.MatchString(p.Address)
+}
+
+// learnTable waits for a step's table, and notes its looks, by which it is known on every page.
+func (p *Player) learnTable(ctx context.Context, extract *Step) error {
+	shown, err := p.findTable(ctx, *extract)
+	if err != nil || shown.pager == nil {
+		return err
+	}
+	extract.Effect = &Effect{Columns: shown.table.Columns, Shape: shown.table.Shape}
+	extract.Target = nil
+	return nil
+}
+
+// findTable goes by the step's target where the page has it, and else by its columns.
+func (p *Player) findTable(ctx context.Context, extract Step) (sighting, error) {
+	if extract.Target == nil {
+		return p.awaitTable(ctx, extract)
+	}
+	element, _, err := p.await(ctx, extract, p.current(extract.Target))
+	if err == nil {
+		return p.sightTable(ctx, browser.Extract{Ref: element.Ref})
+	}
+	if asStop(err) != nil && tableLike(extract).Columns != nil {
+		return p.awaitTable(ctx, onAnyPage(extract))
+	}
+	return sighting{}, err
+}
+
+// markPage notes that the outputs of this round are pages of the pull.
+func (p *Player) markPage() {
+	paging := p.top().Paging
+	if p.Pulled == nil {
+		p.Pulled = map[string]Pulled{}
+	}
+	for _, id := range p.Outputs[paging.From:] {
+		if _, marked := p.Pulled[id]; !marked {
+			p.Pulled[id] = Pulled{Pull: paging.Pull, Scrolled: paging.Scrolled}
+		}
+	}
 }

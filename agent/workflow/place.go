@@ -17,7 +17,7 @@ func (p *Player) place() place {
 	var numbers []string
 	var step Step
 	for _, frame := range p.Stack {
-		if frame.Index >= len(frame.Steps) {
+		if frame.Index >= len(frame.Steps) || frame.Implied {
 			continue
 		}
 		step = frame.Steps[frame.Index]

@@ -62,8 +62,8 @@ type Output struct {
 	Tables []string // the ids of files, one for each kind of table
 }
 
-// Play goes on from the Progress to the end. When a step cannot be done, its error is a *Stop. However it returns,
-// the Progress is fit to be saved and to go on from.
+// Play goes on from the Progress to the end. When a step cannot be done, its error is a *Stop, which may come with
+// tables. However it returns, the Progress is fit to be saved and to go on from.
 func (p *Player) Play(ctx context.Context) (Output, error) {
 	if err := p.adopt(ctx); err != nil {
 		return Output{}, err
@@ -83,7 +83,7 @@ func (p *Player) Play(ctx context.Context) (Output, error) {
 			if p.Pending == nil {
 				p.Mend = nil
 			}
-			return Output{}, place.stop(stopped.Failure)
+			return p.keepRows(ctx, place, stopped.Failure)
 		}
 		if err != nil {
 			return Output{}, err

@@ -17,6 +17,8 @@ type Progress struct {
 	Downloads  []string   `json:"downloads,omitempty"`
 	Done       int        `json:"done,omitempty"`
 
+	Pulled map[string]Pulled `json:"pulled,omitempty"` // by output
+
 	Pending   *Pending     `json:"pending,omitempty"`
 	Confirmed []Submission `json:"confirmed,omitempty"` // the latest
 	Tracked   bool         `json:"tracked,omitempty"`   // those two were kept from the start, as older hubs did not
@@ -33,13 +35,20 @@ type Progress struct {
 
 // Frame is a list of steps that is under way: the workflow's, a repeat's or a login's.
 type Frame struct {
-	Steps []Step    `json:"steps"`
-	Index int       `json:"index"`
-	Login bool      `json:"login,omitempty"`
-	Round int       `json:"round,omitempty"`
-	Items []*Target `json:"items,omitempty"` // of an Each
-	List  string    `json:"list,omitempty"`  // the address of its items
-	Seen  []string  `json:"seen,omitempty"`  // a digest of each page that a Pages has left
+	Steps []Step `json:"steps"`
+	Index int    `json:"index"`
+	Login bool   `json:"login,omitempty"`
+	Round int    `json:"round,omitempty"`
+
+	Paging  *Paging  `json:"paging,omitempty"`
+	Implied bool     `json:"implied,omitempty"` // it repeats a lone extraction, over the pages of its table
+	Seen    []string `json:"seen,omitempty"`    // where older hubs kept Paging.Seen
+
+	Items   []*Target `json:"items,omitempty"`   // of an Each, those that are done first
+	List    string    `json:"list,omitempty"`    // the address of its items
+	Seeking bool      `json:"seeking,omitempty"` // the item of this round is yet to be found
+	Like    int       `json:"like,omitempty"`    // how many items there would be without its row texts
+	Beyond  bool      `json:"beyond,omitempty"`  // the list has more than Items
 }
 
 // Checkpoint is the latest place from which nothing would be done twice that must not be.

@@ -20,6 +20,8 @@ type RecordedAction struct {
 	Shows    []string          `json:"shows,omitempty" doc:"The lines that appeared."`
 	Login    bool              `json:"login,omitempty" doc:"The page asked for a login."`
 	Receipt  *browser.Receipt  `json:"receipt,omitempty"`
+	Columns  []string          `json:"columns,omitempty" maxItems:"110" doc:"Of the table that is to be extracted."`
+	Shape    string            `json:"shape,omitempty"`
 
 	byClick  bool // a checkbox was set by a click
 	unseen   bool // its tool could not see that it had worked
@@ -27,7 +29,6 @@ type RecordedAction struct {
 	seconds  int
 	dialog   bool
 	changed  bool
-	columns  []string
 	concerns []risk.Concern
 }
 
@@ -68,7 +69,7 @@ func FromRecording(startURL string, actions []RecordedAction) (Definition, bool)
 		actions[i].concerns = concernsOf(action)
 	}
 	d := newDrafter(startURL, actions)
-	d.foldPages(func(*Target) bool { return false })
+	d.foldPages(false)
 	definition, err := d.finish()
 	return definition, err == nil
 }

@@ -4,113 +4,147 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"time"
+	"strings"
 
+	"errand/agent/ask"
 	"errand/agent/browser"
+	"errand/agent/tools"
+	"errand/internal/words"
 )
 
-var noList = sentence(CodeNoTarget, "no_list", "The list is not on the page at {address}.")
+const namedItems = 5
 
-// current returns a target as it is meant now: with the run's values, and for the item that a repeat has come to.
-func (p *Player) current(recorded *Target) *Target {
-	target, item := recorded.mapTexts(p.Values.in), p.itemOf(recorded)
-	if item == nil {
-		return target
-	}
-	if example := p.exampleOf(recorded); example.Role == recorded.Role && example.Name == recorded.Name {
-		return item
-	}
-	target.Section, target.Row, target.RowHas, target.Marks = item.Section, item.Row, nil, nil
-	return target
-}
+var (
+	noList      = sentence(CodeNoTarget, "no_list", "The list is not on the page at {address}.")
+	noneTouched = sentence("", "none_touched", "No item was touched, since the list could not be read to its end. {cause}")
+	itemsLeft   = sentence(CodePartial, "items_left", "It was done for {done} of {count} items. The others are no longer on the list, or cannot be told apart: {items}")
+	itemsBeyond = sentence(CodePartial, "items_beyond", "It was done for {count} items, and the list has more than one run takes. Run it again for the rest.")
+)
 
-// eachOf returns the frame of the innermost Each whose example a target is, or shares a row with, or -1.
-func (p *Player) eachOf(recorded *Target) int {
-	for i := len(p.Stack) - 1; i > 0 && recorded != nil; i-- {
-		if outer := p.Stack[i-1]; p.Stack[i].Items != nil {
-			example := outer.Steps[outer.Index].Target
-			same := example.Role == recorded.Role && example.Name == recorded.Name
-			if example.Section == recorded.Section && slices.Equal(example.Row, recorded.Row) && (same || len(example.Row) > 0) {
-				return i
-			}
-		}
+// beginEach lists the items once, on all pages, so that none is done twice as the list changes. None is no failure.
+func (p *Player) beginEach(ctx context.Context, step Step) error {
+	found, err := p.survey(ctx, step)
+	if err != nil {
+		return err
 	}
-	return -1
-}
-
-func (p *Player) itemOf(recorded *Target) *Target {
-	if i := p.eachOf(recorded); i > 0 {
-		return p.Stack[i].Items[p.Stack[i].Round]
+	example := p.current(step.Target)
+	if len(found.items) == 0 {
+		p.note("The page had no item like %s.", example)
+		p.top().Index++
+		return nil
+	}
+	if _, err := p.log(ctx, "items", "list_items", browser.Result{Text: found.String()}); err != nil {
+		return err
+	}
+	p.Stack = append(p.Stack, Frame{
+		Steps: clone(step.Steps), Index: len(step.Steps), Items: found.items, List: p.Address, Seeking: true,
+		Like: found.like, Beyond: found.beyond,
+	})
+	if found.pages > 1 && found.address != p.Address {
+		p.Goto = found.address
 	}
 	return nil
 }
 
-func (p *Player) exampleOf(recorded *Target) *Target {
-	outer := p.Stack[p.eachOf(recorded)-1]
-	return outer.Steps[outer.Index].Target
-}
-
-// beginRepeat lists the items of an Each once, so that none is done twice as the list changes. None is no failure.
-func (p *Player) beginRepeat(ctx context.Context, step Step) error {
-	frame := Frame{Steps: clone(step.Steps)}
-	if step.Do == Each {
-		example := p.current(step.Target)
-		var page browser.Result
-		_, err := poll(ctx, func(waited time.Duration) (_ bool, err error) {
-			page, err = p.seek(ctx, step, browser.Seek{Role: example.Role, Name: example.Name, Shape: example.Shape}, waited)
-			frame.Items = itemsLike(example, page.Elements)
-			return len(frame.Items) > 0, err
-		})
-		switch {
-		case err != nil:
-			return err
-		case !page.OK:
-			return stop(noList, "address", p.Address)
-		case frame.Items == nil:
-			p.note("The page had no item like %s.", example)
-			p.top().Index++
-			return nil
-		}
-		frame.List = p.Address
-	}
-	p.Stack = append(p.Stack, frame)
-	return nil
-}
-
-// itemsLike keeps to the example's section, unless each item is a section of its own, as a card with a heading is.
-func itemsLike(example *Target, elements []browser.Element) (items []*Target) {
-	for _, element := range elements {
-		meaning := meaningOf(element)
-		ownSection := slices.Contains(meaning.Row, meaning.Section) && (len(example.Row) == 0 || slices.Contains(example.Row, example.Section))
-		named := example.Shape != "" || plain(element.Name) == plain(example.Name)
-		if named && !meaning.Off && (plain(meaning.Section) == plain(example.Section) || ownSection) {
-			items = append(items, targetOf(element, nil))
-		}
-	}
-	return items
-}
-
-// endRound starts a repeat's next round, or leaves it.
-func (p *Player) endRound(ctx context.Context) error {
-	frame, outer := p.top(), &p.Stack[len(p.Stack)-2]
-	repeat := outer.Steps[outer.Index]
-	more := frame.Round+1 < cmp.Or(repeat.Limit, maxRounds)
-	if !more && repeat.Limit == 0 {
-		p.note("A repeat ended at its limit of %d rounds.", maxRounds)
-	}
-	if repeat.Do == Each {
-		if more = more && frame.Round+1 < len(frame.Items); p.Address != frame.List {
+// endItem returns to the list, and then finds the next item on it or leaves the repeat.
+func (p *Player) endItem(ctx context.Context) error {
+	frame := p.top()
+	if !frame.Seeking {
+		frame.Round++
+		frame.Seeking = true
+		if p.Address != frame.List {
 			p.Goto = frame.List
 		}
-	} else if more {
-		var err error
-		if more, err = p.turnPage(ctx, repeat); err != nil {
-			return err
+		return nil
+	}
+	if frame.Round == len(frame.Items) {
+		return p.leaveEach()
+	}
+	at, err := p.findItem(ctx)
+	if err != nil {
+		return err
+	}
+	waiting := frame.Items[frame.Round:]
+	if at < 0 {
+		return stop(itemsLeft, "done", frame.Round, "count", len(frame.Items), "items", namesOf(waiting))
+	}
+	item := waiting[at]
+	copy(waiting[1:], waiting[:at])
+	waiting[0] = item
+	frame.List = p.Address
+	frame.Seeking = false
+	frame.Index = 0
+	return nil
+}
+
+func (p *Player) leaveEach() error {
+	frame, repeat := p.top(), p.holder()
+	count := len(frame.Items)
+	switch {
+	case frame.Beyond && count != repeat.Limit:
+		return stop(itemsBeyond, "count", count)
+	case frame.Beyond:
+		p.note("It was done for the first %d items, which is the step's limit. The list has more.", count)
+	case frame.Like > count:
+		p.note("It was done for %d of the list's %d items: those with %q.", count, frame.Like, rowWords(p.current(repeat.Target)))
+	default:
+		p.note("It was done for every item of the list: %d.", count)
+	}
+	p.leaveFrame()
+	return nil
+}
+
+// findItem looks from the page that is shown onwards, then from the first, and then in the list as loaded anew.
+func (p *Player) findItem(ctx context.Context) (at int, err error) {
+	frame, repeat := p.top(), p.holder()
+	list := p.listOf(repeat, len(p.Stack)-2)
+	look := func(page listed) bool {
+		at = pick(page.chosen, frame.Items[:frame.Round], frame.Items[frame.Round:])
+		return at >= 0
+	}
+	for try := range 3 {
+		if try == 2 {
+			if _, err := p.actAside(ctx, Step{Do: Open}, tools.Args{"url": "reload"}); err != nil {
+				return -1, err
+			}
+		}
+		if err := list.visit(ctx, try > 0, look); err != nil || at >= 0 {
+			return at, err
 		}
 	}
-	if frame.Index, frame.Round = 0, frame.Round+1; !more {
-		outer.Index++
-		p.Stack = p.Stack[:len(p.Stack)-1]
+	return -1, nil
+}
+
+// round tells an approval which item it is about.
+func (p *Progress) round() *ask.Round {
+	for _, frame := range slices.Backward(p.Stack) {
+		if frame.Round < len(frame.Items) && !frame.Seeking {
+			return &ask.Round{Number: frame.Round + 1, Of: len(frame.Items), Item: nameOf(frame.Items[frame.Round])}
+		}
 	}
 	return nil
+}
+
+func rowWords(target *Target) string {
+	return strings.Join(slices.Concat(target.Row, target.RowHas), ", ")
+}
+
+// nameOf is an item as a person knows it. The name of a control that every row has says nothing.
+func nameOf(item *Target) string {
+	texts := item.Row
+	if item.Shape != "" || len(texts) == 0 {
+		texts = append([]string{item.Name}, texts...)
+	}
+	return words.Shorten(cmp.Or(strings.Join(texts, ", "), item.Role), 80)
+}
+
+func namesOf(items []*Target) string {
+	var names []string
+	for _, item := range items[:min(len(items), namedItems)] {
+		names = append(names, nameOf(item))
+	}
+	if len(items) > namedItems {
+		names = append(names, "…")
+	}
+	return strings.Join(names, "; ")
 }

@@ -3,7 +3,8 @@ package workflow
 import (
 	"cmp"
 	"context"
-	"slices"
+	"crypto/sha256"
+	"fmt"
 	"time"
 
 	"errand/agent/browser"
@@ -12,32 +13,90 @@ import (
 
 var noTable = sentence(CodeNoTarget, "no_table", "The table is not on the page at {address}.")
 
+// tableLike asks for the table that a step extracted when it was recorded.
+func tableLike(step Step) browser.Extract {
+	effect := cmp.Or(step.Effect, &Effect{})
+	return browser.Extract{Columns: effect.Columns, Shape: effect.Shape}
+}
+
 // extractArguments adds none. It waits for the table that the step is to extract.
 func (p *Player) extractArguments(ctx context.Context, step Step, _ tools.Args) error {
 	if step.Target != nil {
 		return nil
 	}
-	var table *browser.Table
-	wanted := cmp.Or(step.Effect, &Effect{}).Columns
-	found, err := poll(ctx, func(waited time.Duration) (bool, error) {
+	_, err := p.awaitTable(ctx, step)
+	return err
+}
+
+// extractAsRecorded is extract_data for a step, which wants its own table and not the page's largest.
+func extractAsRecorded(ctx context.Context, call *tools.Call, step Step) (browser.Result, error) {
+	op := tableLike(step)
+	op.Ref = call.Ref()
+	return call.Send(ctx, browser.Op{Extract: &op})
+}
+
+// awaitTable waits for a step's table to have rows. One that stays empty is no failure.
+func (p *Player) awaitTable(ctx context.Context, step Step) (shown sighting, err error) {
+	_, err = poll(ctx, func(waited time.Duration) (bool, error) {
 		page, err := p.seek(ctx, step, browser.Seek{}, waited)
 		if err != nil || !page.OK {
 			return false, err
 		}
-		page, err = p.look(ctx, browser.Op{Extract: &browser.Extract{}})
-		table = page.Table
-		return table != nil && len(table.Rows) > 0 && (wanted == nil || slices.Equal(table.Columns, wanted)), err
+		shown, err = p.sightTable(ctx, tableLike(step))
+		return shown.rows > 0, err
 	})
-	if found || err != nil {
-		return err
+	if err == nil && (shown.table == nil || p.hasStrayed(step)) {
+		err = stop(noTable, "address", p.Address)
 	}
-	if table != nil && (wanted == nil || sharesHalf(table.Columns, wanted)) {
-		return nil
-	}
-	return stop(noTable, "address", p.Address)
+	return shown, err
 }
 
-func sharesHalf(columns, wanted []string) bool {
-	shared := slices.DeleteFunc(mapped(wanted, plain), func(name string) bool { return !slices.Contains(mapped(columns, plain), name) })
-	return len(shared)*2 >= len(wanted)
+// hasStrayed reports whether a step that knows nothing of its table is not where its login led when it was recorded.
+func (p *Player) hasStrayed(step Step) bool {
+	if !p.SkippedLogin || tableLike(step).Columns != nil {
+		return false
+	}
+	steps := p.Stack[0].Steps
+	_, to := loginIn(steps)
+	if to == 0 || steps[to-1].Effect == nil || steps[to-1].Effect.Address == "" {
+		return false
+	}
+	return !isAt(p.Address, steps[to-1].Effect.Address, false)
+}
+
+// sighting is what a page shows of a list. It has no digest where the list is not there.
+type sighting struct {
+	digest string
+	rows   int
+	table  *browser.Table
+	pager  *browser.Pager // nil if the extension cannot tell
+}
+
+func (s sighting) way() browser.Pager { return *cmp.Or(s.pager, &browser.Pager{}) }
+
+func (p *Player) sightTable(ctx context.Context, like browser.Extract) (sighting, error) {
+	page, err := p.look(ctx, browser.Op{Extract: &like})
+	table := page.Table
+	switch {
+	case table == nil:
+		return sighting{}, err
+	case page.Pager == nil && !sharesHalf(table.Columns, like.Columns):
+		return sighting{}, nil
+	case page.Pager != nil && page.Pager.Menu && like.Ref == 0 && like.Shape == "":
+		return sighting{}, nil
+	}
+	return sighting{digest: digestOf(table.Rows), rows: len(table.Rows), table: table, pager: page.Pager}, nil
+}
+
+// sightPage stands in for sightTable where the pages hold no table.
+func (p *Player) sightPage(ctx context.Context) (sighting, error) {
+	page, err := p.look(ctx, browser.Op{Whole: &browser.Whole{}})
+	if page.Content == nil {
+		return sighting{}, err
+	}
+	return sighting{digest: digestOf([][]string{page.Content.Lines}), rows: len(page.Content.Lines)}, nil
+}
+
+func digestOf(rows [][]string) string {
+	return fmt.Sprintf("%.8x", sha256.Sum256([]byte(encode(rows))))
 }

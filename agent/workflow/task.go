@@ -40,12 +40,13 @@ func DraftOf(task Finished) (name string, definition Definition, err error) {
 	if endsRefused(actions) {
 		return "", definition, errors.New("the site refused its last submission")
 	}
-	answers := goal.Parse(task.Goal).WantsWords ||
+	asked := goal.Parse(task.Goal)
+	answers := asked.WantsWords ||
 		slices.ContainsFunc(actions, func(action RecordedAction) bool { return action.sumsUp })
 	actions = withOutput(actions, answers)
 	markLastLogin(actions, task.Seek)
 	d := newDrafter(start, actions)
-	d.foldPagesOf(task)
+	d.foldPages(asked.WantsPart)
 	if answers {
 		d.Steps = append(d.Steps, Step{Do: Ask, Value: words.Shorten(d.values.out(task.Goal), maxValueRunes)})
 	}

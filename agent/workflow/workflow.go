@@ -58,7 +58,8 @@ type Step struct {
 	Value    string         `json:"value,omitempty"`
 	Secret   string         `json:"secret,omitempty" doc:"The name of the stored secret that a fill types, in the place of a value."`
 	Submit   bool           `json:"submit,omitempty" doc:"A fill then presses Enter."`
-	Limit    int            `json:"limit,omitempty" doc:"The most rounds of a repeat, or the seconds of a wait."`
+	Limit    int            `json:"limit,omitempty" doc:"The most rounds of a repeat, the most pages of an extraction, or the seconds of a wait."`
+	Enough   bool           `json:"enough,omitempty" doc:"The pages within its limit are all that is wanted, so leaving the others is no failure."`
 	Steps    []Step         `json:"steps,omitempty" doc:"The steps that it holds, such as those that a repeat repeats."`
 	Site     string         `json:"site,omitempty" doc:"The site that it is done on."`
 	OnLogin  bool           `json:"on_login,omitempty" doc:"Its page asks for a login."`
@@ -88,6 +89,7 @@ type Effect struct {
 	Shows   []string `json:"shows,omitempty" doc:"Texts that appeared. One is enough, and its numbers may differ."`
 	Changes bool     `json:"changes,omitempty" doc:"Something on the page changed."`
 	Columns []string `json:"columns,omitempty" doc:"Of the extracted table."`
+	Shape   string   `json:"shape,omitempty" doc:"The markup around that table, if it has no headings."`
 
 	Sends        []Sending `json:"sends,omitempty" doc:"The requests that it must send again, and the site must accept."`
 	Warns        []string  `json:"warns,omitempty" doc:"Error messages that showed although it worked."`

@@ -121,6 +121,7 @@ func (s *Server) mountWorkflows() {
 			}
 			return list(s.Store.WorkflowRuns(ctx, caller.OwnerID, in.ID, in.window()))
 		})
+	s.mountItems()
 	s.mountBatches()
 	s.mountAutoRuns()
 }

@@ -3,82 +3,15 @@ package e2e
 import (
 	"fmt"
 	"net/http"
-	"regexp"
-	"strconv"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"errand/agent/tasks"
 	"errand/agent/workflow"
 	"errand/scheduler"
 	"errand/search"
 )
-
-// pagers are lists of the entries 1 to 3, by the way in which their pages turn.
-func (s *site) pagers() {
-	s.HandleFunc("/entries", func(w http.ResponseWriter, r *http.Request) {
-		kind := r.FormValue("kind")
-		page, _ := strconv.Atoi(r.FormValue("page"))
-		page = max(page, 1)
-		next, label := page+1, "Next"
-		switch kind {
-		case "stays":
-			next = min(next, 3)
-		case "wraps":
-			next = page%3 + 1
-		case "renamed":
-			label = "Older"
-		}
-		pager := fmt.Sprintf(`<a href="?kind=%s&page=%d" aria-disabled="%t">%s</a>`, kind, next, next > 3, label)
-		const row = `'<tr><td>' + ++at + '<td>x'`
-		if turn, inPlace := map[string]string{
-			"late":  `turned.textContent += '.'; setTimeout(() => { rows.innerHTML = ` + row + `; this.ariaDisabled = at == 3 }, 1200)`,
-			"grows": `rows.innerHTML += ` + row + `; this.ariaDisabled = at == 3`,
-		}[kind]; inPlace {
-			pager = `<script>let at = 1</script><p id="turned">Turned</p><a href="#" onclick="event.preventDefault(); ` + turn + `">Next</a>`
-		} else if kind == "single" {
-			pager = `<a href="/help">Next day delivery</a>`
-		}
-		fmt.Fprintf(w, `<!doctype html><h2>Page %d</h2><table><thead><tr><th>Entry<th>Note<tbody id="rows"><tr><td>%[1]d<td>x</table>%s`, page, pager)
-	})
-}
-
-func TestWorkflowsPullEveryPageOnce(t *testing.T) {
-	t.Parallel()
-	r := newRig(t).pair(t)
-	r.site.pagers()
-	extract := step{Tool: "extract_data"}
-	pull, model := r.teach(t, "Pull the entries", r.site.URL+"/entries", extract, clicks("Next"), extract, clicks("Next"), extract)
-	pull.StartURL, pull.Params = pull.StartURL+"?kind=${kind}", []workflow.Parameter{{Name: "kind"}}
-	r.revise(t, pull)
-	start := func(kind string) string { return r.startReplay(t, pull.ID, workflow.Values{"kind": kind}) }
-	entries := func(task tasks.Task) (pulled string) {
-		require.Len(t, task.Replay.Tables, 1)
-		for _, row := range call[[]map[string]string](t, r, http.MethodGet, "/files/"+task.Replay.Tables[0]+"?format=json", nil) {
-			pulled += row["Entry"]
-		}
-		return pulled
-	}
-
-	runs := map[string]string{}
-	for _, kind := range []string{"stays", "wraps", "single", "late", "grows", "renamed"} {
-		runs[kind] = start(kind) // side by side, since several wait for a page that never comes
-	}
-	for kind, wanted := range map[string]string{"stays": "123", "wraps": "123", "late": "123", "grows": "123", "single": "1"} {
-		task := r.finish(t, runs[kind])
-		assert.Equal(t, wanted, entries(task), kind)
-		assert.Zero(t, task.Usage.ModelCalls, kind)
-	}
-	assert.Contains(t, r.finish(t, runs["wraps"]).Answer, "After page 3")
-	assert.Contains(t, r.await(t, runs["renamed"], tasks.Failed).Error.Message, `link "Older" under "Page 1" may lead to more pages`)
-
-	model.answerSideRequests(func(p prompt) any { return regexp.MustCompile(`(\d+)\. link "Older"`).FindStringSubmatch(p.text())[1] })
-	mended := r.finish(t, start("renamed"))
-	assert.Equal(t, []any{"123", 1}, []any{entries(mended), mended.Usage.ModelCalls})
-	assert.Equal(t, "Older", r.workflow(t, pull.ID).Steps[0].Target.Name)
-}
 
 func TestWorkflowSteps(t *testing.T) {
 	t.Parallel()

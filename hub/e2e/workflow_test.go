@@ -92,6 +92,7 @@ func TestWorkflowsReplay(t *testing.T) {
 
 		each := open.Steps[1]
 		each.Do, each.Steps, each.Effect = workflow.Each, []workflow.Step{each}, nil
+		each.Target = &workflow.Target{Role: "button", Name: "Open"}
 		open.Steps = []workflow.Step{each}
 		r.replayFree(t, r.revise(t, open).ID, nil)
 		r.site.expectHits(t, "Alan Turing", "Grace Hopper", "Ada Byron")

@@ -26,6 +26,8 @@ wants_words: [resum, dis-moi, tradu]
 summary: ['\bresume\w*', '\bde quoi parle\b']
 before_verb: [et, puis]
 about_controls: [comment, bouton, lien, champ]
+part_of_list: ['premieres? pages?', 'page \d+', '(seulement|uniquement) cette page', '\d+ (premier|dernier)e?s']
+whole_list: [toutes les pages, chaque page, derniere page]
 login: [mot de passe, connecte-(toi|moi)]
 commonplace: [ouvre, cherche, trouve, dis, montre, peux, veux, souviens]
 

@@ -25,6 +25,9 @@ wants_words: [resum, diz-me, diga-me, tradu]
 summary: ['\bresum[aoei]\w*', '\b(do|de|sobre o) que (se )?(trata|fala)\b']
 before_verb: [e]
 about_controls: [onde, 'como (eu )?faco', botao, campo]
+part_of_list: ['primeiras? (\w+ )?paginas?', 'pagina \d+', '(so|apenas|somente) d?esta pagina', '\d+ (primeir|ultim)[ao]s',
+  '(primeir|ultim)[ao]s \d+']
+whole_list: [todas as paginas, cada pagina, ultima pagina]
 login: [senha]
 commonplace: [abra, procure, encontre, diga, mostre, página, pode, quero, lembra]
 

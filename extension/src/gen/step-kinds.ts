@@ -106,6 +106,7 @@ export const stepKinds = [
     "kind": "extract",
     "words": "extract the table",
     "target": "optional",
+    "limit": "rounds",
     "output": true,
     "passive": true,
     "addable": true

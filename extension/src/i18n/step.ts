@@ -14,9 +14,11 @@ export function filledIn(text: string, params: Parameter[]): string {
   });
 }
 
-function aimWords(aim: Target | undefined, params: Parameter[]): string {
+function aimWords(aim: Target | undefined, params: Parameter[], rowTexts = 2): string {
   if (!aim) return "";
-  const around = [...(aim.row ?? []).slice(0, 2), ...(aim.row_has ?? []), aim.section].filter(Boolean).join(", ");
+  const around = [...(aim.row ?? []).slice(0, rowTexts), ...(aim.row_has ?? []), aim.section]
+    .filter(Boolean)
+    .join(", ");
   return filledIn(`“${aim.name || aim.role}”${around && ` (${around})`}`, params);
 }
 
@@ -26,5 +28,7 @@ export function sayStep(step: Step, params: Parameter[], language: Language): st
   const toggles = isToggle(step) && (written === "true" || written === "false");
   const sentence = language.text(toggles ? `step.toggle.${written}` : `step.${step.do}`);
   const value = step.secret ? fill(language.text("step.secret") ?? "", { name: step.secret }) : `“${written}”`;
-  return sentence && fill(sentence, { value, target: aimWords(step.target, params), to: aimWords(step.to, params) });
+  // Every text of a repeat's row narrows its items, so none is left out.
+  const target = aimWords(step.target, params, step.do === "each" ? Infinity : undefined);
+  return sentence && fill(sentence, { value, target, to: aimWords(step.to, params) });
 }

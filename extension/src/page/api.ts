@@ -24,8 +24,9 @@ import { startRecording, stopRecording } from "./record/recorder";
 import { extract } from "./table/extract";
 import { byFocus, byPoint, bySelector, byText, describe, isDisplayed, toPixels } from "./target/find-element";
 import { withIdentity } from "./target/identity";
-import { asksForLogin, meanings, withShape } from "./target/meaning";
+import { asksForLogin, meanings } from "./target/meaning";
 import { exposed, settingOf } from "./target/setting";
+import { withShape } from "./target/shape";
 
 const reading = { snapshot, meetFrames, extract, whole, settle, stirs, isSensitive, ping: (): void => {} };
 const locating = { describe, isDisplayed, bySelector, byText, byFocus, byPoint, toPixels, settingOf, exposed };

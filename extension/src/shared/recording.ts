@@ -1,5 +1,6 @@
 // A workflow that is being recorded by hand. It lives in chrome.storage, so it outlasts the panel and the worker.
 import type { RecordedAction } from "../gen/api/types.gen";
+import type { Extracted } from "../page/table/extract";
 import { callPage } from "./page-call";
 
 const MAX_DEEDS = 500;
@@ -63,7 +64,19 @@ export async function tapeReading(verb: "read" | "extract"): Promise<void> {
   const tab = await frontPage();
   if (!tab) return;
   const login = (await callPage(tab.id, { method: "asksForLogin", args: [] }, 0)) === true;
-  await changeTaping((taping) => addDeed(taping, tab.id, crypto.randomUUID(), { do: verb, before: tab.url, login }));
+  const table = verb === "extract" ? await mainTable(tab.id) : undefined;
+  const deed = { do: verb, before: tab.url, login, columns: table?.columns, shape: table?.shape };
+  await changeTaping((taping) => addDeed(taping, tab.id, crypto.randomUUID(), deed));
+}
+
+/** The table that an extraction would take now, from whichever frame has it. */
+async function mainTable(tabId: number): Promise<Extracted["table"] | undefined> {
+  const frames = await chrome.scripting
+    .executeScript({ target: { tabId, allFrames: true }, func: () => 0 })
+    .catch(() => []);
+  const asked = frames.map(({ frameId }) => callPage(tabId, { method: "extract", args: [null, {}] }, frameId));
+  const found = (await Promise.all(asked)).filter(Boolean) as Extracted[];
+  return found.sort((a, b) => b.score - a.score)[0]?.table;
 }
 
 /** Hands the recording to `keep`, and ends it. If that fails it goes on, so nothing is lost. */

@@ -78,7 +78,7 @@ async function candidates(
   if (loosely) return similar(all, role, name);
   const ofKind = all.filter((control) => sameKind(control.role, role));
   if (identity) return keptByFrames(view, ofKind, (frame, own) => frame.call("withIdentity", own, identity));
-  if (shape) return keptByFrames(view, ofKind, (frame, own) => frame.call("withShape", own, shape));
+  if (shape) return keptByFrames(view, ofKind, (frame, own) => frame.call("withShape", own, shape, name));
   const words = wordsOf(name).join(" ");
   const named = ofKind.filter((control) => wordsOf(control.name).join(" ") === words);
   if (named.length > 0 || !name || !sameKind(role, "text")) return named;

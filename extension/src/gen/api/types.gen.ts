@@ -424,6 +424,7 @@ export type Details = {
      */
     resend?: boolean;
     risk: 'safe' | 'low' | 'medium' | 'high' | 'critical';
+    round?: Round;
     /**
      * The answers that may be given, the narrowest first.
      */
@@ -490,6 +491,10 @@ export type Effect = {
      * The requests that it must send again, and the site must accept.
      */
     sends?: Array<Sending>;
+    /**
+     * The markup around that table, if it has no headings.
+     */
+    shape?: string;
     /**
      * Texts that appeared. One is enough, and its numbers may differ.
      */
@@ -819,6 +824,42 @@ export type Invitation = {
     joined: boolean;
     link: Link;
     name: string;
+};
+
+export type ItemCount = {
+    /**
+     * How many items it would touch there.
+     */
+    count: number;
+    /**
+     * The first five.
+     */
+    first: Array<string>;
+    /**
+     * How many that would be without its row texts.
+     */
+    like: number;
+    /**
+     * The list has other pages, which a run goes through too.
+     */
+    more_pages: boolean;
+    /**
+     * Why nothing could be counted.
+     */
+    problem?: Failure;
+};
+
+export type ItemTrial = {
+    browser_id: string;
+    params?: {
+        [key: string]: string;
+    };
+    site?: string;
+    target: Target;
+    /**
+     * Opened in a tab of its own. Without it, the tab in front is read.
+     */
+    url?: string;
 };
 
 export type KeepDays = {
@@ -1624,6 +1665,10 @@ export type RecordedAction = {
      * The page's address.
      */
     before: string;
+    /**
+     * Of the table that is to be extracted.
+     */
+    columns?: Array<string>;
     do: 'click' | 'fill' | 'select' | 'press' | 'upload' | 'open' | 'open_tab' | 'switch_tab' | 'close_tab' | 'read' | 'extract';
     elements?: Array<Element>;
     /**
@@ -1631,6 +1676,7 @@ export type RecordedAction = {
      */
     login?: boolean;
     receipt?: Receipt;
+    shape?: string;
     /**
      * The lines that appeared.
      */
@@ -1727,6 +1773,15 @@ export type Rerun = {
 export type RetryChanges = {
     backend_id?: string;
     mode?: 'assistive' | 'supervised' | 'autonomous';
+};
+
+export type Round = {
+    item: string;
+    /**
+     * From 1.
+     */
+    number: number;
+    of: number;
 };
 
 export type RowCorrection = {
@@ -2195,7 +2250,11 @@ export type Step = {
     do: 'click' | 'fill' | 'select' | 'press' | 'hover' | 'drag' | 'upload' | 'scroll' | 'accept' | 'dismiss' | 'wait' | 'open' | 'open_tab' | 'switch_tab' | 'close_tab' | 'read' | 'find' | 'extract' | 'screenshot' | 'each' | 'pages' | 'model';
     effect?: Effect;
     /**
-     * The most rounds of a repeat, or the seconds of a wait.
+     * The pages within its limit are all that is wanted, so leaving the others is no failure.
+     */
+    enough?: boolean;
+    /**
+     * The most rounds of a repeat, the most pages of an extraction, or the seconds of a wait.
      */
     limit?: number;
     /**
@@ -5501,6 +5560,31 @@ export type ImportWorkflowResponses = {
 };
 
 export type ImportWorkflowResponse = ImportWorkflowResponses[keyof ImportWorkflowResponses];
+
+export type CountItemsData = {
+    body: ItemTrial;
+    path?: never;
+    query?: never;
+    url: '/api/v1/workflows/items';
+};
+
+export type CountItemsErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type CountItemsError = CountItemsErrors[keyof CountItemsErrors];
+
+export type CountItemsResponses = {
+    /**
+     * OK
+     */
+    200: ItemCount;
+};
+
+export type CountItemsResponse = CountItemsResponses[keyof CountItemsResponses];
 
 export type SaveRecordingData = {
     body: Recording;

@@ -422,6 +422,15 @@ export default {
     "Faites la démarche comme d’habitude. Les mots de passe ne sont pas enregistrés. Ces boutons ajoutent ce qu’une exécution doit rapporter :",
   "flow.record.discard": "Abandonner",
   "flow.record.save": "Arrêter et garder",
+  "flow.pages": "Au plus ce nombre de pages",
+  "flow.enough": "Ces pages suffisent, même si la liste continue",
+  "flow.editsOutdated":
+    "La procédure a changé depuis le début de ces modifications. Annulez pour voir sa dernière version.",
+  "flow.items.with": "Seulement les éléments avec « {text} »",
+  "flow.items.count": "Compter les éléments",
+  "flow.items.countInFront": "Compter les éléments de la page au premier plan",
+  "flow.items.found": "Il en traiterait {found} sur {like} dans cette page.",
+  "flow.items.morePages": "Une exécution parcourt aussi les autres pages de la liste.",
   "step.click": "Cliquer sur {target}",
   "step.fill": "Saisir {value} dans {target}",
   "step.toggle.true": "Cocher {target}",
@@ -446,6 +455,7 @@ export default {
   "step.each": "Pour chaque élément comme {target} :",
   "step.pages": "Sur chaque page, en avançant avec {target} :",
   "step.model": "Répondre à {value} d’après ce qui a été lu",
+  "step.round": "Élément {number} sur {of}",
   "tool.replay_workflow": "Lancer une procédure",
   "tool.join_tables": "Réunir les tableaux",
   "error.target_not_found": "Le contrôle d’une étape est introuvable",
@@ -617,6 +627,7 @@ export default {
   "capture.remove": "Ne plus capturer {site}",
   "tool.remember": "Mémoriser",
   "tool.recall": "Chercher en mémoire",
+  "tool.list_items": "Lister les éléments",
 
   // The tour
   tour: "Visite guidée",
@@ -917,6 +928,7 @@ export default {
   "error.server_error": "Le backend a signalé une erreur",
   "error.unconfirmed": "Envoyé, sans confirmation",
   "error.cut_short": "Interrompue",
+  "error.partial": "Une partie seulement a été faite",
   "advice.step_limit": "Vous pouvez laisser la tâche continuer.",
   "advice.stuck": "Reformulez l’objectif, ou essayez un modèle plus puissant.",
   "advice.no_answer": "Vous pouvez laisser la tâche continuer.",
@@ -1192,6 +1204,11 @@ export default {
   "failure.replay_form_lost":
     "Le formulaire ne peut pas être rempli à nouveau sans répéter une étape qui a peut-être envoyé quelque chose. Relancez la procédure depuis le début.",
   "failure.replay_invalid_form": "Le navigateur n’a pas envoyé le formulaire : « {words} »",
+  "failure.replay_items_beyond":
+    "Cela a été fait pour {count} éléments, et la liste en a plus qu’une exécution n’en prend. Relancez pour le reste.",
+  "failure.replay_items_left":
+    "Cela a été fait pour {done} éléments sur {count}. Les autres ne sont plus dans la liste, ou ne se distinguent pas : {items}",
+  "failure.replay_list_changes": "La liste n’a pas cessé de changer pendant sa lecture.",
   "failure.replay_logged_out":
     "La session sur {site} a expiré. Connectez-vous, ou enregistrez et gardez une procédure qui le fait, puis relancez.",
   "failure.replay_login_step": "La connexion enregistrée ({step}) : {cause}",
@@ -1205,7 +1222,12 @@ export default {
   "failure.replay_no_secret": "Aucun secret ne s’appelle {name}. Enregistrez-le pour {site} dans Réglages.",
   "failure.replay_no_tab": "Aucun onglet de l’exécution n’affiche cette page.",
   "failure.replay_no_table": "Le tableau n’est pas sur la page {address}.",
+  "failure.replay_no_way_on":
+    "Aucun accès aux autres lignes n’a été trouvé. Enregistrez de nouveau, avec un clic vers la deuxième page.",
   "failure.replay_none_mends": "{cause} Le modèle n’a rien trouvé d’équivalent.",
+  "failure.replay_none_touched":
+    "Aucun élément n’a été touché, car la liste n’a pas pu être lue jusqu’au bout. {cause}",
+  "failure.replay_not_first": "La liste affiche la page {page}, et la première n’a pas pu être atteinte.",
   "failure.replay_not_led_on": "Le site n’a pas mené à une autre page, comme à l’enregistrement.",
   "failure.replay_not_on_page": "L’élément n’est pas sur la page {address}.",
   "failure.replay_not_sent":
@@ -1218,15 +1240,26 @@ export default {
   "failure.replay_other_pager":
     "L’élément n’est pas sur la page {address}, mais « {name} » mène peut-être à d’autres pages.",
   "failure.replay_other_site": "L’onglet est sur {address}, et non sur {site}.",
+  "failure.replay_page_cut_off": "Le site n’a pas répondu à la demande de la suite de la liste.",
+  "failure.replay_page_gone": "Après la page {page}, la liste ne s’affichait plus.",
+  "failure.replay_page_refused": "Le site a répondu par l’erreur {status} à la demande de la suite de la liste.",
+  "failure.replay_page_stuck": "La liste continue après la page {page}, mais la suivante n’a pas pu être atteinte.",
+  "failure.replay_pages_limited":
+    "L’étape s’arrête après la page {limit}, et la liste continue. Dans l’éditeur, retirez cette limite ou indiquez qu’elle suffit.",
   "failure.replay_partly_sent": "La page n’a pas envoyé ce qu’elle avait envoyé à l’enregistrement.",
   "failure.replay_refused": "Le site l’a refusé.",
   "failure.replay_refused_status": "Le site l’a refusé avec l’erreur {status}.",
+  "failure.replay_rows_skipped": "Le défilement a sauté des lignes.",
   "failure.replay_several_pagers": "{count} éléments pourraient mener à la page suivante.",
   "failure.replay_site_error": "Le site a répondu par l’erreur {status}.",
   "failure.replay_site_says": "{cause} Le site dit : « {words} »",
+  "failure.replay_some_rows": "Seule une partie de la liste a été enregistrée : {rows} lignes. {cause}",
+  "failure.replay_some_rows_of": "Seule une partie de la liste a été enregistrée : {rows} lignes sur {total}. {cause}",
   "failure.replay_step": "Étape {number} ({step}) : {cause}",
   "failure.replay_still_login": "Le site demande toujours de se connecter.",
   "failure.replay_tab_gone": "Son onglet a disparu : impossible de regarder sa page.",
+  "failure.replay_too_many_rows":
+    "Une page a plus de lignes qu’on ne peut en extraire à la fois. Filtrez la liste, ou affichez-la par pages.",
   "failure.replay_unchanged": "Rien n’a changé sur la page.",
   "failure.replay_unconfirmed":
     "{cause} Le site l’a peut-être pris, peut-être pas ; ce n’est donc pas renvoyé. Regardez sur le site, puis dites s’il l’a pris.",

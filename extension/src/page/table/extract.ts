@@ -34,7 +34,8 @@ const bare = (name: string): string =>
 
 function isLike(found: Found, { columns = [], shape }: Extract): boolean {
   const wanted = new Set(columns.map(bare));
-  const fits = (names: string[] = []) => new Set(names.map(bare).filter((name) => wanted.has(name))).size * 2 >= wanted.size;
+  const fits = (names: string[] = []) =>
+    new Set(names.map(bare).filter((name) => wanted.has(name))).size * 2 >= wanted.size;
   if (shape) return found.table.shape === shape && fits(found.table.columns);
   if (wanted.size === 0) return true;
   // Any list of links has a title and a link, so those two do not make it the one.

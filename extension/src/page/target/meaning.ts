@@ -9,6 +9,7 @@ import { textOf, UNREAD } from "../dom/text";
 import { isVisible } from "../dom/visibility";
 import { isSecret } from "../read/states";
 import { identityOf } from "./identity";
+import { shapeOf } from "./shape";
 
 const MAX_TEXTS = 30;
 const MAX_KEYS = 6;
@@ -113,15 +114,6 @@ export function asksForLogin(): boolean {
   const asksWho = fields.some((field) => field.type === "email" || /username|one-time-code/.test(field.autocomplete));
   return asksWho && LOGIN_PATH.test(`${location.hostname} ${location.pathname}`);
 }
-
-export const shapeOf = (el: HTMLElement): string =>
-  lineage(el)
-    .slice(0, 8)
-    .map((at) => (at.matches("td,th") ? `td${(at as HTMLTableCellElement).cellIndex}` : at.localName))
-    .join("<");
-
-export const withShape = (handles: Handle[], shape: string): Handle[] =>
-  handles.filter((handle) => shapeOf(elementOf(handle)) === shape);
 
 /** Describes namesakes: all the controls of this frame that share a role and a name. */
 export function meanings(handles: Handle[]): Meaning[] {

@@ -45,6 +45,9 @@ export function StepApproval({ approval, step }: { approval: Approval; step: Det
         <Fact name={t("step.action")}>
           {toolName(step.tool)} {step.target}
         </Fact>
+        {step.round && (
+          <Fact name={t("step.round", { number: step.round.number, of: step.round.of })}>{step.round.item}</Fact>
+        )}
         <Fact name={t("step.site")}>
           <strong>{step.site}</strong>
         </Fact>

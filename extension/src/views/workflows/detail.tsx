@@ -58,7 +58,7 @@ export function WorkflowDetail({ id, ownBrowserId }: { id: string; ownBrowserId?
       <MissingSecrets steps={workflow.steps} />
       <RunCard workflow={workflow} ownBrowserId={ownBrowserId} />
       <Batches workflowId={id} />
-      <StepsCard workflow={workflow} />
+      <StepsCard key={id} workflow={workflow} ownBrowserId={ownBrowserId} />
       <AutoRunCard workflow={workflow} />
       <Card>
         <Disclosure className="font-medium" summary={t("flow.runs")}>

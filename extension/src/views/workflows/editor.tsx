@@ -2,17 +2,20 @@ import { ArrowDown, ArrowUp, Pencil, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { Button, IconButton } from "../../components/button";
 import { Alert } from "../../components/feedback";
-import { Checkbox, Select, TextField } from "../../components/field";
+import { Select, TextField } from "../../components/field";
 import { Card } from "../../components/layout";
 import type { Parameter, Step, Workflow } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
 import { useAction } from "../../lib/use-action";
 import { editWorkflow } from "./data";
+import { type Counting, EachItems } from "./each-items";
 import { inserted, moved, paramsOf, removed, repeatedForEach, repeatedForPages } from "./edits";
+import { StepFields } from "./step-fields";
+import { useUnsaved } from "./unsaved";
 import { StepLine, stepWords } from "./words";
 
-export function StepsCard({ workflow }: { workflow: Workflow }) {
-  const [edited, setEdited] = useState<Workflow>();
+export function StepsCard({ workflow, ownBrowserId }: { workflow: Workflow; ownBrowserId?: string }) {
+  const [edited, setEdited] = useUnsaved(workflow.id);
   const saving = useAction();
   if (!edited) {
     return (
@@ -24,7 +27,7 @@ export function StepsCard({ workflow }: { workflow: Workflow }) {
           </Button>
         </div>
         <p className="text-muted-foreground wrap-anywhere">{stepWords({ do: "open", value: workflow.start_url })}</p>
-        <StepList steps={workflow.steps} params={workflow.params} />
+        <StepList steps={workflow.steps} params={workflow.params} counting={{ workflow, ownBrowserId }} />
       </Card>
     );
   }
@@ -36,6 +39,7 @@ export function StepsCard({ workflow }: { workflow: Workflow }) {
   return (
     <Card aria-label={t("flow.steps")}>
       <form className="space-y-3" onSubmit={saving.submit(save)}>
+        {version !== workflow.version && <Alert tone="warning">{t("flow.editsOutdated")}</Alert>}
         <TextField label={t("name")} required maxLength={120} value={name} onValue={(name) => change({ name })} />
         <TextField label={t("flow.start")} required value={start_url} onValue={(start_url) => change({ start_url })} />
         {params.map((param, at) => (
@@ -46,7 +50,12 @@ export function StepsCard({ workflow }: { workflow: Workflow }) {
             onValue={(value) => change({ params: params.with(at, { ...param, default: value }) })}
           />
         ))}
-        <StepList steps={steps} params={params} onSteps={(steps) => change({ steps })} />
+        <StepList
+          steps={steps}
+          params={params}
+          counting={{ workflow: { ...edited, params }, ownBrowserId }}
+          onSteps={(steps) => change({ steps })}
+        />
         <Alert>{saving.error}</Alert>
         <div className="flex justify-end gap-2">
           <Button onClick={() => setEdited(undefined)}>{t("cancel")}</Button>
@@ -62,11 +71,12 @@ export function StepsCard({ workflow }: { workflow: Workflow }) {
 interface ListProps {
   steps: Step[];
   params: Parameter[];
+  counting: Counting;
   /** Makes the list editable. */
   onSteps?: (steps: Step[]) => void;
 }
 
-function StepList({ steps, params, onSteps }: ListProps) {
+function StepList({ steps, params, counting, onSteps }: ListProps) {
   const [open, setOpen] = useState<number>();
   const reshape = (next: Step[]) => {
     setOpen(undefined);
@@ -101,10 +111,14 @@ function StepList({ steps, params, onSteps }: ListProps) {
             </div>
           )}
           {onSteps && open === at && <StepFields step={step} onStep={(next) => onSteps(steps.with(at, next))} />}
+          {step.do === "each" && (
+            <EachItems step={step} {...counting} onStep={onSteps && ((next) => onSteps(steps.with(at, next)))} />
+          )}
           {step.steps && (
             <StepList
               steps={step.steps}
               params={params}
+              counting={counting}
               onSteps={onSteps && ((inner) => onSteps(steps.with(at, { ...step, steps: inner })))}
             />
           )}
@@ -137,48 +151,5 @@ function MoreEdits({ steps, at, onSteps }: { steps: Step[]; at: number; onSteps:
         ))}
       </Select>
     )
-  );
-}
-
-function StepFields({ step, onStep }: { step: Step; onStep: (step: Step) => void }) {
-  const { target, value, secret, limit, effect, skip = false } = step;
-  const change = (fields: Partial<Step>) => onStep({ ...step, ...fields });
-  return (
-    <div className="space-y-2 rounded-lg bg-muted p-3">
-      {target && (
-        <TextField
-          label={t("flow.target")}
-          value={target.name}
-          onValue={(name) => change({ target: { ...target, name } })}
-        />
-      )}
-      {secret !== undefined ? (
-        <TextField label={t("flow.secretName")} required value={secret} onValue={(secret) => change({ secret })} />
-      ) : (
-        (value !== undefined || step.do === "fill") && (
-          <TextField
-            label={t("flow.value")}
-            hint={t("flow.value.hint", { example: `\${${t("flow.value.example")}}` })}
-            value={value ?? ""}
-            onValue={(value) => change({ value })}
-          />
-        )
-      )}
-      {(step.steps || step.do === "wait") && (
-        <TextField
-          type="number"
-          min={1}
-          label={t(step.steps ? "flow.rounds" : "flow.seconds")}
-          value={limit || ""}
-          onValue={(text) => change({ limit: Number(text) })}
-        />
-      )}
-      {effect && (
-        <Button size="small" onClick={() => change({ effect: undefined })}>
-          {t("flow.noCheck")}
-        </Button>
-      )}
-      <Checkbox label={t("flow.skip")} checked={skip} onChange={() => change({ skip: !skip })} />
-    </div>
   );
 }

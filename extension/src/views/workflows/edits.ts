@@ -33,3 +33,36 @@ export function paramsOf({ start_url, params, steps }: Pick<Workflow, "start_url
   for (const { name } of params) names.delete(name);
   return [...params, ...[...names].map((name) => ({ name, default: "" }))];
 }
+
+export interface RowChoice {
+  field: "row" | "row_has";
+  text: string;
+  on: boolean;
+}
+
+/** The texts that a repeat may ask of its items' rows: its own, and those that its first step was recorded with. */
+export function rowChoices({ target, steps = [] }: Step): RowChoice[] {
+  const recorded = steps.find((step) => step.target?.name === target?.name)?.target;
+  return (["row", "row_has"] as const).flatMap((field) => {
+    const own = target?.[field] ?? [];
+    return [...new Set([...(recorded?.[field] ?? []), ...own])].map((text) => ({
+      field,
+      text,
+      on: own.includes(text),
+    }));
+  });
+}
+
+/** Switches one of those texts on or off. */
+export function withRowText(step: Step, { field, text, on }: RowChoice): Step {
+  const others = (step.target?.[field] ?? []).filter((other) => other !== text);
+  return { ...step, target: step.target && { ...step.target, [field]: on ? others : [...others, text] } };
+}
+
+/** The address that shows a repeat's list, unless it takes other steps to get there. */
+export function listAddress({ start_url, steps }: Workflow, each: Step): string | undefined {
+  const all = everyStep(steps);
+  const before = all.slice(0, all.indexOf(each));
+  const looks = ({ do: verb, skip }: Step) => skip || ["pages", "wait", "read", "extract", "scroll"].includes(verb);
+  return before.every(looks) ? start_url : undefined;
+}

@@ -1,5 +1,0 @@
-package workflow
-
-import "regexp"
-
-var control = regexp.MustCompile(`\[\d+\] [\w-]+ "([^"\n]*)"`)

@@ -1,0 +1,20 @@
+// Edits that are not saved yet. They outlast leaving the editor, and closing the panel.
+import { useState } from "react";
+import type { Workflow } from "../../gen/api/types.gen";
+
+const keyOf = (id: string): string => `unsaved workflow ${id}`;
+
+function stored(id: string): Workflow | undefined {
+  const text = localStorage.getItem(keyOf(id));
+  return text ? (JSON.parse(text) as Workflow) : undefined;
+}
+
+export function useUnsaved(id: string): [Workflow | undefined, (edited: Workflow | undefined) => void] {
+  const [edited, setEdited] = useState(() => stored(id));
+  const keep = (next: Workflow | undefined) => {
+    setEdited(next);
+    if (next) localStorage.setItem(keyOf(id), JSON.stringify(next));
+    else localStorage.removeItem(keyOf(id));
+  };
+  return [edited, keep];
+}
