@@ -16,7 +16,7 @@ import (
 
 func TestLists(t *testing.T) {
 	t.Parallel()
-	r := newRig(t).pair(t)
+	r := engineRig(t)
 	t.Run("pulls", func(t *testing.T) { testPulls(t, r) })
 	t.Run("each", func(t *testing.T) { testEach(t, r) })
 	s := r.takeOver(t).session("tables")
