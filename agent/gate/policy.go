@@ -49,7 +49,8 @@ var ForbidsAutomation = []string{"linkedin.com"}
 
 // Careful is the profile for a site that watches for automation.
 func Careful(host string) SiteRule {
-	return SiteRule{Site: host, Mode: Assistive, Limits: limit.Limits{DailyActions: 50, RunMinutes: 30, From: "09:00", Until: "18:00", Pacing: true}}
+	limits := limit.Limits{DailyActions: 50, RunMinutes: 30, From: "09:00", Until: "18:00", Pacing: true}
+	return SiteRule{Site: host, Mode: Assistive, Limits: limits}
 }
 
 // DefaultPolicy is the policy of a person who has changed nothing.
@@ -68,7 +69,8 @@ func (p *Policy) Tidy() (err error) {
 	}
 	for _, list := range []*[]string{&p.Allow, &p.Block} {
 		for i, written := range *list {
-			if (*list)[i], err = site.Entry(written); err != nil {
+			(*list)[i], err = site.Entry(written)
+			if err != nil {
 				return err
 			}
 		}
@@ -77,7 +79,8 @@ func (p *Policy) Tidy() (err error) {
 	}
 	for i := range p.Sites {
 		rule := &p.Sites[i]
-		if rule.Site, err = site.Entry(rule.Site); err != nil {
+		rule.Site, err = site.Entry(rule.Site)
+		if err != nil {
 			return err
 		}
 		if slices.ContainsFunc(p.Sites[:i], func(other SiteRule) bool { return other.Site == rule.Site }) {

@@ -13,7 +13,8 @@ var modifier = regexp.MustCompile(`^(alt|option|control|ctrl|meta|cmd|command|sh
 
 // stroke reads a key or a chord as the extension does.
 func stroke(chord string) (key string, shortcut, shift bool) {
-	if key = strings.ToLower(strings.TrimSpace(chord)); key == "" {
+	key = strings.ToLower(strings.TrimSpace(chord))
+	if key == "" {
 		key = strings.NewReplacer("\n", "enter", "\t", "tab").Replace(chord)
 	}
 	for match := modifier.FindStringSubmatch(key); match != nil; match = modifier.FindStringSubmatch(key) {
@@ -38,7 +39,8 @@ func Key(chord string, element browser.Element, pageURL string) (concern Concern
 	field := settingOf(element).Field
 	switch {
 	case key == "enter":
-		if concern = Enter(element, pageURL); concern == "" && shortcut && field != nil {
+		concern = Enter(element, pageURL)
+		if concern == "" && shortcut && field != nil {
 			concern = Send // the usual shortcut for it
 		}
 		return concern, false

@@ -91,7 +91,8 @@ func Typing(element browser.Element, value string) Concern {
 
 // Choice judges the pick of an option, since menus of actions are made of those too, or a drop on a named place.
 func Choice(name string) Concern {
-	if name = plain(name); deleteWords.MatchString(name) && !passingThings.MatchString(name) {
+	name = plain(name)
+	if deleteWords.MatchString(name) && !passingThings.MatchString(name) {
 		return Delete
 	}
 	return ""

@@ -134,7 +134,7 @@ func (w *watch) requests() []browser.Request {
 
 func (w *watch) isWaiting() bool {
 	unanswered := func(request browser.Request) bool { return request.State == browser.RequestPending }
-	return w.receipt != nil && w.dialog == nil && (w.receipt.Loading || slices.ContainsFunc(w.requests(), unanswered))
+	return w.receipt != nil && (w.receipt.Loading && w.dialog == nil || slices.ContainsFunc(w.requests(), unanswered))
 }
 
 func (w *watch) downloads() []string { return cmp.Or(w.receipt, &browser.Receipt{}).Downloads }

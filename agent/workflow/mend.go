@@ -58,7 +58,8 @@ func (p *Player) standIn(ctx context.Context, step Step, element browser.Element
 func (p *Player) mayStandIn(step Step, element browser.Element) bool {
 	target, meaning := p.current(step.Target), meaningOf(element)
 	isField := element.Takes != "" || meaning.On != nil
-	if (step.Do == Fill || step.Do == Select) && !isField || step.Do == Click && element.Takes == "text" || meaning.Secret != (step.Secret != "") {
+	otherKind := (step.Do == Fill || step.Do == Select) && !isField || step.Do == Click && element.Takes == "text"
+	if otherKind || meaning.Secret != (step.Secret != "") {
 		return false
 	}
 	for _, written := range reference.FindAllString(step.Target.Name+" "+step.Target.Section, -1) {

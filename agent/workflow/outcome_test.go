@@ -141,6 +141,16 @@ func TestADialogsAnswerCompletesItsStep(t *testing.T) {
 	})
 }
 
+func TestAnAlertDoesNotEndTheWaitForAnAnswer(t *testing.T) {
+	Run(t, func(t *testing.T, r *Rig) {
+		guestForm(r, func(tab *Tab) {
+			posting(Post{Status: 403, Takes: 10 * time.Second})(tab)
+			tab.Confirm("Saved", func(*Tab) {})
+		})
+		r.Fails(r.Replay(imported(r, guests, click("Add guest"), step{Do: workflow.Accept}), nil), workflow.CodeRefused)
+	})
+}
+
 func TestAnErrorPageIsNoSuccess(t *testing.T) {
 	Run(t, func(t *testing.T, r *Rig) {
 		id := imported(r, guestForm(r, nil), step{Do: workflow.Open, Value: office + "/report"}, step{Do: workflow.Read})

@@ -66,7 +66,7 @@ func (w *watch) errorShown() *verdict {
 	errors := w.errors()
 	sent := len(w.requests()) > 0
 	switch {
-	case len(errors) == 0, !sent && !w.step.commits() && !w.isLast():
+	case len(errors) == 0, w.step.Do.spec().Passive, !sent && !w.step.commits() && !w.isLast():
 		return nil // what typing brings up is for the submission to tell
 	case w.endsLogin && w.looked && !w.loginPage && w.moved():
 		return nil // it is the content of the page behind the login
