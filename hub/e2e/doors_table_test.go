@@ -100,8 +100,8 @@ var doors = map[string]door{
 	"POST /schedules":         {least: aBrowser, body: object{"name": private, "browser_id": "{browsers}", "goal": private, "every": "1d"}},
 	"POST /schedules/preview": {least: aBrowser, body: object{"cron": "@daily"}},
 	"POST /schedules/watch-preview": {
-		least: aBrowser, status: http.StatusConflict,
-		body: object{"browser_id": "{browsers}", "start_url": "http://127.0.0.1/", "watch": object{}},
+		least: aBrowser,
+		body:  object{"browser_id": "{browsers}", "start_url": "http://127.0.0.1/", "watch": object{}},
 	},
 	"POST /schedules/propose":     {least: aBrowser, body: object{"text": "every day at 8"}},
 	"GET /schedules/{id}":         {least: aBrowser},

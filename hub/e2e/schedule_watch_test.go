@@ -65,15 +65,15 @@ func TestWatches(t *testing.T) {
 
 	const form = `<form><label>User <input></label> <input type="password" aria-label="Password"><button>Anmelden</button></form>`
 	for name, c := range map[string]struct{ page, part, want string }{
-		"term":      {`<dl><dt>Colour<dd>Red<dt>Price<dd>€59<dd>with tax<dt>Size<dd>2</dl><h2>Price match</h2>`, "Price", "Price: €59 with tax"},
-		"column":    {`<table><tr><th>Item<th>Left<th>Price<tr><td colspan="2">Tea<td><b>3</b></table>`, "Price", "Tea | Price: 3"},
-		"caption":   {`<div><div>€59</div><div>Price</div></div><div><div>12</div><div>Left</div></div>`, "Price", "Price: €59"},
-		"field":     {`<a href="/">Price</a><p><label for="p">Price</label> <input id="p" value="59"><input value="x">`, "Price", "Price: 59"},
-		"lead":      {`<p><b>Status</b> open<p>Other`, "Status", "Status open"},
-		"login-box": {`<h1>Kettle</h1><p>Price: €59</p>` + form, "", "Kettle\nPrice: €59\nUser: –\nPassword: –\nAnmelden"},
-		"door":      {`<h1>Anmelden</h1><p>Bitte geben Sie Ihre Daten ein.</p>` + form, "", string(scheduler.LoggedOut)},
+		"term":    {`<dl><dt>Colour<dd>Red<dt>Price<dd>€59<dd>with tax<dt>Size<dd>2</dl><h2>Price match</h2>`, "Price", "Price: €59 with tax"},
+		"column":  {`<table><tr><th>Item<th>Left<th>Price<tr><td colspan="2">Tea<td><b>3</b></table>`, "Price", "Tea | Price: 3"},
+		"caption": {`<div><div>€59</div><div>Price</div></div><div><div>12</div><div>Left</div></div>`, "Price", "Price: €59"},
+		"field":   {`<a href="/">Price</a><p><label for="p">Price</label> <input id="p" value="59"><input value="x">`, "Price", "Price: 59"},
+		"lead":    {`<p><b>Status</b> open<p>Other`, "Status", "Status open"},
+		"box":     {`<h1>Kettle</h1><p>Price: €59</p>` + form, "", "Kettle\nPrice: €59\nUser: –\nPassword: –\nAnmelden"},
+		"door":    {`<h1>Anmelden</h1><p>Bitte geben Sie Ihre Daten ein.</p>` + form, "", string(scheduler.LoggedOut)},
 	} {
-		address := r.site.page(name, c.page)
+		address := r.site.page(name, c.page) + "#login-help" // a word in the address proves nothing
 		t.Run("a preview of a "+name, func(t *testing.T) {
 			t.Parallel()
 			preview := call[scheduler.WatchPreview](t, r, http.MethodPost, "/schedules/watch-preview",
