@@ -96,7 +96,7 @@ func TestWhatIsNotConfirmedIsNeverDone(t *testing.T) {
 		assert.NotNil(t, r.Fails(r.Goal(tea, list(r)), tasks.CodeBrowserOffline).Unconfirmed)
 	})
 
-	scene(t, "a browser that restarts in the click", func(t *testing.T, r *Rig) {
+	scene(t, "a browser that restarts in the click", func(_ *testing.T, r *Rig) {
 		r.Browser.Intercept(func(_ context.Context, command browser.Command, run func() browser.Result) (browser.Result, error) {
 			result := run()
 			if command.Op.Click != nil && !command.Repeat {

@@ -103,7 +103,7 @@ func TestLimitsAndBlocks(t *testing.T) {
 		r.Done(r.Goal("What is on my list?", shop))
 	})
 
-	scene(t, "assistive mode leaves the click to the user, as was asked", func(t *testing.T, r *Rig) {
+	scene(t, "assistive mode leaves the click to the user, as was asked", func(_ *testing.T, r *Rig) {
 		r.Model.Plays(addIt)
 		r.Done(r.Goal(tea, list(r), func(task *tasks.Task) { task.Mode = gate.Assistive }))
 	})

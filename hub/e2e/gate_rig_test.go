@@ -13,6 +13,7 @@ import (
 
 	"errand/agent/act"
 	"errand/agent/ask"
+	"errand/agent/evidence"
 	"errand/agent/gate"
 	"errand/agent/risk"
 	"errand/agent/tasks"
@@ -67,7 +68,7 @@ func (r *rig) refuseStep(t *testing.T, approval ask.Approval) {
 	call[object](t, r, http.MethodPost, "/approvals/"+approval.ID, api.Decision{})
 }
 
-// unasked waits for a task to be done, fails if it asks anything more, and returns its actions in order.
+// unasked waits for the answer of a task, fails if it asks anything more, and returns its actions in order.
 func (r *rig) unasked(t *testing.T, taskID string) []act.Action {
 	t.Helper()
 	until(t, "the task", func() bool {
@@ -77,7 +78,9 @@ func (r *rig) unasked(t *testing.T, taskID string) []act.Action {
 		}
 		return task.Status.Ended()
 	})
-	r.finish(t, taskID)
+	if task := call[tasks.Task](t, r, http.MethodGet, "/tasks/"+taskID, nil); task.Status != tasks.Done {
+		r.endsWith(t, taskID, evidence.CodeCutShort)
+	}
 	actions := items[act.Action](t, r, "/activity?task_id="+taskID)
 	slices.Reverse(actions)
 	return actions
