@@ -98,6 +98,7 @@ test("records by hand across pages, frames and tabs, and replays with other valu
   await review(panel, "workflow-detail");
 
   await field(panel, "Guest").fill("Grace");
+  expect(await field(panel, "Room").locator("option").allTextContents()).toEqual(["Attic", "Cellar", "Another…"]);
   await field(panel, "Late arrival").uncheck();
   await button(panel, "Run").click();
   await expectHits("Grace,Cellar,false", "agreed");

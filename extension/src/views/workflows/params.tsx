@@ -1,5 +1,7 @@
-import { Checkbox, Field, Textarea, TextField } from "../../components/field";
+import { useState } from "react";
+import { Checkbox, Field, SelectField, Textarea, TextField } from "../../components/field";
 import type { Workflow } from "../../gen/api/types.gen";
+import { t } from "../../i18n";
 import { isToggle } from "../../i18n/step";
 import { everyStep } from "./words";
 
@@ -17,13 +19,14 @@ interface Props {
 export function ParamFields({ workflow, values, onValues }: Props) {
   const given = new Map(Object.entries(values ?? {}));
   const toggles = everyStep(workflow.steps).filter(isToggle);
-  return workflow.params.map(({ name, default: usual }) => {
+  return workflow.params.map(({ name, default: usual, options }) => {
     const [label, value] = [paramLabel(name), given.get(name) ?? usual];
     const set = (text: string) => onValues({ ...values, [name]: text });
     if (/^(true|false)$/.test(value) && toggles.some((step) => step.value === `\${${name}}`)) {
       const on = value === "true";
       return <Checkbox key={name} label={label} checked={on} onChange={() => set(String(!on))} />;
     }
+    if (options?.length) return <OptionField key={name} label={label} value={value} options={options} onValue={set} />;
     return <ValueField key={name} label={label} value={value} lines={usual.includes("\n")} onValue={set} />;
   });
 }
@@ -34,6 +37,31 @@ interface ValueProps {
   /** A one-line field would drop the line breaks at the first keystroke. */
   lines?: boolean;
   onValue: (value: string) => void;
+}
+
+const OTHER = -1;
+
+/** The options that the select had when it was recorded. The site may have more by now, so any text can be given too. */
+function OptionField({ label, value, options, onValue }: ValueProps & { options: string[] }) {
+  const [typing, setTyping] = useState(!options.includes(value));
+  function choose(place: string) {
+    const option = options[Number(place)];
+    setTyping(option === undefined);
+    onValue(option ?? "");
+  }
+  return (
+    <>
+      <SelectField label={label} value={String(typing ? OTHER : options.indexOf(value))} onValue={choose}>
+        {[...options.entries()].map(([place, option]) => (
+          <option key={place} value={place}>
+            {option}
+          </option>
+        ))}
+        <option value={OTHER}>{t("flow.option.other")}</option>
+      </SelectField>
+      {typing && <TextField label={t("flow.option.typed", { label })} value={value} onValue={onValue} />}
+    </>
+  );
 }
 
 export function ValueField({ label, value, lines, onValue }: ValueProps) {

@@ -10,6 +10,7 @@ import { showChat } from "../history";
 import { failureText } from "../hub-words";
 import { OutcomeBadge } from "../unconfirmed";
 import { editWorkflow, useLive, workflowsChanged } from "./data";
+import { paramLabel } from "./params";
 import { StepLine } from "./words";
 
 const runChanged = ({ task }: Event): boolean => task?.replay !== undefined;
@@ -47,11 +48,13 @@ export function Versions({ workflow: { id, version: latest } }: { workflow: Work
     <div className="divide-y">
       <Alert>{error ?? restoring.error}</Alert>
       {!reply && !error && <Loading />}
-      {reply?.items.map(({ number, origin, created_at, changes, start_url, params, steps }) => (
+      {reply?.items.map(({ number, origin, created_at, changes, value_changes, start_url, params, steps }) => (
         <div key={number} className="space-y-1.5 py-2">
           <p className="flex flex-wrap items-center gap-2">
             <span className="font-medium">{t("flow.version", { number })}</span>
-            <Badge tone={origin === "mended" ? "warning" : "neutral"}>{t(`flow.origin.${origin}`)}</Badge>
+            <Badge tone={origin === "mended" || origin === "renamed" ? "warning" : "neutral"}>
+              {t(`flow.origin.${origin}`)}
+            </Badge>
             <time className="flex-1 text-xs text-muted-foreground" dateTime={created_at}>
               {formatTime(created_at)}
             </time>
@@ -64,6 +67,12 @@ export function Versions({ workflow: { id, version: latest } }: { workflow: Work
               </Button>
             )}
           </p>
+          {value_changes?.map(({ param, before, after }) => (
+            <p key={param ?? ""} className="px-2 wrap-anywhere">
+              {param ? paramLabel(param) : t("flow.start")}: <del className="bg-destructive/10">{before}</del> →{" "}
+              <ins className="bg-success/10 no-underline">{after}</ins>
+            </p>
+          ))}
           {[...changes.entries()].map(([place, { added, step }]) => {
             const [Mark, sign, tint] = added
               ? (["ins", "+", "bg-success/10"] as const)
