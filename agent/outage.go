@@ -24,7 +24,7 @@ func (e *Env) throughOutages(ctx context.Context, work func() error) error {
 	var pause time.Duration
 	for stalledAt := -1; ; {
 		err := e.contained(work)
-		if store.Outage(err) == "" {
+		if store.Outage(err) == nil {
 			return err
 		}
 		e.reportOutage(err)
@@ -33,7 +33,7 @@ func (e *Env) throughOutages(ctx context.Context, work func() error) error {
 			deadline = time.Now().Add(e.Runner.patience)
 			pause = firstStorePause
 		}
-		for ; store.Outage(err) != ""; pause = min(pause*2, longestStorePause) {
+		for ; store.Outage(err) != nil; pause = min(pause*2, longestStorePause) {
 			if time.Now().After(deadline) {
 				return storeDown.New("cause", store.Outage(err))
 			}
@@ -66,7 +66,8 @@ func (e *Env) reload(ctx context.Context) error {
 // reportOutage tells the user through their browser, since the task's own row cannot say it.
 func (e *Env) reportOutage(err error) {
 	slog.Error("a task waits for the database to take writes again", "task", e.Task.ID, "error", err)
-	e.notify(browser.Notice{TaskID: e.Task.ID, Reason: tasks.CodeStorage, Text: e.Runner.store.Outage(err)})
+	outage := e.Runner.store.Outage(err)
+	e.notify(browser.Notice{TaskID: e.Task.ID, Reason: tasks.CodeStorage, Text: outage.Message, Failure: outage})
 }
 
 // storeEnd outlasts an outage of any length, so that no task is left running. It calls stalled before it waits for one.
@@ -74,7 +75,7 @@ func (e *Env) storeEnd(ctx context.Context, status tasks.Status, stalled func())
 	tries := 0
 	for pause := firstStorePause; ; pause = min(pause*2, longestStorePause) {
 		err := e.contained(func() error { return e.Save(ctx, status) })
-		if e.Runner.store.Outage(err) != "" {
+		if e.Runner.store.Outage(err) != nil {
 			stalled()
 		} else {
 			tries++

@@ -14,6 +14,7 @@ import (
 	"errand/agent/browser"
 	"errand/agent/gate"
 	"errand/agent/tasks"
+	"errand/internal/failure"
 	"errand/internal/wake"
 )
 
@@ -30,8 +31,8 @@ type Store interface {
 	// Remarks lists a thread's, oldest first.
 	Remarks(ctx context.Context, ownerID, threadID string) ([]tasks.Remark, error)
 	Settings(ctx context.Context, ownerID string) (tasks.Settings, error)
-	// Outage says why the store takes no writes for now, or "" if the error means something else.
-	Outage(err error) string
+	// Outage says why the store takes no writes for now, or nil if the error means something else.
+	Outage(err error) *failure.Failure
 }
 
 // Browsers are the paired browsers.

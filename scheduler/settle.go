@@ -5,13 +5,12 @@ import (
 	"errors"
 
 	"errand/agent/tasks"
+	"errand/agent/workflow"
 	"errand/internal/failure"
 )
 
 const (
 	maxFailures = 3
-	// codePartial is that of a pull that has only some of its rows.
-	codePartial = "partial"
 )
 
 var (
@@ -90,7 +89,9 @@ func (r *Run) endAs(task tasks.Task) {
 	}
 }
 
-func isPartial(wording *failure.Failure) bool { return wording != nil && wording.Code == codePartial }
+func isPartial(wording *failure.Failure) bool {
+	return wording != nil && wording.Code == workflow.CodePartial
+}
 
 // close ends a run in the state that it has, and gives the schedule the news of it.
 func (s *Scheduler) close(schedule *Schedule, run Run) []Run {

@@ -17,6 +17,7 @@ import (
 	"errand/agent/browser"
 	"errand/agent/gate"
 	"errand/agent/tools"
+	"errand/internal/failure"
 	"errand/internal/site"
 )
 
@@ -25,8 +26,8 @@ type Journal interface {
 	// FindAction returns nil if there is none.
 	FindAction(ctx context.Context, ownerID, id string) (*Action, error)
 	SaveAction(ctx context.Context, action *Action, files ...File) error
-	// Outage says why the journal takes no writes for now, or "" if the error means something else.
-	Outage(err error) string
+	// Outage says why the journal takes no writes for now, or nil if the error means something else.
+	Outage(err error) *failure.Failure
 }
 
 // Actor does actions.
@@ -95,7 +96,7 @@ func (a *Actor) do(ctx context.Context, session Session, request Request) (Actio
 	if errors.Is(context.Cause(ctx), browser.ErrSuspended) && err != nil {
 		return Action{}, browser.ErrSuspended
 	}
-	if session.TaskID != "" && a.Journal.Outage(err) != "" {
+	if session.TaskID != "" && a.Journal.Outage(err) != nil {
 		return Action{}, err // the task asks again under this id, and collects the result
 	}
 	var failed *tools.FailedError

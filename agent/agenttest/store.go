@@ -16,6 +16,7 @@ import (
 	"errand/agent/replay"
 	"errand/agent/tasks"
 	"errand/agent/workflow"
+	"errand/internal/failure"
 	"errand/internal/wake"
 )
 
@@ -87,11 +88,11 @@ func (s *Store) write(ctx context.Context, change func() error) error {
 }
 
 // Outage names the failure of a write while the store is Full.
-func (s *Store) Outage(err error) string {
+func (s *Store) Outage(err error) *failure.Failure {
 	if errors.Is(err, errFull) {
-		return "The hub's disk is full."
+		return &failure.Failure{Code: tasks.CodeStorage, Message: "The hub's disk is full."}
 	}
-	return ""
+	return nil
 }
 
 // stored is a row as it comes back from a database, where each field is a column of its own.

@@ -23,7 +23,7 @@ const outagePause = 5 * time.Second
 type Store interface {
 	Batch(ctx context.Context, ownerID, id string) (workflow.Batch, error)
 	Workflow(ctx context.Context, ownerID, id string) (workflow.Workflow, error)
-	Outage(err error) string
+	Outage(err error) *failure.Failure
 	// ActiveBatches lists everybody's batches that have a row queued or running.
 	ActiveBatches(ctx context.Context) ([]workflow.Batch, error)
 	// ClaimRow returns the running row, or else makes the first queued one so. It returns nil if there is neither.
@@ -106,7 +106,7 @@ func (b *Runner) wasWoken(batch workflow.Batch) bool {
 
 func (b *Runner) workThroughOutages(batch workflow.Batch) {
 	err := b.work(batch)
-	for b.store.Outage(err) != "" && wake.Sleep(b.ctx, outagePause, nil) == nil {
+	for b.store.Outage(err) != nil && wake.Sleep(b.ctx, outagePause, nil) == nil {
 		err = b.work(batch)
 	}
 	if err != nil && b.ctx.Err() == nil && !errors.Is(err, tasks.ErrNotFound) {
@@ -127,7 +127,7 @@ func (b *Runner) work(batch workflow.Batch) error {
 			continue
 		}
 		task, err := b.runRow(batch, *row)
-		if b.ctx.Err() != nil || b.store.Outage(err) != "" {
+		if b.ctx.Err() != nil || b.store.Outage(err) != nil {
 			return err
 		}
 		if err != nil {

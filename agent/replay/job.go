@@ -137,7 +137,7 @@ func (r *run) tellIfUnattended(ctx context.Context, reason *failure.Failure) {
 	}
 	r.job.News.Tell(ctx, News{
 		OwnerID: task.OwnerID, BrowserID: task.BrowserID, WorkflowID: task.WorkflowID, TaskID: task.ID,
-		Event: VisitFailed, Message: reason.Message,
+		Event: VisitFailed, Message: reason.Message, Failure: reason,
 	})
 }
 

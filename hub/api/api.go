@@ -106,9 +106,9 @@ func route[In, Out any](s *Server, who access, operation huma.Operation, handle 
 	}
 	huma.Register(s.api, operation, func(ctx context.Context, in *In) (*Out, error) {
 		out, err := handle(ctx, visitOf(ctx).caller, in)
-		if outage := s.Store.Outage(err); outage != "" {
+		if outage := s.Store.Outage(err); outage != nil {
 			slog.Error("a request could not be stored", "error", err)
-			return nil, huma.NewError(http.StatusInsufficientStorage, outage)
+			return nil, huma.NewError(http.StatusInsufficientStorage, outage.Message)
 		}
 		return out, statusOf(err)
 	})

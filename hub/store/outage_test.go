@@ -14,7 +14,7 @@ func TestAPostgreSQLThatIsAwayIsAnOutage(t *testing.T) {
 	notPostgres := httptest.NewServer(nil)
 	defer notPostgres.Close()
 	_, err := Location{Dir: t.TempDir(), URL: "postgres://errand@" + notPostgres.Listener.Addr().String() + "/errand?connect_timeout=1"}.Open(t.Context())
-	assert.Equal(t, unavailable, new(Store).Outage(err), err)
+	assert.Equal(t, unavailable.New(), new(Store).Outage(err), err)
 }
 
 func TestAFullDatabaseSaysSoAndRecovers(t *testing.T) {
@@ -27,7 +27,7 @@ func TestAFullDatabaseSaysSoAndRecovers(t *testing.T) {
 	picture := act.NewFile(hub.OwnerID, act.Screenshot, "large.jpg", "image/jpeg", make([]byte, 1<<20))
 
 	require.NoError(t, s.writer.Exec("PRAGMA max_page_count = 1").Error) // which means: no more pages than it has
-	assert.Equal(t, diskFull, s.Outage(s.SaveAction(t.Context(), &action, picture)))
+	assert.Equal(t, diskFull.New(), s.Outage(s.SaveAction(t.Context(), &action, picture)))
 	half, err := s.FindAction(t.Context(), hub.OwnerID, action.ID)
 	require.NoError(t, err)
 	assert.Nil(t, half)

@@ -910,6 +910,7 @@ export default {
   "error.unconfirmed": "Sent, and not confirmed",
   "error.cut_short": "Cut short",
   "error.partial": "Only a part was done",
+  "error.restored": "The hub was restored from a backup",
   "advice.step_limit": "You can let the task go on.",
   "advice.stuck": "Put the goal another way, or try a stronger model.",
   "advice.no_answer": "You can let the task go on.",

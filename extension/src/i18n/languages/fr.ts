@@ -932,6 +932,7 @@ export default {
   "error.unconfirmed": "Envoyé, sans confirmation",
   "error.cut_short": "Interrompue",
   "error.partial": "Une partie seulement a été faite",
+  "error.restored": "Le hub a été restauré depuis une sauvegarde",
   "advice.step_limit": "Vous pouvez laisser la tâche continuer.",
   "advice.stuck": "Reformulez l’objectif, ou essayez un modèle plus puissant.",
   "advice.no_answer": "Vous pouvez laisser la tâche continuer.",
@@ -1168,6 +1169,10 @@ export default {
     "{cause} Choisissez un modèle de vision ; llama-server a aussi besoin de son fichier --mmproj.",
   "failure.cure_vllm": "{cause} Pour un contexte plus grand, lancez vLLM avec --max-model-len 8192.",
   "failure.cure_wait": "{cause} Patientez un peu.",
+  "failure.database_away": "La base de données du hub est occupée ou injoignable.",
+  "failure.disk_failing":
+    "Le hub ne peut pas écrire sur son disque, peut-être plein. Libérez de l’espace, ou vérifiez le disque.",
+  "failure.disk_full": "Le disque du hub est plein. Libérez de l’espace.",
   "failure.download_lost": "{cause}",
   "failure.error_page": "Le site a répondu par l’erreur {status}.",
   "failure.gate_assistive": "En mode assisté, c’est vous qui agissez.",

@@ -915,6 +915,7 @@ export default {
   "error.unconfirmed": "Enviado, sem confirmação",
   "error.cut_short": "Interrompida",
   "error.partial": "Só uma parte foi feita",
+  "error.restored": "O hub foi restaurado de um backup",
   "advice.step_limit": "Você pode deixar a tarefa continuar.",
   "advice.stuck": "Reformule o objetivo ou tente um modelo mais forte.",
   "advice.no_answer": "Você pode deixar a tarefa continuar.",
@@ -1146,6 +1147,10 @@ export default {
   "failure.cure_vision": "{cause} Escolha um modelo com visão; o llama-server também precisa do arquivo --mmproj.",
   "failure.cure_vllm": "{cause} Para um contexto maior, inicie o vLLM com --max-model-len 8192.",
   "failure.cure_wait": "{cause} Espere um pouco.",
+  "failure.database_away": "O banco de dados do hub está ocupado ou fora do ar.",
+  "failure.disk_failing":
+    "O hub não consegue gravar no disco, que pode estar cheio. Libere espaço ou verifique o disco.",
+  "failure.disk_full": "O disco do hub está cheio. Libere espaço.",
   "failure.download_lost": "{cause}",
   "failure.error_page": "O site respondeu com o erro {status}.",
   "failure.gate_assistive": "No modo assistido, quem age é você.",
