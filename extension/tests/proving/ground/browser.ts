@@ -47,6 +47,8 @@ export async function startBrowser(hub: Hub, folder: string, url: string, { logi
       "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
       "--no-proxy-server",
       "--disable-gpu",
+      // With no GPU, drawing the overlay's pulse would take most of the processor.
+      "--force-prefers-reduced-motion",
       "--window-size=1400,1000",
     ],
   });
