@@ -19,7 +19,7 @@ func choose(name, option string) Call {
 func TestACheckHoldsNoData(t *testing.T) {
 	Run(t, func(t *testing.T, r *Rig) {
 		desk := func(company string) string {
-			return serve(r, guests, func() []*Control {
+			return serveGuests(r, func() []*Control {
 				return []*Control{
 					Textbox("Name"), item("button", "Look up", prints(company)), item("button", "Open", shows("A letter from "+company)),
 					Button("Add guest", posting(Post{Then: func(tab *Tab) {
@@ -49,7 +49,7 @@ func TestALastStepThatSendsNothingKeepsItsMessage(t *testing.T) {
 
 func TestADraftKeepsAStepWhateverItsToolReported(t *testing.T) {
 	Run(t, func(t *testing.T, r *Rig) {
-		serve(r, guests, func() []*Control {
+		serveGuests(r, func() []*Control {
 			return []*Control{Select("Label", "bug", "idea"), Button("Save", func(tab *Tab) { tab.Post(Post{Data: tab.Value("Label")}) })}
 		})
 		rewriting(r, func(op browser.Op, result *browser.Result) {
@@ -75,7 +75,7 @@ func TestATaskThatEndsRefusedLeavesNoDraft(t *testing.T) {
 
 func TestACorrectedFieldIsOneParameter(t *testing.T) {
 	form := func(r *Rig) string {
-		return serve(r, guests, func() []*Control {
+		return serveGuests(r, func() []*Control {
 			return []*Control{Textbox("Name"), Textbox("Town"), Checkbox("Vegan"), Button("Add guest", func(tab *Tab) {
 				if tab.Value("Name") == "Adda" {
 					posting(Post{Status: 422, Then: complains("Unknown name")})(tab)
@@ -115,7 +115,7 @@ func TestACorrectedFieldIsOneParameter(t *testing.T) {
 
 // chooser serves a form whose button "Host" opens a list of two pages.
 func chooser(r *Rig, entry func(name string, pick func(*Tab)) *Control) string {
-	return serve(r, guests, func() []*Control {
+	return serveGuests(r, func() []*Control {
 		var host string
 		var form []*Control
 		var show func(tab *Tab, names ...string)
@@ -188,7 +188,7 @@ func TestARecordingByHand(t *testing.T) {
 	assert.Equal(t, definition.Steps[2:], workflow.ConsentFor(definition, nil).Steps)
 
 	Run(t, func(t *testing.T, r *Rig) {
-		serve(r, guests, func() []*Control { return []*Control{Textbox("Name"), Button("Save", posting(Post{}))} })
+		serveGuests(r, func() []*Control { return []*Control{Textbox("Name"), Button("Save", posting(Post{}))} })
 		save := click("Save")
 		save.Effect = definition.Steps[2].Effect
 		task := r.Fails(r.Replay(imported(r, guests, save), nil), workflow.CodeUnconfirmed)
@@ -203,7 +203,7 @@ func TestWhatAPageSendsByTheWayIsNotRequired(t *testing.T) {
 				aside(tab)
 				tab.Go(guests + "?q=" + tab.Value("Name"))
 			})
-			return serve(r, guests, func() []*Control {
+			return serveGuests(r, func() []*Control {
 				return []*Control{Textbox("Name"), search, item("button", "More", aside), Button("Add guest", accepting)}
 			})
 		}
@@ -217,7 +217,7 @@ func TestWhatAPageSendsByTheWayIsNotRequired(t *testing.T) {
 func TestOnlyAQuestionGetsAModelStep(t *testing.T) {
 	Run(t, func(t *testing.T, r *Rig) {
 		mail := func(text string) string {
-			return serve(r, guests, func() []*Control { return []*Control{item("button", "Inbox", prints(text))} })
+			return serveGuests(r, func() []*Control { return []*Control{item("button", "Inbox", prints(text))} })
 		}
 		r.Model.Plays(Click("Inbox"), "Lunch.")
 		id := r.Done(r.Goal("Summarise my mail", mail("Lunch is at noon"))).WorkflowID

@@ -168,7 +168,7 @@ func TestASessionThatEndsIsRenewed(t *testing.T) {
 }
 
 func TestAMissingSecretIsNotTypedAsText(t *testing.T) {
-	Run(t, func(t *testing.T, r *Rig) {
+	Run(t, func(_ *testing.T, r *Rig) {
 		secret := step{Do: workflow.Fill, Target: on("textbox", "Name"), Secret: "gone"}
 		r.Fails(r.Replay(imported(r, guestForm(r, nil), secret), nil), workflow.CodeNoSecret)
 	})

@@ -24,7 +24,7 @@ func (w *watch) refresh(ctx context.Context) error {
 	if w.blind != nil {
 		w.followRedirects()
 	}
-	if w.blind != nil || w.isWaiting() {
+	if !w.canLook() {
 		return nil
 	}
 	for _, op := range w.looks() {
@@ -37,6 +37,8 @@ func (w *watch) refresh(ctx context.Context) error {
 	w.looked = true
 	return nil
 }
+
+func (w *watch) canLook() bool { return w.blind == nil && !w.isWaiting() }
 
 // abandoned is a receipt that the browser has forgotten, so no answer will ever be known.
 func abandoned(receipt browser.Receipt) *browser.Receipt {

@@ -95,7 +95,7 @@ func TestASlowSiteGetsItsTime(t *testing.T) {
 }
 
 func TestWhatIsBesideAStepDoesNotFailIt(t *testing.T) {
-	both(t, "another site's error, and a try that the page repeats", func(t *testing.T, r *Rig, id string) {
+	both(t, "another site's error, and a try that the page repeats", func(_ *testing.T, r *Rig, id string) {
 		guestForm(r, func(tab *Tab) {
 			tab.Post(Post{URL: "https://counter.test/hit", Status: 500})
 			tab.Post(Post{Status: 401, Then: accepting})
@@ -110,7 +110,7 @@ func TestADialogsAnswerCompletesItsStep(t *testing.T) {
 	byHand := func(_ *testing.T, r *Rig) string {
 		add := click("Add guest")
 		add.Effect = &workflow.Effect{Sends: []workflow.Sending{{Method: "POST", Address: "office.test/guests"}}}
-		return imported(r, guests, fill("Name", "${name}"), add, step{Do: workflow.Accept})
+		return imported(r, guests, enterName("${name}"), add, step{Do: workflow.Accept})
 	}
 	byGoal := func(t *testing.T, r *Rig) string {
 		return teach(t, r, guests, Fill("Name", "Ada"), Click("Add guest"), accept).ID
@@ -142,7 +142,7 @@ func TestADialogsAnswerCompletesItsStep(t *testing.T) {
 }
 
 func TestAnAlertDoesNotEndTheWaitForAnAnswer(t *testing.T) {
-	Run(t, func(t *testing.T, r *Rig) {
+	Run(t, func(_ *testing.T, r *Rig) {
 		guestForm(r, func(tab *Tab) {
 			posting(Post{Status: 403, Takes: 10 * time.Second})(tab)
 			tab.Confirm("Saved", func(*Tab) {})
@@ -165,7 +165,7 @@ func TestAnErrorPageIsNoSuccess(t *testing.T) {
 
 func TestAnOptionIsPickedExactly(t *testing.T) {
 	Run(t, func(t *testing.T, r *Rig) {
-		serve(r, guests, func() []*Control { return []*Control{Select("Unit", "Sales", "Non-Legal")} })
+		serveGuests(r, func() []*Control { return []*Control{Select("Unit", "Sales", "Non-Legal")} })
 		id := imported(r, guests, step{Do: workflow.Select, Target: on("select", "Unit"), Value: "Legal"})
 		task := r.Fails(r.Replay(id, nil), workflow.CodeFailed)
 		assert.Contains(t, task.Error.Message, `There is no option "Legal". The options are: "Sales", "Non-Legal".`)

@@ -23,13 +23,13 @@ type (
 	step   = workflow.Step
 )
 
-func serve(r *Rig, address string, controls func() []*Control) string {
-	return r.Browser.Serve(address, func(string) *Page { return &Page{Controls: controls()} })
+func serveGuests(r *Rig, controls func() []*Control) string {
+	return r.Browser.Serve(guests, func(string) *Page { return &Page{Controls: controls()} })
 }
 
 // guestForm serves a form whose button does what submit says. Serving it again changes the site.
 func guestForm(r *Rig, submit func(*Tab)) string {
-	return serve(r, guests, func() []*Control { return []*Control{Textbox("Name"), Button("Add guest", submit)} })
+	return serveGuests(r, func() []*Control { return []*Control{Textbox("Name"), Button("Add guest", submit)} })
 }
 
 func posting(post Post) func(*Tab) {
@@ -69,8 +69,8 @@ func on(role, name string) *workflow.Target { return &workflow.Target{Role: role
 
 func click(name string) step { return step{Do: workflow.Click, Target: on("button", name)} }
 
-func fill(name, value string) step {
-	return step{Do: workflow.Fill, Target: on("textbox", name), Value: value}
+func enterName(value string) step {
+	return step{Do: workflow.Fill, Target: on("textbox", "Name"), Value: value}
 }
 
 // imported keeps steps that have no recorded effect, with the parameter "name".
@@ -80,7 +80,7 @@ func imported(r *Rig, start string, steps ...step) string {
 }
 
 func importGuest(_ *testing.T, r *Rig) string {
-	return imported(r, guests, fill("Name", "${name}"), click("Add guest"))
+	return imported(r, guests, enterName("${name}"), click("Add guest"))
 }
 
 func inWords(steps []step) (words []string) {

@@ -24,7 +24,7 @@ func origins(r *Rig) (list []workflow.Origin) {
 }
 
 func formWith(r *Rig, name string, identity browser.Identity) string {
-	return serve(r, guests, func() []*Control {
+	return serveGuests(r, func() []*Control {
 		return []*Control{Textbox("Name"), meaning(Button(name, accepting), func(m *browser.Meaning) { m.Identity = &identity })}
 	})
 }
@@ -106,7 +106,7 @@ func TestWhatPassesDoesNotMakeAReplayMiss(t *testing.T) {
 			under := func(control *Control) *Control {
 				return meaning(control, func(m *browser.Meaning) { m.Section = section })
 			}
-			return serve(r, guests, func() []*Control {
+			return serveGuests(r, func() []*Control {
 				return []*Control{
 					under(item("button", "Watch", nil)),
 					Link("Export", office+"/export?as=pdf&sectok="+token), Link("Export", office+"/export?as=csv&sectok="+token),
@@ -127,7 +127,7 @@ func TestTabsAreFollowed(t *testing.T) {
 	Run(t, func(t *testing.T, r *Rig) {
 		r.Browser.Visit(guestForm(r, accepting))
 		id := imported(r, guests, step{Do: workflow.OpenTab, Value: office + "/help"}, step{Do: workflow.Wait, Limit: 1},
-			step{Do: workflow.SwitchTab, Value: guests}, fill("Name", "${name}"), step{Do: workflow.Press, Value: "Enter"})
+			step{Do: workflow.SwitchTab, Value: guests}, enterName("${name}"), step{Do: workflow.Press, Value: "Enter"})
 		r.Done(r.Replay(id, nil))
 		assert.Equal(t, []string{"Bo"}, r.Browser.Posted())
 		r.Fails(r.Replay(imported(r, office+"/help", step{Do: workflow.SwitchTab, Value: office + "/none"}), nil), workflow.CodeNoTarget)

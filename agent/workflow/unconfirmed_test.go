@@ -117,8 +117,8 @@ func TestAnOlderExtensionGivesNoReceipts(t *testing.T) {
 
 func TestAStopBeforeAStepIsApprovedSendsNothing(t *testing.T) {
 	Run(t, func(t *testing.T, r *Rig) {
-		serve(r, guests, func() []*Control { return []*Control{Textbox("Name"), Button("Delete", accepting)} })
-		run := r.Replay(imported(r, guests, fill("Name", "Bo"), click("Delete")), nil)
+		serveGuests(r, func() []*Control { return []*Control{Textbox("Name"), Button("Delete", accepting)} })
+		run := r.Replay(imported(r, guests, enterName("Bo"), click("Delete")), nil)
 		r.Approval(run)
 		r.Runner.Stop(run)
 		assert.Nil(t, r.Await(run, tasks.Stopped).Unconfirmed)
@@ -140,7 +140,7 @@ func TestEarlierStepsAreNotSentAgain(t *testing.T) {
 			}
 			accepting(tab)
 		})
-		id := imported(r, guests, fill("Name", "Bo"), click("Add guest"), fill("Name", "Cy"), click("Add guest"))
+		id := imported(r, guests, enterName("Bo"), click("Add guest"), enterName("Cy"), click("Add guest"))
 		task := r.Fails(r.Replay(id, nil), workflow.CodeRefused)
 		assert.True(t, task.Sent)
 		r.Browser.With(func() { full = false })
@@ -151,7 +151,7 @@ func TestEarlierStepsAreNotSentAgain(t *testing.T) {
 
 func TestAFormIsNeverSentHalfFilled(t *testing.T) {
 	form := func(r *Rig, submit func(*Tab)) string {
-		return serve(r, guests, func() []*Control {
+		return serveGuests(r, func() []*Control {
 			return []*Control{Textbox("Name"), item("button", "More", nil), Button("Add guest", submit)}
 		})
 	}
@@ -167,7 +167,7 @@ func TestAFormIsNeverSentHalfFilled(t *testing.T) {
 	})
 	t.Run("any other stops the run", func(t *testing.T) {
 		Run(t, func(t *testing.T, r *Rig) {
-			id := imported(r, form(r, complains("Closed")), fill("Name", "Bo"), click("More"), click("Add guest"))
+			id := imported(r, form(r, complains("Closed")), enterName("Bo"), click("More"), click("Add guest"))
 			task := r.Fails(r.Replay(id, nil), workflow.CodeRefused)
 			form(r, accepting)
 			assert.False(t, task.Sent)

@@ -137,8 +137,10 @@ func (w *watch) effectMissing() *verdict {
 		return w.loginMissing()
 	}
 	var cause *failure.Failure
-	switch shown := w.effectShown(); {
-	case w.loginPage && !w.step.OnLogin && !w.p.near(1).OnLogin && !(shown && w.effect.tells()) && (!shown || !w.harmless()):
+	shown := w.effectShown()
+	loginExpected := w.step.OnLogin || w.p.near(1).OnLogin || shown && (w.effect.tells() || w.harmless())
+	switch {
+	case w.loginPage && !loginExpected:
 		return &verdict{cause: metLogin.New(), open: w.calm < loginPatience}
 	case !shown:
 		cause = cmp.Or(w.blind, w.withWords(w.missing()))
