@@ -26,6 +26,29 @@ func withoutAsides(actions []RecordedAction) []RecordedAction {
 	return actions
 }
 
+// withLateSends counts a late request as an action's own where it sent nothing else, and submits or is confirmed.
+func withLateSends(actions []RecordedAction) []RecordedAction {
+	actions = slices.Clone(actions)
+	for i, action := range actions {
+		late := lateRequests(action.Receipt, action.Before)
+		claims := action.submits() || action.confirms() || i == len(actions)-1
+		if len(late) > 0 && action.commits() && claims && !action.sent() {
+			receipt := *action.Receipt
+			late[0].Late = false
+			receipt.Requests = late[:1]
+			actions[i].Receipt = &receipt
+		}
+	}
+	return actions
+}
+
+// confirms reports whether the page has answered a click in the words of its button.
+func (a RecordedAction) confirms() bool {
+	return a.Do == Click && slices.ContainsFunc(slices.Concat(a.Shows, messagesIn(a.Receipt)), func(line string) bool {
+		return echoesVerb(line, a.element().Name)
+	})
+}
+
 func (a RecordedAction) sentForm() bool {
 	return slices.ContainsFunc(ownRequests(a.Receipt, a.Before), func(request browser.Request) bool { return request.Form })
 }
@@ -36,8 +59,7 @@ func (a RecordedAction) submits() bool {
 
 // isMidForm reports whether an action that submits nothing and is not confirmed comes before a form's submission.
 func (a RecordedAction) isMidForm(later []RecordedAction) bool {
-	confirms := func(line string) bool { return a.Do == Click && echoesVerb(line, a.element().Name) }
-	if a.submits() || a.Do == Accept || a.dialog || slices.ContainsFunc(slices.Concat(a.Shows, messagesIn(a.Receipt)), confirms) {
+	if a.submits() || a.Do == Accept || a.dialog || a.confirms() {
 		return false
 	}
 	for _, other := range later {

@@ -116,6 +116,9 @@ func (w *watch) requests() []browser.Request {
 			sent = append(sent, *request)
 		}
 	}
+	if len(sent) == 0 && w.claimsSuccess() && len(ownRequests(w.receipt, w.before)) == 0 {
+		return lateRequests(w.receipt, w.before)
+	}
 	if len(sent) == 0 || w.login != nil {
 		return slices.DeleteFunc(ownRequests(w.receipt, w.before), func(request browser.Request) bool {
 			return request.State == browser.RequestFailed && !request.Form && w.action.Navigated // leaving a page cuts those
@@ -130,6 +133,12 @@ func (w *watch) requests() []browser.Request {
 		}
 	}
 	return sent
+}
+
+// claimsSuccess reports whether the page has answered a step with a few words.
+func (w *watch) claimsSuccess() bool {
+	brief := len(w.lines) > 0 && len(w.lines) <= longestMessage && w.isLast()
+	return w.step.commits() && (len(messagesIn(w.receipt)) > 0 || len(w.effect.Shows) > 0 || brief)
 }
 
 func (w *watch) isWaiting() bool {

@@ -73,7 +73,7 @@ func (a *RecordedAction) takeOutcome(action act.Action, task Finished) {
 	a.unseen = action.Problem != nil && action.Problem.Key == browser.ProblemNotChosen
 	a.Receipt = action.Receipt
 	// The receipt of a dialog's opener goes on to hold what the answer sends.
-	if a.commits() && !a.dialog && task.Receipt != nil && (a.sent() || a.Receipt.Pending() || action.State == act.Unknown) {
+	if a.commits() && !a.dialog && task.Receipt != nil {
 		a.Receipt = cmp.Or(task.Receipt(action.ID), a.Receipt)
 	}
 	for _, request := range ownRequests(a.Receipt, a.Before) {

@@ -1,6 +1,8 @@
 package workflow_test
 
 import (
+	"cmp"
+	"context"
 	"testing"
 	"time"
 
@@ -139,6 +141,52 @@ func TestADialogsAnswerCompletesItsStep(t *testing.T) {
 		r.Done(r.GoOn(task.ID))
 		assert.Equal(t, 1, sentFor(r, "Bo"))
 	})
+}
+
+func TestARequestThatFollowsSavedAfterAPause(t *testing.T) {
+	debounced := func(r *Rig, post func(*Tab)) string {
+		rewriting(r, func(_ browser.Op, result *browser.Result) {
+			for i := range cmp.Or(result.Receipt, &browser.Receipt{}).Requests {
+				result.Receipt.Requests[i].Late = true
+			}
+		})
+		return guestForm(r, func(tab *Tab) {
+			tab.Show("Guest saved")
+			tab.After(2*time.Second, post)
+		})
+	}
+	t.Run("is judged though it was not recorded", func(t *testing.T) {
+		Run(t, func(t *testing.T, r *Rig) {
+			id := importGuest(t, r)
+			debounced(r, posting(Post{}))
+			assert.True(t, r.Done(r.Replay(id, bo)).Sent)
+			assert.Equal(t, 1, sentFor(r, "Bo"))
+			debounced(r, posting(Post{Status: 422}))
+			assert.Contains(t, r.Fails(r.Replay(id, bo), workflow.CodeUnconfirmed).Error.Message, "error 422")
+		})
+	})
+	t.Run("is required where it was", func(t *testing.T) {
+		Run(t, func(t *testing.T, r *Rig) {
+			r.Model.Follows(pausingBeforeTheAnswer(Fill("Name", "Ada"), Click("Add guest")))
+			id := r.Done(r.Goal("Add Ada", debounced(r, posting(Post{})))).WorkflowID
+			r.Done(r.Replay(id, bo))
+			debounced(r, posting(Post{Status: 422}))
+			r.Fails(r.Replay(id, bo), workflow.CodeRefused)
+			debounced(r, func(*Tab) {})
+			r.Fails(r.Replay(id, bo), workflow.CodeUnconfirmed)
+		})
+	})
+}
+
+func pausingBeforeTheAnswer(calls ...any) Script {
+	next := InTurn(calls...)
+	return func(ctx context.Context, prompt Prompt) any {
+		reply := next(ctx, prompt)
+		if _, answers := reply.(string); answers {
+			time.Sleep(5 * time.Second)
+		}
+		return reply
+	}
 }
 
 func TestAnAlertDoesNotEndTheWaitForAnAnswer(t *testing.T) {

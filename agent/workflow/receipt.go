@@ -43,6 +43,13 @@ func ownRequests(receipt *browser.Receipt, page string) (own []browser.Request) 
 	return own
 }
 
+// lateRequests are those that a page sent to its own site after a pause, as one does that says "Saved" first.
+func lateRequests(receipt *browser.Receipt, page string) []browser.Request {
+	return slices.DeleteFunc(slices.Clone(cmp.Or(receipt, &browser.Receipt{}).Requests), func(request browser.Request) bool {
+		return !request.Late || site.Of(request.URL) != site.Of(page)
+	})
+}
+
 func (s Sending) is(request browser.Request) bool {
 	return s.Method == request.Method && isAt(request.URL, s.Address, false)
 }

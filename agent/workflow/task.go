@@ -37,7 +37,7 @@ func DraftOf(task Finished) (name string, definition Definition, err error) {
 	if !slices.ContainsFunc(actions, matters) {
 		return "", definition, ErrNothingToReplay
 	}
-	if endsRefused(actions) {
+	if endsRefused(withLateSends(actions)) {
 		return "", definition, errors.New("the site refused its last submission")
 	}
 	asked := goal.Parse(task.Goal)

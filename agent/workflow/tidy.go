@@ -10,7 +10,7 @@ import (
 
 // tidied leaves of a recording what a replay needs: no detour, no refused try and no value that was corrected.
 func tidied(actions []RecordedAction) (kept []RecordedAction) {
-	actions = withoutAsides(actions)
+	actions = withoutAsides(withLateSends(actions))
 	for i, action := range actions {
 		action = action.asSetting()
 		last := len(kept) - 1

@@ -51,9 +51,11 @@ func (w *watch) badAnswer() *verdict {
 		case request.Status >= http.StatusInternalServerError:
 			return &verdict{cause: w.withWords(siteError.New("status", request.Status)), open: w.unsettled()}
 		case request.Refused():
+			// A late request that was not recorded may be about something else.
+			own := !request.Late || len(w.effect.Sends) > 0
 			refused = &verdict{
 				cause:   w.withWords(refusedWithStatus.New("status", request.Status)),
-				untaken: !slices.ContainsFunc(requests, isAccepted), open: w.unsettled(),
+				untaken: own && !slices.ContainsFunc(requests, isAccepted), open: w.unsettled(),
 			}
 		case request.ThenStatus >= http.StatusBadRequest && request.ThenStatus != w.effect.Status && !w.loginPage:
 			return &verdict{cause: w.withWords(siteError.New("status", request.ThenStatus)), open: w.unsettled()}
@@ -187,6 +189,5 @@ func (w *watch) wantsAnotherLook() bool {
 	case len(w.requests()) > 0:
 		return !w.looked && !w.effect.tells() // it may have led to a login page
 	}
-	claims := len(w.receipt.Messages) > 0 || len(w.effect.Shows) > 0
-	return claims && !w.harmless() && w.calm < sendPatience
+	return w.claimsSuccess() && !w.harmless() && w.calm < sendPatience
 }

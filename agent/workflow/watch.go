@@ -16,7 +16,7 @@ const AnswerPatience = 5 * time.Minute
 
 const (
 	wordsPatience = 300 * time.Millisecond // for what a page says of an answer
-	sendPatience  = time.Second            // for a request that follows a page's "Saved"
+	sendPatience  = 3 * time.Second        // for a request that follows a page's "Saved"
 )
 
 // watch gathers what has followed the Pending step.
