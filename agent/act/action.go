@@ -55,6 +55,7 @@ type Action struct {
 	Targets   []browser.Target  `json:"-" gorm:"serializer:json"`
 	Elements  []browser.Element `json:"-" gorm:"serializer:json"`
 	Footprint *gate.Footprint   `json:"-" gorm:"serializer:json"` // of an action that acts, once it is resolved
+	Tabs      []browser.Tab     `json:"-" gorm:"-"`               // for the caller alone
 	Hint      string            `json:"-" gorm:"-"`               // the hub's own words for a model
 	CreatedAt time.Time         `json:"created_at"`
 	EndedAt   *time.Time        `json:"ended_at,omitempty"`
@@ -82,6 +83,7 @@ func (a *Action) take(result browser.Result) {
 	a.Reason = result.Reason
 	a.Lines = result.Lines
 	a.Controls = result.Controls
+	a.Tabs = result.Tabs
 	a.Chosen = result.Chosen
 	a.Part = result.Part
 	a.Parts = result.Parts

@@ -4,9 +4,9 @@ import (
 	"context"
 	"fmt"
 	"net/http"
-	"regexp"
-	"strconv"
 	"strings"
+
+	"errand/agent/browser"
 )
 
 // Hub calls the REST API. The path is under /api/v1; body and reply are JSON, and either may be nil.
@@ -20,29 +20,24 @@ func list[T any](ctx context.Context, hub Hub, path string) ([]T, error) {
 	return reply.Items, err
 }
 
-// useTool calls a browser tool directly, and returns its words.
-func (r *runner) useTool(ctx context.Context, tool string, arguments map[string]any) (string, error) {
-	var result struct {
-		OK   bool
-		Text string
-	}
+// useTool calls a browser tool directly.
+func (r *runner) useTool(ctx context.Context, tool string, arguments map[string]any) (browser.Result, error) {
+	var result browser.Result
 	err := r.hub.Do(ctx, http.MethodPost, "/browsers/"+r.BrowserID+"/tools/"+tool, arguments, &result)
 	if err == nil && !result.OK {
 		err = fmt.Errorf("%s failed: %s", tool, result.Text)
 	}
-	return result.Text, err
+	return result, err
 }
-
-var tabNumber = regexp.MustCompile(`\d+`)
 
 // noteTabs remembers the tabs that show the run's pages, and returns those of the remembered that are still open.
 // A tab stays the run's own when the model takes it elsewhere.
 func (r *runner) noteTabs(ctx context.Context) (open []int, err error) {
 	listing, err := r.useTool(ctx, "list_tabs", map[string]any{})
-	for line := range strings.Lines(listing) {
-		if number, err := strconv.Atoi(tabNumber.FindString(line)); err == nil && (r.tabs[number] || strings.Contains(line, r.pages.url+"/")) {
-			r.tabs[number] = true
-			open = append(open, number)
+	for _, tab := range listing.Tabs {
+		if r.tabs[tab.Number] || strings.HasPrefix(tab.URL, r.pages.url+"/") {
+			r.tabs[tab.Number] = true
+			open = append(open, tab.Number)
 		}
 	}
 	return open, err

@@ -78,7 +78,7 @@ func (r *run) writePlan(ctx context.Context) error {
 }
 
 // advancePlan ticks a step for an action that had an effect, and that nobody refused or left open.
-func (r *run) advancePlan(tool tools.Tool, done deed) {
+func (r *run) advancePlan(tool tools.Tool, done judged) {
 	state := done.verdict.State
 	effective := state == evidence.Taken || state == evidence.Nothing && done.State == act.Done && (done.Changed || !tool.Acts)
 	if r.task.Plan == nil || !effective || done.Reason != nil {

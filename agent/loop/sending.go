@@ -22,8 +22,8 @@ const (
 	lastLookLimit = 2 * time.Second
 )
 
-// deed is an action, with what became of it.
-type deed struct {
+// judged is an action, with what became of it.
+type judged struct {
 	act.Action
 	verdict  evidence.Verdict
 	confirms *gate.Footprint // the action whose dialog was open before it
@@ -31,12 +31,12 @@ type deed struct {
 }
 
 // do does an action, asks first if it may send something a second time, and waits for the site's answer.
-func (r *run) do(ctx context.Context, id string, tool tools.Tool, arguments string) (deed, error) {
+func (r *run) do(ctx context.Context, id string, tool tools.Tool, arguments string) (judged, error) {
 	action, err := r.env.Actor.Do(ctx, r.session(), act.Request{
 		ID: id, Tool: tool, Arguments: arguments, Mode: r.task.Mode,
 		MaybeSent: func(at gate.Footprint) bool { return r.state.Evidence.MaybeSent(r.task.ID, at) },
 	})
-	done := deed{Action: action, confirms: r.state.Evidence.Asking}
+	done := judged{Action: action, confirms: r.state.Evidence.Asking}
 	if action.ID == "" {
 		return done, err
 	}
@@ -73,7 +73,7 @@ func (r *run) awaitAnswer(ctx context.Context, action *act.Action) error {
 }
 
 // note adds an action to the evidence. For a workflow, the evidence is its own task.
-func (r *run) note(ctx context.Context, done *deed) error {
+func (r *run) note(ctx context.Context, done *judged) error {
 	defer r.publishSends()
 	if done.Footprint == nil || !done.Footprint.Opaque || done.State == act.Blocked {
 		done.verdict = r.state.Evidence.Note(done.Action)
@@ -115,7 +115,7 @@ func (r *run) noteInterrupted(ctx context.Context) error {
 	if err != nil || action == nil {
 		return err
 	}
-	return r.note(ctx, &deed{Action: *action})
+	return r.note(ctx, &judged{Action: *action})
 }
 
 // lookForAnswers asks once more what became of all that is open. A browser that does not say leaves it open.

@@ -36,7 +36,7 @@ func (r *run) begin(ctx context.Context) error {
 }
 
 // followTab notes where the task's own tab is. It passes over the answer to a submission, which opening could repeat.
-func (r *run) followTab(done deed) {
+func (r *run) followTab(done judged) {
 	if r.state.OwnTab == "" || done.Page == nil || done.Footprint == nil {
 		return
 	}

@@ -27,7 +27,7 @@ const (
 const sendsNamed = 5
 
 // tell adds what became of an action to its result, with a fresh reading if the site's answer came late.
-func (r *run) tell(ctx context.Context, done deed, result *tasks.Message) error {
+func (r *run) tell(ctx context.Context, done judged, result *tasks.Message) error {
 	advice := map[evidence.State]string{evidence.Open: openAdvice, evidence.Refused: refusedAdvice}[done.verdict.State]
 	if done.late && done.verdict.State != evidence.Open && done.verdict.State != evidence.Nothing {
 		if err := r.showLate(ctx, done, result); err != nil {
@@ -39,7 +39,7 @@ func (r *run) tell(ctx context.Context, done deed, result *tasks.Message) error 
 	return nil
 }
 
-func (r *run) showLate(ctx context.Context, done deed, result *tasks.Message) error {
+func (r *run) showLate(ctx context.Context, done judged, result *tasks.Message) error {
 	tool, _ := r.tools.Find(tools.ReadPage)
 	read, err := r.do(ctx, done.ID+".late", tool, "{}")
 	if err != nil {

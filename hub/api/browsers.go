@@ -57,6 +57,7 @@ type ToolResult struct {
 	Fault browser.Fault  `json:"fault,omitempty"`
 	Page  *browser.Page  `json:"page,omitempty"`
 	Files []act.FileInfo `json:"files,omitempty"`
+	Tabs  []browser.Tab  `json:"tabs,omitempty" doc:"In answer to list_tabs."`
 }
 
 type (
@@ -130,7 +131,10 @@ func (s *Server) callTool(ctx context.Context, caller auth.Caller, in *callTool)
 	case errors.Is(err, browser.ErrOffline), errors.Is(err, browser.ErrLost):
 		err = nil // the action says so, and whether it may have happened
 	}
-	return reply(ToolResult{OK: action.State == act.Done, Text: action.Text, Fault: action.Fault, Page: action.Page, Files: action.Files}, err)
+	return reply(ToolResult{
+		OK: action.State == act.Done, Text: action.Text, Fault: action.Fault,
+		Page: action.Page, Files: action.Files, Tabs: action.Tabs,
+	}, err)
 }
 
 func (s *Server) newPairing(ctx context.Context, caller auth.Caller, wish *NewPairing, life time.Duration) (auth.Pairing, error) {

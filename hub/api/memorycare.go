@@ -9,6 +9,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"errand/agent/browser"
 	"errand/agent/budget"
 	"errand/agent/memory"
 	"errand/agent/tools"
@@ -29,10 +30,12 @@ type MemorySettingsEdit struct {
 
 // Capture is a page that the user is looking at.
 type Capture struct {
-	URL         string `json:"url" maxLength:"8000"`
-	Title       string `json:"title" maxLength:"300"`
-	Text        string `json:"text" maxLength:"50000"`
-	Fingerprint string `json:"fingerprint" maxLength:"64"`
+	URL         string            `json:"url" maxLength:"8000"`
+	Title       string            `json:"title" maxLength:"300"`
+	Lines       browser.Lines     `json:"lines,omitempty" maxItems:"25000"`
+	Controls    []browser.Control `json:"controls,omitempty" maxItems:"25000"`
+	Text        string            `json:"text,omitempty" maxLength:"50000" doc:"The page as a reading, where there are no lines."`
+	Fingerprint string            `json:"fingerprint" maxLength:"64"`
 }
 
 // Captured says whether a page was memorised. It is not if it is blank, or has not changed since its summary.
@@ -134,7 +137,10 @@ func (s *Server) capturePage(ctx context.Context, caller auth.Caller, in *withBo
 		}
 		return nil, err
 	}
-	reading := legacy.FromPage(page.Text)
+	reading := browser.Result{Lines: page.Lines, Controls: page.Controls}
+	if len(page.Lines) == 0 {
+		reading = legacy.FromPage(page.Text)
+	}
 	stored, err := memory.Capture(ctx, s.Memory, search.Memory{
 		OwnerID: caller.OwnerID, URL: page.URL, Title: page.Title, Fingerprint: page.Fingerprint,
 	}, budget.Page{Lines: reading.Lines, Controls: reading.Controls})

@@ -1,5 +1,6 @@
 // Memorises the page in front, on the sites that the user has switched on. No other address leaves the browser.
 import { fingerprint } from "../engine/read/fingerprint";
+import { listedControls, listedLines, pageLine } from "../engine/read/page-lines";
 import { look, type View } from "../engine/read/view";
 import { Frame } from "../engine/tab/frame";
 import { Tab, watchedTab } from "../engine/tab/tab";
@@ -49,10 +50,14 @@ async function capture(tabId: number, signal: AbortSignal): Promise<void> {
   const view = await settled(tab, signal);
   const sensitive = await Promise.all(view.frames.map((frame) => frame.call("isSensitive")));
   if (view.url !== url || sensitive.includes(true) || signal.aborted) return;
+  const text = clip(view.lines.map(pageLine).join("\n"), MAX_TEXT).toWellFormed();
+  const refs = new Map(Array.from(text.matchAll(MARKS), ([, handle], at) => [handle, at + 1]));
+  const refOf = (handle: string) => refs.get(handle) ?? 0;
   const page: Capture = {
     url,
     title: clip(view.title, 300),
-    text: clip(view.lines.join("\n").replace(MARKS, "[0]"), MAX_TEXT).toWellFormed(),
+    lines: listedLines(text, refOf),
+    controls: listedControls(text, refOf),
     fingerprint: await fingerprint(view),
   };
   if ((await askHub<Captured>("/memory/captures", page)).stored) await new Frame(tab).call("toastMemorised");

@@ -324,8 +324,13 @@ export type Call = {
 };
 
 export type Capture = {
+    controls?: Array<Control>;
     fingerprint: string;
-    text: string;
+    lines?: Array<Line>;
+    /**
+     * The page as a reading, where there are no lines.
+     */
+    text?: string;
     title: string;
     url: string;
 };
@@ -358,6 +363,16 @@ export type Continuation = {
      * What the user has found on the site: it has what the task left unconfirmed, or that is to be sent again. Without it, nothing is sent again.
      */
     unconfirmed?: 'taken' | 'again';
+};
+
+export type Control = {
+    name: string;
+    ref: number;
+    role: string;
+    /**
+     * A field's value as the text shows it. Absent for a secret.
+     */
+    value?: string;
 };
 
 export type Conversation = {
@@ -888,6 +903,29 @@ export type Limits = {
      * When they end, which may be after midnight.
      */
     until?: string;
+};
+
+export type Line = {
+    /**
+     * It has appeared or changed since the last reply. All of a new page has.
+     */
+    fresh?: boolean;
+    /**
+     * Text with the values and states of its controls, if it has any.
+     */
+    full?: string;
+    /**
+     * A heading's level.
+     */
+    heading?: number;
+    /**
+     * Its controls.
+     */
+    refs?: Array<number>;
+    /**
+     * With each control as its name alone.
+     */
+    text: string;
 };
 
 export type Link = {
@@ -2294,6 +2332,27 @@ export type StepChange = {
     step: Step;
 };
 
+export type Tab = {
+    /**
+     * Another task holds it.
+     */
+    busy?: boolean;
+    current?: boolean;
+    /**
+     * Its line of the text. Absent if the text had no room for it.
+     */
+    line?: string;
+    /**
+     * As OnTab takes it.
+     */
+    number: number;
+    title: string;
+    /**
+     * Empty for a tab that is hidden.
+     */
+    url: string;
+};
+
 export type TablePreview = {
     columns: Array<string>;
     /**
@@ -2452,6 +2511,10 @@ export type ToolResult = {
     files?: Array<FileInfo>;
     ok: boolean;
     page?: Page;
+    /**
+     * In answer to list_tabs.
+     */
+    tabs?: Array<Tab>;
     /**
      * The words that a model would get.
      */
