@@ -92,6 +92,12 @@ func (w *watch) tookEffect() bool {
 	return telling || w.receipt == nil || w.p.Entered && w.endsForm()
 }
 
+// wroteByAddress reports whether loading the tab's address may do the step again, as on a site that writes by GET.
+func (w *watch) wroteByAddress() bool {
+	writes := len(w.effect.Shows)+len(w.step.Concerns) > 0
+	return writes && w.receipt != nil && len(w.requests()) == 0 && w.action.Navigated
+}
+
 // endsForm reports whether the step has used up what was entered before it.
 func (w *watch) endsForm() bool {
 	submits := len(w.action.Elements) > 0 && w.action.Elements[0].Type == "submit"

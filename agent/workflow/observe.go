@@ -18,7 +18,7 @@ func (w *watch) refresh(ctx context.Context) error {
 		return err
 	}
 	w.receipt = cmp.Or(late.Receipt, w.receipt)
-	if late.Receipt == nil && w.receipt.Pending() {
+	if late.Receipt == nil && w.receipt != nil {
 		w.receipt = abandoned(*w.receipt)
 	}
 	if w.blind != nil {
@@ -40,8 +40,12 @@ func (w *watch) refresh(ctx context.Context) error {
 
 func (w *watch) canLook() bool { return w.blind == nil && !w.isWaiting() }
 
-// abandoned is a receipt that the browser has forgotten, so no answer will ever be known.
+// abandoned is what still holds of a receipt that the browser has forgotten: no answer will ever be known, and neither
+// will what was sent later.
 func abandoned(receipt browser.Receipt) *browser.Receipt {
+	if len(receipt.Requests) == 0 && len(receipt.Errors()) == 0 && !receipt.NoInput {
+		return nil
+	}
 	receipt.Loading = false
 	receipt.Requests = slices.Clone(receipt.Requests)
 	for i, request := range receipt.Requests {

@@ -1,6 +1,9 @@
 package workflow
 
-import "errand/agent/browser"
+import (
+	"errand/agent/browser"
+	"errand/internal/failure"
+)
 
 const keptSubmissions = 20
 
@@ -19,6 +22,8 @@ type Pending struct {
 	Before   string `json:"before,omitempty"`   // the tab's address
 	Harmless bool   `json:"harmless,omitempty"` // doing it again would send nothing twice
 	Taken    bool   `json:"taken,omitempty"`    // the user says that the site has it
+	// Doubt is why a run has stopped at it, unless that was for want of an answer.
+	Doubt *failure.Failure `json:"doubt,omitempty"`
 }
 
 // Unconfirmed returns the step that may have been sent, and that the site has neither confirmed nor refused, or nil.

@@ -93,7 +93,7 @@ func (p *Player) resume(ctx context.Context) error {
 	switch {
 	case p.Pending.Taken:
 		return p.complete(ctx, w)
-	case !w.mayHaveActed(), w.harmless() && (begun.State != act.Done || p.Reopened != ""):
+	case !w.mayHaveActed(), p.Pending.Harmless && (begun.State != act.Done || p.Reopened != ""):
 		p.Pending = nil
 		return nil
 	}
@@ -126,13 +126,22 @@ func (p *Player) settle(ctx context.Context, step Step, action act.Action, actEr
 // confirm waits for a step's outcome. A step that failed is never passed over: going on does it again from the
 // checkpoint if the site took nothing, and otherwise only looks again.
 func (p *Player) confirm(ctx context.Context, w *watch) error {
+	known := p.Pending.Requests
 	verdict, err := w.await(ctx)
+	// The user has been asked to look at the site, so where the tab now is proves nothing.
+	learnt := !slices.Equal(known, p.Pending.Requests) || len(w.effect.Shows) > 0
+	if verdict.cause == nil && !learnt {
+		verdict.cause = p.Pending.Doubt
+	}
 	switch {
 	case err != nil:
 		return err
 	case verdict.cause == nil:
 		return p.complete(ctx, w)
 	case !verdict.untaken && !p.Pending.Harmless:
+		if !w.isWaiting() {
+			p.Pending.Doubt = verdict.cause
+		}
 		return stop(unconfirmed, "cause", verdict.cause)
 	}
 	p.Pending = nil
@@ -147,50 +156,4 @@ func (p *Player) confirm(ctx context.Context, w *watch) error {
 		p.rewind()
 	}
 	return &Stop{verdict.cause}
-}
-
-// complete moves past a step that has worked.
-func (p *Player) complete(ctx context.Context, w *watch) error {
-	step, pending := w.step, *p.Pending
-	if w.endsLogin {
-		if err := p.setAccount(ctx, p.Values.in(accountIn(w.login))); err != nil {
-			return err
-		}
-	}
-	if err := p.keepMend(ctx, step); err != nil {
-		return err
-	}
-	if step.Do.spec().Output {
-		p.Outputs = append(p.Outputs, w.action.ID)
-	}
-	if pending.Taken || w.tookEffect() {
-		p.noteConfirmed(pending.Submission)
-	}
-	for _, name := range w.downloads() {
-		if !slices.Contains(p.Downloads, name) {
-			p.Downloads = append(p.Downloads, name)
-		}
-	}
-	p.Opener = ""
-	if w.dialog != nil {
-		p.Opener = w.action.ID
-	}
-	p.Pending = nil
-	p.SkippedLogin = false
-	p.Retries = 0
-	p.Done++
-	p.top().Index++
-	p.Entered = p.Entered || step.Do.spec().enters && step.Do != Accept || step.Do == Click && step.Target.varies() && !w.moved()
-	switch {
-	case w.endsLogin:
-		p.headFor(w.effect)
-		p.setCheckpoint(false)
-	case pending.Taken:
-		p.setCheckpoint(false)
-	case !pending.Harmless:
-		p.setCheckpoint(p.Entered && !w.endsForm())
-	case step.commits() && w.action.Navigated && !p.Entered:
-		p.setCheckpoint(false)
-	}
-	return nil
 }

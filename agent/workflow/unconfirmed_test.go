@@ -176,3 +176,45 @@ func TestAFormIsNeverSentHalfFilled(t *testing.T) {
 		})
 	})
 }
+
+func TestLookingAtTheSiteConfirmsNothing(t *testing.T) {
+	Run(t, func(t *testing.T, r *Rig) {
+		toList := func(tab *Tab) { tab.Go(office + "/list") }
+		id := teach(t, r, guestForm(r, posting(Post{Then: toList})), Fill("Name", "Ada"), Click("Add guest")).ID
+		var own *Tab
+		guestForm(r, posting(Post{Then: func(tab *Tab) { own = tab }}))
+		task := r.Fails(r.Replay(id, bo), workflow.CodeUnconfirmed)
+		r.Browser.With(func() { toList(own) })
+		r.Fails(r.GoOn(task.ID), workflow.CodeUnconfirmed)
+	})
+}
+
+func TestARequestThatTheBrowserHasForgottenIsNotSentAgain(t *testing.T) {
+	Run(t, func(t *testing.T, r *Rig) {
+		id := teachGuest(t, r)
+		guestForm(r, func(tab *Tab) { tab.After(time.Second, posting(Post{Takes: time.Hour})) })
+		run := r.Replay(id, bo)
+		awaitSent(r, "Bo")
+		r.Runner.Stop(run)
+		r.Await(run)
+		r.Browser.Relaunch()
+		r.Fails(r.GoOn(r.Fails(r.GoOn(run), workflow.CodeUnconfirmed).ID), workflow.CodeUnconfirmed)
+		assert.Equal(t, 1, sentFor(r, "Bo"))
+	})
+}
+
+func TestAnAddressThatWritesIsNotOpenedAgain(t *testing.T) {
+	Run(t, func(t *testing.T, r *Rig) {
+		saves := 0
+		r.Browser.Serve(office+"/save", func(string) *Page {
+			saves++
+			return &Page{Text: []string{"Guest saved"}}
+		})
+		save := click("Add guest")
+		save.Effect = &workflow.Effect{Shows: []string{"Guest saved"}}
+		id := imported(r, guestForm(r, func(tab *Tab) { tab.Go(office + "/save?name=Bo") }), save, click("Close"))
+		withoutModel(r)
+		r.Fails(r.GoOn(r.Fails(r.Replay(id, nil, closingTabs), workflow.CodeNoTarget).ID), workflow.CodeNoTarget)
+		assert.Equal(t, 1, saves)
+	})
+}

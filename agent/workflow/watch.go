@@ -115,6 +115,9 @@ func (w *watch) await(ctx context.Context) (verdict, error) {
 
 // note keeps the Pending step up to date, for whatever ends the run.
 func (w *watch) note() {
-	w.p.Pending.Requests = w.requests()
-	w.p.Pending.Harmless = w.login != nil || w.harmless()
+	pending := w.p.Pending
+	if requests := w.requests(); len(requests) > 0 {
+		pending.Requests = requests
+	}
+	pending.Harmless = w.login != nil || len(pending.Requests) == 0 && pending.Doubt == nil && w.harmless()
 }
