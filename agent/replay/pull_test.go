@@ -187,11 +187,22 @@ func TestScrollingBringsTheRestOfAList(t *testing.T) {
 	}
 }
 
+func TestRowsThatComeAfterTheExtractionAreNotMissed(t *testing.T) {
+	Run(t, func(t *testing.T, r *Rig) {
+		var shown *Page
+		list := ledger{rows: invoices(3), opens: func(_ int, page *Page) { shown = page }}
+		id := runSteps(r, list.serve(r), extractStep)
+		time.Sleep(100 * time.Millisecond)
+		r.Browser.With(func() { shown.Table.Rows = invoices(5) })
+		assert.Equal(t, invoices(5), onlyTable(r, r.Done(id)).Rows)
+	})
+}
+
 func TestAnotherTableIsNotSaved(t *testing.T) {
 	for _, step := range []workflow.Step{extractStep, {Do: workflow.Extract}} {
 		Run(t, func(t *testing.T, r *Rig) {
 			home := r.Browser.Serve("https://office.test/", func(string) *Page {
-				menu := &browser.Table{Columns: []string{"title", "link"}, Rows: [][]string{{"Home", "/"}}}
+				menu := &browser.Table{Columns: []string{"title", "link"}, Rows: [][]string{{"Home", "/"}}, Shape: "ul"}
 				return &Page{Table: menu, Pager: &Pager{Pager: browser.Pager{Menu: true}}}
 			})
 			assert.Empty(t, r.Fails(runSteps(r, home, step), workflow.CodeNoTarget).Replay.Tables)

@@ -83,7 +83,7 @@ func (p *Player) pageTurner() turner {
 			return p.sightTable(ctx, like)
 		}
 	}
-	return turner{Player: p, Turning: &frame.Paging.Turning, step: p.holder(), sight: sight}
+	return turner{Player: p, Turning: &frame.Paging.Turning, step: p.holder(), sight: sight, rereads: onlyReads(frame.Steps)}
 }
 
 // endPage goes to the first page, or to the next, or leaves the repeat.

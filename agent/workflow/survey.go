@@ -23,7 +23,7 @@ type list struct {
 // listOf takes an Each, and the place of the frame that holds it.
 func (p *Player) listOf(each Step, frame int) *list {
 	l := &list{each: each, example: p.current(each.Target)}
-	l.turner = turner{Player: p, Turning: &Turning{}, step: each, sight: l.sightItems}
+	l.turner = turner{Player: p, Turning: &Turning{}, step: each, sight: l.sightItems, rereads: true}
 	if frame+1 < len(p.Stack) && l.example.Shape != "" {
 		l.example.Shape = cmp.Or(p.Stack[frame+1].Items[0].Shape, l.example.Shape)
 	}

@@ -82,7 +82,7 @@ func (p *Player) sightTable(ctx context.Context, like browser.Extract) (sighting
 		return sighting{}, err
 	case page.Pager == nil && !sharesHalf(table.Columns, like.Columns):
 		return sighting{}, nil
-	case page.Pager != nil && page.Pager.Menu && like.Ref == 0 && like.Shape == "":
+	case page.Pager != nil && page.Pager.Menu && table.Shape != "" && like.Ref == 0 && like.Shape == "":
 		return sighting{}, nil
 	}
 	return sighting{digest: digestOf(table.Rows), rows: len(table.Rows), table: table, pager: page.Pager}, nil

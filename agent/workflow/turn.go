@@ -28,6 +28,7 @@ var (
 type Turning struct {
 	Page     int      `json:"page,omitempty"` // from 1, once the first has been reached
 	Seen     []string `json:"seen,omitempty"` // a digest of each page that has been left
+	Rows     int      `json:"rows,omitempty"` // that the page had before it was read
 	Asked    bool     `json:"asked,omitempty"`
 	Scrolled bool     `json:"scrolled,omitempty"` // to the page that is shown
 	Used     string   `json:"used,omitempty"`     // the name of the control that led to it
@@ -37,8 +38,9 @@ type Turning struct {
 type turner struct {
 	*Player
 	*Turning
-	step  Step // whose target, if it is a Pages, was seen to lead to the next page
-	sight func(context.Context) (sighting, error)
+	step    Step // whose target, if it is a Pages, was seen to lead to the next page
+	sight   func(context.Context) (sighting, error)
+	rereads bool // a page may be gone over twice, since nothing is done to it
 }
 
 // move is a click or a scroll.
@@ -69,19 +71,24 @@ func (t turner) toFirst(ctx context.Context) error {
 		err = stop(notFirst, "page", shown.pager.Page)
 	}
 	if err == nil {
-		*t.Turning = Turning{Page: 1}
+		*t.Turning = Turning{Page: 1, Rows: shown.rows}
 	}
 	return err
 }
 
-// turn reports whether it has brought a page that was not seen before.
+// turn reports whether it has brought rows that were not seen before.
 func (t turner) turn(ctx context.Context) (bool, error) {
 	before, moves, err := t.wayOn(ctx)
 	if err != nil {
 		return false, err
 	}
 	if t.Asked && before.rows > 0 && !slices.Contains(t.Seen, before.digest) {
-		return t.turned(ctx)
+		return t.turned(ctx, before)
+	}
+	if t.rereads && before.table != nil && t.Rows > 0 && before.rows > t.Rows { // it has grown by itself
+		t.Rows = before.rows
+		t.Scrolled = true
+		return true, nil
 	}
 	t.Seen = append(t.Seen, before.digest)
 	for _, next := range moves {
@@ -98,7 +105,7 @@ func (t turner) turn(ctx context.Context) (bool, error) {
 		case fresh && before.way().Page > 0 && after.way().Page > before.way().Page+1:
 			return false, stop(pageStuck, "page", t.Page)
 		case fresh:
-			return t.turned(ctx)
+			return t.turned(ctx, after)
 		case next.do == Click:
 			t.note("After page %d, %q brought no new page.", t.Page, next.name)
 		}
@@ -111,7 +118,8 @@ func (t turner) turn(ctx context.Context) (bool, error) {
 	return false, nil
 }
 
-func (t turner) turned(ctx context.Context) (bool, error) {
+func (t turner) turned(ctx context.Context, shown sighting) (bool, error) {
+	t.Rows = shown.rows
 	t.Asked = false
 	t.Page++
 	return true, t.keepMend(ctx, t.step)

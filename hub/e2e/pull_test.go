@@ -20,8 +20,9 @@ func TestLists(t *testing.T) {
 	t.Run("pulls", func(t *testing.T) { testPulls(t, r) })
 	t.Run("each", func(t *testing.T) { testEach(t, r) })
 	s := r.takeOver(t).session("tables")
+	s.open(t, r.site.page("blank", ""))
 	extract := func(t *testing.T, body string) browser.Result {
-		s.open(t, r.site.page("table", body))
+		s.must(t, browser.Op{Navigate: &browser.Navigate{URL: r.site.page("table", body)}})
 		return s.must(t, browser.Op{Extract: &browser.Extract{}})
 	}
 	for name, c := range cellCases {

@@ -47,7 +47,8 @@ about_controls: [where, how (do|can|to), 'buttons?', 'links?', 'fields?', 'forms
 # Plainly less than a whole list.
 part_of_list: ['(first|second|third|current) (\w+ )?pages?', 'pages? \d+',
   '(only|just) (\w+ ){0,3}(this|one|first) page', '(this|first) page only', '(first|top|latest|newest) (\d+|three|five|ten|twenty)']
-whole_list: ['(all|every|each|other|remaining) (the )?pages?', 'last page', 'the rest', '(not|than) (just|only)', 'onwards?']
+whole_list: ['(all|every|each|other|remaining) (the )?pages?', 'last page', 'the rest', '(not|than) (just|only)', 'onwards?',
+  '(start|begin)\w* (at|on|from|with)', '\w+ (hours|days|weeks|months|years|columns)']
 login: ['(log|sign) ?(in|on|up|into|me in)', password]
 # In goals of every sort, so that sharing one says nothing. Plain words, as written.
 commonplace: [open, go, click, find, search, look, tell, show, give, get, put, make, check, read, see, know, think, say,

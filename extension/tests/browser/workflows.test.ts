@@ -17,6 +17,8 @@ const pages: Record<string, string> = {
   "/frame": `<button onclick="fetch('/hit?' + parent.location.search.slice(1)); this.after('Booked')">Book</button>`,
   "/tab": `<button onclick="fetch('/hit?agreed')">Agree</button>`,
   "/enter": `<label>Password <input type="password"></label>`,
+  "/inbox": `<ul><li><b>News</b> <i>A</i> <button>Bin</button><li><b>Ana</b> <button>Bin</button>
+    <li><b>News</b> <i>B</i> <button>Bin</button></ul>`,
 };
 const hits: string[] = [];
 const hub = new Hub();
@@ -112,6 +114,7 @@ test("edits steps into a new version, and exports and imports it", async () => {
   for (const _ of ["Agree", "Terms"]) await button(card(panel, "Steps"), "Remove").last().click();
   await button(panel, "Move down").first().click();
   await review(panel, "workflow-editor");
+  await open("Book a room");
   await button(card(panel, "Steps"), "Save").click();
   await panel.getByText("Versions").click();
   await see(panel.getByRole("deletion"), "Click “Agree”");
@@ -228,4 +231,18 @@ test("a schedule warns of a sensitive step that was not approved, until it is sa
   await link(panel, "Enter").waitFor();
   await panel.getByText("that you have not approved").waitFor({ state: "detached" });
   expect((await hub.list("/schedules"))[1]).toMatchObject({ consent: expect.any(String) });
+});
+
+test("counts the items of a repeat on the live page, and takes more once a row's text is unticked", async () => {
+  const target = { role: "button", name: "Bin", row: ["News"] };
+  const steps = [{ do: "each", target, steps: [{ do: "click", target }] }];
+  await hub.api("POST", "/workflows/import", { ...FORMAT, name: "Tidy", start_url: `${site.url}/inbox`, steps });
+  await open("Tidy");
+  await button(panel, "Edit").click();
+  await button(panel, "Count the items").click();
+  await see(panel, "It would touch 2 of the 3");
+  await field(panel, "Only items with “News”").uncheck();
+  await button(panel, "Count the items").click();
+  await see(panel, "It would touch 3 of the 3");
+  await review(panel, "workflow-items");
 });
