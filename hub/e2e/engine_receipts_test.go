@@ -109,6 +109,8 @@ func testReceipts(t *testing.T, r *rig, server *counter) {
 	}{
 		{"nothing sent", button(`said.textContent = 'Hello'`), "", nil},
 		{"form and redirect", form("status=303&to=/thanks", ""), "", []string{"POST form answered 303 then thanks 200", "note() It was added."}},
+		{"a script beside a form", posting + form("status=303&to=/thanks", `onsubmit="post('unlock?drop')"`), "",
+			[]string{"POST form answered 303 then thanks 200", "note() It was added."}},
 		{"form sent on", form("status=307&to=/take/other%3Fpage=thanks", ""), "", []string{"POST form answered 200", "note() It was added."}},
 		{"form in a new tab", form("page=thanks", `target="_blank"`), "", []string{"POST form answered 200", "note() It was added."}},
 		{"form refused", form("status=422&page=thanks", ""), "The site refused it with error 422.", []string{"POST form answered 422", "note() It was added."}},

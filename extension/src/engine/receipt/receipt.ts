@@ -43,11 +43,18 @@ function messagesOf(ledger: Ledger): PageMessage[] {
   return [...new Map(all.map((message) => [`${message.field} ${message.error} ${message.text}`, message])).values()];
 }
 
+/** A form's answer ends its page, and so cuts short what the page's scripts still send, such as the release of a lock. */
+function isOvertaken({ left, sent: all }: Ledger, { form, state }: Sent): boolean {
+  const answered = all.some((other) => other.form && writes(other) && other.state === "answered");
+  return left === true && answered && !form && state !== "answered";
+}
+
 export function receiptOf(action: string): Receipt | undefined {
   const ledger = ledgerOf(action);
   if (!ledger) return undefined;
   const since = ledger.actions.slice(1).find(({ id }) => id === action)?.at ?? 0;
-  const own = ledger.sent.filter((sent) => !sent.routine && sent.at >= since).map((sent) => requestOf(ledger, sent));
+  const caused = ledger.sent.filter((sent) => !sent.routine && sent.at >= since);
+  const own = caused.filter((sent) => !isOvertaken(ledger, sent)).map((sent) => requestOf(ledger, sent));
   return {
     requests: foremost(own.filter(writes), (request) => request.state === "pending" || wentWrong(request)),
     failed_reads: foremost(
