@@ -235,3 +235,13 @@ func TestATaskThatOnlyReadsLeavesNoDraft(t *testing.T) {
 		assert.Empty(t, r.Done(r.Goal("What is this?", guestForm(r, nil))).WorkflowID)
 	})
 }
+
+func TestAFieldsNameOrValueAsksForNoAnswer(t *testing.T) {
+	for goal, steps := range map[string]int{"Save it with the summary Why not?": 2, "Summarise the page, and save it": 4} {
+		Run(t, func(t *testing.T, r *Rig) {
+			form := serveGuests(r, func() []*Control { return []*Control{Textbox("Edit summary"), Button("Save", nil)} })
+			r.Model.Plays(Fill("Edit summary", "Why not?"), Click("Save"))
+			assert.Len(t, r.Workflow(r.Done(r.Goal(goal, form)).WorkflowID).Steps, steps, goal)
+		})
+	}
+}

@@ -3,6 +3,7 @@ package workflow
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"errand/agent/act"
 	"errand/agent/browser"
@@ -41,7 +42,7 @@ func DraftOf(task Finished) (name string, definition Definition, err error) {
 		return "", definition, errors.New("the site refused its last submission")
 	}
 	asked := goal.Parse(task.Goal)
-	answers := asked.WantsWords ||
+	answers := asked.WantsWords && goal.Parse(withoutEntries(task.Goal, actions)).WantsWords ||
 		slices.ContainsFunc(actions, func(action RecordedAction) bool { return action.sumsUp })
 	actions = withOutput(actions, answers)
 	markLastLogin(actions, task.Seek)
@@ -52,6 +53,21 @@ func DraftOf(task Finished) (name string, definition Definition, err error) {
 	}
 	definition, err = d.finish()
 	return words.Shorten(d.withoutSecrets(task.Goal), MaxNameRunes), definition, err
+}
+
+// withoutEntries takes from a goal what was typed, and the words that name those fields. A form's "Summary" asks for none.
+func withoutEntries(text string, actions []RecordedAction) string {
+	var names []string
+	for _, action := range actions {
+		if action.Do == Fill && tells(action.Value) {
+			text = strings.ReplaceAll(text, action.Value, "x")
+			names = append(names, action.element().Name)
+		}
+	}
+	namesField := func(word string) bool {
+		return !strings.Contains(word, "?") && hasWords(strings.Join(names, " "), word)
+	}
+	return strings.Join(slices.DeleteFunc(strings.Fields(text), namesField), " ")
 }
 
 func endsRefused(actions []RecordedAction) bool {
