@@ -85,8 +85,8 @@ func (l *list) visit(ctx context.Context, fromFirst bool, enough func(listed) bo
 		}
 		page, err = l.read(ctx, 0)
 	}
-	for turned := true; err == nil && !enough(page) && !l.onePage && len(l.Seen) < maxRounds; {
-		if turned, err = l.turn(ctx); !turned || err != nil {
+	for err == nil && !enough(page) && !l.onePage && len(l.Seen) < maxRounds {
+		if turned, err := l.turn(ctx); !turned || err != nil {
 			return err
 		}
 		page, err = l.read(ctx, 0)

@@ -63,6 +63,10 @@ var cellCases = map[string]struct {
 		<table><tr><th>No<th>Customer<tr><td colspan="2">Nothing found</table>`,
 		[]string{"No|Customer"},
 	},
+	"a box that selects all": {
+		`<table><thead><tr><th><input type="checkbox"><th>No<tbody><tr><td><input type="checkbox" checked><td>7</table>`,
+		[]string{"column 1|No", "true|7"},
+	},
 	"exact times": {
 		`<table><tr><th>State<th>When<tr><td title="2026-03-01 10:00">Paid<td><span title="2026-03-02 09:30">2 hours ago</span></table>`,
 		[]string{"State|When", "Paid|2026-03-02 09:30"},

@@ -81,6 +81,10 @@ async function candidates(
   if (shape) return keptByFrames(view, ofKind, (frame, own) => frame.call("withShape", own, shape, name));
   const words = wordsOf(name).join(" ");
   const named = ofKind.filter((control) => wordsOf(control.name).join(" ") === words);
+  if (named.length === 0 && name && /^(button|link)$/.test(role)) {
+    // A hand clicks the link inside a menu item or a tab, and a reading shows the two as one.
+    return all.filter((control) => /^(menuitem|tab)$/.test(control.role) && wordsOf(control.name).join(" ") === words);
+  }
   if (named.length > 0 || !name || !sameKind(role, "text")) return named;
   return (await inEveryFrame(view, (frame) => frame.call("byText", name))).flat();
 }
