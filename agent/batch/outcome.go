@@ -33,7 +33,7 @@ var (
 
 // everyRowWould are the failures that say nothing of their row.
 var everyRowWould = []string{
-	workflow.CodeLoggedOut, workflow.CodeNoSecret,
+	workflow.CodeLoggedOut, workflow.CodeNoSecret, workflow.CodeOtherAccount,
 	tasks.CodeBlocked, tasks.CodeBrowserOffline, tasks.CodeBrowserRevoked, tasks.CodeNoAnswer, tasks.CodeInternal,
 }
 

@@ -61,11 +61,10 @@ const (
 // since the task may go on to navigate. A session that already has its tab keeps it. In place of an active tab that
 // shows the hub's own pages, it gets an empty one.
 type Begin struct {
-	HubHosts   []string `json:"hub_hosts,omitempty" nullable:"false" doc:"The hub's hosts, with their ports, beside the one that the browser is paired with."`
-	URL        string   `json:"url,omitempty"`
-	After      string   `json:"after,omitempty"`
-	Reopen     string   `json:"reopen,omitempty" doc:"With no URL: where to open a new tab if that of After is gone."`
-	CloseAfter bool     `json:"close_after,omitempty" doc:"Close the tabs that the session opened when it ends, unless the user has turned to them. With no URL it gets an empty tab, never the user's."`
+	URL        string `json:"url,omitempty"`
+	After      string `json:"after,omitempty"`
+	Reopen     string `json:"reopen,omitempty" doc:"With no URL: where to open a new tab if that of After is gone."`
+	CloseAfter bool   `json:"close_after,omitempty" doc:"Close the tabs that the session opened when it ends, unless the user has turned to them. With no URL it gets an empty tab, never the user's."`
 }
 
 // Resolve finds one element for each target, waiting briefly for it to appear, and changes nothing.

@@ -147,6 +147,11 @@ func (w *watch) claimsSuccess() bool {
 	return w.step.commits() && (len(messagesIn(w.receipt)) > 0 || len(w.effect.Shows) > 0 || brief)
 }
 
+// endsRunByScript reports whether the run's last submission was a script's, which may say "Saved" before it knows.
+func (w *watch) endsRunByScript() bool {
+	return len(w.p.Stack) == 1 && w.isLast() && len(w.requests()) > 0 && !w.moved() && w.claimsSuccess()
+}
+
 func (w *watch) isWaiting() bool {
 	unanswered := func(request browser.Request) bool { return request.State == browser.RequestPending }
 	return w.receipt != nil && (w.receipt.Loading && w.dialog == nil || slices.ContainsFunc(w.requests(), unanswered))
@@ -167,8 +172,8 @@ func (w *watch) siteWords() string {
 	for _, message := range w.errors() {
 		said = append(said, messageWords(message))
 	}
-	if said == nil {
-		said = messagesIn(w.receipt)
+	if shown := messagesIn(w.receipt); said == nil && shown != nil {
+		said = shown[len(shown)-1:] // it may have taken back those before it
 	}
 	if said == nil && len(w.lines) <= longestMessage {
 		said = w.lines

@@ -10,6 +10,7 @@ import (
 
 	. "errand/agent/agenttest"
 	"errand/agent/browser"
+	"errand/agent/tasks"
 	"errand/agent/workflow"
 )
 
@@ -233,5 +234,37 @@ func TestARunNamesWhatItDownloaded(t *testing.T) {
 			}
 		})
 		assert.Contains(t, r.Done(r.Replay(id, nil)).Answer, `Downloaded "guests.csv".`)
+	})
+}
+
+func TestAnErrorThatFollowsSavedIsNoSuccess(t *testing.T) {
+	both(t, "a second after the answer", func(t *testing.T, r *Rig, id string) {
+		guestForm(r, func(tab *Tab) {
+			tab.Show("Guest saved")
+			posting(Post{})(tab)
+			tab.After(time.Second, complains("Could not save"))
+		})
+		task := r.Await(r.Replay(id, bo), tasks.Failed)
+		assert.Contains(t, task.Error.Message, "Could not save")
+	})
+}
+
+func TestRowsAreNotTakenFromAPageWhoseSearchFailed(t *testing.T) {
+	Run(t, func(t *testing.T, r *Rig) {
+		r.Browser.Serve(guests, func(string) *Page {
+			table := &browser.Table{Columns: []string{"Name"}, Rows: [][]string{{"Ada"}, {"Bo"}}}
+			return &Page{Table: table, Controls: []*Control{Textbox("Name"), Button("Search", prints("Filtered"))}}
+		})
+		id := imported(r, guests, enterName("${name}"), click("Search"), step{Do: workflow.Extract})
+		r.Done(r.Replay(id, bo))
+
+		rewriting(r, func(op browser.Op, result *browser.Result) {
+			if op.Click != nil || op.Receipt != nil {
+				result.Receipt.FailedReads = []browser.Request{{Method: "GET", URL: office + "/search", Status: 500}}
+			}
+		})
+		task := r.Fails(r.Replay(id, bo), workflow.CodeFailed)
+		assert.Contains(t, task.Error.Message, "error 500")
+		assert.Nil(t, task.Unconfirmed)
 	})
 }

@@ -89,7 +89,7 @@ func (p *Player) output(ctx context.Context) (Output, error) {
 	}
 	output.Text = asOne(texts)
 	if output.Text == "" {
-		output.Text = fmt.Sprintf("Done: %d of the workflow's steps ran.", p.Done)
+		output.Text = "Done: the workflow ran to its end."
 	}
 	last := p.Definition.Steps[len(p.Definition.Steps)-1]
 	if last.Do != Ask || last.Skip {

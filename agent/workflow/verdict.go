@@ -8,6 +8,7 @@ import (
 	"errand/agent/act"
 	"errand/agent/browser"
 	"errand/internal/failure"
+	"errand/internal/site"
 )
 
 // verdict is what came of a step, as far as can be told now.
@@ -22,7 +23,8 @@ func (w *watch) judge() verdict {
 	if w.isWaiting() {
 		return verdict{cause: noAnswer.New("duration", AnswerPatience), open: true}
 	}
-	for _, check := range []func() *verdict{w.badAnswer, w.errorShown, w.errorPage, w.wrongDialog, w.unsent, w.effectMissing} {
+	checks := []func() *verdict{w.badAnswer, w.staleData, w.errorShown, w.errorPage, w.wrongDialog, w.unsent, w.effectMissing}
+	for _, check := range checks {
 		if found := check(); found != nil {
 			return *found
 		}
@@ -62,6 +64,22 @@ func (w *watch) badAnswer() *verdict {
 		}
 	}
 	return refused
+}
+
+// staleData stops a run that is about to work on what the page shows, when the page could not fetch what the step asked
+// for: after a search that failed, the old rows are still there.
+func (w *watch) staleData() *verdict {
+	next := w.p.near(1).Do.spec()
+	if w.receipt == nil || len(w.requests()) > 0 || w.login != nil || !next.Output && !next.Repeats {
+		return nil
+	}
+	for _, read := range w.receipt.FailedReads {
+		broken := read.Status >= http.StatusInternalServerError || read.Status == http.StatusTooManyRequests
+		if broken && !read.Form && !read.Late && site.Of(read.URL) == site.Of(w.p.Address) {
+			return &verdict{cause: w.withWords(siteError.New("status", read.Status)), untaken: len(w.step.Concerns) == 0}
+		}
+	}
+	return nil
 }
 
 func (w *watch) errorShown() *verdict {
@@ -184,6 +202,8 @@ func (w *watch) wantsAnotherLook() bool {
 	switch {
 	case w.blind != nil || w.dialog != nil || w.receipt == nil:
 		return false
+	case w.endsRunByScript() && w.calm < regretPatience:
+		return true
 	case w.waited:
 		return w.unsettled()
 	case len(w.requests()) > 0:

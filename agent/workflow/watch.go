@@ -15,8 +15,9 @@ import (
 const AnswerPatience = 5 * time.Minute
 
 const (
-	wordsPatience = 300 * time.Millisecond // for what a page says of an answer
-	sendPatience  = 3 * time.Second        // for a request that follows a page's "Saved"
+	wordsPatience  = 300 * time.Millisecond  // for what a page says of an answer
+	regretPatience = 1500 * time.Millisecond // for an error that follows a page's "Saved"
+	sendPatience   = 3 * time.Second         // for a request that follows a page's "Saved"
 )
 
 // watch gathers what has followed the Pending step.

@@ -180,10 +180,10 @@ func (s *Server) saveRecording(ctx context.Context, caller auth.Caller, in *with
 	}
 	recording := in.Body
 	guard.Vault.RedactAll(&recording)
-	deeds := slices.DeleteFunc(recording.Deeds, func(deed workflow.RecordedAction) bool {
-		return guard.Admit(deed.Before) != nil && deed.Do != workflow.Open
+	admitted := slices.DeleteFunc(recording.Deeds, func(action workflow.RecordedAction) bool {
+		return guard.Admit(action.Before) != nil && action.Do != workflow.Open
 	})
-	definition, ok := workflow.FromRecording(recording.StartURL, deeds)
+	definition, ok := workflow.FromRecording(recording.StartURL, admitted)
 	if !ok {
 		return nil, invalid("deeds", errors.New("nothing was recorded that could be replayed"))
 	}

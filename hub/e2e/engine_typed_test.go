@@ -107,17 +107,4 @@ func testTypedResults(t *testing.T, r *rig) {
 		}
 		until(t, "the tabs to close", func() bool { return r.inWorker(t, count) == 0.0 })
 	})
-
-	t.Run("the hub's own page is left alone, and End closes the tab opened in its place", func(t *testing.T) {
-		admin := r.site.page("admin", "Errand")
-		s := r.takeOver(t).session("admin")
-		r.inWorker(t, `chrome.tabs.create({url: "`+admin+`"})`)
-		r.inspectable(t, "/admin")
-		defer r.inWorker(t, inTab("/admin", "chrome.tabs.remove(tab.id)"))
-		count := r.inWorker(t, tabCount)
-		begun := s.must(t, browser.Op{Begin: &browser.Begin{HubHosts: []string{r.site.OtherURL[len("http://"):]}}})
-		assert.Equal(t, "about:blank", begun.Page.URL)
-		s.must(t, browser.Op{End: &browser.End{Tabs: browser.CloseTabs}})
-		until(t, "the tab to close", func() bool { return r.inWorker(t, tabCount) == count })
-	})
 }

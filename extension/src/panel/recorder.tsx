@@ -9,7 +9,7 @@ import { t } from "../i18n";
 import { api } from "../lib/api";
 import { go } from "../lib/route";
 import { useAction } from "../lib/use-action";
-import { beginTaping, endTaping, storedTaping, type Taping, tapeReading } from "../shared/recording";
+import { beginRecording, endRecording, type LiveRecording, storedRecording, tapeReading } from "../shared/recording";
 import { hostOf } from "../views/workflows/data";
 import { Workflows } from "../views/workflows/workflows";
 import { useLink } from "./link";
@@ -18,15 +18,15 @@ export function OwnWorkflows() {
   return <Workflows browserId={useLink((link) => link.pairing?.browserId)} recorder={<Recorder />} />;
 }
 
-function useTaping(): Taping | undefined {
-  const [taping, setTaping] = useState<Taping>();
+function useRecording(): LiveRecording | undefined {
+  const [recording, setRecording] = useState<LiveRecording>();
   useEffect(() => {
-    const read = () => void storedTaping().then(setTaping);
+    const read = () => void storedRecording().then(setRecording);
     read();
     chrome.storage.session.onChanged.addListener(read);
     return () => chrome.storage.session.onChanged.removeListener(read);
   }, []);
-  return taping;
+  return recording;
 }
 
 /** A click on plain text that brought nothing about was the user reading. */
@@ -34,23 +34,23 @@ const didSomething = ({ do: verb, elements, shows, after }: Recording["deeds"][n
   verb !== "click" || elements?.[0]?.role !== "text" || Boolean(shows?.length || after);
 
 function Recorder() {
-  const taping = useTaping();
+  const recording = useRecording();
   const [name, setName] = useState("");
   const action = useAction();
 
   async function begin() {
-    if (!(await beginTaping())) throw new Error(t("flow.record.noPage"));
+    if (!(await beginRecording())) throw new Error(t("flow.record.noPage"));
   }
-  async function save({ startUrl, deeds }: Taping) {
+  async function save({ startUrl, steps }: LiveRecording) {
     const body: Recording = {
       name: name.trim() || hostOf(startUrl),
       start_url: startUrl,
-      deeds: deeds.map(({ deed }) => deed).filter(didSomething),
+      deeds: steps.map(({ step }) => step).filter(didSomething),
     };
     go(`workflows/${(await api<Workflow>("POST", "/workflows/recordings", { body })).id}`);
   }
 
-  if (!taping) {
+  if (!recording) {
     return (
       <>
         <Button className="w-full" icon={CircleDot} busy={action.busy} onClick={() => action.run(begin)}>
@@ -64,7 +64,7 @@ function Recorder() {
     <Card className="border-destructive">
       <p role="status">
         <Badge dot tone="error">
-          {t("flow.record.count", { count: taping.deeds.length })}
+          {t("flow.record.count", { count: recording.steps.length })}
         </Badge>
       </p>
       <p className="text-muted-foreground">{t("flow.record.hint")}</p>
@@ -76,17 +76,17 @@ function Recorder() {
           {t("step.extract")}
         </Button>
       </div>
-      <form className="space-y-3" onSubmit={action.submit(() => endTaping(save))}>
+      <form className="space-y-3" onSubmit={action.submit(() => endRecording(save))}>
         <TextField
           label={t("name")}
           maxLength={120}
-          placeholder={hostOf(taping.startUrl)}
+          placeholder={hostOf(recording.startUrl)}
           value={name}
           onValue={setName}
         />
         <Alert>{action.error}</Alert>
         <div className="flex justify-end gap-2">
-          <Button onClick={() => action.run(() => endTaping(async () => {}))}>{t("flow.record.discard")}</Button>
+          <Button onClick={() => action.run(() => endRecording(async () => {}))}>{t("flow.record.discard")}</Button>
           <Button type="submit" variant="primary" busy={action.busy}>
             {t("flow.record.save")}
           </Button>

@@ -3,45 +3,45 @@ import type { RecordedAction } from "../gen/api/types.gen";
 import type { Extracted } from "../page/table/extract";
 import { callPage } from "./page-call";
 
-const MAX_DEEDS = 500;
+const MAX_STEPS = 500;
 
-export interface Taping {
+export interface LiveRecording {
   startUrl: string;
-  /** The tab of the last deed. */
+  /** The tab of the last step. */
   tabId: number;
   /** The tabs that a replay would have open. */
   used: number[];
   /** The tabs that show the mark. */
   marked: number[];
-  deeds: { key: string; deed: RecordedAction }[];
+  steps: { key: string; step: RecordedAction }[];
 }
 
-export async function storedTaping(): Promise<Taping | undefined> {
-  return (await chrome.storage.session.get<{ taping?: Taping }>("taping")).taping;
+export async function storedRecording(): Promise<LiveRecording | undefined> {
+  return (await chrome.storage.session.get<{ recording?: LiveRecording }>("recording")).recording;
 }
 
 /** Changes take turns, in the order of asking. Without a recording, nothing happens. */
-export async function changeTaping(change: (taping: Taping) => void): Promise<void> {
-  await navigator.locks.request("taping", async () => {
-    const taping = await storedTaping();
-    if (!taping) return;
-    change(taping);
-    await chrome.storage.session.set({ taping });
+export async function changeRecording(change: (recording: LiveRecording) => void): Promise<void> {
+  await navigator.locks.request("recording", async () => {
+    const recording = await storedRecording();
+    if (!recording) return;
+    change(recording);
+    await chrome.storage.session.set({ recording });
   });
 }
 
-/** Adds a deed, after the step that gets a replay into its tab. The same key again replaces the last deed. */
-export function addDeed(taping: Taping, tabId: number, key: string, deed: RecordedAction): void {
-  const { deeds, used } = taping;
-  if (deeds.length >= MAX_DEEDS) return;
-  if (deeds.at(-1)?.key === key) deeds.pop();
+/** Adds a step, after the step that gets a replay into its tab. The same key again replaces the last step. */
+export function addStep(recording: LiveRecording, tabId: number, key: string, step: RecordedAction): void {
+  const { steps, used } = recording;
+  if (steps.length >= MAX_STEPS) return;
+  if (steps.at(-1)?.key === key) steps.pop();
   const known = used.includes(tabId);
-  if (tabId !== taping.tabId && (known || deed.do !== "open")) {
-    deeds.push({ key: "", deed: { do: known ? "switch_tab" : "open_tab", value: deed.before, before: deed.before } });
+  if (tabId !== recording.tabId && (known || step.do !== "open")) {
+    steps.push({ key: "", step: { do: known ? "switch_tab" : "open_tab", value: step.before, before: step.before } });
   }
-  deeds.push({ key, deed: !known && deed.do === "open" ? { ...deed, do: "open_tab" } : deed });
+  steps.push({ key, step: !known && step.do === "open" ? { ...step, do: "open_tab" } : step });
   if (!known) used.push(tabId);
-  taping.tabId = tabId;
+  recording.tabId = tabId;
 }
 
 async function frontPage(): Promise<{ id: number; url: string } | undefined> {
@@ -50,11 +50,11 @@ async function frontPage(): Promise<{ id: number; url: string } | undefined> {
 }
 
 /** False if the active tab shows no web page. */
-export async function beginTaping(): Promise<boolean> {
+export async function beginRecording(): Promise<boolean> {
   const tab = await frontPage();
   if (!tab) return false;
-  const taping: Taping = { startUrl: tab.url, tabId: tab.id, used: [tab.id], marked: [tab.id], deeds: [] };
-  await chrome.storage.session.set({ taping });
+  const recording: LiveRecording = { startUrl: tab.url, tabId: tab.id, used: [tab.id], marked: [tab.id], steps: [] };
+  await chrome.storage.session.set({ recording });
   await callPage(tab.id, { method: "startRecording", args: [] });
   return true;
 }
@@ -65,8 +65,8 @@ export async function tapeReading(verb: "read" | "extract"): Promise<void> {
   if (!tab) return;
   const login = (await callPage(tab.id, { method: "asksForLogin", args: [] }, 0)) === true;
   const table = verb === "extract" ? await mainTable(tab.id) : undefined;
-  const deed = { do: verb, before: tab.url, login, columns: table?.columns, shape: table?.shape };
-  await changeTaping((taping) => addDeed(taping, tab.id, crypto.randomUUID(), deed));
+  const step = { do: verb, before: tab.url, login, columns: table?.columns, shape: table?.shape };
+  await changeRecording((recording) => addStep(recording, tab.id, crypto.randomUUID(), step));
 }
 
 /** The table that an extraction would take now, from whichever frame has it. */
@@ -80,16 +80,17 @@ async function mainTable(tabId: number): Promise<Extracted["table"] | undefined>
 }
 
 /** Hands the recording to `keep`, and ends it. If that fails it goes on, so nothing is lost. */
-export async function endTaping<Kept>(keep: (taping: Taping) => Promise<Kept>): Promise<Kept | undefined> {
-  const tabs = (await storedTaping())?.marked ?? [];
+export async function endRecording<Kept>(keep: (recording: LiveRecording) => Promise<Kept>): Promise<Kept | undefined> {
+  const tabs = (await storedRecording())?.marked ?? [];
   const callTabs = (method: "startRecording" | "stopRecording") =>
     Promise.all(tabs.map((id) => callPage(id, { method, args: [] })));
   await callTabs("stopRecording");
-  return navigator.locks.request("taping", async () => {
-    const taping = await storedTaping();
+  return navigator.locks.request("recording", async () => {
+    const recording = await storedRecording();
     const kept =
-      taping && (await keep(taping).catch((error) => callTabs("startRecording").then(() => Promise.reject(error))));
-    await chrome.storage.session.remove("taping");
+      recording &&
+      (await keep(recording).catch((error) => callTabs("startRecording").then(() => Promise.reject(error))));
+    await chrome.storage.session.remove("recording");
     return kept;
   });
 }

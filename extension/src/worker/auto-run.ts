@@ -4,7 +4,7 @@ import { watchedTab, watchedTabs } from "../engine/tab/tab";
 import type { AutoRun, Task } from "../gen/api/types.gen";
 import { callPage } from "../shared/page-call";
 import { type Pairing, storedPairing } from "../shared/pairing";
-import { storedTaping } from "../shared/recording";
+import { storedRecording } from "../shared/recording";
 
 /** A page that moves this soon after a direct call was moved by it. */
 const AFTERMATH_MS = 30_000;
@@ -48,7 +48,7 @@ async function onVisit(visit: chrome.webNavigation.WebNavigationTransitionCallba
   }
   agentsPages.delete(tabId);
   const pairing = await storedPairing();
-  if (!pairing || (await storedTaping())) return;
+  if (!pairing || (await storedRecording())) return;
   const rules = await askHub<AutoRun>(pairing);
   if (!rules.some(({ host, path }) => bare(host) === bare(hostname) && (path || !inApp))) return;
   const [front] = await chrome.tabs.query({ active: true, lastFocusedWindow: true });

@@ -4,7 +4,7 @@ import { enterHeard } from "../engine/receipt/messages";
 import { receiptOf } from "../engine/receipt/receipt";
 import type { Observed } from "../page/record/observed";
 import { callPage } from "../shared/page-call";
-import { changeTaping } from "../shared/recording";
+import { changeRecording } from "../shared/recording";
 
 /** The page has drawn an answer this long after it came. */
 const DRAWN_MS = 2500;
@@ -52,8 +52,8 @@ export function followArrival(tabId: number): void {
 onLedgerChange((ledger) => {
   const key = idOf(ledger);
   if (!key.startsWith("by hand")) return;
-  void changeTaping(({ deeds }) => {
-    const recorded = deeds.find((one) => one.key === key);
-    if (recorded) recorded.deed.receipt = receiptOf(key);
+  void changeRecording(({ steps }) => {
+    const recorded = steps.find((one) => one.key === key);
+    if (recorded) recorded.step.receipt = receiptOf(key);
   });
 });

@@ -4,13 +4,13 @@ import { startEngine } from "../engine/engine";
 import { offerAsking } from "./asking";
 import { watchVisits } from "./auto-run";
 import { startCapture } from "./capture";
-import { followTaping } from "./hand-recording";
+import { followRecording } from "./hand-recording";
 import { connect, requestStop } from "./link";
 import { answerNotice } from "./notice-answers";
 import { openPanel } from "./notices";
 
 startEngine({ onStop: requestStop });
-followTaping();
+followRecording();
 watchVisits();
 startCapture();
 offerAsking();

@@ -184,3 +184,18 @@ test("the shortcut is bound, and takes what is selected", async () => {
   await button(panel, "Remove the selected text").click();
   await panel.locator("form figure").waitFor({ state: "detached" });
 });
+
+test("a task that is started from the admin page in the paired browser works in a tab of its own", async () => {
+  model.script([call("navigate", { url: shop.url })], [say("It sells three teas.")]);
+  await tab.goto(hub.url);
+  await tab.bringToFront();
+  await field(tab, "Name").fill("admin");
+  await field(tab, "Password").fill("a long password");
+  await tab.keyboard.press("Enter");
+  await button(tab, "New task on Laptop").click();
+  await field(tab, "Your goal").fill(`Tell me what ${shop.url} sells`);
+  await button(tab, "Send").click();
+  await see(tab, "It sells three teas.");
+  expect(model.prompts.at(-1)).toContain("Sencha");
+  expect(tab.url()).toContain(hub.url);
+});

@@ -14,16 +14,15 @@ const VISIT_MS = 2000;
 const LOOPBACK = /^(localhost|127\.0\.0\.1|\[::1\])(?=:|$)/;
 
 /** The active tab, unless it shows the hub's own pages: the task was started there, and is followed there. */
-async function tabInFront(hubHosts: string[]): Promise<chrome.tabs.Tab | undefined> {
+async function tabInFront(): Promise<chrome.tabs.Tab | undefined> {
   const [tab, pairing] = await Promise.all([activeTab(), storedPairing()]);
   const hostOf = (address = "") => (URL.canParse(address) ? new URL(address).host : "");
   const plain = (host: string) => host.toLowerCase().replace(LOOPBACK, "localhost");
-  const hubs = [...hubHosts, hostOf(pairing?.hubUrl)].filter(Boolean).map(plain);
-  return hubs.includes(plain(hostOf(tab?.url))) ? undefined : tab;
+  return plain(hostOf(tab?.url)) === plain(hostOf(pairing?.hubUrl)) ? undefined : tab;
 }
 
 export async function begin(run: Run, op: Begin): Promise<Result> {
-  const { after, close_after, hub_hosts = [] } = op;
+  const { after, close_after } = op;
   const { session } = run;
   session.closeAfter = close_after;
   // The model still has the earlier task's refs before it, and they must not come to mean something else.
@@ -40,7 +39,7 @@ export async function begin(run: Run, op: Begin): Promise<Result> {
     await settle(run, run.actedAt ?? 0).catch((error) => run.signal.aborted && Promise.reject(error));
     session.opening = undefined;
   } else if (!held) {
-    const existing = close_after ? undefined : (inherited ?? (await tabInFront(hub_hosts)));
+    const existing = close_after ? undefined : (inherited ?? (await tabInFront()));
     const tab = existing ?? (await createTab(run));
     const id = tab.id ?? -1;
     await moveTo(run, id);

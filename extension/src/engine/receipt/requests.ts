@@ -1,7 +1,7 @@
 // Enters requests and their answers in the ledgers. They come from chrome.webRequest, which needs no debugger: it also
 // hears a tab that has only just opened, one that has been let go, and one that the user records in.
 import { withoutQuery } from "../../shared/address";
-import { storedTaping } from "../../shared/recording";
+import { storedRecording } from "../../shared/recording";
 import { allLedgers, isLive, isPending, type Ledger, latestIn, type Sent, save, whenLoaded, writes } from "./ledger";
 import { wasPolled } from "./polling";
 import { isPrompt } from "./receipt";
@@ -121,7 +121,7 @@ let idle: ReturnType<typeof setTimeout> | undefined;
 
 async function stopIfIdle(): Promise<void> {
   const timer = idle;
-  if ((await storedTaping()) || allLedgers().some(({ sent }) => sent.some(isPending))) return hearRequests();
+  if ((await storedRecording()) || allLedgers().some(({ sent }) => sent.some(isPending))) return hearRequests();
   if (timer !== idle) return;
   idle = undefined;
   const events = chrome.webRequest;

@@ -16,10 +16,6 @@ export type Begin = {
      */
     close_after?: boolean;
     /**
-     * The hub's hosts, with their ports, beside the one that the browser is paired with.
-     */
-    hub_hosts?: Array<string>;
-    /**
      * With no URL: where to open a new tab if that of After is gone.
      */
     reopen?: string;

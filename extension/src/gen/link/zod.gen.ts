@@ -10,7 +10,6 @@ export const zAnswer = z.object({
 export const zBegin = z.object({
     after: z.string().optional(),
     close_after: z.boolean().optional(),
-    hub_hosts: z.array(z.string()).optional(),
     reopen: z.string().optional(),
     url: z.string().optional()
 });
