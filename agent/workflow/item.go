@@ -35,7 +35,8 @@ func (p *Player) exampleAt(frame int) *Target {
 	outer := p.Stack[frame-1]
 	repeat := outer.Steps[outer.Index]
 	for _, step := range flat(repeat.Steps) {
-		if repeat.Target.isNamedAs(step.Target) {
+		shaped := step.Target != nil && step.Target.Shape != "" && step.Target.Shape == repeat.Target.Shape
+		if repeat.Target.isNamedAs(step.Target) || shaped && repeat.Target.Name == "" {
 			return step.Target
 		}
 	}

@@ -63,9 +63,10 @@ var cellCases = map[string]struct {
 		<table><tr><th>No<th>Customer<tr><td colspan="2">Nothing found</table>`,
 		[]string{"No|Customer"},
 	},
-	"a box that selects all": {
-		`<table><thead><tr><th><input type="checkbox"><th>No<tbody><tr><td><input type="checkbox" checked><td>7</table>`,
-		[]string{"column 1|No", "true|7"},
+	"one row, between a toolbar and columns of controls": {
+		`<div>` + repeated(4, `<a href="/tool#">Use the tool #</a>`) + `</div>
+		<table><thead><tr><th><input type="checkbox"><th>No<th><tbody><tr><td><input type="checkbox"><td>7<td></table>`,
+		[]string{"No", "7"},
 	},
 	"exact times": {
 		`<table><tr><th>State<th>When<tr><td title="2026-03-01 10:00">Paid<td><span title="2026-03-02 09:30">2 hours ago</span></table>`,

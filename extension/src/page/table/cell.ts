@@ -71,8 +71,6 @@ export function cellText(cell: HTMLElement): string {
   const text = shownText(cell);
   if (text) return text;
   const field = cell.querySelector<HTMLElement>(FIELDS);
-  const heads = cell.matches("thead *,[role=columnheader]"); // the state of "select all" is no heading
-  if (field && isVisible(field) && heads) return "";
   if (field && isVisible(field)) return isSecret(field, "") ? "" : String(isOn(field) ?? tidy(currentValue(field)));
   const pictures = [...cell.querySelectorAll("img")].filter(isVisible);
   return clip(textOf(cell, { spoken: true }) || tidy(pictures.map(pictured).join(" ")), MAX_CELL);

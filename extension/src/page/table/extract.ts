@@ -19,6 +19,8 @@ export interface Extracted {
   menu: boolean;
 }
 
+const LONGEST_MENU = 30;
+
 const isAside = ({ el }: Found): boolean => el.closest(NAVIGATION) !== null;
 
 function scoreOf(found: Found): number {
@@ -51,8 +53,9 @@ function best(elements: HTMLElement[], least: number, like: Extract): Found | un
     .sort((a, b) => b.score - a.score)
     .map(({ found }) => found);
   const [first] = ranked;
-  const empty = ranked.find((found) => found.rows.length === 0 && !isAside(found));
-  return first && empty && (isAside(first) || first.onlyLinks) ? empty : first;
+  const isMenu = first && (isAside(first) || (first.onlyLinks && first.rows.length <= LONGEST_MENU));
+  // However few rows it has, a table with headings comes before a menu or a toolbar.
+  return (isMenu && ranked.find((found) => !found.table.shape && !isAside(found))) || first;
 }
 
 function around(el: HTMLElement): Found | undefined {

@@ -93,18 +93,21 @@ export function fromTable(el: HTMLElement): Found | undefined {
   if (entries.length + headers.length === 0) return undefined;
 
   const kept = entries.slice(0, MAX_ROWS);
-  const places = Array.from({ length: width }, (_, x) => x);
-  const names = places.map((x) => [...new Set(headers.map(({ texts }) => texts[x]))].join(" ").trim());
+  const headingAt = (x: number) => [...new Set(headers.map(({ texts }) => texts[x]))].join(" ").trim();
+  const names = distinct(Array.from({ length: width }, (_, x) => headingAt(x)));
+  const selectsRows = (x: number) => /^(true|false)$/.test(headingAt(x)) && headers[0]?.el.querySelector("input");
+  const isBlank = (x: number) => headers.length > 0 && !headingAt(x) && !kept.some(({ texts }) => texts[x]);
+  const places = [...names.keys()].filter((x) => !selectsRows(x) && !isBlank(x));
   const extras = (["group", "note"] as const).filter((extra) => kept.some((entry) => entry[extra]));
   const rows = [...entries.map((entry) => entry.el), ...unread];
   const table = {
     name: titleOf(el),
-    columns: distinct([...names, ...extras]),
+    columns: distinct([...places.map((x) => names[x] ?? ""), ...extras]),
     rows: kept.map((entry) => [...places.map((x) => entry.texts[x] ?? ""), ...extras.map((extra) => entry[extra])]),
     shape: headers.length > 0 ? undefined : shapeAround(el),
     ids: idsOf(rows.slice(0, kept.length)),
     omitted: rows.length - kept.length,
   };
   const isLayout = entries.some((entry) => entry.el.querySelector("table"));
-  return { el, rows, table, weight: isLayout ? 0.1 : headers.length > 0 ? 6 : 2 };
+  return { el, rows, table, formerNames: [...names, ...extras], weight: isLayout ? 0.1 : headers.length > 0 ? 6 : 2 };
 }
