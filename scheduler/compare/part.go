@@ -91,6 +91,8 @@ func labelled(blocks []browser.Block, at int, fits func(label string) bool) []Li
 		return nil
 	case strings.Contains(strings.TrimRight(block.Text, ": "), ": "): // it has a value already
 		return nil
+	case at+1 < len(blocks) && plain(leadingLabel(blocks[at+1].Text)) == plain(block.Text): // a field says its own label
+		return nil
 	}
 	return []Line{joined(block.Text, valueBeside(blocks, at)...)}
 }
