@@ -139,7 +139,7 @@ var doors = map[string]door{
 	"GET /workflows/{id}/consent":     {least: aBrowser},
 	"GET /workflows/{id}/runs":        {least: aBrowser},
 	"POST /workflows/{id}/runs":       {least: aBrowser, body: object{"browser_id": "{browsers}"}},
-	"POST /workflows/items":           {least: aBrowser, status: http.StatusConflict, body: object{"browser_id": "{browsers}", "target": object{"role": "link", "name": "Open"}}},
+	"POST /workflows/items":           {least: aBrowser, body: object{"browser_id": "{browsers}", "target": object{"role": "link", "name": "Open"}}},
 	"POST /workflows/import":          {least: aBrowser, body: workflowFile("shared")},
 	"POST /workflows/recordings":      {least: aBrowser, body: object{"name": "shared", "start_url": "http://site.test/", "deeds": []object{{"do": "read", "before": "http://site.test/"}}}},
 	"POST /workflows/{id}/sheet":      {least: aBrowser, body: []byte("item\ntea")},

@@ -23,8 +23,9 @@ import (
 // flood makes more events than the socket of an unread stream holds. It returns the ids of their tasks.
 func flood(t *testing.T, as visitor, browserID string) (ids []string) {
 	t.Helper()
-	for range 24 { // JSON writes each "<" in six bytes
-		ids = append(ids, as.create(t, "/tasks", object{"goal": strings.Repeat("<", 50_000), "browser_id": browserID}))
+	selection := object{"text": strings.Repeat("<", 20_000), "url": "https://site.test/"} // JSON writes each "<" in six bytes
+	for range 60 {
+		ids = append(ids, as.create(t, "/tasks", object{"goal": "Explain", "selection": selection, "browser_id": browserID}))
 	}
 	return ids
 }
@@ -37,6 +38,9 @@ func TestASlowReaderDelaysNobodyAndMissesNothing(t *testing.T) {
 	slow := r.admin().follow(t, "")
 	slow.lines.Buffer(nil, 1<<20)
 	waiting := flood(t, r.admin(), away)
+	for _, id := range waiting { // a later change would move its event behind the one at which the reader stops
+		r.await(t, id, tasks.WaitingBrowser)
+	}
 
 	quick, paired := r.admin().follow(t, ""), r.admin().pairByHand(t, "")
 	quick.lines.Buffer(nil, 1<<20)
