@@ -14,11 +14,12 @@ type Table struct {
 	Columns []string   `json:"columns" nullable:"false"`
 	Rows    [][]string `json:"rows" nullable:"false"`
 
-	Shape   string   `json:"shape,omitempty" doc:"The markup around a list that has no headings to know it by."`
-	Keys    []string `json:"keys,omitempty" nullable:"false" doc:"For each column of such a list, its place in an item."`
-	IDs     []string `json:"ids,omitempty" nullable:"false" doc:"For each row, its link or its record's id, if all differ."`
-	Omitted int      `json:"omitted,omitempty" doc:"How many rows the page has beyond the limit of one extraction."`
-	Total   int      `json:"total,omitempty" doc:"How many rows the page says that the whole list has."`
+	Shape        string   `json:"shape,omitempty" doc:"The markup around a list that has no headings to know it by."`
+	Keys         []string `json:"keys,omitempty" nullable:"false" doc:"For each column of such a list, its place in an item."`
+	IDs          []string `json:"ids,omitempty" nullable:"false" doc:"For each row, its link or its record's id, if all differ."`
+	Omitted      int      `json:"omitted,omitempty" doc:"How many rows the page has beyond the limit of one extraction."`
+	Total        int      `json:"total,omitempty" doc:"How many rows the page says that the whole list has."`
+	FailedStatus int      `json:"failed_status,omitempty" doc:"Of a table with no rows: the error status with which the site answered a request for data."`
 }
 
 // Pager is how a table goes on beyond what its page shows. Its zero value is that of a table which is all there.

@@ -9,6 +9,7 @@ import (
 
 	. "errand/agent/agenttest"
 	"errand/agent/browser"
+	"errand/agent/tasks"
 	"errand/agent/workflow"
 )
 
@@ -231,4 +232,16 @@ func TestLaterStepsGetThePageThatTheyWereRecordedOn(t *testing.T) {
 		assert.Equal(t, invoices(9), onlyTable(r, run).Rows)
 		assert.Equal(t, []string{"INV-2"}, r.Browser.Posted())
 	})
+}
+
+func TestATableThatIsEmptyForWantOfItsDataIsNoResult(t *testing.T) {
+	for status, ends := range map[int]tasks.Status{0: tasks.Done, 500: tasks.Failed} {
+		Run(t, func(t *testing.T, r *Rig) {
+			start := r.Browser.Serve("https://office.test/empty", func(string) *Page {
+				return &Page{Table: &browser.Table{Columns: []string{"No"}, FailedStatus: status}}
+			})
+			pull := r.Keep("Pull", workflow.Definition{StartURL: start, Steps: []workflow.Step{{Do: workflow.Extract}}})
+			r.Await(r.Replay(pull.ID, nil), ends)
+		})
+	}
 }

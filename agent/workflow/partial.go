@@ -15,6 +15,7 @@ var (
 	someRowsOf   = sentence(CodePartial, "some_rows_of", "Only a part of the list was saved: {rows} of {total} rows. {cause}")
 	noWayOn      = sentence(CodePartial, "no_way_on", "No way to the other rows was found. Record the workflow again with a click to the second page.")
 	tooManyRows  = sentence(CodePartial, "too_many_rows", "One page has more rows than can be extracted at once. Narrow the list, or show it in pages.")
+	dataMissing  = sentence(CodePartial, "data_missing", "The table is empty, and the site answered a request for data with error {status}.")
 	listChanges  = sentence(CodePartial, "list_changes", "The list kept changing while it was read.")
 	rowsSkipped  = sentence(CodePartial, "rows_skipped", "Scrolling passed over some rows.")
 	pagesLimited = sentence(CodePartial, "pages_limited", "The step ends after page {limit}, and the list goes on. In the editor, remove that limit or say that it is enough.")
@@ -31,6 +32,7 @@ type tally struct {
 	omitted int
 	shrank  bool // rows may have slid back to a page that had been read
 	changed bool
+	failed  int // the error status that may have left it empty
 }
 
 // count tallies the first table of a pull.
@@ -41,7 +43,7 @@ func (p *Player) count(ctx context.Context, frame Frame) (tally, error) {
 	}
 	pages := tables[0]
 	least, most := totalsOf(pages)
-	counted := tally{joined: join(pages), total: least, changed: least != most}
+	counted := tally{joined: join(pages), total: least, changed: least != most, failed: pages[0].FailedStatus}
 	for i, page := range pages {
 		counted.omitted = max(counted.omitted, page.Omitted)
 		counted.shrank = counted.shrank || i > 0 && page.Total > 0 && page.Total < pages[i-1].Total
@@ -67,6 +69,8 @@ func (p *Player) endPull(ctx context.Context) error {
 		frame.Paging.Again = true
 		frame.Paging.Page = 0
 		return nil
+	case len(counted.Rows) == 0 && counted.failed != 0:
+		return stop(dataMissing, "status", counted.failed)
 	case counted.omitted > 0:
 		return stop(tooManyRows)
 	case counted.gap:

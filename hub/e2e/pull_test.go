@@ -35,6 +35,11 @@ func TestLists(t *testing.T) {
 			assert.Equal(t, c.rows, lines)
 		})
 	}
+	t.Run("an empty table tells of the request that failed", func(t *testing.T) {
+		r.site.HandleFunc("/no-rows", func(w http.ResponseWriter, _ *http.Request) { http.Error(w, "Down", http.StatusBadGateway) })
+		page := `<table><tr><th>No<th>Customer</table><script>const rows = new XMLHttpRequest(); rows.open("GET", "/no-rows", false); rows.send()</script>`
+		assert.Equal(t, http.StatusBadGateway, extract(t, page).Table.FailedStatus)
+	})
 	for name, c := range pagerCases {
 		t.Run(name, func(t *testing.T) {
 			found := extract(t, threeInvoices+c.below)

@@ -85,8 +85,8 @@ func TestWebhooks(t *testing.T) {
 		refused("/webhooks", object{"url": "ftp://site.test"}, "url")
 		refused("/webhooks", object{"url": r.site.URL, "token": "a\r\nb"}, "token")
 		for field, body := range map[string]object{
-			"at:": {"goal": "x", "at": "2020-01-01T00:00:00Z"}, "cron:": {"goal": "x", "cron": "daily"}, "goal": {"every": "1h"},
-			"start_url:": {"watch": object{}, "every": "1h"}, "timezone:": {"goal": "x", "every": "1h", "timezone": "Lisbon"},
+			"body.at": {"goal": "x", "at": "2020-01-01T00:00:00Z"}, "body.cron": {"goal": "x", "cron": "daily"}, "goal": {"every": "1h"},
+			"body.start_url": {"watch": object{}, "every": "1h"}, "body.timezone": {"goal": "x", "every": "1h", "timezone": "Lisbon"},
 		} {
 			body["name"], body["browser_id"] = "Bad", r.browserID
 			refused("/schedules", body, field)

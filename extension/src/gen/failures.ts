@@ -169,6 +169,7 @@ export const failures = {
   "failure.nothing_to_watch": "The page shows nothing of what is to be watched. Check the address and the part.",
   "failure.replay_ambiguous": "{count} elements could be meant.",
   "failure.replay_cut_off": "The connection ended before the site answered.",
+  "failure.replay_data_missing": "The table is empty, and the site answered a request for data with error {status}.",
   "failure.replay_elsewhere": "The tab is at {address}, not at {expected}.",
   "failure.replay_error_beside": "The page shows an error beside the signs of success.",
   "failure.replay_form_lost": "The form cannot be filled in again without repeating a step that may have sent something. Run the workflow anew.",

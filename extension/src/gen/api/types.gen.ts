@@ -2356,6 +2356,10 @@ export type Tab = {
 export type TablePreview = {
     columns: Array<string>;
     /**
+     * Of a table with no rows: the error status with which the site answered a request for data.
+     */
+    failed_status?: number;
+    /**
      * For each row, its link or its record's id, if all differ.
      */
     ids?: Array<string>;

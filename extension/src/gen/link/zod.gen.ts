@@ -380,6 +380,7 @@ export const zTab = z.object({
 
 export const zTable = z.object({
     columns: z.array(z.string()),
+    failed_status: z.int().optional(),
     ids: z.array(z.string()).optional(),
     keys: z.array(z.string()).optional(),
     name: z.string(),

@@ -1210,6 +1210,8 @@ export default {
     "La page ne montre rien de ce qui doit être surveillé. Vérifiez l’adresse et la partie surveillée.",
   "failure.replay_ambiguous": "{count} éléments peuvent correspondre.",
   "failure.replay_cut_off": "La connexion a été coupée avant la réponse du site.",
+  "failure.replay_data_missing":
+    "Le tableau est vide, et le site a répondu à une demande de données par l’erreur {status}.",
   "failure.replay_elsewhere": "L’onglet est sur {address}, et non sur {expected}.",
   "failure.replay_error_beside": "La page affiche une erreur à côté des signes de réussite.",
   "failure.replay_form_lost":

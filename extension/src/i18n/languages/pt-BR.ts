@@ -1188,6 +1188,7 @@ export default {
     "A página não mostra nada do que deve ser observado. Confira o endereço e a parte observada.",
   "failure.replay_ambiguous": "Há {count} elementos possíveis.",
   "failure.replay_cut_off": "A conexão caiu antes de o site responder.",
+  "failure.replay_data_missing": "A tabela está vazia, e o site respondeu a um pedido de dados com o erro {status}.",
   "failure.replay_elsewhere": "A aba está em {address}, e não em {expected}.",
   "failure.replay_error_beside": "A página mostra um erro junto dos sinais de sucesso.",
   "failure.replay_form_lost":

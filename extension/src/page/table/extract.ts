@@ -1,5 +1,6 @@
 // Chooses the table or list that is meant, and tells how it goes on.
 import type { Extract, Table } from "../../gen/link/types.gen";
+import { withoutQuery } from "../../shared/address";
 import { fold, type Handle } from "../../shared/markup";
 import { lineage, queryAll } from "../dom/dom";
 import { verified } from "../dom/handles";
@@ -71,12 +72,22 @@ function main(like: Extract): Found | undefined {
   return best(all, 3, like) ?? best(all, 2, like) ?? (like.columns ? best(all, 1, like) : undefined);
 }
 
+/** An empty table may only lack its data. The page's own record also holds the requests that it made as it loaded. */
+function failedFetchStatus(): number | undefined {
+  const fetched = (performance.getEntriesByType("resource") as PerformanceResourceTiming[]).filter(
+    ({ initiatorType }) => initiatorType === "fetch" || initiatorType === "xmlhttprequest",
+  );
+  const latest = new Map(fetched.map(({ name, responseStatus }) => [withoutQuery(name), responseStatus]));
+  return [...latest.values()].find((status) => status >= 500 || status === 429);
+}
+
 /** The data in or around an element, or with no handle the frame's main data. */
 export function extract(handle: Handle | null, like: Extract): Extracted | null {
   const found = handle ? around(verified(handle)) : main(like);
   if (!found) return null;
   const near = surroundings(found);
   const stated = statedAround(found, near);
-  const table = { ...found.table, total: stated.total };
+  const failed_status = found.table.rows.length === 0 ? failedFetchStatus() : undefined;
+  const table = { ...found.table, total: stated.total, failed_status };
   return { table, pager: pagerOf(found, near, stated, like.page), score: scoreOf(found), menu: isAside(found) };
 }
