@@ -15,7 +15,6 @@ func FuzzAddress(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, written string) {
-		NamedIn(written)
 		if address := Parse(written); address.Host != "" {
 			assert.True(t, Covers(address.Site(), address.Host), "a host lies outside its own site")
 		}

@@ -91,3 +91,9 @@ func Shared(host string) bool {
 	suffix, icann := publicsuffix.PublicSuffix(host)
 	return suffix == host && net.ParseIP(host) == nil && (icann || strings.Contains(host, "."))
 }
+
+// Name is what people call a site: "johnlewis" for john-lewis.co.uk.
+func Name(site string) string {
+	label, _, _ := strings.Cut(site, ".")
+	return strings.ReplaceAll(label, "-", "")
+}

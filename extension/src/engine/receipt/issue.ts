@@ -11,22 +11,43 @@ import { receiptOf, remarkOn } from "./receipt";
 const ARRIVAL_MS = 1000;
 const LISTEN_MS = 1000;
 
-const ACTING = [
-  "click",
-  "fill",
-  "select",
-  "press",
-  "hover",
-  "drag",
-  "scroll",
-  "upload",
-  "dialog",
-  "navigate",
-  "open_tab",
-] as const;
+/** Every op is named, so that a new one cannot go without a receipt unnoticed. */
+const HAS_RECEIPT: Record<keyof Op, boolean> = {
+  click: true,
+  dialog: true,
+  drag: true,
+  fill: true,
+  hover: true,
+  navigate: true,
+  open_tab: true,
+  press: true,
+  scroll: true,
+  select: true,
+  upload: true,
+  begin: false,
+  close_tab: false,
+  console: false,
+  download: false,
+  end: false,
+  extract: false,
+  find: false,
+  highlight: false,
+  inspect: false,
+  list_tabs: false,
+  mark: false,
+  read: false,
+  receipt: false,
+  resolve: false,
+  screenshot: false,
+  seek: false,
+  survey: false,
+  switch_tab: false,
+  wait: false,
+  whole: false,
+};
 
 export function openReceipt(run: Run, op: Op): void {
-  if (!ACTING.some((name) => op[name])) return;
+  if (!Object.entries(HAS_RECEIPT).some(([name, has]) => has && op[name as keyof Op])) return;
   const tab = watchedTab(run.session.tabId);
   const opener = op.dialog && tab?.dialog ? latestIn(tab.id) : undefined;
   opener?.actions.push({ id: run.id, at: Date.now() });
