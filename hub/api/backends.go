@@ -132,7 +132,10 @@ func (s *Server) shown(ctx context.Context, caller auth.Caller, backends ...task
 	for i, backend := range backends {
 		items[i] = Backend{backend, backend.APIKey != "", backend.ID == settings.ActingBackendID, s.Backends.Health(backend.ID)}
 		if !admin {
-			items[i].URL, items[i].Health.Message = "", "" // a tunnel's address can be as good as a key
+			// A tunnel's address can be as good as a key.
+			items[i].URL = ""
+			items[i].Health.Message = ""
+			items[i].Health.Failure = nil
 		}
 	}
 	return items, errors.Join(err, adminErr)

@@ -121,8 +121,9 @@ func TestTheSocket(t *testing.T) {
 		again := newer.hear(t).Command
 		assert.Equal(t, first.ID, again.ID)
 		assert.True(t, again.Repeat)
-		newer.say(t, browser.ExtensionMessage{Reply: &browser.Reply{ID: again.ID, Result: browser.Result{OK: true, Text: "two tabs"}}})
-		assert.Equal(t, "two tabs", received(t, result).Text)
+		const tabs = `Tab 2: "Site" http://site.test/`
+		newer.say(t, browser.ExtensionMessage{Reply: &browser.Reply{ID: again.ID, Result: browser.Result{OK: true, Text: tabs}}})
+		assert.Equal(t, tabs, received(t, result).Text)
 	})
 	t.Run("a frozen browser delays no other", func(t *testing.T) {
 		frozenOne := r.admin().pairByHand(t, "")
