@@ -28,7 +28,7 @@ func (h linkHost) Identify(ctx context.Context, address, token string) (link.Pee
 func (h linkHost) Saw(ctx context.Context, peer link.Peer) error {
 	err := h.Store.SawBrowser(ctx, peer.OwnerID, peer.ID, peer.Version)
 	if h.Store.Outage(err) != nil {
-		return nil // the socket is how its user hears of a full disk
+		return nil //nolint:nilerr // the socket is how its user hears of a full disk
 	}
 	return unpairedIfUnknown(err)
 }

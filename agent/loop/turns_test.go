@@ -66,12 +66,12 @@ func TestTurns(t *testing.T) {
 		assert.Contains(t, lastTurn(r).Last(), "nothing new")
 	})
 
-	scene(t, "loading a page again is a loop, though its refs are new", func(t *testing.T, r *Rig) {
+	scene(t, "loading a page again is a loop, though its refs are new", func(_ *testing.T, r *Rig) {
 		r.Model.Follows(always(goTo(shop)))
 		r.Fails(r.Goal("Show me more", list(r)), tasks.CodeStuck)
 	})
 
-	scene(t, "a repeat that keeps changing the page is no loop", func(t *testing.T, r *Rig) {
+	scene(t, "a repeat that keeps changing the page is no loop", func(_ *testing.T, r *Rig) {
 		more := Button("More", func(tab *Tab) { tab.Show(fmt.Sprint(len(tab.Page.Text))) })
 		r.Model.Plays(slices.Repeat([]any{Click("More")}, 8)...)
 		r.Done(r.Goal("Make it eight", page(r, shop, nil, more)))

@@ -236,7 +236,7 @@ func TestLaterStepsGetThePageThatTheyWereRecordedOn(t *testing.T) {
 
 func TestATableThatIsEmptyForWantOfItsDataIsNoResult(t *testing.T) {
 	for status, ends := range map[int]tasks.Status{0: tasks.Done, 500: tasks.Failed} {
-		Run(t, func(t *testing.T, r *Rig) {
+		Run(t, func(_ *testing.T, r *Rig) {
 			start := r.Browser.Serve("https://office.test/empty", func(string) *Page {
 				return &Page{Table: &browser.Table{Columns: []string{"No"}, FailedStatus: status}}
 			})

@@ -15,8 +15,8 @@ import (
 	"errand/agent/workflow"
 )
 
-func awaitSent(r *Rig, name string) {
-	r.Until("the request", func() bool { return sentFor(r, name) > 0 })
+func awaitBoSent(r *Rig) {
+	r.Until("the request", func() bool { return sentFor(r, "Bo") > 0 })
 }
 
 func TestWhatMayHaveBeenTakenIsNeitherSentAgainNorDone(t *testing.T) {
@@ -62,7 +62,7 @@ func TestGoingOnFindsALateConfirmation(t *testing.T) {
 			both(t, name, func(t *testing.T, r *Rig, id string) {
 				guestForm(r, slow)
 				run := r.Replay(id, bo, changes...)
-				awaitSent(r, "Bo")
+				awaitBoSent(r)
 				trouble(t, r, run)
 				r.Done(r.GoOn(run))
 				assert.Equal(t, 1, sentFor(r, "Bo"))
@@ -72,7 +72,7 @@ func TestGoingOnFindsALateConfirmation(t *testing.T) {
 	both(t, "the hub restarts", func(t *testing.T, r *Rig, id string) {
 		guestForm(r, slow)
 		run := r.Replay(id, bo)
-		awaitSent(r, "Bo")
+		awaitBoSent(r)
 		r.Restart()
 		r.Done(run)
 		assert.Equal(t, 1, sentFor(r, "Bo"))
@@ -80,7 +80,7 @@ func TestGoingOnFindsALateConfirmation(t *testing.T) {
 	both(t, "the browser restarts, and knows nothing", func(t *testing.T, r *Rig, id string) {
 		guestForm(r, slow)
 		run := r.Replay(id, bo)
-		awaitSent(r, "Bo")
+		awaitBoSent(r)
 		stop(t, r, run)
 		r.Browser.Relaunch()
 		again := r.Fails(r.GoOn(run), workflow.CodeUnconfirmed)
@@ -194,7 +194,7 @@ func TestARequestThatTheBrowserHasForgottenIsNotSentAgain(t *testing.T) {
 		id := teachGuest(t, r)
 		guestForm(r, func(tab *Tab) { tab.After(time.Second, posting(Post{Takes: time.Hour})) })
 		run := r.Replay(id, bo)
-		awaitSent(r, "Bo")
+		awaitBoSent(r)
 		r.Runner.Stop(run)
 		r.Await(run)
 		r.Browser.Relaunch()

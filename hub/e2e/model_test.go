@@ -54,13 +54,6 @@ func (p prompt) last() string {
 	return fmt.Sprint(p.Messages[len(p.Messages)-1].Content)
 }
 
-func (p prompt) toolNames() (names []string) {
-	for _, tool := range p.Tools {
-		names = append(names, tool.Function.Name)
-	}
-	return names
-}
-
 // refIn returns the ref of the last control with that name, or 0.
 func refIn(text, name string) (ref int) {
 	for _, found := range regexp.MustCompile(`\[(\d+)\] [\w-]+ "`+regexp.QuoteMeta(name)+`"`).FindAllStringSubmatch(text, -1) {

@@ -63,11 +63,10 @@ func (r *rig) startReplay(t *testing.T, id string, params workflow.Values) strin
 }
 
 // replayFree runs a workflow, which must succeed without a model.
-func (r *rig) replayFree(t *testing.T, id string, params workflow.Values) tasks.Task {
+func (r *rig) replayFree(t *testing.T, id string, params workflow.Values) {
 	t.Helper()
 	task := r.finish(t, r.startReplay(t, id, params))
 	require.Zero(t, task.Usage.ModelCalls)
-	return task
 }
 
 func (r *rig) removeBackends(t *testing.T) {

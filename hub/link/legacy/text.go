@@ -89,7 +89,8 @@ func FromPage(text string) browser.Result {
 	ref := 0
 	text = control.ReplaceAllStringFunc(text, func(written string) string {
 		ref++
-		return "[" + strconv.Itoa(ref) + written[strings.Index(written, "]"):]
+		_, rest, _ := strings.Cut(written, "]")
+		return "[" + strconv.Itoa(ref) + "]" + rest
 	})
 	return FromText("Now shown:\n" + text)
 }
