@@ -15,12 +15,13 @@ export interface Table {
 }
 
 export function tablesOf(job: Create): Table[] {
-  const rows = (count: number) => Array.from({ length: count }, (_, at) => job.row(at + 1));
+  const rows = (first: number, count: number) => Array.from({ length: count }, (_, at) => job.row(first + at));
   const spoil = (row: Values, at: number) =>
     at % 6 === 3 ? { ...row, ...job.invalid[Math.floor(at / 6) % job.invalid.length] } : row;
   return [
-    { name: "values", rows: rows(20).map(spoil) },
-    { name: "lost", rows: rows(3), trouble: { kind: "lose", after: 1 } },
+    { name: "values", rows: rows(1, 20).map(spoil) },
+    // Rows of its own, because the hub skips those that an earlier batch has sent.
+    { name: "lost", rows: rows(21, 3), trouble: { kind: "lose", after: 1 } },
   ];
 }
 
