@@ -22,12 +22,12 @@ func (r *rig) recordByHand(t *testing.T, name, body string) hand {
 	t.Helper()
 	id := r.inWorker(t, fmt.Sprintf(`chrome.tabs.create({url: %q}).then((tab) => tab.id)`, r.site.page(name, body)))
 	t.Cleanup(func() {
-		r.inWorker(t, fmt.Sprintf(`chrome.storage.session.remove("taping").then(() => chrome.tabs.remove(%.0f))`, id))
+		r.inWorker(t, fmt.Sprintf(`chrome.storage.session.remove("recording").then(() => chrome.tabs.remove(%.0f))`, id))
 	})
 	h := hand{r.inspect(t, "/"+name), r}
 	until(t, "the page", func() bool { return h.eval(t, `document.readyState + document.title`) == "complete"+name })
 	r.inWorker(t, fmt.Sprintf(`(async (tabId) => {
-		await chrome.storage.session.set({taping: {startUrl: "", tabId, used: [tabId], marked: [tabId], deeds: []}});
+		await chrome.storage.session.set({recording: {startUrl: "", tabId, used: [tabId], marked: [tabId], steps: []}});
 		await chrome.scripting.executeScript({target: {tabId}, files: ["page.js"]});
 		await chrome.tabs.sendMessage(tabId, {method: "startRecording", args: []});
 	})(%.0f)`, id))
@@ -56,7 +56,7 @@ func (h hand) expect(t *testing.T, wanted ...string) {
 	var latest []string
 	defer func() { assert.Equal(t, wanted, latest) }()
 	until(t, "the recording", func() bool {
-		stored := h.rig.inWorker(t, `chrome.storage.session.get("taping").then(({taping}) => taping.deeds.map(({deed}) => deed))`)
+		stored := h.rig.inWorker(t, `chrome.storage.session.get("recording").then(({recording}) => recording.steps.map(({step}) => step))`)
 		var actions []workflow.RecordedAction
 		require.NoError(t, json.Unmarshal([]byte(encode(stored)), &actions))
 		latest = nil
@@ -114,7 +114,7 @@ func testRecording(t *testing.T, r *rig, server *counter) {
 		until(t, "a key to be recorded", func() bool {
 			h.eval(t, `box.contentDocument.body.textContent = ""`)
 			h.write(t, "a")
-			return r.inWorker(t, `chrome.storage.session.get("taping").then(({taping}) => taping.deeds.length > 0)`) == true
+			return r.inWorker(t, `chrome.storage.session.get("recording").then(({recording}) => recording.steps.length > 0)`) == true
 		})
 		h.expect(t, "fill Mail a")
 	})
