@@ -75,7 +75,7 @@ func TestARowFollowsTheOneTaskThatGoesOnWithItsOwn(t *testing.T) {
 }
 
 func TestAfterARestoreNoRowThatWasOpenCanBeResumed(t *testing.T) {
-	h := newHistory(t)
+	h := newBackup(t)
 	batch := h.batch(workflow.RowDone, workflow.Held, workflow.RowFailed)
 	underWay := h.begin(0, tasks.Task{Kind: tasks.ReplayKind})
 	_, err := h.HaltWork(t.Context())

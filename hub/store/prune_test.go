@@ -25,7 +25,15 @@ type history struct {
 
 func newHistory(t *testing.T) history {
 	t.Parallel()
-	s := openIn(t, t.TempDir())
+	return historyIn(t, openIn(t, t.TempDir()))
+}
+
+// newBackup is on SQLite whichever database is being tested, as every backup is.
+func newBackup(t *testing.T) history {
+	return historyIn(t, openAt(t, Location{Dir: t.TempDir()}))
+}
+
+func historyIn(t *testing.T, s *Store) history {
 	hub, err := s.EnsureHub(t.Context())
 	require.NoError(t, err)
 	return history{s, t, hub.OwnerID}
@@ -159,10 +167,8 @@ func TestPruningSparesWhatIsStillNeeded(t *testing.T) {
 }
 
 func TestNothingInARestoredBackupGoesOnByItself(t *testing.T) {
-	s := openAt(t, Location{Dir: t.TempDir()}) // a backup is always SQLite
-	hub, err := s.EnsureHub(t.Context())
-	require.NoError(t, err)
-	h := history{s, t, hub.OwnerID}
+	h := newBackup(t)
+	s := h.Store
 	h.begin(1, tasks.Task{})
 	batch := h.batch(workflow.RowDone, workflow.RowRunning, workflow.Queued)
 	h.schedule(daysAgo(1))
