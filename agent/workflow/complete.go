@@ -42,6 +42,9 @@ func (p *Player) advance(w *watch) {
 	p.Entered = p.Entered || step.Do.spec().enters && !step.answersDialog() || picks
 	midForm := p.Entered && !w.endsForm()
 	wroteByAddress := w.wroteByAddress()
+	if !pending.Harmless {
+		p.PageOnly = w.receipt != nil && len(w.receipt.Requests) == 0 && !w.action.Navigated
+	}
 
 	p.Pending = nil
 	p.SkippedLogin = false

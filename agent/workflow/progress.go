@@ -29,6 +29,8 @@ type Progress struct {
 	Entered    bool       `json:"entered,omitempty"`  // something has been typed or chosen since the checkpoint
 	Reopened   string     `json:"reopened,omitempty"` // the address of a new tab, in which it has not yet gone back
 	FormLost   bool       `json:"form_lost,omitempty"`
+	// PageOnly holds where the last step that changed something did so in the page alone, with no request.
+	PageOnly bool `json:"page_only,omitempty"`
 	// SkippedLogin holds from passing over the workflow's own login until the next step that is done.
 	SkippedLogin bool `json:"skipped_login,omitempty"`
 }
@@ -111,7 +113,7 @@ func (p *Progress) Restart() string {
 }
 
 // PageIsThePoint reports whether a finished run has left something for the user in its tab: it has only opened a
-// page, or it ends on a form that it has filled in.
+// page, it ends on a form that it has filled in, or its last change exists nowhere else.
 func (p *Progress) PageIsThePoint() bool {
-	return len(p.Outputs)+len(p.Downloads) == 0 && (p.Entered || !p.HasSent())
+	return len(p.Outputs)+len(p.Downloads) == 0 && (p.Entered || p.PageOnly || !p.HasSent())
 }
