@@ -131,7 +131,7 @@ func TestTheSitesRefusal(t *testing.T) {
 		assert.True(t, r.Done(r.Goal(tea, list(r, invalid))).Sent)
 	})
 
-	scene(t, "a tracker's error is not the site's", func(t *testing.T, r *Rig) {
+	scene(t, "a tracker's error is not the site's", func(_ *testing.T, r *Rig) {
 		add := Button("Add to list", func(tab *Tab) {
 			tab.Post(Post{})
 			tab.Post(Post{URL: "https://tracker.test/event", Status: -1})

@@ -167,7 +167,7 @@ func TestARequestThatFollowsSavedAfterAPause(t *testing.T) {
 		})
 	})
 	t.Run("is required where it was", func(t *testing.T) {
-		Run(t, func(t *testing.T, r *Rig) {
+		Run(t, func(_ *testing.T, r *Rig) {
 			r.Model.Follows(pausingBeforeTheAnswer(Fill("Name", "Ada"), Click("Add guest")))
 			id := r.Done(r.Goal("Add Ada", debounced(r, posting(Post{})))).WorkflowID
 			r.Done(r.Replay(id, bo))
