@@ -1,4 +1,4 @@
-.PHONY: test test-postgres prove prove-brief lint bundle generate fresh release
+.PHONY: test test-postgres prove prove-brief widgets lint bundle generate fresh release
 
 # As in a release, so that the tests' binaries, the generator and the linter all share one set of compiled packages.
 export CGO_ENABLED := 0
@@ -9,6 +9,7 @@ export GOFLAGS += -trimpath
 RACE_TEST := go test -race $(foreach package,sqlite/lib libc,-gcflags=modernc.org/$(package)=-race=false)
 
 NODE_MODULES := extension/node_modules/.package-lock.json
+WIDGET_MODULES := extension/tests/widgets/node_modules/.package-lock.json
 
 # GO_TAGS=realservers adds the tests that need Ollama and llama-server; see docs/contributing.md.
 test: bundle
@@ -27,6 +28,11 @@ prove: $(if $(ERRAND_BINARY),$(NODE_MODULES),bundle)
 
 prove-brief:
 	$(MAKE) prove APP=django,gitea JOB=create,pull TEACHING=hand CONDITION=values,grown,lost
+
+# Real libraries' widgets, judged by their own values. WIDGET chooses some by a pattern.
+widgets: $(if $(ERRAND_BINARY),$(NODE_MODULES),bundle) $(WIDGET_MODULES)
+	CHROMIUM=$$(.ci/chromium) && export CHROMIUM && \
+		cd extension && npx vitest run --config tests/widgets/vitest.config.ts --testNamePattern '$(WIDGET)'
 
 lint: $(NODE_MODULES)
 	golangci-lint run --build-tags realservers,postgres
@@ -52,3 +58,6 @@ fresh:
 
 $(NODE_MODULES): extension/package-lock.json
 	cd extension && npm ci
+
+$(WIDGET_MODULES): extension/tests/widgets/package-lock.json
+	cd extension/tests/widgets && npm ci --ignore-scripts

@@ -2,7 +2,7 @@ module errand
 
 go 1.26.0
 
-ignore ./extension/node_modules
+ignore node_modules
 
 require (
 	github.com/BurntSushi/toml v1.6.0
