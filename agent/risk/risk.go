@@ -111,8 +111,6 @@ func Dialog(question string) Concern {
 	return ""
 }
 
-var identifier = regexp.MustCompile(`\d|=`)
-
 // Visit judges an address. Some sites delete on a plain request, such as /posts/7/delete.
 func Visit(address string) Concern {
 	parsed := site.Parse(address)
