@@ -6,6 +6,7 @@ import type { Run } from "../command/run";
 import { NoDebugger, send } from "../tab/debugger";
 import type { Frame } from "../tab/frame";
 import { sleep } from "../time";
+import { forSystem } from "./mac";
 
 const DETACH_NEWS_MS = 100;
 const BY_SCRIPT = "(Done by script, as the debugger is blocked here; the page may ignore that.)";
@@ -43,7 +44,9 @@ export function mouse(
   return send(run.tab, "Input.dispatchMouseEvent", { type, ...point, ...pressing });
 }
 
-export function press(run: Run, frame: Frame, stroke: Stroke): Promise<void> {
+/** A chord with Control becomes a Mac's own on a Mac. */
+export async function press(run: Run, frame: Frame, given: Stroke): Promise<void> {
+  const stroke = await forSystem(run.tab, given);
   const { key, code, keyCode, modifiers, text, command } = stroke;
   const event = { key, code, modifiers, windowsVirtualKeyCode: keyCode };
   const trusted = async () => {

@@ -4,7 +4,10 @@ import type { Stroke } from "../../page/act/synthetic";
 import { quote } from "../../shared/markup";
 import { Refusal } from "../../shared/refusal";
 
-const [ALT, CONTROL, META, SHIFT] = [1, 2, 4, 8];
+const ALT = 1;
+export const CONTROL = 2;
+export const META = 4;
+export const SHIFT = 8;
 
 const MODIFIERS = new Map(
   Object.entries({
@@ -61,8 +64,16 @@ const PUNCTUATION: [string, string, number][] = [
   ...[..."0123456789"].map((digit, i): [string, string, number] => [digit + ")!@#$%^&*("[i], `Digit${digit}`, 48 + i]),
 ];
 
-/** Naming the command makes Control and Meta work alike on every system. */
-const COMMANDS: Record<string, string> = { a: "selectAll", c: "copy", x: "cut", v: "paste", z: "undo", y: "redo" };
+/** What the browser does for Control or Meta and a key, unless the page takes the chord. A capital is with Shift. */
+const COMMANDS: Record<string, string> = {
+  a: "selectAll",
+  c: "copy",
+  x: "cut",
+  v: "paste",
+  z: "undo",
+  y: "redo",
+  Z: "redo",
+};
 
 export function characterStroke(character: string): Stroke {
   const typed = { key: character, text: character, modifiers: 0 };
@@ -109,6 +120,6 @@ export function parseKey(chord: string): Stroke {
     );
   }
   const shortcut = (modifiers & ~SHIFT) !== 0;
-  const command = modifiers === CONTROL || modifiers === META ? COMMANDS[stroke.key] : undefined;
+  const command = [CONTROL, META].includes(modifiers & ~SHIFT) ? COMMANDS[stroke.key] : undefined;
   return { ...stroke, modifiers: modifiers | stroke.modifiers, text: shortcut ? undefined : stroke.text, command };
 }
