@@ -77,6 +77,16 @@ func TestJSONMode(t *testing.T) {
 		assert.Contains(t, controls(t, r, 1), "fill_form")
 	})
 
+	small("a form that was taken is followed by no pointers, and one that was refused is", func(t *testing.T, r *Rig) {
+		saved := func(tab *Tab) { tab.Page.Controls = []*Control{Textbox("Search"), Link("Green tea", shop)} }
+		r.Model.Plays(fillTea, addIt, addIt)
+		r.Done(r.Goal(tea, list(r, Post{Status: 422}, Post{Then: saved})))
+		assert.NotContains(t, turns(r)[2].Last(), "give the user your answer")
+		assert.Contains(t, turns(r)[3].Last(), "give the user your answer")
+		assert.NotContains(t, turns(r)[3].Last(), "Still empty")
+		assert.NotContains(t, turns(r)[3].Last(), "Named in the task")
+	})
+
 	small("an open dialog leaves only its answer", func(t *testing.T, r *Rig) {
 		press := Button("Go", func(tab *Tab) { tab.Confirm("Sure?", func(tab *Tab) { tab.Post(Post{Data: "sure"}) }) })
 		r.Model.Plays(Click("Go"), Call{Tool: "handle_dialog", Args: args{"accept": true}})

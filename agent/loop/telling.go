@@ -7,8 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"errand/agent/act"
 	"errand/agent/browser"
 	"errand/agent/evidence"
+	"errand/agent/risk"
 	"errand/agent/tasks"
 	"errand/agent/tools"
 	"errand/internal/words"
@@ -36,7 +38,13 @@ func (r *run) tell(ctx context.Context, done judged, result *tasks.Message) erro
 		advice = lateAdvice + " " + advice
 	}
 	result.Advice = strings.TrimSpace(result.Advice + " " + advice)
+	result.Outcome.Taken = done.verdict.State == evidence.Taken && sendsData(done.Action)
 	return nil
+}
+
+// sendsData is false for a login, which only opens the way to the task.
+func sendsData(action act.Action) bool {
+	return action.Footprint != nil && action.Footprint.Values != "" && !slices.Contains(action.Concerns, risk.Password)
 }
 
 func (r *run) showLate(ctx context.Context, done judged, result *tasks.Message) error {

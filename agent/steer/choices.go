@@ -21,6 +21,8 @@ const (
 
 	namedPrefix = "Named in the task: "
 	blankPrefix = "Still empty: "
+
+	closingAdvice = "The site has taken it. If the task asks for nothing more, it is done: give the user your answer."
 )
 
 // control is an element that the model has been shown and that still exists.
@@ -134,6 +136,11 @@ func (v View) Orient(result *tasks.Message, elements []browser.Element) {
 	}
 	if result.Role == llm.ToolRole && budget.Estimate(v.Goal.Text) <= maxReminderTokens {
 		result.Advice = strings.TrimSpace(result.Advice + "\nTask: " + v.Goal.Text)
+	}
+	// The page after a save repeats the goal's words in its links and headings, and pointing at them starts the task anew.
+	if result.Outcome.Taken && len(v.Results)+1 >= len(v.Orders) {
+		result.Advice = strings.TrimSpace(result.Advice + "\n" + closingAdvice)
+		return
 	}
 	if len(blank) > 0 && len(blank) <= maxPointers {
 		result.Content += "\n" + blankPrefix + strings.Join(blank, ", ")

@@ -34,6 +34,7 @@ type Outcome struct {
 	Ref       int           `json:"ref,omitempty"`
 	Typed     string        `json:"typed,omitempty"`
 	Submitted bool          `json:"submitted,omitempty"`
+	Taken     bool          `json:"taken,omitempty"` // it sent a form, and the site took it
 	Effect    string        `json:"effect,omitempty"`
 	Fault     browser.Fault `json:"fault,omitempty"`
 	Skipped   bool          `json:"skipped,omitempty"`
