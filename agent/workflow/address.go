@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode"
 
+	"errand/agent/workflow/token"
 	"errand/internal/site"
 )
 
@@ -73,38 +74,6 @@ func samePage(a, b string) bool {
 	return originOf(a) == originOf(b) && site.Parse(a).Path == site.Parse(b).Path
 }
 
-var (
-	tokenKey    = regexp.MustCompile(`(?i)tok|csrf|xsrf|nonce|sess|signature|^_$`)
-	randomValue = regexp.MustCompile(`=[\w%+/-]{16,}`)
-)
-
-// withoutTokens drops the parts of a query that are named as holding for one session or one use.
-func withoutTokens(address string) string {
-	page, query, _ := strings.Cut(address, "?")
-	query, fragment, hasFragment := strings.Cut(query, "#")
-	kept := slices.DeleteFunc(strings.Split(query, "&"), func(pair string) bool {
-		key, _, _ := strings.Cut(pair, "=")
-		return pair == "" || tokenKey.MatchString(key)
-	})
-	if len(kept) > 0 {
-		page += "?" + strings.Join(kept, "&")
-	}
-	if hasFragment {
-		page += "#" + fragment
-	}
-	return page
-}
-
-// withoutRandomValues also drops what only looks like a token, and so may be the id of a record.
-func withoutRandomValues(address string) string {
-	return randomValue.ReplaceAllStringFunc(withoutTokens(address), func(value string) string {
-		if strings.ContainsFunc(value, unicode.IsDigit) {
-			return "="
-		}
-		return value
-	})
-}
-
 // pathParts takes a fragment that is a route, such as #/inbox, for part of the path.
 func pathParts(address site.Address) []string {
 	path := address.Path
@@ -117,7 +86,7 @@ func pathParts(address site.Address) []string {
 
 // addressPattern keeps what an address has in common with those that other runs will see.
 func addressPattern(address string, values Values) string {
-	parsed := site.Parse(address)
+	parsed := site.Parse(token.Without(address))
 	if parsed.Host == "" {
 		return ""
 	}
@@ -134,7 +103,7 @@ func addressPattern(address string, values Values) string {
 
 // isAt reports whether an address fits a pattern. With anyItem, the last part of the path may be any.
 func isAt(address, pattern string, anyItem bool) bool {
-	parsed := site.Parse(address)
+	parsed := site.Parse(token.Without(address))
 	host, path, _ := strings.Cut(pattern, "/")
 	wanted, parts := pathParts(site.Address{Path: path}), pathParts(parsed)
 	if anyItem && len(wanted) > 0 {

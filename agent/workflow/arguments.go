@@ -65,9 +65,10 @@ func (*Player) waitArguments(_ context.Context, step Step, args tools.Args) erro
 	return nil
 }
 
-func (p *Player) visitArguments(_ context.Context, step Step, args tools.Args) error {
-	args["url"] = p.Values.inAddress(step.Value)
-	return nil
+func (p *Player) visitArguments(ctx context.Context, step Step, args tools.Args) error {
+	address, err := p.withPresentTokens(ctx, p.Values.inAddress(step.Value))
+	args["url"] = address
+	return err
 }
 
 // switchArguments finds a tab that this run has been in, and that shows the address. The user's tabs are left alone.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"errand/agent/workflow/token"
 	"errand/internal/site"
 	"errand/internal/words"
 )
@@ -28,6 +29,9 @@ func newDrafter(startURL string, actions []RecordedAction) *drafter {
 	}
 	actions = tidied(actions)
 	for len(actions) > 0 && actions[0].Do.spec().address && actions[0].Do != SwitchTab && site.Of(actions[0].Value) != "" {
+		if token.HasBlanks(token.Blanked(actions[0].Value)) && originOf(actions[0].Value) == originOf(d.StartURL) {
+			break // the page before it has the token
+		}
 		d.StartURL = actions[0].Value
 		actions = actions[1:]
 	}
@@ -93,5 +97,5 @@ func (d *drafter) finish() (Definition, error) {
 	for i := range d.Params {
 		d.Params[i].Default = d.withoutSecrets(d.Params[i].Default)
 	}
-	return d.Definition, d.Check()
+	return d.WithoutTokens(), d.Check()
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"errand/agent/browser"
+	"errand/agent/workflow/token"
 	"errand/internal/words"
 )
 
@@ -38,7 +39,7 @@ func (d *drafter) noteOutcome(effect *Effect, step Step, action RecordedAction) 
 	}
 	logsIn := step.OnLogin && slices.ContainsFunc(append(d.Steps, step), func(other Step) bool { return other.Secret != "" })
 	if logsIn && action.After != "" {
-		effect.Landing = d.addressOf(withoutTokens(action.After))
+		effect.Landing = d.addressOf(token.Without(action.After))
 		effect.NamesAccount = d.namesAccount(action)
 	}
 	after := addressPattern(action.After, d.values)

@@ -8,6 +8,7 @@ import (
 	"errand/agent/act"
 	"errand/agent/browser"
 	"errand/agent/risk"
+	"errand/agent/workflow/token"
 	"errand/internal/words"
 )
 
@@ -199,7 +200,7 @@ func (w *watch) effectShown() bool {
 
 // sameWordsAs compares messages, numbers apart. One with a "not" more is another message.
 func sameWordsAs(text string) func(string) bool {
-	wordsOf := func(text string) []string { return words.Split(words.Fold(withoutNumbers(text))) }
+	wordsOf := func(text string) []string { return words.Split(words.Fold(withoutNumbers(token.InText(text)))) }
 	wanted := wordsOf(text)
 	return func(other string) bool { return slices.Equal(wordsOf(other), wanted) }
 }

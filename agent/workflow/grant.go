@@ -35,13 +35,19 @@ func ConsentFor(definition Definition, kept []Workflow) Consent {
 	for _, at := range slices.Clone(consent.Sites) {
 		add(savedLogin(kept, at))
 	}
-	consent.Digest = fmt.Sprintf("%.12x", sha256.Sum256([]byte(encode(consent))))
+	consent.sign()
 	return consent
+}
+
+func (c *Consent) sign() {
+	c.Digest = ""
+	c.Digest = fmt.Sprintf("%.12x", sha256.Sum256([]byte(encode(c))))
 }
 
 func (c *Consent) has(step Step) bool {
 	step.Steps = nil
-	return c != nil && slices.ContainsFunc(c.Steps, func(shown Step) bool { return encode(shown) == encode(step) })
+	bare := encode(step.withoutTokens()) // a run that an older hub began still has them
+	return c != nil && slices.ContainsFunc(c.Steps, func(shown Step) bool { return encode(shown.withoutTokens()) == bare })
 }
 
 // grantsFor returns none for a step that was not shown.

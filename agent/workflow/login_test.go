@@ -177,7 +177,6 @@ func TestAMissingSecretIsNotTypedAsText(t *testing.T) {
 func TestTheAccountsNameRewritesNoAddress(t *testing.T) {
 	Run(t, func(t *testing.T, r *Rig) {
 		newDesk(r)
-		visit := func(address string) Call { return Call{Tool: "navigate", Args: map[string]any{"url": address}} }
 		draft := teach(t, r, door, Fill("User", "ops"), Fill("Password", "{{word}}"), Click("Log in"), Click("New guest"),
 			Fill("Name", "Ada"), visit(office+"/ops/Ada"), visit("https://office.test:81/Ada?who=Ada"))
 		assert.Equal(t, []string{`open "https://office.test/ops/${name}"`, `open "https://office.test:81/Ada?who=${name}"`}, inWords(draft.Steps[5:]))

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"errand/agent/browser"
+	"errand/agent/workflow/token"
 	"errand/internal/site"
 )
 
@@ -18,7 +19,6 @@ func targetOf(element browser.Element, values Values) *Target {
 	target := &Target{Role: element.Role, Name: element.Name, Section: meaning.Section, Row: meaning.Keys, Marks: marksOf(element)}
 	if id := meaning.Identity; id != nil && (id.ID != "" || id.Name != "" || id.Href != "" || id.Action != "") {
 		target.Identity = new(*id)
-		target.Identity.Href = withoutTokens(id.Href)
 	}
 	if meaning.Twins == 0 {
 		target.Shape = meaning.Shape
@@ -26,7 +26,7 @@ func targetOf(element browser.Element, values Values) *Target {
 	if meaning.Framed {
 		target.Frame = framePattern(element.FrameURL)
 	}
-	target = target.mapTexts(values.out)
+	target = target.withoutTokens().mapTexts(values.out)
 	// A row that was chosen by a value is known by that value alone: its other texts change with it.
 	var whole, within []string
 	for _, text := range mapped(meaning.Row, values.out) {
@@ -61,7 +61,7 @@ func marksOf(element browser.Element) map[string]string {
 		if marks == nil {
 			marks = map[string]string{}
 		}
-		marks[hrefMark] = withoutTokens(element.Href)
+		marks[hrefMark] = token.Mark(element.Href, len(meaningOf(element).Keys) > 0)
 	}
 	return marks
 }
@@ -86,8 +86,8 @@ func (t *Target) means(element browser.Element) bool {
 		return false
 	case meaning.Framed != (t.Frame != ""), meaning.Framed && framePattern(element.FrameURL) != t.Frame:
 		return false
-	case t.Marks[hrefMark] != "" && marksOf(element)[hrefMark] == withoutTokens(t.Marks[hrefMark]):
-		return true // a link means where it leads, wherever it stands
+	case t.Marks[hrefMark] != "" && token.Same(marksOf(element)[hrefMark], t.Marks[hrefMark]):
+		return token.Telling(element.Href) || t.inRow(element) // a link means where it leads, wherever it stands
 	}
 	return sameSection(meaning.Section, t.Section) && t.inRow(element)
 }
@@ -122,6 +122,10 @@ func (t *Target) among(elements []browser.Element) []browser.Element {
 	if len(plausible) < 2 {
 		return plausible
 	}
+	leadsElsewhere := func(element browser.Element) bool { return !token.Same(element.Href, t.Marks[hrefMark]) }
+	if exact := slices.DeleteFunc(slices.Clone(plausible), leadsElsewhere); t.Marks[hrefMark] != "" && len(exact) > 0 {
+		plausible = exact // what looked like a token is the record's id
+	}
 	// Marks settle it only if every mark that speaks for any of them speaks for the same one.
 	marked := slices.DeleteFunc(slices.Clone(plausible), func(element browser.Element) bool {
 		for key, value := range t.Marks {
@@ -143,5 +147,5 @@ func (t *Target) among(elements []browser.Element) []browser.Element {
 }
 
 func sameMark(key, a, b string) bool {
-	return a == b || key == hrefMark && withoutRandomValues(a) == withoutRandomValues(b)
+	return a == b || key == hrefMark && token.Alike(a, b)
 }

@@ -6,6 +6,7 @@ import (
 
 	"errand/agent/browser"
 	"errand/agent/risk"
+	"errand/agent/workflow/token"
 )
 
 // findRenamed returns the ref of the one control that is the step's target in all but its name.
@@ -36,14 +37,15 @@ func (t *Target) identity() browser.Identity {
 	if t.Identity != nil {
 		return *t.Identity
 	}
-	return browser.Identity{ID: t.Marks["id"], Name: t.Marks["name"], Href: withoutTokens(t.Marks[hrefMark])}
+	return browser.Identity{ID: t.Marks["id"], Name: t.Marks["name"], Href: t.Marks[hrefMark]}
 }
 
 func identityOf(element browser.Element) browser.Identity { return targetOf(element, nil).identity() }
 
 // agreement counts the recorded signs that an element has. It is zero if any speaks against it.
 func agreement(recorded, found browser.Identity) (signs int) {
-	for _, sign := range [][2]string{{recorded.ID, found.ID}, {recorded.Name, found.Name}, {recorded.Href, found.Href}} {
+	hrefs := [2]string{token.Mark(recorded.Href, false), token.Mark(found.Href, false)}
+	for _, sign := range [][2]string{{recorded.ID, found.ID}, {recorded.Name, found.Name}, hrefs} {
 		switch {
 		case sign[0] == "":
 		case sign[0] != sign[1]:

@@ -9,6 +9,7 @@ import (
 	"errand/agent/browser"
 	"errand/agent/goal"
 	"errand/agent/tools"
+	"errand/agent/workflow/token"
 	"errand/internal/site"
 	"errand/internal/words"
 )
@@ -52,7 +53,7 @@ func DraftOf(task Finished) (name string, definition Definition, err error) {
 		d.Steps = append(d.Steps, Step{Do: Ask, Value: words.Shorten(d.values.out(task.Goal), maxValueRunes)})
 	}
 	definition, err = d.finish()
-	return words.Shorten(d.withoutSecrets(task.Goal), MaxNameRunes), definition, err
+	return words.Shorten(token.InText(d.withoutSecrets(task.Goal)), MaxNameRunes), definition, err
 }
 
 // withoutEntries takes from a goal what was typed, and the words that name those fields. A form's "Summary" asks for none.

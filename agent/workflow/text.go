@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"errand/agent/workflow/token"
 	"errand/internal/words"
 )
 
@@ -95,9 +96,9 @@ var (
 	numbers = regexp.MustCompile(`\d+([.,:/-]\d+)*`)
 )
 
-// plain drops what does not change a label's meaning: case, accents, a count in brackets, and marks such as a colon.
+// plain drops what does not change a label's meaning: case, accents, tokens, a count in brackets, and marks such as a colon.
 func plain(text string) string {
-	text = strings.Join(strings.Fields(strings.ReplaceAll(words.Fold(count.ReplaceAllString(text, " ")), `"`, "'")), " ")
+	text = strings.Join(strings.Fields(strings.ReplaceAll(words.Fold(count.ReplaceAllString(token.InText(text), " ")), `"`, "'")), " ")
 	if bare := strings.Trim(text, " :*.…"); bare != "" {
 		return bare
 	}

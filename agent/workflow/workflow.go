@@ -28,7 +28,7 @@ type Workflow struct {
 
 // New makes a workflow at its first version. One that is not kept is a draft.
 func New(ownerID, name string, definition Definition, kept bool) Workflow {
-	saved := Workflow{ID: act.NewID(), OwnerID: ownerID, Name: name, Version: 1, Definition: definition}
+	saved := Workflow{ID: act.NewID(), OwnerID: ownerID, Name: name, Version: 1, Definition: definition.WithoutTokens()}
 	if !kept {
 		saved.ExpiresAt = new(time.Now().Add(DraftLife))
 	}

@@ -44,7 +44,7 @@ func migrator(db database, connection *gorm.DB) (*goose.Provider, error) {
 	if err != nil {
 		return nil, err
 	}
-	return goose.NewProvider(db.spelling().dialect, pool, spelt, goose.WithGoMigrations(migrations.TypedTexts()))
+	return goose.NewProvider(db.spelling().dialect, pool, spelt, goose.WithGoMigrations(migrations.TypedTexts(), migrations.WithoutTokens()))
 }
 
 // migrate brings a database up to a format. It leaves alone one that a later Errand has written.

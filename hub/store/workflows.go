@@ -104,7 +104,8 @@ func Revise(saved *workflow.Workflow, base int, definition workflow.Definition) 
 	if saved.Version != base {
 		return fmt.Errorf("%w: the workflow is now at version %d; load it again", ErrConflict, saved.Version)
 	}
-	saved.Definition, saved.Version = definition, base+1
+	saved.Definition = definition.WithoutTokens()
+	saved.Version = base + 1
 	return nil
 }
 
