@@ -107,6 +107,9 @@ func (a *Actor) do(ctx context.Context, session Session, request Request) (Actio
 	case err != nil:
 		result = interruption(ctx, err, try.inFlight)
 	}
+	if ignored := request.Tool.Ignored(request.Arguments); ignored != "" {
+		result.Text += "\n" + ignored
+	}
 	err = errors.Join(try.record(context.WithoutCancel(ctx), result), err)
 	return hinted(*action, guard), err
 }

@@ -45,6 +45,8 @@ func (t *Tab) perform(op browser.Op) browser.Result {
 		return t.answer(op.Dialog.Accept)
 	case op.Click != nil:
 		return t.on(op.Click.Ref, "Clicked", t.click)
+	case op.Gesture != nil:
+		return t.on(op.Gesture.Ref, "Clicked", t.click)
 	case op.Select != nil:
 		return t.set(op.Select.Ref, op.Select.Option)
 	case op.Fill != nil:

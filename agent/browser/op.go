@@ -21,6 +21,7 @@ type Op struct {
 	Screenshot *Empty    `json:"screenshot,omitempty"`
 
 	Click     *Click    `json:"click,omitempty"`
+	Gesture   *Gesture  `json:"gesture,omitempty"`
 	Fill      *Fill     `json:"fill,omitempty"`
 	Select    *Select   `json:"select,omitempty"`
 	Press     *Press    `json:"press,omitempty"`
@@ -115,6 +116,14 @@ type Click struct {
 	Point *Point `json:"point,omitempty"`
 }
 
+// Gesture is a double, right or middle click. It is an op of its own, so that an extension that does not know it
+// refuses it, where it would ignore a field of Click and click once.
+type Gesture struct {
+	Ref    int    `json:"ref"`
+	Button string `json:"button" enum:"left,right,middle"`
+	Count  int    `json:"count" doc:"1 or 2."`
+}
+
 // Fill sets fields of any kind in order, stopping at the first that fails. Submit then presses Enter in the last.
 type Fill struct {
 	Fields []Field `json:"fields" nullable:"false"`
@@ -153,7 +162,7 @@ type Scroll struct {
 	Direction string `json:"direction,omitempty" enum:"up,down,left,right,top,bottom"`
 }
 
-// Upload gives a file to a file input, or to the chooser that a click on the element opens.
+// Upload gives a file to a file input, or to the chooser that a click on the element opens, or else drops it there.
 type Upload struct {
 	Ref  int  `json:"ref"`
 	File File `json:"file"`

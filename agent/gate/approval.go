@@ -33,7 +33,7 @@ func (g *Guard) approvalOf(s *step, level tools.Risk, concerns []risk.Concern) *
 	g.Vault.RedactAll(&shown)
 	return &ask.Approval{
 		ID: fmt.Sprintf("%s.%.12x", s.Call.ID, sha256.Sum256(exact)), OwnerID: g.asker.OwnerID, TaskID: g.asker.TaskID,
-		Kind: ask.ActionKind, Summary: summary(s.Tool, shown), Action: &shown,
+		Kind: ask.ActionKind, Summary: summary(cmp.Or(s.does.Verb, s.Tool.Verb), shown), Action: &shown,
 	}
 }
 
@@ -91,8 +91,8 @@ var reasons = map[risk.Concern]string{
 	risk.Pay:      "It may pay or order.",
 }
 
-func summary(tool tools.Tool, step ask.Details) string {
-	what := cmp.Or(tool.Verb, "Run "+step.Tool) + " "
+func summary(verb string, step ask.Details) string {
+	what := cmp.Or(verb, "Run "+step.Tool) + " "
 	if step.Target != "" {
 		what += words.Shorten(step.Target, 120) + " at "
 	}

@@ -36,6 +36,9 @@ func (r *run) offered(all tools.Set) tools.Set {
 		return tool.Name == steer.MoreTools || r.model.Small() && !tool.Core
 	})
 	if r.model.Small() && !assistive {
+		for i, tool := range offered {
+			offered[i] = tool.Plain()
+		}
 		offered = append(offered, r.moreTool(all))
 	}
 	return offered
@@ -43,12 +46,13 @@ func (r *run) offered(all tools.Set) tools.Set {
 
 func (r *run) moreTool(all tools.Set) tools.Tool {
 	tool := tools.Tool{
-		Name: steer.MoreTools, Risk: tools.Safe, Description: "List more tools: tabs, waiting, hover, drag, upload, tables, summaries, memory.",
+		Name: steer.MoreTools, Risk: tools.Safe, Description: "List more tools: tabs, waiting, hover, right click, drag, upload, tables, summaries, memory.",
 		Record: tools.NotRecorded("it only lists tools"),
 		Run: func(context.Context, *tools.Call) (browser.Result, error) {
 			var lines []string
 			for _, tool := range all {
-				if !tool.Core && tool.Name != steer.MoreTools {
+				hasMore := len(tool.Params) > len(tool.Plain().Params)
+				if (!tool.Core || hasMore) && tool.Name != steer.MoreTools {
 					lines = append(lines, tool.Signature()+": "+tool.Description)
 				}
 			}

@@ -87,3 +87,11 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestUnknownArgumentsAreNamed(t *testing.T) {
+	form, _ := Browser(nil).Find("fill_form")
+	assert.Equal(t, `(Ignored, as fill_form has no such argument: "clear", "delay".)`,
+		form.Ignored(`{"delay": 5, "fields": [{"ref": 1, "value": "a", "clear": true}, {"Index": 2, "clear": true}]}`))
+	assert.Empty(t, clickTool().Ignored(`{"element_id": 1, "clickCount": 2, "force": null}`))
+	assert.Empty(t, clickTool().Ignored("not JSON"))
+}

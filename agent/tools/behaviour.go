@@ -2,6 +2,7 @@ package tools
 
 // Behaviour is what a call does to a tab, in the terms that the gate judges. Its elements are the call's, in order.
 type Behaviour struct {
+	Verb      string   // begins its approval, in place of the tool's own
 	GoesTo    string   // the address that it opens
 	History   bool     // it goes back or forward, or reloads
 	Shows     bool     // it only brings up a tab that is open already

@@ -27,6 +27,7 @@ type Param struct {
 	Items       []Param
 	Required    bool
 	Hidden      bool   // accepted but not offered, which saves a model's context
+	Rare        bool   // a small model is offered it only with the tools beyond the core
 	IsRef       bool   // holds the ref of an element
 	Takes       string // with IsRef: the kind of value that the element must accept, as in browser.Element
 }

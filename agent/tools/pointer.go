@@ -14,12 +14,7 @@ const (
 
 func pointerTools() Set {
 	return Set{
-		{
-			Name: Click, Aliases: []string{"click_selector", "click"}, Description: "Click a control.",
-			Risk: Medium, Core: true, Acts: true, Params: targeted(requiredRef), Targets: oneElement,
-			Verb: "Click", Does: Always(Behaviour{Clicks: true}), Record: RecordedBy(clickSteps),
-			Run: sends(func(c *Call) browser.Op { return browser.Op{Click: &browser.Click{Ref: c.Ref()}} }),
-		},
+		clickTool(),
 		{
 			Name: "hover", Description: "Hold the pointer over a control.",
 			Risk: Low, Acts: true, Params: targeted(requiredRef), Targets: oneElement,
@@ -46,13 +41,6 @@ func pointerTools() Set {
 			Run:    sends(func(c *Call) browser.Op { return browser.Op{Highlight: &browser.On{Ref: c.Ref()}} }),
 		},
 	}
-}
-
-func clickSteps(done Done) ([]Step, error) {
-	if done.Elements[0].Role == "select" {
-		return nil, nil // it only opened the list, and choosing needs no open list
-	}
-	return []Step{{Kind: "click", Elements: done.Elements}}, nil
 }
 
 func dragTargets(_ context.Context, call *Call) ([]browser.Target, error) {

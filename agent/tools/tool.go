@@ -47,6 +47,12 @@ type Tool struct {
 	Run     func(context.Context, *Call) (browser.Result, error)
 }
 
+// Plain is the tool without its rare params.
+func (t Tool) Plain() Tool {
+	t.Params = slices.DeleteFunc(slices.Clone(t.Params), func(param Param) bool { return param.Rare })
+	return t
+}
+
 // Call is one use of a tool.
 type Call struct {
 	ID        string

@@ -26,6 +26,10 @@ const (
 	Each       Kind = "each"  // its steps run for every control like its target
 	Pages      Kind = "pages" // its steps run on every page of a list; its target was seen to lead to the next
 	Ask        Kind = "model" // what the model is to write from the run's output
+
+	DoubleClick Kind = "double_click"
+	RightClick  Kind = "right_click"
+	MiddleClick Kind = "middle_click"
 )
 
 // The table is filled here because its functions refer back to it.
@@ -33,6 +37,15 @@ func init() {
 	kinds = []kindSpec{{
 		KindInfo: KindInfo{Kind: Click, Words: "click {target}", Target: Required, Commits: true},
 		tool:     tools.Click, draft: (*drafter).draftClick,
+	}, {
+		KindInfo: KindInfo{Kind: DoubleClick, Words: "double-click {target}", Target: Required, Commits: true},
+		tool:     tools.Click, arguments: fixed("count", 2),
+	}, {
+		KindInfo: KindInfo{Kind: RightClick, Words: "right-click {target}", Target: Required, Commits: true},
+		tool:     tools.Click, arguments: fixed("button", "right"),
+	}, {
+		KindInfo: KindInfo{Kind: MiddleClick, Words: "middle-click {target}", Target: Required, Commits: true},
+		tool:     tools.Click, arguments: fixed("button", "middle"),
 	}, {
 		KindInfo: KindInfo{Kind: Fill, Words: "enter {value} in {target}", Target: Required, Value: Optional},
 		tool:     tools.Fill, valueArg: "value", enters: true, arguments: (*Player).fillArguments, draft: (*drafter).draftFill,

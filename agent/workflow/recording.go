@@ -11,7 +11,7 @@ import (
 
 // RecordedAction is one thing that worked, whether a task or a person did it.
 type RecordedAction struct {
-	Do       Kind              `json:"do" enum:"click,fill,select,press,upload,open,open_tab,switch_tab,close_tab,read,extract"`
+	Do       Kind              `json:"do" enum:"click,fill,select,press,upload,open,open_tab,switch_tab,close_tab,read,extract,double_click,right_click,middle_click"`
 	Elements []browser.Element `json:"elements,omitempty" maxItems:"2"`
 	Value    string            `json:"value,omitempty"`
 	Submit   bool              `json:"submit,omitempty"`

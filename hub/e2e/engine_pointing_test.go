@@ -16,6 +16,21 @@ func testPointing(t *testing.T, r *rig) {
 		{Page: "fixed bars", Body: `<div style="position:fixed;inset:0 0 35% 0;background:#ccc">Tall bar</div>
 			<p style="height:3000px"></p><button onclick="hit(event.isTrusted)">Under</button><p style="height:3000px"></p>`,
 			Steps: []move{click("Under")}, Hits: says("true")},
+		{Page: "between bars", Body: `<div style="position:fixed;inset:0 0 40% 0">Head</div><div style="position:fixed;inset:90% 0 0">Foot</div>
+			<p style="height:3000px"></p><button onclick="hit('between')">Between</button><p style="height:3000px"></p>`,
+			Steps: []move{click("Between")}, Hits: says("between")},
+		{Page: "gestures", Body: `<p ondblclick="hit('opened')">Folder</p><p oncontextmenu="hit('menu'); return false">Note</p>
+			<p onauxclick="hit('button ' + event.button)">Tab</p><p>Prose</p>
+			<button onclick="textContent == 'Arm' ? textContent = 'Fire' : hit('fired')">Arm</button><a href="/framed-button">Beside</a>`,
+			Steps: []move{
+				use("click_element", object{"text": "Folder", "count": 2}, "Double-clicked"),
+				use("click_element", object{"text": "Note", "button": "right"}, "Right-clicked").without("browser"),
+				use("click_element", object{"text": "Tab", "button": "middle", "force": true}, `no such argument: "force"`),
+				use("click_element", object{"text": "Prose", "button": "right"}, "left it to the browser"),
+				use("click_element", object{"text": "Arm", "count": 2}, "only once").failing(browser.FaultOther),
+				use("click_element", object{"text": "Folder", "count": 3}, "must be 1").failing(browser.FaultArguments),
+				use("click_element", object{"text": "Beside", "button": "middle"}, "A new tab opened", "Framed"), use("close_tab", nil),
+			}, Hits: says("opened", "menu", "button 1")},
 		{Page: "soon ready", Body: `<style>@keyframes slide{from{margin-left:600px}}</style>
 			<button onclick="setTimeout(() => { b.disabled = false; b.style.animation = 'slide 1s linear' }, 700)">Arm</button>
 			<button id="b" disabled onclick="hit(b.getAnimations().length)">Fire</button><button disabled>Never</button>`,

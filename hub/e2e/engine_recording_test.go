@@ -36,9 +36,15 @@ func (r *rig) recordByHand(t *testing.T, name, body string) hand {
 
 func (h hand) click(t *testing.T, selector string) {
 	t.Helper()
+	h.press(t, selector, "left", 1)
+}
+
+// press is one click of a button. clickCount says which it is of a double click's.
+func (h hand) press(t *testing.T, selector, button string, clickCount int) {
+	t.Helper()
 	at, _ := h.eval(t, fmt.Sprintf(`((box) => ({x: box.x + box.width / 2, y: box.y + box.height / 2}))(document.querySelector(%q).getBoundingClientRect())`, selector)).(object)
 	for _, kind := range []string{"mousePressed", "mouseReleased"} {
-		h.send(t, "Input.dispatchMouseEvent", object{"type": kind, "x": at["x"], "y": at["y"], "button": "left", "clickCount": 1}, nil)
+		h.send(t, "Input.dispatchMouseEvent", object{"type": kind, "x": at["x"], "y": at["y"], "button": button, "clickCount": clickCount}, nil)
 	}
 }
 
@@ -105,6 +111,19 @@ func testRecording(t *testing.T, r *rig, server *counter) {
 		h.click(t, "#day")
 		h.click(t, "#days button")
 		h.expect(t, "fill Body -hi", "fill Tags red", "press Tags ,", "fill Tags blue", "press Tags ,", "click Day", "click 14")
+	})
+
+	t.Run("double, right and middle clicks", func(t *testing.T) {
+		h := r.recordByHand(t, "by-gesture", `<div role="row" id="row" oncontextmenu="return false">Invoices</div>
+			<button onclick="n.textContent++">More</button><p id="n">0</p>`)
+		h.click(t, "#row")
+		h.press(t, "#row", "left", 2)
+		h.press(t, "#row", "right", 1)
+		h.expect(t, "double_click Invoices", "right_click Invoices")
+		h.press(t, "button", "middle", 1)
+		h.click(t, "button")
+		h.press(t, "button", "left", 2)
+		h.expect(t, "double_click Invoices", "right_click Invoices", "middle_click More", "click More 1", "click More 2")
 	})
 
 	t.Run("an editor in a frame that is written later", func(t *testing.T) {

@@ -39,6 +39,9 @@ func testFiles(t *testing.T, r *rig) {
 				upload("Plain", `= "notes.txt"`), upload("Styled"), click("Attach", "use upload_file"), upload("Attach"),
 				upload("Photo", "takes only").failing(browser.FaultFill).without("Gave"), fill("Plain", "x", "upload_file").failing(browser.FaultFill),
 			}, Hits: says("notes.txt héllo", "notes.txt héllo", "notes.txt héllo")},
+		{Page: "drop zones", Body: `<div ondragover="return false" ondrop="hit(textContent = event.dataTransfer.files[0].name); return false">Drop here</div>
+			<div ondragover="return false" ondrop="return false">Deaf</div>`,
+			Steps: []move{upload("Drop here", "Dropped"), upload("Deaf", "Nothing shows").failing(browser.FaultUnknown)}, Hits: says("notes.txt")},
 		{Page: "downloads", Body: `<a href="/report">Here</a> <a href="/report" target="_blank">Beside</a> <a href="data:text/plain,x" download="made.txt">Made</a>
 			<button onclick="window.open('/report')">Window</button><button onclick="hit('still here')">Stay</button>`,
 			Steps: []move{

@@ -2,10 +2,11 @@
 import type { Op, Result } from "../gen/link/types.gen";
 import { Refusal } from "../shared/refusal";
 import { begin } from "./act/begin-end";
-import { fill, select, upload } from "./act/forms";
-import { click, drag, highlight, hover, pressKey, scroll } from "./act/gestures";
+import { fill, select } from "./act/forms";
+import { click, drag, gesture, highlight, hover, pressKey, scroll } from "./act/gestures";
 import { answerDialog, navigate } from "./act/navigation";
 import { closeTab, listTabs, noteSight, openTab, switchTab } from "./act/tabs";
+import { upload } from "./act/upload";
 import type { Run } from "./command/run";
 import { extract } from "./read/extract";
 import { consoleLogs, find, read } from "./read/read-page";
@@ -45,6 +46,7 @@ function inTab(run: Run, op: Op): Promise<Result> {
   if (op.screenshot) return screenshot(run);
   if (op.wait) return wait(run, op.wait);
   if (op.click) return click(run, op.click);
+  if (op.gesture) return gesture(run, op.gesture);
   if (op.hover) return hover(run, op.hover.ref ?? 0);
   if (op.drag) return drag(run, op.drag);
   if (op.press) return pressKey(run, op.press);

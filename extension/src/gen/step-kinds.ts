@@ -7,6 +7,24 @@ export const stepKinds = [
     "commits": true
   },
   {
+    "kind": "double_click",
+    "words": "double-click {target}",
+    "target": "required",
+    "commits": true
+  },
+  {
+    "kind": "right_click",
+    "words": "right-click {target}",
+    "target": "required",
+    "commits": true
+  },
+  {
+    "kind": "middle_click",
+    "words": "middle-click {target}",
+    "target": "required",
+    "commits": true
+  },
+  {
     "kind": "fill",
     "words": "enter {value} in {target}",
     "target": "required",

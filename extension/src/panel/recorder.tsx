@@ -29,9 +29,13 @@ function useRecording(): LiveRecording | undefined {
   return recording;
 }
 
-/** A click on plain text that brought nothing about was the user reading. */
-const didSomething = ({ do: verb, elements, shows, after }: Recording["deeds"][number]): boolean =>
-  verb !== "click" || elements?.[0]?.role !== "text" || Boolean(shows?.length || after);
+type Deed = Recording["deeds"][number];
+
+/** A click on plain text that brought nothing about was the user reading. A double click may have opened an editor. */
+function didSomething({ do: verb, elements, shows, after }: Deed, index: number, all: Deed[]): boolean {
+  const edited = verb === "double_click" && /^(fill|select)$/.test(all[index + 1]?.do ?? "");
+  return !/^(double_)?click$/.test(verb) || elements?.[0]?.role !== "text" || Boolean(shows?.length || after) || edited;
+}
 
 function Recorder() {
   const recording = useRecording();

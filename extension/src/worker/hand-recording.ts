@@ -27,13 +27,14 @@ function noteRecording(recording: LiveRecording | undefined): void {
 }
 
 function noteObserved(observed: Observed, tabId: number, url = ""): void {
-  const { key, action, shows, inFrame } = observed;
+  const { key, action, replaces, shows, inFrame } = observed;
   if (taskIn(tabId)) return;
   if (inFrame) void listenIn(tabId);
   if (recorded.includes(tabId)) enterObserved(observed, tabId, url);
   const answering = isAnswering(key);
   void changeRecording((recording) => {
     if (!recording.marked.includes(tabId)) return;
+    if (replaces) recording.steps = recording.steps.filter((one) => one.key !== replaces);
     const earlier = recording.steps.find((one) => one.key === key)?.step;
     if (action) addStep(recording, tabId, key, { ...action, before: url, receipt: receiptOf(key) });
     else if (earlier && shows && answering) earlier.shows = shows;
@@ -50,7 +51,7 @@ function noteNavigation(
   const last = recording.steps.at(-1)?.step;
   if (BY_ADDRESS.test(transitionType) || transitionQualifiers.includes("forward_back")) {
     addStep(recording, tabId, url, { do: "open", value: url, before: url });
-  } else if (last && tabId === recording.tabId && /^(click|press)$/.test(last.do)) last.after = url;
+  } else if (last && tabId === recording.tabId && /^(click|double_click|press)$/.test(last.do)) last.after = url;
 }
 
 /** Adds the listeners. Call it in the worker's first turn. */

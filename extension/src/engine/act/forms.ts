@@ -1,20 +1,17 @@
-// Fill, select and upload: one call finishes a field of any kind, and reads it back.
-import type { Fill, Result, Select, Upload } from "../../gen/link/types.gen";
+// Fill and select: one call finishes a field of any kind, and reads it back.
+import type { Fill, Result, Select } from "../../gen/link/types.gen";
 import { fold, label, quote } from "../../shared/markup";
 import { Refusal } from "../../shared/refusal";
 import type { Run } from "../command/run";
-import { handOverChooser } from "../tab/listeners";
 import { DialogOpened, PageGone } from "../tab/tab";
-import { until } from "../time";
 import { act } from "./action";
 import { pickDate } from "./calendar";
 import { choose } from "./choosing";
 import { press } from "./input";
 import { characterStroke, parseKey } from "./keys";
-import { aimedAt, approach, catchingChoosers, clickOn } from "./pointer";
+import { approach, clickOn } from "./pointer";
 import { differs, type Field, shownIn, typeInto } from "./typing";
 
-const CHOOSER_MS = 2000;
 const MAX_STEPS = 500;
 // With the words that Portuguese and French spreadsheets save.
 const ON = /^(true|on|yes|y|1|x|check(ed)?|selected|verdadeiro|sim|vrai|oui)$/;
@@ -157,32 +154,5 @@ export function select(run: Run, { ref, option, exact }: Select): Promise<Result
       throw error;
     });
     run.say(`Chose ${quote(chosen)} in ${label(field)}.`);
-  });
-}
-
-export function upload(run: Run, { ref, file }: Upload): Promise<Result> {
-  return act(run, async () => {
-    const target = await aimedAt(run, ref);
-    const { frame, handle } = target;
-    const direct = await frame.call("hasFileInput", handle);
-    if (!direct) {
-      if (!run.tab.attached)
-        throw new Refusal("fill", "Not done: the debugger is blocked here, so a file chooser cannot be answered.");
-      const chooser = await catchingChoosers(run, async (opened) => {
-        await clickOn(run, target);
-        await until(opened, run.allow(CHOOSER_MS), run.signal);
-        return opened();
-      });
-      if (!chooser?.backendNodeId) throw new Refusal("fill", `${label(target)} was clicked, but asked for no file.`);
-      await handOverChooser(run.tab, chooser.frameId, chooser.backendNodeId);
-    }
-    run.commit();
-    const sentence = `Gave ${quote(file.name)} to ${label(target)}.`;
-    run.say(sentence);
-    await frame.call("giveFile", direct ? handle : null, file).catch((error) => {
-      if (error instanceof Refusal && !(error instanceof PageGone)) run.unsay(sentence);
-      throw error;
-    });
-    run.changed = true;
   });
 }

@@ -1,6 +1,7 @@
 // Click, hover, drag, key, scroll and highlight.
 import type { Protocol } from "devtools-protocol";
-import type { Click, Drag, Point, Press, Result, Scroll } from "../../gen/link/types.gen";
+import type { Click, Drag, Gesture, Point, Press, Result, Scroll } from "../../gen/link/types.gen";
+import { type Clicks, ONE_CLICK } from "../../shared/clicks";
 import { label, written } from "../../shared/markup";
 import { Refusal } from "../../shared/refusal";
 import type { Run } from "../command/run";
@@ -15,6 +16,7 @@ import { parseKey } from "./keys";
 import { aimedAt, approach, catchingChoosers, clickOn, pressAt, ready, showCursor } from "./pointer";
 
 const DRAG_STEPS = 8;
+const CLICKED = { left: "Clicked", right: "Right-clicked", middle: "Middle-clicked" };
 
 /** An action that may open a file chooser. */
 function actWithChoosers(run: Run, work: () => Promise<void>): Promise<Result> {
@@ -40,17 +42,22 @@ async function clickAtPoint(run: Run, ref: number, fraction: Point): Promise<voi
   await pressAt(run, new Frame(run.tab, attached ? 0 : frame.id), { outer, inner }, async () => attached);
 }
 
-export function click(run: Run, { ref, point }: Click): Promise<Result> {
-  return actWithChoosers(run, async () => {
-    if (point) return clickAtPoint(run, ref, point);
-    const target = await aimedAt(run, ref);
-    if (target.role !== "select") return clickOn(run, target, `Clicked ${label(target)}.`);
-    // Its list would open outside the page, where it can be neither read nor closed.
-    run.say(
-      `Use select_option on ${written(target)}. Its options: ${await target.frame.call("optionNames", target.handle)}.`,
-    );
-  });
+async function clickElement(run: Run, ref: number, clicks: Clicks): Promise<void> {
+  const target = await aimedAt(run, ref);
+  if (target.role !== "select" || clicks.button !== "left") {
+    const verb = clicks.count === 2 ? "Double-clicked" : CLICKED[clicks.button];
+    return clickOn(run, target, `${verb} ${label(target)}.`, clicks);
+  }
+  // Its list would open outside the page, where it can be neither read nor closed.
+  const options = await target.frame.call("optionNames", target.handle);
+  run.say(`Use select_option on ${written(target)}. Its options: ${options}.`);
 }
+
+export const click = (run: Run, { ref, point }: Click): Promise<Result> =>
+  actWithChoosers(run, () => (point ? clickAtPoint(run, ref, point) : clickElement(run, ref, ONE_CLICK)));
+
+export const gesture = (run: Run, { ref, ...clicks }: Gesture): Promise<Result> =>
+  actWithChoosers(run, () => clickElement(run, ref, clicks));
 
 export function hover(run: Run, ref: number): Promise<Result> {
   return act(run, async () => {

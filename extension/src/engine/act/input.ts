@@ -2,6 +2,7 @@
 import type { Protocol } from "devtools-protocol";
 import type { Point } from "../../gen/link/types.gen";
 import type { Stroke } from "../../page/act/synthetic";
+import { BUTTONS, type Clicks } from "../../shared/clicks";
 import type { Run } from "../command/run";
 import { NoDebugger, send } from "../tab/debugger";
 import type { Frame } from "../tab/frame";
@@ -42,6 +43,19 @@ export function mouse(
       ? {}
       : ({ button: "left", buttons: Number(down), clickCount: Number(type !== "mouseMoved") } as const);
   return send(run.tab, "Input.dispatchMouseEvent", { type, ...point, ...pressing });
+}
+
+/** Sends every event at once: Chrome keeps their order, and a press makes it deliver the move without waiting for a frame. */
+export function clickAt(run: Run, point: Point, { button, count }: Clicks): Promise<unknown> {
+  const events = [mouse(run, "mouseMoved", point)];
+  for (let clickCount = 1; clickCount <= count; clickCount++) {
+    const event = { ...point, button, clickCount };
+    events.push(
+      send(run.tab, "Input.dispatchMouseEvent", { ...event, type: "mousePressed", buttons: BUTTONS[button].bit }),
+      send(run.tab, "Input.dispatchMouseEvent", { ...event, type: "mouseReleased", buttons: 0 }),
+    );
+  }
+  return Promise.all(events);
 }
 
 /** A chord with Control becomes a Mac's own on a Mac. */

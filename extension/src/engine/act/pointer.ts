@@ -1,6 +1,7 @@
 // Brings the pointer to an element and presses it.
 import type { Point } from "../../gen/link/types.gen";
-import type { Aim, AimOptions } from "../../page/act/click-point";
+import type { Aim, AimOptions, Scroll } from "../../page/act/click-point";
+import { type Clicks, ONE_CLICK } from "../../shared/clicks";
 import { type Control, label } from "../../shared/markup";
 import { Refusal } from "../../shared/refusal";
 import type { Place } from "../command/refs";
@@ -10,14 +11,14 @@ import { Frame } from "../tab/frame";
 import { watchesAlong } from "../tab/holding";
 import { debuggerSessions } from "../tab/listeners";
 import { ignore, sleep } from "../time";
-import { mouse, withFallback } from "./input";
+import { clickAt, mouse, withFallback } from "./input";
 import { openInNewTab } from "./navigation";
 
 const READY_MS = 3000;
 const RETRY_MS = 40;
 const PRESS_TRIES = 3;
 /** Where to scroll an element, in turn, to get it clear of fixed bars. It is left in the middle. */
-const SCROLLS: ScrollLogicalPosition[] = ["center", "end", "start", "center"];
+const SCROLLS: Scroll[] = ["center", "clear", "end", "start", "center"];
 
 export type Aimed = Place & Omit<Control, "handle">;
 
@@ -51,7 +52,7 @@ async function tryAim({ frame, handle }: Place, options: AimOptions): Promise<Sp
 export async function ready(run: Run, target: Aimed, options: AimOptions = {}): Promise<Spot> {
   const end = Date.now() + run.allow(READY_MS);
   const scrolls = [...SCROLLS];
-  let scroll: ScrollLogicalPosition | undefined;
+  let scroll: Scroll | undefined;
   for (;;) {
     const aim = await tryAim(target, { ...options, scroll });
     if ("outer" in aim) return aim;
@@ -92,28 +93,32 @@ export async function pressAt(
   frame: Frame,
   { outer, inner }: Spot,
   landed: () => Promise<boolean>,
+  clicks = ONE_CLICK,
 ): Promise<void> {
   if (watchesAlong(run)) void new Frame(run.tab).call("ripple", outer).catch(ignore);
   const trusted = async () => {
     if (frame.id !== 0) await enterFrame(run, frame, outer);
-    await Promise.all(
-      (["mouseMoved", "mousePressed", "mouseReleased"] as const).map((type) => mouse(run, type, outer)),
-    );
+    await clickAt(run, outer, clicks);
   };
-  await withFallback(run, trusted, async () => (await landed()) || frame.call("clickByScript", inner));
+  await withFallback(run, trusted, async () => (await landed()) || frame.call("clickByScript", inner, clicks));
 }
 
 /** Clicks an element, and makes sure that the press reached it. `sentence` is said unless it did not. */
-export async function clickOn(run: Run, target: Aimed, sentence?: string): Promise<void> {
+export async function clickOn(run: Run, target: Aimed, sentence?: string, clicks: Clicks = ONE_CLICK): Promise<void> {
   const { frame } = target;
   for (let tries = 0; tries < PRESS_TRIES; tries++) {
     const spot = await approach(run, target, { guard: run.visible ? "foreground" : "background" });
     if (sentence) run.say(sentence);
-    await pressAt(run, frame, spot, () => frame.call("pointerClicked"));
+    await pressAt(run, frame, spot, () => frame.call("pointerClicked"), clicks);
     const verdict = await frame.call("pointerVerdict", target.handle);
     if (verdict.link) return openInNewTab(run, verdict.link);
+    if (verdict.noMenu) run.say("The page left it to the browser, whose own menu cannot be used.");
     if (verdict.press === "hit") return;
     if (sentence) run.unsay(sentence);
+    if (verdict.press === "half") {
+      run.changed = true;
+      throw new Refusal("other", `Clicked ${label(target)} only once: something else then came under the pointer.`);
+    }
     if (verdict.press === "unseen") {
       throw new Refusal("unknown", `The click on ${label(target)} was sent, but was not seen to arrive.`);
     }

@@ -17,6 +17,7 @@ const HAS_RECEIPT: Record<keyof Op, boolean> = {
   dialog: true,
   drag: true,
   fill: true,
+  gesture: true,
   hover: true,
   navigate: true,
   open_tab: true,

@@ -5,7 +5,7 @@ import { onEvent, post } from "./debugger";
 import type { Tab } from "./tab";
 
 const POINTER_EVENTS = new Set(
-  "click dblclick mousedown mouseup pointerdown pointerup mouseenter mouseover".split(" "),
+  "click dblclick contextmenu drop mousedown mouseup pointerdown pointerup mouseenter mouseover".split(" "),
 );
 /** A node that listens for more kinds of event than this is a framework's root. */
 const MAX_EVENT_KINDS = 16;

@@ -1707,7 +1707,7 @@ export type RecordedAction = {
      * Of the table that is to be extracted.
      */
     columns?: Array<string>;
-    do: 'click' | 'fill' | 'select' | 'press' | 'upload' | 'open' | 'open_tab' | 'switch_tab' | 'close_tab' | 'read' | 'extract';
+    do: 'click' | 'fill' | 'select' | 'press' | 'upload' | 'open' | 'open_tab' | 'switch_tab' | 'close_tab' | 'read' | 'extract' | 'double_click' | 'right_click' | 'middle_click';
     elements?: Array<Element>;
     /**
      * The page asked for a login.
@@ -2285,7 +2285,7 @@ export type Step = {
      * Why the gate rated it high or critical. The gate judges every run anew.
      */
     concerns?: Array<string>;
-    do: 'click' | 'fill' | 'select' | 'press' | 'hover' | 'drag' | 'upload' | 'scroll' | 'accept' | 'dismiss' | 'wait' | 'open' | 'open_tab' | 'switch_tab' | 'close_tab' | 'read' | 'find' | 'extract' | 'screenshot' | 'each' | 'pages' | 'model';
+    do: 'click' | 'double_click' | 'right_click' | 'middle_click' | 'fill' | 'select' | 'press' | 'hover' | 'drag' | 'upload' | 'scroll' | 'accept' | 'dismiss' | 'wait' | 'open' | 'open_tab' | 'switch_tab' | 'close_tab' | 'read' | 'find' | 'extract' | 'screenshot' | 'each' | 'pages' | 'model';
     effect?: Effect;
     /**
      * The pages within its limit are all that is wanted, so leaving the others is no failure.

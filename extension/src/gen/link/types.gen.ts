@@ -301,6 +301,15 @@ export type FormField = {
     value?: string;
 };
 
+export type Gesture = {
+    button: 'left' | 'right' | 'middle';
+    /**
+     * 1 or 2.
+     */
+    count: number;
+    ref: number;
+};
+
 export type Hello = {
     protocol: number;
     token: string;
@@ -516,6 +525,7 @@ export type Op = {
     extract?: Extract;
     fill?: Fill;
     find?: Find;
+    gesture?: Gesture;
     highlight?: On;
     hover?: On;
     inspect?: Inspect;

@@ -86,6 +86,16 @@ export const zForm = z.object({
     fields: z.array(zFormField)
 });
 
+export const zGesture = z.object({
+    button: z.enum([
+        'left',
+        'right',
+        'middle'
+    ]),
+    count: z.int(),
+    ref: z.int()
+});
+
 export const zHello = z.object({
     protocol: z.int(),
     token: z.string(),
@@ -487,6 +497,7 @@ export const zOp = z.object({
     extract: zExtract.optional(),
     fill: zFill.optional(),
     find: zFind.optional(),
+    gesture: zGesture.optional(),
     highlight: zOn.optional(),
     hover: zOn.optional(),
     inspect: zInspect.optional(),

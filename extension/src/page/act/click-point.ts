@@ -11,13 +11,17 @@ import { textOf } from "../dom/text";
 import { isVisible } from "../dom/visibility";
 import { dodge } from "../overlay/overlay";
 import { labelsOf } from "../read/names";
+import { scrollClearOfBars } from "./clear-of-bars";
 import { expectPointer } from "./guard";
 
 /** `blocked` completes a sentence that begins with the element. `scrollMayHelp` if it is covered or off screen. */
 export type Aim = { point: Point } | { blocked: string; problem?: Problem; scrollMayHelp?: boolean };
 
+/** Where to scroll an element to. "clear" is wherever no bar is. */
+export type Scroll = ScrollLogicalPosition | "clear";
+
 export interface AimOptions {
-  scroll?: ScrollLogicalPosition;
+  scroll?: Scroll;
   /** A hover or a drop needs no enabled element. */
   evenDisabled?: boolean;
   /** The thing being dragged covers whatever it is over. */
@@ -164,7 +168,8 @@ export async function aim(handle: Handle, options: AimOptions): Promise<Aim> {
   const [face] = faces;
   if (!face) return { blocked: "is not visible", problem: { key: "hidden" } };
   if (!options.evenDisabled && isDisabled(el)) return { blocked: "is disabled", problem: { key: "disabled" } };
-  if (options.scroll) face.scrollIntoView({ block: options.scroll, inline: "center", behavior: "instant" });
+  if (options.scroll === "clear") scrollClearOfBars(face);
+  else if (options.scroll) face.scrollIntoView({ block: options.scroll, inline: "center", behavior: "instant" });
   if ((options.scroll || mayBeMoving()) && !(await isStill(face))) return { blocked: "keeps moving" };
   verified(handle);
   const spot = clearSpot(el, faces, options.evenCovered === true);

@@ -1,6 +1,7 @@
 // Input as script events, for when the debugger cannot attach. The browser does little for such events by itself, so
 // the usual effects are done here.
 import type { Point } from "../../gen/link/types.gen";
+import { BUTTONS, type Clicks } from "../../shared/clicks";
 import type { Handle } from "../../shared/markup";
 import { elementAt, focusedElement, is, lineage, queryAll } from "../dom/dom";
 import { elementOf } from "../dom/handles";
@@ -21,7 +22,7 @@ export interface Stroke {
 
 const BUBBLING = { bubbles: true, cancelable: true, composed: true };
 
-function mouse(el: Element, type: string, { x, y }: Point, buttons = 0): boolean {
+function mouse(el: Element, type: string, { x, y }: Point, buttons = 0, more: MouseEventInit = {}): boolean {
   const init = {
     ...BUBBLING,
     bubbles: !type.endsWith("enter"),
@@ -30,6 +31,7 @@ function mouse(el: Element, type: string, { x, y }: Point, buttons = 0): boolean
     clientY: y,
     buttons,
     detail: 1,
+    ...more,
   };
   const pointer = { ...init, pointerType: "mouse", isPrimary: true, pointerId: 1 };
   return el.dispatchEvent(type.startsWith("pointer") ? new PointerEvent(type, pointer) : new MouseEvent(type, init));
@@ -48,15 +50,21 @@ export function hoverByScript(point: Point): HTMLElement | null {
   return el;
 }
 
-export function clickByScript(point: Point): void {
-  const el = hoverByScript(point);
-  if (!el) return;
-  mouse(el, "pointerdown", point, 1);
-  if (mouse(el, "mousedown", point, 1))
-    lineage(el)
-      .find((at) => at.tabIndex >= 0 || at.isContentEditable)
-      ?.focus();
-  for (const type of ["pointerup", "mouseup", "click"]) mouse(el, type, point);
+export function clickByScript(point: Point, clicks: Clicks): void {
+  const { button, bit } = BUTTONS[clicks.button];
+  for (let detail = 1; detail <= clicks.count; detail++) {
+    const el = hoverByScript(point);
+    if (!el) return;
+    const fire = (type: string, buttons = 0) => mouse(el, type, point, buttons, { button, detail });
+    fire("pointerdown", bit);
+    if (fire("mousedown", bit))
+      lineage(el)
+        .find((at) => at.tabIndex >= 0 || at.isContentEditable)
+        ?.focus();
+    if (clicks.button === "right") fire("contextmenu", bit);
+    for (const type of ["pointerup", "mouseup", button === 0 ? "click" : "auxclick"]) fire(type);
+    if (detail === 2) fire("dblclick");
+  }
 }
 
 function centreOf(el: Element): Point {

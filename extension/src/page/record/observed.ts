@@ -14,6 +14,8 @@ export type Described = NonNullable<RecordedAction["elements"]>[number];
 export interface Observed {
   key: string;
   action?: Omit<RecordedAction, "before">;
+  /** With an action: the key of an earlier one that was only its beginning. */
+  replaces?: string;
   /** With an action: the messages and the plain lines that were there before it. */
   heard?: Heard;
   lines?: string[];

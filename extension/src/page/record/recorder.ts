@@ -1,10 +1,13 @@
 // Tells the worker what the user does in this frame while a workflow is being recorded.
+import type { RecordedAction } from "../../gen/api/types.gen";
+import { BUTTONS } from "../../shared/clicks";
 import { controlsIn } from "../../shared/markup";
 import { elementAt, focusedElement, holds, intercept, is, isFrame, OVERLAY_TAG } from "../dom/dom";
 import { controlOf } from "../dom/handles";
 import { TOGGLES, takesTyping, VALUED } from "../dom/roles";
 import { showNote } from "../overlay/notes";
 import { controlAround } from "../target/find-element";
+import { doubleClick, notePress } from "./double-click";
 import { endEffects, followEffects, plainLines } from "./effects";
 import { newKey, type Seen, see, tell, tellAction } from "./observed";
 import { endEditing, expectTag, onEditorInput, onInput } from "./values";
@@ -13,21 +16,26 @@ const STEERING_KEYS = /^(Enter|Escape|ArrowDown|ArrowUp)$/;
 const TAG_KEYS = /^([,; ]|Tab)$/;
 const MAX_LINES = 2000;
 
+type Verb = RecordedAction["do"];
+
 let stopListening: (() => void) | undefined;
 let hideNote: (() => void) | undefined;
 let latestKey: string | undefined;
 /** A click into a field is no step, unless it opens a picker that is then used. */
 let entered: Seen | undefined;
+/** What the right button went down on. */
+let menuOf: Seen | undefined;
 /** Records a separator if it has made a tag. */
 let checkTag: (() => void) | undefined;
 
-function record(verb: "click" | "press", { element, lines }: Seen, value?: string): void {
+function record(verb: Verb, { element, lines }: Seen, value?: string, key = newKey(), replaces?: string): string {
   endEditing();
   entered = undefined;
-  latestKey = newKey();
+  latestKey = key;
   const before = plainLines(lines);
-  tellAction({ key: latestKey, action: { do: verb, elements: [element], value }, lines: before.slice(0, MAX_LINES) });
-  followEffects(latestKey, before);
+  tellAction({ key, replaces, action: { do: verb, elements: [element], value }, lines: before.slice(0, MAX_LINES) });
+  followEffects(key, before);
+  return key;
 }
 
 function look(find: () => HTMLElement): Seen {
@@ -43,19 +51,43 @@ function cameWith(field: Seen, { el, element }: Seen): boolean {
   return !field.lines.flatMap(controlsIn).some((control) => control.handle === handle);
 }
 
+const isField = ({ element, el }: Seen): boolean =>
+  VALUED.has(element.role) && el.matches("input:not([readonly]),select,textarea,[contenteditable],body");
+
+/** Returns the key of the step, if it is one. */
+function recordClick(seen: Seen): string | undefined {
+  const { element, el } = seen;
+  if (isField(seen)) entered = is(el, "input") && takesTyping(el) ? seen : undefined;
+  if (isField(seen) || element.role === "page") return undefined;
+  if (entered && cameWith(entered, seen)) record("click", entered);
+  return record("click", seen);
+}
+
 /** A menu may act, and be gone, before the button comes up again. */
 function onPointer(event: PointerEvent | MouseEvent): void {
   const touched = "pointerType" in event && event.pointerType === "touch";
   const hit = elementAt(event.clientX, event.clientY);
-  if (event.button !== 0 || touched !== (event.type === "click") || !hit) return;
+  if (touched !== (event.type === "click") || !hit) return;
   const seen = look(() => controlAround(hit));
-  const { element, el } = seen;
-  if (VALUED.has(element.role) && el.matches("input:not([readonly]),select,textarea,[contenteditable],body")) {
-    entered = is(el, "input") && takesTyping(el) ? seen : undefined;
-  } else if (element.role !== "page") {
-    if (entered && cameWith(entered, seen)) record("click", entered);
-    record("click", seen);
-  }
+  const asksForMenu = event.button === BUTTONS.right.button || (event.ctrlKey && /Mac/.test(navigator.platform));
+  menuOf = asksForMenu ? seen : undefined;
+  if (asksForMenu) return;
+  if (event.button === BUTTONS.left.button) notePress(seen, recordClick(seen));
+  // Anywhere else the middle button scrolls or pastes.
+  const isControl = !isField(seen) && !/^(page|text|pane)$/.test(seen.element.role);
+  if (event.button === BUTTONS.middle.button && isControl) record("middle_click", seen);
+}
+
+function onDoubleClick(): void {
+  const made = doubleClick();
+  if (made) record("double_click", made.seen, undefined, made.key, made.replaces);
+}
+
+/** A right click is a step only where the page has a menu of its own for it. */
+function onMenu(event: MouseEvent): void {
+  const seen = menuOf ?? look(() => controlAround(event.composedPath()[0] as HTMLElement));
+  menuOf = undefined;
+  setTimeout(() => event.defaultPrevented && seen.element.role !== "page" && record("right_click", seen));
 }
 
 /** A confirm holds the page up for as long as the user likes, and what the page sends afterwards is still prompt. */
@@ -123,7 +155,9 @@ export function startRecording(): void {
   const undo = [
     intercept(["keydown", "beforeinput", "paste", "cut", "drop"], byUser(onEditorInput)),
     intercept(["pointerdown", "click"], byUser(onPointer)),
-    intercept(["click"], byUser(onHandled)),
+    intercept(["dblclick"], byUser(onDoubleClick)),
+    intercept(["contextmenu"], byUser(onMenu)),
+    intercept(["click", "dblclick", "auxclick"], byUser(onHandled)),
     intercept(["input"], byUser(onTyped)),
     intercept(["keydown"], byUser(onKey)),
     intercept(["blur"], byUser(onBlur)),
@@ -140,5 +174,5 @@ export function stopRecording(): void {
   checkTag?.();
   endEditing();
   endEffects();
-  stopListening = hideNote = entered = latestKey = undefined;
+  stopListening = hideNote = entered = menuOf = latestKey = undefined;
 }
