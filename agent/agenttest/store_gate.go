@@ -14,8 +14,12 @@ import (
 
 // AddSecret stores a secret for a site.
 func (s *Store) AddSecret(name, site, value string) {
+	s.SaveSecret(secret.Secret{ID: name, Name: name, Site: site, Value: value})
+}
+
+// SaveSecret stores a secret beside the others.
+func (s *Store) SaveSecret(added secret.Secret) {
 	s.With(func(rows *Rows) {
-		added := secret.Secret{ID: name, Name: name, Site: site, Value: value}
 		rows.Rules.Vault = secret.NewVault(append(slices.Clone(rows.Rules.Vault.Secrets), added))
 	})
 }

@@ -61,7 +61,7 @@ func (g *Guard) shownValues(s *step) []ask.Value {
 	values := append([]ask.Value{}, s.values...)
 	for i, element := range s.Elements[:min(len(s.Elements), len(values))] {
 		concern := risk.Typing(element, values[i].Value)
-		literal := g.Vault.Replace(values[i].Value, func(secret.Secret) string { return "" })
+		literal := g.Vault.Replace(values[i].Value, func(secret.Reference) string { return "" })
 		if (concern == risk.Password || concern == risk.Card) && literal != "" && !risk.Presses(literal) {
 			values[i].Value = dots
 		}

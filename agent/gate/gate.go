@@ -54,6 +54,8 @@ type Guard struct {
 	gate  *Gate
 	asker Asker
 	trail *trail // nil until it is needed
+
+	accounts map[int][]string // by a field's ref, the names of users that its form holds
 }
 
 // Guard returns the gate for one action, with the rules as they are now.

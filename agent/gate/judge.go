@@ -106,7 +106,7 @@ func (g *Guard) freelyWritten(s *step) bool {
 	if s.does.GoesTo != "" {
 		return !g.ownWords(written(site.Parse(s.does.GoesTo)))
 	}
-	typed := g.Vault.Replace(strings.Join(s.typed, " "), func(secret.Secret) string { return " " })
+	typed := g.Vault.Replace(strings.Join(s.typed, " "), func(secret.Reference) string { return " " })
 	return len(s.typed) > 0 && !g.ownWords(typed)
 }
 

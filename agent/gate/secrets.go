@@ -1,8 +1,11 @@
 package gate
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
+	"errand/agent/ask"
 	"errand/agent/browser"
 	"errand/agent/goal"
 	"errand/agent/secret"
@@ -11,19 +14,127 @@ import (
 
 const maxNamesShown = 8
 
-// Reveal puts the values of secrets in the place of their placeholders, for a field in a frame of their own site.
-func (g *Guard) Reveal(value string, field browser.Element) (string, error) {
-	for _, used := range g.Vault.In(value) {
+var (
+	secretAccount = refusal("secret_account", `The secret {name} is not stored for the account "{account}".`)
+	secretUnclear = refusal("secret_unclear", "The secret {name} is stored for several accounts, and the form names none.")
+)
+
+// mayReveal returns the refusal that Reveal would give for one field of a fill. It notes whose login the field's form
+// will be once the fill is done, since Reveal is not shown the form.
+func (g *Guard) mayReveal(s *step, at int) error {
+	var values []ask.Value
+	for i, value := range s.does.Enters {
+		values = append(values, ask.Value{Name: s.Elements[i].Name, Value: value})
+	}
+	field := withValues(s.Elements[at], values)
+	if g.accounts == nil {
+		g.accounts = map[int][]string{}
+	}
+	g.accounts[field.Ref] = slices.DeleteFunc(accountsIn(field.Setting), func(name string) bool { return len(g.Vault.In(name)) > 0 })
+	_, err := g.Reveal(s.does.Enters[at], field)
+	return err
+}
+
+// maxLoginTexts are a user's name, and a company's or a code. A form with more does something else.
+const maxLoginTexts = 2
+
+// accountsIn returns what a login form holds that may be a user's name.
+func accountsIn(setting *browser.Setting) (names []string) {
+	if setting == nil || setting.Form == nil {
+		return nil
+	}
+	var texts []browser.FormField
+	passwords := 0
+	for _, field := range setting.Form.Fields {
 		switch {
-		case !site.Covers(used.Site, site.Parse(field.FrameURL).Host):
-			return "", blocked(secretElsewhere.New("name", used.Name, "site", used.Site),
-				"%s may be typed only on %s.", used.Placeholder(), used.Site)
-		case used.Value == "":
-			return "", blocked(secretLost.New("name", used.Name),
-				"%s can no longer be decrypted. The user must enter it again in Settings.", used.Placeholder())
+		case field.Type == "password":
+			passwords++
+		case slices.Contains([]string{"text", "email", "tel"}, field.Type):
+			texts = append(texts, field)
 		}
 	}
-	return g.Vault.Replace(value, func(s secret.Secret) string { return s.Value }), nil
+	if passwords != 1 || len(texts) > maxLoginTexts {
+		return nil
+	}
+	labelled := slices.DeleteFunc(slices.Clone(texts), func(field browser.FormField) bool {
+		return !secret.AsksForAccount(strings.Join([]string{field.Name, field.Key, field.Type, field.Autocomplete}, " "))
+	})
+	if len(labelled) > 0 {
+		texts = labelled
+	}
+	for _, field := range texts {
+		if strings.Trim(field.Value, " •") != "" { // dots stand for what the browser has filled in
+			names = append(names, field.Value)
+		}
+	}
+	return names
+}
+
+// Reveal puts the values of secrets in the place of their placeholders, for a field of their own application and account.
+func (g *Guard) Reveal(value string, field browser.Element) (string, error) {
+	var refused error
+	revealed := g.Vault.Replace(value, func(reference secret.Reference) string {
+		meant, err := g.secretFor(reference, field)
+		if err == nil && meant.Value == "" {
+			err = blocked(secretLost.New("name", meant.Name),
+				"%s can no longer be decrypted. The user must enter it again in Settings.", meant.Placeholder())
+		}
+		refused = cmp.Or(refused, err)
+		return meant.Value
+	})
+	if refused != nil {
+		return "", refused
+	}
+	return revealed, nil
+}
+
+func (g *Guard) secretFor(reference secret.Reference, field browser.Element) (secret.Secret, error) {
+	named, here := g.Vault.Named(reference.Name), g.Vault.At(reference.Name, field.FrameURL)
+	name, placeholder := named[0].Name, named[0].Placeholder()
+	if len(here) == 0 {
+		where := listed(named, secret.Secret.Where, ", ")
+		return secret.Secret{}, blocked(secretElsewhere.New("name", name, "site", where), "%s may be typed only on %s.", placeholder, where)
+	}
+	shown, judged := g.accounts[field.Ref]
+	account := cmp.Or(reference.Account, likeliest(shown, here))
+	meant, found := secret.For(account, here)
+	if account == "" && (!found || !judged) { // an action that goes on after a restart no longer knows its form
+		if slices.ContainsFunc(here, func(s secret.Secret) bool { return !secret.SameAccount(s.Account, here[0].Account) }) {
+			return secret.Secret{}, blocked(secretUnclear.New("name", name),
+				"%s is stored for several accounts. Type one of %s.", placeholder, listed(here, secret.Secret.ExactPlaceholder, " "))
+		}
+		return here[0], nil
+	}
+	if found && meant.Personal() && len(shown) > 0 {
+		account = likeliest(shown, []secret.Secret{meant})
+		found = secret.SameAccount(account, meant.Account)
+	}
+	if !found {
+		account = g.Vault.Redact(account)
+		return secret.Secret{}, blocked(secretAccount.New("name", name, "account", account),
+			"that is not the secret of the account %q. Stored here: %s.", account, listed(here, secret.Secret.ExactPlaceholder, " "))
+	}
+	return meant, nil
+}
+
+// likeliest returns the name that has a secret, or else the first, or "".
+func likeliest(names []string, among []secret.Secret) string {
+	for _, name := range names {
+		if own, _ := secret.For(name, among); own.Personal() {
+			return name
+		}
+	}
+	return cmp.Or(names...)
+}
+
+func listed(secrets []secret.Secret, word func(secret.Secret) string, between string) string {
+	var said []string
+	for _, s := range secrets {
+		if !slices.Contains(said, word(s)) && len(said) < maxNamesShown {
+			said = append(said, word(s))
+		}
+	}
+	return strings.Join(said, between)
 }
 
 // MayPicture returns a refusal if a screenshot could show a secret, since a picture cannot be redacted.
@@ -34,21 +145,19 @@ func (g *Guard) MayPicture(page *browser.Inspection) error {
 	return nil
 }
 
-// Hint tells a model which secrets it can type on a page. A login may be in another site's frame, so those of the
+// Hint tells a model which secrets it can type on a page. A login may be in another host's frame, so those of the
 // sites that the user gave by address count too. It is empty when there are none.
 func (g *Guard) Hint(pageURL string) string {
 	if len(g.Vault.Secrets) == 0 {
 		return ""
 	}
 	host, named := site.Parse(pageURL).Host, goal.SitesIn(g.asker.Words)
-	var names []string
-	for _, s := range g.Vault.Secrets {
-		if site.Covers(s.Site, host) || named.ByAddress(site.Address{Host: s.Site}.Site()) {
-			names = append(names, s.Placeholder())
-		}
-	}
-	if len(names) == 0 {
+	offered := slices.DeleteFunc(slices.Clone(g.Vault.Secrets), func(s secret.Secret) bool {
+		elsewhere := s.Site != host && named.ByAddress(site.Address{Host: s.Site}.Site())
+		return !s.Covers(pageURL) && !elsewhere
+	})
+	if len(offered) == 0 {
 		return ""
 	}
-	return "Secrets to type as written: " + strings.Join(names[:min(len(names), maxNamesShown)], " ")
+	return "Secrets to type as written: " + g.Vault.Redact(listed(offered, secret.Secret.ExactPlaceholder, " "))
 }

@@ -138,7 +138,7 @@ func (g *Guard) fills(s *step) error {
 	for i, value := range s.does.Enters {
 		element := s.Elements[i]
 		concern := risk.Typing(element, value)
-		if _, err := g.Reveal(value, element); err != nil {
+		if err := g.mayReveal(s, i); err != nil {
 			return err
 		}
 		if len(g.Vault.In(value)) > 0 && concern != risk.Password && concern != risk.Card {

@@ -28,10 +28,14 @@ func (j *Job) SaveDraft(ctx context.Context, env *agent.Env, session act.Session
 	if err != nil {
 		return fmt.Errorf("read its actions: %w", err)
 	}
+	known, err := workflow.KnownTo(ctx, task.OwnerID, j.Store, env.Actor.Gate.Store)
+	if err != nil {
+		return err
+	}
 	looking, cancel := context.WithTimeout(ctx, seekTimeout)
 	defer cancel()
 	name, definition, err := workflow.DraftOf(workflow.Finished{
-		Goal: task.Goal, StartURL: task.StartURL, Actions: actions, Tools: used,
+		Goal: task.Goal, StartURL: task.StartURL, Actions: actions, Tools: used, Known: known,
 		Seek: func(seek browser.Seek) browser.Result {
 			found, _ := env.Actor.Look(looking, session.WithoutWaiting(), browser.Op{Seek: &seek}) // a page that is gone shows nothing
 			return found

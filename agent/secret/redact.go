@@ -105,7 +105,7 @@ func (v Vault) Redact(text string) string {
 		var redacted strings.Builder
 		from := 0
 		for _, at := range placeholder.FindAllStringIndex(text, -1) {
-			if _, known := v.find(text[at[0]:at[1]]); known { // a name may hold a value, such as "password"
+			if v.knows(text[at[0]:at[1]]) { // a name may hold a value, such as "password"
 				redacted.WriteString(echo.pattern.ReplaceAllLiteralString(text[from:at[0]], echo.placeholder) + text[at[0]:at[1]])
 				from = at[1]
 			}

@@ -44,7 +44,7 @@ func TestRedactAllReachesEveryString(t *testing.T) {
 }
 
 func TestReplaceKnowsOnlyStoredNames(t *testing.T) {
-	assert.Equal(t, "4111111111111111 {{name}}", vault.Replace("{{ CARD }} {{name}}", func(s Secret) string { return s.Value }))
+	assert.Equal(t, "4111111111111111 {{name}}", vault.Replace("{{ CARD }} {{name}}", func(s Reference) string { return vault.Named(s.Name)[0].Value }))
 }
 
 func BenchmarkRedactReading(b *testing.B) {

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"errand/agent/browser"
-	"errand/agent/secret"
 	"errand/agent/tools"
 )
 
@@ -35,23 +34,13 @@ func fixed(name string, value any) func(*Player, context.Context, Step, tools.Ar
 	}
 }
 
-// fillArguments makes sure that a secret exists, since an unknown one would be typed as it is written.
-func (p *Player) fillArguments(ctx context.Context, step Step, args tools.Args) error {
+func (p *Player) fillArguments(ctx context.Context, step Step, args tools.Args) (err error) {
 	args["submit"] = step.Submit
-	if step.Secret == "" {
-		args["value"] = p.Values.in(step.Value)
-		return nil
+	args["value"] = p.Values.in(step.Value)
+	if step.Secret != "" {
+		args["value"], err = p.placeholderFor(ctx, step)
 	}
-	rules, err := p.Actor.Gate.Store.Rules(ctx, p.Session.OwnerID)
-	if err != nil {
-		return err
-	}
-	placeholder := secret.Secret{Name: step.Secret}.Placeholder()
-	if len(rules.Vault.In(placeholder)) == 0 {
-		return stop(noSecret, "name", step.Secret, "site", step.Site)
-	}
-	args["value"] = placeholder
-	return nil
+	return err
 }
 
 func (p *Player) dragArguments(ctx context.Context, step Step, args tools.Args) error {

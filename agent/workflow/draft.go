@@ -16,6 +16,7 @@ type drafter struct {
 	typedAt map[string]int // how many addresses had been visited when each parameter was made
 	visited []string
 	secret  []string // what was typed in secret fields
+	madeUp  []string // the names that those were given
 
 	behind, ahead []RecordedAction // of the action at hand
 	entered       bool             // something has been typed or chosen since the last submission
@@ -79,7 +80,7 @@ func (d *drafter) withoutSecrets(text string) string {
 }
 
 // finish fails if what is left could not be replayed.
-func (d *drafter) finish() (Definition, error) {
+func (d *drafter) finish(known Known) (Definition, error) {
 	walk(d.Steps, func(step *Step) {
 		step.Target = step.Target.mapTexts(d.withoutSecrets)
 		step.To = step.To.mapTexts(d.withoutSecrets)
@@ -97,5 +98,6 @@ func (d *drafter) finish() (Definition, error) {
 	for i := range d.Params {
 		d.Params[i].Default = d.withoutSecrets(d.Params[i].Default)
 	}
+	d.placeSecrets(known)
 	return d.WithoutTokens(), d.Check()
 }

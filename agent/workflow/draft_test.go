@@ -180,7 +180,7 @@ func TestARecordingByHand(t *testing.T) {
 		{Do: workflow.Click, Elements: element("textbox", "Day"), Before: guests},
 		{Do: workflow.Click, Elements: element("button", "15"), Before: guests},
 		{Do: workflow.Click, Elements: element("button", "Delete"), Before: guests, After: guests + "?done", Receipt: saved},
-	})
+	}, workflow.Known{})
 	require.True(t, ok)
 	assert.Equal(t, guests, definition.StartURL)
 	assert.Equal(t, []string{`click textbox "Day"`, `click button "${day_choice}"`, `click button "Delete"`}, inWords(definition.Steps))

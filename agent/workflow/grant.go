@@ -32,11 +32,33 @@ func ConsentFor(definition Definition, kept []Workflow) Consent {
 		}
 	}
 	add(definition.Steps)
-	for _, at := range slices.Clone(consent.Sites) {
-		add(savedLogin(kept, at))
+	sites := slices.Clone(consent.Sites)
+	for _, login := range savedLogins(kept) {
+		if login.mayServe(definition, sites) {
+			add(login.login)
+		}
 	}
 	consent.sign()
 	return consent
+}
+
+// mayServe reports whether a saved login is for one of a definition's sites, and not for another port of a host that
+// the definition opens.
+func (d door) mayServe(definition Definition, sites []string) bool {
+	opened := []string{definition.StartURL}
+	walk(definition.Steps, func(step *Step) {
+		if step.Do.spec().address {
+			opened = append(opened, step.Value)
+		}
+	})
+	onHost := func(address string) bool { return site.Parse(address).Host == site.Parse(d.opened).Host }
+	onOrigin := func(address string) bool {
+		return originOf(address) == originOf(d.opened) || d.step.Page != "" && originOf(address) == originOf(d.step.Page)
+	}
+	if slices.ContainsFunc(opened, onHost) && !slices.ContainsFunc(opened, onOrigin) {
+		return false
+	}
+	return slices.Contains(sites, d.step.Site) || slices.Contains(sites, site.Of(d.opened))
 }
 
 func (c *Consent) sign() {

@@ -1,11 +1,13 @@
 package workflow
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
 
+	"errand/agent/secret"
 	"errand/internal/site"
 )
 
@@ -25,36 +27,69 @@ func loginIn(steps []Step) (from, to int) {
 	return 0, 0
 }
 
-// savedLogin returns the login steps of the newest kept workflow that logs in on a site, or starts there and logs in.
-// They hold that workflow's defaults, since they run among another's parameters.
-func savedLogin(kept []Workflow, at string) []Step {
+// savedLogins returns the logins of kept workflows, the newest for each application and account. They hold their
+// workflows' defaults, since they run among another's parameters.
+func savedLogins(kept []Workflow) (logins []door) {
 	for _, saved := range kept {
-		if from, to := loginIn(saved.Steps); to > 0 && (saved.Steps[from].Site == at || site.Of(saved.StartURL) == at) {
-			steps := clone(saved.Steps[from:to])
-			defaults, _ := saved.Values(nil) // no value, so none is wrong
-			walk(steps, func(step *Step) {
+		defaults, _ := saved.Values(nil) // no value, so none is wrong
+		for _, login := range saved.logins(defaults) {
+			login.login = clone(login.login)
+			walk(login.login, func(step *Step) {
 				step.Value = defaults.in(step.Value)
 				step.Target = step.Target.mapTexts(defaults.in)
 			})
-			return steps
+			if !slices.ContainsFunc(logins, login.repeats) {
+				logins = append(logins, login)
+			}
 		}
 	}
-	return nil
+	return logins
+}
+
+func (d Definition) logins(values Values) []door {
+	return slices.DeleteFunc(d.doors(values), func(door door) bool { return door.login == nil })
+}
+
+func (d door) repeats(newer door) bool {
+	place := func(login door) string {
+		page := cmp.Or(login.step.Page, login.opened)
+		return encode([]any{login.step.Site, originOf(page), folderOf(page)})
+	}
+	return place(d) == place(newer) && secret.SameAccount(accountIn(d.login), accountIn(newer.login))
+}
+
+// loginFor returns the steps that log in on the tab's page, or nil: the workflow's own, or else a saved login of that
+// application. Of several it takes the account that was last logged in.
+func (p *Player) loginFor(ctx context.Context) ([]Step, error) {
+	elsewhere := func(login door) bool { return !login.opens(p.Address, p.Checkpoint.Address) }
+	if own := slices.DeleteFunc(p.Definition.logins(p.Values), elsewhere); len(own) > 0 {
+		return clone(own[0].login), nil
+	}
+	kept, err := p.Library.KeptWorkflows(ctx, p.Session.OwnerID)
+	if err != nil {
+		return nil, err
+	}
+	saved := slices.DeleteFunc(savedLogins(kept), elsewhere)
+	if len(saved) == 0 {
+		return nil, nil
+	}
+	last, err := p.Library.Account(ctx, p.Session.OwnerID, p.Session.BrowserID, p.origin())
+	usual := slices.IndexFunc(saved, func(login door) bool { return secret.SameAccount(accountIn(login.login), last) })
+	return saved[max(usual, 0)].login, err
 }
 
 const maxLogins = 3
 
-// logIn runs the site's saved login, and the next time waits for the user. Then the run goes back to its checkpoint.
+// logIn runs the application's saved login, and the next time waits for the user. Then the run goes back to its checkpoint.
 func (p *Player) logIn(ctx context.Context) error {
 	at := site.Of(p.Address)
 	p.Logins++
 	if p.Logins == 1 {
-		kept, err := p.Library.KeptWorkflows(ctx, p.Session.OwnerID)
+		steps, err := p.loginFor(ctx)
 		if err != nil {
 			return err
 		}
-		own := Workflow{Definition: Definition{StartURL: p.Definition.StartURL, Steps: p.Definition.Steps}} // the run's values hold there
-		if steps := savedLogin(append([]Workflow{own}, kept...), at); steps != nil {
+		if steps != nil {
 			p.Stack = append(p.Stack, Frame{Steps: steps, Login: true})
 			return nil
 		}

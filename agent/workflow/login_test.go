@@ -10,6 +10,7 @@ import (
 	"errand/agent/ask"
 	"errand/agent/gate"
 	"errand/agent/risk"
+	"errand/agent/secret"
 	"errand/agent/tasks"
 	"errand/agent/workflow"
 )
@@ -113,6 +114,7 @@ func TestARunNeverActsUnderAnotherAccount(t *testing.T) {
 	Run(t, func(t *testing.T, r *Rig) {
 		d := newDesk(r)
 		id := d.teach(t).ID
+		r.Store.SaveSecret(secret.Secret{Name: "word", Site: "office.test", Account: "eve", Value: "fig-leaf-7"})
 		asEve := values{"user": "eve"}
 		assert.False(t, r.Fails(r.Replay(id, asEve), workflow.CodeOtherAccount).Sent)
 
@@ -132,6 +134,7 @@ func TestALoginIsNoSending(t *testing.T) {
 		d := newDesk(r)
 		id := d.teach(t).ID
 		d.become("")
+		r.Store.SaveSecret(secret.Secret{Name: "word", Site: "office.test", Account: "nobody", Value: "fig-leaf-7"})
 		refused := r.Fails(r.Replay(id, values{"user": "nobody"}), workflow.CodeRefused)
 		assert.Contains(t, refused.Error.Message, "Wrong name or password")
 
@@ -169,8 +172,8 @@ func TestASessionThatEndsIsRenewed(t *testing.T) {
 
 func TestAMissingSecretIsNotTypedAsText(t *testing.T) {
 	Run(t, func(_ *testing.T, r *Rig) {
-		secret := step{Do: workflow.Fill, Target: on("textbox", "Name"), Secret: "gone"}
-		r.Fails(r.Replay(imported(r, guestForm(r, nil), secret), nil), workflow.CodeNoSecret)
+		typing := step{Do: workflow.Fill, Target: on("textbox", "Name"), Secret: "gone"}
+		r.Fails(r.Replay(imported(r, guestForm(r, nil), typing), nil), workflow.CodeNoSecret)
 	})
 }
 

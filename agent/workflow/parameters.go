@@ -3,17 +3,15 @@ package workflow
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"errand/agent/risk"
+	"errand/agent/secret"
 	"errand/internal/site"
 	"errand/internal/words"
 )
-
-var onePlaceholder = regexp.MustCompile(`^\s*\{\{\s*([\w.-]+)\s*\}\}\s*$`)
 
 // draftValue makes a parameter of what a step enters or picks.
 func (d *drafter) draftValue(step *Step, action RecordedAction) {
@@ -31,23 +29,23 @@ func (d *drafter) draftValue(step *Step, action RecordedAction) {
 func (d *drafter) draftFill(step *Step, action RecordedAction) {
 	field := action.Elements[0]
 	password := slices.Contains(step.Concerns, risk.Password) && !step.Submit
-	switch {
-	case onePlaceholder.MatchString(step.Value):
-		step.Secret = onePlaceholder.FindStringSubmatch(step.Value)[1]
-		step.Value = ""
-	case meaningOf(field).Secret || password || slices.Contains(step.Concerns, risk.Card):
-		d.secret = append(d.secret, step.Value)
-		label := words.Fold(site.Name(step.Site) + " " + cmp.Or(field.Name, "password"))
-		name := strings.Join(asciiWord.FindAllString(label, -1), "_")
-		step.Secret = fmt.Sprintf("%.40s", cmp.Or(name, "password"))
-		step.Value = ""
-	default:
+	stored, isPlaceholder := secret.ReferenceIn(step.Value)
+	if !isPlaceholder && !meaningOf(field).Secret && !password && !slices.Contains(step.Concerns, risk.Card) {
 		d.draftValue(step, action)
+		return
 	}
+	step.Page = pageOf(action)
+	step.Secret = stored.Name
+	if !isPlaceholder {
+		step.Secret = secretName(*step, field)
+		d.madeUp = append(d.madeUp, step.Secret)
+		d.secret = append(d.secret, step.Value)
+	}
+	step.Value = ""
 }
 
 func (d *drafter) draftAnswer(step *Step, _ RecordedAction) {
-	if step.Value != "" && !onePlaceholder.MatchString(step.Value) {
+	if _, isPlaceholder := secret.ReferenceIn(step.Value); step.Value != "" && !isPlaceholder {
 		step.Value = d.parameter("answer", step.Value)
 	}
 }
@@ -78,8 +76,6 @@ func (d *drafter) addressOf(address string) string {
 		return !inPath || len(value) >= distinctive || originOf(before[len(before)-1]) == originOf(address)
 	})
 }
-
-var asciiWord = regexp.MustCompile(`[a-z0-9]+`)
 
 // parameter returns the reference to a new parameter. A long value that is typed again, as when an address has to be
 // confirmed, is the same parameter.

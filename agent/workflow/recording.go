@@ -60,7 +60,7 @@ func (a RecordedAction) surelyRefused() bool {
 }
 
 // FromRecording makes a Definition of what a person did. It reports false if that holds no step.
-func FromRecording(startURL string, actions []RecordedAction) (Definition, bool) {
+func FromRecording(startURL string, actions []RecordedAction, known Known) (Definition, bool) {
 	actions = slices.DeleteFunc(slices.Clone(actions), func(action RecordedAction) bool {
 		return action.Do.spec().Target == Required && len(action.Elements) == 0
 	})
@@ -70,7 +70,7 @@ func FromRecording(startURL string, actions []RecordedAction) (Definition, bool)
 	}
 	d := newDrafter(startURL, actions)
 	d.foldPages(false)
-	definition, err := d.finish()
+	definition, err := d.finish(known)
 	return definition, err == nil
 }
 

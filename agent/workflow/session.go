@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"errand/agent/browser"
+	"errand/agent/secret"
 	"errand/internal/site"
 )
 
@@ -103,14 +104,16 @@ func (p *Player) skipDetour(ctx context.Context, _ Step) (int, error) {
 	return 0, nil
 }
 
-// accountIn returns what a login types as the user's name, as the step has it.
+// accountIn returns what a login types as the user's name, as the step has it. A form may also ask for a company.
 func accountIn(login []Step) string {
-	for _, step := range login {
-		if step.Do == Fill && step.OnLogin && step.Secret == "" && !slices.Contains([]string{"checkbox", "switch"}, step.Target.Role) {
-			return step.Value
-		}
+	texts := slices.DeleteFunc(slices.Clone(login), func(step Step) bool {
+		return step.Do != Fill || !step.OnLogin || step.Secret != "" || slices.Contains([]string{"checkbox", "switch"}, step.Target.Role)
+	})
+	if len(texts) == 0 {
+		return ""
 	}
-	return ""
+	labelled := slices.IndexFunc(texts, func(step Step) bool { return secret.AsksForAccount(step.Target.Name) })
+	return texts[max(labelled, 0)].Value
 }
 
 func (p *Player) origin() string { return originOf(p.Values.inAddress(p.Definition.StartURL)) }

@@ -45,11 +45,13 @@ var (
 )
 
 var (
-	notOnPage = sentence(CodeNoTarget, "not_on_page", "It is not on the page at {address}.")
-	otherSite = sentence(CodeNoTarget, "other_site", "The tab is at {address}, not on {site}.")
-	noTab     = sentence(CodeNoTarget, "no_tab", "None of the run's tabs shows that page.")
-	ambiguous = sentence(CodeAmbiguous, "ambiguous", "{count} elements could be meant.")
-	noSecret  = sentence(CodeNoSecret, "no_secret", "No secret is named {name}. Store it for {site} in Settings.")
+	notOnPage       = sentence(CodeNoTarget, "not_on_page", "It is not on the page at {address}.")
+	otherSite       = sentence(CodeNoTarget, "other_site", "The tab is at {address}, not on {site}.")
+	noTab           = sentence(CodeNoTarget, "no_tab", "None of the run's tabs shows that page.")
+	ambiguous       = sentence(CodeAmbiguous, "ambiguous", "{count} elements could be meant.")
+	noSecret        = sentence(CodeNoSecret, "no_secret", "No secret named {name} is stored for {site}. Store it in Settings.")
+	noAccountSecret = sentence(CodeNoSecret, "no_account_secret",
+		`The secret {name} is not stored for the account "{account}" at {site}. Store it on the workflow's page or in Settings.`)
 	loggedOut = sentence(CodeLoggedOut, "logged_out",
 		"Logged out of {site}. Log in, or record and keep a workflow that does, and run this again.")
 	otherAccount = sentence(CodeOtherAccount, "other_account",

@@ -23,6 +23,7 @@ type Finished struct {
 	StartURL string
 	Actions  []act.Action // oldest first
 	Tools    tools.Set    // all that it could use
+	Known    Known
 	// Seek looks at the page where the task ended.
 	Seek func(browser.Seek) browser.Result
 	// Receipt returns an action's receipt as it stands now, or nil.
@@ -52,7 +53,7 @@ func DraftOf(task Finished) (name string, definition Definition, err error) {
 	if answers {
 		d.Steps = append(d.Steps, Step{Do: Ask, Value: words.Shorten(d.values.out(task.Goal), maxValueRunes)})
 	}
-	definition, err = d.finish()
+	definition, err = d.finish(task.Known)
 	return words.Shorten(token.InText(d.withoutSecrets(task.Goal)), MaxNameRunes), definition, err
 }
 

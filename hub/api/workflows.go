@@ -150,7 +150,8 @@ func (s *Server) editWorkflow(ctx context.Context, caller auth.Caller, in *idAnd
 		if edit.Definition == nil || reflect.DeepEqual(*edit.Definition, saved.Definition) {
 			return nil
 		}
-		return store.Revise(saved, cmp.Or(edit.Version, saved.Version), edit.Definition.WithoutOrphans(saved.Definition))
+		revised := edit.Definition.WithoutOrphans(saved.Definition).Following(saved.Definition)
+		return store.Revise(saved, cmp.Or(edit.Version, saved.Version), revised)
 	})
 	if err == nil && edit.Definition != nil {
 		err = s.Scheduler.FitWorkflow(ctx, caller.OwnerID, in.ID)
@@ -183,7 +184,11 @@ func (s *Server) saveRecording(ctx context.Context, caller auth.Caller, in *with
 	admitted := slices.DeleteFunc(recording.Deeds, func(action workflow.RecordedAction) bool {
 		return guard.Admit(action.Before) != nil && action.Do != workflow.Open
 	})
-	definition, ok := workflow.FromRecording(recording.StartURL, admitted)
+	known, err := workflow.KnownTo(ctx, caller.OwnerID, s.Store, s.Store)
+	if err != nil {
+		return nil, err
+	}
+	definition, ok := workflow.FromRecording(recording.StartURL, admitted, known)
 	if !ok {
 		return nil, invalid("deeds", errors.New("nothing was recorded that could be replayed"))
 	}

@@ -136,6 +136,7 @@ var doors = map[string]door{
 	"DELETE /workflows/{id}":          {least: aBrowser},
 	"GET /workflows/{id}/versions":    {least: aBrowser},
 	"GET /workflows/{id}/export":      {least: aBrowser},
+	"GET /workflows/{id}/secrets":     {least: aBrowser},
 	"GET /workflows/{id}/consent":     {least: aBrowser},
 	"GET /workflows/{id}/runs":        {least: aBrowser},
 	"POST /workflows/{id}/runs":       {least: aBrowser, body: object{"browser_id": "{browsers}"}},

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"fmt"
+	"slices"
 	"sync"
 
 	"gorm.io/gorm"
@@ -30,8 +31,14 @@ type secretRow struct {
 
 func (secretRow) TableName() string { return "secrets" }
 
-// binding ties a sealed value to its site too, so that editing the database cannot send it to another.
-func (r secretRow) binding() string { return r.ID + " " + r.OwnerID + " " + r.Site }
+// binding ties a sealed value to its place and its account too, so that editing the database cannot send it to another.
+func (r secretRow) binding() string {
+	binding := r.ID + " " + r.OwnerID + " " + r.Site
+	if r.Application != "" || r.Account != "" {
+		binding += " " + string(r.Application) + " " + r.Account
+	}
+	return binding
+}
 
 // rulesCache spares every action two queries. Its lock is held across a load, so none stores what a write has outdated.
 type rulesCache struct {
@@ -50,7 +57,7 @@ func (s *Store) Rules(ctx context.Context, ownerID string) (gate.Rules, error) {
 	if err != nil {
 		return gate.Rules{}, err
 	}
-	rows, err := all[secretRow](owned(s.read(ctx), ownerID).Order("name"))
+	rows, err := all[secretRow](owned(s.read(ctx), ownerID).Order("name, site, application, account"))
 	if err != nil {
 		return gate.Rules{}, err
 	}
@@ -100,20 +107,22 @@ func (s *Store) ChangePolicy(ctx context.Context, ownerID string, change func(*g
 	})
 }
 
-// SaveSecret stores a secret, encrypted, in the place of any with its name.
+// SaveSecret stores a secret, encrypted, in the place of the one with its name, its place and its account.
 func (s *Store) SaveSecret(ctx context.Context, ownerID string, saved secret.Secret) error {
 	row := secretRow{Secret: saved, OwnerID: ownerID}
 	row.Sealed = s.key.seal(row.binding(), saved.Value)
 	return s.changeRules(ctx, ownerID, func(tx *gorm.DB) error {
-		if err := owned(tx, ownerID).Where("lower(name) = lower(?)", saved.Name).Delete(&secretRow{}).Error; err != nil {
+		stored, err := all[secretRow](owned(tx, ownerID))
+		if err != nil {
 			return err
 		}
-		var count int64
-		if err := owned(tx.Model(&secretRow{}), ownerID).Count(&count).Error; err != nil {
-			return err
+		if at := slices.IndexFunc(stored, func(old secretRow) bool { return saved.Replaces(old.Secret) }); at >= 0 {
+			err = owned(tx, ownerID).Where("id = ?", stored[at].ID).Delete(&secretRow{}).Error
+		} else if len(stored) >= MaxSecrets {
+			err = fmt.Errorf("%w: a person has %d secrets at most; delete one first", ErrConflict, MaxSecrets)
 		}
-		if count >= MaxSecrets {
-			return fmt.Errorf("%w: a person has %d secrets at most; delete one first", ErrConflict, MaxSecrets)
+		if err != nil {
+			return err
 		}
 		return tx.Create(&row).Error
 	})

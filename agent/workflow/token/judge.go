@@ -65,7 +65,7 @@ func (p pair) judge() certainty {
 		return sure
 	case named && strings.HasPrefix(p.key, "_"): // frameworks keep such names for themselves
 		return sure
-	case isDigest(p.value):
+	case IsDigest(p.value):
 		return possible
 	case named && uuid.MatchString(value) && !strings.Contains(name, "tok"):
 		return possible
@@ -92,7 +92,7 @@ func judgeAll(pairs []pair) {
 			pairs[i].certainty = sure
 		case identified && p.certainty == likely:
 			pairs[i].certainty = sure
-		case identified && p.certainty == possible && !isDigest(p.value) && (len(p.key) <= 2 || p.key[0] == '_'):
+		case identified && p.certainty == possible && !IsDigest(p.value) && (len(p.key) <= 2 || p.key[0] == '_'):
 			pairs[i].certainty = likely
 		}
 	}

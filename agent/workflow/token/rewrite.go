@@ -64,7 +64,7 @@ func judgeFolder(before, part string) certainty {
 		return sure
 	case guardKey.MatchString(pair{key: before}.name()) && looksRandom(part, shortestRandom):
 		return sure
-	case isDigest(part), looksRandom(part, longNamed) && !uuid.MatchString(part):
+	case IsDigest(part), looksRandom(part, longNamed) && !uuid.MatchString(part):
 		return possible
 	}
 	return none

@@ -15,11 +15,12 @@ const blank = "{token}"
 
 var digestForm = regexp.MustCompile(`^~[0-9a-f]{6}$`)
 
-func isDigest(value string) bool { return digestForm.MatchString(value) }
+// IsDigest reports whether a part of a Mark stands for what may be a token.
+func IsDigest(value string) bool { return digestForm.MatchString(value) }
 
 // digest tells one record's id from another's, and is far too short to give a token back.
 func digest(value string) string {
-	if isDigest(value) {
+	if IsDigest(value) {
 		return value
 	}
 	return fmt.Sprintf("~%.3x", sha256.Sum256([]byte(unescaped(value))))

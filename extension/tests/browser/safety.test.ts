@@ -139,14 +139,26 @@ test("blocks LinkedIn in one click, gives a site the careful profile and edits t
   });
 });
 
-test("stores a secret without showing it again, and removes it", async () => {
+test("stores a secret without showing it again, asks before it replaces it, and removes it", async () => {
   const secrets = card(panel, "Secrets");
   await field(secrets, "Secret’s name").fill("shop_password");
-  await field(secrets, "Its site").fill("shop.test");
+  await field(secrets, "Its application or site").fill("https://shop.test:8443/till");
+  await field(secrets, "Its account").fill("ada@shop.test");
   await field(secrets, "Value").fill("open sesame");
   await button(secrets, "Store secret").click();
-  await see(secrets, "{{shop_password}}");
+  await see(secrets, "For ada@shop.test, at https://shop.test:8443/till/");
   await expect.poll(() => field(secrets, "Value").inputValue()).toBe("");
+  const first = await hub.list("/secrets");
+  await button(secrets, "Change value").click();
+  await review(panel, "secrets");
+  await field(secrets, "Value").fill("close sesame");
+  await button(secrets, "Store secret").click();
+  await see(panel.getByRole("dialog"), "Replace shop_password?");
+  await review(panel, "secret-replace");
+  expect(await hub.list("/secrets")).toEqual(first);
+  await button(panel.getByRole("dialog"), "Replace secret").click();
+  await expect.poll(() => field(secrets, "Value").inputValue()).toBe("");
+  expect(await hub.list("/secrets")).not.toEqual(first);
   await button(secrets, "Remove").click();
   await button(panel.getByRole("dialog"), "Remove").click();
   await expect.poll(() => hub.list("/secrets")).toEqual([]);

@@ -215,7 +215,8 @@ test("records the name of a secret in the place of a password", async () => {
   await panel.getByLabel(/Value of the secret/).fill(PASSWORD);
   await review(panel, "workflow-secret");
   await button(panel, "Store the secret").click();
-  await expect.poll(() => hub.list("/secrets")).toMatchObject([{ site: "127.0.0.1" }]);
+  await expect.poll(() => hub.list("/secrets")).toMatchObject([{ site: "127.0.0.1", application: `${site.url}/` }]);
+  await see(panel, "It types the secret");
 });
 
 test("a schedule warns of a sensitive step that was not approved, until it is saved again", async () => {
@@ -231,6 +232,31 @@ test("a schedule warns of a sensitive step that was not approved, until it is sa
   await link(panel, "Enter").waitFor();
   await panel.getByText("that you have not approved").waitFor({ state: "detached" });
   expect((await hub.list("/schedules"))[1]).toMatchObject({ consent: expect.any(String) });
+});
+
+test("asks for the password of each account that a run or a table logs in as", async () => {
+  const fill = { do: "fill", on_login: true };
+  const steps = [
+    { ...fill, target: { role: "textbox", name: "User" }, value: `\${user}` },
+    { ...fill, target: { role: "textbox", name: "Password" }, secret: "desk" },
+  ];
+  const params = [{ name: "user", default: "ada" }];
+  await hub.api("POST", "/secrets", { name: "desk", site: "127.0.0.1", value: "fig-leaf-7" });
+  await hub.api("POST", "/workflows/import", { ...FORMAT, name: "Desk", start_url: site.url, params, steps });
+  await open("Desk");
+  await see(panel, "For ada, at any application of 127.0.0.1");
+  await field(panel, "User").fill("eve");
+  await field(panel, "Value of the secret desk for eve").fill("lime-pip-9");
+  await review(panel, "workflow-second-account");
+  await button(panel, "Store the secret").click();
+  await see(panel, `For eve, at ${site.url}/`);
+  await button(panel, "Run for a table").click();
+  await panel.getByRole("dialog").locator("textarea").fill("user\nada\nEve\nzed");
+  await panel.getByRole("dialog").locator("[type=submit]").click();
+  await field(panel, "Value of the secret desk for zed").waitFor();
+  expect(await button(panel, "Store the secret").count()).toBe(1);
+  await review(panel, "batch-accounts");
+  await panel.keyboard.press("Escape");
 });
 
 test("counts the items of a repeat on the live page, and takes more once a row's text is unticked", async () => {

@@ -1016,6 +1016,10 @@ export type ListSecret = {
     items: Array<Secret>;
 };
 
+export type ListSecretNeed = {
+    items: Array<SecretNeed>;
+};
+
 export type ListTask = {
     items: Array<Task>;
 };
@@ -1339,13 +1343,25 @@ export type NewRun = {
 
 export type NewSecret = {
     /**
+     * The user name that it goes with, or * for any.
+     */
+    account?: string;
+    /**
+     * In the place of a site: the one host, scheme, port and folder where it may be typed.
+     */
+    application?: string;
+    /**
      * Up to 40 letters, digits, dots, dashes and underscores.
      */
     name: string;
     /**
-     * A host or an address.
+     * Replace nothing: answer 412 if such a secret is stored already.
      */
-    site: string;
+    only_new?: boolean;
+    /**
+     * A host, with those below it. An address also holds it to its scheme and port, and to its path if that ends in a slash.
+     */
+    site?: string;
 };
 
 export type NewTask = {
@@ -2140,16 +2156,40 @@ export type ScheduleWords = {
 };
 
 export type Secret = {
+    /**
+     * The user name that it goes with, or * for any. With none, a workflow types it only for the account that it was recorded with.
+     */
+    account?: string;
+    /**
+     * The origin and the folder where it may be typed. "*." before the host takes in those below it.
+     */
+    application?: string;
     created_at: string;
     id: string;
     /**
-     * A model or a caller types it as {{name}}.
+     * A model or a caller types it as {{name}}, or as {{name:account}}.
      */
     name: string;
     /**
-     * The host where it may be typed, with the hosts below it.
+     * Its host. With no application, it may be typed there and on the hosts below.
      */
     site: string;
+};
+
+export type SecretNeed = {
+    /**
+     * The user's name of its login, in which ${name} stands for a parameter.
+     */
+    account?: string;
+    /**
+     * Where it is typed, as far as the workflow tells.
+     */
+    application: string;
+    name: string;
+    /**
+     * The secrets that it may type. One that names no account has the recorded one here.
+     */
+    stored: Array<Secret>;
 };
 
 export type Selection = {
@@ -2282,6 +2322,10 @@ export type Standing = {
 
 export type Step = {
     /**
+     * The user's name that went with it. A secret that names no account is typed for this one alone.
+     */
+    account?: string;
+    /**
      * Why the gate rated it high or critical. The gate judges every run anew.
      */
     concerns?: Array<string>;
@@ -2299,6 +2343,10 @@ export type Step = {
      * Its page asks for a login.
      */
     on_login?: boolean;
+    /**
+     * Where that secret was typed, without the query.
+     */
+    page?: string;
     /**
      * The name of the stored secret that a fill types, in the place of a value.
      */
@@ -2746,13 +2794,25 @@ export type WorkflowEdit = {
 
 export type NewSecretWritable = {
     /**
+     * The user name that it goes with, or * for any.
+     */
+    account?: string;
+    /**
+     * In the place of a site: the one host, scheme, port and folder where it may be typed.
+     */
+    application?: string;
+    /**
      * Up to 40 letters, digits, dots, dashes and underscores.
      */
     name: string;
     /**
-     * A host or an address.
+     * Replace nothing: answer 412 if such a secret is stored already.
      */
-    site: string;
+    only_new?: boolean;
+    /**
+     * A host, with those below it. An address also holds it to its scheme and port, and to its path if that ends in a slash.
+     */
+    site?: string;
     /**
      * 3 to 1000 characters.
      */
@@ -5932,6 +5992,33 @@ export type RunWorkflowResponses = {
 };
 
 export type RunWorkflowResponse = RunWorkflowResponses[keyof RunWorkflowResponses];
+
+export type ListWorkflowSecretsData = {
+    body?: never;
+    path: {
+        id: string;
+    };
+    query?: never;
+    url: '/api/v1/workflows/{id}/secrets';
+};
+
+export type ListWorkflowSecretsErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type ListWorkflowSecretsError = ListWorkflowSecretsErrors[keyof ListWorkflowSecretsErrors];
+
+export type ListWorkflowSecretsResponses = {
+    /**
+     * OK
+     */
+    200: ListSecretNeed;
+};
+
+export type ListWorkflowSecretsResponse = ListWorkflowSecretsResponses[keyof ListWorkflowSecretsResponses];
 
 export type ReadSheetData = {
     body: Blob | File;

@@ -286,13 +286,24 @@ export default {
   "grants.revoke": "Révoquer",
   secrets: "Secrets",
   "secrets.hint":
-    "Le modèle ne voit que le nom. La valeur n’est saisie que sur son site, et n’est plus jamais affichée.",
+    "Le modèle ne voit que le nom. La valeur n’est saisie que dans son application, pour son compte, et n’est plus jamais affichée.",
   "secrets.name": "Nom du secret",
-  "secrets.site": "Son site",
+  "secrets.site": "Son application ou son site",
+  "secrets.site.hint":
+    "Une adresse le limite à ce port et à ce dossier. Un hôte seul, comme example.com, autorise tout ce qui s’y trouve et ses sous-domaines.",
   "secrets.value": "Valeur",
   "secrets.save": "Enregistrer le secret",
   "secrets.replace": "Remplacer le secret",
+  "secrets.replace.title": "Remplacer {name} ?",
+  "secrets.replace.hint": "Une valeur est déjà enregistrée. Elle ne pourra pas être récupérée.",
   "secrets.remove.hint": "Les tâches et les scénarios ne pourront plus le saisir.",
+  "secrets.account": "Son compte",
+  "secrets.account.hint": "Le nom d’utilisateur associé, s’il y en a un. Écrivez * pour tous les comptes.",
+  "secrets.change": "Changer la valeur",
+  "secrets.wholeSite": "toute application de {site}",
+  "secrets.use": "Pour {account}, sur {place}",
+  "secrets.use.any": "Pour tous les comptes, sur {place}",
+  "secrets.use.unnamed": "Sur {place}",
 
   // History
   "history.empty": "Pas encore de discussion",
@@ -372,6 +383,9 @@ export default {
   "flow.secret": "Valeur du secret {name}",
   "flow.secret.hint": "Il n’a pas été enregistré. Le hub le garde chiffré et ne le saisit que sur {site}.",
   "flow.secret.save": "Garder le secret",
+  "flow.secret.for": "Valeur du secret {name} pour {account}",
+  "flow.secret.stored": "Il saisit le secret {name}.",
+  "flow.secret.more": "Autres comptes sans leur secret : {count}",
   "flow.auto": "Lancer quand je visite {host}",
   "flow.auto.badge": "Se lance à la visite",
   "flow.auto.path": "Seulement sous ce chemin",
@@ -1191,6 +1205,9 @@ export default {
   "failure.gate_own_pages": "Les pages d’Errand lui-même vous sont réservées.",
   "failure.gate_refused": "Vous l’avez refusé.",
   "failure.gate_run_minutes": "La limite est de {minutes} minutes d’affilée. Elle sera levée le {time}.",
+  "failure.gate_secret_account": "Le secret {name} n’est pas enregistré pour le compte « {account} ».",
+  "failure.gate_secret_unclear":
+    "Le secret {name} est enregistré pour plusieurs comptes, et le formulaire n’en nomme aucun.",
   "failure.gate_secret_lost": "Le secret {name} ne peut plus être déchiffré. Saisissez-le de nouveau dans Réglages.",
   "failure.gate_secret_shown": "La page affiche un secret enregistré : aucune capture d’écran n’est donc prise.",
   "failure.gate_secret_site": "Le secret {name} ne peut être saisi que sur {site}.",
@@ -1235,7 +1252,9 @@ export default {
   "failure.replay_no_dialog": "La page n’a pas ouvert la boîte de dialogue qu’elle avait ouverte à l’enregistrement.",
   "failure.replay_no_list": "La liste n’est pas sur la page {address}.",
   "failure.replay_no_mender": "{cause} L’étape n’a pas été réparée : aucun modèle n’a pu être consulté.",
-  "failure.replay_no_secret": "Aucun secret ne s’appelle {name}. Enregistrez-le pour {site} dans Réglages.",
+  "failure.replay_no_account_secret":
+    "Le secret {name} n’est pas enregistré pour le compte « {account} » sur {site}. Enregistrez-le sur la page de la procédure ou dans Réglages.",
+  "failure.replay_no_secret": "Aucun secret {name} n’est enregistré pour {site}. Enregistrez-le dans Réglages.",
   "failure.replay_no_tab": "Aucun onglet de l’exécution n’affiche cette page.",
   "failure.replay_no_table": "Le tableau n’est pas sur la page {address}.",
   "failure.replay_no_way_on":

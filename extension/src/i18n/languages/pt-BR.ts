@@ -280,13 +280,25 @@ export default {
   "grants.always": "Sempre",
   "grants.revoke": "Revogar",
   secrets: "Segredos",
-  "secrets.hint": "O modelo vê só o nome. O valor é digitado apenas no site dele e nunca mais é mostrado.",
+  "secrets.hint":
+    "O modelo vê só o nome. O valor é digitado apenas no seu aplicativo, para a sua conta, e nunca mais é mostrado.",
   "secrets.name": "Nome do segredo",
-  "secrets.site": "Site dele",
+  "secrets.site": "Seu aplicativo ou site",
+  "secrets.site.hint":
+    "Um endereço o limita àquela porta e pasta. Só o host, como example.com, permite tudo nele e abaixo dele.",
   "secrets.value": "Valor",
   "secrets.save": "Guardar segredo",
   "secrets.replace": "Substituir segredo",
+  "secrets.replace.title": "Substituir {name}?",
+  "secrets.replace.hint": "Já há um valor guardado. Ele não poderá ser recuperado.",
   "secrets.remove.hint": "Tarefas e fluxos não poderão mais digitá-lo.",
+  "secrets.account": "Sua conta",
+  "secrets.account.hint": "O nome de usuário a que pertence, se houver. Escreva * para todas as contas.",
+  "secrets.change": "Mudar o valor",
+  "secrets.wholeSite": "qualquer aplicativo de {site}",
+  "secrets.use": "Para {account}, em {place}",
+  "secrets.use.any": "Para todas as contas, em {place}",
+  "secrets.use.unnamed": "Em {place}",
 
   // History
   "history.empty": "Nenhuma conversa ainda",
@@ -364,6 +376,9 @@ export default {
   "flow.secret": "Valor do segredo {name}",
   "flow.secret.hint": "Ele não foi gravado. O hub o guarda cifrado e só o digita em {site}.",
   "flow.secret.save": "Guardar o segredo",
+  "flow.secret.for": "Valor do segredo {name} para {account}",
+  "flow.secret.stored": "Digita o segredo {name}.",
+  "flow.secret.more": "Outras contas sem o seu segredo: {count}",
   "flow.auto": "Executar quando eu visitar {host}",
   "flow.auto.badge": "Roda ao visitar",
   "flow.auto.path": "Só neste caminho",
@@ -1169,6 +1184,9 @@ export default {
   "failure.gate_own_pages": "As páginas do próprio Errand são só para você.",
   "failure.gate_refused": "Você recusou isto.",
   "failure.gate_run_minutes": "O limite é de {minutes} minutos seguidos. Ele vale até {time}.",
+  "failure.gate_secret_account": "O segredo {name} não está guardado para a conta “{account}”.",
+  "failure.gate_secret_unclear":
+    "O segredo {name} está guardado para várias contas, e o formulário não indica nenhuma.",
   "failure.gate_secret_lost": "O segredo {name} não pode mais ser decifrado. Informe-o de novo em Ajustes.",
   "failure.gate_secret_shown": "A página mostra um segredo guardado, por isso a tela não é capturada.",
   "failure.gate_secret_site": "O segredo {name} só pode ser digitado em {site}.",
@@ -1212,7 +1230,9 @@ export default {
   "failure.replay_no_dialog": "A página não abriu o diálogo que abriu na gravação.",
   "failure.replay_no_list": "A lista não está na página em {address}.",
   "failure.replay_no_mender": "{cause} O passo não foi corrigido: não havia modelo a consultar.",
-  "failure.replay_no_secret": "Não há segredo chamado {name}. Guarde-o para {site} em Ajustes.",
+  "failure.replay_no_account_secret":
+    "O segredo {name} não está guardado para a conta “{account}” em {site}. Guarde-o na página do fluxo ou em Ajustes.",
+  "failure.replay_no_secret": "Não há segredo {name} guardado para {site}. Guarde-o em Ajustes.",
   "failure.replay_no_tab": "Nenhuma aba da execução mostra essa página.",
   "failure.replay_no_table": "A tabela não está na página em {address}.",
   "failure.replay_no_way_on":

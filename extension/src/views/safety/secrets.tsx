@@ -1,59 +1,83 @@
-import { useState } from "react";
+import { useRef, useState } from "react";
 import { Button } from "../../components/button";
 import { ConfirmButton } from "../../components/dialog";
 import { Alert } from "../../components/feedback";
 import { TextField } from "../../components/field";
-import type { NewSecretWritable, Secret } from "../../gen/api/types.gen";
+import type { Secret } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
 import { api } from "../../lib/api";
 import { useAction } from "../../lib/use-action";
 import { useSetting } from "../../state/policy";
+import { secretUse, useSecretSaving } from "./secret-saving";
 import { Section } from "./section";
 
-const blank: NewSecretWritable = { name: "", site: "", value: "" };
+const blank = { name: "", place: "", account: "", value: "" };
 
 export function Secrets() {
   const { value: stored, error } = useSetting<{ items: Secret[] }>("/secrets");
   const [draft, setDraft] = useState(blank);
+  const valueField = useRef<HTMLInputElement>(null);
   const saving = useAction();
-  const part = (name: keyof NewSecretWritable) => ({
-    required: true,
+  const { save, question } = useSecretSaving(() => setDraft(blank));
+  const part = (name: keyof typeof blank) => ({
     value: draft[name],
     onValue: (value: string) => setDraft({ ...draft, [name]: value }),
   });
-  const replaces = stored?.items.some(({ name }) => name.toLowerCase() === draft.name.trim().toLowerCase());
+  function store() {
+    const { place, ...rest } = draft;
+    return save({ ...rest, ...(/\/|:\d+$/.test(place.trim()) ? { application: place } : { site: place }) });
+  }
+  function change({ name, site, application, account = "" }: Secret) {
+    setDraft({ name, place: application ?? site, account, value: "" });
+    valueField.current?.focus();
+  }
   return (
     <Section title={t("secrets")} hint={t("secrets.hint")}>
-      <ul className="space-y-2 empty:hidden">
-        {stored?.items.map(({ id, name, site }) => (
-          <li key={id} className="flex items-center gap-2">
-            <div className="min-w-0 flex-1">
-              <code className="block truncate">{`{{${name}}}`}</code>
-              <p className="truncate text-xs text-muted-foreground">{site}</p>
+      <ul className="space-y-3 empty:hidden">
+        {stored?.items.map((secret) => (
+          <li key={secret.id} className="flex flex-wrap items-center gap-2">
+            <div className="min-w-48 flex-1">
+              <code className="block wrap-anywhere">{`{{${secret.name}}}`}</code>
+              <p className="text-xs text-muted-foreground wrap-anywhere">{secretUse(secret)}</p>
             </div>
-            <ConfirmButton
-              label={t("remove")}
-              title={t("list.remove", { name })}
-              hint={t("secrets.remove.hint")}
-              onConfirm={() => api("DELETE", `/secrets/${id}`)}
-            />
+            <div className="flex gap-2">
+              <Button size="small" onClick={() => change(secret)}>
+                {t("secrets.change")}
+              </Button>
+              <ConfirmButton
+                label={t("remove")}
+                title={t("list.remove", { name: secret.name })}
+                hint={`${secretUse(secret)}. ${t("secrets.remove.hint")}`}
+                onConfirm={() => api("DELETE", `/secrets/${secret.id}`)}
+              />
+            </div>
           </li>
         ))}
       </ul>
-      <form
-        className="space-y-3"
-        onSubmit={saving.submit(() => api("POST", "/secrets", { body: draft }).then(() => setDraft(blank)))}
-      >
-        <div className="grid grid-cols-2 items-end gap-3">
-          <TextField label={t("secrets.name")} placeholder="bank_password" {...part("name")} />
-          <TextField label={t("secrets.site")} placeholder="example.com" {...part("site")} />
-        </div>
-        <TextField label={t("secrets.value")} type="password" autoComplete="new-password" {...part("value")} />
+      <form className="space-y-3" onSubmit={saving.submit(store)}>
+        <TextField label={t("secrets.name")} required placeholder="bank_password" {...part("name")} />
+        <TextField
+          label={t("secrets.site")}
+          hint={t("secrets.site.hint")}
+          required
+          placeholder="https://example.com/wiki/"
+          {...part("place")}
+        />
+        <TextField label={t("secrets.account")} hint={t("secrets.account.hint")} {...part("account")} />
+        <TextField
+          ref={valueField}
+          label={t("secrets.value")}
+          required
+          type="password"
+          autoComplete="new-password"
+          {...part("value")}
+        />
         <Alert>{saving.error ?? error}</Alert>
         <Button type="submit" size="small" busy={saving.busy}>
-          {t(replaces ? "secrets.replace" : "secrets.save")}
+          {t("secrets.save")}
         </Button>
       </form>
+      {question}
     </Section>
   );
 }

@@ -22,7 +22,7 @@ import { StepsCard } from "./editor";
 import { NewBatch } from "./new-batch";
 import { ParamFields } from "./params";
 import { Runs, Versions } from "./past";
-import { MissingSecrets } from "./secrets";
+import { WorkflowSecrets } from "./secrets";
 
 export function WorkflowDetail({ id, ownBrowserId }: { id: string; ownBrowserId?: string }) {
   const { reply: workflow, error, reload } = useLive<Workflow>(`/workflows/${id}`, workflowsChanged);
@@ -55,7 +55,6 @@ export function WorkflowDetail({ id, ownBrowserId }: { id: string; ownBrowserId?
           </Button>
         </Alert>
       )}
-      <MissingSecrets steps={workflow.steps} />
       <RunCard workflow={workflow} ownBrowserId={ownBrowserId} />
       <Batches workflowId={id} />
       <StepsCard key={id} workflow={workflow} ownBrowserId={ownBrowserId} />
@@ -106,6 +105,7 @@ function RunCard({ workflow, ownBrowserId }: { workflow: Workflow; ownBrowserId?
         </div>
         {!browserId && <p className="text-muted-foreground">{t("flow.noBrowser")}</p>}
       </form>
+      <WorkflowSecrets workflowId={workflow.id} runs={[params]} />
       {asking === "batch" && <NewBatch workflow={workflow} browserId={browserId} usual={params} onClose={close} />}
       {asking === "schedule" && (
         <Dialog title={t("schedule.new")} onClose={close}>

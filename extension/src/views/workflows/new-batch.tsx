@@ -10,6 +10,7 @@ import { useAction } from "../../lib/use-action";
 import { ConsentNote, useConsent } from "./consent";
 import { sendFile } from "./data";
 import { paramLabel } from "./params";
+import { WorkflowSecrets } from "./secrets";
 
 interface Props {
   workflow: Workflow;
@@ -111,6 +112,7 @@ function Mapping({ workflow, browserId, usual, sheet, onClose }: Props & { sheet
         {unmatched.length > 0 &&
           t("flow.batch.unmatched", { names: unmatched.map(({ name }) => paramLabel(name)).join(", ") })}
       </Alert>
+      <WorkflowSecrets workflowId={workflow.id} runs={sheet.rows.map(valuesOf)} onlyMissing />
       {consent && <ConsentNote consent={consent} />}
       <Alert>{error ?? starting.error}</Alert>
       <div className="flex flex-wrap justify-end gap-2">
