@@ -8,11 +8,15 @@ type Seek struct {
 	Shape   string `json:"shape,omitempty" doc:"List the controls of the role that have this shape, whatever their names."`
 	Similar bool   `json:"similar,omitempty" doc:"List the controls of any role whose names come closest."`
 
+	Naming int      `json:"naming,omitempty" doc:"That of the Meaning that came with the name. Without it, names are first taken as Errand 0.1.0 gave them."`
+	Shows  []string `json:"shows,omitempty" nullable:"false" doc:"Also give the lines that hold these texts, as Errand 0.1.0 read them."`
+
 	Identity *Identity `json:"identity,omitempty" doc:"List the controls of the role, whatever their names, that share its id, its name, its href, or its action and place."`
 }
 
 // Meaning is what tells an element from others, beside its role and its name.
 type Meaning struct {
+	Naming  int               `json:"naming,omitempty" doc:"The edition of the rules that named the element. Errand 0.1.0 gave none."`
 	Section string            `json:"section,omitempty" doc:"The heading, legend or label of the part of the page that holds it."`
 	Row     []string          `json:"row,omitempty" nullable:"false" doc:"The texts of its row or card, or else those nearest to it."`
 	Keys    []string          `json:"keys,omitempty" nullable:"false" doc:"Those of Row that say which row it is. Empty outside a row."`

@@ -62,7 +62,7 @@ func turnsPage(element browser.Element) bool {
 func (p *Player) awaitItem(ctx context.Context, step Step, wanted *Target, before string) (ref int, err error) {
 	var changedAt time.Time
 	_, err = poll(ctx, func(waited time.Duration) (bool, error) {
-		page, err := p.seek(ctx, step, browser.Seek{Role: wanted.Role, Name: wanted.Name}, waited)
+		page, err := p.seek(ctx, step, wanted.seek(), waited)
 		if found := wanted.among(page.Elements); len(found) == 1 {
 			ref = found[0].Ref
 		}

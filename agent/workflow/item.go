@@ -82,7 +82,7 @@ type listed struct {
 }
 
 func seekLike(example *Target) browser.Seek {
-	return browser.Seek{Role: example.Role, Name: example.Name, Shape: example.Shape}
+	return browser.Seek{Role: example.Role, Name: example.Name, Naming: example.Naming, Shape: example.Shape}
 }
 
 // itemsLike keeps to the example's section, unless each item is a section of its own, as a card with a heading is.

@@ -67,7 +67,7 @@ func (p *Player) await(ctx context.Context, step Step, target *Target) (element 
 	from, _ := loginIn(p.top().Steps[p.top().Index:])
 	beginsLogin := step.OnLogin && from == 0 && p.loginAhead() > 0
 	_, err = poll(ctx, func(waited time.Duration) (bool, error) {
-		page, err = p.seek(ctx, step, browser.Seek{Role: target.Role, Name: target.Name}, waited)
+		page, err = p.seek(ctx, step, target.seek(), waited)
 		plausible = target.among(page.Elements)
 		if beginsLogin && !page.Login {
 			plausible = nil // such as the Email of a newsletter, where the login used to be

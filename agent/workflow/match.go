@@ -17,6 +17,7 @@ const hrefMark = "href"
 func targetOf(element browser.Element, values Values) *Target {
 	meaning := meaningOf(element)
 	target := &Target{Role: element.Role, Name: element.Name, Section: meaning.Section, Row: meaning.Keys, Marks: marksOf(element)}
+	target.Naming = meaning.Naming
 	if id := meaning.Identity; id != nil && (id.ID != "" || id.Name != "" || id.Href != "" || id.Action != "") {
 		target.Identity = new(*id)
 	}
@@ -45,6 +46,11 @@ func targetOf(element browser.Element, values Values) *Target {
 		target.Identity = nil
 	}
 	return target
+}
+
+// seek lists the controls that are named like the target, by the rules that named it.
+func (t *Target) seek() browser.Seek {
+	return browser.Seek{Role: t.Role, Name: t.Name, Naming: t.Naming}
 }
 
 func meaningOf(element browser.Element) browser.Meaning {

@@ -71,7 +71,8 @@ func (w *watch) looks() []browser.Op {
 	if field := w.field(); field != nil {
 		queries = []string{field.Name}
 	}
-	looks := []browser.Op{{Seek: &browser.Seek{}}}
+	// An older workflow's texts hold the names that controls had then.
+	looks := []browser.Op{{Seek: &browser.Seek{Shows: w.effect.Shows}}}
 	for _, query := range queries {
 		looks = append(looks, browser.Op{Find: &browser.Find{Query: fmt.Sprintf("%.100s", query)}})
 	}
@@ -107,7 +108,7 @@ func (w *watch) take(op browser.Op, result browser.Result, failed *Stop) {
 		})
 	}
 	for _, line := range result.Lines {
-		if op.Find != nil && !slices.Contains(w.lines, line.Text) && slices.ContainsFunc(w.effect.Shows, sameWordsAs(line.Text)) {
+		if op.Read == nil && !slices.Contains(w.lines, line.Text) && slices.ContainsFunc(w.effect.Shows, sameWordsAs(line.Text)) {
 			w.lines = append(w.lines, line.Text)
 		}
 	}

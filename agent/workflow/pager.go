@@ -81,7 +81,7 @@ func (t turner) taughtPagers(ctx context.Context, shown sighting, waited time.Du
 		next.Name = numbers.ReplaceAllString(next.Name, strconv.Itoa(t.Page+1))
 		next.onEveryPage()
 	}
-	page, err := t.seek(ctx, t.step, browser.Seek{Role: next.Role, Name: next.Name}, waited)
+	page, err := t.seek(ctx, t.step, next.seek(), waited)
 	return next.amongPagers(page.Elements), err
 }
 

@@ -16,7 +16,7 @@ func (p *Player) findRenamed(ctx context.Context, step Step) (int, error) {
 	if step.Target.varies() || step.OnLogin || recorded == (browser.Identity{}) {
 		return 0, nil
 	}
-	page, err := p.seek(ctx, step, browser.Seek{Role: target.Role, Identity: &recorded}, 0)
+	page, err := p.seek(ctx, step, browser.Seek{Role: target.Role, Naming: target.Naming, Identity: &recorded}, 0)
 	if err != nil {
 		return 0, err
 	}

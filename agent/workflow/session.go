@@ -92,7 +92,7 @@ func (p *Player) skipDetour(ctx context.Context, _ Step) (int, error) {
 			break
 		}
 		target := p.current(later.Target)
-		page, err := p.seek(ctx, later, browser.Seek{Role: target.Role, Name: target.Name}, 0)
+		page, err := p.seek(ctx, later, target.seek(), 0)
 		if err != nil {
 			return 0, err
 		}

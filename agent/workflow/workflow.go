@@ -74,6 +74,7 @@ type Step struct {
 type Target struct {
 	Role    string            `json:"role"`
 	Name    string            `json:"name"`
+	Naming  int               `json:"naming,omitempty" doc:"The edition of the rules that gave the name. Without it, the names of Errand 0.1.0 are tried first."`
 	Section string            `json:"section,omitempty" doc:"The heading, legend or label over it."`
 	Row     []string          `json:"row,omitempty" doc:"Texts of its row."`
 	RowHas  []string          `json:"row_has,omitempty" doc:"Words within the texts of its row."`

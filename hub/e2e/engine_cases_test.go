@@ -223,6 +223,9 @@ func TestEngine(t *testing.T) {
 	}{
 		{"reported", func(t *testing.T, r *rig) { r.playPages(t, reportedCases(t)) }},
 		{"reading", testReading},
+		{"names", testNames},
+		{"redrawing", testRedrawing},
+		{"passing", testPassingMessages},
 		{"pointing", testPointing},
 		{"fields", testFields},
 		{"frameworks", testFrameworks},
@@ -233,6 +236,7 @@ func TestEngine(t *testing.T) {
 		{"parts", testParts},
 		{"extracting", testExtracting},
 		{"sessions", testSessions},
+		{"watched", testWatchedNames},
 		{"typed", testTypedResults},
 		{"receipts", func(t *testing.T, r *rig) { testReceipts(t, r, counter) }},
 		{"recording", func(t *testing.T, r *rig) { testRecording(t, r, counter) }},

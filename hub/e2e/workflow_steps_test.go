@@ -40,6 +40,10 @@ func TestWorkflowSteps(t *testing.T) {
 		assert.Regexp(t, `"File the rent with may.txt": point at button "Tools", then .* upload "may.txt"`, notes[0].Text)
 	})
 
+	t.Run("targets are found by the names that they were stored with", func(t *testing.T) { testStoredNames(t, r) })
+
+	t.Run("a model that ticks and unticks a redrawn row is stuck", func(t *testing.T) { testTogglingIsStuck(t, r) })
+
 	t.Run("a typed value goes on into an address, and a prompt's answer is a parameter", func(t *testing.T) {
 		file := r.site.page("file", `<button onclick="hit(location.search + ' ' + prompt('Label?'))">Label</button>`)
 		label, _ := r.teach(t, "Label Ada as new", r.site.page("who", `<label>Who <input></label>`), fills("Who", "Ada"),

@@ -5,6 +5,7 @@ import { api, type PageCall, type PageReply } from "./api";
 import { renewLease } from "./dom/activity";
 import { listenForFrames } from "./dom/frames";
 import { doc } from "./dom/handles";
+import { watchPasswords } from "./read/secrets";
 
 declare global {
   var errandInjected: boolean | undefined;
@@ -24,6 +25,7 @@ async function answer({ method, args }: PageCall): Promise<PageReply> {
 
 if (!globalThis.errandInjected) {
   globalThis.errandInjected = true;
+  watchPasswords();
   chrome.runtime.onMessage.addListener((call: PageCall, _sender, reply: (reply: PageReply) => void) => {
     void answer(call).then(reply);
     return true;

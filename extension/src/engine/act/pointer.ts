@@ -48,6 +48,17 @@ async function tryAim({ frame, handle }: Place, options: AimOptions): Promise<Sp
   return { inner, outer: aim.point };
 }
 
+/** Moves the pointer to a point of a frame, which brings out a control that shows only then. */
+async function hoverFirst(run: Run, frame: Frame, inner: Point): Promise<void> {
+  let point = inner;
+  for (let child = frame; child.id !== 0; child = await child.parent()) {
+    const aim = await (await child.parent()).call("aimThrough", child.id, point, false);
+    if (!("point" in aim)) return;
+    point = aim.point;
+  }
+  if (run.tab.attached) await post(run.tab, "Input.dispatchMouseEvent", { type: "mouseMoved", ...point }).catch(ignore);
+}
+
 /** Waits for an element to be visible, enabled, still and uncovered. */
 export async function ready(run: Run, target: Aimed, options: AimOptions = {}): Promise<Spot> {
   const end = Date.now() + run.allow(READY_MS);
@@ -58,6 +69,7 @@ export async function ready(run: Run, target: Aimed, options: AimOptions = {}): 
     if ("outer" in aim) return aim;
     if (Date.now() >= end)
       throw new Refusal("not_ready", `Not done: ${label(target)} ${aim.blocked}.`).because(aim.problem);
+    if (aim.hover) await hoverFirst(run, target.frame, aim.hover);
     scroll = aim.scrollMayHelp ? scrolls.shift() : undefined;
     await sleep(scroll ? 0 : RETRY_MS, run.signal);
   }

@@ -33,6 +33,8 @@ export interface Session {
   stopped?: boolean;
   /** The document that its last reply described. */
   seen?: string;
+  /** When it looked at the page for that reply. */
+  toldAt?: number;
   lastRef: number;
   documents: Record<string, DocumentRefs>;
 }

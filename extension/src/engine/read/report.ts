@@ -16,6 +16,7 @@ import { ignore, sleep, until } from "../time";
 import { type Changes, changeLines, changesBetween } from "./changes";
 import { withFresh } from "./page-lines";
 import { fit, reading, seeReading } from "./parts";
+import { passedMessages } from "./passed-messages";
 import { look, type View } from "./view";
 
 /** How long an action that seems to have changed nothing is given to show otherwise. */
@@ -112,12 +113,22 @@ export function accept(run: Run, view: View): boolean {
   return navigated;
 }
 
+/** Says what has shown and gone since the last reply. A reply that says so has told of a change. */
+export function tellPassed(run: Run, view: View): void {
+  for (const sentence of passedMessages(run, view)) {
+    run.say(sentence);
+    run.changed = true;
+  }
+  run.session.toldAt = view.at;
+}
+
 export function changesOf(run: Run, view: View): Changes {
   const { baseline } = run.tab;
   return baseline?.doc === view.doc ? changesBetween(baseline, view) : { fresh: [], gone: [] };
 }
 
 export function firstPart(run: Run, view: View): Result {
+  tellPassed(run, view);
   const appeared = new Set(changesOf(run, view).fresh);
   const navigated = accept(run, view);
   const pages = reading(view, run.maxChars, run.measure);
@@ -135,6 +146,7 @@ function describeChanges(run: Run, view: View): Result {
   if (moved && (changes.fresh.length > view.lines.length / 2 || baseline.anchor !== view.anchor)) {
     return { ...firstPart(run, view), changed: true };
   }
+  tellPassed(run, view);
   accept(run, view);
   if (moved) run.say(`The address is now ${view.url.slice(0, run.maxChars / 3)}`);
   const lines = changeLines(changes);
@@ -169,13 +181,16 @@ export function dialogText(tab: Tab): string {
 /** `whole` asks for the first part of the reading even if the document is the same. */
 export async function report(run: Run, whole = false): Promise<Result> {
   const since = run.actedAt;
+  const redraws = run.session.tabId === undefined ? undefined : run.tab.baseline?.redraws;
   try {
     const describe = whole ? firstPart : describeChanges;
     let result = describe(run, await observe(run, since));
     if (!result.changed && !run.changed && !whole && since !== undefined && (await stirsSoon(run, since))) {
       result = describe(run, await observe(run, since));
     }
-    return result.changed || run.changed || whole || since === undefined ? result : { ...result, text: UNCHANGED };
+    if (result.changed || run.changed || whole || since === undefined) return result;
+    // To a replay, a list that was fetched and drawn again is a sign that its step has worked.
+    return { ...result, text: UNCHANGED, changed: run.tab.baseline?.redraws !== redraws };
   } catch (error) {
     if (error instanceof DialogOpened) return { ok: true, text: dialogText(run.tab), changed: true };
     if (error instanceof SiteSlow && since !== undefined) {

@@ -12,15 +12,19 @@ const MAX_FRAME_DEPTH = 5;
 const MAX_FRAMES = 30;
 const PDF_MS = 25_000;
 
-export interface View extends PageText {
+export interface View extends PageText, Pick<Snapshot, "passed"> {
+  /** When it was taken. */
+  at: number;
+  /** It was read as Errand 0.1.0 read it. */
+  released: boolean;
   /** The frames that were read. */
   frames: Frame[];
 }
 
 const range = (from: number, to: number): number[] => Array.from({ length: to - from }, (_, i) => from + i);
 
-async function takeSnapshot(frame: Frame): Promise<Snapshot & { doc: string }> {
-  const { doc, value } = await frame.ask({ method: "snapshot", args: [] });
+async function takeSnapshot(frame: Frame, released: boolean): Promise<Snapshot & { doc: string }> {
+  const { doc, value } = await frame.ask({ method: "snapshot", args: [{ watch: frame.tab.attached, released }] });
   return { ...(value as Snapshot), doc };
 }
 
@@ -37,22 +41,23 @@ async function pdfLines(frame: Frame): Promise<string[]> {
 }
 
 /** Listeners can be marked only once the page script is there, so a document that is new is read twice. */
-async function readFrame(frame: Frame, depth: number): Promise<View> {
+async function readFrame(frame: Frame, depth: number, released: boolean): Promise<View> {
   const { tab } = frame;
   const known = new Set(tab.frameOf.keys());
   if (![...tab.frameOf.values()].includes(frame.id) || (frame.id === 0 && !tab.baseline)) {
     known.add((await frame.ask({ method: "ping", args: [] })).doc);
     await markListeners(tab);
   }
-  let page = await takeSnapshot(frame);
+  const at = Date.now();
+  let page = await takeSnapshot(frame, released);
   const isNew = !known.has(page.doc);
   if (isNew) await markListeners(tab);
   const metMore = page.frames.some(({ frameId }) => frameId === undefined) && (await frame.meetChildren(page.doc));
-  if (isNew || metMore) page = await takeSnapshot(frame);
+  if (isNew || metMore) page = await takeSnapshot(frame, released);
   if (page.isPdf) page = { ...page, lines: await pdfLines(frame), frames: [], popups: [], anchor: 0 };
 
   const slots = depth < MAX_FRAME_DEPTH ? page.frames.slice(0, MAX_FRAMES) : [];
-  const children = await Promise.all(slots.map(({ frameId }) => readChild(tab, frameId, depth + 1)));
+  const children = await Promise.all(slots.map(({ frameId }) => readChild(tab, frameId, depth + 1, released)));
   const linesBefore = (line: number, inclusive: (slot: (typeof slots)[number]) => boolean) =>
     slots.reduce(
       (sum, slot, i) =>
@@ -72,6 +77,10 @@ async function readFrame(frame: Frame, depth: number): Promise<View> {
       ),
     ),
     frames: [frame],
+    passed: page.passed,
+    redraws: page.redraws,
+    at,
+    released,
   };
   let added = 0;
   for (const [i, slot] of slots.entries()) {
@@ -81,6 +90,8 @@ async function readFrame(frame: Frame, depth: number): Promise<View> {
     view.lines = [...view.lines.slice(0, start), ...child.lines, ...view.lines.slice(start)];
     if (!slot.popup) view.popups.push(...child.popups.map((lines) => lines.map((line) => line + start)));
     if (view.anchor === 0 && child.anchor > 0) view.anchor = start + child.anchor;
+    view.passed.push(...child.passed);
+    view.redraws += child.redraws;
     view.frames.push(...child.frames);
     added += child.lines.length;
   }
@@ -88,9 +99,14 @@ async function readFrame(frame: Frame, depth: number): Promise<View> {
 }
 
 /** A frame that cannot be read does not spoil the page around it. */
-async function readChild(tab: Tab, frameId: number | undefined, depth: number): Promise<View | undefined> {
+async function readChild(
+  tab: Tab,
+  frameId: number | undefined,
+  depth: number,
+  released: boolean,
+): Promise<View | undefined> {
   if (frameId === undefined) return undefined;
-  return readFrame(new Frame(tab, frameId), depth).catch((error) => {
+  return readFrame(new Frame(tab, frameId), depth, released).catch((error) => {
     if (error instanceof DialogOpened) throw error;
     return undefined;
   });
@@ -99,8 +115,11 @@ async function readChild(tab: Tab, frameId: number | undefined, depth: number): 
 /** `marked` says that listeners have just been marked. */
 export async function look(tab: Tab, marked = false): Promise<View> {
   if (!marked && tab.baseline) await markListeners(tab);
-  return readFrame(new Frame(tab), 0);
+  return readFrame(new Frame(tab), 0, false);
 }
+
+/** The page that has just been looked at, with the names and the lines that older workflows and watches have stored. */
+export const lookAsReleased = (tab: Tab): Promise<View> => readFrame(new Frame(tab), 0, true);
 
 /** The lines of the topmost dialog or menu first. */
 export function popupLines(view: View): number[] {

@@ -4,7 +4,7 @@ import type { Block, Result, Whole } from "../../gen/link/types.gen";
 import { clip, unmarked } from "../../shared/markup";
 import type { Run } from "../command/run";
 import { observe } from "./report";
-import { inEveryFrame } from "./view";
+import { inEveryFrame, lookAsReleased } from "./view";
 
 const MAX_CHARS = 1_000_000;
 const MAX_BLOCKS = 50_000;
@@ -27,7 +27,7 @@ function boundedBlocks(blocks: Block[]): Block[] {
 export async function whole(run: Run, { selector = "" }: Whole): Promise<Result> {
   const view = await observe(run);
   const frames = await inEveryFrame(view, (frame) => frame.call("whole", selector));
-  const lines = bounded(view.lines.map(unmarked));
+  const lines = bounded((await lookAsReleased(run.tab)).lines.map(unmarked));
   const blocks = frames.flatMap((frame) => frame.blocks ?? []);
   const isPdf = !selector && blocks.length === 0; // its text is not in the document
   return {

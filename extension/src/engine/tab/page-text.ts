@@ -10,4 +10,6 @@ export interface PageText {
   anchor: number;
   /** The lines of open dialogs and menus, one group for each. */
   popups: number[][];
+  /** Grows when the page has drawn the same things anew. */
+  redraws: number;
 }

@@ -133,11 +133,24 @@ async function describe(run: Run, place: Place): Promise<Element> {
   return { ...element, ref: refFor(run.session, run.tab, handle) };
 }
 
+/** A twin that is a control only by its listener is found once a look has marked that. */
+async function withTwin<T>(run: Run, ask: () => Promise<T>): Promise<T> {
+  try {
+    return await ask();
+  } catch (error) {
+    if (!(error instanceof Refusal) || !error.was) throw error;
+    await look(run.tab);
+    return ask();
+  }
+}
+
 export async function resolve(run: Run, { targets, meaning }: Resolve): Promise<Result> {
   const elements: Element[] = [];
   for (const target of targets) {
     const place = await locate(run, target);
-    const [element, setting] = await Promise.all([describe(run, place), place.frame.call("settingOf", place.handle)]);
+    const [element, setting] = await withTwin(run, () =>
+      Promise.all([describe(run, place), place.frame.call("settingOf", place.handle)]),
+    );
     elements.push({ ...element, setting, meaning: meaning ? await meaningAt(run, place, element) : undefined });
   }
   return { ok: true, text: "", elements };

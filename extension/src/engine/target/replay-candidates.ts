@@ -4,13 +4,16 @@ import type { Element, Meaning, Result, Seek } from "../../gen/link/types.gen";
 import { type Control, docOf, fold, type Handle, sameKind } from "../../shared/markup";
 import { type Place, placeAt, refFor } from "../command/refs";
 import type { Run } from "../command/run";
+import { matchingLines } from "../read/matching-lines";
+import { pageLine } from "../read/page-lines";
 import { accept, observe } from "../read/report";
-import { controlsOf, inEveryFrame, look, type View } from "../read/view";
+import { controlsOf, inEveryFrame, look, lookAsReleased, type View } from "../read/view";
 import type { Frame } from "../tab/frame";
 import { ignore } from "../time";
 
 const MAX_NAMESAKES = 500;
 const MAX_SIMILAR = 40;
+const MAX_LINES = 10;
 
 const wordsOf = (name: string): string[] => fold(name).match(/\p{L}+/gu) ?? [];
 
@@ -28,7 +31,7 @@ async function meaningsOf(run: Run, view: View, wanted: Control[]): Promise<Map<
     const others = all.filter((other) => areNamesakes(other, control)).map(({ handle }) => handle);
     const handles = [...new Set([control.handle, ...others])].slice(0, MAX_NAMESAKES);
     if (!logins.has(frame.id)) logins.set(frame.id, await frame.call("asksForLogin"));
-    for (const [i, meaning] of (await frame.call("meanings", handles)).entries()) {
+    for (const [i, meaning] of (await frame.call("meanings", handles, view.released)).entries()) {
       known.set(handles[i] ?? "", { ...meaning, page: view.url, login: logins.get(frame.id) });
     }
   }
@@ -89,18 +92,38 @@ async function candidates(
   return (await inEveryFrame(view, (frame) => frame.call("byText", name))).flat();
 }
 
+/**
+ * A target that does not say by which rules it was named has its name from Errand 0.1.0, and is sought among the names
+ * of that time: a better name of today may be the one that its neighbour had. If none fits, a person may have written it.
+ */
+async function candidatesAsNamed(run: Run, today: View, op: Seek): Promise<[View, Control[]]> {
+  if (op.role && !op.naming && !op.similar) {
+    const released = await lookAsReleased(run.tab);
+    const found = await candidates(released, op);
+    if (found.length > 0) return [released, found];
+  }
+  return [today, await candidates(today, op)];
+}
+
+async function releasedLines(run: Run, texts: string[]): Promise<string> {
+  const { lines } = await lookAsReleased(run.tab);
+  const found = texts.flatMap((text) => matchingLines(lines, text).lines.slice(0, MAX_LINES));
+  return found.map(pageLine).join("\n");
+}
+
 export async function seek(run: Run, op: Seek): Promise<Result> {
-  const view = await observe(run);
-  if (run.session.seen !== view.doc) accept(run, view);
-  const found = [...new Map((await candidates(view, op)).map((control) => [control.handle, control])).values()];
+  const today = await observe(run);
+  if (run.session.seen !== today.doc) accept(run, today);
+  const [view, fitting] = await candidatesAsNamed(run, today, op);
+  const found = [...new Map(fitting.map((control) => [control.handle, control])).values()];
   if (found.length > MAX_NAMESAKES) found.length = MAX_NAMESAKES;
   const meanings = await meaningsOf(run, view, found);
   const elements = await Promise.all(
-    found.map(async ({ handle }) => {
+    found.map(async ({ handle, name }) => {
       const { handle: _, ...element } = await placeAt(run.tab, handle).frame.call("describe", handle);
-      return { ...element, ref: refFor(run.session, run.tab, handle), meaning: meanings.get(handle) };
+      return { ...element, name, ref: refFor(run.session, run.tab, handle), meaning: meanings.get(handle) };
     }),
   );
   const login = (await inEveryFrame(view, (frame) => frame.call("asksForLogin"))).includes(true);
-  return { ok: true, text: "", elements, login };
+  return { ok: true, text: op.shows ? await releasedLines(run, op.shows) : "", elements, login };
 }

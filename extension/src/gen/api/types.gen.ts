@@ -1116,6 +1116,10 @@ export type Meaning = {
         [key: string]: string;
     };
     /**
+     * The edition of the rules that named the element. Errand 0.1.0 gave none.
+     */
+    naming?: number;
+    /**
      * It is disabled.
      */
     off?: boolean;
@@ -2448,6 +2452,10 @@ export type Target = {
         [key: string]: string;
     };
     name: string;
+    /**
+     * The edition of the rules that gave the name. Without it, the names of Errand 0.1.0 are tried first.
+     */
+    naming?: number;
     role: string;
     /**
      * Texts of its row.

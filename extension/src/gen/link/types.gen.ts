@@ -438,6 +438,10 @@ export type Meaning = {
         [key: string]: string;
     };
     /**
+     * The edition of the rules that named the element. Errand 0.1.0 gave none.
+     */
+    naming?: number;
+    /**
      * It is disabled.
      */
     off?: boolean;
@@ -815,11 +819,19 @@ export type Seek = {
      * Every control with a name like it is listed. The hub judges them.
      */
     name?: string;
+    /**
+     * That of the Meaning that came with the name. Without it, names are first taken as Errand 0.1.0 gave them.
+     */
+    naming?: number;
     role?: string;
     /**
      * List the controls of the role that have this shape, whatever their names.
      */
     shape?: string;
+    /**
+     * Also give the lines that hold these texts, as Errand 0.1.0 read them.
+     */
+    shows?: Array<string>;
     /**
      * List the controls of any role whose names come closest.
      */

@@ -144,6 +144,7 @@ export const zMeaning = z.object({
     keys: z.array(z.string()).optional(),
     login: z.boolean().optional(),
     marks: z.record(z.string(), z.string()).optional(),
+    naming: z.int().optional(),
     off: z.boolean().optional(),
     on: z.boolean().optional(),
     page: z.string().optional(),
@@ -303,8 +304,10 @@ export const zScroll = z.object({
 export const zSeek = z.object({
     identity: zIdentity.optional(),
     name: z.string().optional(),
+    naming: z.int().optional(),
     role: z.string().optional(),
     shape: z.string().optional(),
+    shows: z.array(z.string()).optional(),
     similar: z.boolean().optional()
 });
 

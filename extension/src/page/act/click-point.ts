@@ -10,12 +10,13 @@ import { CONTROL_SELECTOR, FIELDS, isDisabled, roleOf } from "../dom/roles";
 import { textOf } from "../dom/text";
 import { isVisible } from "../dom/visibility";
 import { dodge } from "../overlay/overlay";
+import { triggerAround } from "../read/latent";
 import { labelsOf } from "../read/names";
 import { scrollClearOfBars } from "./clear-of-bars";
 import { expectPointer } from "./guard";
 
 /** `blocked` completes a sentence that begins with the element. `scrollMayHelp` if it is covered or off screen. */
-export type Aim = { point: Point } | { blocked: string; problem?: Problem; scrollMayHelp?: boolean };
+export type Aim = { point: Point } | { blocked: string; problem?: Problem; scrollMayHelp?: boolean; hover?: Point };
 
 /** Where to scroll an element to. "clear" is wherever no bar is. */
 export type Scroll = ScrollLogicalPosition | "clear";
@@ -161,12 +162,29 @@ async function isStill(el: HTMLElement): Promise<boolean> {
   return Math.abs(shift("left") + shift("right")) < 1 && Math.abs(shift("top") + shift("bottom")) < 1;
 }
 
+/** A control that shows on focus is given it. For one that shows on hover, `hover` is where the pointer must go first. */
+function bringOut(el: HTMLElement, { scroll }: AimOptions): Aim {
+  const hidden = { blocked: "is not visible", problem: { key: "hidden" } } as const;
+  const trigger = triggerAround(el);
+  if (!trigger) return hidden;
+  if (trigger.byFocus) {
+    for (const part of [...queryAll(CONTROL_SELECTOR, trigger.host).filter(isVisible).slice(0, 1), trigger.host, el])
+      part.focus();
+    return hidden;
+  }
+  if (scroll) trigger.host.scrollIntoView({ block: scroll, behavior: "instant" });
+  const spot = clearSpot(trigger.host, [trigger.host], true);
+  if (!("point" in spot)) return spot;
+  const hit = elementAt(spot.point.x, spot.point.y);
+  return !hit || holds(trigger.host, hit) ? { ...hidden, hover: spot.point } : coverOf(hit, el);
+}
+
 /** One try. The worker repeats it while it waits. */
 export async function aim(handle: Handle, options: AimOptions): Promise<Aim> {
   const el = verified(handle);
   const faces = facesOf(el);
   const [face] = faces;
-  if (!face) return { blocked: "is not visible", problem: { key: "hidden" } };
+  if (!face) return bringOut(el, options);
   if (!options.evenDisabled && isDisabled(el)) return { blocked: "is disabled", problem: { key: "disabled" } };
   if (options.scroll === "clear") scrollClearOfBars(face);
   else if (options.scroll) face.scrollIntoView({ block: options.scroll, inline: "center", behavior: "instant" });

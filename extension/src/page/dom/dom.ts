@@ -35,6 +35,15 @@ export function childrenOf(el: Element): Node[] {
     : children;
 }
 
+/** The elements that are drawn inside an element, in order. */
+export function flatDescendants(el: Element, found: HTMLElement[] = []): HTMLElement[] {
+  for (const child of childrenOf(el).filter(isElement)) {
+    found.push(child);
+    flatDescendants(child, found);
+  }
+  return found;
+}
+
 function slotOf(el: Element): HTMLSlotElement | undefined {
   const root = el.parentElement && shadowOf(el.parentElement);
   return root ? [...root.querySelectorAll("slot")].find((slot) => slot.name === el.slot) : undefined;

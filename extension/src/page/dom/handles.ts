@@ -1,4 +1,4 @@
-// Handles stay with an element while it keeps its meaning. A handle is never given to another element.
+// Handles stay with an element while it keeps its meaning. A handle passes to no other element but its twin.
 
 import { type Control, type Handle, label } from "../../shared/markup";
 import { Refusal } from "../../shared/refusal";
@@ -21,11 +21,15 @@ interface Entry extends Meaning {
   handle: Handle;
   element: WeakRef<HTMLElement>;
   shownAs: string;
+  /** What the element meant before, to which a toggle returns. */
+  before?: Entry;
 }
 
 const entries = new Map<Handle, Entry>();
 const latest = new WeakMap<HTMLElement, Entry>();
+const read = new WeakSet<HTMLElement>();
 let count = 0;
+let seekTwins = (): void => {};
 
 function rowOf(el: HTMLElement, role: string): string {
   if (
@@ -58,15 +62,44 @@ function forgetCollected(): void {
   for (const [handle, entry] of entries) if (!entry.element.deref()) entries.delete(handle);
 }
 
+function newEntry(el: HTMLElement, meaning: Meaning): Entry {
+  if (++count % 20_000 === 0) forgetCollected();
+  const shownAs = el === document.body ? "page" : "text";
+  const entry = { ...meaning, handle: `${doc}:${count}`, element: new WeakRef(el), shownAs };
+  entries.set(entry.handle, entry);
+  return entry;
+}
+
+export const noteRead = (el: HTMLElement): void => void read.add(el);
+
+/** Whether no reading has shown an element yet. */
+export const isUnread = (el: HTMLElement): boolean => !read.has(el);
+
+/** Lets the handle of an element that is gone name its twin. */
+export function handOver(handle: Handle, twin: HTMLElement): boolean {
+  const entry = entries.get(handle);
+  if (!entry) return false;
+  entry.element = new WeakRef(twin);
+  entry.row = rowOf(twin, entry.role);
+  entry.before = undefined;
+  latest.set(twin, entry);
+  return true;
+}
+
+/** Sets how twins are looked for when a handle's element is gone. */
+export function onGone(seek: () => void): void {
+  seekTwins = seek;
+}
+
 /** Describes an element as a control. `generic` is the role to show if it has none of its own. */
 export function controlOf(el: HTMLElement, generic?: string, role = roleOf(el)): Control {
   const meaning = meaningOf(el, role);
   let entry = latest.get(el);
   if (!entry || !stillMeans(entry, meaning)) {
-    if (++count % 20_000 === 0) forgetCollected();
-    const shownAs = el === document.body ? "page" : "text";
-    entry = { ...meaning, handle: `${doc}:${count}`, element: new WeakRef(el), shownAs };
-    entries.set(entry.handle, entry);
+    const before = entry;
+    entry = before?.before && stillMeans(before.before, meaning) ? before.before : newEntry(el, meaning);
+    if (before) before.before = undefined;
+    entry.before = before;
     latest.set(el, entry);
   }
   entry.shownAs = role || generic || entry.shownAs;
@@ -101,8 +134,9 @@ export function elementOf(handle: Handle): HTMLElement {
 
 /** The element, provided that it still means what it meant when it got its handle. */
 export function verified(handle: Handle): HTMLElement {
-  const el = elementOf(handle);
   const entry = entries.get(handle);
+  if (entry && !entry.element.deref()?.isConnected) seekTwins();
+  const el = elementOf(handle);
   // An element that is not drawn has no text to name it by. Acting on it fails as not visible.
   if (
     !entry ||

@@ -10,9 +10,11 @@ export const UNREAD = new Set(
   ),
 );
 
-interface TextOptions {
+export interface TextOptions {
   /** Include what only a screen reader gives: alt text, inner labels and clipped text. */
   spoken?: boolean;
+  /** Include what is hidden only because the element itself is. */
+  veiled?: boolean;
   /** It stops after the first piece of text that goes beyond this. */
   limit?: number;
   skip?: (el: HTMLElement) => boolean;
@@ -21,11 +23,11 @@ interface TextOptions {
 }
 
 /** The text that an element shows, without the values of fields inside it. */
-export function textOf(root: Element, { spoken = false, limit = 400, skip, swap }: TextOptions = {}): string {
+export function textOf(root: Element, { spoken = false, veiled, limit = 400, skip, swap }: TextOptions = {}): string {
   const backdrops: Backdrops = new Map();
   let text = "";
   const collect = (el: Element, style?: CSSStyleDeclaration): void => {
-    let shows = spoken && el === root ? true : undefined;
+    let shows = veiled || (spoken && el === root) ? true : undefined;
     for (const child of childrenOf(el)) {
       if (text.length > limit) return;
       if (isText(child)) {

@@ -1,7 +1,8 @@
 // Elements that act as controls without saying so. These are guesses, so they yield to the controls inside them.
-import { is, shadowOf } from "../dom/dom";
+import { childrenOf, is, isElement, shadowOf } from "../dom/dom";
 import { CONTROL_SELECTOR, FIELDS, POINTING, reacts } from "../dom/roles";
 import { textOf } from "../dom/text";
+import { isReleased } from "./released";
 
 /** Beyond these, an element with a listener is a container that listens for its descendants. */
 const MAX_ELEMENTS = 60;
@@ -14,17 +15,18 @@ export const isControl = (el: HTMLElement): boolean => el.matches(CONTROL_SELECT
 
 const isDrawn = (el: Element): boolean => el.checkVisibility();
 
+const isDrawnControl = (el: HTMLElement): boolean => isControl(el) && isDrawn(el);
+
 export function holdsControls(el: HTMLElement): boolean {
+  if (!isReleased()) return childrenOf(el).some((at) => isElement(at) && (isDrawnControl(at) || holdsControls(at)));
   const root = shadowOf(el) ?? el;
   if (!root.firstElementChild) return false;
-  return [...root.querySelectorAll<HTMLElement>("*")].some((inner) => isControl(inner) && isDrawn(inner));
+  return [...root.querySelectorAll<HTMLElement>("*")].some(isDrawnControl);
 }
 
 /** A tab or a menu item around one link with the same words is one control. */
 export function wrapsItsDouble(el: HTMLElement): boolean {
-  const [only, second] = [...el.querySelectorAll<HTMLElement>("*")].filter(
-    (inner) => isControl(inner) && isDrawn(inner),
-  );
+  const [only, second] = [...el.querySelectorAll<HTMLElement>("*")].filter(isDrawnControl);
   return only !== undefined && !second && !only.matches(FIELDS) && textOf(only) === textOf(el);
 }
 
@@ -51,6 +53,8 @@ export function guess(el: HTMLElement, points: boolean, listed: boolean): "item"
   const small = el.getElementsByTagName("*").length <= MAX_ELEMENTS && textOf(el).length <= MAX_TEXT;
   if (!small && !points) return undefined;
   if (!holdsControls(el)) return "item";
+  // A component listens for the controls that are drawn in it.
+  if (!isReleased() && (is(el, "slot") || shadowOf(el) || el.querySelector("slot"))) return undefined;
   const isForm = el.querySelector("input:not([type=checkbox],[type=hidden]),select,textarea") !== null;
   return !isForm && !listed && textOf(el, { skip: isControl }) ? "item" : undefined;
 }

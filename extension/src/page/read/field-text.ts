@@ -2,7 +2,7 @@
 import { is } from "../dom/dom";
 import { FIELDS, isOn, TOGGLES, VALUED } from "../dom/roles";
 import { isVisible } from "../dom/visibility";
-import { nameOf } from "./names";
+import { releasedName } from "./released-names";
 import { currentValue, isSecret } from "./states";
 
 const LISTED_OPTIONS = 100;
@@ -13,7 +13,8 @@ export function namesItsField(el: HTMLElement): boolean {
 }
 
 export function fieldText(el: HTMLElement, role: string, inCell = false): string {
-  const name = nameOf(el, role);
+  // Watches compare this text with what they have stored.
+  const name = releasedName(el, role);
   let value = VALUED.has(role) && !isSecret(el, name) ? currentValue(el) : "";
   if (TOGGLES.has(role)) value = isOn(el) ? "☑" : "☐";
   if (is(el, "select") && !isSecret(el, name)) {

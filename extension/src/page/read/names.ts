@@ -1,85 +1,22 @@
-// What a control is called: its accessible name, else the text near it, else a hint from its markup.
+// What a control is called: its accessible name, else the text near it, else what its icon means.
 
-import { clip, quote, readable, squeeze, tidy } from "../../shared/markup";
-import { is, isText, referenced } from "../dom/dom";
+import { clip, quote, readable, squeeze } from "../../shared/markup";
+import { is, isText } from "../dom/dom";
 import { isPane } from "../dom/panes";
-import { SLIDER_HANDLE, TOGGLES, VALUED } from "../dom/roles";
+import { TOGGLES, VALUED } from "../dom/roles";
 import { textOf } from "../dom/text";
 import { holdsControls, isControl } from "./clickables";
-import { nearbyLabel } from "./nearby";
+import { fieldName } from "./field-names";
+import { generatedText, glyphMeaning, iconWords, ligatureOf } from "./icons";
+import { attribute, authoredName, hasWords, labelText, tooltipOf, withoutShortcut, wordsOf } from "./label-text";
+import { fileName, wordsIn } from "./markup-words";
+
+export { labelsOf } from "./label-text";
+export { wordsIn };
 
 export const NAME_LIMIT = 100;
 /** A longer text is shown after its control in full, so the name need only tell it from others. */
 const HEADLINE_LIMIT = 50;
-
-function authoredName(el: HTMLElement): string {
-  if (!el.hasAttribute("aria-labelledby")) return tidy(el.getAttribute("aria-label") ?? "");
-  const labels = referenced(el, "aria-labelledby").filter((source) => source !== el || !el.hasAttribute("aria-label"));
-  const named = labels.map((source) => textOf(source, { spoken: true })).join(" ");
-  return named.trim() || tidy(el.getAttribute("aria-label") ?? "");
-}
-
-export const labelsOf = (el: HTMLElement): HTMLLabelElement[] => [...((el as HTMLInputElement).labels ?? [])];
-
-function labelText(el: HTMLElement): string {
-  return squeeze(
-    labelsOf(el)
-      .map((label) => textOf(label, { spoken: true, skip: (inner) => inner === el }))
-      .join(" "),
-  );
-}
-
-const NOISE = new Set(
-  [
-    "icon icons ico img image btn button link fa fas far fab solid regular glyphicon material mdi bi ui svg png gif jpg",
-    "js is has wrapper wrap container inner outer item small large sm md lg xl default primary secondary state corner all",
-    "active selected hover focus focused open clicked disabled flex inline block text white black lucide www com html div span",
-  ].flatMap((words) => words.split(" ")),
-);
-
-const fileName = (address: string | null): string =>
-  address?.startsWith("data:") ? "" : (/([\w-]+)(\.\w+)?\/?(["')?]|$)/.exec(address ?? "")?.[1] ?? "");
-
-/** Up to three telling words of an identifier, a class list or a file name. */
-export function wordsIn(source: string | null): string {
-  const words = (source ?? "")
-    .replace(/([a-z])([A-Z])/g, "$1 $2")
-    .toLowerCase()
-    .split(/[^a-z0-9]+/)
-    .filter((word) => /^([a-z]{3,}\d?|ok|up|go|no|to|id)$/.test(word) && !NOISE.has(word));
-  return [...new Set(words)].slice(0, 3).join(" ");
-}
-
-function iconHint(el: HTMLElement): string {
-  const icon = el.querySelector("svg,img,i,[class*=icon]");
-  const titled = icon?.querySelector("title")?.textContent ?? el.querySelector("[title]")?.getAttribute("title");
-  if (titled?.trim()) return tidy(titled);
-  const sources = [
-    () => el.querySelector("use")?.href.baseVal.split("#")[1] ?? null,
-    () => icon?.getAttribute("data-icon") ?? icon?.getAttribute("class") ?? null,
-    () => fileName((icon ?? el).getAttribute("src")),
-    () => el.getAttribute("name"),
-    () => el.id || (el.matches(SLIDER_HANDLE) ? (el.parentElement?.id ?? null) : null),
-    () => el.getAttribute("class"),
-    () => fileName(/url\(.*/.exec(getComputedStyle(el).backgroundImage + getComputedStyle(el).content)?.[0] ?? ""),
-    () => fileName(el.getAttribute("href")),
-  ];
-  for (const source of sources) {
-    const words = wordsIn(source());
-    if (words) return words;
-  }
-  return "";
-}
-
-const attribute = (el: Element, name: string): string => tidy(el.getAttribute(name) ?? "");
-
-function fieldName(el: HTMLElement, role: string): string {
-  const own = labelText(el) || attribute(el, "title");
-  if (own) return own;
-  if (TOGGLES.has(role)) return textOf(el) || nearbyLabel(el, "nextSibling") || nearbyLabel(el, "previousSibling");
-  const placeholder = ["placeholder", "aria-placeholder", "data-placeholder"].map((name) => attribute(el, name));
-  return placeholder.find(Boolean) || nearbyLabel(el, "previousSibling");
-}
 
 const NESTED = "[role=group],[role=menu],[role=tabpanel],[role=region]";
 
@@ -89,15 +26,43 @@ function contentName(el: HTMLElement, role: string): string {
   }
   const only = el.firstChild;
   const plain = only && isText(only) && !only.nextSibling && only.data.length <= NAME_LIMIT;
-  if (plain) return squeeze(readable(only.data));
+  if (plain) return ligatureOf(el) ? "" : squeeze(readable(only.data));
   const skip = role === "link" ? undefined : (inner: Element) => inner.matches(NESTED);
-  const text = textOf(el, { spoken: true, limit: NAME_LIMIT + 2, skip });
+  const veiled = !el.checkVisibility({ visibilityProperty: true });
+  const text = wordsOf(el, { limit: NAME_LIMIT + 2, skip, veiled });
   // What a row or a card holds is shown after it, so its first words are name enough.
   if (!role && (text.length > NAME_LIMIT || holdsControls(el)))
-    return clip(textOf(el, { limit: 0, skip: isControl }) || text, HEADLINE_LIMIT);
-  if (text.length <= NAME_LIMIT) return text;
+    return clip(wordsOf(el, { spoken: false, limit: 0, skip: isControl }) || text, HEADLINE_LIMIT);
+  if (text.length <= NAME_LIMIT) return /^(button|menuitem)/.test(role) ? withoutShortcut(text) || text : text;
   const heading = el.querySelector("h1,h2,h3,h4,h5,h6");
   return (heading && textOf(heading)) || clip(text, HEADLINE_LIMIT);
+}
+
+/** The last resort for a control that shows neither words nor a known icon. */
+function markupHint(el: HTMLElement): string {
+  const picture = () => {
+    const { backgroundImage, content } = getComputedStyle(el);
+    return fileName(/url\(.*/.exec(backgroundImage + content)?.[0] ?? "");
+  };
+  return (
+    wordsIn(el.getAttribute("name")) ||
+    wordsIn(el.id) ||
+    wordsIn(el.getAttribute("class")) ||
+    wordsIn(picture()) ||
+    wordsIn(fileName(el.getAttribute("href")))
+  );
+}
+
+function pressedName(el: HTMLElement, role: string): string {
+  const text = contentName(el, role);
+  if (hasWords(text) || (text && role === "option")) return text;
+  const told = labelText(el) || tooltipOf(el) || attribute(el, "alt");
+  if (told) return told;
+  if (text) return glyphMeaning(text, el) ?? text;
+  const generated = generatedText(el);
+  if (/\p{L}{2}/u.test(generated) && !/icon|awesome|symbols/i.test(getComputedStyle(el, "::before").fontFamily))
+    return generated;
+  return iconWords(el) || glyphMeaning(generated, el) || markupHint(el);
 }
 
 /** `role` is the element's own, or "". The name holds no double quote. */
@@ -106,12 +71,7 @@ export function nameOf(el: HTMLElement, role: string): string {
   // A pane's content changes as it is scrolled.
   if (!role && isPane(el, getComputedStyle(el)))
     return quote(authoredName(el) || wordsIn(el.id || el.getAttribute("class"))).slice(1, -1);
-  const valued = VALUED.has(role) || TOGGLES.has(role);
-  const name =
-    authoredName(el) ||
-    (valued ? fieldName(el, role) : contentName(el, role) || labelText(el)) ||
-    attribute(el, "title") ||
-    attribute(el, "alt") ||
-    iconHint(el);
+  const isField = VALUED.has(role) || TOGGLES.has(role);
+  const name = authoredName(el) || (isField ? fieldName(el, role) : pressedName(el, role));
   return clip(name, NAME_LIMIT).replaceAll('"', "'");
 }

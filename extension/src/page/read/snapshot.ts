@@ -5,20 +5,41 @@ import { scrolledPane } from "../act/scroll";
 import { observe } from "../dom/activity";
 import { childrenOf, elementAt, is, isElement, isFrame, isText, lineage } from "../dom/dom";
 import { frameIdOf } from "../dom/frames";
-import { controlOf } from "../dom/handles";
+import { controlOf, onGone } from "../dom/handles";
 import { isPane } from "../dom/panes";
 import { roleOf, TOGGLES, VALUED } from "../dom/roles";
+import { Sightings } from "../dom/sightings";
 import { textOf, UNREAD } from "../dom/text";
+import { findTwins, keepTwins, redrawCount } from "../dom/twins";
 import { type Backdrops, type Concealment, concealment, isVisible, textShows } from "../dom/visibility";
+import { type Passing, passedMessages } from "../receipt/passing-messages";
+import { keepWatch } from "../receipt/watch-messages";
 import { guess, holdsControls, startsPointing, wrapsItsDouble } from "./clickables";
+import { ligatureWords } from "./icons";
+import { wordsOf } from "./label-text";
+import { isDecorated, latentControls } from "./latent";
 import { labelsOf, NAME_LIMIT } from "./names";
 import { type Outline, OutlineWriter } from "./outline";
+import { asReleased, asToday, isReleased } from "./released";
+import { releasedName } from "./released-names";
+import { revealsPassword } from "./secrets";
 import { stateOf } from "./states";
 
 export interface Snapshot extends Outline {
   url: string;
   title: string;
   isPdf: boolean;
+  /** Messages that have shown and gone. */
+  passed: Passing[];
+  /** Grows when the page has drawn the same things anew. */
+  redraws: number;
+}
+
+export interface SnapshotOptions {
+  /** Note the messages that show from now on. */
+  watch?: boolean;
+  /** Read as Errand 0.1.0 did. */
+  released?: boolean;
 }
 
 const LISTED_OPTIONS = 25;
@@ -38,6 +59,8 @@ interface Scope {
   /** Inside the scrolled pane, and moving with it. */
   scrolls?: boolean;
   options?: { seen: number };
+  /** Inside an element with `visibility: hidden`. */
+  invisible?: boolean;
 }
 
 class Reader {
@@ -50,7 +73,8 @@ class Reader {
     (el) => getComputedStyle(el).position === "fixed" && !el.contains(document.querySelector("main")),
   );
 
-  constructor(private readonly out: OutlineWriter) {}
+  readonly out = new OutlineWriter();
+  readonly seen = new Sightings(this.out.lines, location.href);
 
   visit(el: HTMLElement, outer: Scope): void {
     const tag = el.localName;
@@ -58,9 +82,12 @@ class Reader {
     const style = getComputedStyle(el);
     const display = style.display;
     const hidden = concealment(el, style, display);
-    if (hidden === "absent" || (hidden && this.skipsConcealed(el, hidden, outer))) return;
+    if (hidden && this.skipsConcealed(el, hidden, outer)) return;
     const inline = display === "inline" || display === "contents";
-    const scope = this.scopeOf(el, style, outer, hidden, inline);
+    let scope = this.scopeOf(el, style, outer, hidden, inline);
+    const invisible = style.visibility !== "visible";
+    if (invisible && !hidden && this.latent(el, "invisible", outer)) return;
+    if (invisible !== Boolean(outer.invisible)) scope = { ...scope, invisible };
     const opens = !inline && !scope.popup && !scope.clippedBy && this.isPopup(el);
     const block = tag === "br" || (!inline && !display.startsWith("inline") && !display.startsWith("ruby"));
     const gap = () => {
@@ -70,21 +97,27 @@ class Reader {
 
     gap();
     const start = this.out.lines.length;
+    if (block) this.seen.enter(el);
     const heading = block && !scope.row && /^h[1-6]$/.test(tag);
     if (heading) this.out.prefix = `${"#".repeat(Number(tag[1]))} `;
     this.content(el, style, opens ? { ...scope, popup: true, scrolls: false } : scope, outer, inline);
     gap();
+    if (block) this.seen.leave();
     if (heading) this.out.prefix = "";
     if (opens) this.out.popups.push([start, this.out.lines.length]);
   }
 
-  /** A native field that is made invisible under its own decoration can still be worked. */
   private skipsConcealed(el: HTMLElement, hidden: Concealment, outer: Scope): boolean {
-    const role = el.matches("input,select") && !outer.clippedBy ? roleOf(el) : "";
-    const decorated =
-      TOGGLES.has(role) || /^(file|slider|combobox)$/.test(role) || (role === "select" && hidden === "transparent");
-    if (decorated && el.checkVisibility({ visibilityProperty: true })) this.control(el, role, outer);
-    return hidden === "transparent" || !el.firstElementChild;
+    if (hidden !== "absent" && !outer.clippedBy && isDecorated(el, hidden)) this.control(el, roleOf(el), outer);
+    else if (this.latent(el, hidden, outer)) return true;
+    return hidden !== "clipped" || !el.firstElementChild;
+  }
+
+  /** Writes the controls of a hidden element that shows on hover or focus, and says whether it has any. */
+  private latent(el: HTMLElement, hidden: string, outer: Scope): boolean {
+    const controls = outer.clippedBy || outer.invisible ? [] : latentControls(el, hidden);
+    for (const control of controls) this.control(control, roleOf(control), outer);
+    return controls.length > 0;
   }
 
   private scopeOf(
@@ -128,7 +161,7 @@ class Reader {
     else {
       const kind = role ? "item" : guess(el, startsPointing(scope.cursor, outer.cursor), outer.listed === true);
       if (!role && !inline && isPane(el, style) && style.visibility === "visible") {
-        this.out.add(` ${written(controlOf(el, "pane"))} scrollable `);
+        this.out.add(` ${written(this.described(el, "pane", ""))} scrollable `);
         if (!scope.row) this.out.endLine();
       } else if (kind === "item" && style.visibility === "visible") {
         const more = !this.shown.has(el) && this.controlWithin(el, role, scope);
@@ -157,14 +190,21 @@ class Reader {
       el.querySelector("h1,h2,h3,h4,h5,h6") ||
       el.matches("[aria-label],[aria-labelledby]")
     ) {
-      const text = fold(textOf(el));
+      const text = fold(isReleased() ? textOf(el) : wordsOf(el, { spoken: false }));
       return text.length > 1 && !fold(name).includes(text);
     }
     return false;
   }
 
+  private described(el: HTMLElement, generic: string, role: string): Control {
+    if (isReleased()) return { ...asToday(() => controlOf(el, generic, role)), name: releasedName(el, role) };
+    const control = controlOf(el, generic, role);
+    if (!this.shown.has(el)) this.seen.note(el, control.handle);
+    return control;
+  }
+
   private control(el: HTMLElement, role: string, scope: Scope): Control {
-    const control = controlOf(el, "clickable", role);
+    const control = this.described(el, "clickable", role);
     if (this.shown.has(el)) return control;
     const field = VALUED.has(role) || TOGGLES.has(role);
     if (field) {
@@ -227,7 +267,7 @@ class Reader {
         if (!shows) continue;
         this.seek(child, scope);
         if (this.echo === undefined || squeeze(child.data) !== this.echo)
-          this.text(readable(child.data), style, scope, true);
+          this.text(asRead(child, el, style), style, scope, true);
         this.echo = undefined;
       }
     }
@@ -251,6 +291,13 @@ class Reader {
   }
 }
 
+/** A text as a person takes it in: an icon font's ligature is a picture, and a revealed password is still private. */
+function asRead({ data }: Text, el: HTMLElement, style: CSSStyleDeclaration): string {
+  if (revealsPassword(data, el)) return "(hidden)";
+  const icon = isReleased() ? undefined : ligatureWords(data, style);
+  return icon ? ` (${icon}) ` : readable(data);
+}
+
 /** A row that holds a table or a whole article is layout, and is read as blocks. */
 function isDataRow(el: HTMLElement): boolean {
   if ((!is(el, "tr") && el.getAttribute("role") !== "row") || el.querySelector("table,iframe,h1,h2")) return false;
@@ -264,11 +311,21 @@ function rangeOf(node: Text): Range {
   return range;
 }
 
-export function snapshot(): Snapshot {
-  const out = new OutlineWriter();
-  if (document.documentElement) new Reader(out).visit(document.documentElement, { cursor: "auto" });
-  out.endLine();
+function read(): Reader {
+  const reader = new Reader();
+  if (document.documentElement) reader.visit(document.documentElement, { cursor: "auto" });
+  reader.out.endLine();
+  return reader;
+}
+
+onGone(() => findTwins(read().seen));
+
+export function snapshot({ watch, released }: SnapshotOptions = {}): Snapshot {
+  const { out, seen } = released ? asReleased(read) : read();
+  if (!released) keepTwins(seen);
+  if (watch) keepWatch();
   const { lines, anchor, popups, frames } = out;
   const isPdf = document.contentType === "application/pdf";
-  return { url: location.href, title: document.title, isPdf, lines, anchor, popups, frames };
+  const since = { passed: passedMessages(), redraws: redrawCount() };
+  return { url: location.href, title: document.title, isPdf, lines, anchor, popups, frames, ...since };
 }

@@ -2,39 +2,17 @@
 
 import { type Control, quote } from "../../shared/markup";
 import { is } from "../dom/dom";
-import { isDisabled, isOn, roleOf, takesTyping, VALUED } from "../dom/roles";
+import { isDisabled, isOn, roleOf, VALUED } from "../dom/roles";
 import { textOf } from "../dom/text";
+import { ownCaption } from "./field-names";
 import { nearbyNumber } from "./nearby";
+import { isReleased } from "./released";
+import { isSecret } from "./secrets";
+
+export { isSecret };
 
 const VALUE_LIMIT = 1000;
 const LISTED_OPTIONS = 12;
-
-const SECRET_AUTOCOMPLETE = /password|one-time-code|cc-(number|csc|exp)/;
-const SECRET_WORDS =
-  /pass(word|wd|code)|\b(pwd|pin|t?otp|2fa|mfa|cvv2?|cvc|csc)\b|(card|cc) ?(num|no\b)|(security|verification|one time|auth\w*) code/;
-
-/** A password stays secret after "show password" has made its field a text field. */
-const secrets = new WeakSet<Element>();
-
-function isCardNumber(value: string): boolean {
-  const digits = value.replace(/[ -]/g, "");
-  if (!/^[2-6]\d{13,18}$/.test(digits)) return false;
-  const luhn = [...digits].reverse().map((digit, i) => (i % 2 ? Number("0246813579"[Number(digit)]) : Number(digit)));
-  return luhn.reduce((sum, digit) => sum + digit) % 10 === 0;
-}
-
-export function isSecret(el: HTMLElement, name: string): boolean {
-  if (!is(el, "input") && !is(el, "select")) return false;
-  const words = `${name} ${el.name} ${el.id}`.replace(/([a-z])([A-Z])/g, "$1 $2").replace(/[_-]/g, " ");
-  const typed =
-    is(el, "input") &&
-    (el.type === "password" ||
-      (el.maxLength === 1 && takesTyping(el)) ||
-      SECRET_WORDS.test(words.toLowerCase()) ||
-      getComputedStyle(el).getPropertyValue("-webkit-text-security") !== "none");
-  if (typed || SECRET_AUTOCOMPLETE.test(el.getAttribute("autocomplete") ?? "")) secrets.add(el);
-  return secrets.has(el) || isCardNumber(el.value);
-}
 
 export function currentValue(el: HTMLElement): string {
   if (is(el, "select")) return [...el.selectedOptions].map((option) => option.label).join(", ");
@@ -46,8 +24,11 @@ export function currentValue(el: HTMLElement): string {
 
 function valueText(el: HTMLElement, { role, name }: Control): string {
   const value = role === "listbox" ? "" : currentValue(el);
+  // An empty field is asked too, so that a password is known before it is typed and revealed.
+  const secret = isSecret(el, name);
+  const isCaption = value === name && !isReleased() && ownCaption(el) === name;
   let text = "";
-  if (value.trim()) text = isSecret(el, name) ? " = (hidden)" : ` = ${quote(value, VALUE_LIMIT)}`;
+  if (value.trim() && !isCaption) text = secret ? " = (hidden)" : ` = ${quote(value, VALUE_LIMIT)}`;
   if (value.length > VALUE_LIMIT) text += ` (${value.length} characters in all)`;
   if (is(el, "select")) {
     const { length } = el.options;

@@ -7,6 +7,8 @@ import { observedRoots } from "../dom/activity";
 import { focusedElement, intercept } from "../dom/dom";
 import { doc } from "../dom/handles";
 import { type Found, fieldName, findMessages } from "./find-messages";
+import { floatingNotes, noteAdded } from "./floating-notes";
+import { notePassing } from "./passing-messages";
 
 const WATCH_MS = 180_000;
 /** A message may fade in, which changes nothing that can be observed. */
@@ -14,6 +16,8 @@ const AGAIN_MS = 120;
 /** Looking may take a tenth of the page's time. */
 const REST_FACTOR = 10;
 const MAX_MESSAGES = 40;
+/** In the place of an action's id, while a page is watched that has only been read. */
+const NO_ACTION = "";
 
 export interface Heard {
   action: string;
@@ -41,6 +45,12 @@ class Watch {
   private restUntil = 0;
   private again?: ReturnType<typeof setTimeout>;
   private told = "";
+  stopped = false;
+  private timer?: ReturnType<typeof setTimeout>;
+  private readonly observer = new MutationObserver((records) => {
+    noteAdded(records);
+    this.stir();
+  });
   private readonly stops: (() => void)[];
 
   /** `earlier` is what the page before this one showed. A field's error counts even so: it has been checked anew. */
@@ -52,15 +62,11 @@ class Watch {
     const old = shown.filter(({ text, about }) => !earlier || (earlier.includes(text) && !about));
     this.known = earlier ? [] : shown.map(({ text }) => text);
     this.old = old.map((found) => ({ key: keyOf(found), text: firstText(found.el), box: found.el.parentElement }));
-    this.take(shown);
-    const observer = new MutationObserver(() => this.stir());
-    for (const root of observedRoots()) {
-      observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
-    }
-    const timer = setTimeout(() => this.stop(), WATCH_MS);
+    this.take(shown, earlier !== undefined);
+    this.renew();
     this.stops = [
-      () => observer.disconnect(),
-      () => clearTimeout(timer),
+      () => this.observer.disconnect(),
+      () => clearTimeout(this.timer),
       () => clearTimeout(this.again),
       intercept(["transitionend", "animationend"], () => this.stir()),
       intercept(["beforeinput", "click", "keydown"], (event) => this.noteInput(event)),
@@ -69,7 +75,17 @@ class Watch {
     ];
   }
 
+  /** Goes on for longer, and in the shadow roots that have been met since. */
+  renew(): void {
+    for (const root of observedRoots()) {
+      this.observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
+    }
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.stop(), WATCH_MS);
+  }
+
   stop(): void {
+    this.stopped = true;
     for (const stop of this.stops) stop();
   }
 
@@ -110,7 +126,9 @@ class Watch {
     return redrawn || alike.some(({ text }) => text === firstText(found.el));
   }
 
-  private take(shown: Found[]): void {
+  private take(shown: Found[], isNews = true): void {
+    const notes = floatingNotes(shown.map(({ el }) => el));
+    notePassing([...shown.filter(({ about }) => !about || !this.typing), ...notes], isNews);
     const keys = new Set(shown.map(keyOf));
     this.old = this.old.filter(({ key }) => keys.has(key));
     // A value is often wrong until it has been typed in full.
@@ -149,7 +167,7 @@ class Watch {
 
   private tell(): void {
     const state = this.submitted || this.messages.size > 0 ? `${this.submitted} ${[...this.messages.keys()]}` : "";
-    if (state === this.told) return;
+    if (state === this.told || this.action === NO_ACTION) return;
     this.told = state;
     void chrome.runtime.sendMessage({ heard: this.heard }).catch(() => this.stop());
   }
@@ -159,11 +177,18 @@ let watch: Watch | undefined;
 
 /** Ends the watch of the action before. */
 export function watchMessages(action: string, earlier?: string[]): Heard {
-  if (watch?.action !== action) {
+  if (watch?.action !== action || (watch.stopped && action === NO_ACTION)) {
     watch?.stop();
     watch = new Watch(action, earlier);
   }
   return watch.heard;
+}
+
+/** Watches a page that is being read, whether or not an action has been done in it. */
+export function keepWatch(): void {
+  if (watch && !watch.stopped) watch.renew();
+  // The first look is costly on a large page, so the reading goes first.
+  else setTimeout(() => (!watch || watch.stopped) && watchMessages(NO_ACTION));
 }
 
 export function heardMessages(): Heard | null {

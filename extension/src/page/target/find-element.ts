@@ -8,6 +8,7 @@ import { controlOf, namesakesOf, shownRole, verified } from "../dom/handles";
 import { roleOf, takesTyping, VALUED } from "../dom/roles";
 import { textOf, UNREAD } from "../dom/text";
 import { isVisible } from "../dom/visibility";
+import { triggerAround } from "../read/latent";
 import { surroundings } from "../read/nearby";
 import { currentValue, stateWords } from "../read/states";
 
@@ -51,7 +52,7 @@ export function describe(handle: Handle): Description {
 export function isDisplayed(handle: Handle): boolean {
   const el = verified(handle);
   const drawn = [el, ...el.children, ...((is(el, "input") || is(el, "select") ? el.labels : null) ?? [])];
-  return drawn.some((part) => part.checkVisibility({ visibilityProperty: true }));
+  return drawn.some((part) => part.checkVisibility({ visibilityProperty: true })) || triggerAround(el) !== undefined;
 }
 
 const absolute = (href: string): string =>

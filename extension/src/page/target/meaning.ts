@@ -4,13 +4,16 @@ import type { Meaning } from "../../gen/link/types.gen";
 import { clip, fold, type Handle, tidy } from "../../shared/markup";
 import { childrenOf, is, isElement, isText, lineage, parentOf, queryAll, referenced } from "../dom/dom";
 import { controlOf, elementOf } from "../dom/handles";
-import { FIELDS, isDisabled, isOn, TOGGLES, VALUED } from "../dom/roles";
+import { FIELDS, isDisabled, isOn, roleOf, TOGGLES, VALUED } from "../dom/roles";
 import { textOf, UNREAD } from "../dom/text";
 import { isVisible } from "../dom/visibility";
+import { releasedName } from "../read/released-names";
 import { isSecret } from "../read/states";
 import { identityOf } from "./identity";
 import { shapeOf } from "./shape";
 
+/** The edition of the rules by which controls are named. Errand 0.1.0 gave none. */
+const NAMING = 2;
 const MAX_TEXTS = 30;
 const MAX_KEYS = 6;
 const TEXT_LIMIT = 80;
@@ -116,13 +119,14 @@ export function asksForLogin(): boolean {
 }
 
 /** Describes namesakes: all the controls of this frame that share a role and a name. */
-export function meanings(handles: Handle[]): Meaning[] {
+export function meanings(handles: Handle[], released = false): Meaning[] {
   const elements = handles.map(elementOf);
   const crowded = new Map<Node, number>();
   for (const at of elements.flatMap(lineage)) crowded.set(at, (crowded.get(at) ?? 0) + 1);
   const found = elements.map((el) => {
     const control = controlOf(el);
-    return { el, control, section: sectionOf(el), ...rowOf(el, control.name, crowded) };
+    const name = released ? releasedName(el, roleOf(el)) : control.name;
+    return { el, control, section: sectionOf(el), ...rowOf(el, name, crowded) };
   });
   return found.map(({ el, control, section, texts, isRow }) => {
     const rivals = found.filter((other) => other.el !== el && other.section === section);
@@ -131,6 +135,7 @@ export function meanings(handles: Handle[]): Meaning[] {
     const lasting = texts.filter((text) => !PASSING.test(text));
     const keys = [lasting.slice(0, MAX_KEYS), lasting].find(tellsApart) ?? texts;
     return {
+      naming: released ? undefined : NAMING,
       section,
       row: texts,
       keys: isRow || rivals.length > 0 ? keys : [],

@@ -3,6 +3,8 @@ import { fold, type Handle } from "../../shared/markup";
 import { Refusal } from "../../shared/refusal";
 import { lineage, parentOf } from "../dom/dom";
 import { controlOf, elementOf } from "../dom/handles";
+import { roleOf } from "../dom/roles";
+import { releasedName } from "../read/released-names";
 
 const tagsOf = (el: HTMLElement): string =>
   lineage(el)
@@ -28,13 +30,15 @@ function areAlike(shape: string, other: string): boolean {
   return shape.split("|").every((part, i) => part.split(" ").some((name) => others[i]?.split(" ").includes(name)));
 }
 
+const namesOf = (el: HTMLElement): string[] => [controlOf(el).name, releasedName(el, roleOf(el))].map(fold);
+
 /** An older shape has only tags. Where those fit several kinds of control, the one that has the name decides. */
 export function withShape(handles: Handle[], shape: string, name: string): Handle[] {
   const fitting = handles
     .map((handle) => ({ handle, el: elementOf(handle) }))
     .map((control) => ({ ...control, shape: shapeOf(control.el) }))
     .filter((control) => areAlike(shape, control.shape));
-  const example = fitting.find(({ el }) => fold(controlOf(el).name) === fold(name));
+  const example = fitting.find(({ el }) => namesOf(el).includes(fold(name)));
   const whole = shape.includes("|") ? shape : ((example ?? fitting[0])?.shape ?? shape);
   const alike = fitting.filter((control) => areAlike(whole, control.shape));
   if (!example && alike.length < fitting.length)

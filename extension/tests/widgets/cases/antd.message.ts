@@ -1,0 +1,3 @@
+import { passingMessage } from "../rig/passing";
+
+export default [passingMessage("message")];
