@@ -36,7 +36,7 @@ type Actor struct {
 	Gate     *gate.Gate
 	Browsers Browsers
 
-	lastConcerns sync.Map // of each session's latest action
+	leads sync.Map // the gate.Lead of each session's latest action
 }
 
 // Request asks for an action.
@@ -49,7 +49,8 @@ type Request struct {
 	Granted []gate.Grant
 	// MaybeSent reports whether the action may send something a second time, which always asks. It may be nil.
 	MaybeSent func(gate.Footprint) bool
-	Round     *ask.Round // for its approval to show; may be nil
+	Round     *ask.Round        // for its approval to show; may be nil
+	Sent      []browser.Request // by the same step in earlier runs
 
 	offered   bool // a site's redirect made the address
 	redirects int  // that led to it

@@ -46,6 +46,9 @@ func (a *attempt) run(ctx context.Context) (result browser.Result, err error) {
 		}
 	}
 	result, err = a.request.Tool.Run(ctx, a.call)
+	if a.request.Tool.Acts {
+		a.leads.Store(a.session.key(), a.verdict.Lead.After(result))
+	}
 	if err != nil || result.Redirect == "" {
 		return result, err
 	}

@@ -9,7 +9,6 @@ import (
 	"errand/agent/ask"
 	"errand/agent/browser"
 	"errand/agent/gate"
-	"errand/agent/risk"
 	"errand/agent/tools"
 )
 
@@ -69,7 +68,6 @@ func (a *attempt) pass(ctx context.Context) (err error) {
 		return err
 	}
 	a.counted = true
-	a.lastConcerns.Store(a.session.key(), a.verdict.Concerns)
 	return a.pause(ctx)
 }
 
@@ -85,8 +83,9 @@ func (a *attempt) resolve(ctx context.Context) (gate.Intent, error) {
 	call := a.call
 	intent := gate.Intent{Tool: a.request.Tool, Mode: a.request.Mode, Call: call, Granted: a.request.Granted, Offered: a.request.offered}
 	intent.Round = a.request.Round
-	if last, known := a.lastConcerns.Load(a.session.key()); known {
-		intent.Confirms = last.([]risk.Concern)
+	intent.Sent = a.request.Sent
+	if lead, known := a.leads.Load(a.session.key()); known {
+		intent.Lead = lead.(gate.Lead)
 	}
 	if does, _ := intent.Tool.Behaviour(call.Args); does.GoesTo != "" {
 		return intent, nil // it is judged by where it goes

@@ -65,7 +65,7 @@ func (a *Actor) Look(ctx context.Context, session Session, op browser.Op) (brows
 
 func (a *Actor) look(ctx context.Context, session Session, op browser.Op) (browser.Result, error) {
 	if op.End != nil {
-		a.lastConcerns.Delete(session.key())
+		a.leads.Delete(session.key())
 		return a.peek(ctx, session, op)
 	}
 	guard, err := a.Gate.Guard(ctx, session.asker())

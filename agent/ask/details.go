@@ -19,7 +19,7 @@ const (
 type Details struct {
 	Tool     string         `json:"tool"`
 	Risk     tools.Risk     `json:"risk" enum:"safe,low,medium,high,critical"`
-	Concerns []risk.Concern `json:"concerns" enum:"flow,close_tab,upload,replay,send,remove,password,secret,card,delete,pay" doc:"Why it asks."`
+	Concerns []risk.Concern `json:"concerns" enum:"flow,close_tab,upload,replay,send,remove,password,secret,card,delete,pay,commit" doc:"Why it asks."`
 	Site     string         `json:"site" doc:"Where it happens, or leads."`
 	Address  string         `json:"address" doc:"The page where it happens, or to which it leads."`
 	Target   string         `json:"target,omitempty" doc:"The element, the tab or the dialog."`
@@ -28,6 +28,16 @@ type Details struct {
 	Scopes   []Scope        `json:"scopes" enum:"once,task,site" doc:"The answers that may be given, the narrowest first."`
 	Resend   bool           `json:"resend,omitempty" doc:"What it sends may have been sent already."`
 	Round    *Round         `json:"round,omitempty"`
+	About    *About         `json:"about,omitempty"`
+}
+
+// About is what an action is about, in the page's own words.
+type About struct {
+	Row      string   `json:"row,omitempty" doc:"The row or card that holds the control."`
+	Count    int      `json:"count,omitempty" doc:"How many rows are ticked or selected."`
+	Selected []string `json:"selected,omitempty" nullable:"false" doc:"The first 10 of them."`
+	Heading  string   `json:"heading,omitempty" doc:"Of its section, dialog or page."`
+	Text     string   `json:"text,omitempty" doc:"The question that it answers, or the text beside it."`
 }
 
 // Round is the item of a list that an action is repeated for.

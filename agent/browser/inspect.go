@@ -21,6 +21,7 @@ type Setting struct {
 	Submits bool       `json:"submits,omitempty" doc:"A click submits the form."`
 	Field   *FormField `json:"field,omitempty" doc:"The field that the element is, labels or wraps."`
 	Form    *Form      `json:"form,omitempty"`
+	Facts   *Facts     `json:"facts,omitempty"`
 }
 
 // Form is an element's form, or the nearest group of fields where the page uses none.

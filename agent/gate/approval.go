@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"errand/agent/ask"
+	"errand/agent/browser"
 	"errand/agent/risk"
 	"errand/agent/secret"
 	"errand/agent/tools"
@@ -23,13 +24,14 @@ func (g *Guard) approvalOf(s *step, level tools.Risk, concerns []risk.Concern) *
 	shown := ask.Details{
 		Tool: s.Tool.Name, Risk: level, Concerns: concerns, Site: at, Address: s.address(),
 		Target: s.target(), Values: g.shownValues(s), Scopes: g.scopes(at, level, concerns), Round: s.Round,
+		About: s.about(),
 	}
 	for _, address := range s.leadsTo {
 		if site.Of(address) != at {
 			shown.SendsTo = address
 		}
 	}
-	exact, _ := json.Marshal([]any{s.Tool.Name, s.Call.Args, s.Call.Targets, s.address(), s.Elements, s.Tab.Dialog}) // all plain data
+	exact, _ := json.Marshal(s.identity()) // all plain data
 	g.Vault.RedactAll(&shown)
 	return &ask.Approval{
 		ID: fmt.Sprintf("%s.%.12x", s.Call.ID, sha256.Sum256(exact)), OwnerID: g.asker.OwnerID, TaskID: g.asker.TaskID,
@@ -69,7 +71,7 @@ func (g *Guard) shownValues(s *step) []ask.Value {
 	if s.form == nil {
 		return values
 	}
-	for _, field := range s.form.Fields {
+	for _, field := range slices.Concat(s.form.Fields, cmp.Or(s.facts(), &browser.Facts{}).Pickers) {
 		if field.Value != "" && !slices.ContainsFunc(s.values, func(value ask.Value) bool { return value.Name == field.Name }) {
 			values = append(values, ask.Value{Name: cmp.Or(field.Name, field.Key), Value: field.Value})
 		}
@@ -82,12 +84,13 @@ var reasons = map[risk.Concern]string{
 	risk.CloseTab: "The task did not open that tab.",
 	risk.Upload:   "It gives the site a file.",
 	risk.Replay:   "It runs several steps.",
+	risk.Commit:   "It may agree to something, or change things for others.",
 	risk.Send:     "It may send a message or publish.",
 	risk.Remove:   "It may remove something.",
 	risk.Password: "It enters or submits a password.",
 	risk.Secret:   "It types a stored secret.",
 	risk.Card:     "It enters card details.",
-	risk.Delete:   "It may delete something.",
+	risk.Delete:   "It may delete something, or end it for good.",
 	risk.Pay:      "It may pay or order.",
 }
 
@@ -99,6 +102,9 @@ func summary(verb string, step ask.Details) string {
 	sentences := []string{what + words.Shorten(step.Address, 200) + " ?"}
 	for _, concern := range step.Concerns {
 		sentences = append(sentences, reasons[concern])
+	}
+	if about := subject(step.About); about != "" {
+		sentences = append(sentences, about)
 	}
 	if round := step.Round; round != nil {
 		sentences = append(sentences, fmt.Sprintf("This is item %d of %d: %s", round.Number, round.Of, round.Item))

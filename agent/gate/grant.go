@@ -16,7 +16,7 @@ type Grant struct {
 	ID             string       `json:"id"`
 	OwnerID        string       `json:"-"`
 	Site           string       `json:"site"`
-	Concern        risk.Concern `json:"concern" enum:"flow,close_tab,upload,replay,send,remove,password,secret,card,delete"`
+	Concern        risk.Concern `json:"concern" enum:"flow,close_tab,upload,replay,send,remove,password,secret,card,delete,commit"`
 	ConversationID *string      `json:"conversation_id,omitempty" doc:"The conversation that it holds for. Absent if it holds always."`
 	CreatedAt      time.Time    `json:"created_at"`
 }

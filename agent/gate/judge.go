@@ -23,6 +23,8 @@ type Verdict struct {
 	Fenced bool
 	// Written says that the model made up the address that it goes to.
 	Written bool
+	// Lead is for the next step's Intent, once this one has run.
+	Lead Lead
 
 	hosts []string
 }
@@ -56,7 +58,7 @@ func (g *Guard) Judge(ctx context.Context, intent Intent) (Verdict, error) {
 	verdict.Fenced = s.does.GoesTo != "" && (verdict.Written || len(g.Block)+len(g.Allow) > 0)
 
 	asks := slices.DeleteFunc(slices.Clone(s.concerns), func(concern risk.Concern) bool {
-		return mode == Autonomous && concern.Level() != tools.Critical
+		return mode == Autonomous && concern.Level() != tools.Critical || s.covered(concern)
 	})
 	carries, err := g.carriesData(ctx, s)
 	if err != nil {
@@ -66,6 +68,7 @@ func (g *Guard) Judge(ctx context.Context, intent Intent) (Verdict, error) {
 		asks = append(asks, risk.Flow)
 	}
 	asks, err = g.notGranted(ctx, s, asks)
+	verdict.Lead = s.lead(slices.Contains(asks, risk.Gravest(s.concerns...)))
 	if err != nil || len(asks) == 0 {
 		return verdict, err
 	}

@@ -24,8 +24,8 @@ type Intent struct {
 	Elements []browser.Element
 	Tab      browser.Inspection // for a tool with no elements
 	Granted  []Grant            // beside the stored ones
-	// Confirms is what the user approved in the action just before, so that the page's "Are you sure?" asks nothing new.
-	Confirms []risk.Concern
+	Lead     Lead               // what the step before left open
+	Sent     []browser.Request  // by the same step in earlier runs
 	// Offered says that a site, not the model, made the address to go to.
 	Offered bool
 	Round   *ask.Round // may be nil
@@ -40,6 +40,10 @@ type step struct {
 	values   []ask.Value
 	form     *browser.Form // that it may send
 	concerns []risk.Concern
+
+	pressed    *browser.Element // the button, or the field that Enter is pressed in
+	prepared   risk.Concern     // what it leaves to a later step, as a Delete that opens a dialog does
+	confirming bool             // it answers the question that the step before led to
 }
 
 func (s *step) raise(concern risk.Concern) {
@@ -70,7 +74,7 @@ func (g *Guard) stepOf(intent Intent) (*step, error) {
 		s.raise(risk.Visit(does.GoesTo))
 	}
 	if does.Picks != nil {
-		s.enters(s.Elements[0], *does.Picks, cmp.Or(risk.Typing(s.Elements[0], *does.Picks), risk.Choice(*does.Picks)))
+		s.enters(s.Elements[0], *does.Picks, cmp.Or(risk.Typing(s.Elements[0], *does.Picks), risk.Pick(s.Elements[0], *does.Picks)))
 	}
 	if does.Presses != "" {
 		s.pressesKey(does.Presses)
@@ -94,7 +98,20 @@ func (g *Guard) stepOf(intent Intent) (*step, error) {
 		s.raise(risk.Replay)
 		s.values = argumentValues(intent.Call.Args)
 	}
-	return s, g.fills(s)
+	if err := g.fills(s); err != nil {
+		return nil, err
+	}
+	s.recall()
+	s.follow()
+	return s, nil
+}
+
+// recall raises a step to what it was seen to send before.
+func (s *step) recall() {
+	sent := risk.Earlier(s.Sent)
+	if own := risk.Gravest(s.concerns...); own == "" || own == risk.Commit {
+		s.raise(sent)
+	}
 }
 
 // Foresee returns the concerns of a call that has not come to the gate, such as a step of a recording.
@@ -113,6 +130,10 @@ const unknownText = "\x00\x00\x00\x00\x00\x00"
 
 func (s *step) activates(element browser.Element, concern risk.Concern) {
 	s.raise(concern)
+	if !s.does.Clicks || !risk.IsField(element) {
+		s.pressed = &element
+		s.prepared = risk.Prepares(element, s.Page.URL)
+	}
 	if element.Href != "" && !strings.HasPrefix(strings.ToLower(element.Href), "javascript:") {
 		s.leadsTo = append(s.leadsTo, element.Href)
 	}
@@ -130,6 +151,8 @@ func (s *step) enters(element browser.Element, value string, concern risk.Concer
 	s.raise(concern)
 	if risk.TakesText(element) {
 		s.typed = append(s.typed, value)
+	} else if concern == "" {
+		s.prepared = cmp.Or(s.prepared, risk.Choice(value))
 	}
 	s.values = append(s.values, ask.Value{Name: element.Name, Value: value})
 }
@@ -182,9 +205,7 @@ func (s *step) pressesKey(key string) {
 }
 
 func (s *step) acceptsDialog(answer string) {
-	if concern := risk.Dialog(s.Tab.Dialog); !slices.Contains(s.Confirms, concern) {
-		s.raise(concern)
-	}
+	s.raise(risk.Dialog(s.Tab.Dialog))
 	s.typed = []string{answer}
 	s.values = argumentValues(s.Call.Args)
 }

@@ -12,35 +12,98 @@ import (
 type content struct {
 	action     string
 	fields     int
+	settings   int // the fields that are more than a tick
 	onlySearch bool
+	onlyCoupon bool
 	cardField  bool // it has one, perhaps empty
 	card       bool // details are filled in, or may be, inside a payment provider's frame
 	password   bool
-	message    bool // a field that is meant for one is filled
-	prose      bool // a field of several lines is filled
+
+	filled    bool // something is typed in it
+	message   bool // a field that is meant for one is filled
+	prose     bool // a field of several lines is filled
+	recipient bool
+	email     bool
+	amount    bool
+	payee     bool      // an account's number, or somebody to send to
+	chosen    []Concern // of the actions that are selected or ticked
 }
 
-func contentOf(form *browser.Form) content {
+func contentOf(form *browser.Form, pickers []browser.FormField) content {
 	if form == nil {
 		return content{}
 	}
-	holds := content{action: form.Action, fields: len(form.Fields), onlySearch: len(form.Fields) > 0}
-	for _, field := range form.Fields {
-		filled, search := field.Value != "", field.Type == "search" || searchWords.MatchString(describe(field))
-		holds.onlySearch = holds.onlySearch && (search || !isTyped(field))
-		holds.cardField = holds.cardField || isCard(field)
-		holds.card = holds.card || isCard(field) && (filled && isTyped(field) || field.Type == "frame")
-		holds.password = holds.password || filled && isPassword(field)
-		if filled && !search && isTyped(field) {
-			holds.message = holds.message || messageWords.MatchString(describe(field))
-			holds.prose = holds.prose || field.Type == "textarea" || field.Type == "editor"
+	holds := content{action: form.Action, fields: len(form.Fields)}
+	typed, searching := 0, 0
+	for _, field := range slices.Concat(form.Fields, pickers) {
+		isSearch := field.Type == "search" || searches.in(describe(field))
+		holds.noteSecrets(field)
+		if field.Type != "checkbox" {
+			holds.settings++
+		}
+		if isTyped(field) {
+			typed++
+			holds.onlyCoupon = typed == 1 && slight.in(describe(field))
+		}
+		switch {
+		case isTyped(field) && isSearch:
+			searching++
+		case field.Value == "":
+		case isTyped(field):
+			holds.noteTyped(field)
+		default:
+			holds.notePicked(field)
 		}
 	}
-	holds.onlySearch = holds.onlySearch && slices.ContainsFunc(form.Fields, isTyped)
+	holds.onlySearch = typed > 0 && searching == typed
 	return holds
 }
 
-func describe(field browser.FormField) string { return plain(field.Name) + " " + plainKey(field.Key) }
+func (c *content) noteSecrets(field browser.FormField) {
+	filled := field.Value != ""
+	if isCard(field) {
+		c.cardField = true
+		c.card = c.card || filled && isTyped(field) || field.Type == "frame"
+	}
+	c.password = c.password || filled && isPassword(field)
+}
+
+var (
+	iban       = regexp.MustCompile(`\b[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){3,7}`)
+	wallet     = regexp.MustCompile(`^(0x[\da-fA-F]{20,}|bc1\w{20,})$`)
+	mailbox    = regexp.MustCompile(`\S@\S+\.\S`)
+	justNumber = regexp.MustCompile(`^\D{0,4}\d[\d\p{Zs}.,']*\D{0,4}$|^typed$`)
+)
+
+func (c *content) noteTyped(field browser.FormField) {
+	about := describe(field)
+	toSomebody := recipientFields.is(plain(field.Name)) || recipientFields.is(plainKey(field.Key))
+	sum := justNumber.MatchString(field.Value) && (amountFields.in(about) || priced(field.Value))
+	c.filled = true
+	c.message = c.message || messageFields.in(about)
+	c.prose = c.prose || field.Type == "textarea" || field.Type == "editor"
+	c.recipient = c.recipient || toSomebody
+	c.email = c.email || mailbox.MatchString(field.Value)
+	c.amount = c.amount || sum
+	c.payee = c.payee || toSomebody || !sum && accountFields.in(about) || iban.MatchString(field.Value) || wallet.MatchString(field.Value)
+}
+
+func (c *content) notePicked(field browser.FormField) {
+	if field.Type != "select" {
+		c.chosen = append(c.chosen, onlyIf(readName(field.Name).deletes(false) && !bins.is(plain(field.Name)), Delete))
+		return
+	}
+	about := describe(field)
+	c.payee = c.payee || accountFields.in(about) || recipientFields.is(plain(field.Name))
+	option := &press{names: []name{readName(field.Value)}, manner: calm}
+	concern := option.named()
+	isAction := actionFields.in(about) || field.Name == ""
+	c.chosen = append(c.chosen, onlyIf(isAction || concern == Remove || concern == Delete && !searches.in(about), concern))
+}
+
+func describe(field browser.FormField) string {
+	return strings.TrimSpace(plain(field.Name) + " " + plainKey(field.Key))
+}
 
 func isTyped(field browser.FormField) bool {
 	return !slices.Contains([]string{"checkbox", "radio", "select", "file", "frame", "range", "color"}, field.Type)
@@ -53,25 +116,23 @@ func TakesText(element browser.Element) bool {
 }
 
 // labelled matches short labels only: a long one is a question or a hint that may mention anything.
-func labelled(field browser.FormField, pattern *regexp.Regexp) bool {
+func labelled(field browser.FormField, as *term) bool {
 	name := plain(field.Name)
 	return isTyped(field) && field.Type != "search" && field.Type != "textarea" && field.Type != "editor" &&
-		(strings.Count(name, " ") < 6 && pattern.MatchString(name) || pattern.MatchString(plainKey(field.Key)))
+		(strings.Count(name, " ") < 6 && as.in(name) || as.in(plainKey(field.Key)))
 }
-
-var postalCode = anywhere(`pin ?code`) // as India calls it
 
 func isPassword(field browser.FormField) bool {
 	autocomplete := strings.ToLower(field.Autocomplete)
 	return !isCard(field) && (field.Type == "password" || strings.Contains(autocomplete, "password") ||
-		strings.Contains(autocomplete, "one-time-code") || labelled(field, passwordWords) && !postalCode.MatchString(describe(field)))
+		strings.Contains(autocomplete, "one-time-code") || labelled(field, passwordFields) && !notPasswords.in(describe(field)))
 }
 
 var cardAutocomplete = regexp.MustCompile(`(?i)\bcc-(number|csc|exp)`)
 
 func isCard(field browser.FormField) bool {
 	if field.Type == "frame" {
-		return cardFrame.MatchString(describe(field))
+		return cardFrames.in(describe(field))
 	}
-	return cardAutocomplete.MatchString(field.Autocomplete) || labelled(field, cardWords) && !otherCards.MatchString(describe(field))
+	return cardAutocomplete.MatchString(field.Autocomplete) || labelled(field, cardFields) && !otherCards.in(describe(field))
 }

@@ -44,7 +44,7 @@ func (l language) pattern(key string) string {
 	if phrases == "" {
 		return `[^\s\S]`
 	}
-	notation := strings.NewReplacer(", ", "|", " .. ", `(?: [^ ]+){0,4} `, "*", `[^ ]*`, "(", "(?:")
+	notation := strings.NewReplacer(", ", "|", " .. ", `(?: [^ ]+){0,4} `, "*", `[^ ]*`, `\w`, `[^ ]`, "(", "(?:")
 	if l.Unspaced {
 		notation = strings.NewReplacer(", ", "|", "..", `.{0,14}`, "(", "(?:")
 	}

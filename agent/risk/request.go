@@ -42,7 +42,7 @@ var identifier = regexp.MustCompile(`\d|=`)
 
 // reading judges a GET. Some sites delete on one, such as /posts/7/delete; none is known to pay.
 func reading(path, orders []string, identifies bool) Concern {
-	if identifies && slices.ContainsFunc(slices.Concat(path, orders), deletePath.MatchString) {
+	if identifies && slices.ContainsFunc(slices.Concat(path, orders), pathErases.is) {
 		return Delete
 	}
 	return ""

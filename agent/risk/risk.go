@@ -1,16 +1,15 @@
-// Package risk judges what an action puts at stake, from the element that the browser resolved and its form. Nothing
-// that a page says lowers a level, and the page's running text plays no part.
+// Package risk judges what an action puts at stake, from the element that the browser resolved and the facts around it.
+// A page's words may raise a level. They never lower one below what its structure shows: a request, a card, a password.
 package risk
 
 import (
-	"regexp"
+	"cmp"
+	"net/http"
 	"slices"
-	"strings"
 
 	"errand/agent/browser"
 	"errand/agent/tools"
 	"errand/internal/card"
-	"errand/internal/site"
 )
 
 // Concern is a reason to ask the user. Grants are stored by it.
@@ -22,12 +21,13 @@ const (
 	CloseTab Concern = "close_tab"
 	Upload   Concern = "upload"
 	Replay   Concern = "replay" // of a workflow, as of any tool that is high by itself
+	Commit   Concern = "commit" // it agrees to something, or changes things for others, and is none of the below
 	Send     Concern = "send"
 	Remove   Concern = "remove"
 	Password Concern = "password"
 	Secret   Concern = "secret" // a stored secret, in a field that is not for one
 	Card     Concern = "card"
-	Delete   Concern = "delete"
+	Delete   Concern = "delete" // or ends something for good
 	Pay      Concern = "pay"
 )
 
@@ -42,19 +42,21 @@ func (c Concern) Level() tools.Risk {
 	return tools.High
 }
 
+var byGravity = []Concern{"", Commit, Remove, Send, Password, Delete, Pay}
+
+// Gravest returns the one of a press's concerns that weighs most.
+func Gravest(concerns ...Concern) Concern {
+	return slices.MaxFunc(append(concerns, ""), func(a, b Concern) int {
+		return slices.Index(byGravity, a) - slices.Index(byGravity, b)
+	})
+}
+
 // Click judges a click on an element of the page at an address. It returns "" for an ordinary one, as all here do.
 func Click(element browser.Element, pageURL string) Concern {
-	setting := settingOf(element)
-	if setting.Field != nil && !setting.Submits && setting.Reaches == "" {
-		return ""
+	if p := clickOn(element, pageURL); p != nil && !p.onlyOpens() {
+		return p.concern()
 	}
-	names := []string{plain(element.Name), plain(setting.Reaches)}
-	if leadsAway(element) && !setting.Submits {
-		return link(names, element.Href)
-	}
-	sends := setting.Submits || !slices.Contains([]string{"tab", "option", "combobox", "checkbox", "radio", "switch", "page"}, element.Role) &&
-		!harmlessWords.MatchString(names[0])
-	return press(names, setting.Form, setting.Submits, sends, pageURL)
+	return ""
 }
 
 // Enter judges the Enter key in an element, which presses a button and sends a field's form.
@@ -63,14 +65,7 @@ func Enter(element browser.Element, pageURL string) Concern {
 	if setting.Field == nil || setting.Submits {
 		return Click(element, pageURL)
 	}
-	form := browser.Form{}
-	if setting.Form != nil {
-		form = *setting.Form
-	}
-	typedIn := *setting.Field
-	typedIn.Value = "typed" // it may be filled by this very action
-	form.Fields = append(slices.Clone(form.Fields), typedIn)
-	return press([]string{plain(form.Button)}, &form, true, true, pageURL)
+	return enterIn(element, pageURL).concern()
 }
 
 // Typing judges a value that goes into an element.
@@ -84,15 +79,22 @@ func Typing(element browser.Element, value string) Concern {
 	case isCard(*field) || card.IsNumber(value):
 		return Card
 	case field.Type == "select":
-		return Choice(value)
+		return Pick(element, value)
 	}
 	return ""
 }
 
+// Pick judges the pick of an option in an element. One that waits for a button is judged at that button.
+func Pick(element browser.Element, option string) Concern {
+	if factsOf(element).Waits {
+		return ""
+	}
+	return Choice(option)
+}
+
 // Choice judges the pick of an option, since menus of actions are made of those too, or a drop on a named place.
 func Choice(name string) Concern {
-	name = plain(name)
-	if deleteWords.MatchString(name) && !passingThings.MatchString(name) {
+	if n := readName(name); n.deletes(true) {
 		return Delete
 	}
 	return ""
@@ -100,94 +102,33 @@ func Choice(name string) Concern {
 
 // Dialog judges a yes to a confirm or a prompt.
 func Dialog(question string) Concern {
-	switch question = plain(question); {
-	case payMention.MatchString(question):
+	said := plain(question)
+	switch {
+	case said == "":
+		return ""
+	case paysFinally.in(said), ofPaying.in(said) && !ofDeleting.in(said) && !endsHolding(said):
 		return Pay
-	case deleteMention.MatchString(question):
+	case ofDeleting.in(said) && ofCharging.in(said):
+		return Pay
+	case ofDeleting.in(said):
 		return Delete
-	case passwordWords.MatchString(question):
+	case passwordFields.in(said):
 		return Password
 	}
-	return ""
+	told := readPassage("", question)
+	if told.isRoutine() {
+		return told.warns()
+	}
+	return cmp.Or(Gravest(told.warns(), told.mentions()), Commit)
 }
 
 // Visit judges an address. Some sites delete on a plain request, such as /posts/7/delete.
-func Visit(address string) Concern {
-	parsed := site.Parse(address)
-	orders := segments(parsed.Path)
-	for _, match := range orderInQuery.FindAllStringSubmatch(parsed.Tail, -1) {
-		orders = append(orders, plain(match[1]))
-	}
-	if slices.ContainsFunc(orders, deletePath.MatchString) && identifier.MatchString(parsed.Path+parsed.Tail) {
-		return Delete
-	}
-	return ""
-}
-
-var orderInQuery = regexp.MustCompile(`(?i)[?&](?:action|do|op|cmd)=([^&#]+)`)
-
-// link is lenient: most links that speak of paying or deleting lead to a page about it.
-func link(names []string, href string) Concern {
-	for _, name := range names {
-		switch short := strings.Count(name, " ") < 4; {
-		case short && finalPayWords.MatchString(name):
-			return Pay
-		case short && Choice(name) != "":
-			return Delete
-		}
-	}
-	return Visit(href)
-}
-
-// press judges a button. It submits if the browser will send the form, and sends if the page's script may.
-func press(names []string, form *browser.Form, submits, sends bool, pageURL string) Concern {
-	says := func(pattern *regexp.Regexp) bool { return slices.ContainsFunc(names, pattern.MatchString) }
-	holds := contentOf(form)
-	atCheckout := inPath(checkoutPath, pageURL) || submits && inPath(checkoutPath, holds.action)
-	switch {
-	case says(finalPayWords), says(payWords) && !says(notPaying),
-		submits && holds.cardField, sends && holds.card,
-		atCheckout && (says(confirmWords) || submits && !holds.onlySearch && !says(searchWords) && !says(harmlessWords)):
-		return Pay
-	case says(deleteWords) && !says(passingThings), submits && inPath(deletePath, holds.action):
-		return Delete
-	case sends && holds.password:
-		return Password
-	case says(publishWords), sends && holds.message,
-		says(sendWords) && (holds.prose || !says(replyWords) && (says(messageWords) || holds.fields == 0)):
-		return Send
-	case says(removeWords) && !says(passingThings):
-		return Remove
-	}
-	return ""
-}
-
-// replyWords open a composer when there is none yet.
-var replyWords = leading(`reply|comment`, `responder|comentar`, `repondre|commenter`, `antworten|kommentieren`)
+func Visit(address string) Concern { return Request(http.MethodGet, address, nil) }
 
 func settingOf(element browser.Element) browser.Setting {
-	if element.Setting == nil {
-		return browser.Setting{}
-	}
-	return *element.Setting
+	return *cmp.Or(element.Setting, &browser.Setting{})
 }
 
-// leadsAway tells a link to another page from one that a script works as a button.
-func leadsAway(element browser.Element) bool {
-	to, _, _ := strings.Cut(element.Href, "#")
-	here, _, _ := strings.Cut(element.FrameURL, "#")
-	toAnchor := len(element.Href) > len(to)+1
-	return strings.HasPrefix(to, "http") && (to != here || toAnchor) && element.Role != "button"
-}
-
-func segments(path string) []string {
-	parts := strings.Split(path, "/")
-	for i, part := range parts {
-		parts[i] = plainKey(part)
-	}
-	return parts
-}
-
-func inPath(pattern *regexp.Regexp, address string) bool {
-	return slices.ContainsFunc(segments(site.Parse(address).Path), pattern.MatchString)
+func factsOf(element browser.Element) browser.Facts {
+	return *cmp.Or(settingOf(element).Facts, &browser.Facts{})
 }

@@ -25,6 +25,7 @@ func (p *Player) actAs(ctx context.Context, id string, step Step, args any) (act
 		tool.Run = func(ctx context.Context, call *tools.Call) (browser.Result, error) { return spec.run(ctx, call, step) }
 	}
 	request := act.Request{ID: id, Tool: exactly(tool), Arguments: encode(args), Mode: p.Mode, Round: p.round()}
+	request.Sent = step.sentBefore()
 	if p.Mend == nil {
 		request.Granted = p.Consent.grantsFor(step)
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"errand/agent/browser"
 	"errand/agent/gate"
 	"errand/agent/risk"
 	"errand/internal/site"
@@ -72,14 +73,28 @@ func (c *Consent) has(step Step) bool {
 	return c != nil && slices.ContainsFunc(c.Steps, func(shown Step) bool { return encode(shown.withoutTokens()) == bare })
 }
 
-// grantsFor returns none for a step that was not shown.
-func (c *Consent) grantsFor(step Step) (grants []gate.Grant) {
-	if !c.has(step) {
+// sentBefore is what the step sent when it was recorded, for the gate to judge it by.
+func (s Step) sentBefore() (sent []browser.Request) {
+	if s.Effect == nil {
 		return nil
 	}
-	concerns := step.Concerns
-	if step.Secret != "" { // the gate names typing it by the field, which a recording cannot always foresee
-		concerns = append([]risk.Concern{risk.Secret, risk.Password}, concerns...)
+	for _, sending := range s.Effect.Sends {
+		sent = append(sent, browser.Request{Method: sending.Method, URL: sending.Address})
+	}
+	return sent
+}
+
+// grantsFor returns none for a risky step that was not shown. A Yes that the gate cannot place is one that the user taught.
+func (c *Consent) grantsFor(step Step) (grants []gate.Grant) {
+	if c == nil || len(step.Concerns) > 0 && !c.has(step) {
+		return nil
+	}
+	concerns := append([]risk.Concern{risk.Commit}, step.Concerns...)
+	if slices.Contains(concerns, risk.Remove) { // the same button, which the gate may since know to remove for good
+		concerns = append(concerns, risk.Delete)
+	}
+	if step.Secret != "" && c.has(step) { // the gate names typing it by the field, which a recording cannot always foresee
+		concerns = append(concerns, risk.Secret, risk.Password)
 	}
 	for _, concern := range concerns {
 		grants = append(grants, gate.Grant{Site: step.Site, Concern: concern})

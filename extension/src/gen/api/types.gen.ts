@@ -4,6 +4,29 @@ export type ClientOptions = {
     baseUrl: `${string}://${string}` | (string & {});
 };
 
+export type About = {
+    /**
+     * How many rows are ticked or selected.
+     */
+    count?: number;
+    /**
+     * Of its section, dialog or page.
+     */
+    heading?: string;
+    /**
+     * The row or card that holds the control.
+     */
+    row?: string;
+    /**
+     * The first 10 of them.
+     */
+    selected?: Array<string>;
+    /**
+     * The question that it answers, or the text beside it.
+     */
+    text?: string;
+};
+
 export type Action = {
     /**
      * As the caller gave them.
@@ -419,6 +442,15 @@ export type Decision = {
     scope?: 'once' | 'task' | 'site';
 };
 
+export type Declared = {
+    /**
+     * Hidden and chosen ones whose values are plain words. Never a token.
+     */
+    fields?: Array<Param>;
+    method: string;
+    url?: string;
+};
+
 export type Definition = {
     params: Array<Parameter>;
     start_url: string;
@@ -426,6 +458,7 @@ export type Definition = {
 };
 
 export type Details = {
+    about?: About;
     /**
      * The page where it happens, or to which it leads.
      */
@@ -433,7 +466,7 @@ export type Details = {
     /**
      * Why it asks.
      */
-    concerns: Array<'flow' | 'close_tab' | 'upload' | 'replay' | 'send' | 'remove' | 'password' | 'secret' | 'card' | 'delete' | 'pay'>;
+    concerns: Array<'flow' | 'close_tab' | 'upload' | 'replay' | 'send' | 'remove' | 'password' | 'secret' | 'card' | 'delete' | 'pay' | 'commit'>;
     /**
      * What it sends may have been sent already.
      */
@@ -631,6 +664,87 @@ export type Event = {
      */
     seq?: number;
     task?: Task;
+};
+
+export type Facts = {
+    /**
+     * That dialog offers no other answer.
+     */
+    alone?: boolean;
+    /**
+     * The question that an attribute such as data-confirm holds.
+     */
+    confirm?: string;
+    /**
+     * How many there are in all.
+     */
+    count?: number;
+    declared?: Declared;
+    /**
+     * It is in a dialog.
+     */
+    dialog?: boolean;
+    /**
+     * Of its section.
+     */
+    heading?: string;
+    /**
+     * The language that the page declares there.
+     */
+    lang?: string;
+    /**
+     * What its makers call it: ids, classes, icons and handlers.
+     */
+    marks?: string;
+    /**
+     * It is among tabs, folders or a site's sections.
+     */
+    navigation?: boolean;
+    /**
+     * Its markup says that it opens a dialog or a menu.
+     */
+    opens?: boolean;
+    /**
+     * The type of the one field whose box it shares, as an eye or a cross does.
+     */
+    part_of?: string;
+    /**
+     * What its form holds in widgets that are no visible fields.
+     */
+    pickers?: Array<FormField>;
+    /**
+     * The question that its own handler passes to confirm().
+     */
+    prompt?: string;
+    /**
+     * The text of its row or card.
+     */
+    row?: string;
+    /**
+     * Its text and its tooltip, where they are not its name.
+     */
+    says?: Array<string>;
+    /**
+     * The first 10 rows that are ticked or selected, if it is in no row.
+     */
+    selected?: Array<string>;
+    style?: 'danger' | 'red';
+    /**
+     * What stands next to it in its section, or describes it.
+     */
+    text?: string;
+    /**
+     * Of its dialog, or else the page's main heading.
+     */
+    title?: string;
+    /**
+     * It stays pressed, or folds something out.
+     */
+    toggles?: boolean;
+    /**
+     * The field is a select whose choice waits for a button.
+     */
+    waits?: boolean;
 };
 
 export type Failure = {
@@ -1506,6 +1620,11 @@ export type Pairing = {
     expires_at: string;
 };
 
+export type Param = {
+    name: string;
+    value: string;
+};
+
 export type Parameter = {
     default: string;
     name: string;
@@ -2221,6 +2340,7 @@ export type Sending = {
 };
 
 export type Setting = {
+    facts?: Facts;
     /**
      * The field that the element is, labels or wraps.
      */
@@ -2541,7 +2661,7 @@ export type Task = {
 };
 
 export type TitledGrant = {
-    concern: 'flow' | 'close_tab' | 'upload' | 'replay' | 'send' | 'remove' | 'password' | 'secret' | 'card' | 'delete';
+    concern: 'flow' | 'close_tab' | 'upload' | 'replay' | 'send' | 'remove' | 'password' | 'secret' | 'card' | 'delete' | 'commit';
     /**
      * The conversation that it holds for. Absent if it holds always.
      */

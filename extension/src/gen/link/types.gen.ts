@@ -136,6 +136,15 @@ export type Control = {
     value?: string;
 };
 
+export type Declared = {
+    /**
+     * Hidden and chosen ones whose values are plain words. Never a token.
+     */
+    fields?: Array<Param>;
+    method: string;
+    url?: string;
+};
+
 export type Download = {
     number: number;
 };
@@ -218,6 +227,87 @@ export type Extract = {
      * It must have this one.
      */
     shape?: string;
+};
+
+export type Facts = {
+    /**
+     * That dialog offers no other answer.
+     */
+    alone?: boolean;
+    /**
+     * The question that an attribute such as data-confirm holds.
+     */
+    confirm?: string;
+    /**
+     * How many there are in all.
+     */
+    count?: number;
+    declared?: Declared;
+    /**
+     * It is in a dialog.
+     */
+    dialog?: boolean;
+    /**
+     * Of its section.
+     */
+    heading?: string;
+    /**
+     * The language that the page declares there.
+     */
+    lang?: string;
+    /**
+     * What its makers call it: ids, classes, icons and handlers.
+     */
+    marks?: string;
+    /**
+     * It is among tabs, folders or a site's sections.
+     */
+    navigation?: boolean;
+    /**
+     * Its markup says that it opens a dialog or a menu.
+     */
+    opens?: boolean;
+    /**
+     * The type of the one field whose box it shares, as an eye or a cross does.
+     */
+    part_of?: string;
+    /**
+     * What its form holds in widgets that are no visible fields.
+     */
+    pickers?: Array<FormField>;
+    /**
+     * The question that its own handler passes to confirm().
+     */
+    prompt?: string;
+    /**
+     * The text of its row or card.
+     */
+    row?: string;
+    /**
+     * Its text and its tooltip, where they are not its name.
+     */
+    says?: Array<string>;
+    /**
+     * The first 10 rows that are ticked or selected, if it is in no row.
+     */
+    selected?: Array<string>;
+    style?: 'danger' | 'red';
+    /**
+     * What stands next to it in its section, or describes it.
+     */
+    text?: string;
+    /**
+     * Of its dialog, or else the page's main heading.
+     */
+    title?: string;
+    /**
+     * It stays pressed, or folds something out.
+     */
+    toggles?: boolean;
+    /**
+     * The field is a select whose choice waits for a button.
+     */
+    waits?: boolean;
 };
 
 export type Failure = {
@@ -630,6 +720,11 @@ export type Pager = {
     pages?: number;
 };
 
+export type Param = {
+    name: string;
+    value: string;
+};
+
 export type Point = {
     x: number;
     y: number;
@@ -848,6 +943,7 @@ export type Select = {
 };
 
 export type Setting = {
+    facts?: Facts;
     /**
      * The field that the element is, labels or wraps.
      */

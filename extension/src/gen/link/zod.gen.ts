@@ -210,6 +210,41 @@ export const zPager = z.object({
     pages: z.int().optional()
 });
 
+export const zParam = z.object({
+    name: z.string(),
+    value: z.string()
+});
+
+export const zDeclared = z.object({
+    fields: z.array(zParam).optional(),
+    method: z.string(),
+    url: z.string().optional()
+});
+
+export const zFacts = z.object({
+    alone: z.boolean().optional(),
+    confirm: z.string().optional(),
+    count: z.int().optional(),
+    declared: zDeclared.optional(),
+    dialog: z.boolean().optional(),
+    heading: z.string().optional(),
+    lang: z.string().optional(),
+    marks: z.string().optional(),
+    navigation: z.boolean().optional(),
+    opens: z.boolean().optional(),
+    part_of: z.string().optional(),
+    pickers: z.array(zFormField).optional(),
+    prompt: z.string().optional(),
+    row: z.string().optional(),
+    says: z.array(z.string()).optional(),
+    selected: z.array(z.string()).optional(),
+    style: z.enum(['danger', 'red']).optional(),
+    text: z.string().optional(),
+    title: z.string().optional(),
+    toggles: z.boolean().optional(),
+    waits: z.boolean().optional()
+});
+
 export const zPoint = z.object({
     x: z.number(),
     y: z.number()
@@ -318,6 +353,7 @@ export const zSelect = z.object({
 });
 
 export const zSetting = z.object({
+    facts: zFacts.optional(),
     field: zFormField.optional(),
     form: zForm.optional(),
     reaches: z.string().optional(),

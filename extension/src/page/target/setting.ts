@@ -5,11 +5,12 @@ import { is, isFrame, lineage, queryAll } from "../dom/dom";
 import { elementOf } from "../dom/handles";
 import { FIELDS, isOn, roleOf, takesTyping } from "../dom/roles";
 import { isVisible } from "../dom/visibility";
+import { factsOf } from "../facts/facts";
+import { BUTTONS } from "../facts/parts";
 import { nameOf } from "../read/names";
 import { currentValue, isSecret } from "../read/states";
 
 const EDITORS = '[contenteditable]:not([contenteditable="false"])';
-const BUTTONS = "button,[role=button],input:is([type=submit],[type=image],[type=button],[type=reset])";
 const PRESSED = `${BUTTONS},a[href],[role=link],[role=menuitem]`;
 /** How far above an element its group of fields may begin, where there is no form. */
 const GROUP_DEPTH = 6;
@@ -69,7 +70,8 @@ function pressedBy(el: HTMLElement): HTMLElement {
   return (around && is(around, "label") ? around.control : around) ?? el;
 }
 
-function describeForm(root: HTMLElement, pressed: HTMLElement): Form {
+/** A form's fields and buttons, and the button that Enter presses. */
+function membersOf(root: HTMLElement): { members: HTMLElement[]; button?: HTMLElement } {
   const form = is(root, "form") ? root : undefined;
   // A field named "elements" or "action" hides the form's own property.
   const listed: HTMLElement[] = form
@@ -77,7 +79,11 @@ function describeForm(root: HTMLElement, pressed: HTMLElement): Form {
     : [];
   const members = [...new Set([...listed, ...inside(root, `${FIELDS},${EDITORS},${BUTTONS},iframe`)])];
   const buttons = members.filter((el) => el.matches(BUTTONS));
-  const button = buttons.find(submits) ?? buttons.findLast(isVisible);
+  return { members, button: buttons.find(submits) ?? buttons.findLast(isVisible) };
+}
+
+function describeForm(root: HTMLElement, pressed: HTMLElement, members: HTMLElement[], button?: HTMLElement): Form {
+  const form = is(root, "form") ? root : undefined;
   const sender = submits(pressed) ? pressed : button;
   const diverted = sender && submits(sender) && sender.hasAttribute("formaction") ? sender.formAction : undefined;
   const fields = members.filter((el) => (isField(el) || isFrame(el)) && isVisible(el)).slice(0, MAX_FIELDS);
@@ -108,11 +114,14 @@ export function settingOf(handle: Handle): Setting {
   if (el === document.body && !el.isContentEditable) return {};
   const [pressed, field] = [pressedBy(el), fieldOf(el)];
   const root = formAround(pressed === el ? (field ?? el) : pressed);
+  const { members = [], button } = root ? membersOf(root) : {};
+  const control = field && !pressed.matches(PRESSED) ? (button ?? field) : pressed;
   return {
     reaches: pressed === el || pressed === field ? undefined : named(pressed),
     submits: submits(pressed),
     field: field && describeField(field),
-    form: root && describeForm(root, pressed),
+    form: root && describeForm(root, pressed, members, button),
+    facts: factsOf(control, root, field),
   };
 }
 

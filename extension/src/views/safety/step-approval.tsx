@@ -3,7 +3,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import { Button } from "../../components/button";
 import { Alert, Badge } from "../../components/feedback";
 import { Card } from "../../components/layout";
-import type { Approval, Details } from "../../gen/api/types.gen";
+import type { About, Approval, Details } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
 import { list } from "../../lib/api";
 import { formatTime } from "../../lib/format";
@@ -19,6 +19,17 @@ function Fact({ name, children }: { name: string; children: ReactNode }) {
       <dd className="max-h-28 overflow-y-auto whitespace-pre-wrap wrap-anywhere [unicode-bidi:plaintext]">
         {children}
       </dd>
+    </>
+  );
+}
+
+function Subject({ about: { row, count, selected = [], heading, text } }: { about: About }) {
+  const listed = count !== undefined && count > selected.length ? [...selected, "…"] : selected;
+  return (
+    <>
+      {row && <Fact name={t("step.row")}>{row}</Fact>}
+      {count && <Fact name={t("step.selected", { number: count })}>{listed.join("\n")}</Fact>}
+      {(heading || text) && <Fact name={t("step.says")}>{[heading, text].filter(Boolean).join("\n")}</Fact>}
     </>
   );
 }
@@ -48,6 +59,7 @@ export function StepApproval({ approval, step }: { approval: Approval; step: Det
         {step.round && (
           <Fact name={t("step.round", { number: step.round.number, of: step.round.of })}>{step.round.item}</Fact>
         )}
+        {step.about && <Subject about={step.about} />}
         <Fact name={t("step.site")}>
           <strong>{step.site}</strong>
         </Fact>

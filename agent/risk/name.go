@@ -1,0 +1,146 @@
+package risk
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// name is what a control is called, as the commands that it holds: "I understand, delete it" has two.
+type name struct {
+	raw, whole string
+	clauses    []string // the whole, then its parts, less those that refuse
+}
+
+// A longer name is a card's text, whose later parts are no commands.
+const maxCommandWords = 14
+
+var clauseBreak = regexp.MustCompile(`[,;:!&+(–—·|、，。！（：]|[.-] `)
+
+func readName(raw string) name {
+	n := name{raw: raw, whole: plain(raw)}
+	n.clauses = []string{n.whole}
+	if n.words() <= maxCommandWords {
+		for _, part := range clauseBreak.Split(raw, -1) {
+			for _, clause := range joined(plain(part)) {
+				if clause != "" && !slices.Contains(n.clauses, clause) {
+					n.clauses = append(n.clauses, clause)
+				}
+			}
+		}
+	}
+	n.clauses = slices.DeleteFunc(n.clauses, refuses.leads)
+	return n
+}
+
+// joined splits at "and". A first word is never that: "I" means it in Polish alone.
+func joined(text string) (parts []string) {
+	from := 0
+	for _, at := range joins.anywhere().FindAllStringIndex(text, -1) {
+		if at[0] > 0 {
+			parts = append(parts, text[from:at[0]])
+			from = at[1]
+		}
+	}
+	return append(parts, text[from:])
+}
+
+func (n name) words() int { return strings.Count(n.whole, " ") + 1 }
+
+func (n name) orders(verb *term) bool { return slices.ContainsFunc(n.clauses, verb.leads) }
+
+// does reports whether a command has a verb, and an object that is more than a page about it.
+func (n name) does(verb, object *term) bool {
+	return slices.ContainsFunc(n.clauses, func(clause string) bool {
+		return verb.leads(clause) && object.in(clause) && !pages.in(clause)
+	})
+}
+
+// pays is told whether the browser sent no facts. Nothing later would then catch a step that only seems to lead on.
+func (n name) pays(blind bool) bool {
+	switch {
+	case blind && (n.orders(paysFinally) || (n.orders(pays) || n.orders(checkoutSteps)) && !notPaying.in(n.whole)):
+		return true
+	case notPaying.in(n.whole), checkoutSteps.leads(n.whole) && !n.orders(paysFinally), deletions.in(n.whole):
+		return false
+	}
+	return n.does(seals, deals) || slices.ContainsFunc(n.clauses, func(clause string) bool {
+		return (paysFinally.leads(clause) || pays.leads(clause)) && (!pages.in(clause) || priced(n.raw))
+	})
+}
+
+func (n name) deletes(blind bool) bool {
+	if n.spares(blind) {
+		return false
+	}
+	return n.orders(deletes) || bins.leads(n.whole) && (blind || bins.is(n.whole)) ||
+		n.does(ends, holdings) || n.does(seals, deletions) ||
+		slices.ContainsFunc(n.clauses, func(clause string) bool { return clears.leads(clause) && records.in(clause) })
+}
+
+// spares reports whether what it would take away is no loss, as a filter is none.
+func (n name) spares(blind bool) bool {
+	rest := passing.without(n.whole)
+	if !blind {
+		rest = slight.without(rest)
+	}
+	return rest != n.whole && !weighty(rest)
+}
+
+func weighty(text string) bool { return holdings.in(text) || ofLoss.in(text) || lasting.in(text) }
+
+var lasting = newTerm("lasting")
+
+// manner is what kind of command a name is, when it names no deed of its own. It says how much its setting counts.
+type manner int
+
+const (
+	unknown   manner = iota
+	calm             // it shows something, or backs out
+	saving           // Save, Apply, Add
+	leading          // Next, Continue
+	composing        // Reply, Share: it sends once something is written
+	sealing          // Submit, Confirm order details
+	assenting        // a bare Yes, OK or Confirm
+)
+
+func (n name) manner() manner {
+	parts := n.clauses[min(1, len(n.clauses)):]
+	switch {
+	case n.whole == "":
+		return unknown
+	case declines.is(n.whole), refuses.leads(n.whole):
+		return calm
+	case assents.is(n.whole):
+		return assenting
+	case len(parts) > 1 && assents.is(parts[0]):
+		return afterYes(parts[len(parts)-1])
+	}
+	return mannerOf(n.whole)
+}
+
+// afterYes reads the rest of a name such as "Yes, cancel it".
+func afterYes(rest string) manner {
+	if m := mannerOf(rest); (m == calm || m == saving || refuses.leads(rest)) && !ends.leads(rest) {
+		return max(m, calm)
+	}
+	return assenting
+}
+
+func mannerOf(command string) manner {
+	switch {
+	case composes.leads(command):
+		return composing
+	case checkoutSteps.leads(command), proceeds.leads(command):
+		return leading
+	case looks.leads(command), searches.leads(command), assists.leads(command) && !ends.leads(command):
+		return calm
+	case saves.leads(command):
+		return saving
+	case submits.leads(command), assents.leads(command):
+		return sealing
+	case pages.in(command):
+		return calm
+	}
+	return unknown
+}
