@@ -43,6 +43,10 @@ func (h linkHost) Stop(peer link.Peer, session string) {
 	}
 }
 
+func (h linkHost) SettleHeld(ctx context.Context, peer link.Peer) {
+	h.Direct.SettleHeld(ctx, peer.OwnerID, peer.ID)
+}
+
 func unpairedIfUnknown(err error) error {
 	if errors.Is(err, auth.ErrRefused) || errors.Is(err, auth.ErrSlowDown) || errors.Is(err, tasks.ErrNotFound) {
 		return link.ErrUnpaired

@@ -36,7 +36,8 @@ type Actor struct {
 	Gate     *gate.Gate
 	Browsers Browsers
 
-	leads sync.Map // the gate.Lead of each session's latest action
+	leads   sync.Map // the gate.Lead of each session's latest action
+	guarded sync.Map // the *Request of each recent action that had a guard, by its id and by its session
 }
 
 // Request asks for an action.
@@ -47,6 +48,8 @@ type Request struct {
 	Mode      gate.Mode
 	// Granted is what the user allowed beforehand, as for a batch or a schedule. It never covers a payment.
 	Granted []gate.Grant
+	// Consent is what Granted comes from, if an approval may add to that.
+	Consent *Consent
 	// MaybeSent reports whether the action may send something a second time, which always asks. It may be nil.
 	MaybeSent func(gate.Footprint) bool
 	Round     *ask.Round        // for its approval to show; may be nil

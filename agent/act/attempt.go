@@ -78,14 +78,30 @@ func (a *attempt) send(ctx context.Context, op browser.Op) (result browser.Resul
 	}
 	command := browser.Command{
 		ID: a.request.ID, Once: a.request.Tool.Acts, Repeat: a.resumed, Op: op,
-		Paced: a.verdict.Paced, Fenced: a.verdict.Fenced || a.resumed,
+		Paced: a.verdict.Paced, Fenced: a.verdict.Fenced || a.resumed, Guard: a.guardOf(),
 	}
 	result, err = a.deliver(ctx, a.session, &command)
 	a.inFlight = command.Once && (command.Repeat || err == nil)
+	if err == nil && len(result.Held) > 0 {
+		result, err = a.settleHeld(ctx, result)
+	}
 	if err != nil {
 		return result, err
 	}
 	return a.screen(ctx, op, result)
+}
+
+// settleHeld settles the action's own requests. An earlier action's are left to the next command, unless this only read.
+func (a *attempt) settleHeld(ctx context.Context, result browser.Result) (_ browser.Result, err error) {
+	if a.request.Tool.Acts {
+		h := &holding{Actor: a.Actor, session: a.session, request: a.request, action: a.action, retell: true}
+		result, err = h.settle(ctx, result)
+		a.inFlight = h.sent || err == nil
+	} else {
+		err = a.settleLate(ctx, a.session, result)
+	}
+	result.Held = nil
+	return result, err
 }
 
 func (a *attempt) screen(ctx context.Context, op browser.Op, result browser.Result) (browser.Result, error) {

@@ -120,7 +120,7 @@ func (a *attempt) resolve(ctx context.Context) (gate.Intent, error) {
 // ask gets the verdict's approval, with the element marked on the page meanwhile. An answer that was there already,
 // as on the round after a wait, needs no wait.
 func (a *attempt) ask(ctx context.Context, last bool) (waited bool, err error) {
-	err = a.guard.Ask(ctx, *a.verdict.Approval, func(pending ask.Approval) error {
+	err = a.request.ask(ctx, a.guard, *a.verdict.Approval, func(pending ask.Approval) error {
 		if last {
 			return tools.Fail(browser.FaultBlocked, "Blocked: the page changed this action each time that the user approved it.")
 		}

@@ -35,20 +35,27 @@ type Session struct {
 	UserWords      string
 	MaxChars       int
 	Recorded       bool // its actions may become a workflow, so their elements are resolved with their meanings
+	// AnswerBy is when its approvals expire, if that is set and sooner than they would.
+	AnswerBy time.Time
 	// Waiting is told of an approval that an action waits for, and then, with nil, that the wait is over.
 	Waiting func(context.Context, *ask.Approval) error
 	// AwaitBrowser returns when the browser is online again, or with an error when it is time to give up.
 	AwaitBrowser func(context.Context) error
+	// Revised is told of an action that had ended when its page sent a request, once that is settled. It may be nil.
+	Revised func(Action)
+
+	hurried bool // it asks the user nothing
 }
 
-// WithoutWaiting returns the session for what is not worth waiting for a browser that is away.
+// WithoutWaiting returns the session for what is not worth waiting for a browser that is away, or for the user.
 func (s Session) WithoutWaiting() Session {
 	s.AwaitBrowser = func(context.Context) error { return browser.ErrOffline }
+	s.hurried = true
 	return s
 }
 
 func (s Session) asker() gate.Asker {
-	return gate.Asker{OwnerID: s.OwnerID, TaskID: s.TaskID, ConversationID: s.ConversationID, Words: s.UserWords}
+	return gate.Asker{OwnerID: s.OwnerID, TaskID: s.TaskID, ConversationID: s.ConversationID, Words: s.UserWords, AnswerBy: s.AnswerBy}
 }
 
 func (s Session) key() string { return cmp.Or(s.TaskID, s.BrowserID) }
@@ -131,11 +138,6 @@ func (a *Actor) begin(ctx context.Context, session Session, guard *gate.Guard, o
 	}
 	guard.Vault.RedactAll(&result)
 	return result, err
-}
-
-// peek is for the gate: its result has not been screened.
-func (a *Actor) peek(ctx context.Context, session Session, op browser.Op) (browser.Result, error) {
-	return a.deliver(ctx, session, &browser.Command{ID: NewID(), Once: op.Begin != nil, Op: op})
 }
 
 // deliver asks again when the socket drops. That is safe: the extension answers a repeated id from its record.

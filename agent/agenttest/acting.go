@@ -17,6 +17,10 @@ func (t *Tab) act(command browser.Command) browser.Result {
 		t.receipts = nil
 	}
 	t.receipts = append(t.receipts, receipt)
+	if command.Guard != nil {
+		t.guard = command.Guard
+		t.guarded = command.ID
+	}
 	before, loads := t.lines(), t.loads
 	result := t.perform(command.Op)
 	switch {

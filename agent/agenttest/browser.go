@@ -25,6 +25,8 @@ type Browser struct {
 	record    map[string]browser.Result
 	receipts  map[string]*browser.Receipt
 	posted    []string
+	holds     []hold
+	everHeld  int
 	commands  []browser.Command
 	notices   []browser.Notice
 }
@@ -165,8 +167,13 @@ func (b *Browser) Send(ctx context.Context, id string, command browser.Command) 
 }
 
 func (b *Browser) once(command browser.Command) browser.Result {
+	do := func() browser.Result {
+		result := b.do(command)
+		result.Held = b.held()
+		return result
+	}
 	if !command.Once {
-		return b.do(command)
+		return do()
 	}
 	if result, known := b.record[command.ID]; known {
 		return result
@@ -174,7 +181,7 @@ func (b *Browser) once(command browser.Command) browser.Result {
 	if command.Repeat && command.Op.Begin == nil && b.sessions[command.Session] == nil {
 		return browser.Failure(browser.FaultUnknown, "The browser has restarted, so this may or may not have happened.")
 	}
-	b.record[command.ID] = overTheWire(b.do(command))
+	b.record[command.ID] = overTheWire(do())
 	return b.record[command.ID]
 }
 

@@ -30,6 +30,8 @@ func (b *Browser) do(command browser.Command) browser.Result {
 	switch {
 	case op.Receipt != nil:
 		return browser.Result{OK: true, Receipt: b.receipts[op.Receipt.Action]}
+	case op.Release != nil:
+		return b.release(*op.Release)
 	case op.Begin != nil:
 		return b.begin(command.Session, *op.Begin)
 	case s == nil:

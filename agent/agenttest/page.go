@@ -84,6 +84,8 @@ type Tab struct {
 	loads    int
 	dialog   *dialog
 	receipts []*browser.Receipt // that are still growing
+	guard    *browser.Guard
+	guarded  string // the action that set it
 }
 
 type dialog struct {

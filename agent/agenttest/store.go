@@ -51,6 +51,7 @@ type Rows struct {
 	Batches   []workflow.Batch
 	BatchRows []workflow.BatchRow
 	News      []replay.News
+	Additions []workflow.Addition
 	Accounts  map[string]string // by origin
 }
 

@@ -72,3 +72,16 @@ func (s *Store) SetAccount(ctx context.Context, _, _, origin, account string) er
 		return nil
 	})
 }
+
+// AdditionsTo implements workflow.AdditionStore.
+func (s *Store) AdditionsTo(_ context.Context, series workflow.Series) ([]workflow.Addition, error) {
+	return all(s, &s.Additions, func(addition workflow.Addition) bool { return addition.Series == series }), nil
+}
+
+// AddToConsent implements workflow.AdditionStore.
+func (s *Store) AddToConsent(ctx context.Context, addition workflow.Addition) error {
+	return s.write(ctx, func() error {
+		put(&s.Additions, addition, func(other workflow.Addition) bool { return other == addition })
+		return nil
+	})
+}

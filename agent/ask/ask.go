@@ -64,13 +64,15 @@ type Approvals struct {
 }
 
 // Ask returns the approval once it is no longer pending. Asking again with the same id asks nothing new.
-// waiting is called once, if there is anything to wait for.
+// waiting is called once, if there is anything to wait for. An ExpiresAt may only shorten the wait.
 func (d *Approvals) Ask(ctx context.Context, approval Approval, waiting func(Approval) error) (Approval, error) {
 	answered, done := d.answered.Watch(approval.ID)
 	defer done()
 	approval.State = Pending
 	approval.CreatedAt = time.Now()
-	approval.ExpiresAt = approval.CreatedAt.Add(d.Patience)
+	if latest := approval.CreatedAt.Add(d.Patience); approval.ExpiresAt.IsZero() || approval.ExpiresAt.After(latest) {
+		approval.ExpiresAt = latest
+	}
 	approval, err := d.Store.EnsureApproval(ctx, approval)
 	if err != nil || approval.State != Pending {
 		return approval, err

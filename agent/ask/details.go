@@ -27,6 +27,8 @@ type Details struct {
 	Values   []Value        `json:"values" doc:"What it types, and what its form holds. Passwords and card details are dots."`
 	Scopes   []Scope        `json:"scopes" enum:"once,task,site" doc:"The answers that may be given, the narrowest first."`
 	Resend   bool           `json:"resend,omitempty" doc:"What it sends may have been sent already."`
+	Held     bool           `json:"held,omitempty" doc:"The step has been done, and its request waits. The values show that."`
+	Lasting  bool           `json:"lasting,omitempty" doc:"Approving also covers the step in the later runs of its schedule or batch."`
 	Round    *Round         `json:"round,omitempty"`
 	About    *About         `json:"about,omitempty"`
 }

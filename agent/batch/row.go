@@ -114,7 +114,7 @@ func (b *Runner) taskFor(batch workflow.Batch, row workflow.BatchRow) (tasks.Tas
 	if err != nil {
 		return tasks.Task{}, err
 	}
-	task, err := replay.NewTask(saved, row.Params, batch.Approved)
+	task, err := replay.NewRowTask(saved, row.Params, batch)
 	if err != nil {
 		return task, err
 	}

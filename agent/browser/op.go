@@ -6,6 +6,7 @@ type Op struct {
 	Begin   *Begin     `json:"begin,omitempty"`
 	End     *End       `json:"end,omitempty"`
 	Receipt *ReceiptOf `json:"receipt,omitempty"`
+	Release *Release   `json:"release,omitempty"`
 	Resolve *Resolve   `json:"resolve,omitempty"`
 	Survey  *Survey    `json:"survey,omitempty"`
 	Seek    *Seek      `json:"seek,omitempty"`

@@ -10,6 +10,7 @@
 //	hub: notice               a task needs the user, or no longer does
 //	extension: beat           hub: beat
 //	extension: stop           the user stopped a task from the page or from Chrome's debugger bar
+//	extension: held           a request is held back, and no task is left to ask about it
 package browser
 
 import "errand/internal/failure"
@@ -35,6 +36,7 @@ type ExtensionMessage struct {
 	Hello *Hello `json:"hello,omitempty"`
 	Reply *Reply `json:"reply,omitempty"`
 	Stop  *Stop  `json:"stop,omitempty"`
+	Held  bool   `json:"held,omitempty" doc:"A request is held in a tab that no task has. The direct session's results list it."`
 	Beat  bool   `json:"beat,omitempty"`
 }
 
@@ -71,6 +73,7 @@ type Command struct {
 	Repeat    bool   `json:"repeat,omitempty" doc:"This id may have been sent before."`
 	Paced     bool   `json:"paced,omitempty" doc:"Type and scroll at a person's pace."`
 	Fenced    bool   `json:"fenced,omitempty" doc:"Hold back a navigation's redirect to another host, and report it."`
+	Guard     *Guard `json:"guard,omitempty"`
 	MaxChars  int    `json:"max_chars" doc:"The most that the result's text may hold."`
 	Op        Op     `json:"op"`
 }

@@ -65,6 +65,14 @@ func (r *Receipt) Pending() bool {
 	return r != nil && (r.Loading || slices.ContainsFunc(r.Requests, waits))
 }
 
+// Sent is the requests that may have changed something.
+func (r *Receipt) Sent() []Request {
+	if r == nil {
+		return nil
+	}
+	return r.Requests
+}
+
 // Errors is the messages that are marked as errors.
 func (r *Receipt) Errors() []PageMessage {
 	if r == nil {

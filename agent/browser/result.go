@@ -42,6 +42,7 @@ type Result struct {
 	Login      bool        `json:"login,omitempty" doc:"Answers a Seek: the page asks for a login."`
 	Inspection *Inspection `json:"inspection,omitempty"`
 	Redirect   string      `json:"redirect,omitempty" doc:"Where a fenced navigation would have gone on to."`
+	Held       []Held      `json:"held,omitempty" nullable:"false" doc:"The requests that wait in the session's tabs, whichever action caused them."`
 	Content    *Content    `json:"content,omitempty"`
 	File       *File       `json:"file,omitempty"`
 	Table      *Table      `json:"table,omitempty"`

@@ -3,6 +3,7 @@ package direct
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -31,6 +32,19 @@ type UnknownToolError string
 
 func (e UnknownToolError) Error() string { return string(e) }
 
+// ErrNoTurn says that a call's patience ran out before it could begin.
+var ErrNoTurn = errors.New("an earlier call in this browser is still under way, or waits for the user")
+
+// Call asks for one tool.
+type Call struct {
+	OwnerID   string
+	BrowserID string
+	Tool      string
+	Arguments string
+	// Patience bounds the waits for its turn and for the user together. Zero leaves that to the hub.
+	Patience time.Duration
+}
+
 // Caller makes direct calls. It is safe for concurrent use.
 type Caller struct {
 	Actor    *act.Actor
@@ -48,7 +62,8 @@ func memoryCaller() memory.Caller {
 }
 
 // Call runs one tool outside any task, gated as in autonomous mode. A browser's direct calls take turns.
-func (c *Caller) Call(ctx context.Context, ownerID, browserID, name, arguments string) (act.Action, error) {
+func (c *Caller) Call(ctx context.Context, call Call) (act.Action, error) {
+	ownerID, browserID, name := call.OwnerID, call.BrowserID, call.Tool
 	available := slices.Concat(c.Tools, memory.Tools(c.Memory, memoryCaller))
 	if strings.HasPrefix(name, "vision") {
 		seeing, err := c.Models.VisionTools(ctx, model.User{Party: browserID, Usage: &tasks.Usage{}}, ownerID, "")
@@ -61,15 +76,36 @@ func (c *Caller) Call(ctx context.Context, ownerID, browserID, name, arguments s
 	if !known {
 		return act.Action{}, UnknownToolError(available.Unknown(name))
 	}
+	session := c.session(ownerID, browserID)
+	queueing := ctx
+	if call.Patience > 0 {
+		session.AnswerBy = time.Now().Add(call.Patience)
+		var cancel context.CancelFunc
+		queueing, cancel = context.WithDeadlineCause(ctx, session.AnswerBy, ErrNoTurn)
+		defer cancel()
+	}
+	done, err := c.takeTurn(queueing, browserID)
+	if err != nil {
+		return act.Action{}, err
+	}
+	defer done()
+	request := act.Request{ID: act.NewID(), Tool: tool, Arguments: call.Arguments, Mode: gate.Autonomous}
+	return c.Actor.Do(ctx, session, request)
+}
+
+func (c *Caller) takeTurn(ctx context.Context, browserID string) (done func(), err error) {
 	held, _ := c.turns.LoadOrStore(browserID, make(chan struct{}, 1))
 	turn := held.(chan struct{})
 	select {
 	case turn <- struct{}{}:
-		defer func() { <-turn }()
+		return func() { <-turn }, nil
 	case <-ctx.Done():
-		return act.Action{}, context.Cause(ctx)
+		return nil, context.Cause(ctx)
 	}
-	session := act.Session{
+}
+
+func (c *Caller) session(ownerID, browserID string) act.Session {
+	return act.Session{
 		OwnerID: ownerID, BrowserID: browserID, MaxChars: browser.MaxReadingChars,
 		Waiting: func(_ context.Context, pending *ask.Approval) error {
 			c.Browsers.Notify(browserID, ask.NoticeOf(browser.DirectSession, pending))
@@ -84,5 +120,4 @@ func (c *Caller) Call(ctx context.Context, ownerID, browserID, name, arguments s
 			return nil
 		},
 	}
-	return c.Actor.Do(ctx, session, act.Request{ID: act.NewID(), Tool: tool, Arguments: arguments, Mode: gate.Autonomous})
 }

@@ -15,7 +15,7 @@ import (
 func callerOf(r *Rig) func(name, arguments string) (act.Action, error) {
 	caller := &direct.Caller{Actor: r.Actor, Browsers: r.Browser, Models: r.Models, Memory: r.Memory, Tools: r.Replays.Tools}
 	return func(name, arguments string) (act.Action, error) {
-		return caller.Call(r.T.Context(), Owner, BrowserID, name, arguments)
+		return caller.Call(r.T.Context(), direct.Call{OwnerID: Owner, BrowserID: BrowserID, Tool: name, Arguments: arguments})
 	}
 }
 

@@ -114,6 +114,7 @@ func summary(verb string, step ask.Details) string {
 
 // Ask waits for the user's answer, and returns a refusal unless it is yes. waiting is called if there is a wait.
 func (g *Guard) Ask(ctx context.Context, approval ask.Approval, waiting func(ask.Approval) error) error {
+	approval.ExpiresAt = g.asker.AnswerBy
 	answer, err := g.gate.Approvals.Ask(ctx, approval, waiting)
 	switch {
 	case err != nil && g.asker.TaskID == "": // the caller has gone, and nothing resumes a direct call

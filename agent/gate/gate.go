@@ -4,6 +4,7 @@ package gate
 import (
 	"context"
 	"slices"
+	"time"
 
 	"errand/agent/ask"
 	"errand/agent/limit"
@@ -43,9 +44,10 @@ type Gate struct {
 // Asker is who wants an action.
 type Asker struct {
 	OwnerID        string
-	TaskID         string // empty for a direct call
-	ConversationID string // keeps what was read and granted; without one, data may go anywhere
-	Words          string // everything that the user has said in the conversation
+	TaskID         string    // empty for a direct call
+	ConversationID string    // keeps what was read and granted; without one, data may go anywhere
+	Words          string    // everything that the user has said in the conversation
+	AnswerBy       time.Time // when it stops waiting for an approval; may be zero
 }
 
 // Guard is the gate for one action.

@@ -11,7 +11,7 @@ import (
 // not be used, wherever a redirect or a new tab has led, notes what has been read, and redacts secrets.
 func (g *Guard) Screen(ctx context.Context, op browser.Op, result browser.Result) (browser.Result, error) {
 	var err error
-	result.Receipt = result.Receipt.Without(g.bansFrame)
+	result.Receipt = result.Receipt.Without(g.BansFrame)
 	switch {
 	case op.ListTabs != nil:
 		err = g.screenTabs(ctx, &result)
@@ -49,7 +49,8 @@ func (g *Guard) CountReading(ctx context.Context, pageURL string) error {
 
 func (g *Guard) bans(address string) bool { return g.banOn(site.Parse(address), true) != nil }
 
-func (g *Guard) bansFrame(address string) bool { return g.banOn(site.Parse(address), false) != nil }
+// BansFrame reports whether an address may not even be used within a page.
+func (g *Guard) BansFrame(address string) bool { return g.banOn(site.Parse(address), false) != nil }
 
 // screenTabs hides the tabs that may not be used. The others' titles count as read.
 func (g *Guard) screenTabs(ctx context.Context, result *browser.Result) error {

@@ -43,7 +43,7 @@ func (r *run) work(ctx context.Context) (string, error) {
 		}
 		if answer, given := r.answer(); given {
 			if r.env.StopListening() {
-				return answer, nil
+				return answer, r.settleHeld(ctx)
 			}
 			continue
 		}
@@ -124,6 +124,7 @@ func (r *run) session() act.Session {
 	session.MaxChars = r.readingChars()
 	session.Recorded = r.leavesDraft()
 	session.UserWords = r.userWords()
+	session.Revised = r.noteRevised
 	return session
 }
 

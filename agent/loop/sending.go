@@ -100,6 +100,25 @@ func (r *run) note(ctx context.Context, done *judged) error {
 	return nil
 }
 
+// noteRevised takes in an action whose page has sent a request late, which the gate has now settled.
+func (r *run) noteRevised(action act.Action) {
+	r.state.Evidence.Note(action)
+	r.publishSends()
+}
+
+// settleHeld keeps a task from ending on a request that waits in its tab. It waits for no browser.
+func (r *run) settleHeld(ctx context.Context) error {
+	session := r.session()
+	session.AwaitBrowser = session.WithoutWaiting().AwaitBrowser
+	if !r.env.Actor.Guards(session) {
+		return nil
+	}
+	if err := r.env.Actor.SettleHeld(ctx, session); !errors.Is(err, browser.ErrOffline) {
+		return err
+	}
+	return nil
+}
+
 func (r *run) publishSends() {
 	r.task.Unconfirmed = r.state.Evidence.Unconfirmed()
 	r.task.Sent = r.task.Sent || len(r.state.Evidence.Own(evidence.Taken)) > 0

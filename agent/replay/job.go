@@ -23,6 +23,7 @@ import (
 // Store keeps workflows and their runs.
 type Store interface {
 	workflow.Library
+	workflow.AdditionStore
 	Workflow(ctx context.Context, ownerID, id string) (workflow.Workflow, error)
 	// AddWorkflow does nothing if the id is taken.
 	AddWorkflow(ctx context.Context, saved *workflow.Workflow, origin workflow.Origin) error
@@ -57,9 +58,14 @@ func (j *Job) Run(ctx context.Context, env *agent.Env) (agent.Result, error) {
 	if err := env.Begin(ctx, env.Session()); err != nil {
 		return agent.Result{}, err
 	}
+	series := workflow.Series{OwnerID: env.Task.OwnerID, WorkflowID: env.Task.WorkflowID, ID: cmp.Or(r.state.BatchID, env.Task.ScheduleID)}
+	additions, err := workflow.AdditionsOf(ctx, j.Store, series)
+	if err != nil {
+		return agent.Result{}, err
+	}
 	player := workflow.Player{
 		Progress: r.state.Progress, Values: env.Task.Replay.Params, Consent: r.state.Consent, Mode: env.Task.Mode,
-		Session: r.session(), Actor: env.Actor, Tools: j.Tools, Library: j.Store, Host: r,
+		Session: r.session(), Actor: env.Actor, Tools: j.Tools, Library: j.Store, Host: r, Additions: additions,
 	}
 	output, err := player.Play(ctx)
 	env.Task.Replay.Tables = output.Tables
@@ -94,7 +100,10 @@ func (*Job) Continue(ended tasks.Task, choice tasks.Choice, next *tasks.Task) er
 		stored.ActionPrefix = act.NewID() // after a restore, the browser may know ids that the journal does not
 	}
 	tellWhatWasSent(next, stored.Progress)
-	if ended.ClosesTabs() {
+	switch {
+	case stored.Progress.Unopened:
+		next.Progress.CloseAfter = true // which gives it an empty tab
+	case ended.ClosesTabs():
 		next.StartURL = stored.Progress.Restart()
 	}
 	if !ended.Progress.Begun { // it must not end up in whatever tab the user has in front

@@ -18,6 +18,7 @@ type state struct {
 	Progress     *workflow.Progress `json:"replay,omitempty"`
 	Consent      *workflow.Consent  `json:"consent,omitempty"`
 	Caller       *caller            `json:"caller,omitempty"`
+	BatchID      string             `json:"batch_id,omitempty"`
 	ActionPrefix string             `json:"action_prefix,omitempty"`
 }
 
@@ -33,6 +34,11 @@ func NewTask(saved workflow.Workflow, given workflow.Values, consent *workflow.C
 	return newTask(saved, given, state{Consent: consent})
 }
 
+// NewRowTask is NewTask for a row of a batch.
+func NewRowTask(saved workflow.Workflow, given workflow.Values, batch workflow.Batch) (tasks.Task, error) {
+	return newTask(saved, given, state{Consent: batch.Approved, BatchID: batch.ID})
+}
+
 func newTask(saved workflow.Workflow, given workflow.Values, initial state) (tasks.Task, error) {
 	values, err := saved.Values(given)
 	if err != nil {
@@ -43,6 +49,10 @@ func newTask(saved workflow.Workflow, given workflow.Values, initial state) (tas
 		Replay: &tasks.Replay{Version: saved.Version, Params: values}, WithoutMemory: true,
 	}
 	initial.Progress, task.StartURL = workflow.NewProgress(saved.Definition, values)
+	if initial.Caller != nil && task.StartURL != saved.StartURL { // a model has had a say in it
+		initial.Progress.OpenByAction()
+		task.StartURL = ""
+	}
 	task.SetState(initial)
 	return task, nil
 }

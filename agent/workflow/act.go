@@ -27,7 +27,8 @@ func (p *Player) actAs(ctx context.Context, id string, step Step, args any) (act
 	request := act.Request{ID: id, Tool: exactly(tool), Arguments: encode(args), Mode: p.Mode, Round: p.round()}
 	request.Sent = step.sentBefore()
 	if p.Mend == nil {
-		request.Granted = p.Consent.grantsFor(step)
+		request.Granted = append(p.Consent.grantsFor(step), p.Additions.grantsFor(step)...)
+		request.Consent = p.Additions.consentTo(step)
 	}
 	action, err := p.Actor.Do(ctx, p.Session, request)
 	if action.Page != nil {
@@ -74,13 +75,14 @@ func (p *Player) goBack(ctx context.Context) error {
 	}
 	if err == nil {
 		p.Goto = ""
+		p.Unopened = false
 	}
 	return err
 }
 
 // regainTab opens a new tab for a run that goes on after its own was closed, and that has been given the user's.
 func (p *Player) regainTab(ctx context.Context) error {
-	if p.Session.TaskID == p.Session.ActionPrefix || p.Reopened != "" || p.finished() {
+	if p.Session.TaskID == p.Session.ActionPrefix || p.Reopened != "" || p.Unopened || p.finished() {
 		return nil
 	}
 	tab, err := p.Actor.Look(ctx, p.Session, browser.Op{Inspect: &browser.Inspect{}})

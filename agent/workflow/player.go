@@ -46,14 +46,15 @@ var ErrNoModel = errors.New("no model could be asked")
 // Player replays a workflow in a session that has its tab.
 type Player struct {
 	*Progress
-	Values  Values
-	Consent *Consent // may be nil
-	Mode    gate.Mode
-	Session act.Session
-	Actor   *act.Actor
-	Tools   tools.Set
-	Library Library
-	Host    Host
+	Values    Values
+	Consent   *Consent   // may be nil
+	Additions *Additions // may be nil
+	Mode      gate.Mode
+	Session   act.Session
+	Actor     *act.Actor
+	Tools     tools.Set
+	Library   Library
+	Host      Host
 }
 
 // Output is what a replay gives.

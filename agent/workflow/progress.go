@@ -8,7 +8,8 @@ type Progress struct {
 	Stack      []Frame    `json:"stack,omitempty"`
 	Serial     int        `json:"serial"` // of the next action
 	Address    string     `json:"address,omitempty"`
-	Goto       string     `json:"goto,omitempty"` // to open before the next step
+	Goto       string     `json:"goto,omitempty"`     // to open before the next step
+	Unopened   bool       `json:"unopened,omitempty"` // Goto is its start address, which the gate has yet to pass
 	Retries    int        `json:"retries,omitempty"`
 	Mend       *Target    `json:"mend,omitempty"`    // another target for this step, until it has been seen to work
 	Renamed    bool       `json:"renamed,omitempty"` // no model chose that one
@@ -69,6 +70,12 @@ func NewProgress(definition Definition, values Values) (*Progress, string) {
 		Definition: definition, Stack: stack, Address: start, Tracked: true,
 		Checkpoint: Checkpoint{Stack: stack, Address: start},
 	}), start
+}
+
+// OpenByAction makes a replay that begins in an empty tab go to its start address through the gate.
+func (p *Progress) OpenByAction() {
+	p.Goto = p.Address
+	p.Unopened = true
 }
 
 func (p *Progress) top() *Frame { return &p.Stack[len(p.Stack)-1] }

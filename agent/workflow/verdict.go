@@ -20,6 +20,9 @@ type verdict struct {
 
 // judge goes from the surest evidence to the least sure: the site's answers, its messages, and then the page.
 func (w *watch) judge() verdict {
+	if w.withheld != nil {
+		return verdict{cause: w.withheld, untaken: len(w.receipt.Sent()) == 0}
+	}
 	if w.isWaiting() {
 		return verdict{cause: noAnswer.New("duration", AnswerPatience), open: true}
 	}

@@ -39,6 +39,7 @@ type watch struct {
 	dialog    *string // the question of an open one
 	loginPage bool
 	blind     *failure.Failure // why the page cannot be looked at
+	withheld  *failure.Failure // why a request that it sent late was not let out
 
 	stale  bool          // the action's own result is not enough to go by
 	looked bool          // the page has been looked at since
@@ -82,6 +83,12 @@ func (p *Progress) inEach() bool {
 func (w *watch) await(ctx context.Context) (verdict, error) {
 	began := time.Now()
 	answered, waiting := began, false
+	defer func() { w.p.Session.Revised = nil }()
+	w.p.Session.Revised = func(action act.Action) {
+		began = time.Now() // the wait for the user does not count
+		answered = began
+		w.revise(action)
+	}
 	for pause := firstPoll; ; pause = min(pause*2, max(longestPoll, time.Since(began)/50)) {
 		w.calm = time.Since(answered)
 		if w.stale {
@@ -111,6 +118,18 @@ func (w *watch) await(ctx context.Context) (verdict, error) {
 			}
 		}
 		w.stale = true
+	}
+}
+
+// revise takes in an action whose late request the gate has settled.
+func (w *watch) revise(action act.Action) {
+	w.calm = 0
+	if action.ID == w.action.ID {
+		w.receipt = action.Receipt
+		w.action.Concerns = action.Concerns
+	}
+	if action.State == act.Blocked {
+		w.withheld = action.Why()
 	}
 }
 

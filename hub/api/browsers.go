@@ -66,9 +66,10 @@ type (
 		Body BrowserEdit
 	}
 	callTool struct {
-		ID   string          `path:"id"`
-		Tool string          `path:"tool"`
-		Body json.RawMessage `required:"false"`
+		ID      string          `path:"id"`
+		Tool    string          `path:"tool"`
+		Seconds int             `query:"approval_seconds" minimum:"0" maximum:"86400" doc:"How long the call may wait for its turn and for an approval, which is withdrawn then. Set it below the caller's own time-out. By default it is the hub's patience."`
+		Body    json.RawMessage `required:"false"`
 	}
 )
 
@@ -123,11 +124,16 @@ func (s *Server) callTool(ctx context.Context, caller auth.Caller, in *callTool)
 	if _, err := s.Store.Browser(ctx, caller.OwnerID, in.ID); err != nil {
 		return nil, err
 	}
-	action, err := s.Direct.Call(ctx, caller.OwnerID, in.ID, in.Tool, string(in.Body))
+	action, err := s.Direct.Call(ctx, direct.Call{
+		OwnerID: caller.OwnerID, BrowserID: in.ID, Tool: in.Tool, Arguments: string(in.Body),
+		Patience: time.Duration(in.Seconds) * time.Second,
+	})
 	var unknown direct.UnknownToolError
 	switch {
 	case errors.As(err, &unknown):
 		return nil, huma.Error404NotFound(unknown.Error())
+	case errors.Is(err, direct.ErrNoTurn):
+		return reply(ToolResult{Text: "Not done: " + err.Error() + ".", Fault: browser.FaultBusy}, nil)
 	case errors.Is(err, browser.ErrOffline), errors.Is(err, browser.ErrLost):
 		err = nil // the action says so, and whether it may have happened
 	}

@@ -31,9 +31,10 @@ const onlyBrowser = "the browser"
 func (*bareHub) Identify(context.Context, string, string) (link.Peer, error) {
 	return link.Peer{ID: onlyBrowser}, nil
 }
-func (*bareHub) Saw(context.Context, link.Peer) error { return nil }
-func (*bareHub) Sessions(link.Peer) []string          { return []string{} }
-func (*bareHub) Stop(link.Peer, string)               {}
+func (*bareHub) Saw(context.Context, link.Peer) error  { return nil }
+func (*bareHub) Sessions(link.Peer) []string           { return []string{} }
+func (*bareHub) SettleHeld(context.Context, link.Peer) {}
+func (*bareHub) Stop(link.Peer, string)                {}
 
 func newBareHub(t *testing.T) *bareHub {
 	t.Helper()

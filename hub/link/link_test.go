@@ -25,9 +25,10 @@ type openHost struct{}
 func (openHost) Identify(_ context.Context, _, token string) (Peer, error) {
 	return Peer{ID: token}, nil
 }
-func (openHost) Saw(context.Context, Peer) error { return nil }
-func (openHost) Sessions(Peer) []string          { return nil }
-func (openHost) Stop(Peer, string)               {}
+func (openHost) Saw(context.Context, Peer) error  { return nil }
+func (openHost) Sessions(Peer) []string           { return nil }
+func (openHost) SettleHeld(context.Context, Peer) {}
+func (openHost) Stop(Peer, string)                {}
 
 // piped upgrades a request in memory, so that a test's clock governs the socket.
 type piped struct {

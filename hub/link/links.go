@@ -40,6 +40,8 @@ type Host interface {
 	Sessions(peer Peer) []string
 	// Stop stops the task of one of the browser's sessions.
 	Stop(peer Peer, session string)
+	// SettleHeld decides on the requests that the browser holds back with no task left. ctx ends with the socket.
+	SettleHeld(ctx context.Context, peer Peer)
 }
 
 // Links holds the sockets. It is safe for concurrent use.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net/http"
+	"sync/atomic"
 	"time"
 
 	"github.com/coder/websocket"
@@ -131,6 +132,9 @@ func (l *Links) admit(host Host, s *socket) bool {
 }
 
 func (l *Links) listen(ctx context.Context, host Host, s *socket) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	var announced atomic.Int32 // one round is under way at most, and one waits to see what that has missed
 	for {
 		message, err := read(ctx, s.conn, maxSilence)
 		switch {
@@ -142,6 +146,12 @@ func (l *Links) listen(ctx context.Context, host Host, s *socket) {
 			s.post(browser.HubMessage{Beat: true})
 		case message.Stop != nil:
 			l.serving.Go(func() { host.Stop(s.peer, message.Stop.Session) }) // stopping waits for replies on this socket
+		case message.Held && announced.Load() < 2:
+			announced.Add(1)
+			l.serving.Go(func() {
+				defer announced.Add(-1)
+				host.SettleHeld(ctx, s.peer)
+			})
 		}
 	}
 }

@@ -22,6 +22,13 @@ const maxTableBytes = 60_000
 
 var browserParam = tools.Param{Name: "browser", Type: tools.String, Description: "A browser's name or id. Leave it out when only one is online."}
 
+// approvalParam is short by default, since a client that has stopped waiting need not say so, and its model then takes the
+// step for failed.
+var approvalParam = tools.Param{
+	Name: "approval_seconds", Type: tools.Integer,
+	Description: "How long a risky step may wait for the user: 1 to 1800, 45 by default. Keep it below your own time-out.",
+}
+
 // The tools' own descriptions are written for a model that gets no files.
 var descriptions = map[string]string{
 	"take_screenshot": "Get a picture of the visible part of the page.",
@@ -30,9 +37,12 @@ var descriptions = map[string]string{
 
 func addBrowserTools(server *sdk.Server, find finder) {
 	for _, tool := range tools.Browser(nil) {
+		params := append(withEveryTarget(tool.Params), browserParam)
+		if tool.Risk != tools.Safe {
+			params = append(params, approvalParam)
+		}
 		described := &sdk.Tool{
-			Name: tool.Name, Description: tool.Description,
-			InputSchema: tools.SchemaOf(append(withEveryTarget(tool.Params), browserParam)).JSON(),
+			Name: tool.Name, Description: tool.Description, InputSchema: tools.SchemaOf(params).JSON(),
 			Annotations: &sdk.ToolAnnotations{ReadOnlyHint: tool.Risk == tools.Safe},
 		}
 		if own, differs := descriptions[tool.Name]; differs {
@@ -73,6 +83,10 @@ func callTool(ctx context.Context, find finder, name string, given json.RawMessa
 	if err != nil {
 		return nil, err
 	}
+	seconds, err := takeApprovalSeconds(arguments)
+	if err != nil {
+		return nil, err
+	}
 	hub, err := find(ctx)
 	if err != nil {
 		return nil, err
@@ -83,7 +97,8 @@ func callTool(ctx context.Context, find finder, name string, given json.RawMessa
 		return nil, err
 	}
 	var outcome api.ToolResult
-	if err := hub.Do(ctx, http.MethodPost, "/browsers/"+browserID+"/tools/"+name, arguments, &outcome); err != nil {
+	path := fmt.Sprintf("/browsers/%s/tools/%s?%s=%d", browserID, name, approvalParam.Name, seconds)
+	if err := hub.Do(ctx, http.MethodPost, path, arguments, &outcome); err != nil {
 		return nil, err
 	}
 	result := textResult(outcome.Text)
@@ -106,6 +121,16 @@ func takeBrowser(given json.RawMessage) (browser string, arguments map[string]js
 		arguments = map[string]json.RawMessage{}
 	}
 	return browser, arguments, nil
+}
+
+func takeApprovalSeconds(arguments map[string]json.RawMessage) (int, error) {
+	seconds := defaultWaitSeconds
+	given, present := arguments[approvalParam.Name]
+	delete(arguments, approvalParam.Name)
+	if present && (json.Unmarshal(given, &seconds) != nil || seconds < 1 || seconds > maxWaitSeconds) {
+		return 0, fmt.Errorf("%q must be a whole number from 1 to %d", approvalParam.Name, maxWaitSeconds)
+	}
+	return seconds, nil
 }
 
 func pickBrowser(ctx context.Context, hub *client.Client, wanted string) (string, error) {

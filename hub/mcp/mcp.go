@@ -64,12 +64,12 @@ func Handler(routes http.Handler) http.Handler {
 		Stateless: true, MaxRequestBodyBytes: api.MaxBodyBytes,
 		DisableLocalhostProtection: true, // the hub checks Host itself, and knows the names of its proxy
 	})
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	return &canceller{next: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		streamable.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), requestKey{}, r)))
-	})
+	})}
 }
 
-// endWithRequest ends a call whose client has gone, so that no approval stays open for a step that nobody wants. The SDK
+// endWithRequest ends a call whose client has gone or has cancelled it, so that no approval stays open for a step that nobody wants. The SDK
 // would let it run on, for a client to resume; without sessions, none can.
 func endWithRequest(next sdk.MethodHandler) sdk.MethodHandler {
 	return func(ctx context.Context, method string, call sdk.Request) (sdk.Result, error) {

@@ -126,7 +126,8 @@ func (s starting) start(ctx context.Context, hub *client.Client, path string, wi
 		return nil, standing{}, err
 	}
 	var started tasks.Task
-	if err := hub.Do(ctx, http.MethodPost, path, wish(browserID), &started); err != nil {
+	// A task may start though its request is cut off, and could then not be stopped.
+	if err := hub.Do(context.WithoutCancel(ctx), http.MethodPost, path, wish(browserID), &started); err != nil {
 		return nil, standing{}, err
 	}
 	task, err := await(ctx, hub, started.ID, limit)

@@ -14,6 +14,9 @@ import {
   taskIn,
   tasks,
 } from "./command/sessions";
+import { announceUnclaimed, onUnclaimed } from "./hold/holds";
+import { raiseGuard, withHeld } from "./hold/release";
+import { noteDetached } from "./hold/screen";
 import { perform } from "./ops";
 import { hearDownloads } from "./receipt/downloads";
 import { closeReceipt, openReceipt } from "./receipt/issue";
@@ -30,6 +33,8 @@ import { ignore } from "./time";
 export interface EngineHooks {
   /** The user stopped a session's task, from the badge on the page or from Chrome's debugger bar. */
   onStop(session: string): void;
+  /** A request is held back, and no task is left to come upon it. */
+  onHeld(): void;
 }
 
 const STOPPED = "The user stopped this.";
@@ -56,14 +61,16 @@ export function startEngine(hooks: EngineHooks): void {
   hearRequests();
   hearMessages();
   hearDownloads();
+  onUnclaimed(hooks.onHeld);
   chrome.debugger.onEvent.addListener(({ tabId, sessionId }, name, params) => {
     // An attachment that an earlier worker made may be heard from before any command.
     if (tabId === undefined) return;
-    const tab = name.startsWith("Page.javascriptDialog") ? watch(tabId) : watchedTab(tabId);
+    const tab = /^(Page\.javascriptDialog|Fetch\.)/.test(name) ? watch(tabId) : watchedTab(tabId);
     if (tab) dispatch(tab, name, params, sessionId);
   });
   chrome.debugger.onDetach.addListener(({ tabId }, reason) => {
     if (reason === "canceled_by_user") void stopIn(tabId, hooks);
+    noteDetached(tabId);
     const tab = watchedTab(tabId);
     if (!tab) return;
     tab.attached = false;
@@ -101,10 +108,11 @@ async function executeNow(command: Command, signal: AbortSignal): Promise<Result
     const run = new Run(session, command, AbortSignal.any([signal, stop.signal]));
     const attempt = async () => run.signal.throwIfAborted() ?? perform(run, op);
     openReceipt(run, op);
+    raiseGuard(run);
     const outcome = await attempt().catch((error) => failure(run, error));
     const result = await finish(run, { ...outcome, receipt: await closeReceipt(run) });
     await (op.begin && session.tabId === undefined ? deleteSession(session) : saveSession(session));
-    return result;
+    return await withHeld(run, result);
   } finally {
     running.delete(id);
     if (id === DIRECT) releaseWhenIdle(true);
@@ -132,4 +140,5 @@ export async function keepOnly(sessions: string[]): Promise<void> {
       .filter(({ id }) => !sessions.includes(id))
       .map((session) => end(session)),
   );
+  announceUnclaimed();
 }

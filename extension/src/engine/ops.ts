@@ -8,6 +8,7 @@ import { answerDialog, navigate } from "./act/navigation";
 import { closeTab, listTabs, noteSight, openTab, switchTab } from "./act/tabs";
 import { upload } from "./act/upload";
 import type { Run } from "./command/run";
+import { release } from "./hold/release";
 import { extract } from "./read/extract";
 import { consoleLogs, find, read } from "./read/read-page";
 import { screenshot } from "./read/screenshot";
@@ -23,6 +24,7 @@ import { seek } from "./target/replay-candidates";
 function withoutTab(run: Run, op: Op): (() => Promise<Result>) | undefined {
   const { begin: start, open_tab, switch_tab, close_tab, inspect: inspected, download: kept } = op;
   if (inspected) return () => inspect(run, inspected);
+  if (op.release) return release.bind(null, run, op.release);
   if (kept) return () => download(run, kept);
   if (start) return () => begin(run, start);
   if (open_tab) return () => openTab(run, open_tab.url);

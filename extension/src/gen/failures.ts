@@ -150,6 +150,7 @@ export const failures = {
   "failure.gate_not_web": "Only http and https pages may be used.",
   "failure.gate_own_pages": "Errand's own pages are for you alone.",
   "failure.gate_refused": "You refused this.",
+  "failure.gate_request_lost": "The page's request was gone by the time that it could be sent, so the site has not had it. Do the step again.",
   "failure.gate_run_minutes": "The limit is {minutes} minutes at a stretch. This lifts at {time}.",
   "failure.gate_secret_account": "The secret {name} is not stored for the account \"{account}\".",
   "failure.gate_secret_lost": "The secret {name} can no longer be decrypted. Enter it again in Settings.",

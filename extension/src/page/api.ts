@@ -8,6 +8,7 @@ import { focus, keyboardState, planField, readBack, readyForTyping } from "./act
 import { pointerClicked, pointerHovered, pointerVerdict } from "./act/guard";
 import { commitStaged, optionNames, stageValue } from "./act/native";
 import { beforeChoosing, offer, scrollOptions } from "./act/options";
+import { lastPress } from "./act/presses";
 import { reveal, scroll } from "./act/scroll";
 import { clickByScript, dragByScript, hoverByScript, insertByScript, pressByScript } from "./act/synthetic";
 import { giveFile, hasFileInput } from "./act/upload";
@@ -64,6 +65,7 @@ export const api = {
   ...filling,
   ...choosing,
   ...checking,
+  lastPress,
   watchMessages,
   heardMessages,
   ...scripted,

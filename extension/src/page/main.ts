@@ -1,6 +1,7 @@
 // The page script. The worker injects it into a frame on first need; it runs apart from the page's own scripts.
 
 import { Refusal } from "../shared/refusal";
+import { listenForPresses } from "./act/presses";
 import { api, type PageCall, type PageReply } from "./api";
 import { renewLease } from "./dom/activity";
 import { listenForFrames } from "./dom/frames";
@@ -26,6 +27,7 @@ async function answer({ method, args }: PageCall): Promise<PageReply> {
 if (!globalThis.errandInjected) {
   globalThis.errandInjected = true;
   watchPasswords();
+  listenForPresses();
   chrome.runtime.onMessage.addListener((call: PageCall, _sender, reply: (reply: PageReply) => void) => {
     void answer(call).then(reply);
     return true;

@@ -55,6 +55,11 @@ export async function requestStop(session: string): Promise<void> {
   if (current?.welcomed) send({ stop: { session } });
 }
 
+/** A hub that is away hears of it after its welcome. */
+export function announceHeld(): void {
+  if (current?.welcomed) send({ held: true });
+}
+
 function send(message: ExtensionMessage): void {
   if (current?.socket.readyState === WebSocket.OPEN) current.socket.send(JSON.stringify(message));
 }

@@ -5,11 +5,11 @@ import { offerAsking } from "./asking";
 import { watchVisits } from "./auto-run";
 import { startCapture } from "./capture";
 import { followRecording } from "./hand-recording";
-import { connect, requestStop } from "./link";
+import { announceHeld, connect, requestStop } from "./link";
 import { answerNotice } from "./notice-answers";
 import { openPanel } from "./notices";
 
-startEngine({ onStop: requestStop });
+startEngine({ onStop: requestStop, onHeld: announceHeld });
 followRecording();
 watchVisits();
 startCapture();

@@ -4,6 +4,8 @@ import type { Begin, End, Result } from "../../gen/link/types.gen";
 import { storedPairing } from "../../shared/pairing";
 import type { Run } from "../command/run";
 import { deleteSession, endedSession, type Session, saveSession, taskIn, tasks } from "../command/sessions";
+import { announceUnclaimed } from "../hold/holds";
+import { dropAsked } from "../hold/release";
 import { activeTab, createTab, isBlank, moveTo, release, tabInfo, takeUp } from "../tab/holding";
 import { claim, leave, mayClose } from "../tab/leftovers";
 import { settle } from "../tab/settle";
@@ -50,7 +52,9 @@ export async function begin(run: Run, op: Begin): Promise<Result> {
 
 export async function end(session: Session, { tabs }: End = {}): Promise<void> {
   const closes = tabs ? tabs === "close" : session.closeAfter;
+  await dropAsked(session);
   await deleteSession(session);
+  announceUnclaimed();
   await Promise.all([session.tabId, ...session.earlier].filter((id) => id !== undefined).map(release));
   const left: number[] = [];
   for (const id of new Set(session.own)) {

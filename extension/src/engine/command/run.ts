@@ -1,6 +1,6 @@
 // One command on its way: its session, its limits, and what it has done so far.
 
-import type { Command, Field } from "../../gen/link/types.gen";
+import type { Command, Field, Guard } from "../../gen/link/types.gen";
 import { type Ledger, noteInput } from "../receipt/ledger";
 import { closedTab, type Tab, watch } from "../tab/tab";
 import { type Measure, measurer, type Place, placeOf } from "./refs";
@@ -27,6 +27,7 @@ export class Run {
   readonly frameIds = new Set([0]);
   readonly paced: boolean;
   readonly fenced: boolean;
+  readonly guard?: Guard;
   /** The name of the control that is being worked. */
   target?: string;
   /** Options are picked by their very names. */
@@ -46,6 +47,7 @@ export class Run {
     this.maxChars = command.max_chars;
     this.paced = command.paced === true;
     this.fenced = command.fenced === true;
+    this.guard = command.guard;
     this.deadline = Date.now() + command.timeout_ms - REPLY_MS;
   }
 

@@ -38,6 +38,7 @@ const HAS_RECEIPT: Record<keyof Op, boolean> = {
   mark: false,
   read: false,
   receipt: false,
+  release: false,
   resolve: false,
   screenshot: false,
   seek: false,

@@ -1,6 +1,7 @@
 // What each of the latest actions has sent and been told. It is kept in chrome.storage.session, so it outlasts the
 // worker and the session, and ends with the browser.
 import type { PageMessage, Request } from "../../gen/link/types.gen";
+import type { HeldRequest, Standing } from "../hold/types";
 import { ignore } from "../time";
 
 const PREFIX = "ledger:";
@@ -20,6 +21,11 @@ export interface Sent extends Request {
   direct?: boolean;
   /** It has turned out to be a beacon or a poll. */
   routine?: boolean;
+}
+
+export interface Hold extends HeldRequest {
+  /** Its entry, which is taken out of the ledger for as long as it has not left. */
+  sent?: Sent;
 }
 
 export interface Ledger {
@@ -42,6 +48,9 @@ export interface Ledger {
   /** The tab whose next page has not been read yet. */
   loading?: number;
   sent: Sent[];
+  guard?: Standing;
+  /** The requests that its guard has held back. */
+  holds?: Hold[];
   /** File names, by the id of the download. */
   downloads?: Record<number, string>;
   /** The messages that were there before it. */
@@ -72,10 +81,14 @@ export function whenLoaded<Event>(handle: (event: Event) => unknown): (event: Ev
 
 export const onLedgerChange = (watcher: (ledger: Ledger) => void): void => void watchers.push(watcher);
 
-export function save(ledger: Ledger): void {
-  void chrome.storage.session.set({ [PREFIX + idOf(ledger)]: ledger }).catch(ignore);
+/** As save, for a change that must be stored before anything follows from it. */
+export function store(ledger: Ledger): Promise<void> {
+  const stored = chrome.storage.session.set({ [PREFIX + idOf(ledger)]: ledger }).catch(ignore);
   for (const watcher of watchers) watcher(ledger);
+  return stored;
 }
+
+export const save = (ledger: Ledger): void => void store(ledger);
 
 export const allLedgers = (): readonly Ledger[] => ledgers;
 

@@ -106,8 +106,10 @@ function fail({ requestId, error, timeStamp }: chrome.webRequest.OnErrorOccurred
 }
 
 function dropBeacon(details: chrome.webRequest.OnSendHeadersDetails): void {
-  if (details.method !== "POST" || !isBeacon(details)) return;
-  update(details.requestId, (sent) => {
+  const { requestId, method, type, url, initiator = url, requestHeaders } = details;
+  const content = requestHeaders?.find(({ name }) => name.toLowerCase() === "content-type")?.value;
+  if (method !== "POST" || type !== "xmlhttprequest" || !isBeacon(url, initiator, content)) return;
+  update(requestId, (sent) => {
     sent.routine = true;
   });
 }

@@ -27,7 +27,7 @@ const habits = new Map<string, Habit>();
 /** Keeps a stored checksum from telling anything of a body. */
 const SALT = crypto.randomUUID();
 
-function hash(text: string): string {
+export function checksum(text: string): string {
   let sum = 0;
   for (let i = 0; i < text.length; i++) sum = Math.imul(sum ^ text.charCodeAt(i), 16777619);
   return sum.toString(36);
@@ -40,7 +40,7 @@ export function kindOf({ tabId, method, url, requestBody }: chrome.webRequest.On
   const body = bytes
     ? new TextDecoder().decode(bytes)
     : JSON.stringify(requestBody?.formData ?? "").slice(0, BODY_BYTES);
-  return hash(`${SALT} ${tabId} ${method} ${origin}${pathname} ${(search + body).replace(/\d+/g, "")}`);
+  return checksum(`${SALT} ${tabId} ${method} ${origin}${pathname} ${(search + body).replace(/\d+/g, "")}`);
 }
 
 export function habitOf(kind: string): Habit {
@@ -66,12 +66,6 @@ const siteOf = (address: string): string =>
   URL.canParse(address) ? new URL(address).hostname.split(".").slice(-2).join(".") : "";
 
 /** Trackers post plain text or nothing to other sites, which spares them the question that a real call must ask first. */
-export function isBeacon({
-  url,
-  initiator = url,
-  type,
-  requestHeaders,
-}: chrome.webRequest.OnSendHeadersDetails): boolean {
-  const content = requestHeaders?.find(({ name }) => name.toLowerCase() === "content-type")?.value ?? "text/plain";
-  return type === "xmlhttprequest" && content.startsWith("text/plain") && siteOf(url) !== siteOf(initiator);
+export function isBeacon(url: string, initiator: string, content = "text/plain"): boolean {
+  return content.startsWith("text/plain") && siteOf(url) !== siteOf(initiator);
 }

@@ -7,6 +7,8 @@ type Commands = ProtocolMapping.Commands;
 type Events = ProtocolMapping.Events;
 
 const COMMAND_MS = 10_000;
+/** The requests that wait for the fence before they leave. */
+const SCREENED = ["Document", "XHR", "Fetch"] as const;
 
 /** The debugger cannot attach, or has just been thrown off. The page script takes over. */
 export class NoDebugger extends Error {}
@@ -45,6 +47,15 @@ export function dispatch(tab: Tab, name: string, params: unknown, sessionId?: st
   for (const handler of handlers.get(name) ?? []) handler(tab, params as never, sessionId);
 }
 
+function pauseRequests(tab: Tab, sessionId?: string): Promise<unknown> {
+  return post(tab, "Fetch.enable", { patterns: SCREENED.map((resourceType) => ({ resourceType })) }, sessionId);
+}
+
+// A frame's process is met while its first document is on the way, too late to reach that document's requests.
+onEvent("Runtime.executionContextCreated", (tab, _, sessionId) => {
+  if (sessionId) void pauseRequests(tab, sessionId).catch(ignore);
+});
+
 function enableTarget(tab: Tab, sessionId?: string): Promise<unknown>[] {
   const frames = { autoAttach: true, waitForDebuggerOnStart: false, flatten: true, filter: [{ type: "iframe" }] };
   return [
@@ -54,6 +65,7 @@ function enableTarget(tab: Tab, sessionId?: string): Promise<unknown>[] {
     post(tab, "Runtime.setAsyncCallStackDepth", { maxDepth: 4 }, sessionId),
     post(tab, "Log.enable", undefined, sessionId),
     post(tab, "Network.enable", { maxTotalBufferSize: 1, maxResourceBufferSize: 1, maxPostDataSize: 1 }, sessionId),
+    pauseRequests(tab, sessionId),
     post(tab, "Target.setAutoAttach", frames, sessionId),
   ];
 }

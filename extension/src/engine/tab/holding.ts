@@ -2,12 +2,14 @@
 import { Refusal } from "../../shared/refusal";
 import type { Run } from "../command/run";
 import { DIRECT, findSession, type Session, taskIn } from "../command/sessions";
+import { needsDebugger } from "../hold/holds";
 import { ignore } from "../time";
 import { attach, detach } from "./debugger";
 import { Frame } from "./frame";
-import { closedTab, unwatch, watch, watchedTab } from "./tab";
+import { closedTab, unwatch, watch } from "./tab";
 
 const GROUP = { title: "Errand", color: "orange" } as const;
+const GUARD_POLL_MS = 1000;
 
 export const isOrdinary = ({ url = "" }: chrome.tabs.Tab): boolean => !/^(chrome-extension|devtools):/.test(url);
 
@@ -42,7 +44,14 @@ export async function release(tabId: number | undefined): Promise<void> {
   if (tab.dialog) return;
   unwatch(tabId);
   void chrome.tabs.sendMessage(tabId, { method: "hideControl", args: [] }, { frameId: 0 }).catch(ignore);
-  await detach(tab);
+  if (needsDebugger(tabId)) setTimeout(releaseLater, GUARD_POLL_MS, tabId);
+  else await detach(tab);
+}
+
+/** A guard outlasts its session by a few seconds. Direct calls may have taken the tab meanwhile. */
+function releaseLater(tabId: number): void {
+  if (findSession(DIRECT)?.tabId === tabId) releaseWhenIdle(true);
+  else void release(tabId);
 }
 
 /** Makes a tab the session's own. */
@@ -130,8 +139,9 @@ export function releaseWhenIdle(paused: boolean): void {
   clearTimeout(idle);
   if (!paused) return;
   idle = setTimeout(() => {
-    const tab = watchedTab(findSession(DIRECT)?.tabId);
-    if (tab?.dialog) releaseWhenIdle(true);
+    const tabId = findSession(DIRECT)?.tabId;
+    const tab = tabId === undefined ? undefined : watch(tabId);
+    if (tab && (tab.dialog || needsDebugger(tab.id))) releaseWhenIdle(true);
     else if (tab && !taskIn(tab.id)) void detach(tab);
   }, IDLE_MS);
 }

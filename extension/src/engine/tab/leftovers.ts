@@ -1,5 +1,6 @@
 // The tabs that ended sessions opened and left open. A follow-up may take one over, and only the latest few stay.
 import { taskIn } from "../command/sessions";
+import { waitingIn } from "../hold/holds";
 import { awaitsAnswer } from "../receipt/ledger";
 import { ignore } from "../time";
 import { tabInfo } from "./holding";
@@ -16,7 +17,8 @@ async function change(next: (tabIds: number[]) => number[] | Promise<number[]>):
 }
 
 /** Closing a tab would cut its requests short. */
-export const mayClose = ({ id = -1, active }: chrome.tabs.Tab): boolean => !active && !taskIn(id) && !awaitsAnswer(id);
+export const mayClose = ({ id = -1, active }: chrome.tabs.Tab): boolean =>
+  !active && !taskIn(id) && !awaitsAnswer(id) && waitingIn(id).length === 0;
 
 export function leave(tabIds: number[]): Promise<void> {
   return change(async (earlier) => {

@@ -2,6 +2,7 @@
 
 import { Refusal } from "../../shared/refusal";
 import type { Run } from "../command/run";
+import { waitingIn } from "../hold/holds";
 import { awaitsAnswer } from "../receipt/ledger";
 import { until } from "../time";
 import { Frame } from "./frame";
@@ -73,7 +74,8 @@ export async function settle(run: Run, since: number): Promise<void> {
   for (;;) {
     await awaitLoad(run);
     await settleFrames(run, since);
-    await markListeners(tab);
+    // The debugger does not reach a page whose form is held back.
+    if (!waitingIn(tab.id).some(({ leads }) => leads)) await markListeners(tab);
     if (!isWorking(tab, since)) return;
     const began = Date.now();
     const calm = await waitFor(run, () => tab.navigation || !isWorking(tab, since), patience);

@@ -468,6 +468,14 @@ export type Details = {
      */
     concerns: Array<'flow' | 'close_tab' | 'upload' | 'replay' | 'send' | 'remove' | 'password' | 'secret' | 'card' | 'delete' | 'pay' | 'commit'>;
     /**
+     * The step has been done, and its request waits. The values show that.
+     */
+    held?: boolean;
+    /**
+     * Approving also covers the step in the later runs of its schedule or batch.
+     */
+    lasting?: boolean;
+    /**
      * What it sends may have been sent already.
      */
     resend?: boolean;
@@ -3650,7 +3658,12 @@ export type CallToolData = {
         id: string;
         tool: string;
     };
-    query?: never;
+    query?: {
+        /**
+         * How long the call may wait for its turn and for an approval, which is withdrawn then. Set it below the caller's own time-out. By default it is the hub's patience.
+         */
+        approval_seconds?: number;
+    };
     url: '/api/v1/browsers/{id}/tools/{tool}';
 };
 

@@ -70,6 +70,7 @@ export type Command = {
      * Hold back a navigation's redirect to another host, and report it.
      */
     fenced?: boolean;
+    guard?: Guard;
     id: string;
     /**
      * The most that the result's text may hold.
@@ -208,6 +209,10 @@ export type End = {
 
 export type ExtensionMessage = {
     beat?: boolean;
+    /**
+     * A request is held in a tab that no task has. The direct session's results list it.
+     */
+    held?: boolean;
     hello?: Hello;
     reply?: Reply;
     stop?: Stop;
@@ -398,6 +403,39 @@ export type Gesture = {
      */
     count: number;
     ref: number;
+};
+
+export type Guard = {
+    /**
+     * Hold a DELETE, also one by a method override.
+     */
+    deletes?: boolean;
+    /**
+     * A pattern. Hold a request that may write if its address or a short field has these words.
+     */
+    words?: string;
+};
+
+export type Held = {
+    /**
+     * The id of the command that caused it.
+     */
+    action: string;
+    /**
+     * Those of its body that have a Guard's words.
+     */
+    fields?: Array<HeldField>;
+    id: string;
+    /**
+     * The one that overrides its own, if any.
+     */
+    method: string;
+    url: string;
+};
+
+export type HeldField = {
+    name: string;
+    value: string;
 };
 
 export type Hello = {
@@ -633,6 +671,7 @@ export type Op = {
     press?: Press;
     read?: Read;
     receipt?: ReceiptOf;
+    release?: Release;
     resolve?: Resolve;
     screenshot?: Empty;
     scroll?: Scroll;
@@ -793,6 +832,19 @@ export type ReceiptOf = {
     action: string;
 };
 
+export type Release = {
+    fate: 'keep' | 'send' | 'drop';
+    ids: Array<string>;
+    /**
+     * After Send, give the action's result anew. Otherwise what changes is left for the next.
+     */
+    retell?: boolean;
+    /**
+     * Takes the place of the action's Guard.
+     */
+    then?: Guard;
+};
+
 export type Reply = {
     id: string;
     result: Result;
@@ -849,6 +901,10 @@ export type Result = {
     elements?: Array<Element>;
     fault?: 'not_found' | 'not_ready' | 'navigation' | 'fill' | 'dialog' | 'restricted' | 'no_tab' | 'busy' | 'arguments' | 'blocked' | 'stopped' | 'unknown' | 'other';
     file?: File;
+    /**
+     * The requests that wait in the session's tabs, whichever action caused them.
+     */
+    held?: Array<Held>;
     image?: Image;
     inspection?: Inspection;
     lines?: Array<Line>;

@@ -96,6 +96,24 @@ export const zGesture = z.object({
     ref: z.int()
 });
 
+export const zGuard = z.object({
+    deletes: z.boolean().optional(),
+    words: z.string().optional()
+});
+
+export const zHeldField = z.object({
+    name: z.string(),
+    value: z.string()
+});
+
+export const zHeld = z.object({
+    action: z.string(),
+    fields: z.array(zHeldField).optional(),
+    id: z.string(),
+    method: z.string(),
+    url: z.string()
+});
+
 export const zHello = z.object({
     protocol: z.int(),
     token: z.string(),
@@ -300,6 +318,17 @@ export const zReceiptOf = z.object({
     action: z.string()
 });
 
+export const zRelease = z.object({
+    fate: z.enum([
+        'keep',
+        'send',
+        'drop'
+    ]),
+    ids: z.array(z.string()),
+    retell: z.boolean().optional(),
+    then: zGuard.optional()
+});
+
 export const zRequest = z.object({
     form: z.boolean().optional(),
     late: z.boolean().optional(),
@@ -461,6 +490,7 @@ export const zResult = z.object({
         'other'
     ]).optional(),
     file: zFile.optional(),
+    held: z.array(zHeld).optional(),
     image: zImage.optional(),
     inspection: zInspection.optional(),
     lines: z.array(zLine).optional(),
@@ -486,6 +516,7 @@ export const zReply = z.object({
 
 export const zExtensionMessage = z.object({
     beat: z.boolean().optional(),
+    held: z.boolean().optional(),
     hello: zHello.optional(),
     reply: zReply.optional(),
     stop: zStop.optional()
@@ -547,6 +578,7 @@ export const zOp = z.object({
     press: zPress.optional(),
     read: zRead.optional(),
     receipt: zReceiptOf.optional(),
+    release: zRelease.optional(),
     resolve: zResolve.optional(),
     screenshot: zEmpty.optional(),
     scroll: zScroll.optional(),
@@ -561,6 +593,7 @@ export const zOp = z.object({
 
 export const zCommand = z.object({
     fenced: z.boolean().optional(),
+    guard: zGuard.optional(),
     id: z.string(),
     max_chars: z.int(),
     once: z.boolean().optional(),

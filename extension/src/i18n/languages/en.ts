@@ -134,6 +134,8 @@ export default {
   "approval.refused": "Declined",
   "approval.expired": "Not answered",
   "approval.resend": "This may have been sent already. Look at the site first: approving may do it a second time.",
+  "approval.held": "The step looked harmless, but its request does not. The request is held back until you answer.",
+  "approval.lasting": "Approving also covers this step in the later runs of its schedule or batch.",
   plan: "Plan",
   "plan.estimate": "about {time}",
   "plan.progress": "{done} of {all} done",

@@ -140,6 +140,9 @@ export default {
   "approval.expired": "Sans réponse",
   "approval.resend":
     "Ceci a peut-être déjà été envoyé. Vérifiez d’abord sur le site : approuver peut le faire une seconde fois.",
+  "approval.held": "L’étape semblait anodine, mais pas sa requête. Celle-ci est retenue jusqu’à votre réponse.",
+  "approval.lasting":
+    "Approuver vaut aussi pour cette étape lors des prochaines exécutions de la planification ou du lot.",
   plan: "Plan",
   "plan.estimate": "environ {time}",
   "plan.progress": "{done} sur {all}",
@@ -1208,6 +1211,8 @@ export default {
   "failure.gate_not_web": "Seules les pages http et https peuvent être utilisées.",
   "failure.gate_own_pages": "Les pages d’Errand lui-même vous sont réservées.",
   "failure.gate_refused": "Vous l’avez refusé.",
+  "failure.gate_request_lost":
+    "La requête de la page n’existait plus au moment de l’envoyer : le site ne l’a pas reçue. Refaites l’étape.",
   "failure.gate_run_minutes": "La limite est de {minutes} minutes d’affilée. Elle sera levée le {time}.",
   "failure.gate_secret_account": "Le secret {name} n’est pas enregistré pour le compte « {account} ».",
   "failure.gate_secret_unclear":

@@ -137,6 +137,8 @@ export default {
   "approval.refused": "Recusado",
   "approval.expired": "Sem resposta",
   "approval.resend": "Isto pode já ter sido enviado. Veja antes no site: aprovar pode fazê-lo uma segunda vez.",
+  "approval.held": "O passo parecia inofensivo, mas a requisição dele não. Ela fica retida até você responder.",
+  "approval.lasting": "Aprovar também vale para este passo nas próximas execuções do agendamento ou do lote.",
   plan: "Plano",
   "plan.estimate": "cerca de {time}",
   "plan.progress": "{done} de {all} feitos",
@@ -1187,6 +1189,8 @@ export default {
   "failure.gate_not_web": "Só é permitido usar páginas http e https.",
   "failure.gate_own_pages": "As páginas do próprio Errand são só para você.",
   "failure.gate_refused": "Você recusou isto.",
+  "failure.gate_request_lost":
+    "A requisição da página já não existia quando pôde ser enviada, e o site não a recebeu. Repita o passo.",
   "failure.gate_run_minutes": "O limite é de {minutes} minutos seguidos. Ele vale até {time}.",
   "failure.gate_secret_account": "O segredo {name} não está guardado para a conta “{account}”.",
   "failure.gate_secret_unclear":

@@ -51,6 +51,8 @@ export function StepApproval({ approval, step }: { approval: Approval; step: Det
           <Badge tone={step.risk === "critical" ? "error" : "warning"}>{t(`risk.${step.risk}`)}</Badge>
         )}
       </h2>
+      {step.held && <p className="font-medium">{t("approval.held")}</p>}
+      {step.lasting && <p>{t("approval.lasting")}</p>}
       {step.resend && <p className="font-medium">{t("approval.resend")}</p>}
       <dl className={facts}>
         <Fact name={t("step.action")}>
