@@ -28,6 +28,14 @@ function unmatched(lines: string[], other: string[]): { index: number; line: str
   });
 }
 
+/** Whether the lines that stand once in both lists are in another order, as after a sort. */
+function isReordered(old: string[], now: string[]): boolean {
+  const single = (lines: string[]) => [...Map.groupBy(lines, (line) => line)].filter(([, same]) => same.length === 1);
+  const places = new Map(single(old).map(([line], place) => [line, place]));
+  const order = single(now).flatMap(([line]) => places.get(line) ?? []);
+  return order.some((place, i) => place < (order[i - 1] ?? 0));
+}
+
 export function changesBetween(before: PageText, after: View): Changes {
   let start = 0;
   let [oldEnd, newEnd] = [before.lines.length, after.lines.length];
@@ -44,8 +52,10 @@ export function changesBetween(before: PageText, after: View): Changes {
   const stand = Map.groupBy(added, (line) => line.after);
   const isReplaced = ({ line, after: place }: (typeof removed)[number]) =>
     stand.get(place)?.pop() !== undefined || controlsIn(line).some(({ handle }) => kept.has(handle));
+  const isSorted = before.redraws !== after.redraws && isReordered(old, now);
+  const shown = isSorted ? now.map((line, index) => ({ line, index })) : added;
   return {
-    fresh: added.toSorted((a, b) => inFront(b) - inFront(a)).map(({ line }) => line),
+    fresh: shown.toSorted((a, b) => inFront(b) - inFront(a)).map(({ line }) => line),
     gone: removed.filter((line) => !isReplaced(line)).map(({ line }) => line),
   };
 }

@@ -29,7 +29,7 @@ const entries = new Map<Handle, Entry>();
 const latest = new WeakMap<HTMLElement, Entry>();
 const read = new WeakSet<HTMLElement>();
 let count = 0;
-let seekTwins = (): void => {};
+let seekTwins = (_: Handle): void => {};
 
 function rowOf(el: HTMLElement, role: string): string {
   if (
@@ -87,7 +87,7 @@ export function handOver(handle: Handle, twin: HTMLElement): boolean {
 }
 
 /** Sets how twins are looked for when a handle's element is gone. */
-export function onGone(seek: () => void): void {
+export function onGone(seek: (handle: Handle) => void): void {
   seekTwins = seek;
 }
 
@@ -135,7 +135,7 @@ export function elementOf(handle: Handle): HTMLElement {
 /** The element, provided that it still means what it meant when it got its handle. */
 export function verified(handle: Handle): HTMLElement {
   const entry = entries.get(handle);
-  if (entry && !entry.element.deref()?.isConnected) seekTwins();
+  if (entry && !entry.element.deref()?.isConnected) seekTwins(handle);
   const el = elementOf(handle);
   // An element that is not drawn has no text to name it by. Acting on it fails as not visible.
   if (

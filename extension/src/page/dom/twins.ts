@@ -5,15 +5,18 @@ import { handOver, isUnread, noteRead } from "./handles";
 import type { Sightings } from "./sightings";
 import { TwinKeys } from "./twin-keys";
 
+const REST_MS = 50;
+
 /** The last reading. It keeps its elements, so that they can still be asked once they are thrown away. */
 let last: Sightings | undefined;
 let redraws = 0;
+let soughtAt = Number.NEGATIVE_INFINITY;
 
 /** How many readings have found twins. */
 export const redrawCount = (): number => redraws;
 
 /** Hands refs over, and returns the older handle for each twin's own. */
-export function findTwins(now: Sightings): Map<Handle, Handle> {
+function findTwins(now: Sightings): Map<Handle, Handle> {
   const older = new Map<Handle, Handle>();
   if (last?.url !== now.url || last.controls.every(({ el }) => el.isConnected)) return older;
   if (!now.controls.some(({ el }) => isUnread(el))) return older;
@@ -27,6 +30,13 @@ export function findTwins(now: Sightings): Map<Handle, Handle> {
     if (twin && handOver(handle, twin.el)) older.set(twin.handle, handle);
   }
   return older;
+}
+
+/** Looks for a twin between two readings, which takes one more. Many refs may be asked about in a row. */
+export function seekTwin(handle: Handle, read: () => Sightings): void {
+  if (performance.now() - soughtAt < REST_MS || !last?.controls.some((known) => known.handle === handle)) return;
+  const older = findTwins(read());
+  if (older.size === 0) soughtAt = performance.now();
 }
 
 /** Writes a reading's twins under their older handles, and keeps it to compare the next one with. */

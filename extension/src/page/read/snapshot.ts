@@ -10,7 +10,7 @@ import { isPane } from "../dom/panes";
 import { roleOf, TOGGLES, VALUED } from "../dom/roles";
 import { Sightings } from "../dom/sightings";
 import { textOf, UNREAD } from "../dom/text";
-import { findTwins, keepTwins, redrawCount } from "../dom/twins";
+import { keepTwins, redrawCount, seekTwin } from "../dom/twins";
 import { type Backdrops, type Concealment, concealment, isVisible, textShows } from "../dom/visibility";
 import { type Passing, passedMessages } from "../receipt/passing-messages";
 import { keepWatch } from "../receipt/watch-messages";
@@ -318,7 +318,7 @@ function read(): Reader {
   return reader;
 }
 
-onGone(() => findTwins(read().seen));
+onGone((handle) => seekTwin(handle, () => read().seen));
 
 export function snapshot({ watch, released }: SnapshotOptions = {}): Snapshot {
   const { out, seen } = released ? asReleased(read) : read();

@@ -20,8 +20,8 @@ const create: Create = {
   goal: "Publish the note Visit-100 saying They want a quote with the tag sales for the customer Borealis",
   calls: [
     fill('textbox "Title', "Visit-100"),
-    fill('textbox "Body|textbox "notranslate', "They want a quote"),
-    fill('textbox "Tags|textbox "widget', "sales", true),
+    fill('textbox "Body', "They want a quote"),
+    fill('textbox "Tags', "sales", true),
     click('button "Choose'),
     click('link "Borealis'),
     click('button "More actions'),
