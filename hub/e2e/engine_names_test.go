@@ -76,6 +76,12 @@ func testRedrawing(t *testing.T, r *rig) {
 		}, Hits: says("Lunch")},
 		{Page: "rows that are alike", Body: mailList,
 			Steps: []move{remember("Tick Same"), click("Fetch").without("Tax"), click("Tick Same").failing(browser.FaultNotFound)}},
+		{Page: "rows that name their buttons", Body: `<table id="rows"></table><button onclick="draw('Cellar', 'Attic')">Turn</button>
+			<button onclick="draw('Cellar')">Fewer</button><script>let state = "idle";
+			const draw = (...rooms) => rows.innerHTML = rooms.map((room) => "<tr><td>" + room + "<td>" + state + "<td><button>Wake " + room + "</button>").join("");
+			rows.addEventListener("click", ({target}) => hit(target.textContent)); draw("Attic", "Cellar"); state = "busy"</script>`,
+			Steps: []move{remember("Wake Cellar"), click("Turn", "busy"), click("Wake Cellar"), click("Fewer"), click("Wake Cellar")},
+			Hits:  says("Wake Cellar", "Wake Cellar")},
 		{Page: "another record", Body: detail, Steps: []move{
 			remember("Archive"), click("Again", "Nothing changed"), click("Archive"), click("Next one"), click("Archive").failing(browser.FaultNotFound),
 		}},

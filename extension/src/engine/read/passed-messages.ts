@@ -1,5 +1,6 @@
 // Tells of the messages that have shown and gone since the last reply.
 import { quote } from "../../shared/markup";
+import { isUnderWay } from "../../shared/progress";
 import type { Run } from "../command/run";
 import type { View } from "./view";
 
@@ -9,7 +10,8 @@ const TEXT_LIMIT = 200;
 /** What the action's own page said just before it gave way to this one. */
 function saidBeforeLeaving({ ledger }: Run, view: View): string[] {
   const left = ledger?.left ? Object.entries(ledger.messages).filter(([doc]) => doc !== view.doc) : [];
-  return left.flatMap(([, messages]) => messages.filter(({ field }) => !field).map(({ text }) => text));
+  const said = left.flatMap(([, messages]) => messages);
+  return said.filter((message) => !message.field && !isUnderWay(message)).map(({ text }) => text);
 }
 
 /** No line, or one. */

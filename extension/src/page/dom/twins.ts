@@ -2,6 +2,7 @@
 // beyond doubt: it has the same key, and no other control has that key, before or after.
 import { type Handle, MARKS } from "../../shared/markup";
 import { handOver, isUnread, noteRead } from "./handles";
+import { Redrawn } from "./redrawn";
 import type { Sightings } from "./sightings";
 import { TwinKeys } from "./twin-keys";
 
@@ -23,11 +24,18 @@ function findTwins(now: Sightings): Map<Handle, Handle> {
   const ids = new Map<string, number>();
   const idOf = (text: string) => ids.get(text) ?? ids.set(text, ids.size).size - 1;
   const stood = new Set(last.boxes.map(({ el }) => el));
-  const gone = new TwinKeys(last, (el) => !el.isConnected, idOf).unique(({ el }) => !el.isConnected);
-  const drawn = new TwinKeys(now, (el) => !stood.has(el), idOf).unique(({ el }) => isUnread(el));
-  for (const [key, { handle }] of gone) {
-    const twin = drawn.get(key);
-    if (twin && handOver(handle, twin.el)) older.set(twin.handle, handle);
+  const before = new TwinKeys(new Redrawn(last, (el) => !el.isConnected), idOf);
+  const after = new TwinKeys(new Redrawn(now, (el) => !stood.has(el)), idOf);
+  const paired = new Set<Handle>();
+  for (const byName of [false, true]) {
+    const gone = before.unique(({ el, handle }) => !el.isConnected && !paired.has(handle), byName);
+    const drawn = after.unique(({ el, handle }) => isUnread(el) && !older.has(handle), byName);
+    for (const [key, { handle }] of gone) {
+      const twin = drawn.get(key);
+      if (!twin || !handOver(handle, twin.el)) continue;
+      older.set(twin.handle, handle);
+      paired.add(handle);
+    }
   }
   return older;
 }

@@ -18,6 +18,7 @@ export const NAME_LIMIT = 100;
 /** A longer text is shown after its control in full, so the name need only tell it from others. */
 const HEADLINE_LIMIT = 50;
 
+const GENERATED_ID = /[a-z][A-Z]{2}|\d[A-Za-z]/;
 const NESTED = "[role=group],[role=menu],[role=tabpanel],[role=region]";
 
 function contentName(el: HTMLElement, role: string): string {
@@ -46,7 +47,7 @@ function markupHint(el: HTMLElement): string {
   };
   return (
     wordsIn(el.getAttribute("name")) ||
-    wordsIn(el.id) ||
+    wordsIn(GENERATED_ID.test(el.id) ? null : el.id) ||
     wordsIn(el.getAttribute("class")) ||
     wordsIn(picture()) ||
     wordsIn(fileName(el.getAttribute("href")))

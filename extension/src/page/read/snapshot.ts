@@ -74,7 +74,7 @@ class Reader {
   );
 
   readonly out = new OutlineWriter();
-  readonly seen = new Sightings(this.out.lines, location.href);
+  readonly seen = new Sightings(this.out.lines, location.href.replace(/#$/, ""));
 
   visit(el: HTMLElement, outer: Scope): void {
     const tag = el.localName;

@@ -1,10 +1,9 @@
 // The messages that have shown lately, so that a reply can tell of one that has gone again.
+import { isUnderWay } from "../../shared/progress";
 import { isVisible } from "../dom/visibility";
 import type { Found } from "./find-messages";
 
 const KEPT = 12;
-/** "Loading…" and "Saving..." say nothing once they have gone. */
-const UNDER_WAY = /(…|\.\.\.)$|^loading\b/i;
 
 export interface Passing {
   text: string;
@@ -23,7 +22,7 @@ export function notePassing(shown: Pick<Found, "el" | "text" | "error">[], isNew
   const before = showing;
   showing = new Map(shown.map(({ el, text }) => [el, text]));
   for (const { el, text, error } of isNews ? shown : []) {
-    if (text === "" || before.get(el) === text || (!error && UNDER_WAY.test(text))) continue;
+    if (text === "" || before.get(el) === text || isUnderWay({ text, error })) continue;
     // A message that counts is one message.
     const counts = withoutNumbers(before.get(el) ?? "") === withoutNumbers(text);
     const earlier = counts ? log.findLast(({ node }) => node === el) : undefined;
