@@ -172,7 +172,8 @@ function bringOut(el: HTMLElement, { scroll }: AimOptions): Aim {
       part.focus();
     return hidden;
   }
-  if (scroll) trigger.host.scrollIntoView({ block: scroll, behavior: "instant" });
+  if (scroll === "clear") scrollClearOfBars(trigger.host);
+  else if (scroll) trigger.host.scrollIntoView({ block: scroll, behavior: "instant" });
   const spot = clearSpot(trigger.host, [trigger.host], true);
   if (!("point" in spot)) return spot;
   const hit = elementAt(spot.point.x, spot.point.y);

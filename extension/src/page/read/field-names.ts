@@ -8,6 +8,8 @@ import { attribute, hasWords, labelsOf, labelText, tooltipOf, withoutShortcut, w
 import { wordsIn } from "./markup-words";
 
 const PLACEHOLDERS = ["placeholder", "aria-placeholder", "data-placeholder"];
+/** A placeholder that shows how to write the value, and not what it is. */
+const PATTERN = /^([dmyhja]{2,4}[-/.: ]){1,4}[dmyhja]{2,4}$/i;
 const OWN_CAPTION = "strong,b,label,legend,h2,h3,h4,h5,h6";
 const OWN_LIMIT = 60;
 
@@ -66,6 +68,13 @@ export function ownCaption(el: HTMLElement): string {
   return text && ownText(el).startsWith(text) ? text : "";
 }
 
+/** The words in the box of a select's search field, while nothing is typed there. */
+function promptAround(el: HTMLElement): string {
+  const box = el.parentElement;
+  const isSearch = is(el, "input") && el.role === "combobox" && el.value === "";
+  return isSearch && box && box !== document.body ? ownText(box) : "";
+}
+
 /** The name and the id are what the page's author calls it. A class tells only how it looks. */
 function keyWords(el: HTMLElement): string {
   const id = el.id || (el.matches(SLIDER_HANDLE) ? (el.parentElement?.id ?? "") : "");
@@ -92,7 +101,7 @@ function guessField(el: HTMLElement): Guess | undefined {
     standing(single()) ??
     passing(groupLabel(el) || columnHeading(el)) ??
     lasting(drawnPlaceholder(el) || ownText(el)) ??
-    lasting(keyWords(el))
+    lasting(PATTERN.test(placeholderOf(el)) ? "" : keyWords(el) || promptAround(el))
   );
 }
 
@@ -103,8 +112,9 @@ export function fieldName(el: HTMLElement, role: string): string {
   const earlier = guesses.get(el);
   // A select's tooltip is often its value.
   const tooltip = role === "combobox" && !is(el, "input") ? "" : tooltipOf(el);
-  const stated = lasting(tooltip || (isToggle ? "" : placeholderOf(el)));
+  const placeholder = isToggle ? "" : placeholderOf(el);
+  const stated = lasting(tooltip || (PATTERN.test(placeholder) ? "" : placeholder));
   const guess = stated ?? (earlier?.holds() ? earlier : isToggle ? guessToggle(el) : guessField(el));
   if (guess) guesses.set(el, guess);
-  return guess?.name ?? tied;
+  return guess?.name ?? (placeholder || tied);
 }

@@ -21,12 +21,15 @@ const HEADLINE_LIMIT = 50;
 const GENERATED_ID = /[a-z][A-Z]{2}|\d[A-Za-z]/;
 const NESTED = "[role=group],[role=menu],[role=tabpanel],[role=region]";
 
+/** It may draw other words than those that it holds. */
+const isComponent = (el: HTMLElement): boolean => el.localName.includes("-");
+
 function contentName(el: HTMLElement, role: string): string {
   if (is(el, "input")) {
     return attribute(el, "value") || attribute(el, "alt") || { submit: "Submit", reset: "Reset" }[el.type] || "";
   }
   const only = el.firstChild;
-  const plain = only && isText(only) && !only.nextSibling && only.data.length <= NAME_LIMIT;
+  const plain = only && isText(only) && !only.nextSibling && only.data.length <= NAME_LIMIT && !isComponent(el);
   if (plain) return ligatureOf(el) ? "" : squeeze(readable(only.data));
   const skip = role === "link" ? undefined : (inner: Element) => inner.matches(NESTED);
   const veiled = !el.checkVisibility({ visibilityProperty: true });
@@ -63,7 +66,8 @@ function pressedName(el: HTMLElement, role: string): string {
   const generated = generatedText(el);
   if (/\p{L}{2}/u.test(generated) && !/icon|awesome|symbols/i.test(getComputedStyle(el, "::before").fontFamily))
     return generated;
-  return iconWords(el) || glyphMeaning(generated, el) || markupHint(el);
+  const icon = iconWords(el);
+  return (icon === "close" ? glyphMeaning("×", el) : icon) || glyphMeaning(generated, el) || markupHint(el);
 }
 
 /** `role` is the element's own, or "". The name holds no double quote. */

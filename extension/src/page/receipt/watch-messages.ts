@@ -4,7 +4,7 @@ import type { PageMessage } from "../../gen/link/types.gen";
 import { withoutQuery } from "../../shared/address";
 import { tidy } from "../../shared/markup";
 import { observedRoots } from "../dom/activity";
-import { focusedElement, intercept } from "../dom/dom";
+import { focusedElement, intercept, lineage } from "../dom/dom";
 import { doc } from "../dom/handles";
 import { type Found, fieldName, findMessages } from "./find-messages";
 import { floatingNotes, noteAdded } from "./floating-notes";
@@ -33,6 +33,15 @@ export interface Heard {
 const keyOf = ({ text, field, error }: PageMessage): string => `${field} ${error} ${text}`;
 
 const firstText = (el: HTMLElement): Node => document.createTreeWalker(el, NodeFilter.SHOW_TEXT).nextNode() ?? el;
+
+/** A list of suggestions has notices of its own, such as "No results", which change with each key. */
+function isTypingAid(el: HTMLElement): boolean {
+  const box = lineage(focusedElement())
+    .slice(1, 4)
+    .findLast((at) => !at.matches("form,main,body,html"));
+  const isList = el.closest("[role=listbox],[class*=dropdown i]") !== null;
+  return isList || (box?.contains(el) === true && !el.matches("[role=alert]") && box.offsetHeight < innerHeight / 2);
+}
 
 class Watch {
   private readonly messages = new Map<string, PageMessage & { whileTyping?: boolean }>();
@@ -128,7 +137,8 @@ class Watch {
 
   private take(shown: Found[], isNews = true): void {
     const notes = floatingNotes(shown.map(({ el }) => el));
-    notePassing([...shown.filter(({ about }) => !about || !this.typing), ...notes], isNews);
+    const told = [...shown.filter(({ about }) => !about || !this.typing), ...notes];
+    notePassing(this.typing ? told.filter(({ el }) => !isTypingAid(el)) : told, isNews);
     const keys = new Set(shown.map(keyOf));
     this.old = this.old.filter(({ key }) => keys.has(key));
     // A value is often wrong until it has been typed in full.

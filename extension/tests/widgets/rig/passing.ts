@@ -7,6 +7,7 @@ export const passingMessage = (name: string): Widget => ({
     await call("read_page");
     await page.evaluate(() => dispatchEvent(new Event("refuse")));
     await page.waitForFunction(() => String(window.widgetValue?.()) !== "");
+    await page.getByText(await page.evaluate(() => String(window.widgetValue?.()))).waitFor({ state: "detached" });
     return call("read_page");
   },
   judge: showsAll,
