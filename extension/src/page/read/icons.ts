@@ -11,6 +11,9 @@ const ICON_CLASS = /^(?:[\w-]*icons?|fa|bi|mdi|lucide|ti|ri|pi|ph|bx|la|ion|feat
 const ICON_STYLE =
   /^(solid|regular|light|thin|duotone|brands|sharp|outlined?|round(ed)?|fw|spin|inline.*|only|\d?x[sl]?)$/;
 
+/** A component's class for the place of an icon, such as "Chip-deleteIcon". */
+const PURPOSE = /(delete|remove|clear|close|edit|add|expand|search|sort|filter|copy)[-_]?(icon|indicator)/i;
+
 const GLYPHS = new Map(
   Object.entries({
     close: "×✕✖✗✘╳⨯❌",
@@ -80,7 +83,8 @@ const plainWords = (name: string): string =>
 function classWords(icon: HTMLElement): string {
   const names = [...icon.classList].flatMap((name) => ICON_CLASS.exec(name)?.[1] ?? []);
   const own = names.filter((name) => !ICON_STYLE.test(name) && !/^(root|font|color|size|button|wrapper)/i.test(name));
-  return own.map(plainWords).find(Boolean) ?? "";
+  const purpose = PURPOSE.exec(icon.getAttribute("class") ?? "")?.[1]?.toLowerCase();
+  return own.map(plainWords).find(Boolean) ?? purpose ?? "";
 }
 
 /** What an icon, or the first one in an element, says that it is. */
