@@ -18,6 +18,7 @@ import (
 	"errand/agent/tools"
 	"errand/agent/workflow"
 	"errand/internal/failure"
+	"errand/internal/words"
 )
 
 // Store keeps workflows and their runs.
@@ -66,6 +67,7 @@ func (j *Job) Run(ctx context.Context, env *agent.Env) (agent.Result, error) {
 	player := workflow.Player{
 		Progress: r.state.Progress, Values: env.Task.Replay.Params, Consent: r.state.Consent, Mode: env.Task.Mode,
 		Session: r.session(), Actor: env.Actor, Tools: j.Tools, Library: j.Store, Host: r, Additions: additions,
+		OpeningWords: r.openingWords(),
 	}
 	output, err := player.Play(ctx)
 	env.Task.Replay.Tables = output.Tables
@@ -137,6 +139,12 @@ func (r *run) session() act.Session {
 	}
 	session.UserWords = r.state.Progress.Definition.Words() + "\n" + strings.Join(said, "\n")
 	return session
+}
+
+// openingWords has the workflow's words but none of its addresses, which would let its site be sent anything.
+func (r *run) openingWords() string {
+	own := words.Split(r.state.Progress.Definition.Words())
+	return strings.Join(own, "\n") + "\n" + cmp.Or(r.state.Caller, &caller{}).Words
 }
 
 func (r *run) tellIfUnattended(ctx context.Context, reason *failure.Failure) {

@@ -30,7 +30,11 @@ func (p *Player) actAs(ctx context.Context, id string, step Step, args any) (act
 		request.Granted = append(p.Consent.grantsFor(step), p.Additions.grantsFor(step)...)
 		request.Consent = p.Additions.consentTo(step)
 	}
-	action, err := p.Actor.Do(ctx, p.Session, request)
+	session := p.Session
+	if p.Unopened {
+		session.UserWords = p.OpeningWords
+	}
+	action, err := p.Actor.Do(ctx, session, request)
 	if action.Page != nil {
 		p.Address = action.Page.URL
 	}

@@ -50,11 +50,13 @@ type Player struct {
 	Consent   *Consent   // may be nil
 	Additions *Additions // may be nil
 	Mode      gate.Mode
-	Session   act.Session
-	Actor     *act.Actor
-	Tools     tools.Set
-	Library   Library
-	Host      Host
+	// OpeningWords stand for the session's UserWords while an Unopened start address is judged.
+	OpeningWords string
+	Session      act.Session
+	Actor        *act.Actor
+	Tools        tools.Set
+	Library      Library
+	Host         Host
 }
 
 // Output is what a replay gives.
