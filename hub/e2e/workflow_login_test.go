@@ -104,4 +104,36 @@ func TestWorkflowsBehindALogin(t *testing.T) {
 		pulledAll(t, r.finish(t, rows[0].TaskID))
 		assert.EqualValues(t, 2, books.logins.Load())
 	})
+
+	t.Run("the same application at another port is not sent that login", func(t *testing.T) {
+		other := newSite(t)
+		otherBooks := newLedger(other)
+		id := r.admin().create(t, "/workflows/import", object{
+			"kind": "errand-workflow", "format": 1, "name": "Other ledger", "start_url": other.URL + "/ledger", "steps": []object{{"do": "extract"}},
+		})
+		run := r.startReplay(t, id, nil)
+		waiting := r.approval(t, run)
+		assert.Equal(t, ask.Handover, waiting.Kind)
+		call[object](t, r, http.MethodPost, "/approvals/"+waiting.ID, object{"approve": false})
+		r.await(t, run, tasks.Failed)
+		assert.Zero(t, otherBooks.logins.Load())
+	})
+
+	t.Run("a link and an opened address get the present token, and none is kept", func(t *testing.T) {
+		var session, taken atomic.Int32
+		token := func() string { return fmt.Sprint("9f86d081884c7d65", session.Load()) }
+		r.site.HandleFunc("/notes", func(w http.ResponseWriter, r *http.Request) {
+			if r.FormValue("id") == "7" && r.FormValue("_guard") == token() {
+				taken.Add(1)
+			}
+			fmt.Fprintf(w, `<!doctype html><a href="?id=7&_guard=%s">Show</a>`, token())
+		})
+		visit := step{Tool: "navigate", Args: object{"url": r.site.URL + "/notes?id=7&_guard=" + token()}}
+		notes, _ := r.teach(t, "Show the note", r.site.URL+"/notes", visit, clicks("Show"))
+		assert.NotContains(t, r.admin().send(t, http.MethodGet, "/workflows/"+notes.ID+"/export", nil).body, token())
+		session.Add(1)
+		taken.Store(0)
+		r.replayFree(t, notes.ID, nil)
+		assert.EqualValues(t, 2, taken.Load())
+	})
 }

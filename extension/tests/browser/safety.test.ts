@@ -140,6 +140,7 @@ test("blocks LinkedIn in one click, gives a site the careful profile and edits t
 });
 
 test("stores a secret without showing it again, asks before it replaces it, and removes it", async () => {
+  await link(panel, "Settings").click();
   const secrets = card(panel, "Secrets");
   await field(secrets, "Secret’s name").fill("shop_password");
   await field(secrets, "Its application or site").fill("https://shop.test:8443/till");
