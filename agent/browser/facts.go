@@ -42,7 +42,7 @@ const (
 type Declared struct {
 	Method string  `json:"method"`
 	URL    string  `json:"url,omitempty"`
-	Fields []Param `json:"fields,omitempty" nullable:"false" doc:"Hidden and chosen ones whose values are plain words. Never a token."`
+	Fields []Param `json:"fields,omitempty" nullable:"false" doc:"Hidden and chosen ones. A value that is not plain words is given as 1."`
 }
 
 // Param is a field as it is sent.

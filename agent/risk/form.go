@@ -38,6 +38,9 @@ func contentOf(form *browser.Form, pickers []browser.FormField) content {
 	for _, field := range slices.Concat(form.Fields, pickers) {
 		isSearch := field.Type == "search" || searches.in(describe(field))
 		holds.noteSecrets(field)
+		if (field.Type == "textarea" || field.Type == "editor") && erasingQuery.MatchString(field.Value) {
+			holds.chosen = append(holds.chosen, Delete)
+		}
 		if field.Type != "checkbox" {
 			holds.settings++
 		}
@@ -69,10 +72,11 @@ func (c *content) noteSecrets(field browser.FormField) {
 }
 
 var (
-	iban       = regexp.MustCompile(`\b[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){3,7}`)
-	wallet     = regexp.MustCompile(`^(0x[\da-fA-F]{20,}|bc1\w{20,})$`)
-	mailbox    = regexp.MustCompile(`\S@\S+\.\S`)
-	justNumber = regexp.MustCompile(`^\D{0,4}\d[\d\p{Zs}.,']*\D{0,4}$|^typed$`)
+	iban         = regexp.MustCompile(`\b[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){3,7}`)
+	wallet       = regexp.MustCompile(`^(0x[\da-fA-F]{20,}|bc1\w{20,})$`)
+	erasingQuery = regexp.MustCompile(`(?i)(^|;)\s*(drop (table|database|schema)|delete from|truncate) `)
+	mailbox      = regexp.MustCompile(`\S@\S+\.\S`)
+	justNumber   = regexp.MustCompile(`^\D{0,4}\d[\d\p{Zs}.,']*\D{0,4}$|^typed$`)
 )
 
 func (c *content) noteTyped(field browser.FormField) {

@@ -1,10 +1,11 @@
 package risk
 
 import (
+	"cmp"
 	"embed"
 	"fmt"
 	"io/fs"
-	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -21,6 +22,7 @@ type language struct {
 	Tag      string            `yaml:"tag"`
 	Unspaced bool              `yaml:"unspaced"`
 	Verb     string            `yaml:"verb"`
+	Script   string            `yaml:"script"`
 	Phrases  map[string]string `yaml:",inline"`
 }
 
@@ -38,52 +40,29 @@ var languages = sync.OnceValue(func() (loaded []language) {
 	return loaded
 })
 
+const nothing = `[^\s\S]`
+
+var (
+	spacedNotation   = strings.NewReplacer(" .. ", `(?: [^ ]+){0,4} `, "*", `[^ ]*`, `\w`, `[^ ]`, "(", "(?:")
+	unspacedNotation = strings.NewReplacer("..", `.{0,14}`, "(", "(?:")
+)
+
+// phrases returns those under a key as regular expressions.
+func (l language) phrases(key string) []string {
+	list := strings.Join(strings.Fields(words.Fold(l.Phrases[key])), " ")
+	switch {
+	case list == "":
+		return nil
+	case l.Unspaced:
+		return strings.Split(unspacedNotation.Replace(list), ", ")
+	}
+	return strings.Split(spacedNotation.Replace(list), ", ")
+}
+
 // pattern returns the phrases under a key as a group of alternatives, which matches nothing if there are none.
 func (l language) pattern(key string) string {
-	phrases := strings.Join(strings.Fields(words.Fold(l.Phrases[key])), " ")
-	if phrases == "" {
-		return `[^\s\S]`
-	}
-	notation := strings.NewReplacer(", ", "|", " .. ", `(?: [^ ]+){0,4} `, "*", `[^ ]*`, `\w`, `[^ ]`, "(", "(?:")
-	if l.Unspaced {
-		notation = strings.NewReplacer(", ", "|", "..", `.{0,14}`, "(", "(?:")
-	}
-	return "(?:" + notation.Replace(phrases) + ")"
-}
-
-// A term is one meaning, in the words of all languages: pages mix them, and often declare the wrong one.
-// Its methods take plain text.
-type term struct {
-	key                      string
-	anywhere, asOrder, whole func() *regexp.Regexp
-}
-
-var terms []*term
-
-func newTerm(key string) *term {
-	t := &term{key: key}
-	t.anywhere = compiled(func(l language) string { return l.bounded(l.pattern(key)) })
-	t.asOrder = compiled(func(l language) string { return l.order(l.pattern(key)) })
-	t.whole = compiled(func(l language) string { return "^" + l.pattern(key) + l.tail() })
-	terms = append(terms, t)
-	return t
-}
-
-func compiled(in func(language) string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp {
-		var patterns []string
-		for _, l := range languages() {
-			patterns = append(patterns, in(l))
-		}
-		return regexp.MustCompile(strings.Join(patterns, "|"))
-	})
-}
-
-func (l language) bounded(pattern string) string {
-	if l.Unspaced {
-		return pattern
-	}
-	return "(?:^| )" + pattern + "(?: |$)"
+	alternatives := strings.Join(slices.Sorted(slices.Values(l.phrases(key))), "|")
+	return "(?:" + cmp.Or(alternatives, nothing) + ")"
 }
 
 // tail matches what may follow the last word that counts.
@@ -103,16 +82,10 @@ func (l language) order(verb string) string {
 	return first
 }
 
-// in reports whether a text mentions the term.
-func (t *term) in(text string) bool { return text != "" && t.anywhere().MatchString(text) }
-
-// leads reports whether the term is the verb of a command.
-func (t *term) leads(text string) bool { return text != "" && t.asOrder().MatchString(text) }
-
-// is reports whether a text says the term and no more.
-func (t *term) is(text string) bool { return text != "" && t.whole().MatchString(text) }
-
-// without returns a text less its mentions of the term.
-func (t *term) without(text string) string {
-	return strings.TrimSpace(t.anywhere().ReplaceAllString(text, " "))
+// bounded matches whole words, where the language has spaces between them.
+func (l language) bounded(pattern string) string {
+	if l.Unspaced {
+		return pattern
+	}
+	return "(?:^| )" + pattern + "(?: |$)"
 }

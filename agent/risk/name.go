@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // name is what a control is called, as the commands that it holds: "I understand, delete it" has two.
@@ -19,6 +20,9 @@ var clauseBreak = regexp.MustCompile(`[,;:!&+(–—·|、，。！（：]|[.-] 
 
 func readName(raw string) name {
 	n := name{raw: raw, whole: plain(raw)}
+	if n.words() > 3 && strings.ContainsAny(raw, "?？") && !asking.in(n.whole) {
+		return n // a question, as in a list of them, commands nothing
+	}
 	n.clauses = []string{n.whole}
 	if n.words() <= maxCommandWords {
 		for _, part := range clauseBreak.Split(raw, -1) {
@@ -36,7 +40,7 @@ func readName(raw string) name {
 // joined splits at "and". A first word is never that: "I" means it in Polish alone.
 func joined(text string) (parts []string) {
 	from := 0
-	for _, at := range joins.anywhere().FindAllStringIndex(text, -1) {
+	for _, at := range joins.anywhere(text).FindAllStringIndex(text, -1) {
 		if at[0] > 0 {
 			parts = append(parts, text[from:at[0]])
 			from = at[1]
@@ -45,7 +49,16 @@ func joined(text string) (parts []string) {
 	return append(parts, text[from:])
 }
 
-func (n name) words() int { return strings.Count(n.whole, " ") + 1 }
+// words counts three characters as a word where a script has no spaces.
+func (n name) words() int {
+	unspaced := 0
+	for _, r := range n.whole {
+		if unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana) {
+			unspaced++
+		}
+	}
+	return strings.Count(n.whole, " ") + max(1, unspaced/3)
+}
 
 func (n name) orders(verb *term) bool { return slices.ContainsFunc(n.clauses, verb.leads) }
 
@@ -61,8 +74,12 @@ func (n name) pays(blind bool) bool {
 	switch {
 	case blind && (n.orders(paysFinally) || (n.orders(pays) || n.orders(checkoutSteps)) && !notPaying.in(n.whole)):
 		return true
-	case notPaying.in(n.whole), checkoutSteps.leads(n.whole) && !n.orders(paysFinally), deletions.in(n.whole):
+	case notPaying.in(n.whole), deletions.in(n.whole):
 		return false
+	case checkoutSteps.leads(n.whole) && !n.orders(paysFinally):
+		return false
+	case proceeds.leads(n.whole) && deals.in(n.whole):
+		return priced(n.raw)
 	}
 	return n.does(seals, deals) || slices.ContainsFunc(n.clauses, func(clause string) bool {
 		return (paysFinally.leads(clause) || pays.leads(clause)) && (!pages.in(clause) || priced(n.raw))
@@ -81,15 +98,13 @@ func (n name) deletes(blind bool) bool {
 // spares reports whether what it would take away is no loss, as a filter is none.
 func (n name) spares(blind bool) bool {
 	rest := passing.without(n.whole)
-	if !blind {
+	if !blind && !n.orders(deletesOnly) {
 		rest = slight.without(rest)
 	}
 	return rest != n.whole && !weighty(rest)
 }
 
 func weighty(text string) bool { return holdings.in(text) || ofLoss.in(text) || lasting.in(text) }
-
-var lasting = newTerm("lasting")
 
 // manner is what kind of command a name is, when it names no deed of its own. It says how much its setting counts.
 type manner int
@@ -109,7 +124,7 @@ func (n name) manner() manner {
 	switch {
 	case n.whole == "":
 		return unknown
-	case declines.is(n.whole), refuses.leads(n.whole):
+	case declines.is(n.whole), refuses.leads(n.whole), len(n.clauses) == 0:
 		return calm
 	case assents.is(n.whole):
 		return assenting
@@ -133,10 +148,12 @@ func mannerOf(command string) manner {
 		return composing
 	case checkoutSteps.leads(command), proceeds.leads(command):
 		return leading
-	case looks.leads(command), searches.leads(command), assists.leads(command) && !ends.leads(command):
+	case looks.leads(command), searches.leads(command), assists.is(command) && !clears.is(command):
 		return calm
 	case saves.leads(command):
 		return saving
+	case assists.leads(command) && !ends.leads(command) && !clears.leads(command):
+		return calm
 	case submits.leads(command), assents.leads(command):
 		return sealing
 	case pages.in(command):

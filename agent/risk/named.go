@@ -1,6 +1,7 @@
 package risk
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -20,18 +21,33 @@ func (p *press) named() Concern {
 		return Delete
 	case p.Count > 0 && p.orders(deletes) && !p.mentions(searches) && !p.inCart():
 		return Delete // "Delete selection"
+	case p.callsOff():
+		return Delete
 	case p.namesSending():
 		return Send
 	case p.says(func(n name) bool { return n.orders(removes) && !n.spares(p.blind) }) && !p.takesNothing():
 		return Remove
 	case p.says(func(n name) bool { return n.orders(commits) && !n.spares(false) && !pages.in(n.whole) }):
-		return Commit
+		return onlyIf(!consents.in(plain(p.Text)), Commit)
 	case p.manner != calm && p.manner != leading && (p.isIcon() || p.manner == assenting || p.foreign()):
 		if marked := p.marked(); marked != Delete || !p.takesNothing() && !p.names[0].spares(false) {
 			return marked
 		}
 	}
 	return ""
+}
+
+// callsOff is true of a Cancel that says what it cancels, unless that is the very step which is under way.
+func (p *press) callsOff() bool {
+	own := p.names[0]
+	if p.blind || !own.orders(cancels) || p.manner == calm || own.spares(false) || own.orders(removes) || pages.in(own.whole) {
+		return false
+	}
+	told := p.passage()
+	if p.Dialog || p.manner == assenting {
+		return cancels.in(told.heading+" "+strings.Join(told.questions, " ")) || endsHolding(told.all)
+	}
+	return told.warns() != Pay && !p.holds.filled && !p.atCheckout()
 }
 
 func (p *press) namesPayment() bool {
@@ -80,8 +96,6 @@ func (p *press) namesSending() bool {
 	return p.orders(sends) && (p.blind && holds.fields == 0 || !p.mentions(slight))
 }
 
-var replies = newTerm("replies")
-
 // takesNothing is true of a bare Delete or Remove whose place shows that nothing is lost by it.
 func (p *press) takesNothing() bool {
 	own := p.names[0].whole
@@ -89,7 +103,7 @@ func (p *press) takesNothing() bool {
 		return false
 	}
 	emptiesField := p.PartOf != "" && p.Row == "" && !p.submits && p.Count == 0 &&
-		(p.holds.onlySearch && (clears.is(own) || p.isIcon()) || p.PartOf == "search" && clears.leads(own))
+		(p.holds.onlySearch && (clears.is(own) || deletes.is(own) || p.isIcon()) || p.PartOf == "search" && clears.leads(own))
 	isFolder := bins.is(own) && (p.Navigation || p.Toggles)
 	return emptiesField || isFolder || p.inCart() || p.inFilters()
 }
@@ -98,8 +112,9 @@ func (p *press) inCart() bool {
 	if p.blind || p.Dialog && ofLoss.in(plain(p.Text)) || weighty(p.names[0].whole) {
 		return false
 	}
-	heading := plain(p.Heading)
-	return carts.in(heading) || heading == "" && (carts.in(plain(p.Title)) || inPath(carts, p.pageURL))
+	heading := plain(cmp.Or(p.Heading, p.Title))
+	mayBe := maybeCarts.in(heading) || carts.in(plain(p.Title)) || inPath(carts, p.pageURL) || p.atCheckout()
+	return carts.in(heading) || heading == "" && inPath(carts, p.pageURL) || mayBe && priced(p.Text)
 }
 
 // inFilters is true of the cross on a chip, and of the reset among filters.

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // passage is what stands around a control, as plain text.
@@ -13,24 +14,31 @@ type passage struct {
 	all       string // less what it denies, as in "You won't be charged yet"
 	priced    bool
 	denies    bool
+
+	// Each is worked out once, and only if it is needed.
+	asks, announces, warns, mentions func() Concern
 }
 
-var sentence = regexp.MustCompile(`(?:[^.!?。！？]|\.\S)+[?？]?`)
+var sentence = regexp.MustCompile(`(?:[^.!?。！？\n]|\.\S)+[?？]?`)
 
-func readPassage(heading, text string) passage {
+func readPassage(heading, text string) *passage {
 	whole := plain(heading + " " + text)
-	told := passage{heading: plain(heading), all: denials.without(whole), priced: priced(heading + " " + text)}
+	told := &passage{heading: plain(heading), all: denials.without(whole), priced: priced(heading + " " + text)}
 	told.denies = told.all != whole
 	for _, said := range slices.Concat(sentence.FindAllString(heading, -1), sentence.FindAllString(text, -1)) {
 		if strings.HasSuffix(said, "?") || strings.HasSuffix(said, "？") || asking.in(plain(said)) {
 			told.questions = append(told.questions, plain(said))
 		}
 	}
+	told.announces = sync.OnceValue(told.announcement)
+	told.asks = sync.OnceValue(told.question)
+	told.warns = sync.OnceValue(told.warning)
+	told.mentions = sync.OnceValue(told.topic)
 	return told
 }
 
-// asks judges what it asks, or else what its heading announces.
-func (t passage) asks() Concern {
+// question judges what it asks, or else what its heading announces.
+func (t *passage) question() Concern {
 	var concerns []Concern
 	for _, question := range t.questions {
 		if !t.isSlight(question) {
@@ -40,8 +48,8 @@ func (t passage) asks() Concern {
 	return Gravest(append(concerns, t.announces())...)
 }
 
-// announces judges a heading that is a command, such as "Delete account".
-func (t passage) announces() Concern {
+// announcement judges a heading that is a command, such as "Delete account".
+func (t *passage) announcement() Concern {
 	n := readName(t.heading)
 	switch {
 	case n.deletes(false) && !bins.is(n.whole):
@@ -50,12 +58,14 @@ func (t passage) announces() Concern {
 		return Pay
 	case n.orders(removes) && !n.spares(false):
 		return Remove
+	case n.orders(publishes) && !pages.in(n.whole):
+		return Send
 	}
 	return ""
 }
 
-// warns judges the statements that leave no doubt, whatever the button is called.
-func (t passage) warns() Concern {
+// warning judges the statements that leave no doubt, whatever the button is called.
+func (t *passage) warning() Concern {
 	switch {
 	case ofCharging.in(t.all) && (t.priced || !t.denies) && !endsHolding(t.all):
 		return Pay
@@ -65,8 +75,8 @@ func (t passage) warns() Concern {
 	return ""
 }
 
-// mentions judges whatever it speaks of.
-func (t passage) mentions() Concern {
+// topic judges whatever it speaks of.
+func (t *passage) topic() Concern {
 	if t.isSlight(t.all) {
 		return ""
 	}
@@ -75,11 +85,11 @@ func (t passage) mentions() Concern {
 
 func topicOf(text string, priced bool) Concern {
 	switch {
-	case ofDeleting.in(text), endsHolding(text), clears.in(text) && records.in(text):
+	case ofDeleting.in(text), ofLosing.in(text), endsHolding(text), (clears.in(text) || ofRemoving.in(text)) && records.in(text):
 		return Delete
-	case ofPaying.in(text), priced && (deals.in(text) || acquires.in(text) || sends.in(text) || periods.in(text)):
+	case ofPaying.in(text), priced && (deals.in(text) || acquires.in(text) || sends.in(text) || periods.in(text) || means.in(text)):
 		return Pay
-	case ofSending.in(text):
+	case ofSending.in(text), ofReaching.in(text):
 		return Send
 	case ofRemoving.in(text):
 		return Remove
@@ -89,14 +99,12 @@ func topicOf(text string, priced bool) Concern {
 
 func endsHolding(text string) bool { return endings.in(text) && holdings.in(text) }
 
-var endings = newTerm("endings")
-
-func (t passage) isSlight(text string) bool {
+func (t *passage) isSlight(text string) bool {
 	return (passing.in(text) || slight.in(text)) && !weighty(text) && !ofLoss.in(t.all) && !ofPaying.in(text)
 }
 
 // isRoutine is true of what every site asks, such as leave to set cookies.
-func (t passage) isRoutine() bool {
+func (t *passage) isRoutine() bool {
 	about := t.all
 	if len(t.questions) > 0 {
 		about = t.heading + " " + strings.Join(t.questions, " ")
@@ -104,4 +112,17 @@ func (t passage) isRoutine() bool {
 	return t.asks() == "" && (routine.in(about) || t.isSlight(about) || consents.in(t.all))
 }
 
-var consents = newTerm("consents")
+// bills is true where a sum stands with how it is paid, or how often.
+func (t *passage) bills() bool {
+	return t.priced && !t.denies && (means.in(t.all) || periods.in(t.all))
+}
+
+// isEchoedBy reports whether a button repeats the verb of the heading or the question, and so does what they announce.
+func (t *passage) isEchoedBy(n name) bool {
+	verb, _, _ := strings.Cut(n.whole, " ")
+	stem := []rune(verb)
+	if len(stem) > 5 {
+		stem = stem[:len(stem)-1]
+	}
+	return len(verb) > 2 && strings.Contains(" "+t.heading+" "+strings.Join(t.questions, " "), " "+string(stem))
+}

@@ -1,8 +1,6 @@
 package risk
 
 import (
-	"cmp"
-	"slices"
 	"strings"
 
 	"errand/agent/browser"
@@ -20,7 +18,7 @@ func (p *press) placed(named Concern) Concern {
 	case p.chooses() && !p.submits, p.Toggles && !p.submits:
 		return ""
 	case p.manner == calm:
-		return Gravest(p.cancels(), p.byQuestion(p.Confirm))
+		return Gravest(p.cancels(), p.whenCalm(), p.byQuestion(p.Confirm))
 	}
 	return Gravest(p.byForm(), p.byText(), p.byStyle(), p.byQuestion(p.Confirm))
 }
@@ -45,15 +43,6 @@ func (p *press) atCheckout() bool {
 	return inPath(pathCheckout, p.pageURL) || p.submits && inPath(pathCheckout, p.holds.action)
 }
 
-// passage takes the page's main heading only for a button that has no nearer one.
-func (p *press) passage() passage {
-	heading := cmp.Or(p.Heading, p.Title)
-	if p.Dialog && p.Title != "" && p.Title != heading {
-		return readPassage(p.Title, heading+". "+p.Text)
-	}
-	return readPassage(heading, p.Text)
-}
-
 // aggravated finds a sending that moves money, and a removal that is for good.
 func (p *press) aggravated(named Concern) Concern {
 	told := p.passage()
@@ -71,7 +60,7 @@ func (p *press) aggravated(named Concern) Concern {
 }
 
 // movesMoney is true where a sum stands with a payment or an account, as on the last page of a transfer.
-func (p *press) movesMoney(told passage) bool {
+func (p *press) movesMoney(told *passage) bool {
 	return told.priced && !p.mentions(writings) && (ofPaying.in(told.all) || accountFields.in(told.all) || iban.MatchString(p.Text))
 }
 
@@ -107,109 +96,17 @@ func (p *press) byForm() Concern {
 		return Pay
 	case p.manner == leading:
 		return chosen
-	case holds.amount && !p.blind && (ofPaying.in(p.passage().all) || p.orders(acquires) || p.foreign()):
+	case holds.amount && !p.blind && (p.writes() || p.Declared == nil || p.holds.action == p.pageURL) && p.isForSum():
 		return Pay
-	case holds.message, holds.prose && (p.manner == sealing || p.isIcon() || p.foreign() || holds.recipient):
+	case holds.message, holds.prose && (p.manner == sealing || p.manner == unknown || holds.recipient):
 		return Gravest(chosen, Send)
 	}
 	return chosen
 }
 
-// byText judges the dialog or the section.
-func (p *press) byText() Concern {
-	told := p.passage()
-	own := p.names[0]
-	isButton := p.submits || slices.Contains([]string{"button", "menuitem", "link"}, p.element.Role) || p.manner != unknown
-	if !isButton || own.spares(false) || p.isNotice(told) {
-		return ""
-	}
-	if p.orders(acquires) && !p.mentions(carts) && (told.priced && !told.denies || p.atCheckout() || ofCharging.in(told.all)) {
-		return Pay
-	}
-	if stages.in(own.whole) && p.manner != unknown || p.holds.onlyCoupon || p.holds.onlySearch && p.submits {
-		return ""
-	}
-	warned := told.warns()
-	if warned == Pay && ends.leads(own.whole) {
-		return ""
-	}
-	switch p.manner {
-	case saving, composing:
-		return p.whenSaving(told, warned)
-	case leading:
-		return p.whenLeading(told, warned)
-	case unknown:
-		return p.whenUnknown(told, warned)
-	}
-	return p.whenAgreeing(told, warned)
-}
-
-// isNotice is true of a dialog that only tells of what has happened.
-func (p *press) isNotice(told passage) bool {
-	return p.Alone && len(told.questions) == 0 && p.Style == "" && !p.writes() && p.holds.fields == 0 &&
-		acknowledges.is(p.names[0].whole) && told.announces() == "" && !ofCharging.in(told.all)
-}
-
-var acknowledges = newTerm("acknowledges")
-
-func (p *press) whenSaving(told passage, warned Concern) Concern {
-	switch {
-	case p.mentions(carts), p.mentions(pages):
-		return ""
-	case warned == Pay && told.priced, warned == Delete && p.Dialog:
-		return warned
-	case p.manner == composing && p.Dialog && len(told.questions) > 0:
-		return Send
-	}
-	return ""
-}
-
-func (p *press) whenLeading(told passage, warned Concern) Concern {
-	asked := told.asks()
-	switch {
-	case p.orders(checkoutSteps):
-		return ""
-	case warned == Pay && !told.priced:
-		return ""
-	case p.Dialog && !told.isRoutine() && (len(told.questions) > 0 || !p.holds.filled && !told.priced):
-		return Gravest(warned, asked, onlyIf(len(told.questions) > 0 || p.Style != "", told.mentions()))
-	}
-	return Gravest(warned, onlyIf(asked != Pay, asked))
-}
-
-func (p *press) whenUnknown(told passage, warned Concern) Concern {
-	stressed := p.Style != "" || p.submits && p.writes()
-	switch {
-	case p.isIcon() && !stressed, told.isRoutine() && warned == "", stages.in(p.names[0].whole):
-		return ""
-	case p.Dialog && (len(told.questions) > 0 || stressed):
-		unplaced := onlyIf(p.foreign() || asking.in(told.all), Commit)
-		return Gravest(warned, told.asks(), told.mentions(), unplaced, onlyIf(p.foreign() && told.priced, Pay))
-	case p.submits && p.atCheckout() && (told.priced || p.holds.fields == 0), p.foreign() && told.priced && p.writes():
-		return Pay
-	case stressed:
-		return Gravest(warned, told.announces(), onlyIf(p.Style != "" && told.mentions() == Delete, Delete),
-			onlyIf(p.movesMoney(told) && !told.denies, Pay))
-	}
-	return Gravest(warned, onlyIf(p.Dialog || p.Heading != "" && told.announces() == Delete, told.announces()))
-}
-
-func (p *press) whenAgreeing(told passage, warned Concern) Concern {
-	if told.isRoutine() && warned == "" {
-		return ""
-	}
-	ordinary := p.holds.settings > 0 && len(told.questions) == 0
-	mentioned := told.mentions()
-	if ordinary && !told.priced && !p.Dialog {
-		mentioned = "" // labels and hints speak of anything
-	}
-	pays := p.atCheckout() && !(ordinary && stages.in(told.heading)) || told.priced && !ordinary && !told.denies && mentioned == ""
-	found := Gravest(warned, told.asks(), mentioned, onlyIf(pays, Pay))
-	if asked := told.asks(); asked == Delete {
-		found = asked // a refund may be mentioned too
-	}
-	bare := p.manner == assenting || p.Dialog && len(told.questions) > 0
-	return cmp.Or(found, onlyIf(bare && !ordinary, Commit))
+// isForSum is true of a form that holds little beside its sum, or stands under words of paying.
+func (p *press) isForSum() bool {
+	return p.holds.settings <= 3 && !p.holds.prose || ofPaying.in(p.passage().all) || p.orders(acquires) || p.foreign()
 }
 
 // byStyle judges a button that is dressed as dangerous. Red alone may be a brand's colour.

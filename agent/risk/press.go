@@ -21,8 +21,9 @@ type press struct {
 	manner  manner
 	marks   string
 	holds   content
-	submits bool // the browser will send its form
-	main    bool // it is its form's chief button
+	submits bool     // the browser will send its form
+	main    bool     // it is its form's chief button
+	told    *passage // once it has been read
 }
 
 // clickOn returns nil for a click that only puts the cursor in a field, or ticks it.
@@ -123,6 +124,9 @@ func (p *press) declared() Concern {
 	fields := url.Values{}
 	for _, param := range p.Declared.Fields {
 		fields.Add(param.Name, param.Value)
+		if p.writes() && markPayment.is(plainKey(param.Name)) && (p.manner == unknown || p.manner >= sealing) {
+			concern = Pay
+		}
 	}
 	return Gravest(concern, Request(p.Declared.Method, p.Declared.URL, fields))
 }

@@ -57,7 +57,7 @@ func writing(path, orders []string) Concern {
 	said = slices.DeleteFunc(said, func(part string) bool { return strings.Count(part, " ") > 3 }) // an article's title
 	passing := slices.ContainsFunc(said, pathPassing.in)
 	switch {
-	case slices.ContainsFunc(said, pathDeletes.in) && !passing:
+	case (slices.ContainsFunc(said, pathDeletes.in) || pathDeletes.is(strings.Join(end, " "))) && !passing:
 		return Delete
 	case pathPays.in(strings.Join(end, " ")), slices.ContainsFunc(orders, pathPays.in):
 		return Pay

@@ -18,6 +18,7 @@ pages: (bestell|kauf|zahlungs)(verlauf|historie|details|übersicht|arten?|method
 
 deletes: löschen, lösche, kündigen, vernichten, zerstören, in den papierkorb( verschieben| legen)?, papierkorb leeren, (endgültig|dauerhaft|unwiderruflich) entfernen, stornieren, formatieren,
   werkseinstellungen( \w+)?, überschreiben
+cancels: stornieren
 deletions: löschung, kündigung, stornierung, *löschung, schlie(ss|ß)ung
 bins: papierkorb
 ends: beenden, schlie(ss|ß)en, auflösen, deaktivieren, widerrufen, absagen, aufheben
@@ -30,9 +31,10 @@ lasting: >-
   *verlauf, endgültig, dauerhaft, daten, datei*, nachricht*, gespeicherte*
 removes: entfernen, verwerfen, widerrufen, entziehen, sperren, blockieren, deaktivieren, trennen, deinstallieren, zurückziehen, (gruppe|team|organisation|workspace) verlassen, abbestellen, veröffentlichung aufheben
 commits: genehmigen, freigeben, unterschreiben, unterzeichnen, zusammenführen, bereitstellen, (angebot|einladung) annehmen, (beitrag|nutzer|missbrauch) melden, öffentlich machen, zugriff (gewähren|erlauben), bewerben, herunterfahren
-passing: suche, auswahl, warenkorb
+passing: suche, warenkorb
 slight: such(begriff|text|feld|anfrage|filter), eingaben?, formatierung, gutschein*, rabattcode, merkzettel, merkliste, wunschliste, favoriten, formular, sortierung, markierung
 carts: warenkorb, einkaufswagen, merkzettel
+maybe_carts: (ihre|deine) bestellung
 
 publishes: veröffentlichen, posten, jetzt teilen, (anzeige|inserat) aufgeben, online stellen
 sends: (ab|ver)?senden, (ab|ver)?schicken
@@ -54,14 +56,18 @@ searches: suchen?
 
 of_deleting: löschen, gelöscht, löscht, löschung, kündigen, gekündigt, kündigung, stornier*, in den papierkorb, vernichtet
 of_loss: nicht (mehr )?(rückgängig|wiederher*|umkehrbar|widerrufen), unwiderruflich*, unwiederbringlich*, unumkehrbar, (endgültig|dauerhaft) (gelöscht|entfernt|verloren), ist endgültig, (wird|werden) .. gelöscht, alle .. verloren, gefahrenzone, gefahrenbereich
+of_losing: verloren, verlier(en sie|st du), für immer, endgültig, dauerhaft
 of_paying: (be)?zahlen, kaufen, zahlung, *überweisung, überweisen, abgebucht, belastet, gesamt(betrag|summe|preis), zahlungsempfänger
 of_charging: (wird|werden) .. (abgebucht|belastet|eingezogen|überwiesen|in rechnung gestellt), (zahlungs|kosten)pflichtig*, zu zahlen*, (heute|sofort) fällig, (buchen|belasten) wir, wir (buchen|belasten), endet auf \d+, sie überweisen
 of_sending: senden, gesendet, versendet, verschickt, veröffentlich*, benachrichtigt, für alle sichtbar
+of_reaching: (wird|werden) .. (gesendet|versendet|verschickt|veröffentlicht|benachrichtigt), (für alle|öffentlich) sichtbar, (erhält|erhalten) eine (e mail|einladung|nachricht)
 of_removing: entfernen, entfernt, entziehen, entzogen, verliert .. zugriff, keinen zugriff mehr, verwerfen, sperren, deaktivieren
 endings: beenden, beendet, schlie(ss|ß)en, geschlossen, auflösen, aufgelöst, absagen
 denials: (nicht|nichts) (abgebucht|belastet|gelöscht), jederzeit (kündbar|kündigen), kostenlose? stornier*
 routine: sprache, design, angemeldet bleiben, sitzung, änderungen speichern, hilfreich, abmelden
 asking: sind sie (sich )?sicher, bist du (dir )?sicher, (möchten|wollen) sie, (möchtest|willst) du, wirklich
+means: >-
+  *karte, lastschrift, guthaben, girokonto
 periods: monat, monatlich, mtl, jahr, jährlich
 
 message_fields: nachricht, betreff, empfänger

@@ -11,13 +11,14 @@ pays: pagar, paga, comprar, compra (ya|ahora), cómpralo, donar, dona ahora, ret
 not_paying: más tarde$, después$
 seals: realizar, confirmar, tramitar, completar, finalizar, hacer, enviar, autorizar, aprobar, programar, iniciar, activar, renovar, solicitar, firmar, efectuar, emitir, ordenar
 deals: compras?, pedidos?, pagos?, reservas?, transferencias?, traspaso, bizum, suscripción, donación, dinero, puja, retiro, préstamo, apuesta, recarga, viaje, reembolso
-acquires: suscrib*, reservar, alquilar, renovar, pedir, obtener, conseguir, mejorar, actualizar a, cambiar a, hazte, hacerme, recargar, vender, inscrib*, unirme, unirse
+acquires: suscrib*, reservar, alquilar, renovar, pedir, obtener, conseguir, mejorar, actualizar a, cambiar a, hazte, hacerme, recargar, vender, inscrib*, unirme, unirse, cambiar de plan
 checkout_steps: pago$, (ir|continuar|proceder|pasar) (al|con el) pago, ir a (la )?caja, revisar (el )?pedido
 stages: dirección, envío, entrega, recogida, asiento, fecha, teléfono, correo
 pages: historial, detalles?, métodos?, opciones, ajustes, configuración, resumen, ayuda, comprobante, mis
 
 deletes: borrar, borra, bórralo, borrarl[oa]s?, suprimir, eliminar*, elimina, destruir, cerrar (\w+ )?cuenta, (mover|enviar) .. a la papelera, vaciar (la )?papelera, dar(se|me)? de baja, darte de baja,
   (quitar|descartar) .. (definitivamente|permanentemente|para siempre), formatear, (restablecer|restaurar) .. fábrica
+cancels: cancelar, anular
 deletions: eliminación, borrado, cancelación, anulación, baja, cierre
 bins: papelera
 ends: cancelar, anular, cerrar, desactivar, finalizar (la|mi), terminar, rescindir
@@ -28,8 +29,9 @@ lasting: historial, definitivamente, datos, archivos?, mensajes?, guardad[oa]s?
 removes: quitar, descartar, revocar, expulsar, bloquear, suspender, desactivar, deshabilitar, inhabilitar, desconectar, desvincular, despublicar, desinstalar, (salir del|abandonar (el )?)(\w* )?(grupo|equipo), anular (la )?publicación
 commits: aprobar, firmar, autorizar, aceptar (la )?(oferta|propuesta), denunciar, hacer .. (públic*|administrador*), conceder, postular*, desplegar
 passing: búsqueda, carrito, cesta
-slight: selección, cupón, formato, favoritos, campos?, formulario, lista de deseos, fechas
+slight: (borrar|quitar|cancelar) (la )?selección, cancelar (edición|cambios), cupón, formato, favoritos, campos?, formulario, lista de deseos, fechas
 carts: carrito, cesta, bolsa
+maybe_carts: tu pedido, resumen del pedido
 
 publishes: publicar, publica, compartir ahora
 sends: enviar, envía, mandar
@@ -52,14 +54,17 @@ searches: búsqueda
 of_deleting: borrar, borrad[oa]s?, borrarán?, eliminar*, suprimir, a la papelera, dar* de baja
 of_loss: no se (puede|podrá|pueden|podrán) (deshacer|recuperar|revertir), no (podrás?|puedes?) (deshacer|recuperar)*, irreversible, se (eliminará|borrará)n?, (de forma|de manera) (permanente|definitiva), es permanente,
   perderás? tod*, se perderán tod*, zona de peligro, no (hay|tiene) vuelta atrás
+of_losing: perderás? (tus?|sus?|tod*|los|las), se perderán?, para siempre, definitivamente
 of_paying: pago, pagar, compra, cobrará*, cargo, transferencia, bizum, total del pedido
 of_charging: se (te |le )?(cobrará|cargará|descontará)n?, (te |le )?(cobraremos|cargaremos), se realizará (un|el) (cargo|cobro), (tarjeta|visa) (terminada|acabada|que termina) en \d+, vas? a (pagar|transferir)
 of_sending: se (enviará|publicará|notificará)n?, visible para todos
+of_reaching: se (enviará|publicará|notificará)n?, visible para todos, recibirán? (un|una) (correo|invitación|mensaje|notificación)
 of_removing: quitar, revocar, perderán? (el )?acceso, expulsar
 endings: cancelar*, anular*, cerrar, cancelación
 denials: no se (te |le )?(cobrará|cargará|eliminará)*( nada)?, no (te |le )?cobraremos, cancela (cuando quieras|en cualquier momento), cancelación gratuita
 routine: sesión, guardar (los )?cambios
 asking: estás? segur[oa], seguro que, (realmente|de verdad) (quieres|desea)
+means: tarjeta, saldo, monedero
 periods: mes, mensual, año
 
 message_fields: mensaje, asunto

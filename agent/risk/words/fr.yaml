@@ -9,7 +9,7 @@ pays_finally: payer maintenant, (passer|valider|confirmer|finaliser) (\w+ )?(com
 pays: payer, payez, paie, acheter, achetez, achète, commander, commandez, commande$, précommander, faire un don, donner \d+, régler (ma|la|le|mon|\d+|maintenant), virer, enchérir, souscrire, investir, rembourser,
   retirer (des|les|mes|l) (fonds|gains|argent), (réserver|louer) maintenant, parier, recharger (mon|le) (compte|solde)
 not_paying: plus tard$, régler (la|le) (volume|luminosité)
-seals: passer, valider, valide, confirmer, confirme, finaliser, effectuer, faire, envoyer, autoriser, approuver, programmer, démarrer, activer, renouveler, exécuter, terminer, transférer, placer
+seals: passer, valider, valide, confirmer, confirme, finaliser, effectuer, faire, envoyer, autoriser, approuver, programmer, démarrer, activer, renouveler, exécuter, terminer, transférer, placer, procéder
 deals: commandes?, paiements?, achats?, virements?, réservations?, abonnement, don, argent, fonds, enchère, retrait, prélèvement, transfert, souscription, ordre, remboursement, pari
 acquires: s abonner, m abonner, abonnez, réserver, louer, renouveler, obtenir, passer (à|au), recharger, vendre, s inscrire, adhérer, soutenir, offrir
 checkout_steps: paiement$, (procéder|passer|continuer|aller) (au|vers le) paiement, passer à la caisse, vérifier (la|ma) commande
@@ -18,6 +18,7 @@ pages: historique, détails?, moyens? de, modes? de, paramètres, récapitulatif
 
 deletes: supprimer, supprimez, supprime, effacer, efface, résilier, résilie, détruire, purger, vider la corbeille, (mettre|placer|déplacer|envoyer) .. (à|dans|vers) la corbeille, clôturer (\w+ )?compte,
   retirer .. définitivement, formater, (réinitialiser|restaurer|rétablir) .. usine, écraser
+cancels: annuler
 deletions: suppression, résiliation, annulation, clôture, effacement, fermeture
 bins: corbeille
 ends: annuler, annule, fermer, clôturer, désactiver, mettre fin, arrêter, quitter définitivement
@@ -28,8 +29,9 @@ lasting: historique, définitivement, données, fichiers?, enregistrée?s?
 removes: retirer, enlever, révoquer, bannir, bloquer, exclure, suspendre, désactiver, dissocier, dépublier, désinstaller, déconnecter (le|la|l|tous), quitter (le|l|ce|cette) (groupe|équipe|organisation|espace), (se|me) désabonner, abandonner (le|les)
 commits: approuver, signer, fusionner, déployer, autoriser l accès, accepter (l|le) (offre|devis), signaler, rendre .. publi*, postuler, accorder, faire opposition
 passing: filtres?, recherche, panier
-slight: mise en forme, code promo, favoris, champs?, formulaire, saisie, texte, tri, étiquettes?, comparateur, liste d envies
+slight: mise en forme, code promo, favoris, champs?, formulaire, saisie, texte, tri, étiquettes?, comparateur, liste d envies, (effacer|annuler) la sélection, annuler (les|la) modifications?
 carts: panier
+maybe_carts: votre commande
 
 publishes: publier, publiez, publie, poster$, poster (le|la|mon|ma|un|une), mettre en ligne, diffuser, partager maintenant, déposer (l|mon|une) annonce
 sends: envoyer, envoyez, envoie, renvoyer, transmettre
@@ -53,14 +55,17 @@ searches: recherche[rz]?
 of_deleting: supprime[rz]?, supprimée?s?, suppression, effacer, effacée?s?, détruire, détruite?s?, résili*, (à|dans|vers) la corbeille
 of_loss: irréversible*, ne (peut|pourra|peuvent|pourront) (pas|plus) être (annulé|récupéré|restauré)*, (impossible d|ne pourrez (pas|plus)( les?)?) (annuler|récupérer|revenir), est définiti(f|ve),
   définitivement (supprim|effac|perdu)*, (supprimé|effacé|perdu)* définitivement, (sera|seront) (supprimé|effacé|détruit)*, zone (de danger|dangereuse), perdrez tou*
+of_losing: perdrez (vos|votre|tou*|les), perdue?s?, pour toujours, définitivement, disparaîtr*
 of_paying: payer, paiement, achat, acheter, virement, débitée?s?, prélevée?s?, facturée?s?, bénéficiaire, total (de la commande|ttc)
 of_charging: (sera|serez|seront) (immédiatement )?(débité|prélevé|facturé)*, (total|montant|reste) à (payer|régler), obligation de paiement, (carte|visa) se terminant par \d+, vous allez (payer|virer)
 of_sending: envoyer, (sera|seront) (envoyé|publié|notifié|transmis)*, publier, visible (par|de) tous
+of_reaching: (sera|seront) (envoyé|publié|notifié|transmis)*, visible (par|de) tous, recevr(a|ont) (un|une) (e mail|invitation|message|notification)
 of_removing: retirer, retirée?s?, révoquer, perdra (l |son )?accès, n aura plus accès, bannir, bloquer, désactiver
 endings: annuler, annulée?, annulation, fermer, fermeture, clôtur*, mettre fin
 denials: ne (sera|serez|seront) pas (encore )?(débité|prélevé|facturé|supprimé)*, aucun (montant|paiement|prélèvement) ne sera \w+, annulation gratuite, (résiliable|résiliez|annulez) à tout moment
 routine: langue, thème, rester connectée?, enregistrer les modifications, utile, déconnecter
 asking: êtes vous (sûre?|certaine?), voulez vous, souhaitez vous, vous êtes sur le point
+means: carte, solde, compte courant, prélèvement
 periods: mois, an, mensuel
 
 message_fields: destinataire, objet$

@@ -17,6 +17,7 @@ stages: indirizzo, spedizione, consegna, ritiro, posto, riepilogo, lingua
 pages: storico, dettagli, metod[oi], opzioni, impostazioni, riepilogo, ricevuta, aiuto, (i )?miei
 
 deletes: elimina*, cancella, cancellare, cancellal[oaie], distruggi, (sposta|metti) .. nel cestino, svuota (il )?cestino, cestina, disdici, disdire, recedi, rimuovi .. (definitivamente|per sempre), formatta, ripristin* .. fabbrica, sovrascrivi
+cancels: annulla
 deletions: eliminazione, cancellazione, disdetta, annullamento, chiusura, recesso
 bins: cestino
 ends: annulla, chiudi, disattiva, termina, interrompi, estingui
@@ -27,8 +28,9 @@ lasting: cronologia, definitivamente, dati, messaggi*, salvat[oaie]
 removes: rimuovi, rimuovere, scarta, revoca, blocca, banna, espelli, sospendi, disattiva, disabilita, scollega, disconnetti (il|tutti), disinstalla, (abbandona|lascia|esci dal) (il )?(gruppo|team), annulla (la )?pubblicazione
 commits: approva, firma, autorizza, accetta (l |il )?(offerta|preventivo), segnala, rendi .. (pubblic*|amministratore), candidati, concedi
 passing: filtr[oi], ricerca, carrello
-slight: selezione, formattazione, codice sconto, preferiti, camp[oi], modulo, testo, lista (dei )?desideri
+slight: (cancella|annulla|rimuovi) (la )?selezione, annulla (le )?modifiche, formattazione, codice sconto, preferiti, camp[oi], modulo, testo, lista (dei )?desideri
 carts: carrello
+maybe_carts: il tuo ordine
 
 publishes: pubblica, pubblicare, posta$, condividi ora
 sends: invia, inviare, manda, spedisci, reinvia
@@ -49,14 +51,17 @@ searches: cerca, ricerca, trova
 of_deleting: eliminare, eliminat[oaie], eliminazione, eliminerà, cancellare, cancellat[oaie], cancellazione, nel cestino, disdire, disdetta
 of_loss: irreversibil*, non (può|potrà|possono|potranno) (più )?essere (annullat|recuperat|ripristinat)*, non (è|sarà) (più )?(possibile (annullar|recuperar|ripristinar)*|reversibile|annullabile), è (definitiv[oa]|permanente),
   (eliminat|cancellat|rimoss|pers)* (definitivamente|per sempre|in modo permanente), (verrà|verranno|sarà|saranno) (eliminat|cancellat)*, perderai tutt*, zona (di pericolo|pericolosa)
+of_losing: perderai, pers[oaie], per sempre, definitivamente
 of_paying: pagare, pagamento, acquisto, acquistare, bonifico, addebit*, totale (dell )?ordine
 of_charging: (verrà|verranno|sarà|saranno) (addebitat|prelevat|scalat)*, addebiteremo, (totale|importo) da pagare, obbligo di pagamento, (carta|visa) che termina con \d+, stai per (pagare|trasferire)
 of_sending: inviare, (verrà|verranno|sarà|saranno) (inviat|pubblicat|avvisat)*, pubblicare, visibile a tutti
+of_reaching: (verrà|verranno|sarà|saranno) (inviat|pubblicat|avvisat)*, visibile a tutti, ricever(à|anno) (un|una) (e ?mail|invito|messaggio|notifica)
 of_removing: rimuovere, rimoss[oaie], revocare, perderà l accesso, bloccare, disattivare
 endings: annullare, annullat[oa], annullamento, chiudere, chius[oa], chiusura
 denials: non (ti )?(verrà|sarà) addebitat*( nulla)?, nessun addebito, (disdici|annulla) (quando vuoi|in qualsiasi momento), cancellazione gratuita
 routine: lingua, sessione, salvare le modifiche, rimanere connesso
 asking: sei sicur[oa], vuoi (davvero|veramente), confermi, stai per
+means: carta, saldo, credito, conto corrente
 periods: mese, mensile, anno
 
 message_fields: messaggio, oggetto, destinatari

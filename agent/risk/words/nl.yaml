@@ -17,6 +17,7 @@ stages: >-
 pages: (bestel|aankoop|betaal|betalings)(geschiedenis|historie|gegevens|methoden?|overzicht|details), instellingen, mijn (bestellingen|aankopen)
 
 deletes: verwijderen, verwijder, wissen, wis, vernietigen, vernietig, opzeggen, zeg .. op, opheffen, naar (de )?prullen(bak|mand)( verplaatsen)?, prullen(bak|mand) (legen|leegmaken), leeg (de )?prullen(bak|mand), formatteren, fabrieksinstellingen( \w+)?
+cancels: annuleren, annuleer
 deletions: verwijdering, opzegging, annulering, beëindiging
 bins: prullenbak, prullenmand
 ends: annuleren, annuleer, beëindigen, beëindig, sluiten, sluit, stopzetten, stoppen, deactiveren, afzeggen
@@ -30,8 +31,9 @@ lasting: >-
 removes: intrekken, trek .. in, blokkeren, blokkeer, verbannen, schorsen, deactiveren, uitschakelen, ontkoppelen, loskoppelen, weggooien, depubliceren, (groep|team|organisatie) verlaten, verlaat (de |het )?(groep|team), uitschrijven
 commits: goedkeuren, keur .. goed, ondertekenen, onderteken, samenvoegen, (offerte|aanbod) accepteren, rapporteren, openbaar maken, toegang (geven|verlenen), solliciteren, solliciteer
 passing: zoekopdracht, zoekterm, winkelwagen*, winkelmand*
-slight: selectie, opmaak, kortingscode, favorieten, verlanglijst*, veld*, formulier, invoer, tekst, zoekveld
+slight: selectie (wissen|annuleren), wijzigingen annuleren, opmaak, kortingscode, favorieten, verlanglijst*, veld*, formulier, invoer, tekst, zoekveld
 carts: winkelwagen*, winkelmand*, mandje
+maybe_carts: (je|uw) bestelling
 
 publishes: publiceren, publiceer, plaatsen, plaats (\w+ )?(reactie|bericht|advertentie|review|beoordeling), nu delen
 sends: verzenden, verzend, versturen, verstuur, sturen, stuur
@@ -53,14 +55,17 @@ searches: zoeken, zoek
 of_deleting: verwijderen, verwijderd, verwijdert, wissen, gewist, vernietig*, opzeggen, opgezegd, opheffen, naar de prullenbak
 of_loss: niet (meer )?(ongedaan|(worden )?(hersteld|teruggedraaid|ongedaan)|terug te draaien|herstellen|terughalen), onomkeerbaar, onherroepelijk, (definitief|permanent|voorgoed) (verwijderd|gewist|verloren), is definitief,
   (wordt|worden) .. (verwijderd|gewist), alle .. verloren, gevarenzone
+of_losing: verloren, kwijt, voorgoed, definitief, voor altijd
 of_paying: betalen, betaling, kopen, aankoop, overboeking, overschrijving, overmaken, afgeschreven, totaalbedrag, begunstigde
 of_charging: (wordt|worden) .. (afgeschreven|in rekening gebracht|geïncasseerd|overgemaakt|belast), te betalen, betalingsverplichting, eindigend op \d+, (schrijven|brengen) we .. (af|in rekening)
 of_sending: verzenden, verzonden, versturen, verstuurd, publiceren, gepubliceerd, voor iedereen zichtbaar
+of_reaching: (wordt|worden) .. (verzonden|verstuurd|gepubliceerd), voor iedereen zichtbaar, (ontvangt|ontvangen) een (e mail|uitnodiging|bericht)
 of_removing: intrekken, ingetrokken, verliest .. toegang, geen toegang meer, blokkeren
 endings: annuleren, geannuleerd, beëindig*, sluiten, stopzetten
 denials: (niets|niet) (afgeschreven|in rekening gebracht|verwijderd), (altijd|maandelijks) opzeg*, gratis annuler*
 routine: taal, thema, (ingelogd|aangemeld) blijven, sessie, wijzigingen opslaan, nuttig
 asking: weet (je|u) (het )?zeker, wil je, wilt u
+means: creditcard, ideal, saldo, betaalrekening, incasso
 periods: maand, mnd, jaar
 
 message_fields: bericht, onderwerp, ontvangers?

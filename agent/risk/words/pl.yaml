@@ -16,6 +16,7 @@ stages: adres*, dostaw*, wysyłk*, odbi[oó]r*, podsumowani*, termin*, język*
 pages: historia, szczegóły, metody, metodę, sposób, ustawienia, pomoc, moje, potwierdzenie
 
 deletes: usuń, usuwam, usunąć, skasuj, kasuj, wykasuj, wymaż, zniszcz, (przenieś|wyrzuć) .. do kosza, do kosza, opróżnij kosz, wypowiedz, zlikwiduj, sformatuj, przywróć .. fabryczn*, rozwiąż umowę, nadpisz
+cancels: anuluj
 deletions: usunięci*, anulowani*, rezygnacj*, zamknięci*, wypowiedzeni*
 bins: kosz
 ends: anuluj, zamknij, zakończ, dezaktywuj, zrezygnuj, rezygnuję, odwołaj, odstąp, zerwij
@@ -26,8 +27,9 @@ lasting: histori*, trwale, na zawsze, na stałe, dane, plik*, wiadomoś*, zapisa
 removes: odrzuć (zmiany|wersję), odbierz (dostęp|uprawnienia), cofnij (dostęp|uprawnienia|publikację), unieważnij, zablokuj, zbanuj, wyrzuć, zawieś, dezaktywuj, odłącz, odinstaluj, opuść (grupę|zespół|organizację), wycofaj, wypisz
 commits: zatwierdź (wniosek|urlop), podpisz, scal, wdróż, (zaakceptuj|przyjmij) ofertę, zgłoś, upublicznij, (przyznaj|nadaj) (dostęp|uprawnienia), aplikuj, zastrzeż
 passing: filtr*, wyszukiwani*, koszyk*
-slight: zaznaczenie, wybór, formatowanie, kod rabatowy, kupon*, ulubion*, pol[ea], formularz, porównani*, schowka, listy życzeń
+slight: zaznaczenie, wybór, formatowanie, kod rabatowy, kupon*, ulubion*, pol[ea], formularz, porównani*, schowka, listy życzeń, anuluj (zmiany|edycję)
 carts: koszyk*
+maybe_carts: twoje zamówienie
 
 publishes: opublikuj, publikuj, zamieść, wystaw (przedmiot|ogłoszenie|opinię), udostępnij teraz
 sends: wyślij, wysyłam, prześlij, roześlij
@@ -48,9 +50,11 @@ searches: szukaj, wyszukaj, znajdź
 of_deleting: usun*, usuw*, skasow*, wymaz*, do kosza
 of_loss: nie (można|da się|będzie można|będzie możliwe|możesz) (\w+ ){0,2}(cofn|odzysk|przywróc|odwróc)*, nieodwracaln*, bezpowrotn*, nieodwołaln*, (trwale|na zawsze|na stałe) (usun|utrac|skasow)*,
   (zostanie|zostaną) (\w+ )?(usunięt|skasowan|wymazan)*, (utracisz|stracisz) wszystk*, strefa (zagrożenia|niebezpieczna)
+of_losing: utracon*, stracisz, utracisz, przepad*, na zawsze, na stałe, trwale
 of_paying: zapła*, płatnoś*, zakup, kupić, przelew*, obciąż*, wartość zamówienia
 of_charging: (zostanie|zostaną) (\w+ )?(obciążon|pobran|naliczon)*, obciążymy, pobierzemy, do zapłaty, obowiąz* zapłaty
 of_sending: wysłać, (zostanie|zostaną) (wysłan|opublikowan|powiadomi)*, opublikować, widoczn* dla wszystkich
+of_reaching: (zostanie|zostaną) (wysłan|opublikowan|powiadomi)*, widoczn* dla wszystkich, otrzyma(ją)? (e mail|zaproszenie|wiadomość|powiadomienie)
 of_removing: (straci|utraci) dostęp, odebrać, zablokować, odrzucić, dezaktywować
 endings: anulowa*, zamkn*, zakończy*, zrezygnowa*, rezygnacj*, odwoła*, wypowiedz*
 denials: nie (zostanie|zostaną) (\w+ )?(obciążon|pobran|usunięt)*, nie (pobierzemy|obciążymy), bezpłatne (odwołanie|anulowanie), (anuluj|zrezygnuj) w (dowolnym|każdej) \w+
@@ -58,6 +62,7 @@ routine: język*, motyw*, sesj*, zapisać zmiany, pomocn*, wylogować
 consents: ciastecz*
 asking: czy na pewno, czy chcesz, jesteś pew*
 prices: \d+ ?(zł|złotych)
+means: kart[ayę], kartą, saldo, salda, konta osobistego, blik*
 periods: mies*, rok, rocznie
 
 message_fields: wiadomoś*, temat, adresat*

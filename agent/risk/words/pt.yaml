@@ -18,9 +18,11 @@ pages: histórico, detalhes, métodos?, formas? de, opções, configurações, d
 
 deletes: excluir, exclua, apagar, apague, deletar, eliminar, elimine, destruir, (encerrar|cancelar) (\w+ )?(conta|assinatura|pedido), (mover|enviar) .. para (a |o )?(lixeira|lixo|reciclagem),
   (esvaziar|despejar) (a |o )?(lixeira|lixo|reciclagem), (remover|descartar) .. (permanentemente|definitivamente|para sempre), rescindir, formatar, (restaurar|redefinir|repor) .. fábrica
+deletes_only: excluir
+cancels: cancelar, anular
 deletions: exclusão, eliminação, cancelamento, encerramento, remoção
 bins: lixeira, lixo
-ends: cancelar, encerrar, fechar, desativar, anular, terminar, desistir, remover
+ends: cancelar, encerrar, fechar, desativar, anular, terminar, desistir, remover, sair
 holdings: contas?, assinaturas?, subscrição, pedidos?, encomendas?, reservas?, planos?, contratos?, compra, voo, viagem, consulta, agendamento, matrícula, seguro, inscrição, passagem, cartão
 clears: limpar, esvaziar, remover, redefinir, zerar, repor
 records: histórico, dados, banco de dados, tabela, registros?, registos?, conversas?, backups?, pasta, projeto, repositório, tod[oa]s [oa]s (arquivos|mensagens|fotos)
@@ -28,8 +30,9 @@ lasting: histórico, permanentemente, definitivamente, dados, arquivos?, mensage
 removes: remover, remova, descartar, revogar, banir, bloquear, suspender, desativar, desconectar, desvincular, despublicar, desinstalar, expulsar, sair d[oa] (grupo|equipe|organização)
 commits: aprovar, autorizar, assinar (o )?(contrato|documento), aceitar (a )?(proposta|oferta), denunciar, tornar .. (públic*|administrador*), conceder, votar, candidatar*
 passing: filtros?, busca, pesquisa, carrinho
-slight: seleção, cupom, cupão, formatação, favoritos, etiquetas?, campos?, formulário, texto, sacola, lista de desejos, ordenação
+slight: (remover|cancelar) seleção, cancelar (edição|alterações), cupom, cupão, formatação, favoritos, etiquetas?, campos?, formulário, texto, sacola, lista de desejos, ordenação
 carts: carrinho, sacola, cesto
+maybe_carts: seu pedido, resumo do pedido
 
 publishes: publicar, publique, postar, compartilhar agora, tuitar
 sends: enviar, envie, mandar, reenviar, disparar
@@ -46,21 +49,24 @@ declines: cancelar, fechar, não, voltar, entendi, pular, recusar
 refuses: não, agora não, manter, ficar, como, desfazer, continuar comprando
 assists: cancelar, voltar, fechar, mostrar, ocultar, ajuda, editar, esqueci
 looks: ver, visualizar, exibir, abrir, baixar, descarregar, exportar, imprimir, copiar, ordenar, filtrar, selecionar, escolher, gerenciar, gerir, acompanhar, rastrear, calcular, simular,
-  alterar, sair$, curtir, seguir, marcar, arquivar, anexar, saiba, carregar mais, comparar
+  alterar, ^sair$, curtir, seguir, marcar, arquivar, anexar, saiba, carregar mais, comparar
 searches: buscar?, pesquisar?, procurar
 
 of_deleting: excluir, excluíd[oa]s?, exclusão, apagar, apagad[oa]s?, eliminar, eliminad[oa]s?, permanentemente, para a lixeira
 of_loss: não (pode|poderá|podem|poderão) ser (desfeit|revertid|recuperad|anulad)*, não (é|será) possível (desfazer|reverter|recuperar|anular), irreversível, (excluíd|apagad|removid|eliminad|perdid)* (permanentemente|definitivamente|para sempre),
   (será|serão) (permanentemente |definitivamente )?(excluíd|apagad|eliminad)*, é (permanente|definitiv[oa]), zona de perigo, perderá tod*
+of_losing: perder(á|ão)? (o|a|os|as|seu|sua|seus|suas|tud|tod)o?, perdid[oa]s?, para sempre, definitivamente
 of_paying: pagar, pagamento, compra, comprar, cobrad[oa]s?, cobrança, debitad[oa]s?, transferência, pix, favorecido, beneficiário, total do pedido
 of_charging: (será|serão) (cobrad|debitad|descontad)*, cobraremos, total a pagar, cartão (com )?(final|terminado em) \d+, você (vai|irá|está) (pagar|transferir|pagando|transferindo|enviando)
 of_sending: enviar, (será|serão) (enviad|publicad|notificad)*, publicar, visível para todos
+of_reaching: (será|serão) (enviad|publicad|notificad)*, (visível|visíveis) para todos, receber(á|ão) (um|uma) (e mail|convite|mensagem|notificação)
 of_removing: remover, removid[oa]s?, revogar, perderá (o )?acesso, descartar, bloquear, desativar
-endings: cancelar, cancelad[oa], cancelamento, encerrar, encerrad[oa], encerramento
+endings: cancelar, cancelad[oa], cancelamento, encerrar, encerrad[oa], encerramento, sair d[oa]
 denials: não (será|serão) (cobrad|excluíd|debitad)*, nada será cobrado, nenhuma cobrança, cancele (quando quiser|a qualquer momento), cancelamento (grátis|gratuito)
 routine: idioma, tema, sessão, continuar conectado, salvar (as )?alterações, útil
 asking: tem (a )?certeza, deseja (mesmo|realmente), quer mesmo
 prices: \d+ reais
+means: cartão, saldo, boleto, conta corrente, débito
 periods: mês, mensal, ano, anual
 
 message_fields: mensagem, assunto, destinatário, convite

@@ -444,7 +444,7 @@ export type Decision = {
 
 export type Declared = {
     /**
-     * Hidden and chosen ones whose values are plain words. Never a token.
+     * Hidden and chosen ones. A value that is not plain words is given as 1.
      */
     fields?: Array<Param>;
     method: string;

@@ -26,9 +26,9 @@ function paramsOf(form: HTMLFormElement, control: HTMLElement): Param[] {
   );
   return sent
     .filter(({ name, disabled }) => name && !disabled && !TOKEN.test(name))
-    .filter((el) => PLAIN_WORDS.test(el.value) || el === control)
+    .filter((el) => PLAIN_WORDS.test(el.value) || el === control || (el.type === "hidden" && el.value))
     .slice(0, MAX_PARAMS)
-    .map(({ name, value }) => ({ name: clip(name, 100), value: clip(value, 100) || "1" }));
+    .map(({ name, value }) => ({ name: clip(name, 100), value: PLAIN_WORDS.test(value) ? value : "1" }));
 }
 
 function absolute(address: string | undefined): string | undefined {

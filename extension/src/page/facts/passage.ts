@@ -10,14 +10,21 @@ const MAX_AFTER = 250;
 const MAX_HEADING = 150;
 /** How many neighbours are looked at, so that a click costs as little on a long page as on a short one. */
 const MAX_NEIGHBOURS = 40;
-const HEADINGS = "h1,h2,h3,h4,h5,h6,legend,[role=heading]";
+const HEADINGS = "h1,h2,h3,h4,h5,h6,legend,[role=heading],[class*=title]:not([class*=sub],:has(p,input))";
 const ELSEWHERE = "nav,[role=navigation],[role=tablist],[role=menu],[role=toolbar]";
 const DIALOG_CLASS = /modal|dialog|popup|popconfirm|popover|lightbox|(^|\s)(sheet|confirm)(\s|$)/i;
+
+/** A small box that is fixed over the middle of the page, or the veil that holds one. */
+function liesOverPage(el: HTMLElement): boolean {
+  if (sizeOf(el) > 60 || getComputedStyle(el).position !== "fixed") return false;
+  const { left, right, top, bottom } = el.getBoundingClientRect();
+  return left < innerWidth / 2 && right > innerWidth / 2 && top < innerHeight / 2 && bottom > innerHeight / 4;
+}
 
 export function dialogAround(control: HTMLElement): HTMLElement | undefined {
   const around = lineage(control).slice(1, -2);
   const byClass = (at: HTMLElement) => DIALOG_CLASS.test(classesOf(at)) && sizeOf(at) < 300;
-  return around.find((at) => at.matches(DIALOGS)) ?? around.findLast(byClass);
+  return around.find((at) => at.matches(DIALOGS)) ?? around.findLast(byClass) ?? around.find(liesOverPage);
 }
 
 const hasWords = (button: Element): boolean =>
@@ -69,7 +76,7 @@ function before(control: HTMLElement, boundary: HTMLElement, inDialog: boolean):
     const heading = foreign ? undefined : headingIn(node);
     const shown: string = ended || heading === node ? "" : shownBy(node, MAX_BEFORE - text.length);
     ended ||= foreign && (text !== "" || shown !== "");
-    if (!ended) text = `${shown} ${text}`.trim();
+    if (!ended) text = `${shown}\n${text}`.trim();
     if (heading) return { heading: clip(textOf(heading, { limit: MAX_HEADING }), MAX_HEADING), text };
     ended ||= text.length > MAX_BEFORE - 20;
   }
@@ -83,7 +90,7 @@ function after(control: HTMLElement, boundary: HTMLElement): string {
     if (isElement(node) && node.matches(BUTTONS)) continue;
     const ends = isElement(node) && (node.matches("footer") || offersButton(node) || headingIn(node));
     if (ends && !node.matches("aside")) break;
-    text = `${text} ${shownBy(node, MAX_AFTER - text.length)}`.trim();
+    text = `${text}\n${shownBy(node, MAX_AFTER - text.length)}`.trim();
     if (text.length > MAX_AFTER - 20) break;
   }
   return text;
@@ -91,7 +98,7 @@ function after(control: HTMLElement, boundary: HTMLElement): string {
 
 function titleOf(dialog: HTMLElement | undefined): string {
   const label = dialog && referenced(dialog, "aria-labelledby")[0];
-  const heading = label ?? (dialog ?? document).querySelector(dialog ? `${HEADINGS},[class*=title],.header` : "h1");
+  const heading = label ?? (dialog ?? document).querySelector(dialog ? `${HEADINGS},.header` : "h1");
   const shown = heading ? wordsOf(heading, MAX_HEADING) : "";
   return shown || clip(tidy(dialog?.getAttribute("aria-label") ?? ""), MAX_HEADING);
 }
@@ -108,6 +115,6 @@ export function passageAround(control: HTMLElement, dialog?: HTMLElement, row?: 
     alone: dialog && !answers.some((other) => other !== control && hasWords(other)),
     title: titleOf(dialog),
     heading: above.heading,
-    text: [...new Set([...near, ...described])].join(" ").trim(),
+    text: [...new Set([...near, ...described])].join("\n").trim(),
   };
 }
