@@ -134,8 +134,9 @@ type Fill struct {
 
 // Field is a value for an element.
 type Field struct {
-	Ref   int    `json:"ref"`
-	Value string `json:"value"`
+	Ref    int    `json:"ref"`
+	Value  string `json:"value"`
+	Listed bool   `json:"listed,omitempty" doc:"In a Fill's result: typing did not set it, so it was picked from the field's list."`
 }
 
 // Select picks an option of a native or ARIA select.

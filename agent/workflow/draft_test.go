@@ -64,6 +64,18 @@ func TestADraftKeepsAStepWhateverItsToolReported(t *testing.T) {
 	})
 }
 
+func TestAFillThatPickedFromAListIsReplayedAsAChoice(t *testing.T) {
+	Run(t, func(t *testing.T, r *Rig) {
+		rewriting(r, func(op browser.Op, result *browser.Result) {
+			if op.Fill != nil {
+				result.Chosen = []browser.Field{{Ref: op.Fill.Fields[0].Ref, Value: "Ada", Listed: true}}
+			}
+		})
+		draft := teach(t, r, guestForm(r, accepting), Fill("Name", "Ada"), Click("Add guest"))
+		assert.Equal(t, workflow.Select, draft.Steps[0].Do)
+	})
+}
+
 func TestATaskThatEndsRefusedLeavesNoDraft(t *testing.T) {
 	for _, submit := range []func(*Tab){posting(Post{Status: 422}), posting(Post{Then: complains("No")}), complains("No")} {
 		Run(t, func(t *testing.T, r *Rig) {

@@ -53,8 +53,12 @@ func recordedStep(step tools.Step, action act.Action, amongOthers bool) Recorded
 		seconds: step.Seconds, sumsUp: step.SumsUp, concerns: action.Concerns,
 	}
 	for _, chosen := range action.Chosen { // a model may name an option loosely, and a replay may not
-		if chosen.Ref == made.element().Ref {
-			made.Value = chosen.Value
+		if chosen.Ref != made.element().Ref {
+			continue
+		}
+		made.Value = chosen.Value
+		if chosen.Listed { // a replayed Fill only types
+			made.Do = Select
 		}
 	}
 	if amongOthers && !meaningOf(made.element()).Secret && !step.Submit {

@@ -87,6 +87,27 @@ func testFields(t *testing.T, r *rig) {
 				choose("City", "Lyon", `= "Lyon"`), choose("Colour", "Blue"), choose("Long", "Item 42"),
 				choose("Broken", "Dud", "does not show it as chosen").failing(browser.FaultFill),
 			}, Hits: says("Lyon", "Blue", "Item 42")},
+		{Page: "selects that keep their value", Body: `<div role="combobox" aria-label="Fruit" tabindex="0" style="border:1px solid"
+			onclick="l.hidden = false" onkeydown="l.hidden = true">Cherry plum</div>
+			<div id="l" role="listbox" hidden onmouseover="event.target.ariaSelected = true" onclick="hidden = true"><p role="option">Cherry<p role="option">Cherry plum</div>
+			<div id="s" role="combobox" aria-label="Size" tabindex="0" onclick="m.hidden = false" onkeydown="m.hidden = true">None</div>
+			<div id="m" role="listbox" hidden onclick="s.textContent = event.target.textContent; hidden = true"><p role="option">Small<p role="option">Large</div>`,
+			Steps: []move{
+				choose("Fruit", "Cherry", `It shows "Cherry plum"`).failing(browser.FaultFill).without("Chose"),
+				choose("Size", "Small, Large", `It shows "Large"`).failing(browser.FaultFill),
+			}},
+		{Page: "finished values", Body: `<form onsubmit="hit('sent'); return false">
+			<div style="display:flex;flex-wrap:wrap;border:1px solid"><input aria-label="Query" style="border:0"></div><button>Send</button></form>
+			<div><span id="t"></span><input aria-label="Labels" onkeydown="if (event.key === ',') {
+				t.appendChild(document.createElement('b')).append(value + ' '); hit(value.trim()); value = ''; return false }"></div>
+			<input aria-label="Seats" inputmode="numeric" onblur="value = Math.min(value, 9)"><input aria-label="Born" placeholder="dd/mm/yyyy">
+			<div role="spinbutton" aria-label="Size" tabindex="0" aria-valuenow="0" aria-valuetext="Small"
+				onkeydown="this.ariaValueText = {ArrowUp: 'Large', ArrowDown: 'Small'}[event.key]">Size</div>`,
+			Steps: []move{
+				fill("Query", "red, blue", `= "red, blue"`), fill("Labels", "red, blue", "made tags"),
+				fill("Seats", "12", `it holds "9"`).failing(browser.FaultFill), fill("Born", "2027-03-04", `= "04/03/2027"`),
+				fill("Size", "Huge", `"Small", "Large"`).failing(browser.FaultFill), reads(`= "Small"`),
+			}, Hits: says("red", "blue")},
 	})
 }
 

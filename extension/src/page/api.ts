@@ -1,16 +1,26 @@
 // Everything that the worker can ask of a frame. Arguments and results are JSON.
 
 import type { Refusal } from "../shared/refusal";
-import { asDate, calendarStep } from "./act/calendar";
-import { beforeClickingOption, evidenceOfChoice, isTicked, mayEscape } from "./act/chosen";
+import { beforeCalendar, calendarButton, calendarStep, datesShown, isCalendarOpen } from "./act/calendar";
+import {
+  beforeChoosing,
+  beforeClickingOption,
+  evidenceOfChoice,
+  isListOpen,
+  leaveOrEscape,
+  shownPieces,
+} from "./act/chosen";
 import { aim, aimThrough } from "./act/click-point";
-import { focus, keyboardState, planField, readBack, readyForTyping } from "./act/fields";
+import { copyFrom, pasteInto } from "./act/editors";
+import { planField } from "./act/field-plan";
+import { blur, focus, keyboardState, noteDraft, readBack, readyForSection, readyForTyping } from "./act/fields";
 import { pointerClicked, pointerHovered, pointerVerdict } from "./act/guard";
 import { commitStaged, optionNames, stageValue } from "./act/native";
-import { beforeChoosing, offer, scrollOptions } from "./act/options";
+import { branchOf, offer, scrollOptions, searchBoxOf } from "./act/options";
 import { lastPress } from "./act/presses";
 import { reveal, scroll } from "./act/scroll";
 import { clickByScript, dragByScript, hoverByScript, insertByScript, pressByScript } from "./act/synthetic";
+import { holdForms } from "./act/tags";
 import { giveFile, hasFileInput } from "./act/upload";
 import { settle, stirs } from "./dom/activity";
 import { meetFrames } from "./dom/frames";
@@ -53,8 +63,10 @@ const filling = {
   hasFileInput,
   giveFile,
 };
-const choosing = { optionNames, beforeChoosing, offer, scrollOptions, asDate, calendarStep };
-const checking = { beforeClickingOption, evidenceOfChoice, isTicked, mayEscape };
+const finishing = { blur, noteDraft, readyForSection, holdForms, copyFrom, pasteInto };
+const choosing = { optionNames, beforeChoosing, offer, scrollOptions, searchBoxOf, branchOf };
+const checking = { beforeClickingOption, evidenceOfChoice, shownPieces, isListOpen, leaveOrEscape };
+const dating = { beforeCalendar, calendarStep, calendarButton, isCalendarOpen, datesShown };
 const scripted = { clickByScript, hoverByScript, dragByScript, insertByScript, pressByScript };
 const overlay = { showControl, hideControl, dodge, glide, ripple, highlight, unhold, veil, toastMemorised };
 
@@ -66,6 +78,8 @@ export const api = {
   ...choosing,
   ...checking,
   lastPress,
+  ...finishing,
+  ...dating,
   watchMessages,
   heardMessages,
   ...scripted,

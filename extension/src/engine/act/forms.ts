@@ -5,21 +5,24 @@ import { Refusal } from "../../shared/refusal";
 import type { Run } from "../command/run";
 import { DialogOpened, PageGone } from "../tab/tab";
 import { act } from "./action";
-import { pickDate } from "./calendar";
-import { choose } from "./choosing";
+import { pickDate, typeDate } from "./calendar";
+import { type Choice, choose } from "./choosing";
+import { fillPainted } from "./editors";
+import { enterText } from "./entering";
 import { press } from "./input";
 import { characterStroke, parseKey } from "./keys";
 import { approach, clickOn } from "./pointer";
+import { typeSections } from "./sections";
+import { step } from "./stepping";
 import { differs, type Field, shownIn, typeInto } from "./typing";
 
-const MAX_STEPS = 500;
 // With the words that Portuguese and French spreadsheets save.
 const ON = /^(true|on|yes|y|1|x|check(ed)?|selected|verdadeiro|sim|vrai|oui)$/;
 const OFF = /^(false|off|no|n|0|uncheck(ed)?|falso|n[aã]o|faux|non|)$/;
 
-async function fieldAt(run: Run, ref: number): Promise<Field> {
+async function fieldAt(run: Run, ref: number, value: string): Promise<Field> {
   const { frame, handle } = run.place(ref);
-  const plan = await frame.call("planField", handle);
+  const plan = await frame.call("planField", handle, value);
   run.target = plan.name;
   return { frame, ref, ...plan };
 }
@@ -56,49 +59,35 @@ async function setToggle(run: Run, field: Field, value: string): Promise<void> {
     throw new Refusal("fill", `${label(field)} was clicked, but is still ${on ? "off" : "on"}.`);
 }
 
-/** Walks a slider or a spin button of the page's own making to a number, with the arrow keys. */
-async function step(run: Run, field: Field, value: string): Promise<void> {
-  const wanted = Number.parseFloat(value);
-  if (Number.isNaN(wanted)) throw new Refusal("arguments", `Not done: ${label(field)} takes a number.`);
-  await approach(run, field);
-  await field.frame.call("focus", field.handle);
-  const read = async () => (await field.frame.call("readBack", field.handle)).number ?? Number.NaN;
-  let now = await read();
-  if (Number.isNaN(now))
-    throw new Refusal(
-      "fill",
-      `Not done: ${label(field)} shows no value. Move it with press_key ArrowRight or ArrowLeft.`,
-    );
-  const way = Math.sign(wanted - now);
-  const keys = way > 0 ? ["ArrowRight", "ArrowUp"] : ["ArrowLeft", "ArrowDown"];
-  for (let steps = 0; (wanted - now) * way > 1e-9 && keys[0] && steps < MAX_STEPS; steps++) {
-    const before = now;
-    await press(run, field.frame, parseKey(keys[0]));
-    now = await read();
-    if (now === before) now = (await shownIn(field))?.number ?? now;
-    if (now === before) keys.shift();
-  }
-  if (Math.abs(now - wanted) > 1e-9) throw new Refusal("fill", `${label(field)} stopped at ${now}, not ${wanted}.`);
-}
-
 const REFUSED = {
   file: "takes a file. Use upload_file",
   none: "is not a field. Use click_element or press_key on it",
 };
 
+/** Enter finishes a value by itself, so one that it follows is only typed. */
+async function setText(run: Run, field: Field, value: string, beforeEnter: boolean): Promise<string> {
+  await approach(run, { ...field, handle: field.face });
+  if (beforeEnter) return typeInto(run, field, value);
+  const isDate = field.whens[0]?.date && !field.lines && !field.secret && field.boxes.length < 2;
+  return isDate ? typeDate(run, field, value) : enterText(run, field, value);
+}
+
 /** Returns a remark for the reply, or "". */
-async function setField(run: Run, field: Field, value: string): Promise<string> {
+async function setField(run: Run, field: Field, value: string, beforeEnter: boolean): Promise<string> {
+  if (field.sections.length > 0) return typeSections(run, field, value);
   switch (field.kind) {
     case "text":
     case "editor":
-      await approach(run, field);
-      return typeInto(run, field, value);
+      return setText(run, field, value, beforeEnter);
+    case "painted":
+      return fillPainted(run, field, value);
     case "native":
       return setNative(run, field, value).then(() => "");
     case "choice":
-      return choose(run, field, value).then(() => "");
+      if (field.picksDates && field.whens[0]?.date) return pickDate(run, field, value);
+      return choose(run, field, value).then(({ remark }) => remark);
     case "readonly":
-      return pickDate(run, field, value).then(() => "");
+      return pickDate(run, field, value);
     case "toggle":
       return setToggle(run, field, value).then(() => "");
     case "stepper":
@@ -124,9 +113,10 @@ export function fill(run: Run, { fields, submit, exact }: Fill): Promise<Result>
       run.say(tally);
     };
     for (const [i, { ref, value }] of fields.entries()) {
-      field = await fieldAt(run, ref);
-      noteTyping(run, field.kind === "text" || field.kind === "editor");
-      const remark = await setField(run, field, value).catch((error) => {
+      field = await fieldAt(run, ref, value);
+      noteTyping(run, /text|editor|painted/.test(field.kind));
+      const beforeEnter = submit === true && i === fields.length - 1;
+      const remark = await setField(run, field, value, beforeEnter).catch((error) => {
         if (!(error instanceof DialogOpened || error instanceof PageGone) || run.actedAt === undefined) throw error;
         if (i === fields.length - 1 && !submit) return "";
         const [fault, what] =
@@ -145,14 +135,22 @@ export function fill(run: Run, { fields, submit, exact }: Fill): Promise<Result>
   });
 }
 
+async function setOption(run: Run, field: Field, option: string): Promise<Choice> {
+  if (field.kind === "native") return { name: await setNative(run, field, option), remark: "" };
+  if (field.kind === "stepper") return { name: option, remark: await setField(run, field, option, false) };
+  return choose(run, field, option);
+}
+
 export function select(run: Run, { ref, option, exact }: Select): Promise<Result> {
   run.exact = exact === true;
   return act(run, async () => {
-    const field = await fieldAt(run, ref);
-    const chosen = await (field.kind === "native" ? setNative : choose)(run, field, option).catch((error) => {
-      if (run.actedAt !== undefined && (error instanceof DialogOpened || error instanceof PageGone)) return option;
-      throw error;
+    const field = await fieldAt(run, ref, option);
+    const { name, remark } = await setOption(run, field, option).catch((error) => {
+      const interrupted = error instanceof DialogOpened || error instanceof PageGone;
+      if (run.actedAt === undefined || !interrupted) throw error;
+      return { name: option, remark: "" };
     });
-    run.say(`Chose ${quote(chosen)} in ${label(field)}.`);
+    run.say(`Chose ${quote(name)} in ${label(field)}.`);
+    if (remark) run.say(remark);
   });
 }

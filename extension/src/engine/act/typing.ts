@@ -1,8 +1,10 @@
 // Types into text fields and rich editors, and checks what they hold afterwards.
-import type { FieldPlan, Shown } from "../../page/act/fields";
-import { alphanumeric, clip, label, quote, squeeze } from "../../shared/markup";
+import type { FieldPlan } from "../../page/act/field-plan";
+import type { Shown } from "../../page/act/fields";
+import { alphanumeric, clip, fold, label, quote, squeeze } from "../../shared/markup";
 import { Refusal } from "../../shared/refusal";
 import type { Run } from "../command/run";
+import { settle } from "../tab/settle";
 import { insertText, press } from "./input";
 import { characterStroke, parseKey } from "./keys";
 import { afterKey, pacedSplit } from "./pacing";
@@ -10,6 +12,7 @@ import { type Aimed, clickOn } from "./pointer";
 
 /** A longer value is not tried again key by key. */
 const MAX_KEYS = 200;
+const MAX_COMMAS = 30;
 
 export type Field = Aimed & FieldPlan & { ref: number };
 
@@ -26,13 +29,13 @@ async function enter(run: Run, field: Field): Promise<{ empty: boolean }> {
   return state;
 }
 
-async function erase(run: Run, { frame }: Field): Promise<void> {
+export async function erase(run: Run, { frame }: Field): Promise<void> {
   await press(run, frame, parseKey("Control+a"));
   await frame.call("settle", 0); // an editor learns of its selection a moment later
   await press(run, frame, parseKey("Backspace"));
 }
 
-async function typeKeys(run: Run, { frame }: Field, text: string): Promise<void> {
+export async function typeKeys(run: Run, { frame }: Field, text: string): Promise<void> {
   for (const character of text) {
     await (/^[ -~]$/.test(character)
       ? press(run, frame, characterStroke(character))
@@ -41,14 +44,17 @@ async function typeKeys(run: Run, { frame }: Field, text: string): Promise<void>
   }
 }
 
-/** The last character goes as a key, since many suggestion lists listen for keys alone. */
+/** Commas and the last character go as keys, since tag fields and suggestion lists often listen for keys alone. */
 export async function typeAtOnce(run: Run, field: Field, value: string): Promise<void> {
   const { empty } = await enter(run, field);
   if (!empty && (field.kind === "editor" || value === "")) await erase(run, field);
   const last = field.kind === "text" && /[ -~]$/.test(value) ? value.slice(-1) : "";
   const [paced, head] = pacedSplit(run, value.slice(0, value.length - last.length));
   await typeKeys(run, field, paced);
-  if (head) await insertText(run, field.frame, head);
+  const pieces = head.split(/(,)/).filter(Boolean);
+  const isList = field.kind === "text" && !field.lines && pieces.length <= 2 * MAX_COMMAS;
+  for (const piece of isList ? pieces : [head].filter(Boolean))
+    await (piece === "," ? typeKeys(run, field, piece) : insertText(run, field.frame, piece));
   await typeKeys(run, field, last);
 }
 
@@ -66,8 +72,26 @@ export async function shownIn({ frame, handle }: Aimed): Promise<Shown | undefin
     .catch((error) => (error instanceof Refusal && error.was ? undefined : Promise.reject(error)));
 }
 
+/** Takes the focus from a field, as a person's next click would, and reads it again. */
+export async function leave(run: Run, field: Field, comeBack: boolean): Promise<Shown | undefined> {
+  await field.frame.call("blur");
+  await settle(run, run.actedAt ?? 0);
+  const shown = await shownIn(field);
+  if (shown && comeBack) await field.frame.call("focus", field.handle);
+  return shown;
+}
+
+/** The whole text of an editor that draws only a part of it. Null if it does not tell. */
+export async function wholeText(run: Run, { frame, handle }: Field): Promise<string | null> {
+  await press(run, frame, parseKey("Control+a"));
+  await frame.call("settle", 0);
+  const text = await frame.call("copyFrom", handle);
+  await press(run, frame, parseKey("ArrowRight"));
+  return text;
+}
+
 /** A mask may add punctuation, capitals, a prefix or decimals. It may not lose, repeat or shuffle anything. */
-function holdsValue(shown: string, value: string): boolean {
+export function holdsValue(shown: string, value: string): boolean {
   const [has, wanted] = [alphanumeric(shown), alphanumeric(value)];
   if (wanted === "") return has === "" && (value.trim() === "" || shown.includes(value.trim()));
   const amount = (text: string) => Number(text.replace(/[^\d.-]/g, ""));
@@ -114,6 +138,23 @@ async function typeIntoBoxes(run: Run, field: Field, value: string): Promise<voi
   }
 }
 
+/** Whether the page has moved the start of a value out of its field, to show it as tags. */
+function becameTags({ value: rest, around }: Shown, value: string): boolean {
+  const moved = value.trimEnd().endsWith(rest.trim()) ? value.trimEnd().slice(0, -rest.trim().length || undefined) : "";
+  const isCut = rest.trim() === "" ? /[,;]/.test(moved) || /\s$/.test(value) : /[,;\s]$/.test(moved);
+  const words = moved.split(/[,;\s]+/).filter(Boolean);
+  return isCut && around !== undefined && words.length > 0 && words.every((word) => around.includes(fold(word)));
+}
+
+async function endLastTag(run: Run, field: Field, { value: rest }: Shown): Promise<string> {
+  run.changed = true;
+  if (rest.trim()) await typeKeys(run, field, ",");
+  const left = (await shownIn(field))?.value.trim();
+  if (!left) return "The page made tags of it.";
+  if (left.endsWith(",")) await press(run, field.frame, parseKey("Backspace"));
+  return `The page made tags of it, but for ${quote(rest)}. Enter may add that.`;
+}
+
 /** Returns a remark for the reply, or "". */
 export async function typeInto(run: Run, field: Field, value: string): Promise<string> {
   if (field.boxes.length > 1 && value.length > (field.boxes[0]?.length ?? 0)) {
@@ -122,6 +163,9 @@ export async function typeInto(run: Run, field: Field, value: string): Promise<s
   }
   await typeAtOnce(run, field, value);
   let shown = await shownIn(field);
+  if (shown && !shown.secret && becameTags(shown, value)) return endLastTag(run, field, shown);
+  if (shown && field.kind === "editor" && !holdsValue(shown.value, value))
+    shown.value = (await wholeText(run, field)) ?? shown.value;
   if (
     shown &&
     !holdsValue(shown.value, value) &&

@@ -341,6 +341,10 @@ export type Failure = {
 };
 
 export type Field = {
+    /**
+     * In a Fill's result: typing did not set it, so it was picked from the field's list.
+     */
+    listed?: boolean;
     ref: number;
     value: string;
 };

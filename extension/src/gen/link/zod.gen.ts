@@ -52,6 +52,7 @@ export const zFailure = z.object({
 });
 
 export const zField = z.object({
+    listed: z.boolean().optional(),
     ref: z.int(),
     value: z.string()
 });

@@ -17,10 +17,18 @@ function hiding(el: HTMLElement): string | undefined {
   return concealment(el, style) ?? (invisible ? "invisible" : undefined);
 }
 
+/** An empty date field may show its label in place of its sections until it has the focus. */
+function blankSections(el: HTMLElement): HTMLElement[] {
+  const inField = el.parentElement?.matches("[role=group]") && getComputedStyle(el).pointerEvents !== "none";
+  return inField ? [...el.querySelectorAll<HTMLElement>("[role=spinbutton]")] : [];
+}
+
 /** The controls that come out with a hidden element, when the pointer or the focus comes near it. */
 export function latentControls(el: HTMLElement, hidden: string): HTMLElement[] {
   if (isReleased() || !(isControl(el) || el.querySelector(CONTROL_SELECTOR) || el.matches("[class*=action i]")))
     return [];
+  const sections = hidden === "transparent" ? blankSections(el) : [];
+  if (sections.length > 1) return sections;
   if (!triggerOf(el, hidden)) return [];
   const controls = [el, ...flatDescendants(el)].filter(isControl);
   const isOutermost = (control: HTMLElement) =>

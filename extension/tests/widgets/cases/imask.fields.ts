@@ -1,0 +1,3 @@
+import { fills } from "../rig/setting";
+
+export default [fills("phone", "textbox", "5551234567")];
