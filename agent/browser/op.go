@@ -109,6 +109,7 @@ type Read struct {
 // Find searches the whole page.
 type Find struct {
 	Query string `json:"query"`
+	Sweep bool   `json:"sweep,omitempty" doc:"Scroll through the lists that draw only what is in view, and back."`
 }
 
 // Click clicks an element, at Point if that is given.

@@ -6,6 +6,8 @@ type Extract struct {
 	Columns []string `json:"columns,omitempty" nullable:"false" doc:"It must have half of them."`
 	Shape   string   `json:"shape,omitempty" doc:"It must have this one."`
 	Page    int      `json:"page,omitempty" doc:"The page that the hub has turned to, for a pager that does not mark it."`
+	Sweep   bool     `json:"sweep,omitempty" doc:"Scroll through a list that draws only what is in view, and back."`
+	Patient bool     `json:"patient,omitempty" doc:"Give such a list longer to add rows at its end."`
 }
 
 // Table is extracted data, whole, however little of it fits the text.
@@ -20,6 +22,8 @@ type Table struct {
 	Omitted      int      `json:"omitted,omitempty" doc:"How many rows the page has beyond the limit of one extraction."`
 	Total        int      `json:"total,omitempty" doc:"How many rows the page says that the whole list has."`
 	FailedStatus int      `json:"failed_status,omitempty" doc:"Of a table with no rows: the error status with which the site answered a request for data."`
+	Swept        bool     `json:"swept,omitempty" doc:"It draws only what is in view, and was scrolled through."`
+	Partial      bool     `json:"partial,omitempty" doc:"That did not reach every row or column."`
 }
 
 // Pager is how a table goes on beyond what its page shows. Its zero value is that of a table which is all there.

@@ -23,13 +23,15 @@ func readingTools() Set {
 			Params: []Param{{Name: "query", Aliases: []string{"text", "q"}, Type: String, Required: true}},
 			Record: RecordedAs("find", "query"),
 			Run: sends(func(c *Call) browser.Op {
-				return browser.Op{Find: &browser.Find{Query: c.Args.String("query")}}
+				return browser.Op{Find: &browser.Find{Query: c.Args.String("query"), Sweep: true}}
 			}),
 		},
 		{
 			Name: "extract_data", Description: "Save a table or list as rows that the user can download.", Risk: Safe,
 			Params: targeted(optionalRef), Targets: elementIfGiven, Record: RecordedAs("extract", ""),
-			Run: sends(func(c *Call) browser.Op { return browser.Op{Extract: &browser.Extract{Ref: c.Ref()}} }),
+			Run: sends(func(c *Call) browser.Op {
+				return browser.Op{Extract: &browser.Extract{Ref: c.Ref(), Sweep: true}}
+			}),
 		},
 		{
 			Name: "get_console_logs", Description: "Get the page's last 50 console messages.", Risk: Safe,

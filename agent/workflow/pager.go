@@ -51,7 +51,7 @@ func (t turner) wayOn(ctx context.Context) (shown sighting, moves []move, err er
 	case t.step.Do == Pages && len(taught) == 0 && t.Page == 1 && way.Page == 0:
 		moves, err = t.mendNext(ctx)
 	}
-	if moves == nil && way.LastRow != 0 {
+	if moves == nil && way.LastRow != 0 && !t.swept {
 		moves = t.scrolls(shown)
 	}
 	return shown, moves, err

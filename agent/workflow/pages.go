@@ -101,6 +101,10 @@ func (p *Player) endPage(ctx context.Context) error {
 	}
 	p.markPage()
 	pages := p.pageTurner()
+	var err error
+	if pages.swept, err = p.hasSwept(ctx); err != nil {
+		return err
+	}
 	if limit := roundsOf(repeat); frame.Round+1 >= limit {
 		return p.endAtLimit(ctx, pages, limit)
 	}
@@ -117,6 +121,20 @@ func (p *Player) endPage(ctx context.Context) error {
 		frame.Steps[0] = onAnyPage(frame.Steps[0])
 	}
 	return nil
+}
+
+// hasSwept reports whether the page's extraction has scrolled through its list, which leaves no rows to scroll to.
+func (p *Player) hasSwept(ctx context.Context) (bool, error) {
+	frame := p.top()
+	if !onlyReads(frame.Steps) {
+		return false, nil
+	}
+	latest := p.Outputs[max(frame.Paging.From, len(p.Outputs)-len(frame.Steps)):]
+	_, tables, err := p.gather(ctx, latest)
+	if err != nil || len(tables) == 0 {
+		return false, err
+	}
+	return tables[0][len(tables[0])-1].Swept, nil
 }
 
 // roundsOf overlooks the limit that older hubs gave to a pager of numbers, whose page 2 they took for "Next".

@@ -32,7 +32,8 @@ type tally struct {
 	omitted int
 	shrank  bool // rows may have slid back to a page that had been read
 	changed bool
-	failed  int // the error status that may have left it empty
+	partial bool // a list that draws only what is in view was not read to its end
+	failed  int  // the error status that may have left it empty
 }
 
 // count tallies the first table of a pull.
@@ -46,6 +47,7 @@ func (p *Player) count(ctx context.Context, frame Frame) (tally, error) {
 	counted := tally{joined: join(pages), total: least, changed: least != most, failed: pages[0].FailedStatus}
 	for i, page := range pages {
 		counted.omitted = max(counted.omitted, page.Omitted)
+		counted.partial = counted.partial || page.Partial
 		counted.shrank = counted.shrank || i > 0 && page.Total > 0 && page.Total < pages[i-1].Total
 	}
 	if counted.omitted > 0 {
@@ -73,7 +75,7 @@ func (p *Player) endPull(ctx context.Context) error {
 		return stop(dataMissing, "status", counted.failed)
 	case counted.omitted > 0:
 		return stop(tooManyRows)
-	case counted.gap:
+	case counted.gap, counted.partial:
 		return stop(rowsSkipped)
 	case counted.shrank, short && counted.changed:
 		return stop(listChanges)

@@ -32,6 +32,8 @@ func (p *Player) extractArguments(ctx context.Context, step Step, _ tools.Args) 
 func extractAsRecorded(ctx context.Context, call *tools.Call, step Step) (browser.Result, error) {
 	op := tableLike(step)
 	op.Ref = call.Ref()
+	op.Sweep = true
+	op.Patient = true
 	return call.Send(ctx, browser.Op{Extract: &op})
 }
 

@@ -41,6 +41,7 @@ type turner struct {
 	step    Step // whose target, if it is a Pages, was seen to lead to the next page
 	sight   func(context.Context) (sighting, error)
 	rereads bool // a page may be gone over twice, since nothing is done to it
+	swept   bool // the extraction has scrolled through all of the page's rows
 }
 
 // move is a click or a scroll.
@@ -85,7 +86,7 @@ func (t turner) turn(ctx context.Context) (bool, error) {
 	if t.Asked && before.rows > 0 && !slices.Contains(t.Seen, before.digest) {
 		return t.turned(ctx, before)
 	}
-	if t.rereads && before.table != nil && t.Rows > 0 && before.rows > t.Rows { // it has grown by itself
+	if t.rereads && !t.swept && before.table != nil && t.Rows > 0 && before.rows > t.Rows { // it has grown by itself
 		t.Rows = before.rows
 		t.Scrolled = true
 		return true, nil
@@ -106,6 +107,8 @@ func (t turner) turn(ctx context.Context) (bool, error) {
 			return false, stop(pageStuck, "page", t.Page)
 		case fresh:
 			return t.turned(ctx, after)
+		case t.swept && before.table != nil && before.table.Total == 0: // rows may have been added out of view
+			return false, stop(pageStuck, "page", t.Page)
 		case next.do == Click:
 			t.note("After page %d, %q brought no new page.", t.Page, next.name)
 		}

@@ -235,6 +235,7 @@ func TestEngine(t *testing.T) {
 		{"fallback", testFallback},
 		{"parts", testParts},
 		{"extracting", testExtracting},
+		{"tables", testTables},
 		{"sessions", testSessions},
 		{"watched", testWatchedNames},
 		{"typed", testTypedResults},

@@ -113,6 +113,10 @@ var pulledPages = map[string]string{
 	"wrapping round":        `const at = +new URLSearchParams(location.search).get("at") || 1; draw(at, at + 1); pager.innerHTML = '<a href="?at=' + (at + 2) % 6 + '">Older</a>'`,
 	"endless scrolling": `let at = 2; draw(1, 2); rows.style.lineHeight = "900px"; pager.textContent = "6 entries";
 		new IntersectionObserver(([end]) => end.isIntersecting && at < 6 && draw(1, at += 2)).observe(pager)`,
+	"only the rows in view": `const table = rows.parentNode; table.style.cssText = "display:block;height:200px;overflow:auto";
+		const room = (count) => count ? '<tr style="height:' + count * 100 + 'px">' : "";
+		(table.onscroll = () => { const above = Math.min(Math.floor(table.scrollTop / 100), 3); draw(above + 1, above + 3);
+			for (const row of rows.rows) row.style.height = "100px"; rows.innerHTML = room(above) + rows.innerHTML + room(3 - above) })()`,
 	"a failing page": `draw(1, 2); pager.innerHTML = '<button id="on">Next</button>'; on.onclick = () => fetch("/missing")`,
 }
 

@@ -42,7 +42,7 @@ function inTab(run: Run, op: Op): Promise<Result> {
   if (op.mark) return mark(run, op.mark.ref);
   if (op.read) return read(run, op.read.part);
   if (op.whole) return whole(run, op.whole);
-  if (op.find) return find(run, op.find.query);
+  if (op.find) return find(run, op.find);
   if (op.extract) return extract(run, op.extract);
   if (op.console) return consoleLogs(run);
   if (op.screenshot) return screenshot(run);

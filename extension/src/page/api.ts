@@ -32,14 +32,17 @@ import { whole } from "./read/whole";
 import { heardMessages, watchMessages } from "./receipt/watch-messages";
 import { followEffects } from "./record/effects";
 import { startRecording, stopRecording } from "./record/recorder";
-import { extract } from "./table/extract";
+import { beginExtraction, extract } from "./table/extract";
 import { byFocus, byPoint, bySelector, byText, describe, isDisplayed, toPixels } from "./target/find-element";
 import { withIdentity } from "./target/identity";
 import { asksForLogin, meanings } from "./target/meaning";
 import { exposed, settingOf } from "./target/setting";
 import { withShape } from "./target/shape";
+import { beginSearch } from "./windowed/search";
+import { sweepOn } from "./windowed/sweep";
 
 const reading = { snapshot, meetFrames, extract, whole, settle, stirs, isSensitive, ping: (): void => {} };
+const sweeping = { beginExtraction, beginSearch, sweepOn };
 const locating = { describe, isDisplayed, bySelector, byText, byFocus, byPoint, toPixels, settingOf, exposed };
 const replaying = {
   meanings,
@@ -72,6 +75,7 @@ const overlay = { showControl, hideControl, dodge, glide, ripple, highlight, unh
 
 export const api = {
   ...reading,
+  ...sweeping,
   ...locating,
   ...pointing,
   ...filling,

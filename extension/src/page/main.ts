@@ -7,6 +7,7 @@ import { renewLease } from "./dom/activity";
 import { listenForFrames } from "./dom/frames";
 import { doc } from "./dom/handles";
 import { watchPasswords } from "./read/secrets";
+import { recall } from "./windowed/recall";
 
 declare global {
   var errandInjected: boolean | undefined;
@@ -16,6 +17,7 @@ async function answer({ method, args }: PageCall): Promise<PageReply> {
   try {
     renewLease();
     listenForFrames(); // again each time, since document.open() drops the window's listeners
+    await recall(method, args[0]);
     return { doc, value: await (api[method] as (...args: unknown[]) => unknown)(...args) };
   } catch (error) {
     const { fault, message, was, problem } =

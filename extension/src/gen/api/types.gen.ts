@@ -2552,11 +2552,19 @@ export type TablePreview = {
      * How many rows the page has beyond the limit of one extraction.
      */
     omitted?: number;
+    /**
+     * That did not reach every row or column.
+     */
+    partial?: boolean;
     rows: Array<Array<string>>;
     /**
      * The markup around a list that has no headings to know it by.
      */
     shape?: string;
+    /**
+     * It draws only what is in view, and was scrolled through.
+     */
+    swept?: boolean;
     /**
      * How many rows the page says that the whole list has.
      */

@@ -227,11 +227,19 @@ export type Extract = {
      * The page that the hub has turned to, for a pager that does not mark it.
      */
     page?: number;
+    /**
+     * Give such a list longer to add rows at its end.
+     */
+    patient?: boolean;
     ref?: number;
     /**
      * It must have this one.
      */
     shape?: string;
+    /**
+     * Scroll through a list that draws only what is in view, and back.
+     */
+    sweep?: boolean;
 };
 
 export type Facts = {
@@ -366,6 +374,10 @@ export type Fill = {
 
 export type Find = {
     query: string;
+    /**
+     * Scroll through the lists that draw only what is in view, and back.
+     */
+    sweep?: boolean;
 };
 
 export type Form = {
@@ -1072,11 +1084,19 @@ export type Table = {
      * How many rows the page has beyond the limit of one extraction.
      */
     omitted?: number;
+    /**
+     * That did not reach every row or column.
+     */
+    partial?: boolean;
     rows: Array<Array<string>>;
     /**
      * The markup around a list that has no headings to know it by.
      */
     shape?: string;
+    /**
+     * It draws only what is in view, and was scrolled through.
+     */
+    swept?: boolean;
     /**
      * How many rows the page says that the whole list has.
      */

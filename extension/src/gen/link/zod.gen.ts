@@ -39,8 +39,10 @@ export const zEnd = z.object({
 export const zExtract = z.object({
     columns: z.array(z.string()).optional(),
     page: z.int().optional(),
+    patient: z.boolean().optional(),
     ref: z.int().optional(),
-    shape: z.string().optional()
+    shape: z.string().optional(),
+    sweep: z.boolean().optional()
 });
 
 export const zFailure = z.object({
@@ -70,7 +72,8 @@ export const zFill = z.object({
 });
 
 export const zFind = z.object({
-    query: z.string()
+    query: z.string(),
+    sweep: z.boolean().optional()
 });
 
 export const zFormField = z.object({
@@ -464,8 +467,10 @@ export const zTable = z.object({
     keys: z.array(z.string()).optional(),
     name: z.string(),
     omitted: z.int().optional(),
+    partial: z.boolean().optional(),
     rows: z.array(z.array(z.string())),
     shape: z.string().optional(),
+    swept: z.boolean().optional(),
     total: z.int().optional()
 });
 

@@ -5,7 +5,10 @@ import { elementAt, isFrame, lineage, queryAll } from "../dom/dom";
 import { frameIdOf } from "../dom/frames";
 import { verified } from "../dom/handles";
 import { isPane, overflows, paneAround } from "../dom/panes";
+import { windowedLists } from "../windowed/detect";
+import { lengthOf, moveTo, offsetOf, scrollsItself } from "../windowed/move";
 import { scrollInTurns } from "./pacing";
+import { wheelAround } from "./wheel";
 
 type Direction = NonNullable<Scroll["direction"]>;
 
@@ -44,27 +47,39 @@ export function scrolledPane(): { pane: Element; top: number } | undefined {
 
 export type Scrolled = { frameId: number } | { moved: boolean; percent?: number };
 
-export async function scroll(handle: Handle | null, direction: Direction, paced: boolean): Promise<Scrolled> {
-  const sideways = direction === "left" || direction === "right";
-  let pane = handle ? paneAround(verified(handle), sideways) : mainPane(sideways);
-  if (!pane && handle && overflows(page(), sideways)) pane = page();
-  const middle = centre();
-  const frameId = !pane && !handle && middle && isFrame(middle) ? frameIdOf(middle) : undefined;
-  if (frameId !== undefined) return { frameId };
-  pane ??= handle ? undefined : largestPane(sideways);
-  if (!pane) return { moved: false };
+function distance(direction: Direction, size: number, full: number): number {
+  const step = size * STEP;
+  return { up: -step, left: -step, down: step, right: step, top: -full, bottom: full }[direction];
+}
 
+async function scrollPane(pane: Element, direction: Direction, sideways: boolean, paced: boolean): Promise<Scrolled> {
   const size = sideways ? pane.clientWidth : pane.clientHeight;
   const full = sideways ? pane.scrollWidth : pane.scrollHeight;
-  const step = size * STEP;
-  const by = { up: -step, left: -step, down: step, right: step, top: -full, bottom: full }[direction];
-  const offset = sideways ? "scrollLeft" : "scrollTop";
-  const before = pane[offset];
-  const side = sideways ? "left" : "top";
-  if (paced) await scrollInTurns(pane, side, by);
-  else pane.scrollBy({ [side]: by, behavior: "instant" });
+  const by = distance(direction, size, full);
+  const before = offsetOf(pane, sideways);
+  const native = scrollsItself(pane, sideways);
+  if (paced && native) await scrollInTurns(pane, sideways ? "left" : "top", by);
+  else await moveTo(pane, sideways, before + by);
   lastScrolled = pane === page() ? undefined : pane;
-  return { moved: pane[offset] !== before, percent: Math.round((100 * Math.abs(pane[offset])) / (full - size)) };
+  const after = offsetOf(pane, sideways);
+  const length = native ? full : lengthOf(pane, sideways);
+  return { moved: after !== before, percent: Math.min(Math.round((100 * Math.abs(after)) / (length - size)), 100) };
+}
+
+export async function scroll(handle: Handle | null, direction: Direction, paced: boolean): Promise<Scrolled> {
+  const sideways = direction === "left" || direction === "right";
+  const target = handle ? verified(handle) : undefined;
+  windowedLists(); // notes those that move on the wheel alone as panes
+  let pane = target ? paneAround(target, sideways) : mainPane(sideways);
+  const middle = centre();
+  const start = target ?? (pane ? undefined : middle);
+  const wheeled = start && (await wheelAround(start, pane, sideways, (size, full) => distance(direction, size, full)));
+  if (wheeled) return wheeled;
+  if (!pane && target && overflows(page(), sideways)) pane = page();
+  const frameId = !pane && !target && middle && isFrame(middle) ? frameIdOf(middle) : undefined;
+  if (frameId !== undefined) return { frameId };
+  pane ??= target ? undefined : largestPane(sideways);
+  return pane ? scrollPane(pane, direction, sideways, paced) : { moved: false };
 }
 
 /** Brings an element to the middle of the screen, and says whether it had to move. */

@@ -28,6 +28,7 @@ interface Entry extends Meaning {
 const entries = new Map<Handle, Entry>();
 const latest = new WeakMap<HTMLElement, Entry>();
 const read = new WeakSet<HTMLElement>();
+const nowhere = document.createElement("div");
 let count = 0;
 let seekTwins = (_: Handle): void => {};
 
@@ -84,6 +85,23 @@ export function handOver(handle: Handle, twin: HTMLElement): boolean {
   entry.before = undefined;
   latest.set(twin, entry);
   return true;
+}
+
+export const handleOf = (el: HTMLElement): Handle | undefined => latest.get(el)?.handle;
+
+/** Leaves a handle with no element, until it is handed over. */
+export function takeAway(handle: Handle): void {
+  const entry = entries.get(handle);
+  const el = entry?.element.deref();
+  if (el && latest.get(el) === entry) latest.delete(el);
+  if (entry) entry.element = new WeakRef(nowhere);
+}
+
+/** A handle for a control that is not drawn at the moment. */
+export function reserve(role: string, name: string, shownAs: string): Handle {
+  const entry = newEntry(nowhere, { role, name, row: "" });
+  entry.shownAs = shownAs;
+  return entry.handle;
 }
 
 /** Sets how twins are looked for when a handle's element is gone. */

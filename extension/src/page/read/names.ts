@@ -35,7 +35,7 @@ function contentName(el: HTMLElement, role: string): string {
   const veiled = !el.checkVisibility({ visibilityProperty: true });
   const text = wordsOf(el, { limit: NAME_LIMIT + 2, skip, veiled });
   // What a row or a card holds is shown after it, so its first words are name enough.
-  if (!role && (text.length > NAME_LIMIT || holdsControls(el)))
+  if (!role && (text.length > NAME_LIMIT || holdsControls(el) || el.matches("tr,[role=row]")))
     return clip(wordsOf(el, { spoken: false, limit: 0, skip: isControl }) || text, HEADLINE_LIMIT);
   if (text.length <= NAME_LIMIT) return /^(button|menuitem)/.test(role) ? withoutShortcut(text) || text : text;
   const heading = el.querySelector("h1,h2,h3,h4,h5,h6");

@@ -24,6 +24,15 @@ export class OutlineWriter implements Outline {
     this.line += text;
   }
 
+  /** Grows with whatever is added. */
+  get position(): number {
+    return this.line.length;
+  }
+
+  isBlankSince(position: number): boolean {
+    return !/\S/.test(this.line.slice(position));
+  }
+
   /** Takes back text that is about to be repeated as a field's name. */
   retract(name: string): void {
     if (this.line.length < 200 && squeeze(this.line) === name) this.line = "";

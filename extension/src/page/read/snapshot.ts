@@ -14,6 +14,8 @@ import { keepTwins, redrawCount, seekTwin } from "../dom/twins";
 import { type Backdrops, type Concealment, concealment, isVisible, textShows } from "../dom/visibility";
 import { type Passing, passedMessages } from "../receipt/passing-messages";
 import { keepWatch } from "../receipt/watch-messages";
+import { isStruckAmount } from "../table/cell";
+import { Tables } from "../table/reading";
 import { guess, holdsControls, startsPointing, wrapsItsDouble } from "./clickables";
 import { ligatureWords } from "./icons";
 import { wordsOf } from "./label-text";
@@ -43,7 +45,8 @@ export interface SnapshotOptions {
 }
 
 const LISTED_OPTIONS = 25;
-const LONGEST_ROW = 1500;
+
+type Describe = (el: HTMLElement, generic: string, role: string) => Control;
 
 /** What an element inherits from the elements around it. */
 interface Scope {
@@ -68,13 +71,25 @@ class Reader {
   private readonly shown = new Set<Element>();
   /** The name of the control just written, which its first text need not repeat. */
   private echo?: string;
-  private seeking = scrolledPane();
-  private readonly cover = lineage(elementAt(innerWidth / 2, innerHeight / 2)).find(
-    (el) => getComputedStyle(el).position === "fixed" && !el.contains(document.querySelector("main")),
-  );
+  private seeking?: ReturnType<typeof scrolledPane>;
+  private cover?: HTMLElement;
 
   readonly out = new OutlineWriter();
   readonly seen = new Sightings(this.out.lines, location.href.replace(/#$/, ""));
+
+  /** `describe` stands in for giving out handles. */
+  constructor(
+    private readonly tables: Tables,
+    private readonly describe?: Describe,
+  ) {}
+
+  page(root: HTMLElement): void {
+    this.seeking = scrolledPane();
+    this.cover = lineage(elementAt(innerWidth / 2, innerHeight / 2)).find(
+      (el) => getComputedStyle(el).position === "fixed" && !el.contains(document.querySelector("main")),
+    );
+    this.visit(root, { cursor: "auto" });
+  }
 
   visit(el: HTMLElement, outer: Scope): void {
     const tag = el.localName;
@@ -98,13 +113,23 @@ class Reader {
     gap();
     const start = this.out.lines.length;
     if (block) this.seen.enter(el);
+    this.note(el, scope);
     const heading = block && !scope.row && /^h[1-6]$/.test(tag);
     if (heading) this.out.prefix = `${"#".repeat(Number(tag[1]))} `;
     this.content(el, style, opens ? { ...scope, popup: true, scrolls: false } : scope, outer, inline);
+    if (!invisible && !scope.mute && !scope.clippedBy && !isReleased() && isStruckAmount(el, style))
+      this.out.add(" (struck out) ");
     gap();
     if (block) this.seen.leave();
     if (heading) this.out.prefix = "";
     if (opens) this.out.popups.push([start, this.out.lines.length]);
+  }
+
+  private note(el: HTMLElement, scope: Scope): void {
+    const note = this.tables.noteOn(el);
+    if (!note) return;
+    this.out.add(note);
+    if (!scope.row) this.out.endLine();
   }
 
   private skipsConcealed(el: HTMLElement, hidden: Concealment, outer: Scope): boolean {
@@ -171,7 +196,7 @@ class Reader {
         }
       }
       const inner = kind === "list" ? { ...scope, listed: true } : scope;
-      if (!inline && isDataRow(el)) this.row(el, inner);
+      if (!inline && this.tables.isRow(el)) this.row(el, style, inner);
       else this.children(el, style, inner);
     }
   }
@@ -182,6 +207,7 @@ class Reader {
     if (el.matches("input,select,textarea") || (VALUED.has(role) && el.isContentEditable)) return false;
     if (!el.firstElementChild && !name.endsWith("…") && !el.hasAttribute("aria-label")) return false;
     this.echo = name;
+    if (!role && !isReleased() && this.tables.isRow(el)) return true;
     if (holdsControls(el)) return !wrapsItsDouble(el);
     if (VALUED.has(role)) return false;
     if (
@@ -197,6 +223,7 @@ class Reader {
   }
 
   private described(el: HTMLElement, generic: string, role: string): Control {
+    if (this.describe) return this.describe(el, generic, role);
     if (isReleased()) return { ...asToday(() => controlOf(el, generic, role)), name: releasedName(el, role) };
     const control = controlOf(el, generic, role);
     if (!this.shown.has(el)) this.seen.note(el, control.handle);
@@ -235,12 +262,18 @@ class Reader {
       this.out.add(` (${options.seen - LISTED_OPTIONS} more options; use select_option)`);
   }
 
-  private row(el: HTMLElement, scope: Scope): void {
+  private row(el: HTMLElement, style: CSSStyleDeclaration, scope: Scope): void {
     const inner = { ...scope, row: true };
-    for (const cell of childrenOf(el).filter(isElement)) {
-      if (!cell.checkVisibility()) continue;
-      this.visit(cell, inner);
+    for (const slot of this.tables.slotsOf(el)) {
+      const from = this.out.position;
+      if (typeof slot === "string") this.out.add(slot);
+      else {
+        if (slot === el) this.children(el, style, inner);
+        else this.visit(slot, inner);
+        this.out.add(this.tables.afterCell(slot, this.out.isBlankSince(from)));
+      }
       this.out.add(" | ");
+      if (!isReleased()) this.echo = undefined; // a row's name stands for its first cell alone
     }
   }
 
@@ -253,7 +286,7 @@ class Reader {
   }
 
   private children(el: HTMLElement, style: CSSStyleDeclaration, scope: Scope): void {
-    const children = childrenOf(el);
+    const children = this.tables.inOrder(el, childrenOf(el));
     const root = children[0]?.parentNode;
     if (root && root !== el && root.nodeType === Node.DOCUMENT_FRAGMENT_NODE) observe(root as ShadowRoot);
     let shows = scope.mute || scope.clippedBy || is(el, "canvas") ? false : undefined;
@@ -298,12 +331,6 @@ function asRead({ data }: Text, el: HTMLElement, style: CSSStyleDeclaration): st
   return icon ? ` (${icon}) ` : readable(data);
 }
 
-/** A row that holds a table or a whole article is layout, and is read as blocks. */
-function isDataRow(el: HTMLElement): boolean {
-  if ((!is(el, "tr") && el.getAttribute("role") !== "row") || el.querySelector("table,iframe,h1,h2")) return false;
-  return el.textContent.length <= LONGEST_ROW || textOf(el, { limit: LONGEST_ROW }).length <= LONGEST_ROW;
-}
-
 const range = new Range();
 
 function rangeOf(node: Text): Range {
@@ -312,10 +339,19 @@ function rangeOf(node: Text): Range {
 }
 
 function read(): Reader {
-  const reader = new Reader();
-  if (document.documentElement) reader.visit(document.documentElement, { cursor: "auto" });
+  const reader = new Reader(isReleased() ? new Tables() : new Tables().noteWindowedLists());
+  if (document.documentElement) reader.page(document.documentElement);
   reader.out.endLine();
   return reader;
+}
+
+/** One element as one line, with controls that get no handles. */
+export function lineOf(el: HTMLElement, describe: Describe): string {
+  const tables = new Tables();
+  const reader = new Reader(tables, describe);
+  reader.visit(el, { cursor: getComputedStyle(el.parentElement ?? el).cursor, row: true });
+  reader.out.endLine();
+  return reader.out.lines.join(" ") || tables.afterCell(el, true);
 }
 
 onGone((handle) => seekTwin(handle, () => read().seen));

@@ -1,8 +1,9 @@
 // A cell's text, as a spreadsheet should get it.
 import { clip, fold, tidy } from "../../shared/markup";
-import { FIELDS, isOn } from "../dom/roles";
+import { CONTROL_SELECTOR, FIELDS, isOn } from "../dom/roles";
 import { textOf } from "../dom/text";
 import { isVisible } from "../dom/visibility";
+import { generatedText, iconWords } from "../read/icons";
 import { currentValue, isSecret } from "../read/states";
 
 const MAX_CELL = 2000;
@@ -51,6 +52,12 @@ function shifted(el: HTMLElement, style: CSSStyleDeclaration): string | undefine
 
 export const isStruck = (style: CSSStyleDeclaration): boolean => style.textDecorationLine.includes("line-through");
 
+/** Whether an element is an amount that is struck out, such as a former price. */
+export function isStruckAmount(el: HTMLElement, style: CSSStyleDeclaration): boolean {
+  const mayBe = el.firstChild !== null && el.localName !== "a" && el.childElementCount <= 2;
+  return mayBe && isStruck(style) && /^\D{0,12}\d[\d\s.,']*\D{0,12}$/.test(el.textContent.trim());
+}
+
 const rewritten = (el: HTMLElement, style: CSSStyleDeclaration) => exactTime(el) ?? shifted(el, style);
 
 /** Leaves out what is struck out, unless that is all. */
@@ -67,11 +74,26 @@ export function pictured(picture: Element): string {
   return clip(tidy(names.find(Boolean) ?? ""), MAX_CELL);
 }
 
+const ICONS = "i,svg,[class*=icon i],[data-icon]";
+
+/** What a cell that shows no words stands for. A heading is never made of an icon's name. */
+export function wordlessText(cell: HTMLElement): string {
+  const spoken = textOf(cell, { spoken: true, skip: (inner) => inner.ariaHidden === "true" });
+  const pictures = () => [...cell.querySelectorAll("img")].filter(isVisible).map(pictured).join(" ");
+  const told = spoken || tidy(pictures()) || tidy(cell.ariaLabel ?? cell.title);
+  if (told || cell.querySelector(CONTROL_SELECTOR)) return clip(told, MAX_CELL);
+  const icon = [...cell.querySelectorAll<HTMLElement>(`${ICONS},[title]`)].find(isVisible);
+  const titled =
+    icon && tidy(icon.ariaLabel ?? icon.getAttribute("title") ?? icon.querySelector("title")?.textContent ?? "");
+  if (!icon || cell.matches("thead *,[role=columnheader],th:not([scope=row])"))
+    return icon?.ariaHidden ? "" : (titled ?? "");
+  return clip(titled || iconWords(icon) || generatedText(icon), MAX_CELL);
+}
+
 export function cellText(cell: HTMLElement): string {
   const text = shownText(cell);
   if (text) return text;
   const field = cell.querySelector<HTMLElement>(FIELDS);
   if (field && isVisible(field)) return isSecret(field, "") ? "" : String(isOn(field) ?? tidy(currentValue(field)));
-  const pictures = [...cell.querySelectorAll("img")].filter(isVisible);
-  return clip(textOf(cell, { spoken: true }) || tidy(pictures.map(pictured).join(" ")), MAX_CELL);
+  return wordlessText(cell);
 }

@@ -5,12 +5,16 @@ import { fold, type Handle } from "../../shared/markup";
 import { lineage, queryAll } from "../dom/dom";
 import { verified } from "../dom/handles";
 import { isVisible } from "../dom/visibility";
+import { beginSweep } from "../windowed/sweep";
 import { type Found, NAVIGATION, TABLES } from "./found";
 import { fromTable } from "./grid";
 import { fromItems } from "./items";
+import { tableOf } from "./layout";
 import { type PagerFound, pagerOf } from "./pager";
+import { bodyUnder } from "./split";
 import { statedAround } from "./stated";
 import { surroundings } from "./surroundings";
+import { listOf, withUndrawn } from "./undrawn";
 
 /** `score` says how likely this is the data that the page is about. */
 export interface Extracted {
@@ -18,6 +22,8 @@ export interface Extracted {
   pager: PagerFound;
   score: number;
   menu: boolean;
+  /** It draws only the rows or columns that are in view. */
+  windowed?: boolean;
 }
 
 const LONGEST_MENU = 30;
@@ -61,7 +67,9 @@ function best(elements: HTMLElement[], least: number, like: Extract): Found | un
 
 function around(el: HTMLElement): Found | undefined {
   const outer = lineage(el).slice(1);
-  const table = outer.find((at) => at.matches(TABLES) && !at.querySelector("table"));
+  const own = outer.find((at) => at.matches(TABLES) && !at.querySelector("table"));
+  const isOver = (body?: HTMLElement) => body && (body.contains(el) || (!own && el.contains(body)));
+  const table = queryAll("table").find((head) => isOver(bodyUnder(head))) ?? (own && tableOf(own));
   const inner = table ? [table] : [el, ...queryAll("*", el)];
   return best(inner, 2, {}) ?? best(outer.slice(0, 4), 3, {}) ?? best(outer, 2, {});
 }
@@ -81,13 +89,30 @@ function failedFetchStatus(): number | undefined {
   return [...latest.values()].find((status) => status >= 500 || status === 429);
 }
 
-/** The data in or around an element, or with no handle the frame's main data. */
-export function extract(handle: Handle | null, like: Extract): Extracted | null {
-  const found = handle ? around(verified(handle)) : main(like);
-  if (!found) return null;
+function described(found: Found, like: Extract): Extracted {
   const near = surroundings(found);
   const stated = statedAround(found, near);
   const failed_status = found.table.rows.length === 0 ? failedFetchStatus() : undefined;
   const table = { ...found.table, total: stated.total, failed_status };
   return { table, pager: pagerOf(found, near, stated, like.page), score: scoreOf(found), menu: isAside(found) };
+}
+
+function chosen(handle: Handle | null, like: Extract): Found | undefined {
+  return handle ? around(verified(handle)) : main(like);
+}
+
+/** The data in or around an element, or with no handle the frame's main data. */
+export function extract(handle: Handle | null, like: Extract): Extracted | null {
+  const found = chosen(handle, like);
+  if (!found) return null;
+  return { ...described(found, like), windowed: like.sweep && listOf(found, handle !== null) !== undefined };
+}
+
+/** Begins to extract the same with all that it has not drawn. False if it is no longer there. */
+export function beginExtraction(handle: Handle | null, like: Extract): boolean {
+  const found = chosen(handle, like);
+  const list = found && listOf(found, handle !== null);
+  if (!found || !list) return false;
+  beginSweep(async (through) => described(await withUndrawn(found, list, through, like.patient === true), like));
+  return true;
 }

@@ -25,7 +25,17 @@ function nameOf(el: HTMLElement, text: string): string {
   return AMOUNT.test(text) ? "price" : "text";
 }
 
+/** The pieces of an editor's line differ only in their colour. */
+function lineOfCode(item: HTMLElement): string | undefined {
+  const { whiteSpace, fontFamily } = getComputedStyle(item);
+  if (whiteSpace === "normal" || !/monospace/.test(fontFamily) || item.querySelector(":not(span,br)")) return undefined;
+  const text = shownText(item);
+  return text && (/^\s*/.exec(item.textContent)?.[0] ?? "").replace(/[^\t]/g, " ") + text;
+}
+
 export function fieldsOf(item: HTMLElement): Map<string, Field> {
+  const code = lineOfCode(item);
+  if (code) return new Map([["", { name: "text", text: code, formerName: "text" }]]);
   const fields = new Map<string, Field>();
   let label = "";
   const add = (path: string, field: Field): void => {

@@ -20,7 +20,13 @@ export interface Found {
   /** What earlier versions called its columns, by which their workflows know it. */
   formerNames?: string[];
   onlyLinks?: boolean;
+  /** Of a table: how many of its rows hold headings, groups' names or nothing. */
+  otherRows?: number;
+  /** The table that holds only its headings. */
+  head?: HTMLElement;
 }
+
+export const countOf = ({ table }: Found): number => table.rows.length + (table.omitted ?? 0);
 
 export const shows = (el: Element): boolean => !UNREAD.has(el.localName) && !concealment(el, getComputedStyle(el));
 

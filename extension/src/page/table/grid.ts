@@ -1,55 +1,67 @@
 // Reads a table that is marked up as one.
+import { lineage } from "../dom/dom";
 import { cellText } from "./cell";
-import { distinct, type Found, idsOf, MAX_COLUMNS, MAX_ROWS, shapeAround, shows, TABLES, titleOf } from "./found";
+import { distinct, type Found, idsOf, MAX_COLUMNS, MAX_ROWS, shapeAround, shows, titleOf } from "./found";
+import {
+  areHeadings,
+  type ColumnOf,
+  cellsOf,
+  isMeasuring,
+  numbered,
+  placesOf,
+  type Row,
+  rowElementsOf,
+  spanOf,
+} from "./layout";
+import { bodyUnder, rowElementsIn } from "./split";
 
-const ROWS = "tr,[role=row]";
-const CELLS = "td,th,[role=cell],[role=gridcell],[role=columnheader],[role=rowheader]";
 /** Read beyond the limit, since some rows turn out to be headings. */
 const SPARE_ROWS = 20;
 
-interface Line {
+/** A row as it was read. A list that draws only what is in view may since have put its element to another use. */
+export interface Line {
   el: HTMLElement;
-  cells: HTMLElement[];
   texts: string[];
+  cells: number;
+  header: boolean;
+  /** It has one cell, which is meant to go across the table. */
+  across: boolean;
+  inFoot: boolean;
+}
+
+function goesAcross(el: HTMLElement, [cell, second]: HTMLElement[]): boolean {
+  if (!cell || second) return false;
+  if (cell === el || cell.localName === "th" || spanOf(cell, "col") > 1) return true;
+  return cell.localName !== "td" && cell.offsetWidth > el.offsetWidth * 0.9;
 }
 
 /** A cell that spans rows or columns gives its text to each. */
-function linesOf(rows: HTMLElement[]): Line[] {
-  const lines = rows.map((el): Line => {
-    const own = (cell: HTMLElement) => cell.closest(ROWS) === el && cell.checkVisibility();
-    return { el, cells: [...el.querySelectorAll<HTMLElement>(CELLS)].filter(own), texts: [] };
+export function linesOf(rows: Row[], columnOf?: ColumnOf): Line[] {
+  const cells = rows.map(cellsOf);
+  const read = new Map(cells.flat().map((cell) => [cell, shows(cell) ? cellText(cell) : ""]));
+  return placesOf(cells, columnOf).map((places, y) => {
+    const el = rows[y]?.[0] as HTMLElement;
+    const own = cells[y] ?? [];
+    return {
+      el,
+      texts: places.map((cell) => (cell && read.get(cell)) ?? ""),
+      cells: own.length,
+      header: areHeadings(own),
+      across: goesAcross(el, own) && places.every((cell) => cell === own[0]),
+      inFoot: el.parentElement?.localName === "tfoot",
+    };
   });
-  for (const [y, { cells, texts }] of lines.entries()) {
-    let x = 0;
-    for (const cell of cells) {
-      while (texts[x] !== undefined) x++;
-      const { colSpan = 1, rowSpan = 1 } = cell as Partial<HTMLTableCellElement>;
-      const text = shows(cell) ? cellText(cell) : "";
-      for (const line of lines.slice(y, y + (rowSpan || 1))) {
-        for (let i = x; i < Math.min(x + colSpan, MAX_COLUMNS); i++) line.texts[i] = text;
-      }
-    }
-  }
-  return lines;
 }
-
-const isHeader = ({ cells }: Line): boolean =>
-  cells.every((cell) => cell.matches("th,thead td,[role=columnheader],td:empty"));
 
 /** One text across the table: a title, a group's name, a note on the row above, or "Nothing found". */
-function isBanner({ cells, texts }: Line, width: number): boolean {
-  const [cell] = cells;
-  const { colSpan = 1 } = (cell ?? {}) as Partial<HTMLTableCellElement>;
-  if (width < 2 || cells.length !== 1) return false;
-  return colSpan > 1 ? colSpan >= texts.length : texts.length === 1 && cell?.localName === "th";
-}
+const isBanner = ({ across }: Line, width: number): boolean => across && width > 1;
 
 function headersOf(lines: Line[], width: number): Line[] {
   const headers: Line[] = [];
   for (const line of lines) {
     const banner = isBanner(line, width);
     if (banner && headers.length === 0) continue;
-    if (banner ? !line.el.closest("thead") : !isHeader(line)) break;
+    if (banner ? !line.el.closest("thead") : !line.header) break;
     if (!banner) headers.push(line);
   }
   const allCellsAreHeaders =
@@ -68,27 +80,34 @@ function entriesOf(body: Line[], width: number): Entry[] {
   let group = "";
   for (const line of body) {
     const above = entries.at(-1);
-    const [text = ""] = line.texts;
+    const text = line.texts.find(Boolean) ?? "";
     if (!isBanner(line, width)) entries.push({ ...line, group, note: "" });
-    else if (!above || group || isHeader(line)) group = text;
+    else if (!above || group || line.header) group = text;
     else if (line !== body.at(-1) || !line.el.querySelector("a,button")) above.note = text;
   }
   return entries;
 }
 
-export function fromTable(el: HTMLElement): Found | undefined {
-  const all = [...el.querySelectorAll<HTMLElement>(ROWS)].filter(
-    (row) =>
-      row.closest(TABLES) === el && row.parentElement?.localName !== "tfoot" && row.checkVisibility() && shows(row),
-  );
-  const unread = all.slice(MAX_ROWS + SPARE_ROWS);
-  const lines = linesOf(all.slice(0, MAX_ROWS + SPARE_ROWS)).filter(({ texts }) => texts.some(Boolean));
-  const width = Math.max(0, ...lines.map(({ cells, texts }) => (cells.length > 1 ? texts.length : 1)));
+export const rowsIn = (elements: HTMLElement[]): Row[] =>
+  numbered(elements.filter((row) => shows(row) && !isMeasuring(row)));
+
+export function fromTable(table: HTMLElement): Found | undefined {
+  const body = bodyUnder(table);
+  const all = rowsIn([...rowElementsOf(table), ...(body ? rowElementsIn(body) : [])]);
+  const el = lineage(table).find((at) => at.contains(body ?? table)) ?? table;
+  const found = fromLines(el, linesOf(all.slice(0, MAX_ROWS + SPARE_ROWS)), all.slice(MAX_ROWS + SPARE_ROWS).flat());
+  return found && { ...found, head: body && table };
+}
+
+export function fromLines(el: HTMLElement, all: Line[], unread: HTMLElement[] = []): Found | undefined {
+  const lines = all.filter(({ texts, inFoot }) => !inFoot && texts.some(Boolean));
+  const widest = Math.max(0, ...lines.map(({ cells, texts }) => (cells > 1 ? texts.length : 1)));
+  const width = Math.min(widest, MAX_COLUMNS);
   const headers = headersOf(lines, width);
   const headings = new Set(headers.map(({ texts }) => texts.join("\n")));
   const body = lines
     .slice(lines.findLastIndex((line) => headers.includes(line)) + 1)
-    .filter((line) => !line.el.matches("thead > *") && !(headings.has(line.texts.join("\n")) && isHeader(line)));
+    .filter((line) => !line.el.matches("thead > *") && !(headings.has(line.texts.join("\n")) && line.header));
   const entries = entriesOf(body, width);
   if (entries.length + headers.length === 0) return undefined;
 
@@ -109,5 +128,6 @@ export function fromTable(el: HTMLElement): Found | undefined {
     omitted: rows.length - kept.length,
   };
   const isLayout = entries.some((entry) => entry.el.querySelector("table"));
-  return { el, rows, table, formerNames: [...names, ...extras], weight: isLayout ? 0.1 : headers.length > 0 ? 6 : 2 };
+  const weight = isLayout ? 0.1 : headers.length > 0 ? 6 : 2;
+  return { el, rows, table, formerNames: [...names, ...extras], weight, otherRows: all.length - entries.length };
 }

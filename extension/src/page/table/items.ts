@@ -1,7 +1,7 @@
 // Reads repeated items, such as cards, as a table.
 import { textOf } from "../dom/text";
 import { isVisible } from "../dom/visibility";
-import { fieldsOf } from "./fields";
+import { type Field, fieldsOf } from "./fields";
 import { distinct, type Found, idsOf, MAX_COLUMNS, MAX_ROWS, shapeAround, shows, titleOf } from "./found";
 import { wayInWords } from "./ways";
 
@@ -20,6 +20,14 @@ function alikeIn(el: HTMLElement): HTMLElement[] {
   return [...groups.values()].reduce((a, b) => (b.length > a.length ? b : a), []);
 }
 
+export interface Item {
+  item: HTMLElement;
+  fields: Map<string, Field>;
+}
+
+export const itemsOf = (elements: HTMLElement[]): Item[] =>
+  elements.map((item) => ({ item, fields: fieldsOf(item) })).filter(({ fields }) => fields.size > 0);
+
 export function fromItems(el: HTMLElement, least: number): Found | undefined {
   if (el.childElementCount < least || el.matches("table,tbody,thead,tr,select,head,svg,svg *,p")) return undefined;
   const alike = alikeIn(el);
@@ -27,12 +35,11 @@ export function fromItems(el: HTMLElement, least: number): Found | undefined {
   const shown = alike.filter(shows);
   const last = shown.at(-1);
   if (last && wayInWords(textOf(last, { limit: 60 })) === "more") shown.pop();
-  const items = shown
-    .slice(0, MAX_ROWS)
-    .map((item) => ({ item, fields: fieldsOf(item) }))
-    .filter(({ fields }) => fields.size > 0);
-  if (items.length < least) return undefined;
+  const items = itemsOf(shown.slice(0, MAX_ROWS));
+  return items.length < least ? undefined : tableOfItems(el, items, shown.slice(MAX_ROWS));
+}
 
+export function tableOfItems(el: HTMLElement, items: Item[], unread: HTMLElement[]): Found {
   const uses = Map.groupBy(
     items.flatMap(({ fields }) => [...fields]),
     ([key]) => key,
@@ -48,11 +55,11 @@ export function fromItems(el: HTMLElement, least: number): Found | undefined {
     shape: `${shapeAround(el)}>${read[0]?.localName}`,
     keys,
     ids: idsOf(read),
-    omitted: Math.max(shown.length - MAX_ROWS, 0),
+    omitted: unread.length,
   };
   return {
     el,
-    rows: [...read, ...shown.slice(MAX_ROWS)],
+    rows: [...read, ...unread],
     table,
     weight: (Math.min(common, 4) * common) / keys.length / (read[0]?.localName === "p" ? 10 : 1),
     formerNames: distinct(samples.flatMap((field) => field?.formerName ?? [])),

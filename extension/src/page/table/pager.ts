@@ -7,7 +7,7 @@ import { overflows, paneAround } from "../dom/panes";
 import { reacts } from "../dom/roles";
 import { textOf } from "../dom/text";
 import { isVisible } from "../dom/visibility";
-import { type Found, NAVIGATION } from "./found";
+import { countOf, type Found, NAVIGATION } from "./found";
 import { isNumbered, type Numbers, numbersAmong } from "./numbers";
 import type { Stated } from "./stated";
 import type { Surroundings } from "./surroundings";
@@ -92,14 +92,14 @@ const usable = (...controls: (HTMLElement | undefined)[]) => controls.find((el) 
 /** `turnedTo` is the page that the hub has come to, if it has begun at the first. */
 export function pagerOf(found: Found, near: Surroundings, stated: Stated, turnedTo?: number): PagerFound {
   const controls = controlsIn(near);
-  const more = (stated.total ?? 0) > found.rows.length;
+  const more = (stated.total ?? 0) > countOf(found);
   const numbers = trusted(numbersAmong(controls, found.el), more);
   const middle = stated.at ?? numbers?.box;
   let arrows = arrowsAmong(controls, near);
   if (middle && Object.keys(arrows).length === 0) arrows = arrowsBeside(middle, controls, found.el);
   const forward = arrows.next ?? arrows.more ?? (arrows.previous ? undefined : arrows.last);
   if (!numbers && !forward && !arrows.previous && !arrows.first) {
-    const whole = stated.total === found.rows.length;
+    const whole = stated.total === countOf(found);
     return { page: stated.page, pages: stated.pages, lastRow: whole ? undefined : lastRowOf(found) };
   }
 

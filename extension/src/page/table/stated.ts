@@ -2,7 +2,7 @@
 import { fold, tidy } from "../../shared/markup";
 import { childrenOf, isText } from "../dom/dom";
 import { textOf } from "../dom/text";
-import { type Found, NAVIGATION } from "./found";
+import { countOf, type Found, NAVIGATION } from "./found";
 import type { Surroundings } from "./surroundings";
 import { inPagerMarkup, PAGE_WORD } from "./ways";
 
@@ -72,7 +72,7 @@ function pagesIn(phrases: Phrase[]): Stated | undefined {
 
 /** A count is the list's if it stands in its pager, or under its heading and with the heading's own word. */
 function countIn(phrases: Phrase[], found: Found, { section }: Surroundings): number | undefined {
-  const shown = found.rows.length;
+  const shown = countOf(found);
   const headings = [...section].filter((el) => el.matches("h1,h2,h3,h4,caption")).map((el) => textOf(el));
   const titleWords = fold([found.table.name, ...headings].join(" ")).match(/\p{L}{4,}/gu) ?? [];
   const namesRows = (word: string) =>
@@ -94,15 +94,15 @@ function countIn(phrases: Phrase[], found: Found, { section }: Surroundings): nu
 }
 
 /** ARIA's count includes the rows of headings. */
-function declaredBy({ el, rows }: Found): number | undefined {
-  const headings = [...el.querySelectorAll("tr,[role=row]")].filter((row) => !row.querySelector("td,[role$=cell]"));
-  const count = el.ariaRowCount ? Number(el.ariaRowCount) - headings.length : Number(rows[0]?.ariaSetSize);
-  return count >= rows.length ? count : undefined;
+function declaredBy(found: Found): number | undefined {
+  const { el, rows, otherRows = 0 } = found;
+  const count = el.ariaRowCount ? Number(el.ariaRowCount) - otherRows : Number(rows[0]?.ariaSetSize);
+  return count >= countOf(found) ? count : undefined;
 }
 
 export function statedAround(found: Found, near: Surroundings): Stated {
   if (found.rows.length === 0) return {};
   const phrases = phrasesIn(near.all);
-  const stated = { ...pagesIn(phrases), ...rangeIn(phrases, found.rows.length) };
+  const stated = { ...pagesIn(phrases), ...rangeIn(phrases, countOf(found)) };
   return { ...stated, total: stated.total ?? countIn(phrases, found, near) ?? declaredBy(found) };
 }

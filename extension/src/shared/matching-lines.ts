@@ -1,5 +1,5 @@
 // Finds words in a page's lines, whatever their case and accents.
-import { CONTROLS, controlsIn, fold, unmarked } from "../../shared/markup";
+import { CONTROLS, controlsIn, fold, unmarked } from "./markup";
 
 const EXCERPT = 300;
 
