@@ -57,6 +57,9 @@ func testTables(t *testing.T, r *rig) {
 				use("scroll_page", object{"direction": "bottom"}, "Stop 20"),
 				use("scroll_page", object{"direction": "down"}, "Already at the bottom"),
 			}},
+		{Page: "rewritten on the wheel", Body: `<div id="pane" style="height:90px;overflow:hidden"><button>Stop 1</button></div>
+			<script>pane.onwheel = (event) => { event.preventDefault(); pane.innerHTML = "<button>Stop 2</button>" }</script>`,
+			Steps: []move{{Tool: "scroll_page", On: "Stop 1", Args: object{"direction": "down"}, Says: says("Scrolled down.", "Stop 2")}}},
 		{Page: "stuck list", Body: windowedRows + `<script>pane.onscroll = null</script>`,
 			Steps: []move{use("extract_data", nil, "Extracted 11 rows", "there may be more")}},
 	})

@@ -166,10 +166,11 @@ export async function scroll(run: Run, { ref, direction }: Scroll): Promise<Resu
     run.frameIds.add(scrolled.frameId);
     scrolled = await new Frame(run.tab, scrolled.frameId).call("scroll", null, way, run.paced);
   }
-  if (scrolled.percent === undefined && target && target.frame.id !== 0) return scroll(run, { direction: way });
+  if (!scrolled.moved && scrolled.percent === undefined && target && target.frame.id !== 0)
+    return scroll(run, { direction: way });
   run.changed = scrolled.moved;
-  if (scrolled.moved)
-    run.say(`Scrolled ${way === "top" || way === "bottom" ? `to the ${way}` : `${way}, to ${scrolled.percent}%`}.`);
+  const reached = scrolled.percent === undefined ? "" : `, to ${scrolled.percent}%`;
+  if (scrolled.moved) run.say(`Scrolled ${way === "top" || way === "bottom" ? `to the ${way}` : way + reached}.`);
   else
     run.say(scrolled.percent === undefined ? "There is nothing to scroll that way." : `Already at the ${ENDS[way]}.`);
   return report(run, scrolled.moved);

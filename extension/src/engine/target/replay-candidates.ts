@@ -2,9 +2,9 @@
 
 import type { Element, Meaning, Result, Seek } from "../../gen/link/types.gen";
 import { type Control, docOf, fold, type Handle, sameKind } from "../../shared/markup";
+import { matchingLines } from "../../shared/matching-lines";
 import { type Place, placeAt, refFor } from "../command/refs";
 import type { Run } from "../command/run";
-import { matchingLines } from "../../shared/matching-lines";
 import { pageLine } from "../read/page-lines";
 import { accept, observe } from "../read/report";
 import { controlsOf, inEveryFrame, look, lookAsReleased, type View } from "../read/view";

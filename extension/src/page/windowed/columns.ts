@@ -26,7 +26,10 @@ export const pinnedWidth = (cells: HTMLElement[]): number =>
 
 export function hidesColumns(pane: Element, rows: HTMLElement[][]): boolean {
   const widthOf = (cells: HTMLElement[]) => cells.reduce((sum, cell) => sum + cell.offsetWidth, 0);
-  const widest = Math.max(0, ...[...rows.slice(0, 5), ...rows.slice(-5)].filter((cells) => !areHeadings(cells)).map(widthOf));
+  const widest = Math.max(
+    0,
+    ...[...rows.slice(0, 5), ...rows.slice(-5)].filter((cells) => !areHeadings(cells)).map(widthOf),
+  );
   const isGrid = rows.some(([cell]) => cell?.matches("[role],[aria-colindex]"));
   return isGrid && widest >= pane.clientWidth - NARROWEST && pane.scrollWidth - widest > NARROWEST;
 }

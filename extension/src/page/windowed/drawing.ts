@@ -36,7 +36,10 @@ export function shownPart({ pane, area }: WindowedList): { top: number; bottom: 
 export function isWhole({ table, across }: WindowedList, { row, text }: Band): boolean {
   if (!table) return true;
   const cells = cellsOf(row);
-  return (text !== "" || row.some((el) => el.querySelector(CELLS))) && (!across || cells.length < 2 || fillsWidth(across, cells));
+  return (
+    (text !== "" || row.some((el) => el.querySelector(CELLS))) &&
+    (!across || cells.length < 2 || fillsWidth(across, cells))
+  );
 }
 
 function fillsView(list: WindowedList, { moving, fixed, pitch }: Drawing): boolean {

@@ -3,7 +3,17 @@ import { childrenOf, isElement, lineage } from "../dom/dom";
 import { overflows } from "../dom/panes";
 import { textOf } from "../dom/text";
 import { kindOf } from "../table/found";
-import { areHeadings, cellsOf, declaresColumns, isMeasuring, numbered, ROWS, type Row, rowElementsOf, tableOf } from "../table/layout";
+import {
+  areHeadings,
+  cellsOf,
+  declaresColumns,
+  isMeasuring,
+  numbered,
+  ROWS,
+  type Row,
+  rowElementsOf,
+  tableOf,
+} from "../table/layout";
 import { Columns, hidesColumns } from "./columns";
 import { offsetOf, scrollsItself, viewOf } from "./move";
 

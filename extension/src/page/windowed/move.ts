@@ -53,8 +53,8 @@ export function offsetOf(pane: Element, sideways = false): number {
   return viewOf(pane)[side] - (sheetsOf(pane, sideways ? "width" : "height")[0] ?? viewOf(pane))[side];
 }
 
-/** The event goes to what is in the middle of the pane, since that is where a script may listen. */
-function turnWheel(pane: Element, sideways: boolean, delta: number): void {
+/** The event goes to what is in the middle of the pane, since that is where a script may listen. True if one takes it. */
+export function turnWheel(pane: Element, sideways: boolean, delta: number): boolean {
   const { left, top, width, height } = viewOf(pane);
   const point = { clientX: left + width / 2, clientY: top + height / 2 };
   const under = elementAt(point.clientX, point.clientY);
@@ -63,7 +63,7 @@ function turnWheel(pane: Element, sideways: boolean, delta: number): void {
   // Editors still read the older measure, which Chrome does not derive for a script's event.
   const deltas = { [`delta${axis}`]: delta, [`wheelDelta${axis}`]: Math.round(-delta * 1.2) };
   const init = { ...point, ...deltas, bubbles: true, cancelable: true, composed: true };
-  target.dispatchEvent(new WheelEvent("wheel", init));
+  return !target.dispatchEvent(new WheelEvent("wheel", init));
 }
 
 async function restingOffset(pane: Element, sideways: boolean, from: number, to: number): Promise<number> {

@@ -57,6 +57,10 @@ export function recall(method: string, handle: unknown): Promise<void> | undefin
   if (!spot) return undefined;
   const key = String(handle);
   const earlier = recalls.get(key);
-  if (!earlier || method === "describe") recalls.set(key, Promise.allSettled([earlier]).then(() => bringBack(key, spot)));
+  if (!earlier || method === "describe")
+    recalls.set(
+      key,
+      Promise.allSettled([earlier]).then(() => bringBack(key, spot)),
+    );
   return recalls.get(key);
 }

@@ -51,7 +51,7 @@ export class Walk<T> {
       const from = offsetOf(pane);
       const count = this.values.length;
       if (!this.isPastArea()) drawing = await this.advance(from, drawing);
-      moved ||= offsetOf(pane) > from;
+      moved ||= offsetOf(pane) > from || this.isPastArea();
       if (offsetOf(pane) > from || this.values.length > count) continue;
       if (this.values.length !== this.list.total && (await this.grows())) continue;
       const blank = shownPart(this.list).top - (drawing.moving.at(-1)?.bottom ?? Number.NEGATIVE_INFINITY);
