@@ -36,13 +36,14 @@ func testTables(t *testing.T, r *rig) {
 			<div><div role="row" aria-rowindex="1"><div><span role="columnheader" aria-colindex="2">Firm</span><span role="columnheader" aria-colindex="3">Sum</span></div></div>
 			<div role="row" aria-rowindex="2"><div><span role="gridcell" aria-colindex="3">12</span></div></div></div></div>`,
 			Steps: []move{reads("No | Firm | Sum\n7 | | 12"), use("extract_data", nil, "1 row from", "No | Firm | Sum\n7 |  | 12")}},
+		// The last button is drawn below the view, so that scrolling to it gives its element to another row.
 		{Page: "windowed", Body: windowedRows,
 			Steps: []move{
 				{Tool: "read_page", Says: says("only a part of its rows"), Remember: "Open"},
 				use("extract_data", nil, "Extracted 60 rows", "Parcel 60 | Open").without("may be more", "Since the last reply"),
 				find("Same", "20 lines"),
 				click("Open"),
-			}, Hits: says("1")},
+			}, Hits: says("11")},
 		{Page: "found out of view", Body: windowedRows,
 			Steps: []move{
 				use("scroll_page", object{"direction": "bottom"}, "Parcel 60"),

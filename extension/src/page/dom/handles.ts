@@ -4,6 +4,7 @@ import { type Control, type Handle, label } from "../../shared/markup";
 import { Refusal } from "../../shared/refusal";
 import { nameOf } from "../read/names";
 import { isText } from "./dom";
+import { reusedRowOf } from "./reused-rows";
 import { roleOf } from "./roles";
 
 /** Tells this document from every other, a reloaded one included. */
@@ -38,7 +39,7 @@ function rowOf(el: HTMLElement, role: string): string {
   ) {
     return "";
   }
-  const row = el.parentElement?.closest("tr,li,[role=row],[role=listitem]");
+  const row = el.parentElement?.closest("tr,li,[role=row],[role=listitem]") ?? reusedRowOf(el);
   if (!row) return "";
   const walker = document.createTreeWalker(row, NodeFilter.SHOW_TEXT);
   for (let node = walker.nextNode(); node; node = walker.nextNode()) {
@@ -55,6 +56,7 @@ function meaningOf(el: HTMLElement, role = roleOf(el)): Meaning {
 function stillMeans(entry: Entry, now: Meaning): boolean {
   if (entry.role !== now.role || entry.name !== now.name) return false;
   if (entry.row === now.row) return true;
+  if (reusedRowOf(entry.element.deref() ?? nowhere)) return false;
   if (entry.row.replace(/\d+/g, "") !== now.row.replace(/\d+/g, "")) return false;
   return ![...entries.values()].some((other) => other.row === now.row && other.name === now.name);
 }
@@ -86,6 +88,8 @@ export function handOver(handle: Handle, twin: HTMLElement): boolean {
   latest.set(twin, entry);
   return true;
 }
+
+export const drawnElementOf = (handle: Handle): HTMLElement | undefined => entries.get(handle)?.element.deref();
 
 export const handleOf = (el: HTMLElement): Handle | undefined => latest.get(el)?.handle;
 

@@ -1,6 +1,7 @@
 // Finds the lists, grids and editors that draw only what is in view. They keep room for the rest, which stays blank.
 import { childrenOf, isElement, isText, lineage } from "../dom/dom";
 import { noteWheelPane, overflows } from "../dom/panes";
+import { noteRacks } from "../dom/reused-rows";
 import { textOf } from "../dom/text";
 import { isVisible } from "../dom/visibility";
 import { ROWS } from "../table/layout";
@@ -161,5 +162,6 @@ export function windowedLists(): WindowedList[] {
     outer.pane !== inner.pane && !scrollsItself(outer.pane, false) && outer.pane.contains(inner.pane);
   const lists = found.filter((list) => !found.some((other) => mirrors(list, other)));
   for (const { pane, hidesRows } of lists) if (hidesRows && !scrollsItself(pane, false)) noteWheelPane(pane);
+  noteRacks(lists.map(({ rack }) => rack));
   return lists;
 }

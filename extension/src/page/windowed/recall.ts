@@ -2,10 +2,13 @@
 import type { Handle } from "../../shared/markup";
 import { Refusal } from "../../shared/refusal";
 import { flatDescendants } from "../dom/dom";
-import { handleOf, handOver, takeAway } from "../dom/handles";
-import { drawn } from "./drawing";
+import { drawnElementOf, handleOf, handOver, takeAway, verified } from "../dom/handles";
+import { reusedRowOf } from "../dom/reused-rows";
+import { windowedLists } from "./detect";
+import { drawn, shownPart } from "./drawing";
+import type { WindowedList } from "./list";
 import { moveTo, offsetOf } from "./move";
-import { isAt, locator, parked, type Spot } from "./spots";
+import { isAt, locator, parked, type Spot, spotsIn } from "./spots";
 
 /** How many views away a row is looked for, since a list corrects the heights that it had guessed. */
 const NEARBY = [0, 1, -1];
@@ -41,10 +44,27 @@ async function scrollTo(spot: Spot): Promise<HTMLElement | undefined> {
   return undefined;
 }
 
+/** Scrolling to an element that is drawn beyond the view could give it to another row. */
+function liesBeyond(list: WindowedList, el: HTMLElement): boolean {
+  const { top, bottom } = shownPart(list);
+  const box = el.getBoundingClientRect();
+  const middle = box.top + box.height / 2;
+  return list.hidesRows && list.pane.contains(el) && (middle < top || middle > bottom);
+}
+
+function parkIfBeyond(handle: Handle): void {
+  const el = drawnElementOf(handle);
+  const list = el && reusedRowOf(el) && windowedLists().find(({ rack }) => rack.contains(el));
+  if (!list || !liesBeyond(list, verified(handle))) return;
+  const spot = spotsIn(list).find((one) => one.handle === handle)?.spot;
+  if (spot) parked.set(handle, spot);
+}
+
 async function bringBack(handle: Handle, spot: Spot): Promise<void> {
   const { list } = spot.row;
-  const inView = locator(list)(spot);
-  if (!inView && isStillThere(handle, spot)) return;
+  const drawnNow = locator(list)(spot);
+  const inView = drawnNow && !liesBeyond(list, drawnNow) ? drawnNow : undefined;
+  if (!drawnNow && isStillThere(handle, spot)) return;
   const el = inView ?? (list.pane.isConnected ? await scrollTo(spot) : undefined);
   takeAway(handle);
   if (!el) throw new Refusal("not_found", "That ref is stale: its row has changed or moved. Use find_in_page again.");
@@ -53,6 +73,7 @@ async function bringBack(handle: Handle, spot: Spot): Promise<void> {
 
 /** Comes before each call. An action begins with `describe`, and a mere look at what is displayed moves nothing. */
 export function recall(method: string, handle: unknown): Promise<void> | undefined {
+  if (method === "describe" && !parked.has(String(handle))) parkIfBeyond(String(handle));
   const spot = typeof handle === "string" && method !== "isDisplayed" ? parked.get(handle) : undefined;
   if (!spot) return undefined;
   const key = String(handle);

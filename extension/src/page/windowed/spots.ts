@@ -70,9 +70,9 @@ export function locator(list: WindowedList): (spot: Spot) => HTMLElement | undef
   };
 }
 
-/** Notes where the controls in view are. The result gives them their refs again, once the view is back. */
-export function keepRefs(list: WindowedList): () => void {
-  const kept = list.draw().moving.flatMap((band) => {
+/** Where the drawn elements that have handles are. */
+export function spotsIn(list: WindowedList): { handle: Handle; spot: Spot }[] {
+  return list.draw().moving.flatMap((band) => {
     const parts = partsOf(list, band);
     const row = rowSeen(list, band, parts);
     const held = [...parts].flatMap(([part, holder]) =>
@@ -85,6 +85,11 @@ export function keepRefs(list: WindowedList): () => void {
       return handle ? [{ handle, spot: spotOf(row, part, holder, el) }] : [];
     });
   });
+}
+
+/** The result gives the controls in view their refs again, once the view is back. */
+export function keepRefs(list: WindowedList): () => void {
+  const kept = spotsIn(list);
   return () => {
     const locate = locator(list);
     for (const { handle } of kept) takeAway(handle);
