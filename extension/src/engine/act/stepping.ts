@@ -15,6 +15,14 @@ const MAX_WORDS = 100;
 const PROBE_PIXELS = 24;
 const DRAG_MOVES = 6;
 const EPSILON = 1e-9;
+const OPPOSITES: Record<string, string> = {
+  ArrowUp: "ArrowDown",
+  ArrowDown: "ArrowUp",
+  ArrowLeft: "ArrowRight",
+  ArrowRight: "ArrowLeft",
+  PageUp: "PageDown",
+  PageDown: "PageUp",
+};
 
 const NUMBER = /^[^\p{L}\d-]*(-?\d+(?:,\d{3})*(?:\.\d+)?|-?\.\d+)\s*\D{0,12}$/u;
 
@@ -52,12 +60,18 @@ class Stepper {
   /** Presses the first of the keys that leads towards a number, while that brings it nearer. Returns the key's step. */
   async walk(wanted: number, keys: string[], limit: number): Promise<number> {
     let stride = 0;
+    let undone = false;
     for (let steps = 0; keys[0] && steps < MAX_STEPS && this.run.allow(1) > 0; steps++) {
       const left = wanted - this.now;
       if (Math.abs(left) <= Math.max(stride / 2, EPSILON) || (stride && Math.abs(left) / stride > limit)) break;
       const moved = await this.press(keys[0]);
       if (moved * left > 0) stride = Math.abs(moved);
-      else keys.shift();
+      else if (stride) break;
+      else {
+        const opposite = OPPOSITES[keys.shift() ?? ""];
+        if (moved !== 0 && opposite && !undone) keys.unshift(opposite);
+        undone ||= moved !== 0;
+      }
     }
     return stride;
   }

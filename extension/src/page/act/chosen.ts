@@ -6,10 +6,9 @@ import { controlOf, elementOf } from "../dom/handles";
 import { isOn, takesTyping } from "../dom/roles";
 import { isVisible } from "../dom/visibility";
 import { currentValue } from "../read/states";
-import { elementsShowing } from "../target/find-element";
 import { itemsOf, mentions, sameOption } from "./option-words";
 import { entriesOf, headlineOf, nameOfEntry, noteBystanders, OPTIONS } from "./options";
-import { boxOf, faceOf, isExpanded, isFramed, layerOf, ownText, piecesIn } from "./widget";
+import { boxOf, faceOf, isExpanded, isFramed, layerOf, leavesIn, ownText, piecesIn } from "./widget";
 
 /**
  * - `held`: the select shows the option.
@@ -90,12 +89,16 @@ function shows(shown: string[], names: string[], rivals: string[]): boolean {
   return shown.some((piece) => names.some((name) => has(piece, name)));
 }
 
-function signs(entry: HTMLElement, [name = ""]: string[]) {
-  const elsewhere = (at: HTMLElement) => !at.closest(`${OPTIONS},[aria-live]`) && !holds(entry, at) && !isDraft(at);
+function signs(entry: HTMLElement, names: string[], rivals: string[]) {
+  const elsewhere = leavesIn(
+    document.body,
+    (at) => at === entry || at.matches(`${OPTIONS},[aria-live]`) || isDraft(at),
+  );
+  const namesIt = (at: HTMLElement) => names.some((name) => mentions(ownText(at), name, rivals));
   return {
     selected: entry.closest("[aria-multiselectable=true] [aria-selected=true]") !== null,
     ticks: entry.isConnected ? ticksIn(entry) : 0,
-    mentions: elementsShowing(name).filter(elsewhere).length,
+    mentions: elsewhere.filter(namesIt).length,
     hidden: queryAll("input[type=hidden]").map(currentValue).join("\n"),
   };
 }
@@ -105,7 +108,7 @@ export function beforeClickingOption(handle: Handle, rivals: string[]): boolean 
   const entry = elementOf(handle);
   if (!select) return false;
   const names = [nameOfEntry(entry).replace(/…$/, ""), headlineOf(entry)].filter(Boolean);
-  clicked = { entry, names, rivals, entries: entriesOf(select.el), before: signs(entry, names) };
+  clicked = { entry, names, rivals, entries: entriesOf(select.el), before: signs(entry, names, rivals) };
   const highlighted = entry.closest("[aria-selected]")?.ariaSelected === "true";
   const named = select.pieces.some((piece) => names.some((name) => sameOption(piece, name)));
   const toggles = isOn(entry) !== undefined || entry.closest("[aria-multiselectable=true]") !== null;
@@ -128,7 +131,7 @@ function evidenceIn(now: string[], further: string[]): Evidence {
   const typed = isDraft(el) ? ownText(el) : "";
   const begins = (name: string) => name.toLowerCase().startsWith(typed.toLowerCase());
   if (typed && !inView && (names.some(begins) || entry.matches(OPTIONS))) return "held";
-  const after = signs(entry, names);
+  const after = signs(entry, names, rivals);
   if (inView && (isMarked(entry, el) || after.ticks > before.ticks)) return "marked";
   if (inView && (after.ticks < before.ticks || (before.selected && !after.selected))) return "lost";
   const replaced = earlier.some((piece) => !now.includes(piece));

@@ -43,7 +43,7 @@ const words = (text: string): string => ` ${(fold(text).match(/[\p{L}\p{N}+#]+/g
 /** Whether a text has a name as whole words, and not just as a part of one of the longer `rivals`. */
 export function mentions(text: string, name: string, rivals: string[] = []): boolean {
   const wanted = words(name);
-  if (wanted.trim() === "") return false;
+  if (wanted.trim() === "" || !words(text).includes(wanted)) return false;
   const longer = rivals.map(words).filter((rival) => rival !== wanted && rival.includes(wanted));
   return longer.reduce((rest, rival) => rest.replaceAll(rival, " | "), words(text)).includes(wanted);
 }
