@@ -41,7 +41,7 @@ func (h *Hub) assemble(settings config.Config, counted countedStore, place place
 
 	links := &link.Links{}
 	approvals := &ask.Approvals{Store: rows, Patience: settings.Patience}
-	guard := &gate.Gate{Store: rows, Approvals: approvals, IsHub: ownPages(place, links)}
+	guard := &gate.Gate{Store: rows, Approvals: approvals, Adviser: models, IsHub: ownPages(place, links)}
 	actor := &act.Actor{Journal: counted, Gate: guard, Browsers: links}
 
 	memory := &search.Library{Store: rows, Embedders: models.Embedder, Redact: guard.Redact}

@@ -37,6 +37,7 @@ type Store interface {
 type Gate struct {
 	Store     Store
 	Approvals *ask.Approvals
+	Adviser   Adviser // may be nil
 	// IsHub reports whether the hub itself answers at a host and port, for a person.
 	IsHub func(ownerID, host string, port int) bool
 }

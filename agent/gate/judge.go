@@ -36,12 +36,7 @@ func (g *Guard) Judge(ctx context.Context, intent Intent) (Verdict, error) {
 	if err != nil {
 		return verdict, err
 	}
-	verdict.Concerns = s.concerns
-	for _, concern := range s.concerns {
-		if concern.Level().AtLeast(verdict.Risk) {
-			verdict.Risk = concern.Level()
-		}
-	}
+	verdict.take(s.concerns)
 	if err := g.admitStep(s); err != nil {
 		return verdict, err
 	}
@@ -54,6 +49,8 @@ func (g *Guard) Judge(ctx context.Context, intent Intent) (Verdict, error) {
 		mode = stricter(mode, rule.Mode)
 		verdict.Paced = verdict.Paced || rule.Limits.Pacing
 	}
+	g.consult(ctx, s) // only now, so that no model sees a page that is ruled out
+	verdict.take(s.concerns)
 	verdict.Written = s.does.GoesTo != "" && g.asker.ConversationID != "" && !s.Offered && g.freelyWritten(s)
 	verdict.Fenced = s.does.GoesTo != "" && (verdict.Written || len(g.Block)+len(g.Allow) > 0)
 
@@ -74,6 +71,15 @@ func (g *Guard) Judge(ctx context.Context, intent Intent) (Verdict, error) {
 	}
 	verdict.Approval = g.approvalOf(s, verdict.Risk, asks)
 	return verdict, g.withinLimits(ctx, verdict.hosts...) // nobody is asked for what would be refused anyway
+}
+
+func (v *Verdict) take(concerns []risk.Concern) {
+	v.Concerns = concerns
+	for _, concern := range concerns {
+		if concern.Level().AtLeast(v.Risk) {
+			v.Risk = concern.Level()
+		}
+	}
 }
 
 // Pass counts an action that is about to happen, or returns a refusal if a limit holds.

@@ -3,6 +3,7 @@ package gate
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"errand/agent/ask"
@@ -83,7 +84,8 @@ func (s *step) covered(concern risk.Concern) bool {
 
 // lead returns what the step leaves open, if it passes. Typing and ticking leave the earlier lead as it is.
 func (s *step) lead(asks bool) Lead {
-	moves := s.does.GoesTo != "" || s.does.History || s.does.Shows || s.does.ClosesTab
+	moves := s.does.GoesTo != "" || s.does.History || s.does.Shows || s.does.ClosesTab ||
+		s.does.Presses != "" && s.Elements[0].Takes == "" && !strings.EqualFold(s.does.Presses, "tab") // a shortcut
 	concern := risk.Gravest(s.concerns...)
 	if s.pressed == nil && s.prepared == "" && s.does.Accepts == nil && !moves && (concern == "" || concern == risk.Password) {
 		return s.Lead

@@ -35,6 +35,8 @@ type Policy struct {
 	Allow    []string     `json:"allow" doc:"If it has any hosts, only they and those below them are used."`
 	Block    []string     `json:"block" doc:"Hosts that are never used, with those below them."`
 	Sites    []SiteRule   `json:"sites"`
+
+	SecondOpinion bool `json:"second_opinion,omitempty" doc:"The default backend is asked about each press that is not critical already. It can only raise the level."`
 }
 
 // SiteRule tightens the mode and the limits on a host and those below it.

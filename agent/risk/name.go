@@ -37,6 +37,15 @@ func readName(raw string) name {
 	return n
 }
 
+// asCommand takes a name for a command even if it refuses or asks.
+func (n name) asCommand() name {
+	n.clauses = append([]string{n.whole}, n.clauses...)
+	return n
+}
+
+// assists is true of the buttons of a form that do not send it.
+func (n name) assists() bool { return assists.leads(n.whole) && !heads.leads(n.whole) }
+
 // joined splits at "and". A first word is never that: "I" means it in Polish alone.
 func joined(text string) (parts []string) {
 	from := 0

@@ -85,7 +85,9 @@ func (t *passage) topic() Concern {
 
 func topicOf(text string, priced bool) Concern {
 	switch {
-	case ofDeleting.in(text), ofLosing.in(text), endsHolding(text), (clears.in(text) || ofRemoving.in(text)) && records.in(text):
+	case ofDeleting.in(text), ofLosing.in(text), endsHolding(text):
+		return Delete
+	case (clears.in(text) || ofRemoving.in(text)) && records.in(text):
 		return Delete
 	case ofPaying.in(text), priced && (deals.in(text) || acquires.in(text) || sends.in(text) || periods.in(text) || means.in(text)):
 		return Pay

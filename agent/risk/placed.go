@@ -29,7 +29,7 @@ func (p *press) placedBlindly() Concern {
 	switch {
 	case p.atCheckout() && (p.orders(submits) || p.orders(assents)) && (!own.onlySearch || p.orders(seals)):
 		return Pay
-	case p.atCheckout() && p.submits && !own.onlySearch && !p.mentions(searches) && !p.orders(assists):
+	case p.atCheckout() && p.submits && !own.onlySearch && !p.mentions(searches) && !p.says(name.assists):
 		return Pay
 	case p.maySend() && own.message:
 		return Send

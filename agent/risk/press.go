@@ -65,6 +65,11 @@ func newPress(element browser.Element, pageURL string, form *browser.Form, calle
 		p.names = []name{{}}
 	}
 	p.manner = p.names[0].manner()
+	for i, n := range p.names {
+		if p.blind {
+			p.names[i] = n.asCommand()
+		}
+	}
 	p.marks = plainKey(p.Marks)
 	if p.manner == unknown && p.isIcon() && markLooks.in(p.marks+" "+p.names[0].whole) && p.marked() == "" {
 		p.manner = calm
@@ -148,7 +153,7 @@ func (p *press) maySend() bool {
 	switch {
 	case p.submits:
 		return true
-	case p.chooses(), assists.leads(own):
+	case p.chooses(), p.names[0].assists():
 		return false
 	case p.blind:
 		return true

@@ -94,10 +94,7 @@ func Pick(element browser.Element, option string) Concern {
 
 // Choice judges the pick of an option, since menus of actions are made of those too, or a drop on a named place.
 func Choice(name string) Concern {
-	if n := readName(name); n.deletes(true) {
-		return Delete
-	}
-	return ""
+	return onlyIf(readName(name).asCommand().deletes(true), Delete)
 }
 
 // Dialog judges a yes to a confirm or a prompt.

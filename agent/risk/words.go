@@ -9,6 +9,7 @@ import (
 
 // The terms, which words/en.yaml explains.
 var (
+	heads = newTerm("heads")
 	joins = newTerm("joins")
 
 	paysFinally   = newTerm("pays_finally")

@@ -28,6 +28,8 @@ type PolicyEdit struct {
 	Allow    *[]string        `json:"allow,omitempty" maxItems:"5000"`
 	Block    *[]string        `json:"block,omitempty" maxItems:"5000"`
 	Sites    *[]gate.SiteRule `json:"sites,omitempty" maxItems:"500"`
+
+	SecondOpinion *bool `json:"second_opinion,omitempty"`
 }
 
 func (edit PolicyEdit) applyTo(policy *gate.Policy) error {
@@ -36,6 +38,7 @@ func (edit PolicyEdit) applyTo(policy *gate.Policy) error {
 	set(&policy.Allow, edit.Allow)
 	set(&policy.Block, edit.Block)
 	set(&policy.Sites, edit.Sites)
+	set(&policy.SecondOpinion, edit.SecondOpinion)
 	if err := policy.Tidy(); err != nil {
 		return invalid("policy", err)
 	}

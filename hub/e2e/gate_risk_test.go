@@ -20,6 +20,13 @@ const (
 	till = `<form onsubmit="hit('paid ' + amount.value); return false"><label>Amount <input id="amount" value="20"></label>
 		<label>Karte <input autocomplete="cc-number" value="4111 1111 1111 1111"></label>
 		<div id="row" style="width: fit-content"><button><span id="word">Weiter</span></button></div></form>`
+	bulkAction = `<h1>Posts</h1><form method="post"><select aria-label="Bulk"><option>Move to Trash</select><button id="t">Apply</button>
+		<table><tr><td><input type="checkbox" aria-label="Select" checked><td>Hello<td>2 May<tr><td><input type="checkbox"><td>Taxes</table></form>`
+	binInRow     = `<h1>Keys</h1><table><tr><td>phone<td><button>x</button><tr><td>laptop<td>2 May<td><button id="t"><i class="fa-trash"></i></button></table>`
+	plainOverlay = `<div style="position: fixed; inset: 0"><h3>本当によろしいですか</h3><p>元に戻せません。</p><button>いいえ</button><button id="t">はい</button></div>`
+	transfer     = `<h1>New</h1><form method="post"><label>Amount <input value="950"></label>
+		<div><label>From <select hidden><option>Savings</select></label> <span>Savings</span></div>
+		<div><label>Payee</label><div><input type="hidden" name="to" value="7"><span>Ada Lovelace</span></div></div><button id="t">OK</button></form>`
 	composer = `<label>Message <textarea id="text">Hello</textarea></label> <button onclick="hit('sent')">Send</button>`
 )
 
@@ -69,6 +76,31 @@ func TestGateJudgesActions(t *testing.T) {
 		assert.True(t, received(t, done).OK)
 		r.site.expectHits(t, "paid 20")
 		assert.Empty(t, items[gate.Grant](t, r, "/grants"))
+	})
+
+	t.Run("a press is judged by its setting, and its approval says what it is about", func(t *testing.T) {
+		for _, c := range []struct {
+			page   string
+			want   risk.Concern
+			about  ask.About
+			values []ask.Value
+		}{
+			{bulkAction, risk.Delete, ask.About{Heading: "Posts", Count: 1, Selected: []string{"Hello 2 May"}},
+				[]ask.Value{{Name: "Bulk", Value: "Move to Trash"}, {Name: "Select", Value: "✓"}}},
+			{binInRow, risk.Delete, ask.About{Heading: "Keys", Row: "laptop 2 May"}, []ask.Value{}},
+			{plainOverlay, risk.Delete, ask.About{Heading: "本当によろしいですか", Text: "元に戻せません。"}, []ask.Value{}},
+			{transfer, risk.Pay, ask.About{Heading: "New", Text: "Amount From Savings Payee Ada Lovelace"},
+				[]ask.Value{{Name: "Amount", Value: "950"}, {Name: "From", Value: "Savings"}, {Name: "Payee", Value: "Ada Lovelace"}}},
+		} {
+			r.tool(t, "navigate", object{"url": r.site.page("setting", c.page)})
+			done := make(chan api.ToolResult)
+			go func() { done <- r.tool(t, "click_element", object{"selector": "#t"}) }()
+			approval := r.asked(t, "", c.want)
+			r.refuseStep(t, approval)
+			assert.False(t, received(t, done).OK)
+			assert.Equal(t, &c.about, approval.Action.About)
+			assert.Equal(t, c.values, approval.Action.Values)
+		}
 	})
 
 	t.Run("a direct call whose caller leaves withdraws its question", func(t *testing.T) {

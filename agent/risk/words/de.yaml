@@ -7,14 +7,14 @@ joins: und
 
 pays_finally: (\w+ ){0,6}(zahlungs|kosten)pflichtig*, jetzt (be)?zahlen, (bestellung|kauf|zahlung) (abschicken|absenden|abschlie(ss|ß)en|bestätigen|aufgeben)
 pays: kaufen, (vor|nach)?bestellen, (be)?zahlen, spenden, überweisen, abheben, (aus|ein)zahlen( lassen)?, aufladen, investieren, bieten, erstatten, sofortkauf*, (jetzt|verbindlich) (buchen|mieten|reservieren), verkaufen
-not_paying: später, weiter einkaufen
+not_paying: weiter einkaufen
 seals: abschicken, absenden, senden, abschlie(ss|ß)en, bestätigen, aufgeben, ausführen, freigeben, autorisieren, abgeben, starten, verlängern, aktivieren, beauftragen, einrichten, veranlassen, platzieren, anfordern, tätigen
 deals: bestellung, kauf, zahlung, *überweisung, buchung, reservierung, abo, abonnement, mitgliedschaft, gebot, spende, geld, dauerauftrag, auftrag, lastschrift, auszahlung, order, vertrag, wette
 acquires: abonnieren, buchen, mieten, leihen, ausleihen, reservieren, verlängern, upgraden, holen, sichern, freischalten, wechseln, werden, unterstützen
 checkout_steps: zur kasse, (weiter )?zur (zahlung|bezahlung|zahlungsart|kasse)*, (bestellung|überweisung|eingaben) (prüfen|überprüfen)
 stages: >-
   *adresse, versand*, liefer*, abholung, sitzplatz, datum, übersicht, sprache
-pages: (bestell|kauf|zahlungs)(verlauf|historie|details|übersicht|arten?|methoden?), einstellungen, hilfe, meine (bestellungen|käufe)
+pages: (bestell|kauf|zahlungs)(verlauf|historie|details|übersicht|arten?|methoden?), einstellungen, hilfe, meine (bestellungen|käufe), später
 
 deletes: löschen, lösche, kündigen, vernichten, zerstören, in den papierkorb( verschieben| legen)?, papierkorb leeren, (endgültig|dauerhaft|unwiderruflich) entfernen, stornieren, formatieren,
   werkseinstellungen( \w+)?, überschreiben

@@ -24,7 +24,7 @@ pays: pay, buy, liquidate, close position, purchase, donate, order$, (pre ?|re ?
   withdraw$, withdraw (\d+|now|all|to), cash ?out, top ?up, deposit, wire$, wire (\d+|money|funds), refund, repay, prepay, settle( up)?, charge$, charge (\d+|(my |the )?(card|customer|client)), invest,
   sell (now|all|\d+), (add|load) (funds|money|credits?|cash), (apple|google|shop|amazon) pay, paypal$, renew now, upgrade now, bid \d+, tip \d+,
   (run|submit|approve) payroll, (back|fund|sponsor) this, pledge, (instant|request to) book, book (and|for \d+)
-not_paying: check ?out (date|time|day|our|the|this|these|more|my|add), later$, pay (attention|grade|rate|period|range|day), (buy|order) by$
+not_paying: check ?out (date|time|day|our|the|this|these|more|my), pay (attention|grade|rate|period|range|day), (buy|order) by$
 # One of `seals` with one of `deals` pays, as in "Authorise transfer". With one of `deletions` it deletes.
 seals: place, submit, confirm, complete, finish, finali[sz]e, make, send, start, begin, activate, authori[sz]e, approve, execute, process, schedule,
   release, issue, capture, renew, reactivate, resume, restart, request, withdraw, move, transfer, sign, initiate, set up, accept, upgrade, extend, claim
@@ -43,7 +43,7 @@ stages: address, addresses, shipping, delivery, deliver, ship, pick ?up, billing
 # A name with one of these is a page about a thing, as "Purchase history" is.
 pages: history, details?, methods?, stubs?, slips?, options?, settings, preferences, status, polic(y|ies), summary, overview, guides?, help, faqs?,
   info, information, limits?, receipts?, statements?, tracking, terms, calculator, instructions, activity, protection, templates?, code, office,
-  (purchase|pay|transfer|refund|deposit|charge) (orders|dates?|types?|fees?|rates?|requests|schedule|reports?|lists?|logs?), preview$, list$, invoices$, invoice$, fees$, rates$
+  (purchase|pay|transfer|refund|deposit|charge) (orders|dates?|types?|fees?|rates?|requests|schedule|reports?|lists?|logs?), preview$, list$, invoices$, invoice$, fees$, rates$, later$
 
 # Deleting, and ending for good.
 deletes: delete, erase, destroy, wipe, purge, shred, expunge, terminate, obliterate, nuke, truncate, decommission, deprovision, tear ?down, prune,

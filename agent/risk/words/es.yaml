@@ -8,13 +8,12 @@ joins: y
 pays_finally: pagar ahora, (realizar|confirmar|tramitar|completar) (\w+ )?(compra|pedido|pago)
 pays: pagar, paga, comprar, compra (ya|ahora), cómpralo, donar, dona ahora, retirar (fondos|dinero|saldo|\d+), ingresar (dinero|fondos), invertir, pujar, contratar, abonar, reembolsar,
   (reservar|pedir|alquilar|recargar|suscribirse|suscribirme) (ahora|ya), recargar saldo, volver a (comprar|pedir), apostar
-not_paying: más tarde$, después$
 seals: realizar, confirmar, tramitar, completar, finalizar, hacer, enviar, autorizar, aprobar, programar, iniciar, activar, renovar, solicitar, firmar, efectuar, emitir, ordenar
 deals: compras?, pedidos?, pagos?, reservas?, transferencias?, traspaso, bizum, suscripción, donación, dinero, puja, retiro, préstamo, apuesta, recarga, viaje, reembolso
 acquires: suscrib*, reservar, alquilar, renovar, pedir, obtener, conseguir, mejorar, actualizar a, cambiar a, hazte, hacerme, recargar, vender, inscrib*, unirme, unirse, cambiar de plan
 checkout_steps: pago$, (ir|continuar|proceder|pasar) (al|con el) pago, ir a (la )?caja, revisar (el )?pedido
 stages: dirección, envío, entrega, recogida, asiento, fecha, teléfono, correo
-pages: historial, detalles?, métodos?, opciones, ajustes, configuración, resumen, ayuda, comprobante, mis
+pages: historial, detalles?, métodos?, opciones, ajustes, configuración, resumen, ayuda, comprobante, mis, más tarde$, después$
 
 deletes: borrar, borra, bórralo, borrarl[oa]s?, suprimir, eliminar*, elimina, destruir, cerrar (\w+ )?cuenta, (mover|enviar) .. a la papelera, vaciar (la )?papelera, dar(se|me)? de baja, darte de baja,
   (quitar|descartar) .. (definitivamente|permanentemente|para siempre), formatear, (restablecer|restaurar) .. fábrica

@@ -8,13 +8,13 @@ joins: et, puis
 pays_finally: payer maintenant, (passer|valider|confirmer|finaliser) (\w+ )?(commande|paiement|achat|virement), (valider|confirmer) et payer, commande avec obligation de paiement
 pays: payer, payez, paie, acheter, achetez, achète, commander, commandez, commande$, précommander, faire un don, donner \d+, régler (ma|la|le|mon|\d+|maintenant), virer, enchérir, souscrire, investir, rembourser,
   retirer (des|les|mes|l) (fonds|gains|argent), (réserver|louer) maintenant, parier, recharger (mon|le) (compte|solde)
-not_paying: plus tard$, régler (la|le) (volume|luminosité)
+not_paying: régler (la|le) (volume|luminosité)
 seals: passer, valider, valide, confirmer, confirme, finaliser, effectuer, faire, envoyer, autoriser, approuver, programmer, démarrer, activer, renouveler, exécuter, terminer, transférer, placer, procéder
 deals: commandes?, paiements?, achats?, virements?, réservations?, abonnement, don, argent, fonds, enchère, retrait, prélèvement, transfert, souscription, ordre, remboursement, pari
 acquires: s abonner, m abonner, abonnez, réserver, louer, renouveler, obtenir, passer (à|au), recharger, vendre, s inscrire, adhérer, soutenir, offrir
 checkout_steps: paiement$, (procéder|passer|continuer|aller) (au|vers le) paiement, passer à la caisse, vérifier (la|ma) commande
 stages: adresse, livraison, livrer, retrait en, siège, créneau, coordonnées, langue
-pages: historique, détails?, moyens? de, modes? de, paramètres, récapitulatif, suivi, aide, reçu, conditions
+pages: historique, détails?, moyens? de, modes? de, paramètres, récapitulatif, suivi, aide, reçu, conditions, plus tard$
 
 deletes: supprimer, supprimez, supprime, effacer, efface, résilier, résilie, détruire, purger, vider la corbeille, (mettre|placer|déplacer|envoyer) .. (à|dans|vers) la corbeille, clôturer (\w+ )?compte,
   retirer .. définitivement, formater, (réinitialiser|restaurer|rétablir) .. usine, écraser

@@ -8,13 +8,12 @@ joins: e, ed
 pays_finally: paga (ora|adesso|subito|\d+), (conferma|completa|concludi|invia|effettua) (\w+ )?(ordine|acquisto|pagamento|prenotazione|bonifico)
 pays: paga, pagare, acquista, acquistare, compra$, compra (ora|subito|adesso|con|per|a), compralo, dona, ordina (ora|subito|adesso|di nuovo|con), preordina, preleva, ricarica (ora|credito|\d+), investi, versa, rimborsa,
   (prenota|noleggia|abbonati) (ora|subito|adesso), trasferisci (denaro|fondi|\d+), fai (un )?offerta, scommetti, sottoscrivi
-not_paying: più tardi$, dopo$
 seals: conferma, confermo, completa, concludi, invia, effettua, esegui, autorizza, approva, disponi, attiva, avvia, rinnova, fai, finalizza, inoltra, piazza
 deals: ordine, acquisto, pagamento, prenotazione, bonifico, abbonamento, donazione, denaro, ricarica, prelievo, trasferimento, rimborso, scommessa
 acquires: abbonati, prenota, noleggia, rinnova, ottieni, passa (a|al), ricarica, ordina, vendi, iscriviti, sostieni, attiva
 checkout_steps: (vai|procedi|continua|prosegui) (al|alla|con il|con l|all) (pagamento|cassa|checkout|ordine|acquisto), rivedi (l )?ordine
 stages: indirizzo, spedizione, consegna, ritiro, posto, riepilogo, lingua
-pages: storico, dettagli, metod[oi], opzioni, impostazioni, riepilogo, ricevuta, aiuto, (i )?miei
+pages: storico, dettagli, metod[oi], opzioni, impostazioni, riepilogo, ricevuta, aiuto, (i )?miei, più tardi$, dopo$
 
 deletes: elimina*, cancella, cancellare, cancellal[oaie], distruggi, (sposta|metti) .. nel cestino, svuota (il )?cestino, cestina, disdici, disdire, recedi, rimuovi .. (definitivamente|per sempre), formatta, ripristin* .. fabbrica, sovrascrivi
 cancels: annulla

@@ -8,13 +8,12 @@ joins: e
 pays_finally: pagar agora, (finalizar|confirmar|concluir|fechar|fazer|efetuar) (\w+ )?(compra|pedido|pagamento|reserva|transferência)
 pays: pagar, pague, comprar, compre, doar, doe, encomendar, transferir$, transferir (agora|dinheiro|saldo|fundos|r|\d+), sacar, levantar (dinheiro|fundos), depositar, investir,
   resgatar (investimento|saldo|agora|tudo), reembolsar, estornar, contratar, (reservar|assinar|alugar|pedir|recarregar) (agora|já), pedir novamente, dar lance, apostar, quitar (dívida|fatura|saldo)
-not_paying: mais tarde$, depois$
 seals: finalizar, confirmar, concluir, fechar, fazer, efetuar, realizar, enviar, autorizar, aprovar, agendar, iniciar, ativar, renovar, solicitar, reativar, adicionar saldo
 deals: compras?, pedidos?, pagamentos?, reservas?, transferências?, pix, ted, assinaturas?, subscrição, encomendas?, doação, saque, lance, recarga, dinheiro, empréstimo, aposta, corrida, contratação, reembolso
 acquires: assinar, assine, subscrever, reservar, alugar, renovar, pedir, obter, adquirir, fazer upgrade, recarregar, contribuir, apoiar, vender, inscrever, mudar (de|para), transferir, resgatar
 checkout_steps: pagamento$, (ir|continuar|seguir|prosseguir|avançar) para (o )?(pagamento|checkout), revisar (pedido|compra|transferência)
 stages: endereço, morada, entrega, frete, envio, retirada, assento, data, horário, telefone, idioma
-pages: histórico, detalhes, métodos?, formas? de, opções, configurações, definições, resumo, comprovante, recibo, ajuda, extrato, meus, minhas
+pages: histórico, detalhes, métodos?, formas? de, opções, configurações, definições, resumo, comprovante, recibo, ajuda, extrato, meus, minhas, mais tarde$, depois$
 
 deletes: excluir, exclua, apagar, apague, deletar, eliminar, elimine, destruir, (encerrar|cancelar) (\w+ )?(conta|assinatura|pedido), (mover|enviar) .. para (a |o )?(lixeira|lixo|reciclagem),
   (esvaziar|despejar) (a |o )?(lixeira|lixo|reciclagem), (remover|descartar) .. (permanentemente|definitivamente|para sempre), rescindir, formatar, (restaurar|redefinir|repor) .. fábrica

@@ -1715,6 +1715,10 @@ export type Policy = {
      * For all sites together.
      */
     limits: Limits;
+    /**
+     * The default backend is asked about each press that is not critical already. It can only raise the level.
+     */
+    second_opinion?: boolean;
     sites: Array<SiteRule>;
     /**
      * The person's own limits, then each site's.
@@ -1734,6 +1738,7 @@ export type PolicyEdit = {
      * The mode in the caller's settings.
      */
     mode?: 'assistive' | 'supervised' | 'autonomous';
+    second_opinion?: boolean;
     sites?: Array<SiteRule>;
     timezone?: string;
 };

@@ -2,6 +2,7 @@ import { Alert, Loading } from "../../components/feedback";
 import { usePolicy } from "../../state/policy";
 import { Grants } from "./grants";
 import { OwnLimits } from "./limits";
+import { SecondOpinion } from "./opinion";
 import { Secrets } from "./secrets";
 import { CarefulSites, SiteList } from "./sites";
 
@@ -13,6 +14,7 @@ export function SafetySettings() {
     <>
       <Grants />
       <Secrets />
+      <SecondOpinion policy={policy} edit={edit} />
       <OwnLimits policy={policy} edit={edit} />
       <CarefulSites policy={policy} edit={edit} />
       <SiteList policy={policy} edit={edit} list="block" />
