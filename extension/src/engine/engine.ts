@@ -74,7 +74,7 @@ export function startEngine(hooks: EngineHooks): void {
     const tab = watchedTab(tabId);
     if (!tab) return;
     tab.attached = false;
-    tab.requests.clear();
+    tab.forgetRequests();
     if (tab.dialog) tab.setDialog(undefined);
   });
   chrome.runtime.onMessage.addListener((message: { stopTask?: boolean } | null, { tab, frameId }) => {
@@ -110,7 +110,10 @@ async function executeNow(command: Command, signal: AbortSignal): Promise<Result
     openReceipt(run, op);
     raiseGuard(run);
     const outcome = await attempt().catch((error) => failure(run, error));
-    const result = await finish(run, { ...outcome, receipt: await closeReceipt(run) });
+    // A ref belongs to one document, so finding it shows that the tab has stayed where it was.
+    const stayed = outcome.ok && op.resolve?.targets.every(({ ref }) => ref);
+    const receipt = await closeReceipt(run);
+    const result = await finish(run, { ...outcome, receipt }, stayed ? run.tabBefore : undefined);
     await (op.begin && session.tabId === undefined ? deleteSession(session) : saveSession(session));
     return await withHeld(run, result);
   } finally {

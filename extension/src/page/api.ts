@@ -1,6 +1,7 @@
 // Everything that the worker can ask of a frame. Arguments and results are JSON.
 
 import type { Refusal } from "../shared/refusal";
+import { beginAction } from "./act/begin";
 import { beforeCalendar, calendarButton, calendarStep, datesShown, isCalendarOpen } from "./act/calendar";
 import {
   beforeChoosing,
@@ -84,6 +85,7 @@ export const api = {
   lastPress,
   ...finishing,
   ...dating,
+  beginAction,
   watchMessages,
   heardMessages,
   ...scripted,

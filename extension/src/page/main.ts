@@ -34,4 +34,14 @@ if (!globalThis.errandInjected) {
     void answer(call).then(reply);
     return true;
   });
+  chrome.runtime.onConnect.addListener((port) => {
+    port.onMessage.addListener(async ({ id, call }: { id: number; call: PageCall }) => {
+      const reply = await answer(call);
+      try {
+        port.postMessage({ id, reply });
+      } catch {
+        // the worker has ended meanwhile
+      }
+    });
+  });
 }

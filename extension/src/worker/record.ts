@@ -1,5 +1,5 @@
 // The record of commands that must happen at most once. chrome.storage.session outlasts the worker and ends with the
-// browser, as tab ids do.
+// browser, as tab ids do. Only the worker writes it, so it is read once.
 import type { Command, Result } from "../gen/link/types.gen";
 
 /** A session sends one command at a time, and only its latest can be repeated; the rest is margin. */
@@ -7,7 +7,9 @@ const KEPT = 16;
 const PREFIX = "record:";
 
 interface Entry {
+  session: string;
   id: string;
+  at: number;
   result?: Result;
 }
 
@@ -17,44 +19,53 @@ const unknown: Result = {
   text: "The browser was interrupted, so this may or may not have happened. Look at the page before trying it again.",
 };
 
-async function locked<T>(key: string, work: () => Promise<T>): Promise<T> {
-  return await navigator.locks.request(key, work);
+/** The oldest first. */
+let entries: Entry[] = [];
+let loading: Promise<void> | undefined;
+
+function load(): Promise<void> {
+  loading ??= chrome.storage.session.get(null).then((items) => {
+    const stored = Object.entries(items).flatMap(([key, value]) => (key.startsWith(PREFIX) ? [value as Entry] : []));
+    entries = stored.sort((a, b) => a.at - b.at);
+  });
+  return loading;
 }
 
-async function entriesOf(key: string): Promise<Entry[] | undefined> {
-  return (await chrome.storage.session.get<Record<string, Entry[] | undefined>>(key))[key];
-}
+const keyOf = ({ session, id }: Entry): string => `${PREFIX}${session}:${id}`;
 
-function put(key: string, entries: Entry[], entry: Entry): Promise<void> {
-  return chrome.storage.session.set({ [key]: [...entries.filter(({ id }) => id !== entry.id), entry].slice(-KEPT) });
+const entriesOf = (session: string): Entry[] => entries.filter((entry) => entry.session === session);
+
+const store = (entry: Entry): Promise<void> => chrome.storage.session.set({ [keyOf(entry)]: entry });
+
+function remove(unwanted: Entry[]): Promise<void> {
+  entries = entries.filter((entry) => !unwanted.includes(entry));
+  return chrome.storage.session.remove(unwanted.map(keyOf));
 }
 
 /** Runs a command unless its id has been seen. The id is stored before `run` starts, and its result after. */
-export async function once(command: Command, run: () => Promise<Result>): Promise<Result> {
-  const key = PREFIX + command.session;
-  const earlier = await locked(key, async () => {
-    const entries = await entriesOf(key);
-    const entry = entries?.find(({ id }) => id === command.id);
-    if (entry) return entry.result ?? unknown;
-    // With no record of the session, the browser has restarted and cannot tell what it did before.
-    if (command.repeat && !entries && !command.op.begin) return unknown;
-    await put(key, entries ?? [], { id: command.id });
-    return undefined;
-  });
-  if (earlier) return earlier;
-  const result = await run();
-  await locked(key, async () => {
-    const entries = await entriesOf(key);
-    if (entries) await put(key, entries, { id: command.id, result });
-  });
-  return result;
+export async function once({ session, id, repeat, op }: Command, run: () => Promise<Result>): Promise<Result> {
+  await load();
+  const earlier = entriesOf(session);
+  const seen = earlier.find((entry) => entry.id === id);
+  if (seen) return seen.result ?? unknown;
+  // With no record of the session, the browser has restarted and cannot tell what it did before.
+  if (repeat && earlier.length === 0 && !op.begin) return unknown;
+  const entry: Entry = { session, id, at: Date.now() };
+  entries.push(entry);
+  await store(entry);
+  entry.result = await run();
+  // The reply need not wait for this: a result that is neither stored nor delivered counts as unknown.
+  if (entries.includes(entry)) store(entry).catch(console.warn);
+  if (earlier.length >= 2 * KEPT) remove(earlier.slice(0, -KEPT)).catch(console.warn);
+  return entry.result;
 }
 
-export function forget(session: string): Promise<void> {
-  return locked(PREFIX + session, () => chrome.storage.session.remove(PREFIX + session));
+export async function forget(session: string): Promise<void> {
+  await load();
+  await remove(entriesOf(session));
 }
 
 export async function recordedSessions(): Promise<string[]> {
-  const keys = Object.keys(await chrome.storage.session.get(null));
-  return keys.filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
+  await load();
+  return [...new Set(entries.map(({ session }) => session))];
 }

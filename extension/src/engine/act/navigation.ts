@@ -40,6 +40,8 @@ async function travel(run: Run, { url, history }: Navigate): Promise<void> {
   const address = history ? undefined : webAddress(url);
   if (address && run.fenced) await raiseFence(run, address);
   run.commit();
+  // The next page may need the process that a runaway script is holding.
+  if (tab.hung) void post(tab, "Runtime.terminateExecution").catch(ignore);
   beginNavigation(tab);
   try {
     if (history === "reload") await chrome.tabs.reload(tab.id);

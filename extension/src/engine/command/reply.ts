@@ -49,14 +49,26 @@ function problemOf(run: Run, { ok, fault = "other", problem }: Result, question?
 
 const unlessEmpty = <T>(list: T[]): T[] | undefined => (list.length > 0 ? list : undefined);
 
-export async function finish(run: Run, result: Result): Promise<Result> {
+const NOT_PRINTED =
+  "The page asked to print. Only the user can answer the print dialog, so it was kept shut and nothing was printed.";
+
+function tellPrinting(run: Run): void {
+  const tab = watchedTab(run.session.tabId);
+  if (!tab?.askedToPrint) return;
+  tab.askedToPrint = false;
+  run.say(NOT_PRINTED);
+}
+
+/** `known` is the tab, where the command cannot have seen it change. */
+export async function finish(run: Run, result: Result, known?: chrome.tabs.Tab): Promise<Result> {
   const { session, maxChars, measure } = run;
+  if (result.text || run.said.length > 0) tellPrinting(run);
   const refOf = (handle: Handle) => refFor(session, run.tab, handle);
   const fitted = fit([run.said.join(" "), ...result.text.split("\n")].filter(Boolean), maxChars, measure, seeReading);
   const text = clip(writeRefs(untagged(fitted), refOf), maxChars).toWellFormed();
   const controls = unlessEmpty(listedControls(fitted, refOf));
   const lines = unlessEmpty(listedLines(fitted, refOf));
-  const info = await tabInfo(session.tabId);
+  const info = known ?? (await tabInfo(session.tabId));
   const dialog = watchedTab(session.tabId)?.dialog;
   const question = dialog && clip(tidy(dialog.message), 500);
   const page = info && {

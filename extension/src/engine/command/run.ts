@@ -23,6 +23,8 @@ export class Run {
   changed = false;
   /** The user is looking at the tab. */
   visible = false;
+  /** The tab as the command found it. */
+  tabBefore?: chrome.tabs.Tab;
   /** The frames that were acted in. */
   readonly frameIds = new Set([0]);
   readonly paced: boolean;

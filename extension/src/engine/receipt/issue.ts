@@ -1,5 +1,6 @@
 // Opens a ledger for a command that acts, and ends the command with its receipt.
 import type { Op, Receipt } from "../../gen/link/types.gen";
+import type { Heard } from "../../page/receipt/watch-messages";
 import type { Run } from "../command/run";
 import { Frame } from "../tab/frame";
 import { watchedTab } from "../tab/tab";
@@ -60,19 +61,21 @@ export function openReceipt(run: Run, op: Op): void {
 export async function watchMessages({ ledger, tab }: Run): Promise<void> {
   if (!ledger) return;
   ledger.origin ??= tab.baseline && new URL(tab.baseline.url).origin;
-  const watching = [...new Set([0, ...tab.frameOf.values()])].map((id) =>
-    chrome.tabs
-      .sendMessage(tab.id, { method: "watchMessages", args: [idOf(ledger)] }, { frameId: id })
-      .then((reply) => enterHeard(reply?.value), ignore),
-  );
-  await tab.race(Promise.all(watching), LISTEN_MS).catch(ignore);
+  const watchIn = (id: number) =>
+    tab
+      .lineTo(id)
+      .ask({ method: "beginAction", args: [idOf(ledger)] })
+      .then(({ value }) => enterHeard(value as Heard), ignore);
+  const watching = [...new Set([0, ...tab.frameOf.values()])].map(watchIn);
+  // An action begins by asking a frame, which answers in order. So where there is only one, nothing need wait.
+  if (watching.length > 1) await tab.race(Promise.all(watching), LISTEN_MS).catch(ignore);
 }
 
 export async function closeReceipt(run: Run): Promise<Receipt | undefined> {
   const { ledger } = run;
   if (!ledger) return undefined;
   const tab = watchedTab(run.session.tabId);
-  if (tab && !tab.dialog && !tab.navigation && !run.signal.aborted && run.actedAt !== undefined) {
+  if (tab && !tab.dialog && !tab.navigation && !tab.hung && !run.signal.aborted && run.actedAt !== undefined) {
     await until(() => ledger.loading === undefined, run.allow(ARRIVAL_MS));
     const asking = [...run.frameIds].map((id) => new Frame(tab, id).call("heardMessages").then(enterHeard));
     await tab.race(Promise.allSettled(asking), LISTEN_MS).catch(ignore);

@@ -82,13 +82,14 @@ export function whenLoaded<Event>(handle: (event: Event) => unknown): (event: Ev
 export const onLedgerChange = (watcher: (ledger: Ledger) => void): void => void watchers.push(watcher);
 
 /** As save, for a change that must be stored before anything follows from it. */
-export function store(ledger: Ledger): Promise<void> {
-  const stored = chrome.storage.session.set({ [PREFIX + idOf(ledger)]: ledger }).catch(ignore);
-  for (const watcher of watchers) watcher(ledger);
+export function store(...changed: Ledger[]): Promise<void> {
+  const items = Object.fromEntries(changed.map((ledger) => [PREFIX + idOf(ledger), ledger]));
+  const stored = chrome.storage.session.set(items).catch(ignore);
+  for (const ledger of changed) for (const watcher of watchers) watcher(ledger);
   return stored;
 }
 
-export const save = (ledger: Ledger): void => void store(ledger);
+export const save = (...changed: Ledger[]): void => void store(...changed);
 
 export const allLedgers = (): readonly Ledger[] => ledgers;
 
@@ -112,12 +113,9 @@ export function noteInput(ledger: Ledger, tabId: number, at = Date.now()): void 
   ledger.inputs = [...ledger.inputs.slice(-KEPT_INPUTS), at];
   if (ledger.tabIds.includes(tabId)) return;
   const earlier = latestIn(tabId);
-  if (earlier) {
-    earlier.closed = true;
-    save(earlier);
-  }
+  if (earlier) earlier.closed = true;
   ledger.tabIds.push(tabId);
-  save(ledger);
+  save(...(earlier ? [earlier, ledger] : [ledger]));
 }
 
 export const writes = ({ method }: Pick<Request, "method">): boolean => !/^(GET|HEAD|OPTIONS)$/.test(method);

@@ -18,7 +18,7 @@ let ticks: Tick[] = [];
 const isTick = (tick: Tick, sent: Sent): boolean =>
   tick.method === sent.method && tick.url === sent.url && Math.abs(tick.at - sent.at) < SAME_MOMENT_MS;
 
-function repeats(stack: Protocol.Runtime.StackTrace | undefined): boolean {
+export function repeats(stack: Protocol.Runtime.StackTrace | undefined): boolean {
   return stack !== undefined && (stack.description === "setInterval" || repeats(stack.parent));
 }
 

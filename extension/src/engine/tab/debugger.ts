@@ -1,12 +1,12 @@
 // The debugger: trusted input, dialogs, requests and screenshots, also in a tab that nobody sees.
 import type { ProtocolMapping } from "devtools-protocol/types/protocol-mapping";
 import { ignore } from "../time";
-import type { Tab } from "./tab";
+import { BINDING, PRINT_HOLD } from "./printing";
+import { PAGE_MS, type Tab } from "./tab";
 
 type Commands = ProtocolMapping.Commands;
 type Events = ProtocolMapping.Events;
 
-const COMMAND_MS = 10_000;
 /** The requests that wait for the fence before they leave. */
 const SCREENED = ["Document", "XHR", "Fetch"] as const;
 
@@ -30,7 +30,7 @@ export function post<Method extends keyof Commands>(
 
 /** As post, for a command that the page itself must answer. */
 export const send: typeof post = (tab, method, params, sessionId) =>
-  tab.attached ? tab.race(post(tab, method, params, sessionId), COMMAND_MS) : Promise.reject(new NoDebugger());
+  tab.attached ? tab.race(post(tab, method, params, sessionId), PAGE_MS) : Promise.reject(new NoDebugger());
 
 type Handler<Name extends keyof Events> = (tab: Tab, params: Events[Name][0], sessionId?: string) => void;
 
@@ -66,6 +66,8 @@ function enableTarget(tab: Tab, sessionId?: string): Promise<unknown>[] {
     post(tab, "Log.enable", undefined, sessionId),
     post(tab, "Network.enable", { maxTotalBufferSize: 1, maxResourceBufferSize: 1, maxPostDataSize: 1 }, sessionId),
     pauseRequests(tab, sessionId),
+    post(tab, "Runtime.addBinding", { name: BINDING }, sessionId),
+    post(tab, "Page.addScriptToEvaluateOnNewDocument", { source: PRINT_HOLD, runImmediately: true }, sessionId),
     post(tab, "Target.setAutoAttach", frames, sessionId),
   ];
 }
@@ -81,6 +83,10 @@ function forgetEarlierWorker(tab: Tab): Promise<unknown>[] {
   ];
 }
 
+/** Chrome freezes a tab that has been out of sight for long, and its page then runs nothing. */
+export const thaw = (tab: Tab): Promise<unknown> =>
+  post(tab, "Page.setWebLifecycleState", { state: "active" }).catch(ignore);
+
 /** Leaves `tab.attached` false where Chrome refuses. */
 export async function attach(tab: Tab): Promise<void> {
   if (tab.attached) return;
@@ -90,6 +96,7 @@ export async function attach(tab: Tab): Promise<void> {
   const setup = Promise.allSettled([
     ...(refusal ? forgetEarlierWorker(tab) : []),
     ...enableTarget(tab),
+    thaw(tab),
     // Without both of these, a tab in the background draws no frames and loses clicks.
     post(tab, "Emulation.setFocusEmulationEnabled", { enabled: true }),
     post(tab, "Page.startScreencast", { format: "jpeg", quality: 1, maxWidth: 16, maxHeight: 16, everyNthFrame: 1000 }),

@@ -1,7 +1,10 @@
 // Keeps each watched Tab up to date from Chrome's events.
 
+import { repeats } from "../receipt/polling";
 import { ignore } from "../time";
+import { kindOfRequest } from "./background";
 import { onEvent } from "./debugger";
+import { BINDING } from "./printing";
 import { type Navigation, type Tab, watchedTab, watchedTabs } from "./tab";
 
 /** A tab or a download that begins this soon after an action is taken to come from it. */
@@ -22,11 +25,26 @@ onEvent("Page.frameRequestedNavigation", (tab, { disposition }) => {
   if (disposition === "currentTab") tab.navigation ??= { began: Date.now(), phase: "asked" };
 });
 
-onEvent("Network.requestWillBeSent", (tab, { requestId, type, request }) => {
-  if (!AWAITED_REQUESTS.has(type ?? "") || !request.url.startsWith("http")) return;
-  if (tab.requests.size >= MAX_REQUESTS) tab.requests.clear();
-  tab.requests.set(requestId, { began: Date.now() });
+onEvent("Runtime.bindingCalled", (tab, { name }) => {
+  tab.askedToPrint ||= name === BINDING;
 });
+
+onEvent("Network.requestWillBeSent", (tab, { requestId, type, request, initiator: { stack } }) => {
+  if (!AWAITED_REQUESTS.has(type ?? "") || !request.url.startsWith("http")) return;
+  if (tab.requests.size >= MAX_REQUESTS) tab.forgetRequests();
+  ended(tab, { requestId }); // a redirect keeps the id
+  const began = Date.now();
+  const caller = stack?.callFrames.map((call) => `${call.scriptId}:${call.lineNumber}:${call.columnNumber}`).join();
+  const kind = kindOfRequest(request.method, request.url, caller ?? "");
+  const noted = tab.background.begin({ kind, at: began, inputAt: tab.actedAt, ticked: repeats(stack) });
+  tab.requests.set(requestId, { began, ...noted });
+});
+
+function ended(tab: Tab, { requestId }: { requestId: string }): void {
+  const request = tab.requests.get(requestId);
+  if (request) tab.background.end(request, Date.now());
+  tab.requests.delete(requestId);
+}
 
 function answered(tab: Tab, { requestId }: { requestId: string }): void {
   const request = tab.requests.get(requestId);
@@ -38,8 +56,8 @@ onEvent("Network.responseReceived", (tab, event, sessionId) => {
   answered(tab, event);
   if (event.type === "Document" && !sessionId && tab.navigation) tab.status ??= event.response.status;
 });
-onEvent("Network.loadingFinished", (tab, { requestId }) => tab.requests.delete(requestId));
-onEvent("Network.loadingFailed", (tab, { requestId }) => tab.requests.delete(requestId));
+onEvent("Network.loadingFinished", ended);
+onEvent("Network.loadingFailed", ended);
 
 export function beginNavigation(tab: Tab, leaves = false): void {
   tab.navigation = { began: Date.now(), phase: "started", leaves };
@@ -78,11 +96,13 @@ function noteDownload({ id }: chrome.downloads.DownloadItem): void {
 export function listenToBrowser(): void {
   const events = chrome.webNavigation;
   events.onBeforeNavigate.addListener(inTopFrame((tab) => beginNavigation(tab, true)));
+  events.onCommitted.addListener(({ tabId, frameId }) => watchedTab(tabId)?.hangUp(frameId));
   events.onCommitted.addListener(
     inTopFrame((tab) => {
       tab.navigation = { began: tab.navigation?.began ?? Date.now(), phase: "committed" };
       tab.netError = undefined;
-      tab.requests.clear();
+      tab.hung = false;
+      tab.forgetRequests();
     }),
   );
   events.onDOMContentLoaded.addListener(advance(["committed"], "parsed"));

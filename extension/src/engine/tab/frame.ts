@@ -3,9 +3,9 @@ import type { PageApi, PageCall, PageReply } from "../../page/api";
 import { clip } from "../../shared/markup";
 import { Refusal } from "../../shared/refusal";
 import { ignore } from "../time";
-import { closedTab, PageGone, type Tab } from "./tab";
+import { NoScript } from "./line";
+import { closedTab, PAGE_MS, PageGone, type Tab } from "./tab";
 
-const TOP_FRAME_MS = 10_000;
 const CHILD_FRAME_MS = 3000;
 const GREETING_MS = 1000;
 
@@ -58,7 +58,7 @@ export class Frame {
 
   async ask(call: PageCall): Promise<PageReply> {
     this.tab.check();
-    const reply = await this.tab.race(this.deliver(call), this.id === 0 ? TOP_FRAME_MS : CHILD_FRAME_MS);
+    const reply = await this.tab.race(this.deliver(call), this.id === 0 ? PAGE_MS : CHILD_FRAME_MS);
     this.tab.frameOf.set(reply.doc, this.id);
     const { refusal } = reply;
     if (refusal) throw new Refusal(refusal.fault, refusal.message, refusal.was).because(refusal.problem);
@@ -68,15 +68,12 @@ export class Frame {
   /** A call is sent again only if nobody received it, so none happens twice. */
   private async deliver(call: PageCall, injected = false): Promise<PageReply> {
     try {
-      const reply: PageReply | undefined = await chrome.tabs.sendMessage(this.tab.id, call, { frameId: this.id });
-      if (reply) return reply;
+      return await this.tab.lineTo(this.id).ask(call);
     } catch (error) {
-      if (!injected && /Receiving end does not exist/.test(String(error))) {
-        await this.inject("page.js");
-        return this.deliver(call, true);
-      }
+      if (injected || !(error instanceof NoScript)) throw new PageGone();
     }
-    throw new PageGone();
+    await this.inject("page.js");
+    return this.deliver(call, true);
   }
 
   get target(): chrome.scripting.InjectionTarget {

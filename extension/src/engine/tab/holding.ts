@@ -4,7 +4,7 @@ import type { Run } from "../command/run";
 import { DIRECT, findSession, type Session, taskIn } from "../command/sessions";
 import { needsDebugger } from "../hold/holds";
 import { ignore } from "../time";
-import { attach, detach } from "./debugger";
+import { attach, detach, thaw } from "./debugger";
 import { Frame } from "./frame";
 import { closedTab, unwatch, watch } from "./tab";
 
@@ -87,6 +87,7 @@ export async function takeUp(run: Run): Promise<void> {
   }
   if (!info) throw closedTab();
   ensureFree(session, info.id);
+  run.tabBefore = info;
   const { tab } = run;
   run.visible =
     info.active && (session.id === DIRECT || (await chrome.windows.get(info.windowId)).state !== "minimized");
@@ -95,6 +96,7 @@ export async function takeUp(run: Run): Promise<void> {
   if (info.discarded || (!tab.attached && !tab.baseline && info.status === "loading" && !isBlank(info))) {
     tab.navigation ??= { began: Date.now(), phase: info.discarded || info.pendingUrl ? "started" : "parsed" };
   }
+  if (info.frozen && tab.attached) await thaw(tab);
   await attach(tab);
   void showOverlay(tab.id);
 }

@@ -5,6 +5,7 @@ import type { Run } from "../command/run";
 import { waitingIn } from "../hold/holds";
 import { awaitsAnswer } from "../receipt/ledger";
 import { until } from "../time";
+import { isAwaited } from "./background";
 import { Frame } from "./frame";
 import { markListeners } from "./listeners";
 import { PageGone, type Tab } from "./tab";
@@ -53,7 +54,9 @@ export async function awaitLoad(run: Run): Promise<void> {
 export function isWorking(tab: Tab, since: number): boolean {
   const now = Date.now();
   if (tab.navigation || now - tab.askedForWindow < ASKED_MS) return true;
-  return [...tab.requests.values()].some(({ began, answered = now }) => began >= since && now - answered < STALLED_MS);
+  return [...tab.requests.values()].some(
+    (request) => request.began >= since && now - (request.answered ?? now) < STALLED_MS && isAwaited(request),
+  );
 }
 
 async function settleFrames(run: Run, since: number): Promise<void> {
@@ -76,6 +79,7 @@ export async function settle(run: Run, since: number): Promise<void> {
     await settleFrames(run, since);
     // The debugger does not reach a page whose form is held back.
     if (!waitingIn(tab.id).some(({ leads }) => leads)) await markListeners(tab);
+    if (tab.background.arose(since)) run.say("The page keeps updating itself.");
     if (!isWorking(tab, since)) return;
     const began = Date.now();
     const calm = await waitFor(run, () => tab.navigation || !isWorking(tab, since), patience);

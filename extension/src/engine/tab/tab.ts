@@ -1,6 +1,12 @@
 // What is going on in a tab that a session works in, as Chrome's events tell it.
 import { Refusal } from "../../shared/refusal";
+import { Background, type Noted } from "./background";
+import { Line } from "./line";
 import type { PageText } from "./page-text";
+
+/** A page that takes longer to answer is hung. Until it has answered, it is given only a moment. */
+export const PAGE_MS = 10_000;
+const HUNG_MS = 500;
 
 export interface Dialog {
   type: string;
@@ -47,12 +53,17 @@ export class Tab {
   netError?: string;
   status?: number;
   /** Requests under way, by id: when each began, and when its answer last moved. */
-  readonly requests = new Map<string, { began: number; answered?: number }>();
+  readonly requests = new Map<string, { began: number; answered?: number } & Noted>();
+  readonly background = new Background();
   /** Tabs and downloads that the page has begun and no reply has told of. */
   opened: number[] = [];
   downloads: number[] = [];
   /** When the page last asked for a window, which is known before the window's tab is. */
   askedForWindow = 0;
+  /** The page has called print(), and no reply has told of it. */
+  askedToPrint = false;
+  /** The page has left a call unanswered. */
+  hung = false;
   /** When a session last acted here, and which tab the user had in front if it was another. */
   actedAt = 0;
   userTabId?: number;
@@ -63,8 +74,30 @@ export class Tab {
   baseline?: PageText;
   cursor: { x: number; y: number } | null = null;
   private readonly interrupts = new Set<(error: Error) => void>();
+  private readonly lines = new Map<number, Line>();
 
   constructor(readonly id: number) {}
+
+  lineTo(frameId: number): Line {
+    const known = this.lines.get(frameId);
+    const line = known && !known.ended ? known : new Line(this.id, frameId);
+    this.lines.set(frameId, line);
+    return line;
+  }
+
+  /** Ends the line to a frame that shows another document now. The top frame takes the others with it. */
+  hangUp(frameId = 0): void {
+    for (const [id, line] of this.lines) {
+      if (frameId !== 0 && id !== frameId) continue;
+      line.end();
+      this.lines.delete(id);
+    }
+  }
+
+  forgetRequests(): void {
+    this.requests.clear();
+    this.background.clear();
+  }
 
   setDialog(dialog: Dialog | undefined): void {
     this.dialog = dialog;
@@ -92,7 +125,11 @@ export class Tab {
         release();
         reject(error);
       };
-      const timer = setTimeout(() => fail(new PageFrozen()), ms);
+      const giveUp = (): void => {
+        if (ms === PAGE_MS) this.noteHung(work);
+        fail(new PageFrozen());
+      };
+      const timer = setTimeout(giveUp, this.hung ? HUNG_MS : ms);
       const release = (): void => {
         clearTimeout(timer);
         this.interrupts.delete(fail);
@@ -101,6 +138,14 @@ export class Tab {
       work.then(resolve, reject).finally(release);
       if (this.dialog) fail(new DialogOpened());
     });
+  }
+
+  private noteHung(unanswered: Promise<unknown>): void {
+    this.hung = true;
+    const recover = (): void => {
+      this.hung = false;
+    };
+    unanswered.then(recover, recover);
   }
 }
 
@@ -116,7 +161,10 @@ export function watch(id: number): Tab {
   return tab;
 }
 
-export const unwatch = (id: number): boolean => tabs.delete(id);
+export function unwatch(id: number): void {
+  tabs.get(id)?.hangUp();
+  tabs.delete(id);
+}
 
 /** Takes up the dialogs that were open when an earlier worker ended. */
 export async function restoreDialogs(): Promise<void> {

@@ -1,22 +1,28 @@
 // What the page is doing, so that an action waits as long as the page works and no longer.
-import { OVERLAY_TAG } from "./dom";
+import { isText, OVERLAY_TAG } from "./dom";
+import { goesOnSince, noteChange } from "./streaks";
 
 /** Changes this close together are one stream of work. */
 const QUIET_MS = 50;
-/** A node that was changing this often before an action is a clock or a ticker, and is not waited for. */
-const STREAK_MS = 120;
+/** Of a larger batch of changes, the first stand for the rest. */
+const SAMPLED = 300;
 const SETTLE_CAP_MS = 1000;
 const ANIMATION_CAP_MS = 600;
 /** The page pays for being observed, so that ends when the worker has stopped asking. */
 const LEASE_MS = 60_000;
 const PAINT_ONLY = /color|shadow|background|border|outline|fill|stroke|filter|decoration/;
 
-const streaks = new WeakMap<Node, { first: number; last: number }>();
 const observed = new Set<Document | ShadowRoot>();
 let lease: ReturnType<typeof setTimeout> | undefined;
 let actionBegan = 0;
 let lastStir = 0;
 let lastMotion = Number.NEGATIVE_INFINITY;
+
+/** The frame that follows the latest click, for as long as nothing but text has changed. */
+let drawn: Promise<void> | undefined;
+
+const changesOnlyText = ({ type, addedNodes, removedNodes }: MutationRecord): boolean =>
+  type !== "attributes" && [...addedNodes, ...removedNodes].every(isText);
 
 const isOverlay = (record: MutationRecord): boolean =>
   [record.target, record.addedNodes[0], record.removedNodes[0]].some(
@@ -25,12 +31,10 @@ const isOverlay = (record: MutationRecord): boolean =>
 
 const observer = new MutationObserver((records) => {
   const now = performance.now();
-  for (const record of records) {
+  for (const [index, record] of records.entries()) {
     if (isOverlay(record)) continue;
-    const earlier = streaks.get(record.target);
-    const first = earlier && now - earlier.last < STREAK_MS ? earlier.first : now;
-    streaks.set(record.target, { first, last: now });
-    if (first >= actionBegan) lastStir = now;
+    if (index < SAMPLED && noteChange(record, now) >= actionBegan) lastStir = now;
+    if (!changesOnlyText(record)) drawn = undefined;
     if (record.attributeName === "style") lastMotion = now;
   }
 });
@@ -82,6 +86,16 @@ export async function nextFrame(): Promise<void> {
   await nextTask();
 }
 
+function noteInput({ type }: Event): void {
+  drawn = type === "pointerup" ? nextFrame() : undefined;
+}
+
+/** Lets the wait for a click's frame begin with the click, and not only when the worker asks. */
+export function watchInput(): void {
+  drawn = undefined;
+  for (const type of ["pointerup", "keydown", "input"]) addEventListener(type, noteInput, { capture: true });
+}
+
 function movingAnimations(): Animation[] {
   return document
     .getAnimations()
@@ -94,7 +108,10 @@ export function mayBeMoving(): boolean {
   return performance.now() - lastMotion < 2 * QUIET_MS || movingAnimations().length > 0;
 }
 
+/** One on something that the page keeps changing by itself is followed by the next. */
 function endsSoon(animation: Animation): boolean {
+  const target = (animation.effect as KeyframeEffect | null)?.target;
+  if (target && goesOnSince(target, performance.now()) < actionBegan) return false;
   return Number(animation.effect?.getComputedTiming().endTime) - Number(animation.currentTime) <= ANIMATION_CAP_MS;
 }
 
@@ -105,8 +122,14 @@ export async function settle(elapsed: number): Promise<void> {
   const working = (now: number) =>
     (now - lastStir < QUIET_MS && (lastStir > entered || lastMotion === lastStir)) ||
     (now - entered < ANIMATION_CAP_MS && movingAnimations().some(endsSoon));
-  do await nextFrame();
-  while (!document.hidden && performance.now() - entered < SETTLE_CAP_MS && working(performance.now()));
+  // New elements and attributes may be the first half of something that the next frame completes.
+  const early = drawn;
+  await early;
+  if (!early || early !== drawn) await nextFrame();
+  drawn = undefined;
+  while (!document.hidden && performance.now() - entered < SETTLE_CAP_MS && working(performance.now())) {
+    await nextFrame();
+  }
 }
 
 /** Whether the page changes within a time. */
