@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"net/http"
 	"testing"
 
 	"errand/agent/browser"
@@ -12,6 +13,10 @@ func remember(name string) move { return move{Tool: "read_page", Remember: name}
 
 func testPointing(t *testing.T, r *rig) {
 	r.site.page("framed-button", `<p style="height:900px"></p><button onclick="hit('framed')">Framed</button>`)
+	r.site.HandleFunc("/guarded", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("WWW-Authenticate", `Basic realm="Staff"`)
+		http.Error(w, "Sign in", http.StatusUnauthorized)
+	})
 	r.playPages(t, []pageCase{
 		{Page: "fixed bars", Body: `<div style="position:fixed;inset:0 0 35% 0;background:#ccc">Tall bar</div>
 			<p style="height:3000px"></p><button onclick="hit(event.isTrusted)">Under</button><p style="height:3000px"></p>`,
@@ -57,6 +62,17 @@ func testPointing(t *testing.T, r *rig) {
 			Steps: []move{click("Show", "Faded in")}},
 		{Page: "requests", Body: `<button onclick="fetch('/slow?ms=400').then(() => fetch('/slow?ms=300')).then((r) => r.text()).then((t) => p.textContent = 'Came ' + t)">Load</button><p id="p"></p>`,
 			Steps: []move{click("Load", "Came late")}},
+		{Page: "never quiet", Body: `<button onclick="fetch('/slow?ms=300&own=1').then(() => p.textContent = 'Came')">Load</button><p id="p"></p>
+			<script>setInterval(() => fetch("/slow?ms=600&t=" + Date.now()), 200)</script>`,
+			Steps: []move{click("Load", "Came").without("still loading")}},
+		{Page: "printing", Body: `<button onclick="print(); hit('after')">Print</button>`,
+			Steps: []move{click("Print", "nothing was printed"), reads().without("printed")}, Hits: says("after")},
+		{Page: "basic authentication", Body: `<button onclick="fetch('/guarded')">Load</button>`,
+			Steps: []move{
+				click("Load", "only the user can fill in").without("still loading"),
+				click("Load", "Not done", "only the user").failing(browser.FaultNotReady),
+				use("navigate", object{"url": r.site.URL + "/guarded"}, "only the user").failing(browser.FaultNavigation),
+			}},
 		{Page: "late change", Body: `<input aria-label="Query" oninput="clearTimeout(window.t); t = setTimeout(() => { p.textContent = 'Found ' + value }, 5000)"><p id="p"></p>`,
 			Steps: []move{
 				fill("Query", "tea").without("Found"),

@@ -9,11 +9,13 @@ import { awaitsAnswer } from "../receipt/ledger";
 import { BlankPage } from "../tab/frame";
 import { tabInfo } from "../tab/holding";
 import { awaitLoad, SiteSlow } from "../tab/settle";
+import { asksToSignIn } from "../tab/sign-in";
 import { DialogOpened, PageFrozen, PageGone } from "../tab/tab";
 
 /** Does an action and reports it. A refusal is reported with whatever has changed, such as the cover that caused it. */
 export async function act(run: Run, work: () => Promise<void>): Promise<Result> {
   const { tab } = run;
+  if (asksToSignIn(tab)) throw new Refusal("not_ready", "Not done.");
   // The form is still there while its answer is on the way, and could be sent a second time.
   if (awaitsAnswer(tab.id, true)) await awaitLoad(run);
   if (!tab.baseline && !tab.dialog) {

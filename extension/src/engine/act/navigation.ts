@@ -34,14 +34,24 @@ async function startMove(run: Run, move: "back" | "forward"): Promise<void> {
   await post(tab, "Page.navigateToHistoryEntry", { entryId: entry.id });
 }
 
+/** The site's next page would wait for the process that a runaway script holds, so the tab gets another one first. */
+async function leaveHungPage(run: Run, address: string | undefined): Promise<Navigate> {
+  const { tab } = run;
+  const url = address ?? (await tabInfo(tab.id))?.url;
+  beginNavigation(tab);
+  await chrome.tabs.update(tab.id, { url: "about:blank" });
+  await awaitLoad(run);
+  tab.hung = false;
+  return { url };
+}
+
 /** Returns once the page has loaded, has turned out to be a download, or has opened a dialog. */
 async function travel(run: Run, { url, history }: Navigate): Promise<void> {
   const { tab } = run;
   const address = history ? undefined : webAddress(url);
   if (address && run.fenced) await raiseFence(run, address);
   run.commit();
-  // The next page may need the process that a runaway script is holding.
-  if (tab.hung) void post(tab, "Runtime.terminateExecution").catch(ignore);
+  if (tab.hung && history !== "back" && history !== "forward") return travel(run, await leaveHungPage(run, address));
   beginNavigation(tab);
   try {
     if (history === "reload") await chrome.tabs.reload(tab.id);

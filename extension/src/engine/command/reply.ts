@@ -8,6 +8,7 @@ import { fit, seeReading } from "../read/parts";
 import { dialogText } from "../read/report";
 import { look } from "../read/view";
 import { tabInfo } from "../tab/holding";
+import { ASKS_TO_SIGN_IN, asksToSignIn } from "../tab/sign-in";
 import { DialogOpened, watchedTab } from "../tab/tab";
 import { similar } from "../target/find-target";
 import { ignore } from "../time";
@@ -52,17 +53,19 @@ const unlessEmpty = <T>(list: T[]): T[] | undefined => (list.length > 0 ? list :
 const NOT_PRINTED =
   "The page asked to print. Only the user can answer the print dialog, so it was kept shut and nothing was printed.";
 
-function tellPrinting(run: Run): void {
+/** Tells of the browser's own dialogs, which no reading shows. */
+function tellOfBrowser(run: Run): void {
   const tab = watchedTab(run.session.tabId);
-  if (!tab?.askedToPrint) return;
+  if (!tab) return;
+  if (asksToSignIn(tab)) run.say(ASKS_TO_SIGN_IN);
+  if (tab.askedToPrint) run.say(NOT_PRINTED);
   tab.askedToPrint = false;
-  run.say(NOT_PRINTED);
 }
 
 /** `known` is the tab, where the command cannot have seen it change. */
 export async function finish(run: Run, result: Result, known?: chrome.tabs.Tab): Promise<Result> {
   const { session, maxChars, measure } = run;
-  if (result.text || run.said.length > 0) tellPrinting(run);
+  if (result.text || run.said.length > 0) tellOfBrowser(run);
   const refOf = (handle: Handle) => refFor(session, run.tab, handle);
   const fitted = fit([run.said.join(" "), ...result.text.split("\n")].filter(Boolean), maxChars, measure, seeReading);
   const text = clip(writeRefs(untagged(fitted), refOf), maxChars).toWellFormed();

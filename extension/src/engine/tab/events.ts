@@ -5,6 +5,7 @@ import { ignore } from "../time";
 import { kindOfRequest } from "./background";
 import { onEvent } from "./debugger";
 import { BINDING } from "./printing";
+import { hearSignIns } from "./sign-in";
 import { type Navigation, type Tab, watchedTab, watchedTabs } from "./tab";
 
 /** A tab or a download that begins this soon after an action is taken to come from it. */
@@ -37,7 +38,7 @@ onEvent("Network.requestWillBeSent", (tab, { requestId, type, request, initiator
   const caller = stack?.callFrames.map((call) => `${call.scriptId}:${call.lineNumber}:${call.columnNumber}`).join();
   const kind = kindOfRequest(request.method, request.url, caller ?? "");
   const noted = tab.background.begin({ kind, at: began, inputAt: tab.actedAt, ticked: repeats(stack) });
-  tab.requests.set(requestId, { began, ...noted });
+  tab.requests.set(requestId, { url: request.url, began, ...noted });
 });
 
 function ended(tab: Tab, { requestId }: { requestId: string }): void {
@@ -121,6 +122,7 @@ export function listenToBrowser(): void {
       tab.navigation = undefined;
     }),
   );
+  hearSignIns();
   events.onCreatedNavigationTarget.addListener(noteOpenedTab);
   chrome.downloads.onCreated.addListener(noteDownload);
   chrome.tabs.onRemoved.addListener((tabId) => watchedTab(tabId)?.close());

@@ -8,6 +8,7 @@ import { until } from "../time";
 import { isAwaited } from "./background";
 import { Frame } from "./frame";
 import { markListeners } from "./listeners";
+import { asksToSignIn } from "./sign-in";
 import { PageGone, type Tab } from "./tab";
 
 const NAVIGATION_MS = 20_000;
@@ -54,6 +55,7 @@ export async function awaitLoad(run: Run): Promise<void> {
 export function isWorking(tab: Tab, since: number): boolean {
   const now = Date.now();
   if (tab.navigation || now - tab.askedForWindow < ASKED_MS) return true;
+  if (asksToSignIn(tab)) return false;
   return [...tab.requests.values()].some(
     (request) => request.began >= since && now - (request.answered ?? now) < STALLED_MS && isAwaited(request),
   );

@@ -53,7 +53,7 @@ export class Tab {
   netError?: string;
   status?: number;
   /** Requests under way, by id: when each began, and when its answer last moved. */
-  readonly requests = new Map<string, { began: number; answered?: number } & Noted>();
+  readonly requests = new Map<string, { url: string; began: number; answered?: number } & Noted>();
   readonly background = new Background();
   /** Tabs and downloads that the page has begun and no reply has told of. */
   opened: number[] = [];
