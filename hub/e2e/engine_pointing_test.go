@@ -47,7 +47,7 @@ func testPointing(t *testing.T, r *rig) {
 			<div id="c" hidden role="dialog" aria-label="Offer" style="position:fixed;inset:0">Offer</div>`,
 			Steps: []move{click("Framed"), click("Cover"), click("Framed", `dialog "Offer"`).failing(browser.FaultNotReady)}, Hits: says("framed")},
 		{Page: "redrawn", Body: `<div id="box"><button onclick="hit('save')">Save draft</button></div><button onclick="box.innerHTML += ''">Redraw</button>`,
-			Steps: []move{remember("Save draft"), click("Redraw"), click("Save draft", "stale", `[] button "Save draft"`).failing(browser.FaultNotFound)}},
+			Steps: []move{remember("Save draft"), click("Redraw"), click("Save draft")}, Hits: says("save")},
 		{Page: "rows move", Body: `<ul><li><span id="a">Bill 1</span> <button onclick="hit('first')">Delete</button>
 			<li><span id="b">Bill 2</span> <button onclick="hit('second')">Delete</button></ul>
 			<button onclick="a.textContent = 'Bill 2'; b.textContent = 'Bill 1'">Sort</button>

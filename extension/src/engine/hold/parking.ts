@@ -37,7 +37,7 @@ export function takeOut(hold: Hold, method: string): void {
 
 function forget({ sent, tabId, leads, networkId = "" }: Hold): void {
   const tab = watch(tabId);
-  tab.requests.delete(networkId);
+  tab.endRequest(networkId);
   if (leads) tab.navigation = undefined;
   for (const ledger of allLedgers()) {
     const entered = ledger.sent.some(({ id }) => id === sent?.id);

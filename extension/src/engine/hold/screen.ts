@@ -126,7 +126,7 @@ export async function screen(tab: Tab, event: Paused, sessionId?: string): Promi
 // The page's own word of a request may come after Chrome has paused it.
 onEvent("Network.requestWillBeSent", (tab, { requestId }) => {
   if (waitingIn(tab.id).some(({ networkId }) => networkId === requestId))
-    queueMicrotask(() => tab.requests.delete(requestId));
+    queueMicrotask(() => tab.endRequest(requestId));
 });
 
 // A dialog that closes while no command runs was answered by the user.

@@ -33,19 +33,13 @@ onEvent("Runtime.bindingCalled", (tab, { name }) => {
 onEvent("Network.requestWillBeSent", (tab, { requestId, type, request, initiator: { stack } }) => {
   if (!AWAITED_REQUESTS.has(type ?? "") || !request.url.startsWith("http")) return;
   if (tab.requests.size >= MAX_REQUESTS) tab.forgetRequests();
-  ended(tab, { requestId }); // a redirect keeps the id
+  tab.endRequest(requestId); // a redirect keeps the id
   const began = Date.now();
   const caller = stack?.callFrames.map((call) => `${call.scriptId}:${call.lineNumber}:${call.columnNumber}`).join();
   const kind = kindOfRequest(request.method, request.url, caller ?? "");
   const noted = tab.background.begin({ kind, at: began, inputAt: tab.actedAt, ticked: repeats(stack) });
-  tab.requests.set(requestId, { url: request.url, began, ...noted });
+  tab.requests.set(requestId, { url: request.url, began, noted });
 });
-
-function ended(tab: Tab, { requestId }: { requestId: string }): void {
-  const request = tab.requests.get(requestId);
-  if (request) tab.background.end(request, Date.now());
-  tab.requests.delete(requestId);
-}
 
 function answered(tab: Tab, { requestId }: { requestId: string }): void {
   const request = tab.requests.get(requestId);
@@ -57,8 +51,8 @@ onEvent("Network.responseReceived", (tab, event, sessionId) => {
   answered(tab, event);
   if (event.type === "Document" && !sessionId && tab.navigation) tab.status ??= event.response.status;
 });
-onEvent("Network.loadingFinished", ended);
-onEvent("Network.loadingFailed", ended);
+onEvent("Network.loadingFinished", (tab, { requestId }) => tab.endRequest(requestId));
+onEvent("Network.loadingFailed", (tab, { requestId }) => tab.endRequest(requestId));
 
 export function beginNavigation(tab: Tab, leaves = false): void {
   tab.navigation = { began: Date.now(), phase: "started", leaves };

@@ -57,7 +57,7 @@ export function isWorking(tab: Tab, since: number): boolean {
   if (tab.navigation || now - tab.askedForWindow < ASKED_MS) return true;
   if (asksToSignIn(tab)) return false;
   return [...tab.requests.values()].some(
-    (request) => request.began >= since && now - (request.answered ?? now) < STALLED_MS && isAwaited(request),
+    ({ began, answered = now, noted }) => began >= since && now - answered < STALLED_MS && (!noted || isAwaited(noted)),
   );
 }
 

@@ -14,7 +14,7 @@ const challenges = new WeakMap<Tab, Map<string, number>>();
 /** For a page itself, the browser shows an error page behind the dialog. A script's request waits for it. */
 export function asksToSignIn(tab: Tab): boolean {
   if (tab.netError === UNANSWERED) return true;
-  return [...tab.requests.values()].some(({ url, began, answered }) => {
+  return [...tab.requests.values()].some(({ url = "", began, answered }) => {
     const asked = challenges.get(tab)?.get(url) ?? 0;
     return answered === undefined && asked > began - ANSWER_MS && Date.now() - asked > ANSWER_MS;
   });

@@ -53,7 +53,7 @@ export class Tab {
   netError?: string;
   status?: number;
   /** Requests under way, by id: when each began, and when its answer last moved. */
-  readonly requests = new Map<string, { url: string; began: number; answered?: number } & Noted>();
+  readonly requests = new Map<string, { began: number; answered?: number; url?: string; noted?: Noted }>();
   readonly background = new Background();
   /** Tabs and downloads that the page has begun and no reply has told of. */
   opened: number[] = [];
@@ -92,6 +92,12 @@ export class Tab {
       line.end();
       this.lines.delete(id);
     }
+  }
+
+  endRequest(id: string): void {
+    const noted = this.requests.get(id)?.noted;
+    if (noted) this.background.end(noted, Date.now());
+    this.requests.delete(id);
   }
 
   forgetRequests(): void {

@@ -162,6 +162,11 @@ async function isStill(el: HTMLElement): Promise<boolean> {
   return Math.abs(shift("left") + shift("right")) < 1 && Math.abs(shift("top") + shift("bottom")) < 1;
 }
 
+function scrollTo(el: HTMLElement, where: Scroll | undefined): void {
+  if (where === "clear") scrollClearOfBars(el);
+  else if (where) el.scrollIntoView({ block: where, inline: "center", behavior: "instant" });
+}
+
 /** A control that shows on focus is given it. For one that shows on hover, `hover` is where the pointer must go first. */
 function bringOut(el: HTMLElement, { scroll }: AimOptions): Aim {
   const hidden = { blocked: "is not visible", problem: { key: "hidden" } } as const;
@@ -172,8 +177,7 @@ function bringOut(el: HTMLElement, { scroll }: AimOptions): Aim {
       part.focus();
     return hidden;
   }
-  if (scroll === "clear") scrollClearOfBars(trigger.host);
-  else if (scroll) trigger.host.scrollIntoView({ block: scroll, behavior: "instant" });
+  scrollTo(trigger.host, scroll);
   const spot = clearSpot(trigger.host, [trigger.host], true);
   if (!("point" in spot)) return spot;
   const hit = elementAt(spot.point.x, spot.point.y);
@@ -187,8 +191,7 @@ export async function aim(handle: Handle, options: AimOptions): Promise<Aim> {
   const [face] = faces;
   if (!face) return bringOut(el, options);
   if (!options.evenDisabled && isDisabled(el)) return { blocked: "is disabled", problem: { key: "disabled" } };
-  if (options.scroll === "clear") scrollClearOfBars(face);
-  else if (options.scroll) face.scrollIntoView({ block: options.scroll, inline: "center", behavior: "instant" });
+  scrollTo(face, options.scroll);
   if ((options.scroll || mayBeMoving()) && !(await isStill(face))) return { blocked: "keeps moving" };
   verified(handle);
   const spot = clearSpot(el, faces, options.evenCovered === true);
