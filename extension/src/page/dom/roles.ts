@@ -95,3 +95,9 @@ export function isOn(el: HTMLElement): boolean | undefined {
   const declared = is(el, "input") ? null : (el.getAttribute("aria-checked") ?? el.getAttribute("aria-pressed"));
   return declared === null ? nativeToggle(el)?.checked : declared === "true";
 }
+
+/** A select's search box may call itself a new password, only to keep the browser's own suggestions away. */
+export function autocompleteOf(el: HTMLElement): string {
+  const declared = el.getAttribute("autocomplete") ?? "";
+  return declared === "new-password" && el.matches("[role=combobox]:not([type=password])") ? "off" : declared;
+}

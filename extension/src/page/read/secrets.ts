@@ -1,7 +1,7 @@
 // Which fields hold what a reading must not show. A password stays one however the page's eye button reveals it: by
 // making its field a text field, by putting another field in its place, or by writing it out.
 import { is, lineage } from "../dom/dom";
-import { takesTyping } from "../dom/roles";
+import { autocompleteOf, takesTyping } from "../dom/roles";
 
 const SECRET_AUTOCOMPLETE = /password|one-time-code|cc-(number|csc|exp)/;
 const SECRET_WORDS =
@@ -67,6 +67,6 @@ export function isSecret(el: HTMLElement, name: string): boolean {
   if (!is(el, "input") && !is(el, "select")) return false;
   if (is(el, "input") && (el.type === "password" || revealsPassword(el.value, el))) notePassword(el);
   if (is(el, "input") && looksSecret(el, name)) secrets.add(el);
-  if (SECRET_AUTOCOMPLETE.test(el.getAttribute("autocomplete") ?? "")) secrets.add(el);
+  if (SECRET_AUTOCOMPLETE.test(autocompleteOf(el))) secrets.add(el);
   return secrets.has(el) || isCardNumber(el.value);
 }

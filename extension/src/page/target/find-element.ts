@@ -5,7 +5,7 @@ import { Refusal } from "../../shared/refusal";
 import { elementAt, focusedElement, is, isFrame, lineage, queryAll } from "../dom/dom";
 import { frameIdOf, viewportOf } from "../dom/frames";
 import { controlOf, namesakesOf, shownRole, verified } from "../dom/handles";
-import { roleOf, takesTyping, VALUED } from "../dom/roles";
+import { autocompleteOf, roleOf, takesTyping, VALUED } from "../dom/roles";
 import { textOf, UNREAD } from "../dom/text";
 import { isVisible } from "../dom/visibility";
 import { triggerAround } from "../read/latent";
@@ -42,7 +42,7 @@ export function describe(handle: Handle): Description {
       : undefined,
     takes: takes(el, control.role),
     type: is(el, "input") || is(el, "button") ? el.type : undefined,
-    autocomplete: el.getAttribute("autocomplete") ?? undefined,
+    autocomplete: autocompleteOf(el) || undefined,
     href: link && absolute(link.getAttribute("href") ?? ""),
     frame_url: location.href,
   };

@@ -3,7 +3,7 @@ import type { Form, FormField, Setting } from "../../gen/link/types.gen";
 import { clip, type Handle, tidy } from "../../shared/markup";
 import { is, isFrame, lineage, queryAll } from "../dom/dom";
 import { elementOf } from "../dom/handles";
-import { FIELDS, isOn, roleOf, takesTyping } from "../dom/roles";
+import { autocompleteOf, FIELDS, isOn, roleOf, takesTyping } from "../dom/roles";
 import { isVisible } from "../dom/visibility";
 import { factsOf } from "../facts/facts";
 import { BUTTONS } from "../facts/parts";
@@ -47,7 +47,7 @@ function describeField(el: HTMLElement): FormField {
   if (isFrame(el)) return { name: tidy(el.title), key, type: "frame" };
   const name = named(el);
   const type = is(el, "input") ? el.type : el.isContentEditable ? "editor" : el.localName;
-  return { name, key, type, autocomplete: el.getAttribute("autocomplete") ?? undefined, value: shownValue(el, name) };
+  return { name, key, type, autocomplete: autocompleteOf(el) || undefined, value: shownValue(el, name) };
 }
 
 /** As filling has it, a label or a wrapper around one field stands for that field. */
