@@ -12,10 +12,10 @@ export default [
   },
   {
     name: "revealed password",
-    async act({ call, ref }, page) {
-      const eye = await ref('button "Reveal"');
+    async act({ call }, page) {
+      await call("read_page");
       await page.locator("input").fill("plum-stone");
-      await call("click_element", { ref: eye });
+      await page.getByLabel("Reveal").click();
       return call("read_page");
     },
     judge: ({ text }, shown) => (shown === true && text.includes('"Key" = (hidden)') ? "works" : "untrue"),
