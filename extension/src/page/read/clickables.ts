@@ -1,5 +1,5 @@
 // Elements that act as controls without saying so. These are guesses, so they yield to the controls inside them.
-import { childrenOf, is, isElement, shadowOf } from "../dom/dom";
+import { flatDescendants, is, shadowOf } from "../dom/dom";
 import { CONTROL_SELECTOR, FIELDS, POINTING, reacts } from "../dom/roles";
 import { textOf } from "../dom/text";
 import { isReleased } from "./released";
@@ -17,11 +17,14 @@ const isDrawn = (el: Element): boolean => el.checkVisibility();
 
 const isDrawnControl = (el: HTMLElement): boolean => isControl(el) && isDrawn(el);
 
+const isComponentPart = (el: HTMLElement): boolean => is(el, "slot") || el.localName.includes("-");
+
 export function holdsControls(el: HTMLElement): boolean {
-  if (!isReleased()) return childrenOf(el).some((at) => isElement(at) && (isDrawnControl(at) || holdsControls(at)));
   const root = shadowOf(el) ?? el;
-  if (!root.firstElementChild) return false;
-  return [...root.querySelectorAll<HTMLElement>("*")].some(isDrawnControl);
+  const inner = root.firstElementChild ? [...root.querySelectorAll<HTMLElement>("*")] : [];
+  // Following slots and shadow roots is slow, so it is done only where there are any.
+  const isComposed = !isReleased() && (is(el, "slot") || inner.some(isComponentPart));
+  return isComposed ? flatDescendants(el).some(isDrawnControl) : inner.some(isDrawnControl);
 }
 
 /** A tab or a menu item around one link with the same words is one control. */
