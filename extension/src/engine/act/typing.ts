@@ -13,6 +13,8 @@ import { type Aimed, clickOn } from "./pointer";
 /** A longer value is not tried again key by key. */
 const MAX_KEYS = 200;
 const MAX_COMMAS = 30;
+/** The browser lays an editor out anew for each line that is typed, so more than these are pasted. */
+const TYPED_LINES = 20;
 
 export type Field = Aimed & FieldPlan & { ref: number };
 
@@ -51,6 +53,8 @@ export async function typeAtOnce(run: Run, field: Field, value: string): Promise
   const last = field.kind === "text" && /[ -~]$/.test(value) ? value.slice(-1) : "";
   const [paced, head] = pacedSplit(run, value.slice(0, value.length - last.length));
   await typeKeys(run, field, paced);
+  const isLong = field.kind === "editor" && head.split("\n").length > TYPED_LINES;
+  if (isLong && (await field.frame.call("pasteInto", field.handle, head))) return;
   const pieces = head.split(/(,)/).filter(Boolean);
   const isList = field.kind === "text" && !field.lines && pieces.length <= 2 * MAX_COMMAS;
   for (const piece of isList ? pieces : [head].filter(Boolean))

@@ -94,6 +94,9 @@ function fieldFor(given: HTMLElement): HTMLElement {
   const labelled = kindOf(el) === "none" && el.id ? queryAll(`[aria-labelledby~="${CSS.escape(el.id)}"]`) : [];
   const [named, second] = labelled.filter((at) => kindOf(at) !== "none" && isVisible(at));
   if (named && !second && !el.matches("a,button,[role]")) el = named;
+  // An editor may keep a second, read-only text area beside the element that takes its keys.
+  const siblings = is(el, "textarea") && el.readOnly ? queryAll("[role=textbox]", el.parentElement ?? el) : [];
+  el = siblings.find(isPainted) ?? el;
   const standIn = is(el, "select") ? standInFor(el) : undefined;
   return standIn ? fieldFor(standIn) : el;
 }

@@ -65,7 +65,9 @@ export function isKeySink(el: HTMLElement): boolean {
   // A trap for robots sits among a form's other fields, or has nothing drawn over it.
   const others = [...box.querySelectorAll<HTMLElement>("input,textarea,select,[role=textbox]")];
   const isDrawnBox = box.childElementCount > 1 || box !== around[0] || el.hasAttribute("role");
-  return inside && isDrawnBox && !others.some((other) => other !== el && isVisible(other));
+  return (
+    inside && isDrawnBox && !others.some((other) => other !== el && other.ariaHidden !== "true" && isVisible(other))
+  );
 }
 
 /** A native field that is made invisible under its own decoration can still be worked. */
