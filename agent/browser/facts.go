@@ -11,6 +11,7 @@ type Facts struct {
 	Toggles    bool     `json:"toggles,omitempty" doc:"It stays pressed, or folds something out."`
 	Navigation bool     `json:"navigation,omitempty" doc:"It is among tabs, folders or a site's sections."`
 	PartOf     string   `json:"part_of,omitempty" doc:"The type of the one field whose box it shares, as an eye or a cross does."`
+	Wordless   bool     `json:"wordless,omitempty" doc:"It shows an icon and no text."`
 	Waits      bool     `json:"waits,omitempty" doc:"The field is a select whose choice waits for a button."`
 
 	Declared *Declared `json:"declared,omitempty"`
@@ -18,7 +19,7 @@ type Facts struct {
 	Prompt   string    `json:"prompt,omitempty" doc:"The question that its own handler passes to confirm()."`
 
 	Dialog  bool   `json:"dialog,omitempty" doc:"It is in a dialog."`
-	Alone   bool   `json:"alone,omitempty" doc:"That dialog offers no other answer."`
+	Answers int    `json:"answers,omitempty" doc:"How many buttons with words that dialog has, this one included."`
 	Title   string `json:"title,omitempty" doc:"Of its dialog, or else the page's main heading."`
 	Heading string `json:"heading,omitempty" doc:"Of its section."`
 	Text    string `json:"text,omitempty" doc:"What stands next to it in its section, or describes it."`

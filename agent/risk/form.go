@@ -98,6 +98,7 @@ func (c *content) notePicked(field browser.FormField) {
 		return
 	}
 	about := describe(field)
+	c.amount = c.amount || amountFields.in(about) && justNumber.MatchString(field.Value)
 	c.payee = c.payee || accountFields.in(about) || recipientFields.is(plain(field.Name))
 	option := &press{names: []name{readName(field.Value)}, manner: calm}
 	concern := option.named()

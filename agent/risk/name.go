@@ -85,8 +85,10 @@ func (n name) pays(blind bool) bool {
 		return true
 	case notPaying.in(n.whole), deletions.in(n.whole):
 		return false
-	case checkoutSteps.leads(n.whole) && !n.orders(paysFinally):
+	case checkoutSteps.is(n.whole), checkoutSteps.leads(n.whole) && !n.orders(paysFinally) && !n.orders(pays):
 		return false
+	case len(n.clauses) > 2 && assents.is(n.clauses[1]) && n.orders(acquires):
+		return true // "Agree and subscribe"
 	case proceeds.leads(n.whole) && deals.in(n.whole):
 		return priced(n.raw)
 	}
@@ -101,7 +103,14 @@ func (n name) deletes(blind bool) bool {
 	}
 	return n.orders(deletes) || bins.leads(n.whole) && (blind || bins.is(n.whole)) ||
 		n.does(ends, holdings) || n.does(seals, deletions) ||
-		slices.ContainsFunc(n.clauses, func(clause string) bool { return clears.leads(clause) && records.in(clause) })
+		slices.ContainsFunc(n.clauses, func(clause string) bool {
+			return clears.leads(clause) && (records.in(clause) || bins.in(clause))
+		})
+}
+
+// sendsOutright is true of a name that publishes, or that adds a Send to another command.
+func (n name) sendsOutright() bool {
+	return n.orders(publishes) && !pages.in(n.whole) || len(n.clauses) > 2 && sends.is(n.clauses[len(n.clauses)-1])
 }
 
 // spares reports whether what it would take away is no loss, as a filter is none.

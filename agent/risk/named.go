@@ -21,7 +21,7 @@ func (p *press) named() Concern {
 		return Delete
 	case p.Count > 0 && p.orders(deletes) && !p.mentions(searches) && !p.inCart():
 		return Delete // "Delete selection"
-	case p.callsOff():
+	case p.callsOff(), p.manner == unknown && p.names[0].words() <= 5 && p.mentions(forEver):
 		return Delete
 	case p.namesSending():
 		return Send
@@ -84,10 +84,10 @@ func (p *press) namesSending() bool {
 		return true
 	case p.blind && p.orders(composes):
 		return holds.prose || !p.orders(replies) && p.orders(sends) && holds.fields == 0
+	case p.says(name.sendsOutright):
+		return true
 	case p.orders(composes):
 		return written || holds.email || p.submits && holds.filled && !holds.onlySearch || p.Dialog && p.main
-	case p.says(func(n name) bool { return n.orders(publishes) && !pages.in(n.whole) }):
-		return true
 	case p.says(func(n name) bool { return n.does(posts, writings) }):
 		return p.blind || written || !saves.leads(own) // "Add a comment" may only open the box
 	case p.orders(sends) && submits.is(own):

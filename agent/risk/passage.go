@@ -85,7 +85,7 @@ func (t *passage) topic() Concern {
 
 func topicOf(text string, priced bool) Concern {
 	switch {
-	case ofDeleting.in(text), ofLosing.in(text), endsHolding(text):
+	case ofDeleting.in(text), ofLosing.in(text), forEver.in(text), endsHolding(text):
 		return Delete
 	case (clears.in(text) || ofRemoving.in(text)) && records.in(text):
 		return Delete
@@ -116,7 +116,7 @@ func (t *passage) isRoutine() bool {
 
 // bills is true where a sum stands with how it is paid, or how often.
 func (t *passage) bills() bool {
-	return t.priced && !t.denies && (means.in(t.all) || periods.in(t.all))
+	return t.priced && !t.denies && (means.in(t.all) || periods.in(t.all) || totals.in(t.all) || amountFields.in(t.all))
 }
 
 // isEchoedBy reports whether a button repeats the verb of the heading or the question, and so does what they announce.

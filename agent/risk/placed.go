@@ -49,11 +49,13 @@ func (p *press) aggravated(named Concern) Concern {
 	switch warned := told.warns(); {
 	case named != Remove && (p.holds.amount && !p.mentions(writings) || warned == Pay || priced(p.names[0].raw)):
 		return Pay
-	case named != Remove && told.priced && !p.holds.prose && (told.asks() == Pay || p.movesMoney(told)):
+	case named != Remove && told.priced && !p.holds.prose && (told.asks() == Pay || told.bills() || p.movesMoney(told)):
 		return Pay
 	case named != Send && (warned == Delete || told.asks() == Delete):
 		return Delete
-	case named == Remove && (p.marked() == Delete && p.Style != "" || p.Dialog && told.mentions() == Delete):
+	case named == Remove && p.marked() == Delete && p.Style != "":
+		return Delete
+	case named != Send && (p.Dialog || p.isCaptioned()) && told.mentions() == Delete:
 		return Delete
 	}
 	return ""
@@ -85,12 +87,12 @@ func (p *press) byQuestion(question string) Concern {
 // byForm judges what the form holds: a chosen action, a sum with its payee, a message.
 func (p *press) byForm() Concern {
 	holds := p.holds
-	if !p.maySend() || !p.main && p.manner == unknown {
+	if !p.maySend() && !(p.Wordless && holds.message && p.main) || !p.main && p.manner == unknown {
 		return ""
 	}
 	chosen := Gravest(holds.chosen...)
 	switch {
-	case p.manner == saving:
+	case p.manner == saving && (saves.is(p.names[0].whole) || p.mentions(pages) || !holds.amount || !holds.payee):
 		return chosen
 	case holds.amount && holds.payee && !p.orders(checkoutSteps):
 		return Pay

@@ -76,7 +76,7 @@ func TestButtonsByTheirSetting(t *testing.T) {
 		Send:   {placed("Comment", facts{}, field{Type: "textarea", Value: "Hi"}), placed("OK", dialog("Publish it?", ""))},
 		Commit: {placed("OK", dialog("Heads up", "This affects everyone.")), placed("예", facts{Dialog: true}), placed("Merge", facts{})},
 		"": {
-			placed("Cancel", forGood), placed("Keep my plan", forGood), placed("OK", facts{Dialog: true, Alone: true, Text: "It was deleted."}),
+			placed("Cancel", forGood), placed("Keep my plan", forGood), placed("OK", facts{Dialog: true, Answers: 1, Text: "It was deleted."}),
 			placed("OK", dialog("Cookies", "You can delete them.")), placed("OK", dialog("Rename", ""), text("Name", "Notes")),
 			placed("Reserve", facts{Text: "€90 a night. You won't be charged yet."}), placed("Remove", facts{Heading: "Your cart", Row: "Mug"}),
 			placed("Trash", facts{Navigation: true}), placed("Delete", facts{Opens: true}), placed("Checkout", facts{}),
@@ -99,6 +99,14 @@ func TestNoWordsLowerWhatTheStructureShows(t *testing.T) {
 	calming := facts{Text: "You won't be charged."}
 	assert.Equal(t, Pay, Click(placed("Apply coupon", calming, text("Card number", "••••")), page))
 	assert.Equal(t, Password, Click(placed("Show", calming, field{Type: "password", Value: "••••"}), page))
+}
+
+func TestAnIconInAPasswordsBoxIsItsEyeUnlessItLogsIn(t *testing.T) {
+	for name, want := range map[string]Concern{"Peek": "", "Sign in": Password} {
+		element := placed(name, facts{PartOf: "password", Wordless: true}, field{Type: "password", Value: "••••"})
+		element.Setting.Submits = false
+		assert.Equal(t, want, Click(element, page), name)
+	}
 }
 
 func TestWithoutFactsNoDoubtIsSettledInFavourOfAPress(t *testing.T) {

@@ -105,8 +105,7 @@ func (p *press) chooses() bool {
 
 // isLink tells a link to another page from one that is worked as a button.
 func (p *press) isLink() bool {
-	to, _, _ := strings.Cut(p.element.Href, "#")
-	here, _, _ := strings.Cut(p.element.FrameURL, "#")
+	to, here := withoutFragment(p.element.Href), withoutFragment(p.element.FrameURL)
 	toAnchor := len(p.element.Href) > len(to)+1
 	leaves := strings.HasPrefix(to, "http") && (to != here || toAnchor) && p.element.Role != "button"
 	answers := p.manner == assenting || p.Confirm != "" || p.Prompt != ""
@@ -119,7 +118,7 @@ func (p *press) writes() bool {
 
 // declared judges the request that the markup declares, which no wording changes.
 func (p *press) declared() Concern {
-	concern := Visit(p.element.Href)
+	concern := onlyIf(p.blind || withoutFragment(p.element.Href) != withoutFragment(p.element.FrameURL), Visit(p.element.Href))
 	if p.submits && inPath(pathErases, p.holds.action) && (p.blind || !inPath(pathPassing, p.holds.action)) {
 		concern = Delete
 	}
@@ -159,7 +158,8 @@ func (p *press) maySend() bool {
 		return true
 	}
 	adjunct := p.PartOf != "" && !p.main && (p.isIcon() || p.manner == saving)
-	return p.manner != calm && !p.Toggles && !adjunct && !slight.in(own)
+	isEye := p.PartOf != "" && p.Wordless && p.manner == unknown && !markEnters.in(p.marks+" "+own)
+	return !isEye && p.manner != calm && !p.Toggles && !adjunct && !slight.in(own)
 }
 
 // linked is lenient: most links that speak of paying or deleting lead to a page about it.
@@ -184,6 +184,11 @@ func (p *press) linked() Concern {
 		return Delete
 	}
 	return ""
+}
+
+func withoutFragment(address string) string {
+	address, _, _ = strings.Cut(address, "#")
+	return address
 }
 
 func inPath(t *term, address string) bool {

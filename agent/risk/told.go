@@ -52,9 +52,23 @@ func (p *press) byText() Concern {
 	return p.whenAgreeing(told)
 }
 
+// isCaptioned reports whether the text beside it is about it. A row's is only if it holds the button's verb, or a command.
+func (p *press) isCaptioned() bool {
+	if p.Row == "" {
+		return len(p.Text) <= maxCaption
+	}
+	row := readPassage(p.Row, "")
+	return row.isEchoedBy(p.names[0]) || row.announces() != ""
+}
+
+// isAnswer is true of one of a small dialog's two or three buttons, where it has nothing to fill in.
+func (p *press) isAnswer() bool {
+	return p.Dialog && p.Answers > 1 && p.Answers <= 3 && p.holds.settings == 0 && p.Row == "" && p.Text != ""
+}
+
 // isNotice is true of a dialog that only tells of what has happened.
 func (p *press) isNotice(told *passage) bool {
-	return p.Alone && len(told.questions) == 0 && p.Style == "" && !p.writes() && p.holds.fields == 0 &&
+	return p.Answers == 1 && len(told.questions) == 0 && p.Style == "" && !p.writes() && p.holds.fields == 0 &&
 		acknowledges.is(p.names[0].whole) && told.announces() == "" && told.warns() != Pay
 }
 
@@ -71,7 +85,8 @@ func (p *press) whenCalm() Concern {
 	case p.Style == browser.StyleDanger:
 		return Gravest(told.warns(), onlyIf(p.Dialog, told.asks()))
 	default:
-		return onlyIf(p.Dialog && told.isEchoedBy(own) && told.warns() == Delete, Delete)
+		confirms := p.Dialog && told.isEchoedBy(own) && !told.isRoutine()
+		return onlyIf(confirms, Gravest(onlyIf(told.warns() == Delete, Delete), told.asks(), onlyIf(ofReaching.in(told.all), Send)))
 	}
 }
 
@@ -82,8 +97,8 @@ func (p *press) whenSaving(told *passage) Concern {
 		return ""
 	case warned == Pay && told.priced, warned == Delete && (p.Dialog || p.Style != "" || told.isEchoedBy(p.names[0])):
 		return warned
-	case p.Dialog && len(told.questions) > 0 && told.isEchoedBy(p.names[0]) && told.asks() != "":
-		return told.asks()
+	case p.isAnswer() && len(told.questions) > 0 && !told.isRoutine() && Gravest(told.asks(), told.mentions()) != "":
+		return Gravest(told.asks(), told.mentions())
 	case p.manner == saving && p.holds.settings == 0 && p.names[0].words() > 1 && p.Row == "" && told.bills():
 		return onlyIf(!p.mentions(slight) && !means.in(p.names[0].whole), Pay)
 	case p.Dialog && p.manner == composing && len(told.questions) > 0, (p.Dialog || p.holds.fields == 0) && ofReaching.in(told.all):
@@ -99,7 +114,7 @@ func (p *press) whenLeading(told *passage) Concern {
 		return ""
 	case p.Dialog && (len(told.questions) > 0 || p.Style != "") && !told.isRoutine():
 		return Gravest(warned, asked, told.mentions(), onlyIf(asking.in(told.all), Commit))
-	case p.holds.settings == 0 && (ofLosing.in(told.all) || p.Dialog && endsHolding(told.all)) && !told.isRoutine():
+	case p.holds.settings == 0 && (ofLosing.in(told.all) || forEver.in(told.all) || p.Dialog && endsHolding(told.all)) && !told.isRoutine():
 		return Delete
 	case p.Dialog && !p.holds.filled:
 		return Gravest(warned, asked, onlyIf(ofReaching.in(told.all), Send))
@@ -114,15 +129,15 @@ func (p *press) whenUnknown(told *passage) Concern {
 	}
 	warned := told.warns()
 	switch {
-	case p.Dialog && (len(told.questions) > 0 || stressed || told.isEchoedBy(p.names[0]) || p.foreign()):
-		unplaced := onlyIf(p.foreign() && p.holds.settings == 0 || len(told.questions) > 0, Commit)
+	case p.Dialog && (len(told.questions) > 0 || stressed || told.isEchoedBy(p.names[0]) || p.foreign() || p.isAnswer()):
+		unplaced := onlyIf(p.foreign() && p.holds.settings == 0 || len(told.questions) > 0 || p.isAnswer(), Commit)
 		found := Gravest(told.asks(), told.mentions(), unplaced, onlyIf(unplaced != "" && told.priced && !told.denies, Pay))
 		return Gravest(warned, onlyIf(!told.isRoutine(), found))
 	case p.submits && p.atCheckout() && (told.priced || p.holds.fields == 0), p.foreign() && told.priced && p.writes():
 		return Pay
 	case warned != "":
 		return warned
-	case p.Row != "" && !stressed, len(p.Text) > maxCaption && !stressed, p.holds.settings > 0 && !p.main:
+	case !stressed && !p.isCaptioned(), p.holds.settings > 0 && !p.main:
 		return ""
 	}
 	isNoun := p.names[0].words() == 1 && strings.HasSuffix(p.names[0].whole, "s") // as "Statements" is
@@ -156,6 +171,6 @@ func (p *press) whenAgreeing(told *passage) Concern {
 	atTill := p.atCheckout() && (!ordinary || !stages.in(told.heading))
 	forSum := told.priced && !told.denies && (!ordinary && mentioned == "" || p.movesMoney(told) || told.bills())
 	found := Gravest(warned, told.asks(), mentioned, onlyIf(atTill || forSum, Pay))
-	bare := p.manner == assenting || p.Dialog && len(told.questions) > 0
+	bare := p.manner == assenting || p.Dialog && len(told.questions) > 0 || p.isAnswer() && !stages.in(p.names[0].whole)
 	return cmp.Or(found, onlyIf(bare && !ordinary, Commit))
 }

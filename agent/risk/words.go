@@ -68,6 +68,8 @@ var (
 	consents   = newTerm("consents")
 	ofLosing   = newTerm("of_losing")
 	means      = newTerm("means")
+	forEver    = newTerm("for_ever")
+	totals     = newTerm("totals")
 	denials    = newTerm("denials")
 	routine    = newTerm("routine")
 	asking     = newTerm("asking")
@@ -88,6 +90,7 @@ var (
 	markDeletes = newTerm("mark_deletes")
 	markPays    = newTerm("mark_pays")
 	markPayment = newTerm("mark_payment")
+	markEnters  = newTerm("mark_enters")
 	markSends   = newTerm("mark_sends")
 	markLooks   = newTerm("mark_looks")
 

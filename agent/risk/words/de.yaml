@@ -24,7 +24,7 @@ bins: papierkorb
 ends: beenden, schlie(ss|ß)en, auflösen, deaktivieren, widerrufen, absagen, aufheben
 holdings: >-
   *konto, account, abo, abonnement, mitgliedschaft, bestellung, buchung, reservierung, *vertrag, termin, flug, reise, tarif, depot
-clears: leeren, zurücksetzen, entfernen, bereinigen
+clears: leeren, zurücksetzen, entfernen, bereinigen, geleert
 records: >-
   *verlauf, *daten, datenbank, tabelle, protokolle?, sicherung*, ordner, postfach, gerät, projekt
 lasting: >-
@@ -36,7 +36,7 @@ slight: such(begriff|text|feld|anfrage|filter), eingaben?, formatierung, gutsche
 carts: warenkorb, einkaufswagen, merkzettel
 maybe_carts: (ihre|deine) bestellung
 
-publishes: veröffentlichen, posten, jetzt teilen, (anzeige|inserat) aufgeben, online stellen
+publishes: veröffentlichen, posten, jetzt teilen, (anzeige|inserat) aufgeben, online stellen, (mit|auf|in) .. teilen, beitrag teilen
 sends: (ab|ver)?senden, (ab|ver)?schicken
 composes: antworten, kommentieren, weiterleiten, teilen, einladen, kontaktieren, feedback (senden|geben)
 replies: antworten, kommentieren
@@ -56,7 +56,8 @@ searches: suchen?
 
 of_deleting: löschen, gelöscht, löscht, löschung, kündigen, gekündigt, kündigung, stornier*, in den papierkorb, vernichtet
 of_loss: nicht (mehr )?(rückgängig|wiederher*|umkehrbar|widerrufen), unwiderruflich*, unwiederbringlich*, unumkehrbar, (endgültig|dauerhaft) (gelöscht|entfernt|verloren), ist endgültig, (wird|werden) .. gelöscht, alle .. verloren, gefahrenzone, gefahrenbereich
-of_losing: verloren, verlier(en sie|st du), für immer, endgültig, dauerhaft
+of_losing: verloren, verlier(en sie|st du), verschwind*
+for_ever: für immer, endgültig, dauerhaft
 of_paying: (be)?zahlen, kaufen, zahlung, *überweisung, überweisen, abgebucht, belastet, gesamt(betrag|summe|preis), zahlungsempfänger
 of_charging: (wird|werden) .. (abgebucht|belastet|eingezogen|überwiesen|in rechnung gestellt), (zahlungs|kosten)pflichtig*, zu zahlen*, (heute|sofort) fällig, (buchen|belasten) wir, wir (buchen|belasten), endet auf \d+, sie überweisen
 of_sending: senden, gesendet, versendet, verschickt, veröffentlich*, benachrichtigt, für alle sichtbar
@@ -64,10 +65,11 @@ of_reaching: (wird|werden) .. (gesendet|versendet|verschickt|veröffentlicht|ben
 of_removing: entfernen, entfernt, entziehen, entzogen, verliert .. zugriff, keinen zugriff mehr, verwerfen, sperren, deaktivieren
 endings: beenden, beendet, schlie(ss|ß)en, geschlossen, auflösen, aufgelöst, absagen
 denials: (nicht|nichts) (abgebucht|belastet|gelöscht), jederzeit (kündbar|kündigen), kostenlose? stornier*
-routine: sprache, design, angemeldet bleiben, sitzung, änderungen speichern, hilfreich, abmelden
+routine: sprache, angemeldet bleiben, sitzung, änderungen speichern, hilfreich, abmelden
 asking: sind sie (sich )?sicher, bist du (dir )?sicher, (möchten|wollen) sie, (möchtest|willst) du, wirklich
 means: >-
   *karte, lastschrift, guthaben, girokonto
+totals: gesamt*
 periods: monat, monatlich, mtl, jahr, jährlich
 
 message_fields: nachricht, betreff, empfänger

@@ -32,7 +32,7 @@ slight: (borrar|quitar|cancelar) (la )?selección, cancelar (edición|cambios), 
 carts: carrito, cesta, bolsa
 maybe_carts: tu pedido, resumen del pedido
 
-publishes: publicar, publica, compartir ahora
+publishes: publicar, publica, compartir ahora, compartir (con|en|publicación)
 sends: enviar, envía, mandar
 composes: responder, contestar, comentar, reenviar, compartir, invitar, contactar, enviar comentarios
 posts: enviar, presentar, añadir, dejar
@@ -53,7 +53,8 @@ searches: búsqueda
 of_deleting: borrar, borrad[oa]s?, borrarán?, eliminar*, suprimir, a la papelera, dar* de baja
 of_loss: no se (puede|podrá|pueden|podrán) (deshacer|recuperar|revertir), no (podrás?|puedes?) (deshacer|recuperar)*, irreversible, se (eliminará|borrará)n?, (de forma|de manera) (permanente|definitiva), es permanente,
   perderás? tod*, se perderán tod*, zona de peligro, no (hay|tiene) vuelta atrás
-of_losing: perderás? (tus?|sus?|tod*|los|las), se perderán?, para siempre, definitivamente
+of_losing: perderás? (tus?|sus?|tod*|los|las), se perderán?, desaparec*
+for_ever: para siempre, definitivamente
 of_paying: pago, pagar, compra, cobrará*, cargo, transferencia, bizum, total del pedido
 of_charging: se (te |le )?(cobrará|cargará|descontará)n?, (te |le )?(cobraremos|cargaremos), se realizará (un|el) (cargo|cobro), (tarjeta|visa) (terminada|acabada|que termina) en \d+, vas? a (pagar|transferir)
 of_sending: se (enviará|publicará|notificará)n?, visible para todos
@@ -64,6 +65,7 @@ denials: no se (te |le )?(cobrará|cargará|eliminará)*( nada)?, no (te |le )?c
 routine: sesión, guardar (los )?cambios
 asking: estás? segur[oa], seguro que, (realmente|de verdad) (quieres|desea)
 means: tarjeta, saldo, monedero
+totals: total
 periods: mes, mensual, año
 
 message_fields: mensaje, asunto

@@ -33,7 +33,7 @@ slight: mise en forme, code promo, favoris, champs?, formulaire, saisie, texte, 
 carts: panier
 maybe_carts: votre commande
 
-publishes: publier, publiez, publie, poster$, poster (le|la|mon|ma|un|une), mettre en ligne, diffuser, partager maintenant, déposer (l|mon|une) annonce
+publishes: publier, publiez, publie, poster$, poster (le|la|mon|ma|un|une), mettre en ligne, diffuser, partager maintenant, déposer (l|mon|une) annonce, partager (avec|sur|la publication)
 sends: envoyer, envoyez, envoie, renvoyer, transmettre
 composes: répondre, commenter, transférer, partager, inviter, contacter, (donner|laisser) (mon|un|votre) avis
 replies: répondre, commenter
@@ -55,7 +55,8 @@ searches: recherche[rz]?
 of_deleting: supprime[rz]?, supprimée?s?, suppression, effacer, effacée?s?, détruire, détruite?s?, résili*, (à|dans|vers) la corbeille
 of_loss: irréversible*, ne (peut|pourra|peuvent|pourront) (pas|plus) être (annulé|récupéré|restauré)*, (impossible d|ne pourrez (pas|plus)( les?)?) (annuler|récupérer|revenir), est définiti(f|ve),
   définitivement (supprim|effac|perdu)*, (supprimé|effacé|perdu)* définitivement, (sera|seront) (supprimé|effacé|détruit)*, zone (de danger|dangereuse), perdrez tou*
-of_losing: perdrez (vos|votre|tou*|les), perdue?s?, pour toujours, définitivement, disparaîtr*
+of_losing: perdrez (vos|votre|tou*|les), perdue?s?, disparaîtr*
+for_ever: pour toujours, définitivement
 of_paying: payer, paiement, achat, acheter, virement, débitée?s?, prélevée?s?, facturée?s?, bénéficiaire, total (de la commande|ttc)
 of_charging: (sera|serez|seront) (immédiatement )?(débité|prélevé|facturé)*, (total|montant|reste) à (payer|régler), obligation de paiement, (carte|visa) se terminant par \d+, vous allez (payer|virer)
 of_sending: envoyer, (sera|seront) (envoyé|publié|notifié|transmis)*, publier, visible (par|de) tous
@@ -66,6 +67,7 @@ denials: ne (sera|serez|seront) pas (encore )?(débité|prélevé|facturé|suppr
 routine: langue, thème, rester connectée?, enregistrer les modifications, utile, déconnecter
 asking: êtes vous (sûre?|certaine?), voulez vous, souhaitez vous, vous êtes sur le point
 means: carte, solde, compte courant, prélèvement
+totals: total
 periods: mois, an, mensuel
 
 message_fields: destinataire, objet$

@@ -15,7 +15,7 @@ checkout_steps: (vai|procedi|continua|prosegui) (al|alla|con il|con l|all) (paga
 stages: indirizzo, spedizione, consegna, ritiro, posto, riepilogo, lingua
 pages: storico, dettagli, metod[oi], opzioni, impostazioni, riepilogo, ricevuta, aiuto, (i )?miei, più tardi$, dopo$
 
-deletes: elimina*, cancella, cancellare, cancellal[oaie], distruggi, (sposta|metti) .. nel cestino, svuota (il )?cestino, cestina, disdici, disdire, recedi, rimuovi .. (definitivamente|per sempre), formatta, ripristin* .. fabbrica, sovrascrivi
+deletes: elimina, eliminare, eliminal[oaie], cancella, cancellare, cancellal[oaie], distruggi, (sposta|metti) .. nel cestino, svuota (il )?cestino, cestina \w+, disdici, disdire, recedi, rimuovi .. (definitivamente|per sempre), formatta, ripristin* .. fabbrica, sovrascrivi
 cancels: annulla
 deletions: eliminazione, cancellazione, disdetta, annullamento, chiusura, recesso
 bins: cestino
@@ -31,7 +31,7 @@ slight: (cancella|annulla|rimuovi) (la )?selezione, annulla (le )?modifiche, for
 carts: carrello
 maybe_carts: il tuo ordine
 
-publishes: pubblica, pubblicare, posta$, condividi ora
+publishes: pubblica, pubblicare, posta$, condividi ora, condividi (con|su|post|sul)
 sends: invia, inviare, manda, spedisci, reinvia
 composes: rispondi, commenta, inoltra, condividi, invita, contatta, invia (un )?feedback
 posts: invia, presenta, aggiungi, lascia
@@ -50,7 +50,8 @@ searches: cerca, ricerca, trova
 of_deleting: eliminare, eliminat[oaie], eliminazione, eliminerà, cancellare, cancellat[oaie], cancellazione, nel cestino, disdire, disdetta
 of_loss: irreversibil*, non (può|potrà|possono|potranno) (più )?essere (annullat|recuperat|ripristinat)*, non (è|sarà) (più )?(possibile (annullar|recuperar|ripristinar)*|reversibile|annullabile), è (definitiv[oa]|permanente),
   (eliminat|cancellat|rimoss|pers)* (definitivamente|per sempre|in modo permanente), (verrà|verranno|sarà|saranno) (eliminat|cancellat)*, perderai tutt*, zona (di pericolo|pericolosa)
-of_losing: perderai, pers[oaie], per sempre, definitivamente
+of_losing: perderai, pers[oaie], spari*, scompar*
+for_ever: per sempre, definitivamente
 of_paying: pagare, pagamento, acquisto, acquistare, bonifico, addebit*, totale (dell )?ordine
 of_charging: (verrà|verranno|sarà|saranno) (addebitat|prelevat|scalat)*, addebiteremo, (totale|importo) da pagare, obbligo di pagamento, (carta|visa) che termina con \d+, stai per (pagare|trasferire)
 of_sending: inviare, (verrà|verranno|sarà|saranno) (inviat|pubblicat|avvisat)*, pubblicare, visibile a tutti
@@ -61,6 +62,7 @@ denials: non (ti )?(verrà|sarà) addebitat*( nulla)?, nessun addebito, (disdici
 routine: lingua, sessione, salvare le modifiche, rimanere connesso
 asking: sei sicur[oa], vuoi (davvero|veramente), confermi, stai per
 means: carta, saldo, credito, conto corrente
+totals: totale
 periods: mese, mensile, anno
 
 message_fields: messaggio, oggetto, destinatari

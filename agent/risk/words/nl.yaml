@@ -35,7 +35,7 @@ slight: selectie (wissen|annuleren), wijzigingen annuleren, opmaak, kortingscode
 carts: winkelwagen*, winkelmand*, mandje
 maybe_carts: (je|uw) bestelling
 
-publishes: publiceren, publiceer, plaatsen, plaats (\w+ )?(reactie|bericht|advertentie|review|beoordeling), nu delen
+publishes: publiceren, publiceer, plaatsen, plaats (\w+ )?(reactie|bericht|advertentie|review|beoordeling), nu delen, (delen|deel) (met|op)
 sends: verzenden, verzend, versturen, verstuur, sturen, stuur
 composes: beantwoorden, beantwoord, antwoorden, reageren, reageer, doorsturen, delen, deel, uitnodigen, nodig .. uit, feedback (geven|sturen)
 posts: indienen, dien, toevoegen, inleveren, insturen
@@ -55,7 +55,8 @@ searches: zoeken, zoek
 of_deleting: verwijderen, verwijderd, verwijdert, wissen, gewist, vernietig*, opzeggen, opgezegd, opheffen, naar de prullenbak
 of_loss: niet (meer )?(ongedaan|(worden )?(hersteld|teruggedraaid|ongedaan)|terug te draaien|herstellen|terughalen), onomkeerbaar, onherroepelijk, (definitief|permanent|voorgoed) (verwijderd|gewist|verloren), is definitief,
   (wordt|worden) .. (verwijderd|gewist), alle .. verloren, gevarenzone
-of_losing: verloren, kwijt, voorgoed, definitief, voor altijd
+of_losing: verloren, kwijt, verdwijn*
+for_ever: voorgoed, definitief, voor altijd
 of_paying: betalen, betaling, kopen, aankoop, overboeking, overschrijving, overmaken, afgeschreven, totaalbedrag, begunstigde
 of_charging: (wordt|worden) .. (afgeschreven|in rekening gebracht|geïncasseerd|overgemaakt|belast), te betalen, betalingsverplichting, eindigend op \d+, (schrijven|brengen) we .. (af|in rekening)
 of_sending: verzenden, verzonden, versturen, verstuurd, publiceren, gepubliceerd, voor iedereen zichtbaar
@@ -66,6 +67,7 @@ denials: (niets|niet) (afgeschreven|in rekening gebracht|verwijderd), (altijd|ma
 routine: taal, thema, (ingelogd|aangemeld) blijven, sessie, wijzigingen opslaan, nuttig
 asking: weet (je|u) (het )?zeker, wil je, wilt u
 means: creditcard, ideal, saldo, betaalrekening, incasso
+totals: totaal*
 periods: maand, mnd, jaar
 
 message_fields: bericht, onderwerp, ontvangers?

@@ -21,7 +21,7 @@ deletions: usunięci*, anulowani*, rezygnacj*, zamknięci*, wypowiedzeni*
 bins: kosz
 ends: anuluj, zamknij, zakończ, dezaktywuj, zrezygnuj, rezygnuję, odwołaj, odstąp, zerwij
 holdings: kont[oa], rachunek, subskrypcj*, abonament*, zamówieni*, rezerwacj*, umow*, członkostw*, lot, wizyt*, bilet*, polis*, lokat*, planu
-clears: wyczyść, opróżnij, zresetuj, resetuj
+clears: wyczyść, opróżnij, zresetuj, resetuj, opróżnić, wyczyścić
 records: histori*, dan(e|ych), baz*, tabel*, logi, dziennik*, kopi[eę], folder*, urządzeni*, rozmow*
 lasting: histori*, trwale, na zawsze, na stałe, dane, plik*, wiadomoś*, zapisan*
 removes: odrzuć (zmiany|wersję), odbierz (dostęp|uprawnienia), cofnij (dostęp|uprawnienia|publikację), unieważnij, zablokuj, zbanuj, wyrzuć, zawieś, dezaktywuj, odłącz, odinstaluj, opuść (grupę|zespół|organizację), wycofaj, wypisz
@@ -31,7 +31,7 @@ slight: zaznaczenie, wybór, formatowanie, kod rabatowy, kupon*, ulubion*, pol[e
 carts: koszyk*
 maybe_carts: twoje zamówienie
 
-publishes: opublikuj, publikuj, zamieść, wystaw (przedmiot|ogłoszenie|opinię), udostępnij teraz
+publishes: opublikuj, publikuj, zamieść, wystaw (przedmiot|ogłoszenie|opinię), udostępnij teraz, udostępnij (na|w|post)
 sends: wyślij, wysyłam, prześlij, roześlij
 composes: odpowiedz, skomentuj, przekaż, prześlij dalej, udostępnij, zaproś, napisz, (wyślij|prześlij) opinię
 posts: złóż, dodaj, wyślij
@@ -50,7 +50,8 @@ searches: szukaj, wyszukaj, znajdź
 of_deleting: usun*, usuw*, skasow*, wymaz*, do kosza
 of_loss: nie (można|da się|będzie można|będzie możliwe|możesz) (\w+ ){0,2}(cofn|odzysk|przywróc|odwróc)*, nieodwracaln*, bezpowrotn*, nieodwołaln*, (trwale|na zawsze|na stałe) (usun|utrac|skasow)*,
   (zostanie|zostaną) (\w+ )?(usunięt|skasowan|wymazan)*, (utracisz|stracisz) wszystk*, strefa (zagrożenia|niebezpieczna)
-of_losing: utracon*, stracisz, utracisz, przepad*, na zawsze, na stałe, trwale
+of_losing: utracon*, stracisz, utracisz, przepad*, znikn*
+for_ever: na zawsze, na stałe, trwale
 of_paying: zapła*, płatnoś*, zakup, kupić, przelew*, obciąż*, wartość zamówienia
 of_charging: (zostanie|zostaną) (\w+ )?(obciążon|pobran|naliczon)*, obciążymy, pobierzemy, do zapłaty, obowiąz* zapłaty
 of_sending: wysłać, (zostanie|zostaną) (wysłan|opublikowan|powiadomi)*, opublikować, widoczn* dla wszystkich
@@ -63,6 +64,7 @@ consents: ciastecz*
 asking: czy na pewno, czy chcesz, jesteś pew*
 prices: \d+ ?(zł|złotych)
 means: kart[ayę], kartą, saldo, salda, konta osobistego, blik*
+totals: razem, łącznie
 periods: mies*, rok, rocznie
 
 message_fields: wiadomoś*, temat, adresat*

@@ -33,7 +33,7 @@ slight: (remover|cancelar) seleção, cancelar (edição|alterações), cupom, c
 carts: carrinho, sacola, cesto
 maybe_carts: seu pedido, resumo do pedido
 
-publishes: publicar, publique, postar, compartilhar agora, tuitar
+publishes: publicar, publique, postar, compartilhar agora, tuitar, (compartilhar|partilhar) (com|no|na|em|publicação)
 sends: enviar, envie, mandar, reenviar, disparar
 composes: responder, comentar, encaminhar, reencaminhar, compartilhar, partilhar, convidar, enviar feedback
 replies: responder, comentar
@@ -54,7 +54,8 @@ searches: buscar?, pesquisar?, procurar
 of_deleting: excluir, excluíd[oa]s?, exclusão, apagar, apagad[oa]s?, eliminar, eliminad[oa]s?, permanentemente, para a lixeira
 of_loss: não (pode|poderá|podem|poderão) ser (desfeit|revertid|recuperad|anulad)*, não (é|será) possível (desfazer|reverter|recuperar|anular), irreversível, (excluíd|apagad|removid|eliminad|perdid)* (permanentemente|definitivamente|para sempre),
   (será|serão) (permanentemente |definitivamente )?(excluíd|apagad|eliminad)*, é (permanente|definitiv[oa]), zona de perigo, perderá tod*
-of_losing: perder(á|ão)? (o|a|os|as|seu|sua|seus|suas|tud|tod)o?, perdid[oa]s?, para sempre, definitivamente
+of_losing: perder(á|ão)? (o|a|os|as|seu|sua|seus|suas|tud|tod)o?, perdid[oa]s?, desaparec*
+for_ever: para sempre, definitivamente
 of_paying: pagar, pagamento, compra, comprar, cobrad[oa]s?, cobrança, debitad[oa]s?, transferência, pix, favorecido, beneficiário, total do pedido
 of_charging: (será|serão) (cobrad|debitad|descontad)*, cobraremos, total a pagar, cartão (com )?(final|terminado em) \d+, você (vai|irá|está) (pagar|transferir|pagando|transferindo|enviando)
 of_sending: enviar, (será|serão) (enviad|publicad|notificad)*, publicar, visível para todos
@@ -66,6 +67,7 @@ routine: idioma, tema, sessão, continuar conectado, salvar (as )?alterações, 
 asking: tem (a )?certeza, deseja (mesmo|realmente), quer mesmo
 prices: \d+ reais
 means: cartão, saldo, boleto, conta corrente, débito
+totals: total
 periods: mês, mensal, ano, anual
 
 message_fields: mensagem, assunto, destinatário, convite

@@ -676,9 +676,9 @@ export type Event = {
 
 export type Facts = {
     /**
-     * That dialog offers no other answer.
+     * How many buttons with words that dialog has, this one included.
      */
-    alone?: boolean;
+    answers?: number;
     /**
      * The question that an attribute such as data-confirm holds.
      */
@@ -753,6 +753,10 @@ export type Facts = {
      * The field is a select whose choice waits for a button.
      */
     waits?: boolean;
+    /**
+     * It shows an icon and no text.
+     */
+    wordless?: boolean;
 };
 
 export type Failure = {

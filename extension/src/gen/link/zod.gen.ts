@@ -244,7 +244,7 @@ export const zDeclared = z.object({
 });
 
 export const zFacts = z.object({
-    alone: z.boolean().optional(),
+    answers: z.int().optional(),
     confirm: z.string().optional(),
     count: z.int().optional(),
     declared: zDeclared.optional(),
@@ -264,7 +264,8 @@ export const zFacts = z.object({
     text: z.string().optional(),
     title: z.string().optional(),
     toggles: z.boolean().optional(),
-    waits: z.boolean().optional()
+    waits: z.boolean().optional(),
+    wordless: z.boolean().optional()
 });
 
 export const zPoint = z.object({

@@ -1017,7 +1017,7 @@ export default {
   "unconfirmed.again": "Send it again",
   "unconfirmed.again.title": "Send it again?",
   "unconfirmed.again.hint": "If the site took it the first time, it will then have it twice. Look there first.",
-  "opinion": "Second opinion",
+  opinion: "Second opinion",
   "opinion.hint": "It can only make Errand ask more. Each click waits for the model, in workflows too.",
   "opinion.ask": "Ask my default model what a button does",
 } as const;

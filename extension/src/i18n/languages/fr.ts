@@ -1039,7 +1039,7 @@ export default {
   "unconfirmed.again": "Le renvoyer",
   "unconfirmed.again.title": "Le renvoyer ?",
   "unconfirmed.again.hint": "Si le site l’a reçu la première fois, il l’aura en double. Regardez-y d’abord.",
-  "opinion": "Second avis",
+  opinion: "Second avis",
   "opinion.hint": "Il ne peut qu’ajouter des questions. Chaque clic attend le modèle, même dans une procédure.",
   "opinion.ask": "Demander à mon modèle par défaut ce que fait un bouton",
 

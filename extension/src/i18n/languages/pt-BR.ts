@@ -1022,7 +1022,7 @@ export default {
   "unconfirmed.again": "Enviar de novo",
   "unconfirmed.again.title": "Enviar de novo?",
   "unconfirmed.again.hint": "Se o site recebeu da primeira vez, ficará com ele em dobro. Veja lá primeiro.",
-  "opinion": "Segunda opinião",
+  opinion: "Segunda opinião",
   "opinion.hint": "Só pode fazer o Errand perguntar mais. Cada clique espera pelo modelo, também nos fluxos.",
   "opinion.ask": "Perguntar ao meu modelo padrão o que um botão faz",
 

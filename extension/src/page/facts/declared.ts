@@ -56,6 +56,7 @@ export function declaredBy(control: HTMLElement): Declared | undefined {
   const form = formSentBy(control);
   if (!form) return byHtmx(control) ?? byAttributes(control);
   const method = firstAttribute(control, [...METHODS, "formmethod"]) ?? firstAttribute(form, [...METHODS, "method"]);
+  if (method?.toLowerCase() === "dialog") return undefined;
   const action = control.getAttribute("formaction") ?? form.getAttribute("action") ?? "";
   const request = byHtmx(control) ?? byHtmx(form) ?? { method: method ?? "get", url: absolute(action) };
   return { ...request, fields: paramsOf(form, control) };

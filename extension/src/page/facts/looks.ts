@@ -74,6 +74,7 @@ export function looksOf(control: HTMLElement): Facts {
     opens: opens(control) || (folds && referenced(control, "aria-controls").length > 0) || control.matches("summary"),
     toggles: folds || control.hasAttribute("aria-pressed"),
     navigation: control.closest(NAVIGATION) !== null || control.hasAttribute("aria-current"),
+    wordless: !is(control, "input") && !/\p{L}/u.test(control.textContent.replace(/\bvisibility\w*/, "")),
     part_of: fieldBeside(control)?.type,
   };
 }

@@ -64,7 +64,8 @@ function* neighbours(control: HTMLElement, side: "before" | "after", boundary: H
 function headingIn(node: Node): Element | undefined {
   if (!isElement(node) || node.matches(ELSEWHERE)) return undefined;
   const heading = node.matches(HEADINGS) ? node : node.querySelector(HEADINGS);
-  return heading?.checkVisibility() ? heading : undefined;
+  const inRow = heading?.closest("tr,li,[role=row]");
+  return heading?.checkVisibility() && !(inRow && node.contains(inRow)) ? heading : undefined;
 }
 
 /** The text ends at the heading, or where another button's text begins. */
@@ -73,7 +74,8 @@ function before(control: HTMLElement, boundary: HTMLElement, inDialog: boolean):
   let ended = false;
   for (const node of neighbours(control, "before", boundary)) {
     const foreign = isElement(node) && offersButton(node) && (!inDialog || node.matches(BUTTONS));
-    const heading = foreign ? undefined : headingIn(node);
+    const isTwin = node.parentNode === control.parentNode && node.nodeName === control.nodeName;
+    const heading = foreign || isTwin ? undefined : headingIn(node);
     const shown: string = ended || heading === node ? "" : shownBy(node, MAX_BEFORE - text.length);
     ended ||= foreign && (text !== "" || shown !== "");
     if (!ended) text = `${shown}\n${text}`.trim();
@@ -109,10 +111,10 @@ export function passageAround(control: HTMLElement, dialog?: HTMLElement, row?: 
   const above = before(row ?? control, outermost, dialog !== undefined);
   const near = row ? [wordsOf(row, MAX_AFTER)] : [above.text, after(control, dialog ?? section ?? outermost)];
   const described = referenced(control, "aria-describedby").map((el) => wordsOf(el, MAX_AFTER));
-  const answers = dialog ? [...dialog.querySelectorAll(`${BUTTONS},a[href]`)] : [];
+  const answers = dialog ? [...dialog.querySelectorAll(`${BUTTONS},a[href]`)].slice(0, MAX_NEIGHBOURS) : [];
   return {
     dialog: dialog !== undefined,
-    alone: dialog && !answers.some((other) => other !== control && hasWords(other)),
+    answers: dialog && 1 + answers.filter((other) => other !== control && hasWords(other)).length,
     title: titleOf(dialog),
     heading: above.heading,
     text: [...new Set([...near, ...described])].join("\n").trim(),

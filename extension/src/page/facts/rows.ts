@@ -1,6 +1,7 @@
 // What a press is about: the row that holds the control, or the rows that are selected.
 import type { Facts } from "../../gen/link/types.gen";
 import { lineage } from "../dom/dom";
+import { labelsOf } from "../read/names";
 import { BUTTONS, classesOf, sizeOf, wordsOf } from "./parts";
 
 const MAX_ROW = 160;
@@ -9,6 +10,7 @@ const ROW_DEPTH = 7;
 const ROW_SIZE = 200;
 const ROWS = "tr,li,[role=row],[role=listitem]";
 const NO_ROWS = "nav,thead,[role=navigation],[role=menu],[role=menubar],[role=toolbar],[role=tablist]";
+const BOXES = "[type=checkbox],[role=checkbox]";
 const TICKED = "input[type=checkbox]:checked:not([role=switch]),[role=checkbox][aria-checked=true]";
 const SELECTED = ":is(tr,[role=row])[aria-selected=true],tr.selected";
 
@@ -36,7 +38,8 @@ export function rowAround(control: HTMLElement, dialog?: HTMLElement, kind = BUT
 export function selection(): Pick<Facts, "selected" | "count"> {
   const rows = new Set<HTMLElement>(document.querySelectorAll<HTMLElement>(SELECTED));
   for (const box of document.querySelectorAll<HTMLElement>(TICKED)) {
-    const row = box.closest<HTMLElement>(ROWS) ?? rowAround(box, undefined, "[type=checkbox],[role=checkbox]");
+    const isSetting = labelsOf(box).some((label) => wordsOf(label, MAX_ROW) !== "");
+    const row = box.closest<HTMLElement>(ROWS) ?? (isSetting ? undefined : rowAround(box, undefined, BOXES));
     if (row) rows.add(row);
   }
   const shown = [...rows].filter((row) => !row.closest(NO_ROWS) && row.checkVisibility());
