@@ -1,0 +1,3 @@
+import { extractsAll } from "../rig/extraction";
+
+export default [extractsAll("rows")];
