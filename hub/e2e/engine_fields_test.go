@@ -54,6 +54,23 @@ func testFields(t *testing.T, r *rig) {
 				fill("Stubborn", "yours", `it holds "mine"`).failing(browser.FaultFill).without("Filled"),
 				fill("Picked", "x", "read-only").failing(browser.FaultFill),
 			}},
+		{Page: "moments rewritten at every key", Body: `<input aria-label="Launch" onkeyup="if (value) value = value.length === 16 ? value + ':00' : '0002-01-01 00:00:00'">
+			<input aria-label="Opens" onkeyup="value = value.replace(/^(\d+):(\d+).*/, (_, h, m) => h.padStart(2, 0) + ':' + m + ':00')">
+			<input aria-label="Ends" onblur="value = value.slice(0, 10) + ' 00:00'">`,
+			Steps: []move{
+				fill("Launch", "2027-03-05 15:30", `wrote it as "2027-03-05 15:30:00"`), fill("Opens", "3:30 pm", `wrote it as "15:30:00"`),
+				fill("Ends", "2027-03-05 15:30", `it holds "2027-03-05 00:00"`).failing(browser.FaultFill),
+			}},
+		{Page: "search of a hidden select", Body: `<div><div style="border:1px solid"><p><span id="c"></span><input id="q" aria-label="Tags"></p></div><select id="s" multiple hidden>
+			<option>art<option>science<option>poetry</select></div><div id="l" style="position:absolute"></div>
+			<script>q.onclick = q.oninput = () => l.innerHTML = [...s.options].filter((o) => !o.selected && o.text.includes(q.value)).map((o) => "<p>" + o.text).join("");
+			l.onclick = (e) => { const name = e.target.textContent; [...s.options].find((o) => o.text === name).selected = true;
+				c.innerHTML += "<b>" + name + "</b> "; q.value = l.innerHTML = ""; hit(name) }</script>`,
+			Steps: []move{fill("Tags", "science, poetry", `Chose "science, poetry"`), fill("Tags", "war", "no option").failing(browser.FaultFill)},
+			Hits:  says("science", "poetry")},
+		{Page: "wordless parts of selects", Body: `<style>a{display:block;width:9em;height:1em}</style><label for="s">Status</label>
+			<div><a href="#" class="pick-face"></a></div><select id="s" hidden></select><ul><li>art <a href="#" class="pick-search-choice-close"></a></ul>`,
+			Steps: []move{reads(`link "Status"`, `link "remove"`)}},
 		{Page: "split fields", Body: `<div>` + repeated(4, `<input maxlength="1" size="1" aria-label="Digit #">`) + `</div>
 			<div><input maxlength="3" aria-label="Area"><input maxlength="3"><input maxlength="4"></div>
 			<div>` + repeated(3, `<input aria-label="Hop #" oninput="value = value.slice(0, 1); value && nextSibling?.focus()">`) + `</div>

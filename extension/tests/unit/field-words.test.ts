@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { inPattern, showsDates, whensIn } from "../../src/page/act/date-words";
+import { inPattern, isWritingOf, showsDates, whensIn } from "../../src/page/act/date-words";
 import { itemsOf, mentions, quotes, stepsOf } from "../../src/page/act/option-words";
 
 const LANGUAGES = ["en-US", "fr"];
@@ -60,4 +60,21 @@ test("commas and slashes part a value, but not an option's own name", () => {
   expect(itemsOf("Lyon, France, Porto,", ["Lyon, France"])).toEqual(["Lyon, France", "Porto"]);
   expect(stepsOf("Audio/Video > Cables")).toEqual(["Audio/Video", "Cables"]);
   expect(stepsOf("Portugal/North")).toEqual(["Portugal", "North"]);
+});
+
+test.each([
+  ["2027-03-05 15:30", "2027-03-05 15:30:00", true],
+  ["2027-03-05 15:30", "Mar 5, 2027, 3:30 PM", true],
+  ["2027-03-05 15:30", "05/03/27 15h30", true],
+  ["2027-03-05 15:30", "2027-03-05T15:30:00.000+01:00", true],
+  ["2027-03-05", "05.03.2027 12:00", true],
+  ["2027-03-04 to 2027-03-09", "Mar 4 – 9, 2027", true],
+  ["3:30 pm", "15:30:00", true],
+  ["3:30 pm", "03:30:00", false],
+  ["2027-03-05 15:30", "0002-01-01 00:00:00027-03-05 15:30", false],
+  ["2027-03-05 15:30", "2027-03-05 3:30 AM", false],
+  ["2027-03-05 15:30", "2027-03-05", false],
+  ["2027-03-05", "05/03/26", false],
+])("whether %s is written as %s", (value, text, wanted) => {
+  expect(isWritingOf(text, whensIn(value, LANGUAGES), LANGUAGES)).toBe(wanted);
 });

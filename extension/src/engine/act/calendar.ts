@@ -1,6 +1,6 @@
 // Sets a date or a range through a field's pop-up calendar, which needs no knowledge of the field's format.
 import type { CalendarStep } from "../../page/act/calendar";
-import { hasOpenOrder, inPattern } from "../../page/act/date-words";
+import { hasOpenOrder, inPattern, isWritingOf } from "../../page/act/date-words";
 import { label, quote } from "../../shared/markup";
 import { Refusal } from "../../shared/refusal";
 import type { Run } from "../command/run";
@@ -94,7 +94,9 @@ async function typeAndLeave(run: Run, field: Field, text: string, wasInvalid: bo
   const dates = field.whens.map(({ date }) => date);
   const numbers = (written: string) => written.match(/\d+/g)?.map(Number).join();
   const isBare = shown.value === text.replace(/\D/g, "");
-  const isSame = isBare || numbers(shown.value) === numbers(text) || (await datesShown(field, dates))?.holds;
+  // A range may have its end in another input.
+  const whole = (await datesShown(field, dates))?.value ?? shown.value;
+  const isSame = isBare || numbers(shown.value) === numbers(text) || isWritingOf(whole, field.whens, field.languages);
   const invalid = shown.invalid && !wasInvalid;
   return { ...shown, invalid, refused: invalid || !isSame };
 }

@@ -77,6 +77,12 @@ async function addTags(run: Run, field: Field, value: string): Promise<string | 
   return `It shows ${listed(pieces)}.`;
 }
 
+async function chooseInstead(run: Run, field: Field, value: string): Promise<string> {
+  const choice = await choose(run, field, value);
+  for (const chosen of run.chosen) if (chosen.ref === field.ref) chosen.listed = true;
+  return `Chose ${quote(choice.name)}. ${choice.remark}`.trim();
+}
+
 /** A search box keeps its text when it loses the focus. A select drops it, and so needs its option clicked. */
 async function typeOrChoose(run: Run, field: Field, value: string): Promise<string> {
   const { frame, handle } = field;
@@ -94,9 +100,7 @@ async function typeOrChoose(run: Run, field: Field, value: string): Promise<stri
   const left = await shownIn(field);
   if (!left) return remark;
   if (left.value === value && !offer.several) return typeInto(run, field, value);
-  const choice = await choose(run, field, value);
-  for (const chosen of run.chosen) if (chosen.ref === field.ref) chosen.listed = true;
-  return `Chose ${quote(choice.name)}. ${choice.remark}`.trim();
+  return chooseInstead(run, field, value);
 }
 
 /** A number field may round or limit its value, and often takes it, only once it is left. */
@@ -119,6 +123,7 @@ export async function enterText(run: Run, field: Field, value: string): Promise<
     const remark = await addTags(run, field, value);
     if (remark !== undefined) return remark;
   }
+  if (field.searches && !run.exact) return chooseInstead(run, field, value);
   if (field.suggests && !run.exact) return typeOrChoose(run, field, value);
   return field.numeric && !field.inCell && field.boxes.length < 2
     ? typeNumber(run, field, value)

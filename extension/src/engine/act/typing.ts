@@ -1,4 +1,5 @@
 // Types into text fields and rich editors, and checks what they hold afterwards.
+import { isWritingOf, on24Hours } from "../../page/act/date-words";
 import type { FieldPlan } from "../../page/act/field-plan";
 import type { Shown } from "../../page/act/fields";
 import { alphanumeric, clip, fold, label, quote, squeeze } from "../../shared/markup";
@@ -165,21 +166,21 @@ export async function typeInto(run: Run, field: Field, value: string): Promise<s
     await typeIntoBoxes(run, field, value);
     return "";
   }
+  const holds = (text: string) => holdsValue(text, value) || isWritingOf(text, field.whens, field.languages);
   await typeAtOnce(run, field, value);
   let shown = await shownIn(field);
   if (shown && !shown.secret && becameTags(shown, value)) return endLastTag(run, field, shown);
   if (shown && field.kind === "editor" && !holdsValue(shown.value, value))
     shown.value = (await wholeText(run, field)) ?? shown.value;
-  if (
-    shown &&
-    !holdsValue(shown.value, value) &&
-    value.length <= MAX_KEYS &&
-    (field.kind === "text" || shown.value === "")
-  ) {
+  if (shown && !holds(shown.value) && field.whens.length > 0 && on24Hours(value) !== value) {
+    await typeAtOnce(run, field, on24Hours(value));
+    shown = await shownIn(field);
+  }
+  if (shown && !holds(shown.value) && value.length <= MAX_KEYS && (field.kind === "text" || shown.value === "")) {
     await typeSlowly(run, field, value);
     shown = await shownIn(field);
   }
   if (!shown || squeeze(shown.value) === squeeze(value)) return "";
-  if (!holdsValue(shown.value, value)) throw differs(field, shown, value);
+  if (!holds(shown.value)) throw differs(field, shown, value);
   return shown.secret ? "" : `The page wrote it as ${quote(shown.value, 200)}.`;
 }

@@ -78,3 +78,26 @@ export function showsDates(text: string, dates: string[], languages: string[]): 
     ([year = 0, month = 0]) => [...named, ...numbers].includes(month) && (!hasYears || numbers.includes(year)),
   );
 }
+
+const CLOCKS = /(?<!\d)\d{1,2}(?:(?::\d\d){1,2}(?:\.\d{3})?|h\d\d|(?=\s*[ap]\.?m\b))(?:\s*[ap]\.?m\b\.?)?/gi;
+const ZONE = /(?<=:\d\d(?:\.\d{3})?)(?:\s*(?:GMT|UTC))?(?:\s?\+|-(?=\d\d:?\d\d$))\d\d:?\d\d/g;
+
+/** Whether a text is these moments in any format, with no number left over. It may add a time where none was given. */
+export function isWritingOf(text: string, whens: When[], languages: string[]): boolean {
+  const local = text.replace(ZONE, "");
+  const times = (local.match(CLOCKS) ?? []).map((clock) =>
+    nativeValue("time", clock.replace(/\.\d{3}/, ""), languages),
+  );
+  const isTimed = ({ time }: When, i: number) => !time || time === (times[i] ?? "00:00");
+  if (whens.length === 0 || times.length > whens.length || !whens.every(isTimed)) return false;
+  const days = local.replace(CLOCKS, " ");
+  const dates = whens.map(({ date }) => date).filter(Boolean);
+  const numbers = days.match(/\d+/g) ?? [];
+  const parts = dates.flatMap((date) => date.split("-").map(Number)).flatMap((part) => [part, part % 100]);
+  const belongs = (number: string) => number.length <= 4 && parts.includes(Number(number));
+  if (numbers.length > 3 * dates.length || !numbers.every(belongs)) return false;
+  return dates.length > 0 ? showsDates(days, dates, languages) : times.length > 0;
+}
+
+/** The text with its times on the 24-hour clock. */
+export const on24Hours = (text: string): string => text.replace(CLOCKS, (clock) => nativeValue("time", clock, []));

@@ -11,7 +11,7 @@ import { EXAMPLES, pageLanguages } from "./dates";
 import { isPainted } from "./editors";
 import { type Section, sectionsAt } from "./sections";
 import { hasRoomForTags } from "./tags";
-import { faceOf, isExpanded, layerOf, standInFor, wrappersOf } from "./widget";
+import { faceOf, isExpanded, layerOf, selectBehind, standInFor, wrappersOf } from "./widget";
 
 export type FieldKind =
   "text" | "editor" | "painted" | "native" | "toggle" | "choice" | "stepper" | "file" | "readonly" | "none";
@@ -23,6 +23,8 @@ export interface FieldPlan extends Control {
   /** The value as a moment or a range, if it is one, and the field's sections for each. */
   whens: When[];
   sections: Section[][];
+  /** Those in which the field may name a month. */
+  languages: string[];
   /** What a person sees of a select whose own input is hidden. */
   face: Handle;
   picksDates: boolean;
@@ -30,6 +32,8 @@ export interface FieldPlan extends Control {
   secret: boolean;
   /** It has a list that opens, or stands for a native select. */
   suggests: boolean;
+  /** It only searches the options of a hidden native select that takes several. */
+  searches: boolean;
   /** It has room for tags. */
   wraps: boolean;
   /** It takes several lines. */
@@ -108,6 +112,7 @@ function suggests(el: HTMLElement): boolean {
   if (isExpanded(el) !== true) seenClosed.add(el);
   if (el.closest("[role=combobox]") || el.ariaHasPopup === "listbox") return seenClosed.has(el);
   const hidesSelect = (at: HTMLElement) => at.querySelector(":scope > select")?.checkVisibility() === false;
+  if (selectBehind(el)) return true;
   return el.parentElement !== null && hidesSelect(el.parentElement) && wrappersOf(el).length > 1;
 }
 
@@ -126,11 +131,13 @@ export function planField(handle: Handle, value: string): FieldPlan {
     boxes: boxesFrom(el),
     whens,
     sections,
+    languages: pageLanguages(),
     face: el.closest("[role=combobox]") || sections.length > 0 ? controlOf(faceOf(el)).handle : control.handle,
     picksDates: /dialog|grid/.test(el.ariaHasPopup ?? ""),
     placeholder: el.getAttribute("placeholder") ?? "",
     secret: isSecret(el, control.name),
     suggests: kind === "text" && suggests(el),
+    searches: kind === "text" && selectBehind(el)?.multiple === true,
     wraps: typed && hasRoomForTags(el),
     lines: !is(el, "input"),
     numeric: control.role === "spinbutton" || /numeric|decimal/.test(el.inputMode),

@@ -110,9 +110,16 @@ export function standInFor(select: HTMLSelectElement): HTMLElement | undefined {
   return [...lineage(select).slice(1, 4), ...beside].find((at) => at.matches(own) && isVisible(at));
 }
 
+/** The hidden native select beside the box that a field is in. A field with a name carries a value of its own. */
+export function selectBehind(el: HTMLElement): HTMLSelectElement | undefined {
+  const boxes = el.hasAttribute("name") ? [] : wrappersOf(el).slice(1, 4);
+  const beside = boxes.flatMap((box) => [box.nextElementSibling, box.previousElementSibling]);
+  return beside.filter((at) => at !== null && is(at, "select")).find((select) => !isVisible(select));
+}
+
 /** Whether a select says that it takes several options. */
 export function takesSeveral(el: HTMLElement): boolean {
   const several = "[aria-multiselectable=true],select[multiple]";
   const parts = [wrappersOf(el).at(-1) ?? el, ...listsOf(el)];
-  return parts.some((part) => part.matches(several) || part.querySelector(several));
+  return selectBehind(el)?.multiple || parts.some((part) => part.matches(several) || part.querySelector(several));
 }

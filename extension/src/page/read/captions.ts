@@ -100,6 +100,17 @@ function replacedLabel(box: HTMLElement, field: HTMLElement): string {
   return labelText(native as HTMLElement) || attribute(native, "aria-label");
 }
 
+/** The label of the hidden select that an empty control is the face of. */
+export function faceLabel(face: HTMLElement): string {
+  const box = face.parentElement;
+  const hidesSelect = (at: Element | null) => at !== null && is(at, "select") && !isVisible(at);
+  if (box?.firstElementChild !== face || ![box.nextElementSibling, box.previousElementSibling].some(hidesSelect))
+    return "";
+  // The label may have been handed to the input that takes the select's keys.
+  const keys = box.querySelector("input");
+  return replacedLabel(box, face) || (keys ? labelText(keys) : "");
+}
+
 /** What names the widget that a field is the only one of. */
 export function widgetLabel(field: HTMLElement): string {
   for (const box of [field, ...boxesOf(field).slice(0, NEAR)]) {

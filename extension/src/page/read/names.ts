@@ -5,6 +5,7 @@ import { is, isText } from "../dom/dom";
 import { isPane } from "../dom/panes";
 import { TOGGLES, VALUED } from "../dom/roles";
 import { textOf } from "../dom/text";
+import { faceLabel } from "./captions";
 import { holdsControls, isControl } from "./clickables";
 import { fieldName } from "./field-names";
 import { generatedText, glyphMeaning, iconWords, ligatureOf } from "./icons";
@@ -19,6 +20,7 @@ export const NAME_LIMIT = 100;
 const HEADLINE_LIMIT = 50;
 
 const GENERATED_ID = /[a-z][A-Z]{2}|\d[A-Za-z]/;
+const CROSS_CLASS = /[-_](close|remove|delete|clear)(\s|$)/;
 const NESTED = "[role=group],[role=menu],[role=tabpanel],[role=region]";
 
 /** It may draw other words than those that it holds. */
@@ -51,6 +53,7 @@ function markupHint(el: HTMLElement): string {
   return (
     wordsIn(el.getAttribute("name")) ||
     wordsIn(GENERATED_ID.test(el.id) ? null : el.id) ||
+    (CROSS_CLASS.test(el.getAttribute("class") ?? "") && glyphMeaning("×", el)) ||
     wordsIn(el.getAttribute("class")) ||
     wordsIn(picture()) ||
     wordsIn(fileName(el.getAttribute("href")))
@@ -67,7 +70,8 @@ function pressedName(el: HTMLElement, role: string): string {
   if (/\p{L}{2}/u.test(generated) && !/icon|awesome|symbols/i.test(getComputedStyle(el, "::before").fontFamily))
     return generated;
   const icon = iconWords(el);
-  return (icon === "close" ? glyphMeaning("×", el) : icon) || glyphMeaning(generated, el) || markupHint(el);
+  const meaning = (icon === "close" ? glyphMeaning("×", el) : icon) || glyphMeaning(generated, el);
+  return meaning || faceLabel(el) || markupHint(el);
 }
 
 /** `role` is the element's own, or "". The name holds no double quote. */
