@@ -1,6 +1,6 @@
 // The engine's door: what the worker may ask of it.
 
-import type { Command, Result } from "../gen/link/types.gen";
+import type { Command, Op, Result } from "../gen/link/types.gen";
 import { end, noteVisit } from "./act/begin-end";
 import { failure, finish } from "./command/reply";
 import { Run } from "./command/run";
@@ -26,7 +26,7 @@ import { receiptOf } from "./receipt/receipt";
 import { hearRequests } from "./receipt/requests";
 import { dispatch } from "./tab/debugger";
 import { listenToBrowser } from "./tab/events";
-import { release, releaseWhenIdle, showOverlay } from "./tab/holding";
+import { release, releaseWhenIdle, showOverlay, tabInfo } from "./tab/holding";
 import { restoreDialogs, watch, watchedTab } from "./tab/tab";
 import { ignore } from "./time";
 
@@ -91,6 +91,13 @@ export function startEngine(hooks: EngineHooks): void {
   });
 }
 
+/** The command's tab, where that can be known without waiting for its receipt. */
+async function tabAfter(run: Run, op: Op, outcome: Result): Promise<chrome.tabs.Tab | undefined> {
+  // A ref belongs to one document, so finding it shows that the tab has stayed where it was.
+  if (outcome.ok && op.resolve?.targets.every(({ ref }) => ref)) return run.tabBefore;
+  return run.ledger?.loading === undefined ? tabInfo(run.session.tabId) : undefined;
+}
+
 async function executeNow(command: Command, signal: AbortSignal): Promise<Result> {
   const { op, session: id } = command;
   const session = findSession(id) ?? (op.begin || id === DIRECT ? createSession(id) : undefined);
@@ -110,10 +117,8 @@ async function executeNow(command: Command, signal: AbortSignal): Promise<Result
     openReceipt(run, op);
     raiseGuard(run);
     const outcome = await attempt().catch((error) => failure(run, error));
-    // A ref belongs to one document, so finding it shows that the tab has stayed where it was.
-    const stayed = outcome.ok && op.resolve?.targets.every(({ ref }) => ref);
-    const receipt = await closeReceipt(run);
-    const result = await finish(run, { ...outcome, receipt }, stayed ? run.tabBefore : undefined);
+    const [receipt, info] = await Promise.all([closeReceipt(run), tabAfter(run, op, outcome)]);
+    const result = await finish(run, { ...outcome, receipt }, info);
     await (op.begin && session.tabId === undefined ? deleteSession(session) : saveSession(session));
     return await withHeld(run, result);
   } finally {

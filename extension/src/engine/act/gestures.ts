@@ -13,7 +13,7 @@ import { ignore } from "../time";
 import { act } from "./action";
 import { mouse, press, withFallback } from "./input";
 import { parseKey } from "./keys";
-import { aimedAt, approach, catchingChoosers, clickOn, pressAt, ready, showCursor } from "./pointer";
+import { aimedAt, approach, catchingChoosers, clickOn, justResolved, pressAt, ready, showCursor } from "./pointer";
 
 const DRAG_STEPS = 8;
 const CLICKED = { left: "Clicked", right: "Right-clicked", middle: "Middle-clicked" };
@@ -43,7 +43,7 @@ async function clickAtPoint(run: Run, ref: number, fraction: Point): Promise<voi
 }
 
 async function clickElement(run: Run, ref: number, clicks: Clicks): Promise<void> {
-  const target = await aimedAt(run, ref);
+  const target = await justResolved(run, ref);
   if (target.role !== "select" || clicks.button !== "left") {
     const verb = clicks.count === 2 ? "Double-clicked" : CLICKED[clicks.button];
     return clickOn(run, target, `${verb} ${label(target)}.`, clicks);

@@ -35,6 +35,16 @@ export async function aimedAt(run: Run, ref: number): Promise<Aimed> {
   return { ...place, role, name };
 }
 
+/** As aimedAt, without asking the page again what it has just told the gate. Aiming finds out if that has gone stale. */
+export async function justResolved(run: Run, ref: number): Promise<Aimed> {
+  const place = run.place(ref);
+  const { resolved } = run.tab;
+  run.tab.resolved = undefined;
+  if (resolved?.handle !== place.handle) return aimedAt(run, ref);
+  run.target = resolved.name;
+  return { ...resolved, ...place };
+}
+
 async function tryAim({ frame, handle }: Place, options: AimOptions): Promise<Spot | Exclude<Aim, { point: Point }>> {
   let aim = await frame.call("aim", handle, options);
   if (!("point" in aim)) return aim;

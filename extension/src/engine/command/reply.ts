@@ -62,7 +62,7 @@ function tellOfBrowser(run: Run): void {
   tab.askedToPrint = false;
 }
 
-/** `known` is the tab, where the command cannot have seen it change. */
+/** `known` is the tab as the command has left it, if that is at hand. */
 export async function finish(run: Run, result: Result, known?: chrome.tabs.Tab): Promise<Result> {
   const { session, maxChars, measure } = run;
   if (result.text || run.said.length > 0) tellOfBrowser(run);

@@ -1,4 +1,5 @@
 // What is going on in a tab that a session works in, as Chrome's events tell it.
+import type { Control } from "../../shared/markup";
 import { Refusal } from "../../shared/refusal";
 import { Background, type Noted } from "./background";
 import { Line } from "./line";
@@ -72,6 +73,8 @@ export class Tab {
   readonly met = new Set<string>();
   /** The page as the last reply left it. */
   baseline?: PageText;
+  /** The element that was last described for the gate. */
+  resolved?: Control;
   cursor: { x: number; y: number } | null = null;
   private readonly interrupts = new Set<(error: Error) => void>();
   private readonly lines = new Map<number, Line>();

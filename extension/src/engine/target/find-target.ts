@@ -151,6 +151,7 @@ export async function resolve(run: Run, { targets, meaning }: Resolve): Promise<
     const [element, setting] = await withTwin(run, () =>
       Promise.all([describe(run, place), place.frame.call("settingOf", place.handle)]),
     );
+    run.tab.resolved = { handle: place.handle, role: element.role, name: element.name };
     elements.push({ ...element, setting, meaning: meaning ? await meaningAt(run, place, element) : undefined });
   }
   return { ok: true, text: "", elements };
