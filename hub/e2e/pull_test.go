@@ -118,6 +118,8 @@ var pulledPages = map[string]string{
 		(table.onscroll = () => { const above = Math.min(Math.floor(table.scrollTop / 100), 3); draw(above + 1, above + 3);
 			for (const row of rows.rows) row.style.height = "100px"; rows.innerHTML = room(above) + rows.innerHTML + room(3 - above) })()`,
 	"a failing page": `draw(1, 2); pager.innerHTML = '<button id="on">Next</button>'; on.onclick = () => fetch("/missing")`,
+	"a failing page, asked for late": `draw(1, 2); pager.innerHTML = '<button id="on">Next</button>';
+		on.onclick = () => setTimeout(() => fetch("/missing"), 1100)`,
 }
 
 func (r *rig) importSteps(t *testing.T, address string, steps ...workflow.Step) string {
@@ -135,7 +137,7 @@ func testPulls(t *testing.T, r *rig) {
 	}
 	for name, id := range runs {
 		status, wanted := tasks.Done, "123456"
-		if name == "a failing page" {
+		if strings.HasPrefix(name, "a failing page") {
 			status, wanted = tasks.Failed, "12"
 		}
 		task := r.await(t, id, status)

@@ -72,7 +72,9 @@ function begin(details: Begun): void {
   // A page that is fetched ahead of time has no tab or another frame, and may never be shown.
   if (type === "main_frame" && tabId >= 0 && details.frameId === 0) ledger.loading = tabId;
   const hasRoom = ledger.sent.filter((other) => writes(other) === writes(sent)).length < MAX_SENT;
-  if (hasRoom && (writes(sent) || isPrompt(ledger, sent))) ledger.sent.push(sent);
+  // A slow page asks late for its next rows, and a failure there must not pass for the end of the list.
+  const asksOwnSite = !form && URL.parse(url)?.origin === details.initiator;
+  if (hasRoom && (writes(sent) || asksOwnSite || isPrompt(ledger, sent))) ledger.sent.push(sent);
   save(ledger);
 }
 

@@ -18,6 +18,7 @@ const MAX_TEXTS = 30;
 const MAX_KEYS = 6;
 const TEXT_LIMIT = 80;
 const LONGEST_ROW = 1500;
+const MIN_COLUMNS = 3;
 
 const HEADINGS = "h1,h2,h3,h4,h5,h6,legend,caption,[role=heading]";
 const CONTROLS = `${FIELDS},button,[role=button]`;
@@ -72,13 +73,28 @@ function textsIn(nodes: Node[], el: HTMLElement, others: (node: Node) => boolean
   return texts;
 }
 
+/** One of several like rows, whose markup may be long. A table that lays out a page has none. */
+function isRecord(el: HTMLElement): boolean {
+  const isAlike = (other: Element | null) =>
+    other?.localName === el.localName && other.childElementCount === el.childElementCount;
+  if (!el.matches(ROWS) || ![el.previousElementSibling, el.nextElementSibling].some(isAlike)) return false;
+  const hasColumns = el.matches("tr,[role=row]") && el.childElementCount >= MIN_COLUMNS && !el.querySelector("table");
+  return hasColumns || textOf(el, { limit: LONGEST_ROW }).length <= LONGEST_ROW;
+}
+
 /** The texts around a control, and whether they are those of a row. `crowded` counts the namesakes in each element. */
-function rowOf(el: HTMLElement, name: string, crowded: Map<Node, number>): { texts: string[]; isRow: boolean } {
+function rowOf(
+  el: HTMLElement,
+  name: string,
+  crowded: Map<Node, number>,
+  released: boolean,
+): { texts: string[]; isRow: boolean } {
   const line = lineage(el);
   const others = (node: Node) => crowded.has(node) && !line.includes(node as HTMLElement);
   const read = (nodes: Node[]) => textsIn(nodes, el, others).filter((text) => fold(text) !== fold(name));
   const small = line.slice(1).filter((at) => at !== document.body && at.textContent.length <= LONGEST_ROW);
-  const row = small.find((at) => at.matches(ROWS) || CARD_CLASS.test(at.getAttribute("class") ?? ""));
+  const smallRow = small.find((at) => at.matches(ROWS) || CARD_CLASS.test(at.getAttribute("class") ?? ""));
+  const row = smallRow ?? (released ? undefined : line.slice(1).find(isRecord));
   const own = line.findLast((at) => crowded.get(at) === 1) ?? el;
   const alone = own === line.at(-1);
   if (row && (alone || line.indexOf(row) <= line.indexOf(own))) {
@@ -126,7 +142,7 @@ export function meanings(handles: Handle[], released = false): Meaning[] {
   const found = elements.map((el) => {
     const control = controlOf(el);
     const name = released ? releasedName(el, roleOf(el)) : control.name;
-    return { el, control, section: sectionOf(el), ...rowOf(el, name, crowded) };
+    return { el, control, section: sectionOf(el), ...rowOf(el, name, crowded, released) };
   });
   return found.map(({ el, control, section, texts, isRow }) => {
     const rivals = found.filter((other) => other.el !== el && other.section === section);
