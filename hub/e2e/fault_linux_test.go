@@ -224,9 +224,13 @@ func blowsOn(task tasks.Task, blows []blow) (met []string, worst harm) {
 	return met, worst
 }
 
+// journalOf begins with the tasks that this one goes on from.
 func (w *workload) journalOf(task tasks.Task) (journal string) {
+	if task.ContinuesID != "" {
+		journal = w.journalOf(call[tasks.Task](w.t, w.rig, http.MethodGet, "/tasks/"+task.ContinuesID, nil)) + "  Go on\n"
+	}
 	for _, action := range slices.Backward(items[act.Action](w.t, w.rig, "/activity?task_id="+task.ID)) {
-		journal += fmt.Sprintf("  %s %s: %s %q\n", action.Tool, action.Target, action.State, action.Text)
+		journal += fmt.Sprintf("  %s %s: %s %q %s\n", action.Tool, action.Target, action.State, action.Text, encode(action.Receipt))
 	}
 	return journal
 }

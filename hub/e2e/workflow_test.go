@@ -100,13 +100,13 @@ func TestWorkflowsReplay(t *testing.T) {
 
 	t.Run("a cell that is named by its value stays with its record, however long the row's markup", func(t *testing.T) {
 		stock := func(rows ...[2]string) string {
-			page := `<table><tr><th>Title<th>Copies<th>Shelf`
+			page := `<p id="said"></p><table><tr><th>Title<th>Copies<th>Shelf`
 			for _, row := range rows {
-				page += fmt.Sprintf(`<tr><td>%s<td><a href="#" onclick="hit('%[1]s'); this.after(' open'); return false">%s</a><td>North%2000s`, row[0], row[1], "")
+				page += fmt.Sprintf(`<tr><td>%s<td><button onclick="hit('%[1]s'); said.textContent = 'Counted'">%s</button><td>North%2000s`, row[0], row[1], "")
 			}
 			return r.site.page("stock", page)
 		}
-		open, _ := r.teach(t, "Open the count", stock([2]string{"Atlas", "9"}, [2]string{"Primer", "4"}), clicks("9"))
+		open, _ := r.teach(t, "Count the copies again", stock([2]string{"Atlas", "9"}, [2]string{"Primer", "4"}), clicks("9"))
 		stock([2]string{"Primer", "9"}, [2]string{"Atlas", "9"})
 		r.replayFree(t, open.ID, nil)
 		r.site.expectHits(t, "Atlas", "Atlas")

@@ -9,7 +9,7 @@ import { dialogText } from "../read/report";
 import { look } from "../read/view";
 import { tabInfo } from "../tab/holding";
 import { ASKS_TO_SIGN_IN, asksToSignIn } from "../tab/sign-in";
-import { DialogOpened, watchedTab } from "../tab/tab";
+import { closedTab, DialogOpened, watchedTab } from "../tab/tab";
 import { similar } from "../target/find-target";
 import { ignore } from "../time";
 import { refFor, writeRefs } from "./refs";
@@ -25,6 +25,7 @@ export async function failure(run: Run, error: unknown): Promise<Result> {
     const problem: Problem | undefined = was ? { key: "not_found", target: was.name } : error.problem;
     return { ok: false, fault, problem, navigated, text };
   }
+  if (run.actedAt === undefined && /browser is shutting down/i.test(String(error))) return failure(run, closedTab());
   const stopped = run.signal.aborted && run.signal.reason?.name === "AbortError";
   const why = run.signal.aborted ? String(run.signal.reason?.message) : `The browser failed: ${tidy(String(error))}.`;
   if (run.actedAt === undefined) return { ok: false, fault: stopped ? "stopped" : "other", text: why };
