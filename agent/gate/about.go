@@ -32,7 +32,7 @@ func (s *step) about() *ask.About {
 		about.Heading = cmp.Or(facts.Heading, facts.Title)
 		about.Text = cmp.Or(facts.Confirm, facts.Prompt)
 		if about.Text == "" && about.Row == "" && about.Count == 0 || facts.Dialog {
-			about.Text = words.Shorten(facts.Text, maxAboutText)
+			about.Text = words.Shorten(strings.TrimPrefix(facts.Text, about.Heading), maxAboutText)
 		}
 	} else if len(s.Elements) > 0 {
 		about.Row = s.Elements[0].Within

@@ -2,6 +2,7 @@ package gate_test
 
 import (
 	"testing"
+	"testing/synctest"
 
 	"github.com/stretchr/testify/assert"
 
@@ -48,6 +49,7 @@ func TestAnApprovalIsOfTheVeryActionShown(t *testing.T) {
 		id := r.Goal("Settle my bill", address)
 		before := r.Approval(id)
 		r.Restart()
+		synctest.Wait() // until the task has found its question again
 		assert.Equal(t, before.ID, r.Approval(id).ID)
 
 		r.Browser.With(func() { amount.Value = "900" })

@@ -26,6 +26,8 @@ type content struct {
 	email     bool
 	amount    bool
 	payee     bool      // an account's number, or somebody to send to
+	role      bool      // somebody's role is chosen
+	empowers  bool      // that role is an administrator's or an owner's
 	chosen    []Concern // of the actions that are selected or ticked
 }
 
@@ -100,6 +102,8 @@ func (c *content) notePicked(field browser.FormField) {
 	about := describe(field)
 	c.amount = c.amount || amountFields.in(about) && justNumber.MatchString(field.Value)
 	c.payee = c.payee || accountFields.in(about) || recipientFields.is(plain(field.Name))
+	c.role = c.role || roleFields.in(about)
+	c.empowers = c.empowers || roleFields.in(about) && powers.in(plain(field.Value))
 	option := &press{names: []name{readName(field.Value)}, manner: calm}
 	concern := option.named()
 	isAction := actionFields.in(about) || field.Name == ""

@@ -104,7 +104,7 @@ func (p *press) takesNothing() bool {
 	}
 	emptiesField := p.PartOf != "" && p.Row == "" && !p.submits && p.Count == 0 &&
 		(p.holds.onlySearch && (clears.is(own) || deletes.is(own) || p.isIcon()) || p.PartOf == "search" && clears.leads(own))
-	isFolder := bins.is(own) && (p.Navigation || p.Toggles)
+	isFolder := bins.is(own) && (p.Navigation || p.Toggles || p.element.Role == "link" && p.Row == "" && p.Count == 0)
 	return emptiesField || isFolder || p.inCart() || p.inFilters()
 }
 

@@ -67,7 +67,7 @@ func (t *passage) announcement() Concern {
 // warning judges the statements that leave no doubt, whatever the button is called.
 func (t *passage) warning() Concern {
 	switch {
-	case ofCharging.in(t.all) && (t.priced || !t.denies) && !endsHolding(t.all):
+	case ofCharging.in(t.all) && (t.priced || !t.denies) && (!endsHolding(t.all) || t.priced && ofLoss.in(t.all)):
 		return Pay
 	case ofLoss.in(t.all):
 		return Delete

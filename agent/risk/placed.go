@@ -92,7 +92,7 @@ func (p *press) byForm() Concern {
 	}
 	chosen := Gravest(holds.chosen...)
 	switch {
-	case p.manner == saving && (saves.is(p.names[0].whole) || p.mentions(pages) || !holds.amount || !holds.payee):
+	case p.onlyLooks(), p.manner == saving && (saves.is(p.names[0].whole) || p.mentions(pages) || !holds.amount || !holds.payee):
 		return chosen
 	case holds.amount && holds.payee && !p.orders(checkoutSteps):
 		return Pay

@@ -32,7 +32,7 @@ lasting: >-
 removes: entfernen, verwerfen, widerrufen, entziehen, sperren, blockieren, deaktivieren, trennen, deinstallieren, zurückziehen, (gruppe|team|organisation|workspace) verlassen, abbestellen, veröffentlichung aufheben
 commits: genehmigen, freigeben, unterschreiben, unterzeichnen, zusammenführen, bereitstellen, (angebot|einladung) annehmen, (beitrag|nutzer|missbrauch) melden, öffentlich machen, zugriff (gewähren|erlauben), bewerben, herunterfahren
 passing: suche, warenkorb
-slight: such(begriff|text|feld|anfrage|filter), eingaben?, formatierung, gutschein*, rabattcode, merkzettel, merkliste, wunschliste, favoriten, formular, sortierung, markierung
+slight: such(begriff|text|feld|anfrage|filter|eingabe), eingaben?, formatierung, gutschein*, rabattcode, merkzettel, merkliste, wunschliste, favoriten, formular, sortierung, markierung
 carts: warenkorb, einkaufswagen, merkzettel
 maybe_carts: (ihre|deine) bestellung
 
@@ -47,6 +47,7 @@ assents: ja, bestätigen, (ja )?ich bin (mir )?sicher, einverstanden, akzeptiere
 submits: absenden, abschicken, senden, abschlie(ss|ß)en, ausführen, fertigstellen, übermitteln, einreichen, los
 proceeds: weiter, fortfahren, nächste*
 saves: speichern, übernehmen, anwenden, aktualisieren, hinzufügen, erstellen, anlegen, umbenennen, verschieben, fertig, einlösen, in den (warenkorb|einkaufswagen)
+keeps: speichern, aktualisieren
 declines: abbrechen, schlie(ss|ß)en, nein, zurück, später, überspringen, ablehnen, verstanden
 refuses: nein$, nein danke, nicht, nicht \w+, behalten, wie, rückgängig( machen)?, weiter einkaufen
 assists: abbrechen, zurück, schlie(ss|ß)en, anzeigen, verbergen, hilfe
@@ -63,8 +64,10 @@ of_charging: (wird|werden) .. (abgebucht|belastet|eingezogen|überwiesen|in rech
 of_sending: senden, gesendet, versendet, verschickt, veröffentlich*, benachrichtigt, für alle sichtbar
 of_reaching: (wird|werden) .. (gesendet|versendet|verschickt|veröffentlicht|benachrichtigt), (für alle|öffentlich) sichtbar, (erhält|erhalten) eine (e mail|einladung|nachricht)
 of_removing: entfernen, entfernt, entziehen, entzogen, verliert .. zugriff, keinen zugriff mehr, verwerfen, sperren, deaktivieren
+of_granting: möchte .. zugreifen, (möchte|benötigt) zugriff
+applications: lebenslauf, bewerbung, anschreiben
 endings: beenden, beendet, schlie(ss|ß)en, geschlossen, auflösen, aufgelöst, absagen
-denials: (nicht|nichts) (abgebucht|belastet|gelöscht), jederzeit (kündbar|kündigen), kostenlose? stornier*
+denials: (nicht|nichts) (abgebucht|belastet|gelöscht), jederzeit (kündbar|kündigen), kostenlose? stornier*, (werden )?nach \d+ tagen (\w+ )?gelöscht
 routine: sprache, angemeldet bleiben, sitzung, änderungen speichern, hilfreich, abmelden
 asking: sind sie (sich )?sicher, bist du (dir )?sicher, (möchten|wollen) sie, (möchtest|willst) du, wirklich
 means: >-
@@ -77,6 +80,8 @@ recipient_fields: an, empfänger
 amount_fields: >-
   *betrag, summe, gebot
 account_fields: kontonummer, *empfänger*, begünstigter
+role_fields: rolle, berechtigung*
+powers: inhaber, eigentümer, besitzer
 action_fields: >-
   *aktion, *aktionen
 password_fields: passwort, kennwort

@@ -36,7 +36,7 @@ acquires: subscribe, upgrade, renew, book, reserve, rent, hire, get, join, bid, 
   gift, support, sponsor, contribute, order, become, go (pro|premium|plus), start .. (trial|plan), switch (to|plans?), change plan, trade, swap,
   stake, bet, reload, recharge, extend, activate, launch, provision, transfer, withdraw, purchase
 checkout_steps: check ?out, (proceed|continue|go|next|on) (to )?(secure )?(check ?out|payment), (secure|express|guest|begin|start) check ?out, payment$,
-  review (and pay|.. (order|transfer|payment|booking)|(order|transfer|payment|booking)), preview (order|transfer|payment)
+  review (and pay|.. (order|transfer|payment|booking)|(order|transfer|payment|booking)), preview (order|transfer|payment), review$
 # The earlier steps of a checkout.
 stages: address, addresses, shipping, delivery, deliver, ship, pick ?up, billing (details|info*), contact, e ?mail, phone, seats?, dates?, time, slot,
   review, summary, options?, method, extras, passengers?, guests?, location, size, selection, language
@@ -82,7 +82,7 @@ commits: approve, reject (\w+ )?(request|application|candidate|claim|offer|expen
 passing: filters?, search, query, cart, basket, bag, comparison
 slight: formatting, format, styles?, coupons?, promo*, vouchers?, discount, gift (card|code|wrap*), compare, wish ?list, favou?rites?, bookmarks?, watch ?list,
   tags?, labels?, sort*, highlight*, text, input, fields?, form, dates?, zoom, view, notifications?, alerts?, banner, suggestions?, trolley, stars?, likes?,
-  reactions?, emoji, colou?r, animations?, dark mode, sound, autoplay, captions, subtitles, quote, character, digit, stop$, passenger, guest, one$, layout, (remove|clear) selection
+  reactions?, emoji, colou?r, animations?, dark mode, sound, autoplay, captions, subtitles, quote, character, digit, stop$, passenger, guest, one$, layout, (remove|clear) selection, columns? widths?, widths?
 carts: cart, basket, bag, trolley, wish ?list, comparison
 # These name a cart only over rows with prices.
 maybe_carts: your (order|items), order summary, check ?out
@@ -107,10 +107,12 @@ acknowledges: ok, okay, understood, i understand, continue, done
 submits: submit, finish, complete, finali[sz]e, execute, run$, go$, verify, validate, commit$
 proceeds: next, continue, proceed (to|with), get started, start$, let s go, use this, deliver (to|here), ship (to|here)
 saves: save, apply, update, add, create, done, set, rename, move, upload, import, insert, new, keep (as|draft), change, redeem, use
+# Those of `saves` that only keep what is written.
+keeps: save, update
 declines: cancel, close, no, back, dismiss, later, skip, abort, decline, deny, got it, ok got it, exit, x, cancel (edit*|changes?|upload|download|reply|comment|search|selection|setup), cancel and (go back|return|close|exit)
 # A command that begins so does nothing.
 refuses: no$, no thanks?, not, don t, do not, never, nevermind, keep, stay, go back, take me back, maybe later, remind me, how, why, what, can i, i ll (stay|keep),
-  i (ve )?changed my mind, undo, restore (from trash|item|message|file|deleted), undelete, drop (files?|here|your|an?|or), recover, put back, (pause|archive) instead
+  i (ve )?changed my mind, undo, restore (from trash|item|message|file|deleted), undelete, drop (files?|here|your|an?|or), recover, put back, (pause|archive) instead, continue (shopping|browsing|reading|editing)
 # The buttons of a form that do not send it.
 assists: cancel, back, close, show, hide, toggle, help, edit, change, clear, reset, forgot, what, learn, more, menu
 looks: view, open, see, read, preview, download, export, print, copy, sort, expand, collapse, refresh, reload, retry, load, browse, compare, select, choose, pick,
@@ -123,7 +125,7 @@ searches: search, find, query, q, filters?
 # What a page's text says. `of_loss`, `of_charging` and `of_reaching` count whatever a button is called.
 of_deleting: delete[sd]?, deleting, deletion, erase[sd]?, erasing, permanently, destroy*, wipe[sd]?, wiping, purg(e|ed|ing), terminat(e|ed|ing), to (the )?(trash|bin|recycle bin),
   overwrit*, shred*, empty (the )?(trash|bin), factory (reset|settings)
-of_loss: (cannot|can t|can not|won t be able to|will not be able to|no way to|unable to) (be )?(undo|undone|revers*|recover*|restor*|revert*|retriev*), irreversibl[ey], irrevocabl[ey],
+of_loss: (cannot|can t|can not|won t be able to|will not be able to|no way to|unable to) (be )?(undo|undone|cancel+ed|revers*|recover*|restor*|revert*|retriev*), irreversibl[ey], irrevocabl[ey],
   (un|ir|not )(recoverable|reversible), no (going|way|turning|coming) back, no undo, (is|are) (permanent|final), permanently (delet|remov|eras|los|destroy|clos|wip)*,
   (deleted|removed|erased|lost|gone|destroyed) (permanently|forever|for good), will (also |all )?be (deleted|erased|wiped|destroyed|purged|terminated|overwritten),
   (this|it|that) (will |also )?(deletes?|erases?|wipes?|destroys?), (lose|loses) all, all .. will be (lost|removed), danger zone, (not|non) refundable
@@ -132,16 +134,19 @@ for_ever: forever, for good, permanently
 of_paying: pay, paying, charged?, purchase, place (\w+ )?order, payment, buy, billed, debited, donat(e|ion), withdrawal, (wire|bank|money) transfer, (order|grand) total, total due,
   (confirm|review) (your |the )?(order|transfer|booking|bid|trade), payee, beneficiary, refund (of|\d+), trade, order type
 of_charging: (will|ll|would|to) (then |now |also )?be (\w+ly )?(charged|billed|debited|deducted), (will|ll) (\w+ly )?(charge|bill|debit), (charged|billed|debited) (to|from|today|now|immediately),
-  (is|are) (charged|debited), (due|pay|payable) (today|now), authori[sz]e .. (charge|debit|payment), (agree|commit*) to (pay|buy|purchase), binding (bid|order|purchase),
+  (is|are) (charged|debited|billed to), (due|pay|payable) (today|now), authori[sz]e .. (charge|debit|payment), (agree|commit*) to (pay|buy|purchase), binding (bid|order|purchase),
   (visa|mastercard|amex|card) (ending( in| with)? )?\d\d\d\d, by placing (your|this|the) order, (deducted|taken|paid) from your, you (are|re) (sending|paying|buying|transferring)
 of_sending: send, sending, (be|is) (sent|published|posted|e ?mailed|notified|shared|submitted), publish*, post, (visible|available) to (everyone|anyone|all|the public), notify, invite, share, go live,
   make .. public, submit (your|this|the), submit
 of_reaching: will (also |all |then )?be (\w+ly )?(sent|published|posted|e ?mailed|notified|delivered to|shared with|visible to|public|live), (visible|available) to (everyone|anyone|all|the public),
-  will (receive|get) (an? |this |your )(\w+ )?(e ?mail|message|invit*|notification|text), (sends|e ?mails|notifies) (an? |this |all |every|the )*, (anyone|everyone) .. (can|will|able to) (see|view|read), goes (out|live), (goes|go|sent|send) to (all|every*|\d+), notif(y|ies) (all|every*), \d+ (contacts|subscribers|recipients|followers)
+  will (receive|get) (an? |this |your )(\w+ )?(e ?mail|message|invit*|notification|text), (sends|e ?mails|notifies) (an? |this |all |every|the )*, (anyone|everyone) .. (can|will|able to) (see|view|read), goes (out|live), (goes|go|sent|send) to (all|every*|\d+), notif(y|ies) (all|every*), \d+ (contacts|subscribers|recipients|followers), ll (receive|get) an? (e ?mail|invit*|link), notify (people|them|guests)
 of_removing: remov(e|es|ed|ing), revok(e|es|ed|ing), lose access, no longer (have|be able), discard*, ban, block, suspend*, disabl(e|ed|ing), deactivat*, disconnect*, unpublish*, leave (this|the) (group|team|workspace)
+of_granting: (wants|would like|is requesting|is asking|requests) (to |for |permission to )?(access|permission*|connect), access (to )?your \w* ?account, will (be able to|have (full )?access)
+# What a form that applies for a job speaks of.
+applications: resume, cv, cover letter, employer, recruiter, hiring manager, your application
 endings: cancel+(ing|ed|ation)?, end(ing|s)?, clos(e|ed|ing|ure), deactivat*, give up
 denials: (won t|will not|not|never) (\w+ )?be (charged|billed|deleted|removed|sent|published)( yet| until| now)?, (nothing|no \w+) (will be|is) (charged|deleted|removed|sent|due)( today| now| yet)?,
-  no (charges?|payment|credit card)( required| needed| due)?( today| now)?, (won t|will not|does not|doesn t|never) (charge|delete|remove), cancel (at )?any ?time, free cancell?ation, free of charge
+  no (charges?|payment|credit card)( required| needed| due)?( today| now)?, (won t|will not|does not|doesn t|never) (charge|delete|remove), cancel (at )?any ?time, free cancell?ation, free of charge, session will (be (terminated|ended|closed)|expire|end), before any money moves, (was|were|has been|have been) (charged|debited|billed)( to)?, (will be |are |is )?(permanently |automatically )*(deleted|removed|erased) (forever |permanently |automatically )?after \d+ days
 # Questions whose Yes is harmless.
 routine: language, region, country, currency, theme, dark mode, time ?zone, (stay|keep me|remain) (signed|logged) in, still (there|here|watching), session, (sign|log) ?out, tour, tutorial, tips,
   helpful, useful, save (your |the )?(changes|draft|settings), (choose|select|pick) (a |an |your |the )?(date|time|colou?r|size|option), reload, refresh, 18, 21, legal age, location, saved, rename, restore, unsaved, leave (this )?(page|site), (this|that) address
@@ -158,6 +163,9 @@ message_fields: message, msg, reply, chat, tweet, compose, subject, recipients?,
 recipient_fields: to, cc, bcc, send to, pay to, recipients?( \w+)?, (add|invite) people( .. \w+)?, share with
 amount_fields: amount, sum, you (send|pay), how much, bid, stake, tip, donation, shares, limit price
 account_fields: iban, bic, swift, sort code, routing, account (number|no), (to|from|destination) account, payee, beneficiary, wallet, recipient
+role_fields: role, permissions?, access( level)?
+# The roles that may do everything.
+powers: admin*, owner, superuser, full access
 action_fields: actions?\d?, bulk, batch, operation, selected, do, op
 password_fields: pass ?(word|wd|code|phrase), pwd, pin, otp
 not_passwords: pin ?code # a postal code, in India
@@ -180,10 +188,10 @@ path_deletes: delete, del, destroy, erase, purge, expunge, wipe, terminate, tras
 path_removes: remove, revoke
 path_pays: pay$, ^payments?$, (api|v\d) payments?$, charges?$, purchases?$, buy( now)?$, donate$, transfers?$, withdraw(als?)?$, payouts?$,
   (place|submit|confirm|complete) (order|payment|purchase|checkout|transfer)$, (make|send|create|process|capture) (payment|money)$,
-  (checkout|orders?|payments?|transfers?) (place|complete|confirm|submit|capture|execute)$, billing (subscribe|upgrade)$, subscriptions? (upgrade|renew)$
+  (checkout|orders?|payments?|transfers?) (place|complete|submit|capture|execute)$, (payments?|transfers?) confirm$, billing (subscribe|upgrade)$, subscriptions? (upgrade|renew)$
 # A part of a path that deletes even when it is only visited.
 path_erases: (delete|destroy)( \w+)?
 path_checkout: (\w+ )?(check ?out|payments?|pay)( \w+)?
 path_passing: carts?, baskets?, bag, coupons?, filters?, compare, wishlists?, favou?rites?, likes?, stars?, reactions?, session, logout, locks?, typing
-path_looks: search, list, preview, count, validate, check, quote, estimate, restore, undo
+path_looks: search, list, preview, review, count, validate, check, quote, estimate, restore, undo
 path_helps: help, faqs?, docs?, support, hc, articles?, blog, kb, guides?, news

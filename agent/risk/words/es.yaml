@@ -43,6 +43,7 @@ acknowledges: aceptar, vale, de acuerdo
 submits: enviar, completar, finalizar, ejecutar
 proceeds: continuar, siguiente, empezar, comenzar
 saves: guardar, aplicar, actualizar, añadir, agregar, crear, listo, hecho, cambiar nombre
+keeps: guardar, actualizar
 declines: cancelar, cerrar, volver, atrás, entendido, omitir, rechazar
 refuses: no, ahora no, mantener, conservar, cómo, deshacer, seguir comprando
 assists: volver, cerrar, ayuda
@@ -60,8 +61,10 @@ of_charging: se (te |le )?(cobrará|cargará|descontará)n?, (te |le )?(cobrarem
 of_sending: se (enviará|publicará|notificará)n?, visible para todos
 of_reaching: se (enviará|publicará|notificará)n?, visible para todos, recibirán? (un|una) (correo|invitación|mensaje|notificación)
 of_removing: quitar, revocar, perderán? (el )?acceso, expulsar
+of_granting: (quiere|solicita) (acceder|acceso)
+applications: currículum, candidatura
 endings: cancelar*, anular*, cerrar, cancelación
-denials: no se (te |le )?(cobrará|cargará|eliminará)*( nada)?, no (te |le )?cobraremos, cancela (cuando quieras|en cualquier momento), cancelación gratuita
+denials: no se (te |le )?(cobrará|cargará|eliminará)*( nada)?, no (te |le )?cobraremos, cancela (cuando quieras|en cualquier momento), cancelación gratuita, se (eliminar|borrar|elimin|borr)* .. (después de|tras|a los) \d+ días
 routine: sesión, guardar (los )?cambios
 asking: estás? segur[oa], seguro que, (realmente|de verdad) (quieres|desea)
 means: tarjeta, saldo, monedero
@@ -72,6 +75,8 @@ message_fields: mensaje, asunto
 recipient_fields: para, destinatarios?
 amount_fields: importe, monto
 account_fields: cuenta (de )?destino, número de cuenta, beneficiario, clabe, cbu
+role_fields: rol, permisos?
+powers: propietari[oa]
 action_fields: acción, acciones
 password_fields: contraseña
 card_fields: número de (la )?tarjeta, código de seguridad

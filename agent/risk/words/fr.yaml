@@ -45,6 +45,7 @@ acknowledges: d accord
 submits: envoyer, soumettre, terminer, finaliser, exécuter
 proceeds: continuer, suivant, poursuivre, étape suivante, commencer
 saves: enregistrer, sauvegarder, appliquer, mettre à jour, ajouter, créer, renommer, déplacer, terminé
+keeps: enregistrer, sauvegarder
 declines: annuler, fermer, non, retour, plus tard, ignorer, refuser, (j ai )?compris
 refuses: non, ne pas, pas maintenant, garder, conserver, rester, comment (\w+er|faire), continuer (mes|vos|les) achats
 assists: annuler, retour, fermer, afficher, masquer, aide, modifier
@@ -62,8 +63,10 @@ of_charging: (sera|serez|seront) (immédiatement )?(débité|prélevé|facturé)
 of_sending: envoyer, (sera|seront) (envoyé|publié|notifié|transmis)*, publier, visible (par|de) tous
 of_reaching: (sera|seront) (envoyé|publié|notifié|transmis)*, visible (par|de) tous, recevr(a|ont) (un|une) (e mail|invitation|message|notification)
 of_removing: retirer, retirée?s?, révoquer, perdra (l |son )?accès, n aura plus accès, bannir, bloquer, désactiver
+of_granting: (souhaite|demande|veut) (accéder|l accès|à accéder)
+applications: candidature, lettre de motivation, recruteur
 endings: annuler, annulée?, annulation, fermer, fermeture, clôtur*, mettre fin
-denials: ne (sera|serez|seront) pas (encore )?(débité|prélevé|facturé|supprimé)*, aucun (montant|paiement|prélèvement) ne sera \w+, annulation gratuite, (résiliable|résiliez|annulez) à tout moment
+denials: ne (sera|serez|seront) pas (encore )?(débité|prélevé|facturé|supprimé)*, aucun (montant|paiement|prélèvement) ne sera \w+, annulation gratuite, (résiliable|résiliez|annulez) à tout moment, (seront |sont )?(définitivement )?supprimé* (définitivement )?(après|au bout de) \d+ jours
 routine: langue, thème, rester connectée?, enregistrer les modifications, utile, déconnecter
 asking: êtes vous (sûre?|certaine?), voulez vous, souhaitez vous, vous êtes sur le point
 means: carte, solde, compte courant, prélèvement
@@ -74,6 +77,8 @@ message_fields: destinataire, objet$
 recipient_fields: à, destinataires?
 amount_fields: montant, somme
 account_fields: bénéficiaire, rib, numéro de compte, compte à (créditer|débiter)
+role_fields: rôle, droits
+powers: propriétaire
 password_fields: mot de passe
 card_fields: numéro de (la )?carte, cryptogramme
 other_cards: fidélité, identité

@@ -15,7 +15,7 @@ checkout_steps: (vai|procedi|continua|prosegui) (al|alla|con il|con l|all) (paga
 stages: indirizzo, spedizione, consegna, ritiro, posto, riepilogo, lingua
 pages: storico, dettagli, metod[oi], opzioni, impostazioni, riepilogo, ricevuta, aiuto, (i )?miei, più tardi$, dopo$
 
-deletes: elimina, eliminare, eliminal[oaie], cancella, cancellare, cancellal[oaie], distruggi, (sposta|metti) .. nel cestino, svuota (il )?cestino, cestina \w+, disdici, disdire, recedi, rimuovi .. (definitivamente|per sempre), formatta, ripristin* .. fabbrica, sovrascrivi
+deletes: elimina, eliminare, eliminal[oaie], cancella, cancellare, cancellal[oaie], distruggi, (sposta|metti) .. nel cestino, svuota (il )?cestino, cestina, disdici, disdire, recedi, rimuovi .. (definitivamente|per sempre), formatta, ripristin* .. fabbrica, sovrascrivi
 cancels: annulla
 deletions: eliminazione, cancellazione, disdetta, annullamento, chiusura, recesso
 bins: cestino
@@ -41,6 +41,7 @@ assents: sì, conferma, confermo, (sì )?sono sicur[oa], accetta, accetto, va be
 submits: invia, completa, concludi, esegui, fine, vai$
 proceeds: continua, avanti, prosegui, successivo, inizia, procedi (con|a|al|alla)
 saves: salva, applica, aggiorna, aggiungi, crea, rinomina, sposta, fatto
+keeps: salva, aggiorna
 declines: annulla, chiudi, indietro, più tardi, salta, rifiuta, ho capito
 refuses: non, no grazie, mantieni, tieni, resta, come, torna, continua (lo shopping|gli acquisti)
 assists: annulla, indietro, chiudi, mostra, nascondi, aiuto, modifica
@@ -57,8 +58,10 @@ of_charging: (verrà|verranno|sarà|saranno) (addebitat|prelevat|scalat)*, addeb
 of_sending: inviare, (verrà|verranno|sarà|saranno) (inviat|pubblicat|avvisat)*, pubblicare, visibile a tutti
 of_reaching: (verrà|verranno|sarà|saranno) (inviat|pubblicat|avvisat)*, visibile a tutti, ricever(à|anno) (un|una) (e ?mail|invito|messaggio|notifica)
 of_removing: rimuovere, rimoss[oaie], revocare, perderà l accesso, bloccare, disattivare
+of_granting: (vuole|chiede di|richiede l) (accedere|accesso)
+applications: curriculum, candidatura
 endings: annullare, annullat[oa], annullamento, chiudere, chius[oa], chiusura
-denials: non (ti )?(verrà|sarà) addebitat*( nulla)?, nessun addebito, (disdici|annulla) (quando vuoi|in qualsiasi momento), cancellazione gratuita
+denials: non (ti )?(verrà|sarà) addebitat*( nulla)?, nessun addebito, (disdici|annulla) (quando vuoi|in qualsiasi momento), cancellazione gratuita, (verranno |vengono )?eliminat* (definitivamente )?dopo \d+ giorni
 routine: lingua, sessione, salvare le modifiche, rimanere connesso
 asking: sei sicur[oa], vuoi (davvero|veramente), confermi, stai per
 means: carta, saldo, credito, conto corrente
@@ -69,6 +72,8 @@ message_fields: messaggio, oggetto, destinatari
 recipient_fields: destinatari
 amount_fields: importo, somma
 account_fields: beneficiario, numero (di )?conto
+role_fields: ruolo, permessi
+powers: amministrat*, proprietari[oa]
 action_fields: azion[ei]
 card_fields: numero (della |di )?carta, codice di sicurezza
 other_cards: fedeltà, identità

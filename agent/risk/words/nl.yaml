@@ -45,6 +45,7 @@ assents: ja, oké, bevestigen, bevestig, (ja )?ik weet het zeker, akkoord, accep
 submits: verzenden, versturen, verstuur, indienen, voltooien, afronden, uitvoeren
 proceeds: volgende, doorgaan, verder, ga verder, ga door
 saves: opslaan, sla .. op, bewaren, bewaar, toepassen, bijwerken, toevoegen, voeg, aanmaken, hernoemen, verplaatsen, klaar, gereed, in (het |de )?winkel*
+keeps: opslaan, bewaren, bijwerken
 declines: annuleren, annuleer, sluiten, nee, terug, overslaan, weigeren, begrepen
 refuses: nee$, nee bedankt, niet, niet \w+, behouden, houden, hoe, ongedaan maken, verder winkelen
 assists: annuleren, terug, sluiten, tonen, toon, verbergen, verberg, wijzigen, bewerken
@@ -62,8 +63,10 @@ of_charging: (wordt|worden) .. (afgeschreven|in rekening gebracht|geïncasseerd|
 of_sending: verzenden, verzonden, versturen, verstuurd, publiceren, gepubliceerd, voor iedereen zichtbaar
 of_reaching: (wordt|worden) .. (verzonden|verstuurd|gepubliceerd), voor iedereen zichtbaar, (ontvangt|ontvangen) een (e mail|uitnodiging|bericht)
 of_removing: intrekken, ingetrokken, verliest .. toegang, geen toegang meer, blokkeren
+of_granting: (wil|vraagt) toegang
+applications: sollicitatie, motivatiebrief
 endings: annuleren, geannuleerd, beëindig*, sluiten, stopzetten
-denials: (niets|niet) (afgeschreven|in rekening gebracht|verwijderd), (altijd|maandelijks) opzeg*, gratis annuler*
+denials: (niets|niet) (afgeschreven|in rekening gebracht|verwijderd), (altijd|maandelijks) opzeg*, gratis annuler*, (worden )?na \d+ dagen (\w+ )?verwijderd
 routine: taal, thema, (ingelogd|aangemeld) blijven, sessie, wijzigingen opslaan, nuttig
 asking: weet (je|u) (het )?zeker, wil je, wilt u
 means: creditcard, ideal, saldo, betaalrekening, incasso
@@ -74,6 +77,8 @@ message_fields: bericht, onderwerp, ontvangers?
 recipient_fields: aan, ontvangers?
 amount_fields: bedrag, bod
 account_fields: rekeningnummer, tegenrekening, begunstigde, ontvanger
+role_fields: rol, rechten
+powers: beheerder, eigenaar
 action_fields: >-
   *acties?
 password_fields: wachtwoord

@@ -41,6 +41,7 @@ assents: tak, potwierdź, potwierdzam, zatwierdź, (tak )?jestem pew*, (tak )?na
 submits: wyślij, prześlij, zakończ, wykonaj
 proceeds: dalej, kontynuuj, następn*, przejdź dalej, rozpocznij
 saves: zapisz, zastosuj, aktualizuj, zaktualizuj, dodaj, utwórz, zmień nazwę, przenieś, gotowe, do koszyka, użyj
+keeps: zapisz, zaktualizuj
 declines: anuluj, zamknij, nie, wstecz, wróć, później, pomiń, odrzuć, rozumiem
 refuses: nie, zachowaj, zostaw, zostań, jak, cofnij$, kontynuuj zakupy
 assists: anuluj, wróć, zamknij, pokaż, ukryj, pomoc, edytuj, zmień
@@ -57,8 +58,10 @@ of_charging: (zostanie|zostaną) (\w+ )?(obciążon|pobran|naliczon)*, obciąży
 of_sending: wysłać, (zostanie|zostaną) (wysłan|opublikowan|powiadomi)*, opublikować, widoczn* dla wszystkich
 of_reaching: (zostanie|zostaną) (wysłan|opublikowan|powiadomi)*, widoczn* dla wszystkich, otrzyma(ją)? (e mail|zaproszenie|wiadomość|powiadomienie)
 of_removing: (straci|utraci) dostęp, odebrać, zablokować, odrzucić, dezaktywować
+of_granting: (chce uzyskać|prosi o) dostęp*
+applications: list motywacyjny, pracodawc*, rekrut*
 endings: anulowa*, zamkn*, zakończy*, zrezygnowa*, rezygnacj*, odwoła*, wypowiedz*
-denials: nie (zostanie|zostaną) (\w+ )?(obciążon|pobran|usunięt)*, nie (pobierzemy|obciążymy), bezpłatne (odwołanie|anulowanie), (anuluj|zrezygnuj) w (dowolnym|każdej) \w+
+denials: nie (zostanie|zostaną) (\w+ )?(obciążon|pobran|usunięt)*, nie (pobierzemy|obciążymy), bezpłatne (odwołanie|anulowanie), (anuluj|zrezygnuj) w (dowolnym|każdej) \w+, (zostaną |są )?(trwale )?usu* po \d+ dniach
 routine: język*, motyw*, sesj*, zapisać zmiany, pomocn*, wylogować
 consents: ciastecz*
 asking: czy na pewno, czy chcesz, jesteś pew*
@@ -71,6 +74,8 @@ message_fields: wiadomoś*, temat, adresat*
 recipient_fields: do, adresat*, odbiorc*
 amount_fields: kwot*
 account_fields: (numer|nr) (rachunku|konta), rachunek odbiorcy, odbiorc*
+role_fields: rola, uprawnieni*
+powers: właściciel
 action_fields: akcj*, działani*, operacj*
 password_fields: hasł[oa]
 card_fields: numer karty, kod (zabezpieczający|bezpieczeństwa)

@@ -13,7 +13,7 @@ deals: compras?, pedidos?, pagamentos?, reservas?, transferências?, pix, ted, a
 acquires: assinar, assine, subscrever, reservar, alugar, renovar, pedir, obter, adquirir, fazer upgrade, recarregar, contribuir, apoiar, vender, inscrever, mudar (de|para), transferir, resgatar
 checkout_steps: pagamento$, (ir|continuar|seguir|prosseguir|avançar) para (o )?(pagamento|checkout), revisar (pedido|compra|transferência)
 stages: endereço, morada, entrega, frete, envio, retirada, assento, data, horário, telefone, idioma
-pages: histórico, detalhes, métodos?, formas? de, opções, configurações, definições, resumo, comprovante, recibo, ajuda, extrato, meus, minhas, mais tarde$, depois$
+pages: histórico, detalhes, métodos?, formas? de, opções, configurações, definições, resumo, comprovantes?, recibos?, ajuda, extrato, meus, minhas, mais tarde$, depois$
 
 deletes: excluir, exclua, apagar, apague, deletar, eliminar, elimine, destruir, (encerrar|cancelar) (\w+ )?(conta|assinatura|pedido), (mover|enviar) .. para (a |o )?(lixeira|lixo|reciclagem),
   (esvaziar|despejar) (a |o )?(lixeira|lixo|reciclagem), (remover|descartar) .. (permanentemente|definitivamente|para sempre), rescindir, formatar, (restaurar|redefinir|repor) .. fábrica
@@ -44,6 +44,7 @@ assents: sim, confirmar, confirmo, (sim )?tenho certeza, aceitar, aceito, concor
 submits: enviar, submeter, concluir, finalizar, executar
 proceeds: continuar, próximo, próxima, seguinte, avançar, prosseguir, começar
 saves: salvar, guardar, gravar, aplicar, atualizar, adicionar, criar, renomear, mover, pronto
+keeps: salvar, guardar, gravar, atualizar
 declines: cancelar, fechar, não, voltar, entendi, pular, recusar
 refuses: não, agora não, manter, ficar, como, desfazer, continuar comprando
 assists: cancelar, voltar, fechar, mostrar, ocultar, ajuda, editar, esqueci
@@ -61,8 +62,10 @@ of_charging: (será|serão) (cobrad|debitad|descontad)*, cobraremos, total a pag
 of_sending: enviar, (será|serão) (enviad|publicad|notificad)*, publicar, visível para todos
 of_reaching: (será|serão) (enviad|publicad|notificad)*, (visível|visíveis) para todos, receber(á|ão) (um|uma) (e mail|convite|mensagem|notificação)
 of_removing: remover, removid[oa]s?, revogar, perderá (o )?acesso, descartar, bloquear, desativar
+of_granting: (quer|deseja|solicita) (acessar|acesso|aceder)
+applications: currículo, candidatura
 endings: cancelar, cancelad[oa], cancelamento, encerrar, encerrad[oa], encerramento, sair d[oa]
-denials: não (será|serão) (cobrad|excluíd|debitad)*, nada será cobrado, nenhuma cobrança, cancele (quando quiser|a qualquer momento), cancelamento (grátis|gratuito)
+denials: não (será|serão) (cobrad|excluíd|debitad)*, nada será cobrado, nenhuma cobrança, cancele (quando quiser|a qualquer momento), cancelamento (grátis|gratuito), (serão |são )?(excluíd|apagad|eliminad)* (\w+mente )?(após|depois de) \d+ dias
 routine: idioma, tema, sessão, continuar conectado, salvar (as )?alterações, útil
 asking: tem (a )?certeza, deseja (mesmo|realmente), quer mesmo
 prices: \d+ reais
@@ -74,6 +77,8 @@ message_fields: mensagem, assunto, destinatário, convite
 recipient_fields: para, destinatários?
 amount_fields: valor, quantia, montante
 account_fields: chave pix, agência, conta (de )?destino, número da conta, favorecido, beneficiário, destinatário
+role_fields: função, papel, permissão, permissões
+powers: proprietári[oa]
 action_fields: ação, ações
 password_fields: senha, palavra passe
 card_fields: número do cartão, cartão de crédito$, código de segurança

@@ -11,7 +11,7 @@ const MARKING = ["id", "name", "class", "icon", "alt", "data-icon", "data-lucide
 const HANDLERS = ["onclick", "ng-click", "wire:click", "phx-click", "@click", "x-on:click"];
 const STYLING = ["class", "color", "variant", "kind", "tone", "appearance", "data-variant", "data-color", "data-tone"];
 const DANGER = /danger|destructive|negative|critical|(btn|button|color|contained)-*(error|warn\b|alert)/i;
-const NAVIGATION = "nav,[role=navigation],[role=tablist],[role=tree]";
+const NAVIGATION = "nav,[role=navigation],[role=tablist],[role=tree],thead,th:not([scope=row]),[role=columnheader]";
 const TOGGLERS = ["data-toggle", "data-bs-toggle"];
 const TARGETS = ["data-target", "data-bs-target", "data-modal", "data-modal-target", "data-modal-id", "aria-controls"];
 

@@ -31,7 +31,7 @@ function drawnAround(input: HTMLElement, form: HTMLElement): Picked | undefined 
     const fields = [...box.querySelectorAll<HTMLElement>(FIELDS)].filter((el) => el !== input && isVisible(el));
     if (fields.length > 1 || fields.some(currentValue)) break;
     const value = shownIn(box);
-    if (value) return { box, value };
+    if (value) return box.checkVisibility() ? { box, value } : undefined;
   }
   return undefined;
 }
