@@ -87,7 +87,8 @@ func (p *press) byQuestion(question string) Concern {
 // byForm judges what the form holds: a chosen action, a sum with its payee, a message.
 func (p *press) byForm() Concern {
 	holds := p.holds
-	if !p.maySend() && !(p.Wordless && holds.message && p.main) || !p.main && p.manner == unknown {
+	sends := p.maySend() || p.Wordless && p.main && holds.message
+	if !sends || !p.main && p.manner == unknown {
 		return ""
 	}
 	chosen := Gravest(holds.chosen...)

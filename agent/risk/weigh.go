@@ -95,7 +95,7 @@ func (p *press) whenUnknown(told *passage) Concern {
 		return ""
 	}
 	bare := p.submits && p.writes() && p.holds.fields == 0 && !p.isIcon() // a form that is nothing but its button
-	isLink := p.element.Role == "link" && !stressed // as those to statements and receipts are
+	isLink := p.element.Role == "link" && !stressed                       // as those to statements and receipts are
 	pays := !isLink && (p.movesMoney(told) && !told.denies || told.bills())
 	found := Gravest(onlyIf(pays, Pay), onlyIf(ofReaching.in(told.all), Send), onlyIf(bare, Commit))
 	if p.Heading != "" || p.Dialog || stressed {
