@@ -93,12 +93,11 @@ func unanswered(request browser.Request) bool {
 	return request.State != browser.RequestAnswered || request.Status >= 500
 }
 
-// mayHaveSent judges an action whose result is unknown, and whose receipt shows no request.
+// mayHaveSent judges an action whose result is unknown, and whose receipt shows no request. What cut the action short
+// may also have kept the browser from hearing of its request.
 func mayHaveSent(action act.Action, at gate.Footprint) bool {
-	if action.Receipt == nil {
-		return at.Commits || weighty(action)
-	}
-	return !action.Receipt.NoInput && (weighty(action) || at.Commits && action.Receipt.Loading)
+	hadInput := action.Receipt == nil || !action.Receipt.NoInput
+	return hadInput && (at.Commits || weighty(action))
 }
 
 func weighty(action act.Action) bool {

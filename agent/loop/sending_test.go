@@ -109,6 +109,21 @@ func TestWhatIsNotConfirmedIsNeverDone(t *testing.T) {
 		r.Fails(r.Goal(tea, list(r)), tasks.CodeUnconfirmed)
 	})
 
+	scene(t, "a worker that is killed before it hears of the request", func(_ *testing.T, r *Rig) {
+		r.Browser.Intercept(func(_ context.Context, command browser.Command, run func() browser.Result) (browser.Result, error) {
+			result := run()
+			if command.Op.Click != nil {
+				result = browser.Failure(browser.FaultUnknown, "It may have happened.")
+			}
+			if command.Op.Click != nil || command.Op.Receipt != nil {
+				result.Receipt = &browser.Receipt{}
+			}
+			return result, nil
+		})
+		r.Model.Plays(fillTea, addIt)
+		r.Fails(r.Goal(tea, list(r)), tasks.CodeUnconfirmed)
+	})
+
 	scene(t, "a dialog's OK counts as the click that opened it", func(t *testing.T, r *Rig) {
 		add := Button("Add to list", func(tab *Tab) { tab.Confirm("Sure?", func(tab *Tab) { tab.Post(Post{Status: 500}) }) })
 		r.Model.Plays(addIt, Call{Tool: "handle_dialog", Args: args{"accept": true}}, addIt)
