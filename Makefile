@@ -1,4 +1,4 @@
-.PHONY: test test-postgres prove prove-brief widgets lint bundle generate fresh release
+.PHONY: test test-postgres prove prove-brief widgets widgets-brief lint bundle generate fresh release
 
 # As in a release, so that the tests' binaries, the generator and the linter all share one set of compiled packages.
 export CGO_ENABLED := 0
@@ -33,6 +33,9 @@ prove-brief:
 widgets: $(if $(ERRAND_BINARY),$(NODE_MODULES),bundle) $(WIDGET_MODULES)
 	CHROMIUM=$$(.ci/chromium) && export CHROMIUM && \
 		cd extension && npx vitest run --config tests/widgets/vitest.config.ts --testNamePattern '$(WIDGET)'
+
+widgets-brief:
+	$(MAKE) widgets WIDGET='^(antd.fields|tabulator|codemirror|flatpickr|tagify|nouislider|shoelace.toggles|toastify)'
 
 lint: $(NODE_MODULES)
 	golangci-lint run --build-tags realservers,postgres

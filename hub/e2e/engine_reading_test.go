@@ -65,10 +65,12 @@ func testReading(t *testing.T, r *rig) {
 			<p><input type="radio"> By train</p><input placeholder="Search the shop"><span id="l">Due</span><input aria-labelledby="l">
 			<button><svg width="9" height="9"><title>Close</title></svg></button><a href="/x"><img alt="Home page"></a><button title="Print"></button>
 			<span class="trash"></span><button><i class="fa fa-shopping-cart"></i></button><img src="/img/next_page.png" width="9" height="9" onclick="0">
+			<button aria-haspopup="listbox" aria-label="Fruit">Apple</button>
 			<svg width="99" height="40"><text y="20" onclick="hit('seven')">7</text><text x="30" y="20">Axis</text></svg>`,
 			Steps: []move{
 				reads(`textbox "Post code"`, `textbox "Phone"`, `radio "By train"`, `textbox "Search the shop"`, `textbox "Due"`, `button "Close"`,
-					`link "Home page"`, `button "Print"`, `clickable "trash"`, `button "shopping cart"`, `clickable "next page"`, "Axis"),
+					`link "Home page"`, `button "Print"`, `clickable "trash"`, `button "shopping cart"`, `clickable "next page"`, "Axis",
+					`button "Fruit" = "Apple"`),
 				click("7"),
 			}, Hits: says("seven")},
 		{Page: "no noise", Body: `<p>Type your name into the field and press Send.</p><input name="nickname"><div role="tab"><a href="#one">First</a></div>

@@ -65,11 +65,18 @@ function classState(el: HTMLElement): string {
   return /(^|[\s_-])(active|selected|checked)(\s|$)/.test(classes) ? " selected" : "";
 }
 
+/** A button that opens a list shows its choice, which a label then keeps out of its name. */
+function choiceText(el: HTMLElement, { name }: Control): string {
+  if (el.ariaHasPopup !== "listbox" || isReleased()) return "";
+  const shown = textOf(el, { limit: VALUE_LIMIT });
+  return /[\p{L}\p{N}]/u.test(shown) && !name.includes(shown) ? ` = ${quote(shown, VALUE_LIMIT)}` : "";
+}
+
 /** Empty, or begins with a space. */
 export function stateOf(el: HTMLElement, control: Control): string {
   const { role } = control;
   if (role === "link" && el.getAttributeNames().every((name) => !name.startsWith("aria-"))) return "";
-  return (VALUED.has(role) ? valueText(el, control) : "") + stateWords(el, role);
+  return (VALUED.has(role) ? valueText(el, control) : choiceText(el, control)) + stateWords(el, role);
 }
 
 /** Each with a space before it. */
