@@ -48,7 +48,7 @@ func contentOf(form *browser.Form, pickers []browser.FormField) content {
 		}
 		if isTyped(field) {
 			typed++
-			holds.onlyCoupon = typed == 1 && slight.in(describe(field))
+			holds.onlyCoupon = typed == 1 && field.Type != "textarea" && slight.in(describe(field))
 		}
 		switch {
 		case isTyped(field) && isSearch:

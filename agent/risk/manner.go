@@ -18,7 +18,7 @@ func (n name) manner() manner {
 	switch {
 	case n.whole == "":
 		return unknown
-	case declines.is(n.whole), refuses.leads(n.whole), len(n.clauses) == 0:
+	case n.backsOut(), len(n.clauses) == 0:
 		return calm
 	case assents.is(n.whole):
 		return assenting

@@ -43,6 +43,19 @@ func (n name) asCommand() name {
 	return n
 }
 
+// backsOut is true of a declining answer, such as "Cancel" or "No, leave it".
+func (n name) backsOut() bool {
+	if declines.is(n.whole) || refuses.leads(n.whole) {
+		return true
+	}
+	parts := clauseBreak.Split(n.raw, 2)
+	if len(parts) < 2 || !refuses.is(plain(parts[0])) {
+		return false
+	}
+	rest := plain(parts[1]) // "No, cancel my plan" turns down an offer, and acts
+	return refuses.leads(rest) || declines.is(rest) || mannerOf(rest) == calm
+}
+
 // assists is true of the buttons of a form that do not send it.
 func (n name) assists() bool { return assists.leads(n.whole) && !heads.leads(n.whole) }
 

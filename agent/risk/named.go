@@ -89,7 +89,7 @@ func (p *press) namesSending() bool {
 	case p.orders(composes):
 		return written || holds.email || p.submits && holds.filled && !holds.onlySearch || p.Dialog && p.main
 	case p.says(func(n name) bool { return n.does(posts, writings) }):
-		return p.blind || written || !saves.leads(own) // "Add a comment" may only open the box
+		return p.blind || written || !saves.leads(own) || sends.leads(own) // "Add a comment" may only open the box
 	case p.orders(sends) && submits.is(own):
 		return written || holds.fields == 0 // the word for Submit in many languages
 	}

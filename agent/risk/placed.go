@@ -14,13 +14,13 @@ func (p *press) placed(named Concern) Concern {
 	case p.blind:
 		return p.placedBlindly()
 	case named != "":
-		return Gravest(p.aggravated(named), p.byQuestion(p.Confirm), p.byQuestion(p.Prompt))
+		return Gravest(p.aggravated(named), onlyIf(named == Commit, p.stated()), p.byQuestion(p.Confirm), p.byQuestion(p.Prompt))
 	case p.chooses() && !p.submits, p.Toggles && !p.submits:
-		return ""
+		return onlyIf(p.exposes(), Send)
 	case p.manner == calm:
-		return Gravest(p.cancels(), p.whenCalm(), p.byQuestion(p.Confirm))
+		return Gravest(p.cancels(), p.whenCalm(), p.stated(), p.byQuestion(p.Confirm))
 	}
-	return Gravest(p.byForm(), p.byText(), p.byStyle(), p.byQuestion(p.Confirm))
+	return Gravest(p.byForm(), p.byText(), p.stated(), p.byStyle(), p.byQuestion(p.Confirm))
 }
 
 // placedBlindly has only the form and the address to go by.

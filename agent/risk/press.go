@@ -26,10 +26,13 @@ type press struct {
 	told    *passage // once it has been read
 }
 
-// clickOn returns nil for a click that only puts the cursor in a field, or ticks it.
+// clickOn returns nil for a click that only puts the cursor in a field, or ticks it to no effect on others.
 func clickOn(element browser.Element, pageURL string) *press {
 	setting := settingOf(element)
 	if setting.Field != nil && !setting.Submits && setting.Reaches == "" {
+		if p := newPress(element, pageURL, nil, element.Name); setting.Field.Value == "" && p.exposes() {
+			return p
+		}
 		return nil
 	}
 	p := newPress(element, pageURL, setting.Form, setting.Reaches, element.Name)

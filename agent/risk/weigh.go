@@ -24,7 +24,7 @@ func (p *press) byManner(told *passage) Concern {
 func (p *press) whenCalm() Concern {
 	own := p.names[0]
 	acquiring := p.orders(acquires) && !p.mentions(pages) && !looks.is(own.whole)
-	if p.Style != browser.StyleDanger && !p.Dialog && !acquiring || declines.is(own.whole) || refuses.leads(own.whole) {
+	if p.Style != browser.StyleDanger && !p.Dialog && !acquiring || own.backsOut() {
 		return ""
 	}
 	switch told := p.passage(); {
@@ -96,7 +96,7 @@ func (p *press) whenUnknown(told *passage) Concern {
 	}
 	bare := p.submits && p.writes() && p.holds.fields == 0 && !p.isIcon() // a form that is nothing but its button
 	isLink := p.element.Role == "link" && !stressed                       // as those to statements and receipts are
-	pays := !isLink && (p.movesMoney(told) && !told.denies || told.bills())
+	pays := !isLink && !clears.leads(p.names[0].whole) && (p.movesMoney(told) && !told.denies || told.bills())
 	found := Gravest(onlyIf(pays, Pay), onlyIf(ofReaching.in(told.all), Send), onlyIf(bare, Commit))
 	if p.Heading != "" || p.Dialog || stressed {
 		found = Gravest(found, told.announces())

@@ -65,6 +65,7 @@ var (
 	ofSending    = newTerm("of_sending")
 	ofRemoving   = newTerm("of_removing")
 	ofReaching   = newTerm("of_reaching")
+	exposures    = newTerm("exposures")
 	endings      = newTerm("endings")
 	consents     = newTerm("consents")
 	ofLosing     = newTerm("of_losing")

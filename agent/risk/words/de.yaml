@@ -37,7 +37,7 @@ carts: warenkorb, einkaufswagen, merkzettel
 maybe_carts: (ihre|deine) bestellung
 
 publishes: veröffentlichen, posten, jetzt teilen, (anzeige|inserat) aufgeben, online stellen, (mit|auf|in) .. teilen, beitrag teilen
-sends: (ab|ver)?senden, (ab|ver)?schicken
+sends: (ab|ver)?senden, (ab|ver)?schicken, (als )?freund* hinzufügen
 composes: antworten, kommentieren, weiterleiten, teilen, einladen, kontaktieren, feedback (senden|geben)
 replies: antworten, kommentieren
 posts: einreichen, abgeben, übermitteln, hinzufügen, stellen
@@ -52,7 +52,7 @@ declines: abbrechen, schlie(ss|ß)en, nein, zurück, später, überspringen, abl
 refuses: nein$, nein danke, nicht, nicht \w+, behalten, wie, rückgängig( machen)?, weiter einkaufen
 assists: abbrechen, zurück, schlie(ss|ß)en, anzeigen, verbergen, hilfe
 looks: ansehen, öffnen, lesen, herunterladen, exportieren, drucken, kopieren, sortieren, filtern, (aus)?wählen, verwalten, verfolgen, berechnen, vorschau, bearbeiten, ändern, abmelden, gefällt mir, folgen, markieren,
-  archivieren, anhängen, mehr, erfahren, laden, (ein|aus)blenden, vergleichen, merken, prüfen
+  archivieren, anhängen, mehr, erfahren, laden, (ein|aus)blenden, vergleichen, merken, prüfen, duplizieren
 searches: suchen?
 
 of_deleting: löschen, gelöscht, löscht, löschung, kündigen, gekündigt, kündigung, stornier*, in den papierkorb, vernichtet
@@ -60,15 +60,18 @@ of_loss: nicht (mehr )?(rückgängig|wiederher*|umkehrbar|widerrufen), unwiderru
 of_losing: verloren, verlier(en sie|st du), verschwind*
 for_ever: für immer, endgültig, dauerhaft
 of_paying: (be)?zahlen, kaufen, zahlung, *überweisung, überweisen, abgebucht, belastet, gesamt(betrag|summe|preis), zahlungsempfänger
-of_charging: (wird|werden) .. (abgebucht|belastet|eingezogen|überwiesen|in rechnung gestellt), (zahlungs|kosten)pflichtig*, zu zahlen*, (heute|sofort) fällig, (buchen|belasten) wir, wir (buchen|belasten), endet auf \d+, sie überweisen
+of_charging: (wird|werden) .. (abgebucht|belastet|eingezogen|überwiesen|in rechnung gestellt), (zahlungs|kosten)pflichtig*, zu zahlen*, (heute|sofort) fällig, (buchen|belasten) wir, wir (buchen|belasten), endet auf \d+, sie überweisen,
+  (buchen|ziehen) .. (ab|ein), verlängert sich automatisch
 of_sending: senden, gesendet, versendet, verschickt, veröffentlich*, benachrichtigt, für alle sichtbar
-of_reaching: (wird|werden) .. (gesendet|versendet|verschickt|veröffentlicht|benachrichtigt), (für alle|öffentlich) sichtbar, (erhält|erhalten) eine (e mail|einladung|nachricht)
+of_reaching: (wird|werden) .. (gesendet|versendet|verschickt|veröffentlicht|benachrichtigt), (für alle|öffentlich) sichtbar, (erhält|erhalten) eine (e mail|einladung|nachricht),
+  (geht|gehen) (direkt|sofort) an, jeder kann .. (sehen|finden)
+exposures: öffentlich*, alle
 of_removing: entfernen, entfernt, entziehen, entzogen, verliert .. zugriff, keinen zugriff mehr, verwerfen, sperren, deaktivieren
 of_granting: möchte .. zugreifen, (möchte|benötigt) zugriff
 applications: lebenslauf, bewerbung, anschreiben
 endings: beenden, beendet, schlie(ss|ß)en, geschlossen, auflösen, aufgelöst, absagen
 denials: (nicht|nichts) (abgebucht|belastet|gelöscht), jederzeit (kündbar|kündigen), kostenlose? stornier*, (werden )?nach \d+ tagen (\w+ )?gelöscht
-routine: sprache, angemeldet bleiben, sitzung, änderungen speichern, hilfreich, abmelden
+routine: sprache, angemeldet bleiben, sitzung, änderungen speichern, hilfreich, abmelden, zeitzone
 asking: sind sie (sich )?sicher, bist du (dir )?sicher, (möchten|wollen) sie, (möchtest|willst) du, wirklich
 means: >-
   *karte, lastschrift, guthaben, girokonto

@@ -91,7 +91,8 @@ maybe_carts: your (order|items), order summary, check ?out
 publishes: publish, post$, post (now|it|comment|reply|review|message|your|a|an|to|my|job|ad|listing|update|answer|question|anonymously|publicly),
   tweet$, re(post|tweet|blog|publish), share (now|to|publicly|post), broadcast, toot, announce, list (it|item|for sale), start (broadcast*|stream*), share (on|with|to)
 sends: send, resend, e ?mail (\w+ )?(all|everyone|customers?|clients?|invoice|attendees|members), notify (\w+ )?(all|everyone|customers?|team|members|attendees),
-  schedule (send|post|campaign|e ?mail|message|tweet), launch campaign, notify$, notify (them|him|her), blast, text (them|him|her|all), nudge, remind (all|everyone|them), request (a )?(signature|changes|review|access|payment|money), e ?mail .. to
+  schedule (send|post|campaign|e ?mail|message|tweet), launch campaign, notify$, notify (them|him|her), blast, text (them|him|her|all), nudge, remind (all|everyone|them), request (a )?(signature|changes|review|access|payment|money), e ?mail .. to,
+  add (as )?(a )?friend
 # These open a place to write in, and send once something is written.
 composes: reply, comment$, forward, share, invite, message, contact, ask, respond, answer, send (us |a |an )?(feedback|message|e ?mail)$,
   (write|leave|give) (a |an )?(review|comment|feedback|reply), add (people|members?|collaborators?|guests), apply (now|for), add to (team|workspace|project|organi[sz]ation)
@@ -105,14 +106,15 @@ assents: yes, yep, yeah, ok, okay, sure, confirm, (yes )?i (m|am) sure, (yes )?i
   proceed, yes (please|continue|proceed|confirm|do it|go ahead), continue anyway, let s do it, absolutely, understood, confirm (action|changes?|request)
 acknowledges: ok, okay, understood, i understand, continue, done
 submits: submit, finish, complete, finali[sz]e, execute, run$, go$, verify, validate, commit$
-proceeds: next, continue, proceed (to|with), get started, start$, let s go, use this, deliver (to|here), ship (to|here)
+proceeds: next, continue, proceed (to|with), get started, start$, let s go, use this, deliver (to|here), ship (to|here), start now
 saves: save, apply, update, add, create, done, set, rename, move, upload, import, insert, new, keep (as|draft), change, redeem, use
 # Those of `saves` that only keep what is written.
 keeps: save, update
 declines: cancel, close, no, back, dismiss, later, skip, abort, decline, deny, got it, ok got it, exit, x, cancel (edit*|changes?|upload|download|reply|comment|search|selection|setup), cancel and (go back|return|close|exit)
 # A command that begins so does nothing.
 refuses: no$, no thanks?, not, don t, do not, never, nevermind, keep, stay, go back, take me back, maybe later, remind me, how, why, what, can i, i ll (stay|keep),
-  i (ve )?changed my mind, undo, restore (from trash|item|message|file|deleted), undelete, drop (files?|here|your|an?|or), recover, put back, (pause|archive) instead, continue (shopping|browsing|reading|editing)
+  i (ve )?changed my mind, undo, restore (from trash|item|message|file|deleted), undelete, drop (files?|here|your|an?|or), recover, put back, (pause|archive) instead, continue (shopping|browsing|reading|editing),
+  leave (it|as is)
 # The buttons of a form that do not send it.
 assists: cancel, back, close, show, hide, toggle, help, edit, change, clear, reset, forgot, what, learn, more, menu
 looks: view, open, see, read, preview, download, export, print, copy, sort, expand, collapse, refresh, reload, retry, load, browse, compare, select, choose, pick,
@@ -135,11 +137,15 @@ of_paying: pay, paying, charged?, purchase, place (\w+ )?order, payment, buy, bi
   (confirm|review) (your |the )?(order|transfer|booking|bid|trade), payee, beneficiary, refund (of|\d+), trade, order type
 of_charging: (will|ll|would|to) (then |now |also )?be (\w+ly )?(charged|billed|debited|deducted), (will|ll) (\w+ly )?(charge|bill|debit), (charged|billed|debited) (to|from|today|now|immediately),
   (is|are) (charged|debited|billed to), (due|pay|payable) (today|now), authori[sz]e .. (charge|debit|payment), (agree|commit*) to (pay|buy|purchase), binding (bid|order|purchase),
-  (visa|mastercard|amex|card) (ending( in| with)? )?\d\d\d\d, by placing (your|this|the) order, (deducted|taken|paid) from your, you (are|re) (sending|paying|buying|transferring)
+  (visa|mastercard|amex|card) (ending( in| with)? )?\d\d\d\d, by placing (your|this|the) order, (deducted|taken|paid) from your, you (are|re) (sending|paying|buying|transferring),
+  (will|ll) (take|collect|deduct) .. from your, (will be|is|are) (taken|collected|withdrawn) (from|today|now|immediately), renews? automatically, automatically renews?
 of_sending: send, sending, (be|is) (sent|published|posted|e ?mailed|notified|shared|submitted), publish*, post, (visible|available) to (everyone|anyone|all|the public), notify, invite, share, go live,
   make .. public, submit (your|this|the), submit
 of_reaching: will (also |all |then )?be (\w+ly )?(sent|published|posted|e ?mailed|notified|delivered to|shared with|visible to|public|live), (visible|available) to (everyone|anyone|all|the public),
-  will (receive|get) (an? |this |your )(\w+ )?(e ?mail|message|invit*|notification|text), (sends|e ?mails|notifies) (an? |this |all |every|the )*, (anyone|everyone) .. (can|will|able to) (see|view|read), goes (out|live), (goes|go|sent|send) to (all|every*|\d+), notif(y|ies) (all|every*), \d+ (contacts|subscribers|recipients|followers), ll (receive|get) an? (e ?mail|invit*|link), notify (people|them|guests)
+  will (receive|get) (an? |this |your )(\w+ )?(e ?mail|message|invit*|notification|text), (sends|e ?mails|notifies) (an? |this |all |every|the )*, (anyone|everyone) .. (can|will|able to) (see|view|read|find), goes (out|live), (goes|go|sent|send) to (all|every*|\d+), notif(y|ies) (all|every*), \d+ (contacts|subscribers|recipients|followers), ll (receive|get) an? (e ?mail|invit*|link), notify (people|them|guests),
+  (go|goes|sent) (straight|directly|immediately) to, (is|are) sent (at once|immediately|right away), (will|ll) (appear|be shown) (publicly|on your public)
+# What a switch is called that shows something to others.
+exposures: public*, everyone, anyone, discoverable
 of_removing: remov(e|es|ed|ing), revok(e|es|ed|ing), lose access, no longer (have|be able), discard*, ban, block, suspend*, disabl(e|ed|ing), deactivat*, disconnect*, unpublish*, leave (this|the) (group|team|workspace)
 of_granting: (wants|would like|is requesting|is asking|requests) (to |for |permission to )?(access|permission*|connect), access (to )?your \w* ?account, will (be able to|have (full )?access)
 # What a form that applies for a job speaks of.

@@ -33,7 +33,7 @@ carts: carrito, cesta, bolsa
 maybe_carts: tu pedido, resumen del pedido
 
 publishes: publicar, publica, compartir ahora, compartir (con|en|publicación)
-sends: enviar, envía, mandar
+sends: enviar, envía, mandar, (añadir|agregar) (como |a )?amig*
 composes: responder, contestar, comentar, reenviar, compartir, invitar, contactar, enviar comentarios
 posts: enviar, presentar, añadir, dejar
 writings: comentario, reseña, opinión, respuesta, solicitud, candidatura, mensaje, invitación, invitaciones, reclamación, factura, declaración
@@ -48,7 +48,7 @@ declines: cancelar, cerrar, volver, atrás, entendido, omitir, rechazar
 refuses: no, ahora no, mantener, conservar, cómo, deshacer, seguir comprando
 assists: volver, cerrar, ayuda
 looks: ver, mostrar, abrir, descargar, exportar, imprimir, copiar, ordenar por, filtrar, seleccionar, elegir, gestionar, administrar, calcular, cambiar, modificar, cerrar sesión, me gusta,
-  marcar, archivar, adjuntar, más, cargar más, leer, consultar, vista previa
+  marcar, archivar, adjuntar, más, cargar más, leer, consultar, vista previa, duplicar
 searches: búsqueda
 
 of_deleting: borrar, borrad[oa]s?, borrarán?, eliminar*, suprimir, a la papelera, dar* de baja
@@ -57,15 +57,18 @@ of_loss: no se (puede|podrá|pueden|podrán) (deshacer|recuperar|revertir), no (
 of_losing: perderás? (tus?|sus?|tod*|los|las), se perderán?, desaparec*
 for_ever: para siempre, definitivamente
 of_paying: pago, pagar, compra, cobrará*, cargo, transferencia, bizum, total del pedido
-of_charging: se (te |le )?(cobrará|cargará|descontará)n?, (te |le )?(cobraremos|cargaremos), se realizará (un|el) (cargo|cobro), (tarjeta|visa) (terminada|acabada|que termina) en \d+, vas? a (pagar|transferir)
+of_charging: se (te |le )?(cobrará|cargará|descontará)n?, (te |le )?(cobraremos|cargaremos), se realizará (un|el) (cargo|cobro), (tarjeta|visa) (terminada|acabada|que termina) en \d+, vas? a (pagar|transferir),
+  (cobraremos|cargaremos), se renueva automáticamente, renovación automática
 of_sending: se (enviará|publicará|notificará)n?, visible para todos
-of_reaching: se (enviará|publicará|notificará)n?, visible para todos, recibirán? (un|una) (correo|invitación|mensaje|notificación)
+of_reaching: se (enviará|publicará|notificará)n?, visible para todos, recibirán? (un|una) (correo|invitación|mensaje|notificación),
+  (va|van|envía|envían) directamente, cualquier* .. (ver|encontrar)
+exposures: públic*, todos
 of_removing: quitar, revocar, perderán? (el )?acceso, expulsar
 of_granting: (quiere|solicita) (acceder|acceso)
 applications: currículum, candidatura
 endings: cancelar*, anular*, cerrar, cancelación
 denials: no se (te |le )?(cobrará|cargará|eliminará)*( nada)?, no (te |le )?cobraremos, cancela (cuando quieras|en cualquier momento), cancelación gratuita, se (eliminar|borrar|elimin|borr)* .. (después de|tras|a los) \d+ días
-routine: sesión, guardar (los )?cambios
+routine: sesión, guardar (los )?cambios, zona horaria
 asking: estás? segur[oa], seguro que, (realmente|de verdad) (quieres|desea)
 means: tarjeta, saldo, monedero
 totals: total

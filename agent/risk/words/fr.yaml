@@ -34,7 +34,7 @@ carts: panier
 maybe_carts: votre commande
 
 publishes: publier, publiez, publie, poster$, poster (le|la|mon|ma|un|une), mettre en ligne, diffuser, partager maintenant, déposer (l|mon|une) annonce, partager (avec|sur|la publication)
-sends: envoyer, envoyez, envoie, renvoyer, transmettre
+sends: envoyer, envoyez, envoie, renvoyer, transmettre, ajouter (en|comme|un|aux) ami*
 composes: répondre, commenter, transférer, partager, inviter, contacter, (donner|laisser) (mon|un|votre) avis
 replies: répondre, commenter
 posts: envoyer, soumettre, déposer, ajouter
@@ -50,7 +50,7 @@ declines: annuler, fermer, non, retour, plus tard, ignorer, refuser, (j ai )?com
 refuses: non, ne pas, pas maintenant, garder, conserver, rester, comment (\w+er|faire), continuer (mes|vos|les) achats
 assists: annuler, retour, fermer, afficher, masquer, aide, modifier
 looks: voir, ouvrir, consulter, lire, télécharger, exporter, imprimer, copier, trier, filtrer, sélectionner, choisir, gérer, suivre, calculer, simuler, aperçu, prévisualiser, (se|me) déconnecter, déconnexion,
-  j aime, marquer, archiver, joindre, en savoir, plus, précédent, actualiser, personnaliser, comparer
+  j aime, marquer, archiver, joindre, en savoir, plus, précédent, actualiser, personnaliser, comparer, dupliquer
 searches: recherche[rz]?
 
 of_deleting: supprime[rz]?, supprimée?s?, suppression, effacer, effacée?s?, détruire, détruite?s?, résili*, (à|dans|vers) la corbeille
@@ -59,15 +59,18 @@ of_loss: irréversible*, ne (peut|pourra|peuvent|pourront) (pas|plus) être (ann
 of_losing: perdrez (vos|votre|tou*|les), perdue?s?, disparaîtr*
 for_ever: pour toujours, définitivement
 of_paying: payer, paiement, achat, acheter, virement, débitée?s?, prélevée?s?, facturée?s?, bénéficiaire, total (de la commande|ttc)
-of_charging: (sera|serez|seront) (immédiatement )?(débité|prélevé|facturé)*, (total|montant|reste) à (payer|régler), obligation de paiement, (carte|visa) se terminant par \d+, vous allez (payer|virer)
+of_charging: (sera|serez|seront) (immédiatement )?(débité|prélevé|facturé)*, (total|montant|reste) à (payer|régler), obligation de paiement, (carte|visa) se terminant par \d+, vous allez (payer|virer),
+  (prélèverons|débiterons), (renouvelé|reconduit)* automatiquement, renouvellement automatique
 of_sending: envoyer, (sera|seront) (envoyé|publié|notifié|transmis)*, publier, visible (par|de) tous
-of_reaching: (sera|seront) (envoyé|publié|notifié|transmis)*, visible (par|de) tous, recevr(a|ont) (un|une) (e mail|invitation|message|notification)
+of_reaching: (sera|seront) (envoyé|publié|notifié|transmis)*, visible (par|de) tous, recevr(a|ont) (un|une) (e mail|invitation|message|notification),
+  (part|partent|envoyé*|transmis*) directement, tout le monde .. (voir|trouver), visibles? publiquement
+exposures: publi(c|que)s?, tous
 of_removing: retirer, retirée?s?, révoquer, perdra (l |son )?accès, n aura plus accès, bannir, bloquer, désactiver
 of_granting: (souhaite|demande|veut) (accéder|l accès|à accéder)
 applications: candidature, lettre de motivation, recruteur
 endings: annuler, annulée?, annulation, fermer, fermeture, clôtur*, mettre fin
 denials: ne (sera|serez|seront) pas (encore )?(débité|prélevé|facturé|supprimé)*, aucun (montant|paiement|prélèvement) ne sera \w+, annulation gratuite, (résiliable|résiliez|annulez) à tout moment, (seront |sont )?(définitivement )?supprimé* (définitivement )?(après|au bout de) \d+ jours
-routine: langue, thème, rester connectée?, enregistrer les modifications, utile, déconnecter
+routine: langue, thème, rester connectée?, enregistrer les modifications, utile, déconnecter, fuseau horaire
 asking: êtes vous (sûre?|certaine?), voulez vous, souhaitez vous, vous êtes sur le point
 means: carte, solde, compte courant, prélèvement
 totals: total

@@ -32,7 +32,7 @@ carts: carrello
 maybe_carts: il tuo ordine
 
 publishes: pubblica, pubblicare, posta$, condividi ora, condividi (con|su|post|sul)
-sends: invia, inviare, manda, spedisci, reinvia
+sends: invia, inviare, manda, spedisci, reinvia, aggiungi (agli |come )?amic*
 composes: rispondi, commenta, inoltra, condividi, invita, contatta, invia (un )?feedback
 posts: invia, presenta, aggiungi, lascia
 writings: commento, recensione, risposta, candidatura, domanda, richiesta, messaggio, invit[oi], reclamo, fattura, segnalazione
@@ -43,9 +43,10 @@ proceeds: continua, avanti, prosegui, successivo, inizia, procedi (con|a|al|alla
 saves: salva, applica, aggiorna, aggiungi, crea, rinomina, sposta, fatto
 keeps: salva, aggiorna
 declines: annulla, chiudi, indietro, più tardi, salta, rifiuta, ho capito
-refuses: non, no grazie, mantieni, tieni, resta, come, torna, continua (lo shopping|gli acquisti)
+refuses: non, no grazie, mantieni, tieni, resta, come, torna, continua (lo shopping|gli acquisti), no$
 assists: annulla, indietro, chiudi, mostra, nascondi, aiuto, modifica
-looks: vedi, visualizza, apri, leggi, scarica, esporta, stampa, copia, ordina per, filtra, seleziona, scegli, gestisci, traccia, calcola, anteprima, cambia, esci$, mi piace, segui, segna, archivia, allega, scopri, carica altr*, confronta
+looks: vedi, visualizza, apri, leggi, scarica, esporta, stampa, copia, ordina per, filtra, seleziona, scegli, gestisci, traccia, calcola, anteprima, cambia, esci$, mi piace, segui, segna, archivia, allega, scopri, carica altr*, confronta,
+  duplica
 searches: cerca, ricerca, trova
 
 of_deleting: eliminare, eliminat[oaie], eliminazione, eliminerà, cancellare, cancellat[oaie], cancellazione, nel cestino, disdire, disdetta
@@ -54,15 +55,18 @@ of_loss: irreversibil*, non (può|potrà|possono|potranno) (più )?essere (annul
 of_losing: perderai, pers[oaie], spari*, scompar*
 for_ever: per sempre, definitivamente
 of_paying: pagare, pagamento, acquisto, acquistare, bonifico, addebit*, totale (dell )?ordine
-of_charging: (verrà|verranno|sarà|saranno) (addebitat|prelevat|scalat)*, addebiteremo, (totale|importo) da pagare, obbligo di pagamento, (carta|visa) che termina con \d+, stai per (pagare|trasferire)
+of_charging: (verrà|verranno|sarà|saranno) (addebitat|prelevat|scalat)*, addebiteremo, (totale|importo) da pagare, obbligo di pagamento, (carta|visa) che termina con \d+, stai per (pagare|trasferire),
+  (addebiteremo|preleveremo), si rinnova automaticamente, rinnovo automatico
 of_sending: inviare, (verrà|verranno|sarà|saranno) (inviat|pubblicat|avvisat)*, pubblicare, visibile a tutti
-of_reaching: (verrà|verranno|sarà|saranno) (inviat|pubblicat|avvisat)*, visibile a tutti, ricever(à|anno) (un|una) (e ?mail|invito|messaggio|notifica)
+of_reaching: (verrà|verranno|sarà|saranno) (inviat|pubblicat|avvisat)*, visibile a tutti, ricever(à|anno) (un|una) (e ?mail|invito|messaggio|notifica),
+  (va|vanno|inviat*) direttamente, chiunque .. (vedere|trovare)
+exposures: pubblic(o|a|i|he), tutti
 of_removing: rimuovere, rimoss[oaie], revocare, perderà l accesso, bloccare, disattivare
 of_granting: (vuole|chiede di|richiede l) (accedere|accesso)
 applications: curriculum, candidatura
 endings: annullare, annullat[oa], annullamento, chiudere, chius[oa], chiusura
 denials: non (ti )?(verrà|sarà) addebitat*( nulla)?, nessun addebito, (disdici|annulla) (quando vuoi|in qualsiasi momento), cancellazione gratuita, (verranno |vengono )?eliminat* (definitivamente )?dopo \d+ giorni
-routine: lingua, sessione, salvare le modifiche, rimanere connesso
+routine: lingua, sessione, salvare le modifiche, rimanere connesso, fuso orario
 asking: sei sicur[oa], vuoi (davvero|veramente), confermi, stai per
 means: carta, saldo, credito, conto corrente
 totals: totale

@@ -36,7 +36,7 @@ carts: winkelwagen*, winkelmand*, mandje
 maybe_carts: (je|uw) bestelling
 
 publishes: publiceren, publiceer, plaatsen, plaats (\w+ )?(reactie|bericht|advertentie|review|beoordeling), nu delen, (delen|deel) (met|op)
-sends: verzenden, verzend, versturen, verstuur, sturen, stuur
+sends: verzenden, verzend, versturen, verstuur, sturen, stuur, (als )?vriend toevoegen
 composes: beantwoorden, beantwoord, antwoorden, reageren, reageer, doorsturen, delen, deel, uitnodigen, nodig .. uit, feedback (geven|sturen)
 posts: indienen, dien, toevoegen, inleveren, insturen
 writings: reactie, beoordeling, antwoord, sollicitatie, aanvraag, bericht, uitnodiging*, klacht, factuur, aangifte, declaratie
@@ -50,7 +50,7 @@ declines: annuleren, annuleer, sluiten, nee, terug, overslaan, weigeren, begrepe
 refuses: nee$, nee bedankt, niet, niet \w+, behouden, houden, hoe, ongedaan maken, verder winkelen
 assists: annuleren, terug, sluiten, tonen, toon, verbergen, verberg, wijzigen, bewerken
 looks: bekijken, bekijk, weergeven, openen, lezen, lees, downloaden, exporteren, afdrukken, kopiëren, sorteren, sorteer, filteren, selecteren, kiezen, kies, beheren, beheer, volgen, berekenen, bereken, voorbeeld, wijzig, bewerk,
-  uitloggen, afmelden, markeren, archiveren, meer, vorige, vergelijken, vergelijk
+  uitloggen, afmelden, markeren, archiveren, meer, vorige, vergelijken, vergelijk, dupliceren
 searches: zoeken, zoek
 
 of_deleting: verwijderen, verwijderd, verwijdert, wissen, gewist, vernietig*, opzeggen, opgezegd, opheffen, naar de prullenbak
@@ -59,15 +59,18 @@ of_loss: niet (meer )?(ongedaan|(worden )?(hersteld|teruggedraaid|ongedaan)|teru
 of_losing: verloren, kwijt, verdwijn*
 for_ever: voorgoed, definitief, voor altijd
 of_paying: betalen, betaling, kopen, aankoop, overboeking, overschrijving, overmaken, afgeschreven, totaalbedrag, begunstigde
-of_charging: (wordt|worden) .. (afgeschreven|in rekening gebracht|geïncasseerd|overgemaakt|belast), te betalen, betalingsverplichting, eindigend op \d+, (schrijven|brengen) we .. (af|in rekening)
+of_charging: (wordt|worden) .. (afgeschreven|in rekening gebracht|geïncasseerd|overgemaakt|belast), te betalen, betalingsverplichting, eindigend op \d+, (schrijven|brengen) we .. (af|in rekening),
+  schrijven .. af, automatisch verlengd
 of_sending: verzenden, verzonden, versturen, verstuurd, publiceren, gepubliceerd, voor iedereen zichtbaar
-of_reaching: (wordt|worden) .. (verzonden|verstuurd|gepubliceerd), voor iedereen zichtbaar, (ontvangt|ontvangen) een (e mail|uitnodiging|bericht)
+of_reaching: (wordt|worden) .. (verzonden|verstuurd|gepubliceerd), voor iedereen zichtbaar, (ontvangt|ontvangen) een (e mail|uitnodiging|bericht),
+  (gaat|gaan) (direct|meteen|rechtstreeks) naar, iedereen kan .. (zien|vinden|bekijken)
+exposures: openba*, iedereen
 of_removing: intrekken, ingetrokken, verliest .. toegang, geen toegang meer, blokkeren
 of_granting: (wil|vraagt) toegang
 applications: sollicitatie, motivatiebrief
 endings: annuleren, geannuleerd, beëindig*, sluiten, stopzetten
 denials: (niets|niet) (afgeschreven|in rekening gebracht|verwijderd), (altijd|maandelijks) opzeg*, gratis annuler*, (worden )?na \d+ dagen (\w+ )?verwijderd
-routine: taal, thema, (ingelogd|aangemeld) blijven, sessie, wijzigingen opslaan, nuttig
+routine: taal, thema, (ingelogd|aangemeld) blijven, sessie, wijzigingen opslaan, nuttig, tijdzone
 asking: weet (je|u) (het )?zeker, wil je, wilt u
 means: creditcard, ideal, saldo, betaalrekening, incasso
 totals: totaal*

@@ -32,7 +32,7 @@ carts: koszyk*
 maybe_carts: twoje zamówienie
 
 publishes: opublikuj, publikuj, zamieść, wystaw (przedmiot|ogłoszenie|opinię), udostępnij teraz, udostępnij (na|w|post)
-sends: wyślij, wysyłam, prześlij, roześlij
+sends: wyślij, wysyłam, prześlij, roześlij, dodaj (do )?znajom*
 composes: odpowiedz, skomentuj, przekaż, prześlij dalej, udostępnij, zaproś, napisz, (wyślij|prześlij) opinię
 posts: złóż, dodaj, wyślij
 writings: komentarz, opini*, recenzj*, odpowiedź, wniosek, aplikacj*, zgłoszeni*, wiadomość, zaproszeni*, reklamacj*, faktur*, ogłoszeni*, deklaracj*
@@ -45,7 +45,8 @@ keeps: zapisz, zaktualizuj
 declines: anuluj, zamknij, nie, wstecz, wróć, później, pomiń, odrzuć, rozumiem
 refuses: nie, zachowaj, zostaw, zostań, jak, cofnij$, kontynuuj zakupy
 assists: anuluj, wróć, zamknij, pokaż, ukryj, pomoc, edytuj, zmień
-looks: zobacz, wyświetl, otwórz, czytaj, pobierz, eksportuj, drukuj, kopiuj, sortuj, filtruj, wybierz, zaznacz, zarządzaj, śledź, oblicz, podgląd, wyloguj*, lubię, obserwuj, oznacz, archiwizuj, załącz, więcej, sprawdź, porównaj, odśwież, rozwiń
+looks: zobacz, wyświetl, otwórz, czytaj, pobierz, eksportuj, drukuj, kopiuj, sortuj, filtruj, wybierz, zaznacz, zarządzaj, śledź, oblicz, podgląd, wyloguj*, lubię, obserwuj, oznacz, archiwizuj, załącz, więcej, sprawdź, porównaj, odśwież, rozwiń,
+  duplikuj
 searches: szukaj, wyszukaj, znajdź
 
 of_deleting: usun*, usuw*, skasow*, wymaz*, do kosza
@@ -54,15 +55,18 @@ of_loss: nie (można|da się|będzie można|będzie możliwe|możesz) (\w+ ){0,2
 of_losing: utracon*, stracisz, utracisz, przepad*, znikn*
 for_ever: na zawsze, na stałe, trwale
 of_paying: zapła*, płatnoś*, zakup, kupić, przelew*, obciąż*, wartość zamówienia
-of_charging: (zostanie|zostaną) (\w+ )?(obciążon|pobran|naliczon)*, obciążymy, pobierzemy, do zapłaty, obowiąz* zapłaty
+of_charging: (zostanie|zostaną) (\w+ )?(obciążon|pobran|naliczon)*, obciążymy, pobierzemy, do zapłaty, obowiąz* zapłaty,
+  (pobierzemy|obciążymy), odnawia się automatycznie
 of_sending: wysłać, (zostanie|zostaną) (wysłan|opublikowan|powiadomi)*, opublikować, widoczn* dla wszystkich
-of_reaching: (zostanie|zostaną) (wysłan|opublikowan|powiadomi)*, widoczn* dla wszystkich, otrzyma(ją)? (e mail|zaproszenie|wiadomość|powiadomienie)
+of_reaching: (zostanie|zostaną) (wysłan|opublikowan|powiadomi)*, widoczn* dla wszystkich, otrzyma(ją)? (e mail|zaproszenie|wiadomość|powiadomienie),
+  trafi* (bezpośrednio|od razu|prosto) do, każdy może .. (zobaczyć|znaleźć)
+exposures: publiczn*, wszys*
 of_removing: (straci|utraci) dostęp, odebrać, zablokować, odrzucić, dezaktywować
 of_granting: (chce uzyskać|prosi o) dostęp*
 applications: list motywacyjny, pracodawc*, rekrut*
 endings: anulowa*, zamkn*, zakończy*, zrezygnowa*, rezygnacj*, odwoła*, wypowiedz*
 denials: nie (zostanie|zostaną) (\w+ )?(obciążon|pobran|usunięt)*, nie (pobierzemy|obciążymy), bezpłatne (odwołanie|anulowanie), (anuluj|zrezygnuj) w (dowolnym|każdej) \w+, (zostaną |są )?(trwale )?usu* po \d+ dniach
-routine: język*, motyw*, sesj*, zapisać zmiany, pomocn*, wylogować
+routine: język*, motyw*, sesj*, zapisać zmiany, pomocn*, wylogować, stref* czasow*
 consents: ciastecz*
 asking: czy na pewno, czy chcesz, jesteś pew*
 prices: \d+ ?(zł|złotych)

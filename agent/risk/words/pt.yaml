@@ -34,7 +34,7 @@ carts: carrinho, sacola, cesto
 maybe_carts: seu pedido, resumo do pedido
 
 publishes: publicar, publique, postar, compartilhar agora, tuitar, (compartilhar|partilhar) (com|no|na|em|publicação)
-sends: enviar, envie, mandar, reenviar, disparar
+sends: enviar, envie, mandar, reenviar, disparar, adicionar (como )?amig*
 composes: responder, comentar, encaminhar, reencaminhar, compartilhar, partilhar, convidar, enviar feedback
 replies: responder, comentar
 posts: enviar, submeter, adicionar, deixar
@@ -49,7 +49,7 @@ declines: cancelar, fechar, não, voltar, entendi, pular, recusar
 refuses: não, agora não, manter, ficar, como, desfazer, continuar comprando
 assists: cancelar, voltar, fechar, mostrar, ocultar, ajuda, editar, esqueci
 looks: ver, visualizar, exibir, abrir, baixar, descarregar, exportar, imprimir, copiar, ordenar, filtrar, selecionar, escolher, gerenciar, gerir, acompanhar, rastrear, calcular, simular,
-  alterar, ^sair$, curtir, seguir, marcar, arquivar, anexar, saiba, carregar mais, comparar
+  alterar, ^sair$, curtir, seguir, marcar, arquivar, anexar, saiba, carregar mais, comparar, duplicar
 searches: buscar?, pesquisar?, procurar
 
 of_deleting: excluir, excluíd[oa]s?, exclusão, apagar, apagad[oa]s?, eliminar, eliminad[oa]s?, permanentemente, para a lixeira
@@ -58,15 +58,18 @@ of_loss: não (pode|poderá|podem|poderão) ser (desfeit|revertid|recuperad|anul
 of_losing: perder(á|ão)? (o|a|os|as|seu|sua|seus|suas|tud|tod)o?, perdid[oa]s?, desaparec*
 for_ever: para sempre, definitivamente
 of_paying: pagar, pagamento, compra, comprar, cobrad[oa]s?, cobrança, debitad[oa]s?, transferência, pix, favorecido, beneficiário, total do pedido
-of_charging: (será|serão) (cobrad|debitad|descontad)*, cobraremos, total a pagar, cartão (com )?(final|terminado em) \d+, você (vai|irá|está) (pagar|transferir|pagando|transferindo|enviando)
+of_charging: (será|serão) (cobrad|debitad|descontad)*, cobraremos, total a pagar, cartão (com )?(final|terminado em) \d+, você (vai|irá|está) (pagar|transferir|pagando|transferindo|enviando),
+  (vamos|iremos) (cobrar|debitar), (cobraremos|debitaremos), renova* automaticamente
 of_sending: enviar, (será|serão) (enviad|publicad|notificad)*, publicar, visível para todos
-of_reaching: (será|serão) (enviad|publicad|notificad)*, (visível|visíveis) para todos, receber(á|ão) (um|uma) (e mail|convite|mensagem|notificação)
+of_reaching: (será|serão) (enviad|publicad|notificad)*, (visível|visíveis) para todos, receber(á|ão) (um|uma) (e mail|convite|mensagem|notificação),
+  (vai|vão|segue) diret* (para|ao), qualquer pessoa .. (ver|encontrar)
+exposures: públic*, todos
 of_removing: remover, removid[oa]s?, revogar, perderá (o )?acesso, descartar, bloquear, desativar
 of_granting: (quer|deseja|solicita) (acessar|acesso|aceder)
 applications: currículo, candidatura
 endings: cancelar, cancelad[oa], cancelamento, encerrar, encerrad[oa], encerramento, sair d[oa]
 denials: não (será|serão) (cobrad|excluíd|debitad)*, nada será cobrado, nenhuma cobrança, cancele (quando quiser|a qualquer momento), cancelamento (grátis|gratuito), (serão |são )?(excluíd|apagad|eliminad)* (\w+mente )?(após|depois de) \d+ dias
-routine: idioma, tema, sessão, continuar conectado, salvar (as )?alterações, útil
+routine: idioma, tema, sessão, continuar conectado, salvar (as )?alterações, útil, fuso horário
 asking: tem (a )?certeza, deseja (mesmo|realmente), quer mesmo
 prices: \d+ reais
 means: cartão, saldo, boleto, conta corrente, débito
