@@ -79,12 +79,22 @@ func TestJSONMode(t *testing.T) {
 
 	small("a form that was taken is followed by no pointers, and one that was refused is", func(t *testing.T, r *Rig) {
 		saved := func(tab *Tab) { tab.Page.Controls = []*Control{Textbox("Search"), Link("Green tea", shop)} }
-		r.Model.Plays(fillTea, addIt, addIt)
+		r.Model.Plays(fillTea, addIt, addIt, Call{Tool: "hover", On: "Green tea"})
 		r.Done(r.Goal(tea, list(r, Post{Status: 422}, Post{Then: saved})))
 		assert.NotContains(t, turns(r)[2].Last(), "give the user your answer")
 		assert.Contains(t, turns(r)[3].Last(), "give the user your answer")
 		assert.NotContains(t, turns(r)[3].Last(), "Still empty")
 		assert.NotContains(t, turns(r)[3].Last(), "Named in the task")
+		assert.Contains(t, turns(r)[4].Last(), "give the user your answer")
+	})
+
+	small("a search box is not called empty once a form is begun", func(t *testing.T, r *Rig) {
+		search := Textbox("Filter")
+		search.Role = "searchbox"
+		r.Model.Plays(fillTea)
+		r.Done(r.Goal(tea, page(r, shop, nil, search, Textbox("Item"), Textbox("Note"))))
+		assert.Contains(t, turns(r)[0].Last(), "Still empty: Filter [1], Item [2], Note [3]")
+		assert.Contains(t, turns(r)[1].Last(), "Still empty: Note [3]")
 	})
 
 	small("an open dialog leaves only its answer", func(t *testing.T, r *Rig) {

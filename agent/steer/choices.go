@@ -122,9 +122,12 @@ func (v View) Orient(result *tasks.Message, elements []browser.Element) {
 	controls := v.controls(elements)
 	controls = slices.DeleteFunc(controls, func(c control) bool { return c.used || c.premature || c.is("disabled") })
 	place := func(c control) int { return c.placeIn(v.Goal.Text, v.Goal.Text) }
+	results := append(slices.Clip(v.Results), result.Outcome)
 	var blank, named []string
+	// A search box is no part of a form that has been begun, and a small model fills whatever is called empty.
+	begun := slices.ContainsFunc(results, func(done tasks.Outcome) bool { return done.Typed != "" })
 	for _, c := range controls {
-		if c.blank() {
+		if c.blank() && (c.Role != "searchbox" || !begun) {
 			blank = append(blank, c.label)
 		}
 	}
@@ -138,7 +141,7 @@ func (v View) Orient(result *tasks.Message, elements []browser.Element) {
 		result.Advice = strings.TrimSpace(result.Advice + "\nTask: " + v.Goal.Text)
 	}
 	// The page after a save repeats the goal's words in its links and headings, and pointing at them starts the task anew.
-	if result.Outcome.Taken && len(v.Results)+1 >= len(v.Orders) {
+	if endsTaken(results) && len(results) >= len(v.Orders) {
 		result.Advice = strings.TrimSpace(result.Advice + "\n" + closingAdvice)
 		return
 	}
@@ -148,4 +151,14 @@ func (v View) Orient(result *tasks.Message, elements []browser.Element) {
 	if len(named) > 0 {
 		result.Content += "\n" + namedPrefix + strings.Join(named, ", ")
 	}
+}
+
+// endsTaken reports whether the site has taken a form, and no other has been begun since.
+func endsTaken(results []tasks.Outcome) bool {
+	for _, result := range slices.Backward(results) {
+		if result.Taken || result.Typed != "" {
+			return result.Taken
+		}
+	}
+	return false
 }
