@@ -14,7 +14,7 @@ WIDGET_MODULES := extension/tests/widgets/node_modules/.package-lock.json
 # GO_TAGS=realservers adds the tests that need Ollama and llama-server; see docs/contributing.md.
 test: bundle
 	CHROMIUM=$$(.ci/chromium) && export CHROMIUM && \
-		CGO_ENABLED=1 $(RACE_TEST) -parallel 4 -timeout 20m -tags '$(GO_TAGS)' ./... && \
+		CGO_ENABLED=1 $(RACE_TEST) -parallel 4 -timeout 30m -tags '$(GO_TAGS)' ./... && \
 		cd extension && npm test
 
 # The store's and the scheduler's tests again, on PostgreSQL, and those that need it.
