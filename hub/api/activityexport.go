@@ -12,6 +12,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"errand/agent/workflow/sheet"
 	"errand/hub/auth"
 	"errand/hub/store"
 )
@@ -30,8 +31,8 @@ type logFormat struct {
 var logFormats = map[string]logFormat{
 	"csv": {
 		contentType: "text/csv; charset=utf-8",
-		start:       byteOrderMark + "time,duration_ms,task_id,goal,site,tool,target,arguments,risk,state,result,url,browser_id,id\n",
-		entry:       func(entry store.ActivityEntry) ([]byte, error) { return csvLine(cellsOf(entry)), nil },
+		start:       sheet.ByteOrderMark + "time,duration_ms,task_id,goal,site,tool,target,arguments,risk,state,result,url,browser_id,id\n",
+		entry:       func(entry store.ActivityEntry) ([]byte, error) { return sheet.CSVLine(cellsOf(entry)), nil },
 	},
 	"json": {
 		contentType: "application/json", start: `{"items": [`, between: ",\n", end: "]}\n",

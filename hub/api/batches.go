@@ -53,6 +53,11 @@ type correctRow struct {
 	Body   RowCorrection
 }
 
+type exportBatch struct {
+	ID     string `path:"id"`
+	Format string `query:"format" enum:"csv,xlsx" default:"csv"`
+}
+
 type readSheet struct {
 	ID      string `path:"id"`
 	RawBody []byte `contentType:"application/octet-stream"`
@@ -80,7 +85,7 @@ func (s *Server) mountBatches() {
 		func(ctx context.Context, caller auth.Caller, in *byID) (*withBody[List[workflow.BatchRow]], error) {
 			return list(s.batchRows(ctx, caller, in.ID))
 		})
-	route(s, browsers, op(http.MethodGet, "/batches/{id}/export", "exportBatch", "Download a batch's rows and results as CSV"), s.exportBatch)
+	route(s, browsers, op(http.MethodGet, "/batches/{id}/export", "exportBatch", "Download a batch's rows and results as CSV or xlsx"), s.exportBatch)
 	route(s, browsers, op(http.MethodPost, "/batches/{id}/pause", "pauseBatch", "Hold the rows that have not begun"), s.movesRows(workflow.Queued, workflow.Held))
 	route(s, browsers, op(http.MethodPost, "/batches/{id}/resume", "resumeBatch", "Run the rows that are held"), s.movesRows(workflow.Held, workflow.Queued))
 	route(s, browsers, op(http.MethodPost, "/batches/{id}/rerun", "rerunBatch", "Run the rows that failed again"), s.rerunBatch)
@@ -191,8 +196,11 @@ func (s *Server) batchRows(ctx context.Context, caller auth.Caller, id string) (
 	return s.Store.BatchRows(ctx, caller.OwnerID, id)
 }
 
-func (s *Server) exportBatch(ctx context.Context, caller auth.Caller, in *byID) (*download, error) {
+func (s *Server) exportBatch(ctx context.Context, caller auth.Caller, in *exportBatch) (*download, error) {
 	rows, err := s.batchRows(ctx, caller, in.ID)
+	if err != nil {
+		return nil, err
+	}
 	used := workflow.Values{}
 	for _, row := range rows {
 		maps.Copy(used, row.Params)
@@ -206,5 +214,5 @@ func (s *Server) exportBatch(ctx context.Context, caller auth.Caller, in *byID) 
 		}
 		table.Rows = append(table.Rows, append(cells, string(row.State), row.Result))
 	}
-	return attachment("batch.csv", "text/csv; charset=utf-8", tableCSV(table)), err
+	return tableAs(in.Format, "batch", table)
 }

@@ -26,7 +26,7 @@ type (
 	}
 	getFile struct {
 		ID     string `path:"id"`
-		Format string `query:"format" enum:"csv,json" default:"csv" doc:"For a table."`
+		Format string `query:"format" enum:"csv,json,xlsx" default:"csv" doc:"For a table."`
 	}
 	download struct {
 		Type        string `header:"Content-Type"`

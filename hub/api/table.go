@@ -3,7 +3,6 @@ package api
 import (
 	"bytes"
 	"cmp"
-	"encoding/csv"
 	"encoding/json"
 	"fmt"
 	"strings"
@@ -31,11 +30,22 @@ func exportTable(file act.File, format string) (*download, error) {
 	if err != nil {
 		return nil, err
 	}
-	name := fileName(file.Name, "table")
-	if format == "json" {
+	return tableAs(format, fileName(file.Name, "table"), table)
+}
+
+// tableAs gives a table as a file to download. The name lacks its extension.
+func tableAs(format, name string, table browser.Table) (*download, error) {
+	switch format {
+	case "json":
 		return attachment(name+".json", "application/json", tableJSON(table)), nil
+	case "xlsx":
+		book, err := sheet.XLSX(table.Columns, table.Rows)
+		if err != nil {
+			return nil, invalid("format", err)
+		}
+		return attachment(name+".xlsx", sheet.XLSXType, book), nil
 	}
-	return attachment(name+".csv", "text/csv; charset=utf-8", tableCSV(table)), nil
+	return attachment(name+".csv", sheet.CSVType, sheet.CSV(table.Columns, table.Rows)), nil
 }
 
 // tableJSON writes a list of objects whose keys keep the columns' order. A blank or repeated heading gets a number.
@@ -66,25 +76,4 @@ func tableJSON(table browser.Table) []byte {
 func jsonString(text string) []byte {
 	encoded, _ := json.Marshal(text) // a string always encodes
 	return encoded
-}
-
-// byteOrderMark starts a CSV file, since Excel misreads accents without it.
-const byteOrderMark = "\uFEFF"
-
-func tableCSV(table browser.Table) []byte {
-	out := append([]byte(byteOrderMark), csvLine(table.Columns)...)
-	for _, row := range table.Rows {
-		out = append(out, csvLine(row)...)
-	}
-	return out
-}
-
-func csvLine(cells []string) []byte {
-	inert := make([]string, len(cells))
-	for i, cell := range cells {
-		inert[i] = sheet.Guard(cell)
-	}
-	var line bytes.Buffer
-	_ = csv.NewWriter(&line).WriteAll([][]string{inert}) // a buffer takes everything
-	return line.Bytes()
 }
