@@ -56,8 +56,7 @@ func AdditionsOf(ctx context.Context, store AdditionStore, series Series) (*Addi
 }
 
 func stepDigest(step Step) string {
-	step.Steps = nil
-	return fmt.Sprintf("%.16x", sha256.Sum256([]byte(encode(step))))
+	return fmt.Sprintf("%.16x", sha256.Sum256([]byte(encode(step.alone()))))
 }
 
 func (a *Additions) grantsFor(step Step) (grants []gate.Grant) {

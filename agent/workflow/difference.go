@@ -8,15 +8,6 @@ type StepChange struct {
 	Step  Step `json:"step"`
 }
 
-func flat(steps []Step) (all []Step) {
-	walk(steps, func(step *Step) {
-		alone := *step
-		alone.Steps = nil
-		all = append(all, alone)
-	})
-	return all
-}
-
 // Difference lists what turns one list of steps into another, by their longest common subsequence.
 func Difference(before, after []Step) []StepChange {
 	old, now := flat(before), flat(after)

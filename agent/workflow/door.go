@@ -39,6 +39,8 @@ func (d Definition) doors(values Values) (doors []door) {
 				})
 			}
 			visit(step.Steps)
+			visit(step.Else)
+			visit(step.Recovery)
 		}
 	}
 	visit(d.Steps)

@@ -68,8 +68,7 @@ func (c *Consent) sign() {
 }
 
 func (c *Consent) has(step Step) bool {
-	step.Steps = nil
-	bare := encode(step.withoutTokens()) // a run that an older hub began still has them
+	bare := encode(step.alone().withoutTokens()) // a run that an older hub began still has them
 	return c != nil && slices.ContainsFunc(c.Steps, func(shown Step) bool { return encode(shown.withoutTokens()) == bare })
 }
 

@@ -23,7 +23,7 @@ const (
 // KindInfo is what an editor must know of a kind of step.
 type KindInfo struct {
 	Kind Kind `json:"kind"`
-	// Words say what the step does, with {target}, {to} and {value}.
+	// Words say what the step does, with {target}, {to}, {value}, {name} and {label}.
 	Words   string `json:"words"`
 	Target  Need   `json:"target,omitempty"`
 	To      Need   `json:"to,omitempty"`
@@ -36,7 +36,41 @@ type KindInfo struct {
 	Passive bool   `json:"passive,omitempty"` // it leaves the page as it is
 	Last    bool   `json:"last,omitempty"`    // it may only be a workflow's last step
 	Addable bool   `json:"addable,omitempty"` // it can be written with no page at hand
+
+	Format  int     `json:"format,omitempty"` // the first that has it, where that is not 1
+	ValueIs ValueIs `json:"value_is,omitempty"`
+	Name    Need    `json:"name,omitempty"`
+	Label   Need    `json:"label,omitempty"`
+	Key     Need    `json:"key,omitempty"`
+	Else    Need    `json:"else,omitempty"`
+	With    Need    `json:"with,omitempty"`
+	WithIs  WithIs  `json:"with_is,omitempty"`
+	Options Need    `json:"options,omitempty"`
+	Message Need    `json:"message,omitempty"`
+	Model   bool    `json:"model,omitempty"` // it asks a model
 }
+
+// ValueIs says what a step's Value is, where that is not just a text.
+type ValueIs string
+
+// What a value can be. The first three are best written as a lone ${…}, which keeps its type.
+const (
+	AnyValue   ValueIs = "any"
+	Condition  ValueIs = "condition"
+	List       ValueIs = "list"
+	WorkflowID ValueIs = "workflow" // never evaluated
+	FileName   ValueIs = "file"
+)
+
+// WithIs says what the values of a step's With are.
+type WithIs string
+
+// What they can be. Only Texts are evaluated.
+const (
+	Texts        WithIs = "texts"
+	Headings     WithIs = "headings"
+	Descriptions WithIs = "descriptions"
+)
 
 // kindSpec is all that the player, the drafter and the check on import know of a kind.
 type kindSpec struct {
@@ -60,6 +94,9 @@ type kindSpec struct {
 }
 
 var kinds []kindSpec
+
+// The table is filled here because its functions refer back to it.
+func init() { kinds = slices.Concat(pageKinds(), captureKinds(), flowKinds(), resultKinds()) }
 
 // Kinds lists every kind of step.
 func Kinds() []KindInfo {

@@ -32,9 +32,8 @@ const (
 	MiddleClick Kind = "middle_click"
 )
 
-// The table is filled here because its functions refer back to it.
-func init() {
-	kinds = []kindSpec{{
+func pageKinds() []kindSpec {
+	return []kindSpec{{
 		KindInfo: KindInfo{Kind: Click, Words: "click {target}", Target: Required, Commits: true},
 		tool:     tools.Click, draft: (*drafter).draftClick,
 	}, {
@@ -100,7 +99,7 @@ func init() {
 	}, {
 		KindInfo: KindInfo{
 			Kind: Extract, Words: "extract the table", Target: Optional, Limit: "rounds",
-			Output: true, Passive: true, Addable: true,
+			Output: true, Passive: true, Addable: true, Name: Optional, With: Optional, WithIs: Headings,
 		},
 		tool: "extract_data", arguments: (*Player).extractArguments, run: extractAsRecorded,
 		begin: (*Player).beginExtract, end: (*Player).endPage,
@@ -118,7 +117,9 @@ func init() {
 		},
 		begin: (*Player).beginPages, end: (*Player).endPage,
 	}, {
-		KindInfo: KindInfo{Kind: Ask, Words: "have the model answer {value}", Value: Required, Passive: true, Last: true},
-		begin:    (*Player).passOver, // the output is written once every step is done
+		KindInfo: KindInfo{
+			Kind: Ask, Words: "have the model answer {value}", Value: Required, Passive: true, Last: true, Model: true,
+		},
+		begin: (*Player).passOver, // the output is written once every step is done
 	}}
 }

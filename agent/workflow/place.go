@@ -25,9 +25,12 @@ func (p *Player) place() place {
 			numbers = nil
 			break
 		}
+		if frame.Branch != "" {
+			numbers = append(numbers, frame.Branch)
+		}
 		numbers = append(numbers, strconv.Itoa(frame.Index+1))
 	}
-	shown := Step{Do: step.Do, Value: p.Values.in(step.Value), Secret: step.Secret}
+	shown := Step{Do: step.Do, Value: p.Values.in(step.Value), Secret: step.Secret, Name: step.Name, Label: step.Label}
 	shown.Target = p.current(step.Target).inWords()
 	shown.To = p.current(step.To).inWords()
 	return place{strings.Join(numbers, "."), shown}

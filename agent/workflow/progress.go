@@ -42,6 +42,8 @@ type Frame struct {
 	Index int    `json:"index"`
 	Login bool   `json:"login,omitempty"`
 	Round int    `json:"round,omitempty"`
+	// Branch is elseBranch or errorBranch, where its steps are not their holder's Steps.
+	Branch string `json:"branch,omitempty"`
 
 	Paging  *Paging  `json:"paging,omitempty"`
 	Implied bool     `json:"implied,omitempty"` // it repeats a lone extraction, over the pages of its table

@@ -81,6 +81,9 @@ func (t *Target) mapTexts(change func(string) string) *Target {
 	changed.Section = change(t.Section)
 	changed.Row = mapped(t.Row, change)
 	changed.RowHas = mapped(t.RowHas, change)
+	if t.Where != nil {
+		changed.Where = &Where{Column: t.Where.Column, Holds: change(t.Where.Holds), Pick: t.Where.Pick}
+	}
 	return &changed
 }
 

@@ -46,6 +46,8 @@ func (s Step) withoutTokens() Step {
 	s.To = s.To.withoutTokens()
 	s.Effect = s.Effect.withoutTokens()
 	s.Steps = stepsWithoutTokens(s.Steps)
+	s.Else = stepsWithoutTokens(s.Else)
+	s.Recovery = stepsWithoutTokens(s.Recovery)
 	return s
 }
 

@@ -26,7 +26,7 @@ func (t *Target) inWords() *Target {
 	if t == nil {
 		return nil
 	}
-	return &Target{Role: t.Role, Name: t.Name, Section: t.Section, Row: t.Row, RowHas: t.RowHas}
+	return &Target{Role: t.Role, Name: t.Name, Section: t.Section, Row: t.Row, RowHas: t.RowHas, Where: t.Where}
 }
 
 // String says in words what a step does.
@@ -37,7 +37,8 @@ func (s Step) String() string {
 	}
 	none := &Target{Role: "page"}
 	blanks := strings.NewReplacer(
-		"{target}", cmp.Or(s.Target, none).String(), "{to}", cmp.Or(s.To, none).String(), "{value}", value)
+		"{target}", cmp.Or(s.Target, none).String(), "{to}", cmp.Or(s.To, none).String(), "{value}", value,
+		"{name}", s.Name, "{label}", fmt.Sprintf("%q", s.Label))
 	return blanks.Replace(s.Do.spec().Words)
 }
 

@@ -36,8 +36,9 @@ func New(ownerID, name string, definition Definition, kept bool) Workflow {
 }
 
 // Definition is all that a replay needs. Exports hold it, so its JSON may only ever gain optional fields.
-// In its texts, ${name} stands for the value of a parameter.
+// In its texts, ${name} stands for the value of a parameter, and from format 2 on ${…} holds an expression.
 type Definition struct {
+	Format   int         `json:"format,omitempty" minimum:"0" maximum:"2" doc:"With 2, ${…} holds an expression. Without, only a parameter's name."`
 	StartURL string      `json:"start_url"`
 	Params   []Parameter `json:"params" gorm:"serializer:json"`
 	Steps    []Step      `json:"steps" gorm:"serializer:json"`
@@ -68,6 +69,40 @@ type Step struct {
 	Effect   *Effect        `json:"effect,omitempty"`
 	Concerns []risk.Concern `json:"concerns,omitempty" doc:"Why the gate rated it high or critical. The gate judges every run anew."`
 	Skip     bool           `json:"skip,omitempty" doc:"It is switched off."`
+
+	Name     string   `json:"name,omitempty" doc:"What later steps call its value. Of a for, what its steps call the item."`
+	Label    string   `json:"label,omitempty" doc:"Of a capture, the label beside the value. Of a call, the name of the workflow."`
+	Key      string   `json:"key,omitempty" doc:"What tells the items of a for apart. Each is then done once over all runs."`
+	Else     []Step   `json:"else,omitempty" doc:"The steps of an if whose condition does not hold."`
+	Optional bool     `json:"optional,omitempty" doc:"It is passed over when its target is not there."`
+	OnError  OnError  `json:"on_error,omitempty" enum:"stop,skip,steps" doc:"Never applies to a step that was sent and not confirmed."`
+	Recovery []Step   `json:"recovery,omitempty" doc:"The other steps of on_error."`
+	With     []Field  `json:"with,omitempty" doc:"Its columns, fields or parameters."`
+	Options  []string `json:"options,omitempty" doc:"What a classify chooses among."`
+	Message  string   `json:"message,omitempty" doc:"What a check says when it fails."`
+}
+
+// OnError is what a run does when a step fails. Without one, it stops.
+type OnError string
+
+// The ways to meet an error.
+const (
+	StopRun    OnError = "stop"
+	SkipItem   OnError = "skip"  // of the innermost loop
+	OtherSteps OnError = "steps" // the step's Recovery, and then the step after it
+)
+
+// Field is one of a step's ordered pairs.
+type Field struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
+}
+
+// Where chooses the row of a target by what one of its cells holds.
+type Where struct {
+	Column string `json:"column,omitempty" doc:"Without it, any cell of the row."`
+	Holds  string `json:"holds,omitempty"`
+	Pick   string `json:"pick,omitempty" enum:"first,last,newest,oldest" doc:"Without it, only one row may fit."`
 }
 
 // Target is what a step's target means. Everything but Marks, Shape and Identity must hold for an element to be it.
@@ -81,6 +116,7 @@ type Target struct {
 	Frame   string            `json:"frame,omitempty" doc:"The address of its frame, unless that is the page."`
 	Marks   map[string]string `json:"marks,omitempty" doc:"Attributes, which only choose among elements that all mean the same."`
 	Shape   string            `json:"shape,omitempty" doc:"What the items of its list share, where their names differ."`
+	Where   *Where            `json:"where,omitempty"`
 
 	Identity *browser.Identity `json:"identity,omitempty" doc:"What finds it once it has been renamed."`
 }
@@ -133,12 +169,4 @@ type Version struct {
 	Changes      []StepChange  `json:"changes" gorm:"-" doc:"How its steps differ from those of the version before."`
 	ValueChanges []ValueChange `json:"value_changes,omitempty" gorm:"-" doc:"How its defaults and its start address differ."`
 	CreatedAt    time.Time     `json:"created_at"`
-}
-
-// walk visits every step, each before the steps that it holds.
-func walk(steps []Step, visit func(*Step)) {
-	for i := range steps {
-		visit(&steps[i])
-		walk(steps[i].Steps, visit)
-	}
 }

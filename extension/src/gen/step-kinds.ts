@@ -127,7 +127,10 @@ export const stepKinds = [
     "limit": "rounds",
     "output": true,
     "passive": true,
-    "addable": true
+    "addable": true,
+    "name": "optional",
+    "with": "optional",
+    "with_is": "headings"
   },
   {
     "kind": "screenshot",
@@ -156,6 +159,112 @@ export const stepKinds = [
     "words": "have the model answer {value}",
     "value": "required",
     "passive": true,
-    "last": true
+    "last": true,
+    "model": true
+  },
+  {
+    "kind": "capture",
+    "words": "capture {name}",
+    "target": "optional",
+    "passive": true,
+    "format": 2,
+    "name": "required",
+    "label": "optional"
+  },
+  {
+    "kind": "set",
+    "words": "set {name} to {value}",
+    "value": "optional",
+    "passive": true,
+    "format": 2,
+    "value_is": "any",
+    "name": "required"
+  },
+  {
+    "kind": "if",
+    "words": "if {value}",
+    "value": "required",
+    "holds": true,
+    "format": 2,
+    "value_is": "condition",
+    "else": "optional"
+  },
+  {
+    "kind": "for",
+    "words": "for each {name} of {value}",
+    "value": "required",
+    "limit": "rounds",
+    "holds": true,
+    "repeats": true,
+    "format": 2,
+    "value_is": "list",
+    "name": "required",
+    "key": "optional"
+  },
+  {
+    "kind": "check",
+    "words": "check that {value}",
+    "value": "required",
+    "passive": true,
+    "format": 2,
+    "value_is": "condition",
+    "message": "optional"
+  },
+  {
+    "kind": "call",
+    "words": "run the workflow {label}",
+    "value": "required",
+    "format": 2,
+    "value_is": "workflow",
+    "label": "optional",
+    "with": "optional",
+    "with_is": "texts"
+  },
+  {
+    "kind": "append",
+    "words": "append a row to {value}",
+    "value": "required",
+    "passive": true,
+    "format": 2,
+    "value_is": "file",
+    "with": "required",
+    "with_is": "texts"
+  },
+  {
+    "kind": "webhook",
+    "words": "send to the webhook {value}",
+    "value": "required",
+    "passive": true,
+    "format": 2,
+    "with": "optional",
+    "with_is": "texts"
+  },
+  {
+    "kind": "notify",
+    "words": "notify {value}",
+    "value": "required",
+    "passive": true,
+    "format": 2
+  },
+  {
+    "kind": "classify",
+    "words": "have the model classify {value} as {name}",
+    "value": "required",
+    "passive": true,
+    "format": 2,
+    "name": "required",
+    "options": "required",
+    "model": true
+  },
+  {
+    "kind": "pick_fields",
+    "words": "have the model pick the fields of {name} from {value}",
+    "value": "required",
+    "passive": true,
+    "format": 2,
+    "name": "required",
+    "with": "required",
+    "with_is": "descriptions",
+    "model": true
   }
 ] as const;

@@ -452,6 +452,10 @@ export type Declared = {
 };
 
 export type Definition = {
+    /**
+     * With 2, ${…} holds an expression. Without, only a parameter's name.
+     */
+    format?: number;
     params: Array<Parameter>;
     start_url: string;
     steps: Array<Step>;
@@ -782,6 +786,11 @@ export type Failure = {
     params?: {
         [key: string]: string;
     };
+};
+
+export type Field = {
+    name: string;
+    value: string;
 };
 
 export type FileInfo = {
@@ -2470,24 +2479,60 @@ export type Step = {
      * Why the gate rated it high or critical. The gate judges every run anew.
      */
     concerns?: Array<string>;
-    do: 'click' | 'double_click' | 'right_click' | 'middle_click' | 'fill' | 'select' | 'press' | 'hover' | 'drag' | 'upload' | 'scroll' | 'accept' | 'dismiss' | 'wait' | 'open' | 'open_tab' | 'switch_tab' | 'close_tab' | 'read' | 'find' | 'extract' | 'screenshot' | 'each' | 'pages' | 'model';
+    do: 'click' | 'double_click' | 'right_click' | 'middle_click' | 'fill' | 'select' | 'press' | 'hover' | 'drag' | 'upload' | 'scroll' | 'accept' | 'dismiss' | 'wait' | 'open' | 'open_tab' | 'switch_tab' | 'close_tab' | 'read' | 'find' | 'extract' | 'screenshot' | 'each' | 'pages' | 'model' | 'capture' | 'set' | 'if' | 'for' | 'check' | 'call' | 'append' | 'webhook' | 'notify' | 'classify' | 'pick_fields';
     effect?: Effect;
+    /**
+     * The steps of an if whose condition does not hold.
+     */
+    else?: Array<Step>;
     /**
      * The pages within its limit are all that is wanted, so leaving the others is no failure.
      */
     enough?: boolean;
     /**
+     * What tells the items of a for apart. Each is then done once over all runs.
+     */
+    key?: string;
+    /**
+     * Of a capture, the label beside the value. Of a call, the name of the workflow.
+     */
+    label?: string;
+    /**
      * The most rounds of a repeat, the most pages of an extraction, or the seconds of a wait.
      */
     limit?: number;
+    /**
+     * What a check says when it fails.
+     */
+    message?: string;
+    /**
+     * What later steps call its value. Of a for, what its steps call the item.
+     */
+    name?: string;
+    /**
+     * Never applies to a step that was sent and not confirmed.
+     */
+    on_error?: 'stop' | 'skip' | 'steps';
     /**
      * Its page asks for a login.
      */
     on_login?: boolean;
     /**
+     * It is passed over when its target is not there.
+     */
+    optional?: boolean;
+    /**
+     * What a classify chooses among.
+     */
+    options?: Array<string>;
+    /**
      * Where that secret was typed, without the query.
      */
     page?: string;
+    /**
+     * The other steps of on_error.
+     */
+    recovery?: Array<Step>;
     /**
      * The name of the stored secret that a fill types, in the place of a value.
      */
@@ -2514,6 +2559,10 @@ export type Step = {
      */
     to?: Target;
     value?: string;
+    /**
+     * Its columns, fields or parameters.
+     */
+    with?: Array<Field>;
 };
 
 export type StepChange = {
@@ -2618,6 +2667,7 @@ export type Target = {
      * What the items of its list share, where their names differ.
      */
     shape?: string;
+    where?: Where;
 };
 
 export type Task = {
@@ -2850,6 +2900,10 @@ export type Version = {
      */
     changes: Array<StepChange>;
     created_at: string;
+    /**
+     * With 2, ${…} holds an expression. Without, only a parameter's name.
+     */
+    format?: number;
     number: number;
     origin: 'task' | 'recorded' | 'imported' | 'edited' | 'mended' | 'renamed';
     params: Array<Parameter>;
@@ -2912,6 +2966,18 @@ export type Webhook = {
     last_error?: string;
 };
 
+export type Where = {
+    /**
+     * Without it, any cell of the row.
+     */
+    column?: string;
+    holds?: string;
+    /**
+     * Without it, only one row may fit.
+     */
+    pick?: 'first' | 'last' | 'newest' | 'oldest';
+};
+
 export type Workflow = {
     auto_ran_at?: string;
     auto_run?: AutoRun;
@@ -2920,6 +2986,10 @@ export type Workflow = {
      * Set on a draft, which is removed then unless it is kept.
      */
     expires_at?: string;
+    /**
+     * With 2, ${…} holds an expression. Without, only a parameter's name.
+     */
+    format?: number;
     id: string;
     name: string;
     params: Array<Parameter>;

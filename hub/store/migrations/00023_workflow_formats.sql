@@ -1,0 +1,3 @@
+-- +goose Up
+ALTER TABLE workflows ADD COLUMN format INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE workflow_versions ADD COLUMN format INTEGER NOT NULL DEFAULT 0;
