@@ -9,6 +9,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"unicode"
 
 	"errand/agent/workflow"
 	"errand/agent/workflow/sheet"
@@ -16,12 +17,17 @@ import (
 	"errand/hub/client"
 )
 
+type tableFlags struct {
+	Encoding string `env:"-" placeholder:"LABEL" help:"The table's encoding, such as windows-1251. Default: it is found out."`
+	Sheet    string `env:"-" placeholder:"NAME" help:"The workbook's sheet. Default: the one whose header fits best."`
+}
+
 func (c runWorkflow) runTable(ctx context.Context, hub *client.Client, remote Remote, saved workflow.Workflow, browserID string) error {
-	rows, err := c.readRows(saved)
+	terminal := remote.terminal()
+	rows, err := c.readRows(saved, terminal)
 	if err != nil {
 		return fmt.Errorf("%s: %w", c.Table, err)
 	}
-	terminal := remote.terminal()
 	consent, err := showConsent(ctx, hub, terminal, saved, fmt.Sprint(len(rows), " rows"))
 	if err != nil {
 		return err
@@ -50,7 +56,7 @@ func showConsent(ctx context.Context, hub *client.Client, terminal *terminal, sa
 }
 
 // readRows wants a column or a --param for every parameter, since a misspelt heading would give each row the default.
-func (c runWorkflow) readRows(saved workflow.Workflow) ([]workflow.Values, error) {
+func (c runWorkflow) readRows(saved workflow.Workflow, terminal *terminal) ([]workflow.Values, error) {
 	data, err := os.ReadFile(c.Table)
 	if err != nil {
 		return nil, err
@@ -62,10 +68,11 @@ func (c runWorkflow) readRows(saved workflow.Workflow) ([]workflow.Values, error
 		}
 	}
 	maps.Copy(headings, c.Column)
-	table, err := sheet.Read(data, slices.Sorted(maps.Values(headings)))
+	table, err := sheet.Read(data, slices.Sorted(maps.Values(headings)), sheet.Options(c.tableFlags))
 	if err != nil {
 		return nil, err
 	}
+	c.preview(table, terminal)
 	rows := make([]workflow.Values, len(table.Rows))
 	for i, cells := range table.Rows {
 		rows[i] = workflow.Values{}
@@ -79,4 +86,23 @@ func (c runWorkflow) readRows(saved workflow.Workflow) ([]workflow.Values, error
 		}
 	}
 	return rows, nil
+}
+
+// preview shows how the file was read, with the first row that has letters which another encoding would change.
+func (tableFlags) preview(table sheet.Sheet, terminal *terminal) {
+	if len(table.Sheets) > 1 {
+		terminal.say("The sheet is %q, of %q; --sheet takes another.", table.Sheet, table.Sheets)
+	}
+	if table.HiddenRows > 0 {
+		terminal.say("Hidden rows are left out: %d.", table.HiddenRows)
+	}
+	beyondASCII := func(r rune) bool { return r > unicode.MaxASCII }
+	telling := slices.IndexFunc(table.Rows, func(cells []string) bool {
+		return strings.ContainsFunc(strings.Join(cells, ""), beyondASCII)
+	})
+	if table.Encoding != "" && telling >= 0 {
+		terminal.say("It is read as %s; --encoding names another.", table.Encoding)
+	}
+	at := max(telling, 0)
+	terminal.say("Row %d: %s", at+1, strings.Join(table.Rows[at], " | "))
 }

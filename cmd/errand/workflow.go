@@ -47,11 +47,12 @@ type workflowParams struct {
 type runWorkflow struct {
 	namedWorkflow
 	workflowParams
-	Table   string            `env:"-" type:"existingfile" placeholder:"FILE" help:"Run once for each row of this CSV file."`
+	Table   string            `env:"-" type:"existingfile" placeholder:"FILE" help:"Run once for each row of this CSV or xlsx file."`
 	Column  map[string]string `env:"-" mapsep:"none" placeholder:"NAME=HEADING" help:"The column for a parameter. Default: the one with its name."`
 	Try     bool              `env:"-" help:"Run the table's first row, and hold the rest."`
 	Repeats workflow.Repeats  `env:"-" enum:",skip,send" default:"" placeholder:"skip|send" help:"What becomes of a row that another batch has sent. Default: it is skipped if that was in the last 12 hours."`
 	Yes     bool              `env:"-" help:"Approve the table's high and critical steps without being asked."`
+	tableFlags
 	placement
 }
 

@@ -59,12 +59,13 @@ type exportBatch struct {
 }
 
 type readSheet struct {
-	ID      string `path:"id"`
+	ID string `path:"id"`
+	sheet.Options
 	RawBody []byte `contentType:"application/octet-stream"`
 }
 
 func (s *Server) mountBatches() {
-	route(s, browsers, roomy(op(http.MethodPost, "/workflows/{id}/sheet", "readSheet", "Read a CSV file or a pasted table, and match its columns to parameters")), s.readSheet)
+	route(s, browsers, roomy(op(http.MethodPost, "/workflows/{id}/sheet", "readSheet", "Read a CSV or xlsx file, or a pasted table, and match its columns to parameters")), s.readSheet)
 	route(s, browsers, roomy(creates("/workflows/{id}/batches", "startBatch", "Run a workflow once for each row")), s.startBatch)
 	route(s, browsers, op(http.MethodGet, "/workflows/{id}/batches", "listBatches", "List a workflow's batches, newest first"),
 		func(ctx context.Context, caller auth.Caller, in *pagedByID) (*withBody[List[workflow.Batch]], error) {
@@ -101,7 +102,7 @@ func (s *Server) readSheet(ctx context.Context, caller auth.Caller, in *readShee
 	for _, param := range saved.Params {
 		names = append(names, param.Name)
 	}
-	table, err := sheet.Read(in.RawBody, names)
+	table, err := sheet.Read(in.RawBody, names, in.Options)
 	if err != nil {
 		return nil, invalid("table", err)
 	}

@@ -14,7 +14,7 @@ func FuzzRead(f *testing.F) {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		table, err := Read(data, []string{"name", "mail"})
+		table, err := Read(data, []string{"name", "mail"}, Options{})
 		if err != nil {
 			return
 		}

@@ -34,11 +34,11 @@ func (l line) reach() int {
 }
 
 // firstWide skips the lines of a title.
-func firstWide(top []line) int {
+func firstWide(top []line, divided bool) int {
 	widest := filled(slices.MaxFunc(top, func(a, b line) int { return filled(a.cells) - filled(b.cells) }).cells)
 	at := slices.IndexFunc(top, func(l line) bool { return filled(l.cells)*2 > widest })
 	asWide := func(l line) bool { return len(l.cells) == len(top[at].cells) }
-	if filled(top[0].cells) == 1 && !slices.ContainsFunc(top[at+1:], asWide) {
+	if divided && filled(top[0].cells) == 1 && !slices.ContainsFunc(top[at+1:], asWide) {
 		return 0 // one wide line is a fault in a table of one column, not a header
 	}
 	return at
@@ -52,7 +52,7 @@ func (r *reading) findHeader(params []string) {
 		return
 	}
 	top := r.lines[:min(len(r.lines), maxTitleLines)]
-	at := firstWide(top)
+	at := firstWide(top, r.separator != 0)
 	r.named = top[at].naming(params)
 	for i, l := range top {
 		named, first := l.naming(params), top[at]
@@ -68,6 +68,12 @@ func (r *reading) findHeader(params []string) {
 	}
 	r.lines = r.lines[at:]
 	r.width = len(r.lines[0].cells)
+	if r.separator == 0 { // in a sheet, a cell beyond the header has pushed no other aside
+		for _, l := range r.lines {
+			r.width = max(r.width, l.reach())
+		}
+		r.lines[0].cells = append(r.lines[0].cells, make([]string, r.width-len(r.lines[0].cells))...)
+	}
 	tooWide := slices.IndexFunc(r.lines, func(l line) bool { return l.reach() > r.width })
 	if tooWide > 0 && r.err == nil {
 		l := r.lines[tooWide]

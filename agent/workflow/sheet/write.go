@@ -21,8 +21,8 @@ const ByteOrderMark = "\uFEFF"
 
 const (
 	textFormat = 49 // the built-in number format "@", under which a cell stays text when it is edited
-	minWidth  = 10
-	maxWidth     = 60
+	minWidth   = 10
+	maxWidth   = 60
 )
 
 // CSV writes a table in which no cell is a formula.
