@@ -52,6 +52,7 @@ type Action struct {
 	Columns   []string          `json:"-" gorm:"serializer:json"` // of the table that it extracted
 	Shape     string            `json:"-"`                        // likewise
 	Files     []FileInfo        `json:"files,omitempty" gorm:"serializer:json" doc:"Tables and screenshots that it made."`
+	Scene     *Scene            `json:"-" gorm:"serializer:json"` // the page before it, if that was asked for
 	Targets   []browser.Target  `json:"-" gorm:"serializer:json"`
 	Elements  []browser.Element `json:"-" gorm:"serializer:json"`
 	Footprint *gate.Footprint   `json:"-" gorm:"serializer:json"` // of an action that acts, once it is resolved

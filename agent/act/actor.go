@@ -54,6 +54,7 @@ type Request struct {
 	MaybeSent func(gate.Footprint) bool
 	Round     *ask.Round        // for its approval to show; may be nil
 	Sent      []browser.Request // by the same step in earlier runs
+	WithScene bool              // the journal keeps the page as it was before
 
 	offered   bool // a site's redirect made the address
 	redirects int  // that led to it
@@ -87,6 +88,9 @@ func (a *Actor) do(ctx context.Context, session Session, request Request) (Actio
 			ID: request.ID, OwnerID: session.OwnerID, BrowserID: session.BrowserID, TaskID: session.TaskID,
 			Tool: request.Tool.Name, Arguments: request.Arguments, Risk: request.Tool.Risk, State: Running, CreatedAt: time.Now(),
 		}
+	}
+	if !resumed && request.WithScene {
+		action.Scene = a.scene(ctx, session)
 	}
 	try := &attempt{
 		Actor: a, session: session, request: request, action: action, guard: guard,

@@ -130,6 +130,18 @@ func (t *Tab) extract(like browser.Extract) browser.Result {
 	return browser.Result{OK: true, Text: text, Table: table, Pager: t.pager()}
 }
 
+func (t *Tab) glance() browser.Result {
+	content := &browser.Content{}
+	for _, text := range t.Page.Text {
+		content.Blocks = append(content.Blocks, browser.Block{Text: text})
+	}
+	result := browser.Result{OK: true, Page: t.place(false), Content: content, Table: t.Page.Table}
+	if pager := t.Page.Pager; pager != nil && (pager.Next != nil || pager.Back != nil) {
+		result.Pager = &browser.Pager{Pages: 2}
+	}
+	return result
+}
+
 func (t *Tab) pager() *browser.Pager {
 	found := t.Page.Pager
 	if found == nil {

@@ -28,6 +28,8 @@ type run struct {
 	env   *agent.Env
 	tools tools.Set // those that need nothing of this run
 	model model.Model
+
+	sceneKept bool // the journal has the page as it is now
 }
 
 func (r *run) work(ctx context.Context) (string, error) {

@@ -32,10 +32,12 @@ type judged struct {
 
 // do does an action, asks first if it may send something a second time, and waits for the site's answer.
 func (r *run) do(ctx context.Context, id string, tool tools.Tool, arguments string) (judged, error) {
+	withScene := tool.Acts && r.leavesDraft() && !r.sceneKept
 	action, err := r.env.Actor.Do(ctx, r.session(), act.Request{
-		ID: id, Tool: tool, Arguments: arguments, Mode: r.task.Mode,
+		ID: id, Tool: tool, Arguments: arguments, Mode: r.task.Mode, WithScene: withScene,
 		MaybeSent: func(at gate.Footprint) bool { return r.state.Evidence.MaybeSent(r.task.ID, at) },
 	})
+	r.sceneKept = (r.sceneKept || withScene) && !showsNews(action)
 	done := judged{Action: action, confirms: r.state.Evidence.Asking}
 	if action.ID == "" {
 		return done, err
@@ -52,6 +54,11 @@ func (r *run) do(ctx context.Context, id string, tool tools.Tool, arguments stri
 	done.late = true
 	err = r.awaitAnswer(ctx, &done.Action)
 	return done, errors.Join(err, r.note(ctx, &done))
+}
+
+// showsNews reports whether an action has shown more of a page than the one field that it changed.
+func showsNews(action act.Action) bool {
+	return action.Navigated || len(action.Lines) > 1 || len(action.Lines.Appeared()) > 0
 }
 
 func awaitsAnswer(action act.Action) bool {

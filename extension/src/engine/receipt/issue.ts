@@ -33,6 +33,7 @@ const HAS_RECEIPT: Record<keyof Op, boolean> = {
   end: false,
   extract: false,
   find: false,
+  glance: false,
   highlight: false,
   inspect: false,
   list_tabs: false,

@@ -3502,7 +3502,9 @@ export type ExportBatchData = {
     path: {
         id: string;
     };
-    query?: never;
+    query?: {
+        format?: 'csv' | 'xlsx';
+    };
     url: '/api/v1/batches/{id}/export';
 };
 
@@ -4046,7 +4048,7 @@ export type GetFileData = {
         /**
          * For a table.
          */
-        format?: 'csv' | 'json';
+        format?: 'csv' | 'json' | 'xlsx';
     };
     url: '/api/v1/files/{id}';
 };

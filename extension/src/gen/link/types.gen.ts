@@ -678,6 +678,10 @@ export type Op = {
     fill?: Fill;
     find?: Find;
     gesture?: Gesture;
+    /**
+     * The page's blocks and its main table, at once. What has changed is still news to the next command.
+     */
+    glance?: Empty;
     highlight?: On;
     hover?: On;
     inspect?: Inspect;

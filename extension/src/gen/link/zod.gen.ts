@@ -575,6 +575,7 @@ export const zOp = z.object({
     fill: zFill.optional(),
     find: zFind.optional(),
     gesture: zGesture.optional(),
+    glance: zEmpty.optional(),
     highlight: zOn.optional(),
     hover: zOn.optional(),
     inspect: zInspect.optional(),
