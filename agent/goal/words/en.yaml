@@ -106,3 +106,42 @@ dictates: [write, reply, send, tell, type, post, translate, rewrite, 'summari[sz
 
 # A preference about the replies themselves.
 about_replies: ['answers?', repl(y|ies), 'respon[ds]\w*', call me]
+
+# Times that move. {unit} stands for each of the five units, and {n} for a number in digits or one of `counts`.
+day: ['days?']
+week: ['weeks?']
+month: ['months?']
+quarter: ['quarters?']
+year: ['years?']
+counts: [one, two, three, four, five, six, seven, eight, nine, ten] # plain words, in order
+today: [today, tonight, 'this (morning|afternoon|evening)']
+yesterday: [yesterday, last night]
+before_yesterday: [day before yesterday]
+tomorrow: [tomorrow]
+after_tomorrow: [day after tomorrow]
+this_unit: ['(this|current) {unit}']
+last_unit: ['(last|previous|past|prior) {unit}', 'a {unit} ago']
+next_unit: ['(next|coming) {unit}', 'in a {unit}']
+units_ago: ['{n} {unit} ago']
+units_ahead: ['(in|within) {n} {unit}', '{n} {unit} from (now|today)']
+units_until_now: ['(last|past|previous) {n} {unit}']
+
+# Which rows of a list are meant. A goal is read with the one language that knows most of its words.
+every: [all, each, every] # plain words
+above: [over, above, exceeding, '(more|greater|higher|larger|bigger) than']
+at_least: [at least]
+below: [under, below, '(less|lower|smaller) than']
+at_most: [at most, up to, 'no more than']
+not: ['(not|\w+n[''’]t)( yet| been)*']
+topmost: [first, newest, latest, top, most recent]
+# Leaves rows out in a way that no column can show.
+leaves_out: [except, unless, but, without, 'no', neither, some, few, oldest, newest, latest, recent, top, 'or',
+  '(first|last) [^n]\w*', other, these, those, selected, half]
+# Plain words that leave no row out.
+filler: [the, a, an, and, of, to, into, in, on, at, for, with, from, by, as, it, its, them, their, they, this, that,
+  which, whose, is, are, has, have, my, our, me, i, s, please, then, only, if, there, here, also, using, one, new, row,
+  rows, item, items, entry, entries, record, records, list, table, page, pages, form, site, mail, mails, email, emails,
+  message, messages, sent, named, called, titled, holds, contains, containing, mentions, dollars, euros, pounds]
+# Plain words: more verbs, where a clause begins.
+handles: [make, note, record, register, export, print, fetch, get, approve, assign, label, tag, trash, transfer, file,
+  append, update, edit, do]
