@@ -89,7 +89,7 @@ at_least: [au moins, a partir de]
 below: [moins de, '(en|au)[- ]dessous de', 'inferieure?s? a']
 at_most: [au plus, jusqu.a]
 not: ['non', '(ne \w+ |n.\w+ )?pas( encore)?']
-topmost: [premiere?, 'plus recente?']
+topmost: ['premiere?', 'plus recente?']
 leaves_out: [sauf, sans, mais, hormis, ou, quelques, 'certaine?s', 'premier\w*', 'dernier\w*', 'plus \w+', autres, ces]
 filler: [le, la, les, l, un, une, et, de, du, des, d, dans, en, au, aux, a, sur, pour, par, avec, comme, que, qui, dont,
   est, sont, son, sa, ses, leur, leurs, mon, ma, mes, puis, seulement, si, nouveau, nouvelle, nouveaux, nouvelles, ligne,
