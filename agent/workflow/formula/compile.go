@@ -1,0 +1,77 @@
+package formula
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/expr-lang/expr/ast"
+	"github.com/expr-lang/expr/compiler"
+	"github.com/expr-lang/expr/file"
+	"github.com/expr-lang/expr/parser"
+	"github.com/expr-lang/expr/vm"
+)
+
+const longestSource = 2000
+
+type compiled struct {
+	program *vm.Program
+	names   []string
+}
+
+// parse knows no names, so a value that is called date or count hides no function.
+func parse(source string) (*parser.Tree, error) {
+	if source == "" {
+		return nil, errors.New("it is empty; put a name between the braces")
+	}
+	if len(source) > longestSource {
+		return nil, fmt.Errorf("it is longer than %d characters; work it out in several steps", longestSource)
+	}
+	tree, err := parser.Parse(source)
+	if err != nil && word.MatchString(source) {
+		return &parser.Tree{Node: &ast.IdentifierNode{Value: source}}, nil
+	}
+	if err != nil {
+		return nil, unreadable(source, err)
+	}
+	return tree, nil
+}
+
+func unreadable(source string, err error) error {
+	var at *file.Error
+	if !errors.As(err, &at) {
+		return err
+	}
+	if strings.Contains(at.Message, "EOF") {
+		return errors.New("it ends too early")
+	}
+	rest := string([]rune(source)[min(at.From, len([]rune(source))):])
+	switch {
+	case strings.HasPrefix(rest, "="):
+		return errors.New("to compare, write == and not =")
+	case strings.Contains(at.Message, "Identifier"):
+		return fmt.Errorf(`it cannot be read from %.20q on; put texts in quotes, and write a column with spaces as row["Due date"]`, rest)
+	case strings.HasPrefix(at.Message, "unexpected token"):
+		return fmt.Errorf("it cannot be read from %.20q on", rest)
+	}
+	return errors.New(at.Message)
+}
+
+func compile(source string) (compiled, error) {
+	tree, err := parse(source)
+	if err != nil {
+		return compiled{}, err
+	}
+	locals := localNames{}
+	ast.Walk(&tree.Node, locals)
+	rewriter := &rewriter{locals: locals}
+	ast.Walk(&tree.Node, rewriter)
+	if rewriter.err != nil {
+		return compiled{}, rewriter.err
+	}
+	program, err := compiler.Compile(tree, nil)
+	if err != nil {
+		return compiled{}, errors.New("it cannot be read")
+	}
+	return compiled{program, rewriter.names}, nil
+}

@@ -1,0 +1,78 @@
+package dates
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/go-playground/locales"
+)
+
+// Print writes 2027-03-04, and the time of day if there is one.
+func Print(at time.Time) string {
+	switch {
+	case clockOf(at) == 0:
+		return at.Format(time.DateOnly)
+	case at.Second() == 0:
+		return at.Format("2006-01-02 15:04")
+	}
+	return at.Format(time.DateTime)
+}
+
+var (
+	patternPart = regexp.MustCompile(`'[^']*'|y+|Y+|M+|d+|D+|E+|H+|h+|m+|s+|[A-Za-z]`)
+	layouts     = map[string]string{
+		"yyyy": "2006", "YYYY": "2006", "y": "2006", "yy": "06", "YY": "06", "MM": "01", "M": "1",
+		"dd": "02", "DD": "02", "d": "2", "D": "2", "HH": "15", "hh": "03", "h": "3", "mm": "04", "ss": "05", "a": "PM", "T": "T",
+	}
+)
+
+// Format writes a date by a pattern such as "d MMMM yyyy", with names in a language, English if none is given.
+func Format(at time.Time, pattern, language string) (string, error) {
+	code, _, _ := strings.Cut(strings.ToLower(cmp.Or(language, "en")), "-")
+	names, known := languages[code]
+	if !known {
+		return "", fmt.Errorf("%.20q is not one of the languages %s", language, strings.Join(slices.Sorted(maps.Keys(languages)), ", "))
+	}
+	parts := patternPart.FindAllString(pattern, -1)
+	hasHour := slices.ContainsFunc(parts, func(part string) bool { return part[0] == 'H' || part[0] == 'h' })
+	if len(parts) == 0 || len(pattern) > longestText || slices.Contains(parts, "mm") && !hasHour {
+		return "", fmt.Errorf(`%.40q is not a pattern such as "dd/MM/yyyy HH:mm", where MM is the month and mm the minute`, pattern)
+	}
+	var err error
+	written := patternPart.ReplaceAllStringFunc(pattern, func(part string) string {
+		text, known := formatPart(at, part, names)
+		if !known {
+			err = fmt.Errorf("%q means nothing in a date's pattern; put words in single quotes, as in \"d 'de' MMMM\"", part)
+		}
+		return text
+	})
+	return written, err
+}
+
+func formatPart(at time.Time, part string, names locales.Translator) (string, bool) {
+	switch part {
+	case "MMMM":
+		return names.MonthWide(at.Month()), true
+	case "MMM":
+		return names.MonthAbbreviated(at.Month()), true
+	case "EEEE":
+		return names.WeekdayWide(at.Weekday()), true
+	case "EEE":
+		return names.WeekdayAbbreviated(at.Weekday()), true
+	case "H":
+		return strconv.Itoa(at.Hour()), true
+	case "''":
+		return "'", true
+	}
+	if part[0] == '\'' {
+		return strings.Trim(part, "'"), true
+	}
+	layout, known := layouts[part]
+	return at.Format(layout), known
+}

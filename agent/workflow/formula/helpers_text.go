@@ -1,0 +1,95 @@
+package formula
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"regexp/syntax"
+	"strings"
+
+	"errand/internal/words"
+)
+
+func toText(_ *evaluation, arguments []any) (any, error) {
+	if arguments[0] == nil {
+		return nil, errNothing
+	}
+	return Print(arguments[0]), nil
+}
+
+// holds refuses an empty part, since every text holds that: an empty parameter would pick every row.
+func holds(_ *evaluation, arguments []any) (any, error) {
+	text, part, err := both(asText, arguments[0], arguments[1])
+	if err != nil {
+		return nil, err
+	}
+	if loose(part) == "" {
+		return nil, errors.New("the text to look for is empty")
+	}
+	return strings.Contains(loose(text), loose(part)), nil
+}
+
+func loose(text string) string { return strings.Join(strings.Fields(words.Fold(text)), " ") }
+
+// match returns what a pattern finds, or what its first brackets find.
+func match(e *evaluation, arguments []any) (any, error) {
+	text, pattern, err := both(asText, arguments[0], arguments[1])
+	if err != nil {
+		return nil, err
+	}
+	found, err := e.search(text, pattern)
+	if err != nil {
+		return nil, err
+	}
+	if found == nil {
+		return nil, fmt.Errorf("%s has nothing like %.60q", shown(text), pattern)
+	}
+	return found[min(1, len(found)-1)], nil
+}
+
+func (e *evaluation) search(text, pattern string) ([]string, error) {
+	if len(pattern) > longestSource {
+		return nil, errTooLarge
+	}
+	parsed, err := syntax.Parse(pattern, syntax.Perl)
+	if err != nil {
+		return nil, fmt.Errorf("%.60q is not a regular expression", pattern)
+	}
+	program, err := syntax.Compile(parsed.Simplify())
+	if err != nil {
+		return nil, err
+	}
+	if err := e.spend(len(program.Inst) * (len(text) + operation)); err != nil {
+		return nil, err
+	}
+	compiled, err := regexp.Compile(pattern)
+	if err != nil {
+		return nil, err
+	}
+	return compiled.FindStringSubmatch(text), nil
+}
+
+func join(_ *evaluation, arguments []any) (any, error) {
+	list, err := asList(arguments[0])
+	if err != nil {
+		return nil, err
+	}
+	between := option(arguments, 1)
+	if len(list)*len(between) > largestValue {
+		return nil, errTooLarge
+	}
+	return joined(list, between), nil
+}
+
+func uniq(_ *evaluation, arguments []any) (any, error) {
+	list, err := asList(arguments[0])
+	seen := map[string]bool{}
+	once := []any{}
+	for _, item := range list {
+		if printed := Print(item); !seen[printed] {
+			seen[printed] = true
+			once = append(once, item)
+		}
+	}
+	return once, err
+}
