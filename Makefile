@@ -37,6 +37,8 @@ widgets: $(if $(ERRAND_BINARY),$(NODE_MODULES),bundle) $(WIDGET_MODULES)
 widgets-brief:
 	$(MAKE) widgets WIDGET='^(antd.fields|tabulator|codemirror|flatpickr|tagify|nouislider|shoelace.toggles|toastify)'
 
+# The linter's cache holds the paths of the checkout that filled it, so each checkout has its own.
+lint: export GOLANGCI_LINT_CACHE ?= $(CURDIR)/.cache/lint
 lint: $(NODE_MODULES)
 	golangci-lint run --build-tags realservers,postgres
 	cd extension && npm run --silent lint && npm run --silent typecheck
