@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"errand/agent/browser"
@@ -130,6 +131,7 @@ type Post struct {
 	Data   string        // what Browser.Posted lists
 	Status int           // 200 if zero; below zero the connection is cut
 	Takes  time.Duration // until it is answered
+	LedTo  string        // makes it a form's, which the site answers with a redirect
 	Then   func(*Tab)    // what the page does once it is; may be nil
 }
 
@@ -140,6 +142,7 @@ func (t *Tab) Post(post Post) {
 	for _, receipt := range t.receipts {
 		places[receipt] = len(receipt.Requests)
 		request := browser.Request{Method: "POST", URL: cmp.Or(post.URL, t.URL), State: browser.RequestPending}
+		request.Form = post.LedTo != ""
 		receipt.Requests = append(receipt.Requests, request)
 	}
 	t.After(post.Takes, func(*Tab) {
@@ -149,6 +152,7 @@ func (t *Tab) Post(post Post) {
 			if post.Status >= 0 {
 				request.State = browser.RequestAnswered
 				request.Status = cmp.Or(post.Status, 200)
+				request.Then, _, request.ThenCut = strings.Cut(post.LedTo, "?")
 			}
 		}
 		if post.Then != nil {

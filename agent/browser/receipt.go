@@ -44,6 +44,7 @@ type Request struct {
 	Form       bool         `json:"form,omitempty" doc:"Its answer is a page, as a form's is. Otherwise a script sent it."`
 	Late       bool         `json:"late,omitempty" doc:"It did not follow at once on the input or on an earlier answer, so it may have another cause."`
 	Then       string       `json:"led_to,omitempty" doc:"Where its redirects ended."`
+	ThenCut    bool         `json:"led_to_cut,omitempty" doc:"That address had a query, without which it may be another page."`
 	ThenStatus int          `json:"led_to_status,omitempty"`
 }
 

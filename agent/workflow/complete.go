@@ -35,6 +35,8 @@ func (p *Player) complete(ctx context.Context, w *watch) error {
 	return nil
 }
 
+func (s Step) needsPage() bool { return s.Do != "" && !s.Do.spec().address }
+
 // advance goes to the next step, and moves the checkpoint past one that must not be done again.
 func (p *Player) advance(w *watch) {
 	step, pending := w.step, *p.Pending
@@ -64,5 +66,8 @@ func (p *Player) advance(w *watch) {
 		}
 	case step.commits() && w.action.Navigated && !p.Entered:
 		p.setCheckpoint(false)
+	}
+	if w.addressCut && p.near(0).needsPage() {
+		p.Checkpoint.PageLost = true
 	}
 }

@@ -59,7 +59,11 @@ func abandoned(receipt browser.Receipt) *browser.Receipt {
 // followRedirects takes the address that a form led to from the receipt, where the tab cannot tell.
 func (w *watch) followRedirects() {
 	for _, request := range w.requests() {
-		if request.Form && request.Then != "" && !samePage(request.Then, w.p.Address) {
+		if !request.Form || request.Then == "" {
+			continue
+		}
+		w.addressCut = request.ThenCut
+		if !samePage(request.Then, w.p.Address) {
 			w.p.Address = request.Then
 		}
 	}

@@ -118,6 +118,8 @@ func (p *Player) next(ctx context.Context) error {
 		p.Address = p.Reopened
 		p.Reopened = ""
 		return nil
+	case p.Checkpoint.PageLost:
+		return stop(pageLost)
 	case p.FormLost:
 		return stop(formLost)
 	case p.Goto != "":

@@ -62,6 +62,8 @@ type Checkpoint struct {
 	Address string  `json:"address,omitempty"`
 	Outputs int     `json:"outputs,omitempty"`
 	MidForm bool    `json:"mid_form,omitempty"` // loading its address would lose what earlier steps entered
+	// PageLost holds where its tab went before the whole address was seen, so the next step's page cannot be opened again.
+	PageLost bool `json:"page_lost,omitempty"`
 }
 
 // NewProgress is that of a replay which is about to begin, and the address of its tab.

@@ -58,6 +58,8 @@ var (
 		`The browser is logged in to {site}, and it cannot be told that this is as "{account}". Log out there, and run this again.`)
 	formLost = sentence(CodeFailed, "form_lost",
 		"The form cannot be filled in again without repeating a step that may have sent something. Run the workflow anew.")
+	pageLost = sentence(CodeFailed, "page_lost",
+		"The site took the step before this one, but its tab was closed and the page that followed cannot be opened again. Finish this one by hand.")
 	loginUnmended = sentence("", "login_unmended", "{cause} A login page is never mended.")
 	noMender      = sentence("", "no_mender", "{cause} It was not mended: no model could be asked.")
 	noneMends     = sentence("", "none_mends", "{cause} The model found nothing that does the same.")

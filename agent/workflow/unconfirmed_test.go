@@ -203,6 +203,31 @@ func TestARequestThatTheBrowserHasForgottenIsNotSentAgain(t *testing.T) {
 	})
 }
 
+func TestGoingOnOpensNoPageWhoseQueryIsUnknown(t *testing.T) {
+	for ledTo, wanted := range map[string]int{"/guest": 1, "/guest?name=Bo": 0} {
+		Run(t, func(t *testing.T, r *Rig) {
+			seated := 0
+			r.Browser.Serve(office+"/guest", func(string) *Page {
+				return &Page{Controls: []*Control{Button("Seat", func(*Tab) { seated++ })}}
+			})
+			guestForm(r, posting(Post{Takes: time.Second, LedTo: office + ledTo, Then: func(tab *Tab) { tab.Go(office + ledTo) }}))
+			run := r.Replay(imported(r, guests, enterName("${name}"), click("Add guest"), click("Seat")), nil, closingTabs)
+			awaitBoSent(r)
+			r.Runner.Stop(run)
+			r.Await(run, tasks.Stopped)
+			time.Sleep(time.Minute)
+
+			if next := r.GoOn(run); wanted == 0 {
+				r.Fails(next, workflow.CodeFailed)
+			} else {
+				r.Done(next)
+			}
+			assert.Equal(t, wanted, seated)
+			assert.Equal(t, 1, sentFor(r, "Bo"))
+		})
+	}
+}
+
 func TestAnAddressThatWritesIsNotOpenedAgain(t *testing.T) {
 	Run(t, func(t *testing.T, r *Rig) {
 		saves := 0

@@ -41,6 +41,8 @@ type watch struct {
 	blind     *failure.Failure // why the page cannot be looked at
 	withheld  *failure.Failure // why a request that it sent late was not let out
 
+	addressCut bool // only a part is known of the address that it led to
+
 	stale  bool          // the action's own result is not enough to go by
 	looked bool          // the page has been looked at since
 	waited bool          // a request had no answer at first

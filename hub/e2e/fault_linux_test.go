@@ -17,7 +17,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"errand/agent/act"
+	"errand/agent/ask"
 	"errand/agent/tasks"
+	"errand/hub/api"
 	"errand/internal/failure"
 	"errand/scheduler"
 	"errand/search"
@@ -25,6 +27,7 @@ import (
 
 var (
 	faultCount = flag.Int("faults", 0, "how many faults TestFaults injects; 0 is one of each quick kind")
+	faultKind  = flag.String("fault-kind", "", "keeps a long run to the faults whose names hold this")
 	faultSeed  = flag.Uint64("fault-seed", 1, "decides the order of the faults and the pauses between them")
 )
 
@@ -77,8 +80,11 @@ func (tr *trial) deal(count int) (rounds [][]fault) {
 	for len(dealt) < count {
 		var deck []fault
 		for _, f := range faults {
-			deck = append(deck, slices.Repeat([]fault{f}, f.share)...)
+			if strings.Contains(f.name, *faultKind) {
+				deck = append(deck, slices.Repeat([]fault{f}, f.share)...)
+			}
 		}
+		require.NotEmpty(tr.t, deck, "no fault is called %q", *faultKind)
 		dealt = append(dealt, tr.shuffled(deck)...)
 	}
 	return [][]fault{dealt[:count]}
@@ -115,6 +121,8 @@ func TestFaults(t *testing.T) {
 	}
 	users.Go(func() { w.writeMemories(busy) })
 	readers.Go(func() { w.followEvents(t.Context()) })
+
+	defer w.explainHang()
 
 	var blows []blow
 	for _, round := range tr.deal(*faultCount) {
@@ -222,6 +230,23 @@ func blowsOn(task tasks.Task, blows []blow) (met []string, worst harm) {
 		}
 	}
 	return met, worst
+}
+
+// explainHang tells, after a failure, what each task that has not ended is waiting for.
+func (w *workload) explainHang() {
+	var all api.List[tasks.Task]
+	var pending api.List[ask.Approval]
+	if !w.t.Failed() || !w.try(http.MethodGet, "/tasks?limit=500", nil, &all) {
+		return
+	}
+	w.try(http.MethodGet, "/approvals", nil, &pending)
+	w.t.Logf("approvals: %s", encode(pending.Items))
+	w.locked(func() { w.t.Logf("under way: %v", w.underWay) })
+	for _, task := range all.Items {
+		if !task.Status.Ended() {
+			w.t.Logf("%s is %s:\n%s", noteOf(task), task.Status, w.journalOf(task))
+		}
+	}
 }
 
 // journalOf begins with the tasks that this one goes on from.

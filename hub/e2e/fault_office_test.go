@@ -40,8 +40,9 @@ func newOffice(s *site) *office {
 			count.filed++
 		}
 		o.submitted[note] = count
-		hold := o.hold
-		if hold != nil {
+		var hold chan struct{}
+		if o.hold != nil && note != "" {
+			hold = o.hold
 			o.hold = nil
 			o.held = note
 		}

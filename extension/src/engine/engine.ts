@@ -22,6 +22,7 @@ import { hearDownloads } from "./receipt/downloads";
 import { closeReceipt, openReceipt } from "./receipt/issue";
 import { loadLedgers } from "./receipt/ledger";
 import { hearMessages } from "./receipt/messages";
+import { limitOrphans } from "./receipt/orphans";
 import { receiptOf } from "./receipt/receipt";
 import { hearRequests } from "./receipt/requests";
 import { dispatch } from "./tab/debugger";
@@ -57,6 +58,7 @@ async function stopIn(tabId: number | undefined, hooks: EngineHooks): Promise<vo
 /** Adds the engine's listeners. Call it in the worker's first turn. */
 export function startEngine(hooks: EngineHooks): void {
   restored = Promise.all([loadSessions(), restoreDialogs(), loadLedgers()]).then(() => releaseWhenIdle(true));
+  void loadLedgers().then(limitOrphans);
   listenToBrowser();
   hearRequests();
   hearMessages();

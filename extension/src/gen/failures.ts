@@ -207,6 +207,7 @@ export const failures = {
   "failure.replay_other_site": "The tab is at {address}, not on {site}.",
   "failure.replay_page_cut_off": "The site did not answer when asked for more of the list.",
   "failure.replay_page_gone": "After page {page}, the list was no longer shown.",
+  "failure.replay_page_lost": "The site took the step before this one, but its tab was closed and the page that followed cannot be opened again. Finish this one by hand.",
   "failure.replay_page_refused": "The site answered with error {status} when asked for more of the list.",
   "failure.replay_page_stuck": "The list goes on after page {page}, but its next page could not be reached.",
   "failure.replay_pages_limited": "The step ends after page {limit}, and the list goes on. In the editor, remove that limit or say that it is enough.",

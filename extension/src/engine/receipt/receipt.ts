@@ -25,8 +25,9 @@ export function isPrompt(ledger: Ledger, sent: Sent): boolean {
 }
 
 function requestOf(ledger: Ledger, sent: Sent): Request {
-  const { method, url, state, status, form, led_to, led_to_status } = sent;
-  return { method, url, state, status, form, late: !isPrompt(ledger, sent) || undefined, led_to, led_to_status };
+  const { method, url, state, status, form, led_to, led_to_cut, led_to_status } = sent;
+  const late = !isPrompt(ledger, sent) || undefined;
+  return { method, url, state, status, form, late, led_to, led_to_cut, led_to_status };
 }
 
 const wentWrong = ({ state, status = 0, led_to_status = status }: Request): boolean =>

@@ -60,7 +60,9 @@ function begin(details: Begun): void {
   const { requestId: id, method, url, type, tabId, timeStamp: at } = details;
   if (method === "OPTIONS") return;
   const redirected = update(id, (sent) => {
-    if (sent.state !== "pending") sent.led_to = withoutQuery(url);
+    if (sent.state === "pending") return;
+    sent.led_to = withoutQuery(url);
+    sent.led_to_cut = new URL(url).search !== "" || undefined;
   });
   if (redirected) return;
   const ledger = ledgerFor(details);

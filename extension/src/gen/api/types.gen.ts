@@ -1949,6 +1949,10 @@ export type Request = {
      * Where its redirects ended.
      */
     led_to?: string;
+    /**
+     * That address had a query, without which it may be another page.
+     */
+    led_to_cut?: boolean;
     led_to_status?: number;
     method: string;
     /**
@@ -2436,12 +2440,28 @@ export type SetupState = {
 export type Sheet = {
     columns: Array<string>;
     /**
+     * What a text file was read as.
+     */
+    encoding?: string;
+    /**
+     * How many rows were left out because the sheet hides them.
+     */
+    hidden_rows?: number;
+    /**
      * For each parameter that a column is named after, that column's place, from 0.
      */
     mapping: {
         [key: string]: number;
     };
     rows: Array<Array<string>>;
+    /**
+     * The one that was read.
+     */
+    sheet?: string;
+    /**
+     * Those that a workbook shows.
+     */
+    sheets?: Array<string>;
 };
 
 export type SiteRule = {
@@ -6255,7 +6275,16 @@ export type ReadSheetData = {
     path: {
         id: string;
     };
-    query?: never;
+    query?: {
+        /**
+         * Of a text file: a WHATWG label, such as windows-1251.
+         */
+        encoding?: string;
+        /**
+         * Of a workbook. Default: the one whose header names most parameters.
+         */
+        sheet?: string;
+    };
     url: '/api/v1/workflows/{id}/sheet';
 };
 

@@ -887,6 +887,10 @@ export type Request = {
      * Where its redirects ended.
      */
     led_to?: string;
+    /**
+     * That address had a query, without which it may be another page.
+     */
+    led_to_cut?: boolean;
     led_to_status?: number;
     method: string;
     /**

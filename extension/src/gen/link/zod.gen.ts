@@ -338,6 +338,7 @@ export const zRequest = z.object({
     form: z.boolean().optional(),
     late: z.boolean().optional(),
     led_to: z.string().optional(),
+    led_to_cut: z.boolean().optional(),
     led_to_status: z.int().optional(),
     method: z.string(),
     state: z.enum([

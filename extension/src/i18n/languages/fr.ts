@@ -1302,6 +1302,8 @@ export default {
   "failure.replay_page_gone": "Après la page {page}, la liste ne s’affichait plus.",
   "failure.replay_page_refused": "Le site a répondu par l’erreur {status} à la demande de la suite de la liste.",
   "failure.replay_page_stuck": "La liste continue après la page {page}, mais la suivante n’a pas pu être atteinte.",
+  "failure.replay_page_lost":
+    "Le site a accepté l'étape précédente, mais son onglet a été fermé et la page suivante ne peut pas être rouverte. Terminez celle-ci à la main.",
   "failure.replay_pages_limited":
     "L’étape s’arrête après la page {limit}, et la liste continue. Dans l’éditeur, retirez cette limite ou indiquez qu’elle suffit.",
   "failure.replay_partly_sent": "La page n’a pas envoyé ce qu’elle avait envoyé à l’enregistrement.",

@@ -1275,6 +1275,8 @@ export default {
   "failure.replay_page_gone": "Depois da página {page}, a lista deixou de aparecer.",
   "failure.replay_page_refused": "O site respondeu com o erro {status} ao pedido de mais linhas da lista.",
   "failure.replay_page_stuck": "A lista continua depois da página {page}, mas não foi possível chegar à seguinte.",
+  "failure.replay_page_lost":
+    "O site aceitou o passo anterior, mas a aba foi fechada e a página seguinte não pode ser aberta de novo. Termine este à mão.",
   "failure.replay_pages_limited":
     "O passo termina depois da página {limit}, e a lista continua. No editor, remova esse limite ou indique que ele basta.",
   "failure.replay_partly_sent": "A página não enviou o que enviou na gravação.",
