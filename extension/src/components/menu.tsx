@@ -52,7 +52,7 @@ export function Menu({ label, items, busy }: { label: string; items: MenuItem[];
           ref={list}
           role="menu"
           aria-label={label}
-          className="absolute top-full right-0 z-10 mt-1 flex flex-col rounded-xl border bg-card p-1 shadow-lg"
+          className="absolute top-full right-0 z-10 mt-1 flex w-max max-w-[75vw] scroll-mb-24 flex-col rounded-xl border bg-card p-1 shadow-lg"
           onKeyDown={onKeyDown}
           // Safari does not focus a button that is pressed, and the menu would close before the click.
           onMouseDown={(event) => event.preventDefault()}
@@ -66,7 +66,7 @@ export function Menu({ label, items, busy }: { label: string; items: MenuItem[];
               variant="ghost"
               size="small"
               icon={icon}
-              className={`justify-start gap-2 font-normal -outline-offset-2 ${destructive ? "text-destructive" : "text-foreground"}`}
+              className={`h-auto min-h-8 justify-start gap-2 py-1 text-left font-normal whitespace-normal -outline-offset-2 ${destructive ? "text-destructive" : "text-foreground"}`}
               onClick={() => {
                 close();
                 onChoose();

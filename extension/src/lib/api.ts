@@ -31,6 +31,8 @@ export class ApiError extends Error {
   constructor(
     message: string,
     readonly status: number,
+    /** The number of the workflow's step that was refused. */
+    readonly step?: string,
   ) {
     super(message);
   }
@@ -58,13 +60,16 @@ export async function request(method: string, path: string, options: CallOptions
   });
   if (response.ok) return response;
   if (response.status === 401) onUnauthorized?.();
-  throw new ApiError(await complaintOf(response), response.status);
+  const problem: ErrorModel = await response.json().catch(() => ({}));
+  const step = problem.errors?.find(({ location }) => location === "step")?.value;
+  throw new ApiError(complaintOf(problem, response), response.status, typeof step === "string" ? step : undefined);
 }
 
-async function complaintOf(response: Response): Promise<string> {
+function complaintOf(problem: ErrorModel, response: Response): string {
   if (response.status === 429) return t("hub.slowDown");
-  const problem: ErrorModel = await response.json().catch(() => ({}));
-  const fields = problem.errors?.map(({ location, message }) => `${location?.replace(/^body\./, "")}: ${message}`);
+  const fields = problem.errors?.map(({ location, message }) =>
+    location === "step" ? message : `${location?.replace(/^body\./, "")}: ${message}`,
+  );
   const english = fields?.join("; ") || problem.detail;
   const key = problem.type?.replace("urn:errand:", "");
   const known = tryText(`refusal.${key}`) ?? tryText(`failure.${key}`);

@@ -3,6 +3,7 @@ import type { Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import type { Task, Workflow } from "../../src/gen/api/types.gen";
 import { button, card, downloadBy, field, link, see, startChromium } from "../rig/chromium";
+import { chooseFor } from "../rig/editor";
 import { Hub } from "../rig/hub";
 import { review } from "../rig/review";
 import { serve } from "../rig/servers";
@@ -111,8 +112,9 @@ test("records by hand across pages, frames and tabs, and replays with other valu
 test("edits steps into a new version, and exports and imports it", async () => {
   await open("Book a room");
   await button(panel, "Edit").click();
-  for (const _ of ["Agree", "Terms"]) await button(card(panel, "Steps"), "Remove").last().click();
-  await button(panel, "Move down").first().click();
+  await chooseFor(panel, "7", "Remove");
+  await chooseFor(panel, "6", "Remove");
+  await chooseFor(panel, "1", "Move down");
   await review(panel, "workflow-editor");
   await open("Book a room");
   await button(card(panel, "Steps"), "Save").click();

@@ -18,7 +18,7 @@ import { ScheduleForm } from "../schedules/form";
 import { AutoRunCard } from "./auto-run";
 import { Batches } from "./batches";
 import { editWorkflow, runWorkflow, useLive, workflowsChanged } from "./data";
-import { StepsCard } from "./editor";
+import { StepsCard } from "./editor/steps-card";
 import { NewBatch } from "./new-batch";
 import { ParamFields } from "./params";
 import { Runs, Versions } from "./past";

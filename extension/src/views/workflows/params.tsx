@@ -3,7 +3,7 @@ import { Checkbox, Field, SelectField, Textarea, TextField } from "../../compone
 import type { Workflow } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
 import { isToggle } from "../../i18n/step";
-import { everyStep } from "./words";
+import { everyStep } from "./editor/tree";
 
 export const paramLabel = (name: string): string =>
   name.replaceAll("_", " ").replace(/^./u, (first) => first.toUpperCase());

@@ -1,4 +1,4 @@
-import { Upload, Workflow as WorkflowIcon } from "lucide-react";
+import { Plus, Upload, Workflow as WorkflowIcon } from "lucide-react";
 import { type ReactNode, useRef } from "react";
 import { Button } from "../../components/button";
 import { Alert, Badge, Empty, Loading } from "../../components/feedback";
@@ -11,7 +11,8 @@ import { go, useRoute } from "../../lib/route";
 import { useAction } from "../../lib/use-action";
 import { hostOf, sendFile, useLive, workflowsChanged } from "./data";
 import { WorkflowDetail } from "./detail";
-import { everyStep } from "./words";
+import { NEW, NewWorkflow } from "./editor/new-workflow";
+import { everyStep } from "./editor/tree";
 
 const LISTED = 500;
 
@@ -20,13 +21,19 @@ export function Workflows({ browserId, recorder }: { browserId?: string; recorde
   const { item } = useRoute();
   const importing = useAction();
   const chooser = useRef<HTMLInputElement>(null);
+  if (item === NEW) return <NewWorkflow ownBrowserId={browserId} />;
   if (item) return <WorkflowDetail key={item} id={item} ownBrowserId={browserId} />;
 
   const add = async (body: File) => go(`workflows/${(await sendFile<Workflow>("/workflows/import", body)).id}`);
   const actions = (
-    <Button icon={Upload} busy={importing.busy} onClick={() => chooser.current?.click()}>
-      {t("flow.import")}
-    </Button>
+    <>
+      <Button icon={Plus} onClick={() => go(`workflows/${NEW}`)}>
+        {t("flow.new")}
+      </Button>
+      <Button icon={Upload} busy={importing.busy} onClick={() => chooser.current?.click()}>
+        {t("flow.import")}
+      </Button>
+    </>
   );
   return (
     <Page title={t("nav.workflows")} hint={t("flow.hint")} actions={actions}>

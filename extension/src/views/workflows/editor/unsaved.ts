@@ -1,6 +1,6 @@
 // Edits that are not saved yet. They outlast leaving the editor, and closing the panel.
 import { useState } from "react";
-import type { Workflow } from "../../gen/api/types.gen";
+import type { Workflow } from "../../../gen/api/types.gen";
 
 const keyOf = (id: string): string => `unsaved workflow ${id}`;
 

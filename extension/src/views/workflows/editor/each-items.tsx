@@ -1,23 +1,20 @@
 // Which items a repeat takes: the texts that their rows must have, and how many have them now.
 import { useState } from "react";
-import { Button } from "../../components/button";
-import { Alert } from "../../components/feedback";
-import { Checkbox } from "../../components/field";
-import type { ItemCount, Step, Workflow } from "../../gen/api/types.gen";
-import { t } from "../../i18n";
-import { filledIn } from "../../i18n/step";
-import { api } from "../../lib/api";
-import { useAction } from "../../lib/use-action";
-import { useHub } from "../../state/hub";
-import { HubWords } from "../hub-words";
-import { listAddress, rowChoices, withRowText } from "./edits";
+import { Button } from "../../../components/button";
+import { Alert } from "../../../components/feedback";
+import { Checkbox } from "../../../components/field";
+import type { ItemCount, Step, Workflow } from "../../../gen/api/types.gen";
+import { language, t } from "../../../i18n";
+import { filledIn } from "../../../i18n/step";
+import { api } from "../../../lib/api";
+import { useAction } from "../../../lib/use-action";
+import { useHub } from "../../../state/hub";
+import { HubWords } from "../../hub-words";
+import { listAddress, rowChoices, withRowText } from "./repeats";
 
-export interface Counting {
+interface Props {
   workflow: Workflow;
   ownBrowserId?: string;
-}
-
-interface Props extends Counting {
   step: Step;
   /** Makes the texts editable. */
   onStep?: (step: Step) => void;
@@ -41,7 +38,7 @@ export function EachItems({ step, workflow, ownBrowserId, onStep }: Props) {
         rowChoices(step).map((choice) => (
           <Checkbox
             key={choice.field + choice.text}
-            label={t("flow.items.with", { text: filledIn(choice.text, workflow.params) })}
+            label={t("flow.items.with", { text: filledIn(choice.text, workflow.params, language) })}
             checked={choice.on}
             onChange={() => onStep(withRowText(step, choice))}
           />

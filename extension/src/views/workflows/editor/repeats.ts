@@ -1,13 +1,7 @@
-// What the editor does to a list of steps. Each function returns a new list.
-import type { Parameter, Step, Workflow } from "../../gen/api/types.gen";
-import { REFERENCE } from "../../i18n/step";
-import { everyStep } from "./words";
-
-export const moved = (steps: Step[], at: number, by: -1 | 1): Step[] =>
-  steps.toSpliced(at, 1).toSpliced(at + by, 0, ...steps.slice(at, at + 1));
-
-/** A repeat that is removed leaves its steps. */
-export const removed = (steps: Step[], at: number): Step[] => steps.toSpliced(at, 1, ...(steps[at]?.steps ?? []));
+// The repeats that go through controls on the page.
+import type { Step } from "../../../gen/api/types.gen";
+import type { Outline } from "./known";
+import { everyStep } from "./tree";
 
 /** Repeats the steps from one on, for each control like its target. The model's step stays last. */
 export function repeatedForEach(steps: Step[], at: number): Step[] {
@@ -21,17 +15,6 @@ export function repeatedForPages(steps: Step[], at: number): Step[] {
   const { target, site, on_login } = steps[at] ?? {};
   const next = target && { ...target, row: undefined, marks: undefined };
   return steps.toSpliced(at - 1, 2, { do: "pages", target: next, site, on_login, steps: steps.slice(at - 1, at) });
-}
-
-export const inserted = (steps: Step[], at: number, verb: Step["do"]): Step[] =>
-  steps.toSpliced(at + 1, 0, { do: verb, limit: verb === "wait" ? 2 : undefined });
-
-/** Writing a new reference in the start address or in a step's value adds its parameter. */
-export function paramsOf({ start_url, params, steps }: Pick<Workflow, "start_url" | "params" | "steps">): Parameter[] {
-  const written = [start_url, ...everyStep(steps).map(({ value }) => value)].join("\n");
-  const names = new Set([...written.matchAll(REFERENCE)].map(([, name = ""]) => name));
-  for (const { name } of params) names.delete(name);
-  return [...params, ...[...names].map((name) => ({ name, default: "" }))];
 }
 
 export interface RowChoice {
@@ -60,7 +43,7 @@ export function withRowText(step: Step, { field, text, on }: RowChoice): Step {
 }
 
 /** The address that shows a repeat's list, unless it takes other steps to get there. */
-export function listAddress({ start_url, steps }: Workflow, each: Step): string | undefined {
+export function listAddress({ start_url, steps }: Outline, each: Step): string | undefined {
   const all = everyStep(steps);
   const before = all.slice(0, all.indexOf(each));
   const looks = ({ do: verb, skip }: Step) => skip || ["pages", "wait", "read", "extract", "scroll"].includes(verb);

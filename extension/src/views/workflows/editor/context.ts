@@ -1,0 +1,52 @@
+// What every step of a list shares, however deep it lies.
+import { createContext, use } from "react";
+import type { Parameter, Step, Workflow } from "../../../gen/api/types.gen";
+import type { Known, Seen } from "./known";
+
+export interface Mistake {
+  number: string;
+  message: string;
+}
+
+export interface Editing {
+  /** The number of the step whose form is open. */
+  open?: string;
+  mistake?: Mistake;
+  setOpen(number?: string): void;
+  /** A change within one step's form. Those that follow one another are undone together. */
+  type(number: string, steps: Step[]): void;
+  /** A change of which steps there are, or of their order. */
+  reshape(steps: Step[], more?: { open?: string; params?: Parameter[]; note?: string }): void;
+  /** Keeps what pointing at the page has shown, as examples for the menus. */
+  see(seen: Seen): void;
+}
+
+export interface Shown {
+  /** With its edits, if it is being edited. */
+  workflow: Workflow;
+  ownBrowserId?: string;
+  seen: Seen;
+  editing?: Editing;
+}
+
+/** Of each part of a step's form. */
+export interface FieldsProps {
+  step: Step;
+  number: string;
+  known: Known[];
+  change(fields: Partial<Step>): void;
+}
+
+export const ShownContext = createContext<Shown | undefined>(undefined);
+
+export function useShown(): Shown {
+  const shown = use(ShownContext);
+  if (!shown) throw new Error("A step is shown outside its workflow.");
+  return shown;
+}
+
+export function useEditing(): Shown & Editing {
+  const { editing, ...shown } = useShown();
+  if (!editing) throw new Error("A step is edited outside the editor.");
+  return { ...shown, ...editing };
+}

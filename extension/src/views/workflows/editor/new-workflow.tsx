@@ -1,0 +1,46 @@
+import { Page } from "../../../components/layout";
+import type { Workflow } from "../../../gen/api/types.gen";
+import { t } from "../../../i18n";
+import { go } from "../../../lib/route";
+import { sendFile } from "../data";
+import { EditorForm } from "./editor-form";
+import { useUnsaved } from "./unsaved";
+
+export const NEW = "new";
+
+const EMPTY: Workflow = {
+  id: NEW,
+  name: "",
+  version: 0,
+  start_url: "",
+  params: [],
+  steps: [],
+  created_at: "",
+  updated_at: "",
+};
+
+/** The hub keeps no workflow without steps, so a new one lives in this browser until it is saved. */
+export function NewWorkflow({ ownBrowserId }: { ownBrowserId?: string }) {
+  const [edited = EMPTY, setEdited] = useUnsaved(NEW);
+  function leave(to: string) {
+    setEdited(undefined);
+    go(to);
+  }
+  async function save({ name, start_url, params, steps }: Workflow) {
+    const file = JSON.stringify({ kind: "errand-workflow", format: 2, name, start_url, params, steps });
+    leave(`workflows/${(await sendFile<Workflow>("/workflows/import", new Blob([file]))).id}`);
+  }
+  return (
+    <Page title={t("flow.new")} hint={t("flow.new.hint")}>
+      <EditorForm
+        workflow={EMPTY}
+        ownBrowserId={ownBrowserId}
+        seen={{}}
+        edited={edited}
+        onEdited={setEdited}
+        onSave={save}
+        onCancel={() => leave("workflows")}
+      />
+    </Page>
+  );
+}

@@ -1,0 +1,54 @@
+// Which row a step's target is in.
+import type { Target } from "../../../gen/api/types.gen";
+import { reference } from "../../../shared/formula";
+import type { Known } from "./known";
+
+export type RowMode = "none" | "texts" | "loop" | "where";
+
+export function rowModeOf({ where, row = [], row_has = [] }: Target, columns: Known[]): RowMode {
+  const ofLoop = (text: string) => columns.some(({ source }) => reference(source) === text);
+  if (where) return "where";
+  if (row.length > 0 && row.every(ofLoop) && row_has.length === 0) return "loop";
+  return row.length + row_has.length > 0 ? "texts" : "none";
+}
+
+/** Within a loop, such a target is the same row's in every round. */
+export function isFixedRow({ name, where, row = [], row_has = [] }: Target): boolean {
+  const texts = [...row, ...row_has];
+  return !where && texts.length > 0 && ![name, ...texts].some((text) => text.includes("${"));
+}
+
+/** A control that the user has renamed must not be found under its recorded name again. */
+export function withName(target: Target, name: string): Target {
+  return { ...target, name, marks: undefined, identity: undefined };
+}
+
+/** Drops all that ties a target to the row in which it was recorded. */
+function loose(target: Target): Target {
+  return { ...target, row: undefined, row_has: undefined, where: undefined, marks: undefined, identity: undefined };
+}
+
+/** The columns that its recorded row was known by, or else the first whose example is more than a sign. */
+function tellingColumns({ row = [] }: Target, columns: Known[]): Known[] {
+  const recorded = columns.filter(({ cells = [] }) => row.some((text) => text && cells.includes(text)));
+  const first = columns.find(({ example }) => (example?.length ?? 0) > 1) ?? columns[0];
+  return recorded.length > 0 || !first ? recorded : [first];
+}
+
+export function withRowMode(target: Target, mode: RowMode, columns: Known[]): Target {
+  // A control with a shape is named by its row, as a link is by a mail's subject.
+  const name = target.shape ? "" : target.name;
+  switch (mode) {
+    case "none":
+      return loose(target);
+    case "texts":
+      return { ...loose(target), row: [""] };
+    case "where":
+      return { ...loose(target), name, where: { column: "", holds: "" } };
+    case "loop": {
+      const naming = columns.find(({ cells }) => target.name && cells?.includes(target.name));
+      const row = tellingColumns(target, columns).map(({ source }) => reference(source));
+      return { ...loose(target), name: naming ? reference(naming.source) : target.name, row };
+    }
+  }
+}
