@@ -55,6 +55,7 @@ func TestConditions(t *testing.T) {
 		"now().Month() == 3", `now().Weekday() == "Wednesday"`, `row.No in ["A-2"]`, `"No" in row`, "count in 1..5",
 		`row.No not in ["A-1"]`, `row.No matches "^A"`, `now() - today() > duration("23h")`, "1 < count <= 4",
 		`any(rows, .No == "A-1") && empty == ""`, "first(none) == nil",
+		`same(row.No, " a-2 ")`, "blank(empty) and blank(none) and not blank(0)", `slug("Olá, Mundo! #2") == "ola-mundo-2"`,
 	} {
 		truth, err := Truth("${"+text+"}", scope(t))
 		require.NoError(t, err, text)

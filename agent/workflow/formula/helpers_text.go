@@ -7,6 +7,8 @@ import (
 	"regexp/syntax"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"errand/internal/words"
 )
 
@@ -27,6 +29,30 @@ func holds(_ *evaluation, arguments []any) (any, error) {
 		return nil, errors.New("the text to look for is empty")
 	}
 	return strings.Contains(loose(text), loose(part)), nil
+}
+
+func same(_ *evaluation, arguments []any) (any, error) {
+	text, other, err := both(asText, arguments[0], arguments[1])
+	return loose(text) == loose(other), err
+}
+
+func blank(_ *evaluation, arguments []any) (any, error) {
+	if list, err := asList(arguments[0]); err == nil {
+		return len(list) == 0, nil
+	}
+	return loose(Print(arguments[0])) == "", nil
+}
+
+func slug(_ *evaluation, arguments []any) (any, error) {
+	text, err := asText(arguments[0])
+	if err != nil {
+		return nil, err
+	}
+	parts := words.Split(words.Fold(text))
+	if len(parts) == 0 {
+		return nil, fmt.Errorf("%s has no letter or digit to make a name of", shown(text))
+	}
+	return norm.NFC.String(strings.Join(parts, "-")), nil
 }
 
 func loose(text string) string { return strings.Join(strings.Fields(words.Fold(text)), " ") }

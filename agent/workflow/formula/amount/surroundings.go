@@ -48,7 +48,7 @@ func readSurroundings(before, after string) (around surroundings, err error) {
 		}
 	}
 	switch {
-	case isMultiple(before + " " + after):
+	case isMultiple(before + " " + after), strings.Contains(before+after, "¢"):
 		return around, errNoNumber
 	case slices.Contains(groupsByComma, before) || after == "円":
 		around.groupMark = ","

@@ -64,6 +64,12 @@ func StartOfMonth(at time.Time) time.Time { return clockOn(at.Year(), at.Month()
 // EndOfMonth is the month's last day.
 func EndOfMonth(at time.Time) time.Time { return clockOn(at.Year(), at.Month()+1, 0, 0, at.Location()) }
 
+// StartOfQuarter is the first of January, April, July or October.
+func StartOfQuarter(at time.Time) time.Time { return AddMonths(StartOfMonth(at), -int(at.Month()-1)%3) }
+
+// EndOfQuarter is the quarter's last day.
+func EndOfQuarter(at time.Time) time.Time { return EndOfMonth(AddMonths(StartOfQuarter(at), 2)) }
+
 // StartOfYear is 1 January.
 func StartOfYear(at time.Time) time.Time { return clockOn(at.Year(), 1, 1, 0, at.Location()) }
 

@@ -10,6 +10,9 @@ import (
 
 var (
 	eastern = regexp.MustCompile(`^(?:(\d{4}) ?年 ?)?(\d\d?) ?月(?: ?(\d\d?) ?[日号])?(?: ?\(?(?:星期|周)?\p{Han}(?:曜日)?\)?)?\s*$`)
+	compact = regexp.MustCompile(`^((?:19|20)\d\d)(\d\d)(\d\d)$`)
+	// A span of days, such as "March 4-6".
+	span    = regexp.MustCompile(`\d ?- ?\d`)
 	dotted  = regexp.MustCompile(`\d\. ?\d\d?\. ?\d`)
 	numeric = regexp.MustCompile(`\d+(/\d+){1,2}|\d+(-\d+){1,2}|\d+(\. ?\d+){2}`)
 )
@@ -17,6 +20,9 @@ var (
 // readCalendarDay reads a day that is given by numbers, or by numbers and a month's name.
 func readCalendarDay(text string, tokens []string, now time.Time, order string) (time.Time, error) {
 	if parts := eastern.FindStringSubmatch(text); parts != nil {
+		return dayOf(parts[1], whole(parts[2]), parts[3], now)
+	}
+	if parts := compact.FindStringSubmatch(text); parts != nil {
 		return dayOf(parts[1], whole(parts[2]), parts[3], now)
 	}
 	var numbers, names []string
@@ -36,9 +42,11 @@ func readCalendarDay(text string, tokens []string, now time.Time, order string) 
 		names = names[1:]
 	}
 	switch {
-	case len(names) == 1:
+	case len(names) == 1 && !span.MatchString(text):
 		return namedMonthDay(numbers, int(months[names[0]]), now, order)
-	case len(names) > 1 || len(token.FindAllString(numeric.FindString(text), -1)) != len(numbers):
+	case len(numbers) == 0:
+		return time.Time{}, errNoDate
+	case len(names) > 0 || len(token.FindAllString(numeric.FindString(text), -1)) != len(numbers):
 		return time.Time{}, errNoDate
 	case order == "" && dotted.MatchString(text) && len(numbers[len(numbers)-1]) == 4:
 		order = "DMY" // wherever dates are written with dots

@@ -31,9 +31,9 @@ func readDistance(tokens []string, now time.Time) (time.Time, bool) {
 		switch {
 		case count < 0 && err == nil && len(word) <= 4:
 			count = number
-		case count < 0 && ones[word] && !isLast && (!isUnit || isUnitWord(tokens[i+1])):
+		case count < 0 && ones[word] && !isLast && isUnitWord(tokens[i+1]):
 			count = 1
-		case isUnit && (count >= 0 || len(word) > 1 && !strings.HasSuffix(word, "s") || word == "mes" || word == "mois"):
+		case isUnit && (count >= 0 || periods[word]):
 			if count < 0 {
 				count = 1
 			}

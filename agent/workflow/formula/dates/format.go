@@ -25,7 +25,7 @@ func Print(at time.Time) string {
 }
 
 var (
-	patternPart = regexp.MustCompile(`'[^']*'|y+|Y+|M+|d+|D+|E+|H+|h+|m+|s+|[A-Za-z]`)
+	patternPart = regexp.MustCompile(`'[^']*'|y+|Y+|M+|d+|D+|E+|H+|h+|m+|s+|w+|[A-Za-z]`)
 	layouts     = map[string]string{
 		"yyyy": "2006", "YYYY": "2006", "y": "2006", "yy": "06", "YY": "06", "MM": "01", "M": "1",
 		"dd": "02", "DD": "02", "d": "2", "D": "2", "HH": "15", "hh": "03", "h": "3", "mm": "04", "ss": "05", "a": "PM", "T": "T",
@@ -44,9 +44,15 @@ func Format(at time.Time, pattern, language string) (string, error) {
 	if len(parts) == 0 || len(pattern) > longestText || slices.Contains(parts, "mm") && !hasHour {
 		return "", fmt.Errorf(`%.40q is not a pattern such as "dd/MM/yyyy HH:mm", where MM is the month and mm the minute`, pattern)
 	}
+	// A week belongs to the year of its Thursday: 1 January 2027 is in 2026-W53.
+	isWeekly := slices.Contains(parts, "w") || slices.Contains(parts, "ww")
+	thursday := AddDays(StartOfWeek(at), 3)
 	var err error
 	written := patternPart.ReplaceAllStringFunc(pattern, func(part string) string {
 		text, known := formatPart(at, part, names)
+		if isWeekly && strings.ContainsAny(part[:1], "yY") {
+			text, known = formatPart(thursday, part, names)
+		}
 		if !known {
 			err = fmt.Errorf("%q means nothing in a date's pattern; put words in single quotes, as in \"d 'de' MMMM\"", part)
 		}
@@ -67,6 +73,11 @@ func formatPart(at time.Time, part string, names locales.Translator) (string, bo
 		return names.WeekdayAbbreviated(at.Weekday()), true
 	case "H":
 		return strconv.Itoa(at.Hour()), true
+	case "Q":
+		return strconv.Itoa(int(at.Month()+2) / 3), true
+	case "w", "ww":
+		_, week := at.ISOWeek()
+		return fmt.Sprintf("%0*d", len(part), week), true
 	case "''":
 		return "'", true
 	}

@@ -18,7 +18,7 @@ var (
 	errNoDate = errors.New("is not a date; to take one out of a longer text, use match(…)")
 	errUnsure = errors.New(`could mean two dates; say the order of day, month and year, as in date(…, "DMY")`)
 
-	token = regexp.MustCompile(`\d+|[前后後]$|[^\d\s.,/'’()\-前后後]+|[前后後][天]`)
+	token = regexp.MustCompile(`\d+|[前后]天|[前后後]|[^\d\s.,/'’()\-前后後]+`)
 )
 
 // Read reads a date, with its time if it has one, in the time zone of now. The order is "DMY", "MDY", "YMD" or a
@@ -84,7 +84,7 @@ func read(text string, now time.Time, order string) (time.Time, error) {
 		return time.Time{}, errNoDate
 	}
 	text = words.Fold(words.Typed(text))
-	if at, is := readDistance(token.FindAllString(text, -1), now); is {
+	if at, is := readDistance(token.FindAllString(text, -1), now); is && text[0] != '-' {
 		return at, nil
 	}
 	text, clock, err := cutClock(text, now)

@@ -65,10 +65,13 @@ const (
 var (
 	fillers = set("of the on at de del do em as a le um am den der uhr el la las il alle ore om op feira st nd rd th er o º °")
 	ones    = set("a an one um uma un une uno una ein eine einem einer een")
-	roughly = set("about around over almost cerca de environ etwa circa il y d l la le el na no the")
+	roughly = set("about around over almost cerca de environ etwa circa l la le el na no the")
 	past    = set("ago last ha atras passado passada dernier derniere vor letzte letzten letzter letztes hace pasado pasada fa scorso scorsa geleden vorige 前")
 	future  = set("in next em daqui proximo proxima dans prochain prochaine nachste nachsten nachster nachstes en dentro tra fra prossimo prossima 后 後")
 	present = set("this este esta ce cette diese diesen dieser dieses questo questa deze")
+
+	// periods need no count: "last month".
+	periods = set("week month year semana mes ano semaine mois an annee woche monat jahr settimana mese anno maand jaar")
 
 	units = table(map[unit]string{
 		second: "s sec secs second seconds segundo segundos seconde secondes sekunde sekunden secondo secondi seconden 秒 秒钟",
