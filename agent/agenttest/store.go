@@ -32,10 +32,11 @@ type Store struct {
 
 // Rows are the Store's tables, oldest first. A test reaches them through Store.With.
 type Rows struct {
-	Full     bool // every write fails as an outage
-	Settings tasks.Settings
-	Rules    gate.Rules
-	Backends []tasks.Backend
+	Full      bool // every write fails as an outage
+	FullAfter int  // so many more writes, unless it is zero
+	Settings  tasks.Settings
+	Rules     gate.Rules
+	Backends  []tasks.Backend
 
 	Tasks     []tasks.Task
 	Messages  []tasks.Message
@@ -85,6 +86,10 @@ func (s *Store) write(ctx context.Context, change func() error) error {
 		return errFull
 	}
 	defer s.Feed.Wake(Owner)
+	if s.FullAfter > 0 {
+		s.FullAfter--
+		s.Full = s.FullAfter == 0
+	}
 	return change()
 }
 

@@ -106,9 +106,12 @@ func (p Policy) rulesOn(hosts ...string) []SiteRule {
 	return rules
 }
 
-func (p Policy) now() time.Time {
+// Zone is the person's time zone.
+func (p Policy) Zone() *time.Location {
 	if zone, err := time.LoadLocation(p.Timezone); err == nil && p.Timezone != "" {
-		return time.Now().In(zone)
+		return zone
 	}
-	return time.Now()
+	return time.Local
 }
+
+func (p Policy) now() time.Time { return time.Now().In(p.Zone()) }

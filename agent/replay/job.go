@@ -28,8 +28,6 @@ type Store interface {
 	Workflow(ctx context.Context, ownerID, id string) (workflow.Workflow, error)
 	// AddWorkflow does nothing if the id is taken.
 	AddWorkflow(ctx context.Context, saved *workflow.Workflow, origin workflow.Origin) error
-	// AddVersion fails unless base is the latest version.
-	AddVersion(ctx context.Context, ownerID, id string, base int, definition workflow.Definition, origin workflow.Origin) error
 	ThreadActions(ctx context.Context, ownerID, threadID string) ([]act.Action, error)
 	Task(ctx context.Context, ownerID, id string) (tasks.Task, error)
 }

@@ -20,7 +20,21 @@ func (v Values) inAddress(address string) string {
 		head = strings.TrimSpace(v.in(address[:at[1]]))
 		address = address[at[1]:]
 	}
-	return head + v.put(address, func(value string) string { return strings.ReplaceAll(url.QueryEscape(value), "+", "%20") })
+	return head + v.put(address, escapeInAddress)
+}
+
+// startMoves reports whether the start address may depend on the day, which only a run knows in its owner's time zone.
+// Its tab then opens at the root of the site.
+func (d Definition) startMoves() bool {
+	return d.Format >= formulaFormat && (strings.Contains(d.StartURL, "today(") || strings.Contains(d.StartURL, "now("))
+}
+
+func rootOf(address string) string {
+	parsed, err := url.Parse(address)
+	if err != nil {
+		return address
+	}
+	return parsed.Scheme + "://" + parsed.Host + "/"
 }
 
 // checkAddresses refuses values that make a part of a path "." or "..". A browser follows those however they are escaped.
@@ -39,7 +53,11 @@ func (d Definition) checkAddresses(values Values) error {
 			}
 		}
 	}
-	if start := values.inAddress(d.StartURL); site.Of(start) == "" {
+	start, err := d.scopeWith(values).address(d.StartURL)
+	if err != nil {
+		return fmt.Errorf("the start address: %w", err)
+	}
+	if site.Of(start) == "" {
 		return fmt.Errorf("the start address %.80q is not an http or https address", start)
 	}
 	return nil

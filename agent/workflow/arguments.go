@@ -11,7 +11,7 @@ import (
 func (p *Player) arguments(ctx context.Context, step Step) (tools.Args, error) {
 	spec, args := step.Do.spec(), tools.Args{}
 	if spec.valueArg != "" && step.Value != "" {
-		args[spec.valueArg] = p.Values.in(step.Value)
+		args[spec.valueArg] = p.in(step.Value)
 	}
 	var err error
 	switch {
@@ -36,7 +36,7 @@ func fixed(name string, value any) func(*Player, context.Context, Step, tools.Ar
 
 func (p *Player) fillArguments(ctx context.Context, step Step, args tools.Args) (err error) {
 	args["submit"] = step.Submit
-	args["value"] = p.Values.in(step.Value)
+	args["value"] = p.in(step.Value)
 	if step.Secret != "" {
 		args["value"], err = p.placeholderFor(ctx, step)
 	}
@@ -55,7 +55,7 @@ func (*Player) waitArguments(_ context.Context, step Step, args tools.Args) erro
 }
 
 func (p *Player) visitArguments(ctx context.Context, step Step, args tools.Args) error {
-	address, err := p.withPresentTokens(ctx, p.Values.inAddress(step.Value))
+	address, err := p.withPresentTokens(ctx, p.inAddress(step.Value))
 	args["url"] = address
 	return err
 }
@@ -66,7 +66,7 @@ func (p *Player) switchArguments(ctx context.Context, step Step, args tools.Args
 	if err != nil {
 		return err
 	}
-	pattern := addressPattern(p.Values.inAddress(step.Value), p.Values)
+	pattern := addressPattern(p.inAddress(step.Value), p.params())
 	for _, tab := range listed.Tabs {
 		if tab.Current || tab.Busy || !isAt(tab.URL, pattern, false) {
 			continue

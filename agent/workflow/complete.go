@@ -3,17 +3,25 @@ package workflow
 import (
 	"context"
 	"slices"
+
+	"errand/agent/act"
 )
 
 // complete moves past a step that has worked.
 func (p *Player) complete(ctx context.Context, w *watch) error {
 	step, pending := w.step, *p.Pending
 	if w.endsLogin {
-		if err := p.setAccount(ctx, p.Values.in(accountIn(w.login))); err != nil {
+		if err := p.setAccount(ctx, p.in(accountIn(w.login))); err != nil {
 			return err
 		}
 	}
 	if err := p.keepMend(ctx, step); err != nil {
+		return err
+	}
+	if err := p.nameValue(ctx, step, w.action); err != nil {
+		if asStop(err) != nil && pending.Harmless {
+			p.Pending = nil
+		}
 		return err
 	}
 	if step.Do.spec().Output {
@@ -37,6 +45,22 @@ func (p *Player) complete(ctx context.Context, w *watch) error {
 
 func (s Step) needsPage() bool { return s.Do != "" && !s.Do.spec().address }
 
+// nameValue leaves an extraction that pulls every page to be named once it has them all.
+func (p *Player) nameValue(ctx context.Context, step Step, action act.Action) error {
+	yields := step.Do.spec().yields
+	if step.Do == Extract && !p.top().Implied {
+		return p.nameRows(ctx, step, []string{action.ID})
+	}
+	if yields == nil {
+		return nil
+	}
+	value, err := yields(p, ctx, step, action)
+	if err != nil {
+		return err
+	}
+	return p.setName(step.Name, value)
+}
+
 // advance goes to the next step, and moves the checkpoint past one that must not be done again.
 func (p *Player) advance(w *watch) {
 	step, pending := w.step, *p.Pending
@@ -48,7 +72,18 @@ func (p *Player) advance(w *watch) {
 		p.PageOnly = w.receipt != nil && len(w.receipt.Requests) == 0 && !w.action.Navigated
 	}
 
+	switch {
+	case w.endsForm():
+		p.Typed = 0
+	case step.Do.spec().enters || picks:
+		p.Typed++
+	}
+
 	p.Pending = nil
+	if step.Do == Open {
+		p.Return = ""
+	}
+	p.Returned = false
 	p.SkippedLogin = false
 	p.Retries = 0
 	p.Done++
@@ -63,6 +98,7 @@ func (p *Player) advance(w *watch) {
 		p.setCheckpoint(midForm)
 		if wroteByAddress {
 			p.Checkpoint.Address = pending.Before
+			p.Wrote = p.Address
 		}
 	case step.commits() && w.action.Navigated && !p.Entered:
 		p.setCheckpoint(false)

@@ -52,7 +52,7 @@ func CountItems(ctx context.Context, actor *act.Actor, session act.Session, quer
 }
 
 func (p *Player) countItems(ctx context.Context, query ItemQuery) (ItemCount, error) {
-	if _, err := p.look(ctx, browser.Op{Begin: &browser.Begin{URL: p.Values.inAddress(query.URL)}}); err != nil {
+	if _, err := p.look(ctx, browser.Op{Begin: &browser.Begin{URL: p.inAddress(query.URL)}}); err != nil {
 		return ItemCount{}, err
 	}
 	l := p.listOf(Step{Do: Each, Target: &query.Target, Site: query.Site}, 0)

@@ -1,26 +1,37 @@
 package workflow
 
-import "slices"
+import (
+	"regexp"
+	"slices"
+)
 
 // StepChange is a step that a version has gained or lost. A changed or moved step is one of each.
 type StepChange struct {
 	Added bool `json:"added"`
 	Step  Step `json:"step"`
+
+	Number string `json:"number,omitempty" doc:"In the version that has it."`
+}
+
+var placeInList = regexp.MustCompile(`\d+`)
+
+// compared gives each step a key that says how deep and in which branches it stands, since the same step means
+// something else inside an if, or under its else.
+func compared(steps []Step) (all []numbered, keys []string) {
+	for number, step := range Numbered(steps) {
+		all = append(all, numbered{number, step.alone()})
+		keys = append(keys, placeInList.ReplaceAllString(number, "")+encode(step.alone()))
+	}
+	return all, keys
 }
 
 // Difference lists what turns one list of steps into another, by their longest common subsequence.
 func Difference(before, after []Step) []StepChange {
-	old, now := flat(before), flat(after)
+	old, oldKeys := compared(before)
+	now, nowKeys := compared(after)
 	common := make([][]int, len(old)+1)
 	for i := range common {
 		common[i] = make([]int, len(now)+1)
-	}
-	var oldKeys, nowKeys []string
-	for _, step := range old {
-		oldKeys = append(oldKeys, encode(step))
-	}
-	for _, step := range now {
-		nowKeys = append(nowKeys, encode(step))
 	}
 	for i := range slices.Backward(old) {
 		for j := range slices.Backward(now) {
@@ -36,10 +47,10 @@ func Difference(before, after []Step) []StepChange {
 		case i < len(old) && j < len(now) && oldKeys[i] == nowKeys[j]:
 			i, j = i+1, j+1
 		case j == len(now) || i < len(old) && common[i+1][j] >= common[i][j+1]:
-			changes = append(changes, StepChange{Step: old[i]})
+			changes = append(changes, StepChange{Step: old[i].Step, Number: old[i].number})
 			i++
 		default:
-			changes = append(changes, StepChange{Added: true, Step: now[j]})
+			changes = append(changes, StepChange{Added: true, Step: now[j].Step, Number: now[j].number})
 			j++
 		}
 	}
@@ -77,9 +88,7 @@ func (d Definition) WithoutOrphans(before Definition) Definition {
 	walk(d.Steps, func(step *Step) {
 		if step.Effect != nil {
 			step.Effect.Shows = slices.DeleteFunc(step.Effect.Shows, func(text string) bool {
-				return slices.ContainsFunc(reference.FindAllStringSubmatch(text, -1), func(found []string) bool {
-					return wasUsed[found[1]] && !used[found[1]]
-				})
+				return slices.ContainsFunc(d.namesIn(text), func(name string) bool { return wasUsed[name] && !used[name] })
 			})
 		}
 	})
@@ -88,13 +97,25 @@ func (d Definition) WithoutOrphans(before Definition) Definition {
 
 // references are the names that decide what a run does. What a step only expects to see decides nothing.
 func (d Definition) references() map[string]bool {
-	steps := flat(d.Steps)
-	for i := range steps {
-		steps[i].Effect = nil
+	d.Steps = flat(d.Steps)
+	for i := range d.Steps {
+		d.Steps[i].Effect = nil
 	}
 	names := map[string]bool{}
-	for _, found := range reference.FindAllStringSubmatch(d.StartURL+encode(steps), -1) {
-		names[found[1]] = true
+	for _, text := range d.texts() {
+		for _, name := range d.namesIn(text) {
+			names[name] = true
+		}
+	}
+	return names
+}
+
+func (d Definition) namesIn(text string) (names []string) {
+	for _, found := range reference.FindAllStringSubmatch(text, -1) {
+		names = append(names, found[1])
+	}
+	if d.Format >= formulaFormat {
+		names = append(names, namesIn([]string{text})...)
 	}
 	return names
 }

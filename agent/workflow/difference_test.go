@@ -26,7 +26,7 @@ func TestAVersionShowsEveryDifference(t *testing.T) {
 	}
 	latest := version("https://b.test", "Bo", typing("a"), typing("c"))
 	latest.Compare(version("https://a.test", "Ada", typing("a"), typing("b")))
-	assert.Equal(t, []StepChange{{Step: typing("b")}, {Added: true, Step: typing("c")}}, latest.Changes)
+	assert.Equal(t, []StepChange{{Step: typing("b"), Number: "2"}, {Added: true, Step: typing("c"), Number: "2"}}, latest.Changes)
 	assert.Equal(t, []ValueChange{{"", "https://a.test", "https://b.test"}, {"name", "Ada", "Bo"}}, latest.ValueChanges)
 }
 

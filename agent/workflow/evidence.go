@@ -74,7 +74,7 @@ func (w *watch) harmless() bool {
 	case w.step.Do == Click && w.onlyLeadsOrPicks():
 		return true
 	}
-	return w.receipt != nil && slices.ContainsFunc(flat(w.p.Definition.Steps), func(step Step) bool {
+	return w.receipt != nil && slices.ContainsFunc(flat(w.p.definition().Steps), func(step Step) bool {
 		return step.Effect != nil && len(step.Effect.Sends) > 0 && !step.OnLogin
 	})
 }
@@ -163,7 +163,7 @@ func (w *watch) downloads() []string { return cmp.Or(w.receipt, &browser.Receipt
 // errors are those that the recording did not have.
 func (w *watch) errors() []browser.PageMessage {
 	return slices.DeleteFunc(w.receipt.Errors(), func(message browser.PageMessage) bool {
-		return slices.ContainsFunc(mapped(w.effect.Warns, w.p.Values.in), sameWordsAs(messageWords(message)))
+		return slices.ContainsFunc(mapped(w.effect.Warns, w.p.in), sameWordsAs(messageWords(message)))
 	})
 }
 

@@ -17,7 +17,7 @@ const MaxNameRunes = 120
 
 const (
 	fileKind   = "errand-workflow"
-	fileFormat = 1
+	fileFormat = formulaFormat
 )
 
 // File is a workflow as it is exported. Every later Errand must read every format that has been written.
@@ -26,22 +26,29 @@ type File struct {
 	Format int    `json:"format"`
 	Name   string `json:"name"`
 	Definition
+	Called []CalledFile `json:"called,omitempty"`
 }
 
-// Export writes a workflow as a file. It holds the names of secrets, and never their values.
-func (w Workflow) Export() []byte {
+// Export writes a workflow as a file. It holds the names of secrets, and never their values. Its format is
+// the oldest that will do. It also holds the callees, which are those that Callees lists.
+func (w Workflow) Export(callees ...Workflow) []byte {
+	file := File{Kind: fileKind, Format: w.leastFormat(), Name: w.Name, Definition: w.Definition}
+	for _, callee := range callees {
+		file.Called = append(file.Called, CalledFile{ID: callee.ID, Name: callee.Name, Definition: callee.Definition})
+	}
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(File{Kind: fileKind, Format: fileFormat, Name: w.Name, Definition: w.Definition}) // plain data, to a buffer
+	_ = encoder.Encode(file) // plain data, to a buffer
 	return out.Bytes()
 }
 
 // Import reads an exported file, in whatever encoding an editor has saved it.
 func Import(data []byte) (File, error) {
 	text := []byte(sheet.Decode(data))
-	if err := checkHead(text); err != nil {
+	format, err := checkHead(text)
+	if err != nil {
 		return File{}, err
 	}
 	var read struct {
@@ -50,34 +57,49 @@ func Import(data []byte) (File, error) {
 	}
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.DisallowUnknownFields() // a misspelt "skip" would run its step
-	err := decoder.Decode(&read)
+	err = decoder.Decode(&read)
 	if mistyped, is := errors.AsType[*json.UnmarshalTypeError](err); is {
 		return File{}, fmt.Errorf("%q cannot be a JSON %s", strings.NewReplacer("File.", "", "Definition.", "").Replace(mistyped.Field), mistyped.Value)
 	} else if err != nil {
 		return File{}, fmt.Errorf("%s; correct it, or update Errand if a newer one wrote the file", strings.TrimPrefix(err.Error(), "json: "))
 	}
 	file := read.File
-	file.Name = strings.Join(strings.FieldsFunc(file.Name, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
-	if file.Name == "" || utf8.RuneCountInString(file.Name) > MaxNameRunes {
-		return file, fmt.Errorf("the name must have 1 to %d characters", MaxNameRunes)
+	if format >= formulaFormat {
+		file.Definition.Format = formulaFormat
 	}
-	file.Params = append([]Parameter{}, file.Params...)
-	return file, file.Check()
+	for i := range file.Called {
+		called := &file.Called[i]
+		if err := takeIn(&called.Name, &called.Definition); err != nil {
+			return file, fmt.Errorf("the called workflow %.60q: %s", called.Name, err.Error())
+		}
+	}
+	return file, takeIn(&file.Name, &file.Definition)
 }
 
-func checkHead(text []byte) error {
+// takeIn tidies and checks a workflow of a file.
+func takeIn(name *string, definition *Definition) error {
+	*name = strings.Join(strings.FieldsFunc(*name, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
+	if *name == "" || utf8.RuneCountInString(*name) > MaxNameRunes {
+		return fmt.Errorf("the name must have 1 to %d characters", MaxNameRunes)
+	}
+	definition.Params = append([]Parameter{}, definition.Params...)
+	return definition.Check()
+}
+
+func checkHead(text []byte) (format float64, err error) {
 	var head struct{ Kind, Format any }
-	err := json.Unmarshal(text, &head)
+	err = json.Unmarshal(text, &head)
 	if syntax, is := errors.AsType[*json.SyntaxError](err); is {
-		return fmt.Errorf("line %d is not valid JSON: %w", 1+bytes.Count(text[:syntax.Offset], []byte("\n")), err)
+		return 0, fmt.Errorf("line %d is not valid JSON: %w", 1+bytes.Count(text[:syntax.Offset], []byte("\n")), err)
 	}
-	switch format, _ := head.Format.(float64); {
+	format, _ = head.Format.(float64)
+	switch {
 	case head.Kind != fileKind:
-		return errors.New("this is not a workflow that Errand exported")
+		return 0, errors.New("this is not a workflow that Errand exported")
 	case format < 1:
-		return errors.New(`"format" must be a number such as 1, without quotation marks`)
+		return 0, errors.New(`"format" must be a number such as 1, without quotation marks`)
 	case format > fileFormat:
-		return fmt.Errorf("the file has format %v, and this Errand knows only up to %d; update Errand", format, fileFormat)
+		return 0, fmt.Errorf("the file has format %v, and this Errand knows only up to %d; update Errand", format, fileFormat)
 	}
-	return nil
+	return format, nil
 }

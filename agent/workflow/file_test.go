@@ -21,7 +21,7 @@ func TestTheFirstFormatStaysReadable(t *testing.T) {
 	assert.Equal(t, file, retyped)
 
 	for change, complaint := range map[[2]string]string{
-		{`"format": 1`, `"format": 2`}:                    "update Errand",
+		{`"format": 1`, `"format": 3`}:                    "update Errand",
 		{`"value": "${user}"`, `"value": "${usr}"`}:       "${usr} stands for no parameter",
 		{`"format": 1`, `"format": "1"`}:                  `"format" must be a number`,
 		{`"skip"`, `"skipp"`}:                             `unknown field "skipp"`,

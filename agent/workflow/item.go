@@ -8,7 +8,7 @@ import (
 
 // current returns a target as it is meant now: with the run's values, and for the item that a repeat has come to.
 func (p *Player) current(recorded *Target) *Target {
-	target, item := recorded.mapTexts(p.Values.in), p.itemOf(recorded)
+	target, item := recorded.mapTexts(p.in), p.itemOf(recorded)
 	if item == nil {
 		return target
 	}

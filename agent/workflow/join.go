@@ -13,6 +13,8 @@ import (
 type Pulled struct {
 	Pull     int  `json:"pull"`
 	Scrolled bool `json:"scrolled,omitempty"` // so it overlaps the page before
+
+	With []Field `json:"with,omitempty"` // the columns that are wanted of it
 }
 
 // part is one extracted table.
@@ -25,7 +27,7 @@ type part struct {
 // sameTable reports whether two parts belong one below the other.
 func sameTable(a, b part) bool {
 	switch {
-	case a.Shape != b.Shape:
+	case a.Shape != b.Shape, !slices.Equal(a.With, b.With):
 		return false
 	case a.Shape != "", a.Pull != 0 && a.Pull == b.Pull && sharesHalf(a.Columns, b.Columns):
 		return true

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"errand/agent/act"
 	"errand/agent/browser"
 	"errand/agent/tools"
 )
@@ -88,6 +89,14 @@ type kindSpec struct {
 	// or it steers the run, or both. begin moves past it or pushes a Frame, and end is called when that Frame's steps are done.
 	begin func(p *Player, ctx context.Context, step Step) error
 	end   func(p *Player, ctx context.Context) error
+
+	// computes says that begin and end only move the Progress, and would do the same again after a restart.
+	computes bool
+
+	// yields gives the value that a step's Name is for, once its tool has worked.
+	yields func(p *Player, ctx context.Context, step Step, action act.Action) (any, error)
+	// check says what is wrong with a step that is saved, in words that follow "step 3".
+	check func(Step) string
 
 	// draft turns what was recorded into parameters and references.
 	draft func(d *drafter, step *Step, action RecordedAction)

@@ -15,29 +15,29 @@ func flowKinds() []kindSpec {
 			Kind: Set, Words: "set {name} to {value}", Format: 2, Passive: true,
 			Name: Required, Value: Optional, ValueIs: AnyValue,
 		},
-		begin: (*Player).passOver,
+		begin: (*Player).beginSet, computes: true,
 	}, {
 		KindInfo: KindInfo{
 			Kind: If, Words: "if {value}", Format: 2, Holds: true, Value: Required, ValueIs: Condition, Else: Optional,
 		},
-		begin: (*Player).passOver, end: (*Player).endItem,
+		begin: (*Player).beginIf, end: (*Player).endBranch, computes: true,
 	}, {
 		KindInfo: KindInfo{
 			Kind: For, Words: "for each {name} of {value}", Format: 2, Holds: true, Repeats: true, Limit: "rounds",
 			Name: Required, Value: Required, ValueIs: List, Key: Optional,
 		},
-		begin: (*Player).passOver, end: (*Player).endItem,
+		begin: (*Player).beginFor, end: (*Player).endFor, computes: true,
 	}, {
 		KindInfo: KindInfo{
 			Kind: Verify, Words: "check that {value}", Format: 2, Passive: true,
 			Value: Required, ValueIs: Condition, Message: Optional,
 		},
-		begin: (*Player).passOver,
+		begin: (*Player).beginCheck, computes: true,
 	}, {
 		KindInfo: KindInfo{
 			Kind: Call, Words: "run the workflow {label}", Format: 2,
-			Value: Required, ValueIs: WorkflowID, Label: Optional, With: Optional, WithIs: Texts,
+			Value: Required, ValueIs: WorkflowID, Name: Optional, Label: Optional, With: Optional, WithIs: Texts,
 		},
-		begin: (*Player).passOver,
+		begin: (*Player).beginCall, end: (*Player).endCall, computes: true,
 	}}
 }

@@ -64,6 +64,7 @@ func (p *Player) seek(ctx context.Context, step Step, seek browser.Seek, waited 
 // await waits for the one element that a target means.
 func (p *Player) await(ctx context.Context, step Step, target *Target) (element browser.Element, page browser.Result, err error) {
 	var plausible []browser.Element
+	patience := p.patienceFor(step)
 	from, _ := loginIn(p.top().Steps[p.top().Index:])
 	beginsLogin := step.OnLogin && from == 0 && p.loginAhead() > 0
 	_, err = poll(ctx, func(waited time.Duration) (bool, error) {
@@ -73,7 +74,7 @@ func (p *Player) await(ctx context.Context, step Step, target *Target) (element 
 			plausible = nil // such as the Email of a newsletter, where the login used to be
 			return page.OK && waited >= loginPatience && p.isPastLogin(), err
 		}
-		return len(plausible) == 1, err
+		return len(plausible) == 1 || page.OK && waited >= patience, err
 	})
 	switch {
 	case err != nil:
@@ -112,7 +113,7 @@ func (p *Player) locate(ctx context.Context, step Step) (int, error) {
 			return ref, err
 		}
 	}
-	if !page.OK {
+	if !page.OK || step.Optional && missed.Code == CodeNoTarget {
 		return 0, missed
 	}
 	return p.mend(ctx, step, missed)

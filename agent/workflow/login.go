@@ -34,9 +34,10 @@ func savedLogins(kept []Workflow) (logins []door) {
 		defaults, _ := saved.Values(nil) // no value, so none is wrong
 		for _, login := range saved.logins(defaults) {
 			login.login = clone(login.login)
+			in := saved.scopeWith(defaults).in
 			walk(login.login, func(step *Step) {
-				step.Value = defaults.in(step.Value)
-				step.Target = step.Target.mapTexts(defaults.in)
+				step.Value = in(step.Value)
+				step.Target = step.Target.mapTexts(in)
 			})
 			if !slices.ContainsFunc(logins, login.repeats) {
 				logins = append(logins, login)
@@ -58,24 +59,24 @@ func (d door) repeats(newer door) bool {
 	return place(d) == place(newer) && secret.SameAccount(accountIn(d.login), accountIn(newer.login))
 }
 
-// loginFor returns the steps that log in on the tab's page, or nil: the workflow's own, or else a saved login of that
+// loginFor returns the steps that log in on the tab's page, if any: the workflow's own, or else a saved login of that
 // application. Of several it takes the account that was last logged in.
-func (p *Player) loginFor(ctx context.Context) ([]Step, error) {
+func (p *Player) loginFor(ctx context.Context) (Frame, error) {
 	elsewhere := func(login door) bool { return !login.opens(p.Address, p.Checkpoint.Address) }
-	if own := slices.DeleteFunc(p.Definition.logins(p.Values), elsewhere); len(own) > 0 {
-		return clone(own[0].login), nil
+	if own := slices.DeleteFunc(p.definition().logins(p.params()), elsewhere); len(own) > 0 {
+		return Frame{Steps: clone(own[0].login), Login: true}, nil
 	}
 	kept, err := p.Library.KeptWorkflows(ctx, p.Session.OwnerID)
 	if err != nil {
-		return nil, err
+		return Frame{}, err
 	}
 	saved := slices.DeleteFunc(savedLogins(kept), elsewhere)
 	if len(saved) == 0 {
-		return nil, nil
+		return Frame{}, nil
 	}
 	last, err := p.Library.Account(ctx, p.Session.OwnerID, p.Session.BrowserID, p.origin())
 	usual := slices.IndexFunc(saved, func(login door) bool { return secret.SameAccount(accountIn(login.login), last) })
-	return saved[max(usual, 0)].login, err
+	return Frame{Steps: saved[max(usual, 0)].login, Login: true, Saved: true}, err
 }
 
 const maxLogins = 3
@@ -85,12 +86,12 @@ func (p *Player) logIn(ctx context.Context) error {
 	at := site.Of(p.Address)
 	p.Logins++
 	if p.Logins == 1 {
-		steps, err := p.loginFor(ctx)
+		login, err := p.loginFor(ctx)
 		if err != nil {
 			return err
 		}
-		if steps != nil {
-			p.Stack = append(p.Stack, Frame{Steps: steps, Login: true})
+		if login.Login {
+			p.Stack = append(p.Stack, login)
 			return nil
 		}
 	}

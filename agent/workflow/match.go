@@ -79,9 +79,9 @@ func framePattern(address string) string {
 	return "about:blank"
 }
 
-// varies reports whether a parameter has a say in which element is meant.
+// varies reports whether a value has a say in which element is meant.
 func (t *Target) varies() bool {
-	return t != nil && reference.MatchString(strings.Join(slices.Concat([]string{t.Name, t.Section}, t.Row, t.RowHas), " "))
+	return t != nil && (t.Where != nil || strings.Contains(strings.Join(t.texts(), " "), "${"))
 }
 
 // means reports whether an element of the right kind has everything that the target says of it.

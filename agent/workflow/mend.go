@@ -1,11 +1,14 @@
 package workflow
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"regexp"
 	"slices"
 
 	"errand/agent/browser"
+	"errand/agent/workflow/formula"
 )
 
 const maxChoices = 25
@@ -27,7 +30,7 @@ func (p *Player) mend(ctx context.Context, step Step, missed *Stop) (int, error)
 		return 0, missed
 	}
 	asked := step
-	asked.Target, asked.Value = target, p.Values.in(step.Value)
+	asked.Target, asked.Value = target, p.in(step.Value)
 	chosen, err := p.Host.Choose(ctx, asked.String(), choices)
 	switch {
 	case errors.Is(err, ErrNoModel):
@@ -44,7 +47,10 @@ func (p *Player) mend(ctx context.Context, step Step, missed *Stop) (int, error)
 
 // standIn notes an element as the step's target, which no consent covers, and returns its ref.
 func (p *Player) standIn(ctx context.Context, step Step, element browser.Element, renamed bool) (int, error) {
-	p.Mend = targetOf(element, p.Values)
+	p.Mend = targetOf(element, p.params())
+	if p.definition().Format >= formulaFormat {
+		p.Mend = p.withExpressions(targetOf(element, nil), step.Target)
+	}
 	p.Renamed = renamed
 	if p.itemOf(step.Target) != nil {
 		p.Mend.Row = step.Target.Row
@@ -52,6 +58,27 @@ func (p *Player) standIn(ctx context.Context, step Step, element browser.Element
 		p.Mend.Marks = nil
 	}
 	return element.Ref, p.Host.Save(ctx)
+}
+
+// withExpressions gives a new target the expressions of the old one, and keeps its page's texts from being evaluated.
+func (p *Player) withExpressions(found, old *Target) *Target {
+	found = found.mapTexts(formula.Literal)
+	if !old.varies() {
+		return found
+	}
+	for _, written := range formula.Expressions(old.Name + " " + old.Section) {
+		whole := regexp.MustCompile(`(?i)` + regexp.QuoteMeta(formula.Literal(p.in(written))))
+		if p.in(written) != "" {
+			found.Name = whole.ReplaceAllLiteralString(found.Name, written)
+			found.Section = whole.ReplaceAllLiteralString(found.Section, written)
+		}
+	}
+	found.Row = old.Row
+	found.RowHas = old.RowHas
+	found.Where = old.Where
+	found.Marks = nil
+	found.Identity = nil
+	return found
 }
 
 // mayStandIn keeps a model from mending a step onto another kind of control, another row or another value.
@@ -62,8 +89,8 @@ func (p *Player) mayStandIn(step Step, element browser.Element) bool {
 	if otherKind || meaning.Secret != (step.Secret != "") {
 		return false
 	}
-	for _, written := range reference.FindAllString(step.Target.Name+" "+step.Target.Section, -1) {
-		if !hasWords(element.Name+" "+meaning.Section, p.Values.in(written)) {
+	for _, written := range p.scope().references(step.Target.Name + " " + step.Target.Section) {
+		if !hasWords(element.Name+" "+meaning.Section, p.in(written)) {
 			return false
 		}
 	}
@@ -81,16 +108,18 @@ func (p *Player) keepMend(ctx context.Context, step Step) error {
 			other.Target = mended
 		}
 	}
-	walk(p.Definition.Steps, replace)
-	for _, frame := range p.Stack {
-		walk(frame.Steps, replace)
-	}
-	for _, frame := range p.Checkpoint.Stack {
-		walk(frame.Steps, replace)
+	walk(p.definition().Steps, replace)
+	for _, stack := range [][]Frame{p.Stack, p.Checkpoint.Stack} {
+		within := ""
+		for _, frame := range stack {
+			if within = cmp.Or(frame.Call.ID, within); within == p.calling().ID {
+				walk(frame.Steps, replace)
+			}
+		}
 	}
 	p.Mend = nil
 	if p.Renamed {
-		return p.Host.Mended(ctx, p.Definition, AfterRename)
+		return p.saveMended(ctx, AfterRename)
 	}
-	return p.Host.Mended(ctx, p.Definition, AfterMend)
+	return p.saveMended(ctx, AfterMend)
 }

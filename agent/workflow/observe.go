@@ -108,7 +108,7 @@ func (w *watch) take(op browser.Op, result browser.Result, failed *Stop) {
 	w.changed = w.changed || result.Changed
 	if field := w.field(); field != nil {
 		w.holds = w.holds || slices.ContainsFunc(result.Controls, func(control browser.Control) bool {
-			return control.Ref == field.Ref && control.Holds(w.p.Values.in(w.step.Value))
+			return control.Ref == field.Ref && control.Holds(w.p.in(w.step.Value))
 		})
 	}
 	for _, line := range result.Lines {

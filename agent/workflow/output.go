@@ -95,7 +95,7 @@ func (p *Player) output(ctx context.Context) (Output, error) {
 	if last.Do != Ask || last.Skip {
 		return output, nil
 	}
-	answer, err := p.Host.Write(ctx, p.Values.in(last.Value), asOne(forModel))
+	answer, err := p.Host.Write(ctx, p.in(last.Value), asOne(forModel))
 	if errors.Is(err, ErrNoModel) {
 		output.Text += "\n\n(The model step was left out: " + err.Error() + ".)"
 		return output, nil
@@ -110,10 +110,10 @@ func asOne(texts []string) string {
 
 // saveJoined makes the joined table the file of an action, like any other table.
 func (p *Player) saveJoined(ctx context.Context, number int, parts []part) (browser.Table, string, error) {
-	if len(parts) == 1 {
+	if len(parts) == 1 && parts[0].With == nil {
 		return parts[0].Table, parts[0].file, nil
 	}
-	table := join(parts).Table
+	table, _ := chosenColumns(join(parts).Table, parts[0].With) // one that lacks a column is saved whole
 	text := fmt.Sprintf("Joined %d tables into %d rows.", len(parts), len(table.Rows))
 	action, err := p.log(ctx, fmt.Sprint("table", number), "join_tables", browser.Result{Text: text, Table: &table})
 	if err != nil || len(action.Files) == 0 {

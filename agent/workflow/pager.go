@@ -90,7 +90,10 @@ func (t turner) mayUse(shown sighting, control *browser.Control) bool {
 	if control == nil || !shown.pager.Doubtful || t.step.Do == Pages {
 		return control != nil
 	}
-	steps := t.Definition.Steps
+	steps := t.definition().Steps
+	if t.definition().Format >= formulaFormat {
+		steps = flat(steps)
+	}
 	name := cmp.Or(shown.pager.Next, control).Name
 	for i, step := range steps {
 		turns := i > 0 && steps[i-1].Do == Extract && taughtTurns(steps[i-1], steps[i:], name) > 0

@@ -206,9 +206,10 @@ func (p *Player) markPage() {
 	if p.Pulled == nil {
 		p.Pulled = map[string]Pulled{}
 	}
+	with := cmp.Or(extractIn(p.top().Steps), &Step{}).With
 	for _, id := range p.Outputs[paging.From:] {
 		if _, marked := p.Pulled[id]; !marked {
-			p.Pulled[id] = Pulled{Pull: paging.Pull, Scrolled: paging.Scrolled}
+			p.Pulled[id] = Pulled{Pull: paging.Pull, Scrolled: paging.Scrolled, With: with}
 		}
 	}
 }

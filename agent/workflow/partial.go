@@ -22,7 +22,7 @@ var (
 )
 
 func onlyReads(steps []Step) bool {
-	return !slices.ContainsFunc(flat(steps), func(step Step) bool { return !step.Skip && !step.Do.spec().Passive })
+	return !slices.ContainsFunc(flat(steps), func(step Step) bool { return !step.Skip && (!step.Do.spec().Passive || step.commits()) })
 }
 
 // tally is how a pull stands against what its pages say.
@@ -127,6 +127,11 @@ func (p *Player) endAtLimit(ctx context.Context, pages turner, limit int) error 
 // get the page that they were recorded on.
 func (p *Player) leavePages(ctx context.Context) error {
 	frame, pages := *p.top(), p.pageTurner()
+	if extract := extractIn(frame.Steps); extract != nil {
+		if err := p.nameRows(ctx, *extract, p.Outputs[frame.Paging.From:]); err != nil {
+			return err
+		}
+	}
 	outer := &p.Stack[len(p.Stack)-2]
 	later := outer.Steps[outer.Index+1:]
 	needless := 0
@@ -149,10 +154,13 @@ func (p *Player) leavePages(ctx context.Context) error {
 	return nil
 }
 
+// ofValues are the error codes that say nothing of a list's rows.
+var ofValues = []string{CodeBadValue, CodeCheckFailed}
+
 // keepRows saves what a run has pulled when it stops short, and says how much that is. Going on pulls the list anew.
 func (p *Player) keepRows(ctx context.Context, at place, cause *failure.Failure) (Output, error) {
 	frame := *p.top()
-	if frame.Paging != nil && len(p.Outputs) > frame.Paging.From {
+	if frame.Paging != nil && len(p.Outputs) > frame.Paging.From && !slices.Contains(ofValues, cause.Code) {
 		p.markPage()
 		counted, err := p.count(ctx, frame)
 		if err != nil {

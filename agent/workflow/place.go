@@ -30,7 +30,10 @@ func (p *Player) place() place {
 		}
 		numbers = append(numbers, strconv.Itoa(frame.Index+1))
 	}
-	shown := Step{Do: step.Do, Value: p.Values.in(step.Value), Secret: step.Secret, Name: step.Name, Label: step.Label}
+	shown := Step{Do: step.Do, Value: step.Value, Secret: step.Secret, Name: step.Name, Label: step.Label}
+	if step.Do.spec().ValueIs == "" {
+		shown.Value = p.in(step.Value)
+	}
 	shown.Target = p.current(step.Target).inWords()
 	shown.To = p.current(step.To).inWords()
 	return place{strings.Join(numbers, "."), shown}

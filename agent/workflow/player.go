@@ -1,12 +1,14 @@
 package workflow
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"errand/agent/act"
 	"errand/agent/gate"
@@ -24,6 +26,8 @@ type Library interface {
 	// Account returns who a replay last logged in as, in a browser and at an origin, or "" if that is not known.
 	Account(ctx context.Context, ownerID, browserID, origin string) (string, error)
 	SetAccount(ctx context.Context, ownerID, browserID, origin, account string) error
+	// AddVersion fails unless base is the latest version.
+	AddVersion(ctx context.Context, ownerID, id string, base int, definition Definition, origin Origin) error
 }
 
 // Host is the task that a replay runs as.
@@ -50,6 +54,7 @@ type Player struct {
 	Consent   *Consent   // may be nil
 	Additions *Additions // may be nil
 	Mode      gate.Mode
+	Zone      *time.Location // the owner's, unless it is set
 	// OpeningWords stand for the session's UserWords while an Unopened start address is judged.
 	OpeningWords string
 	Session      act.Session
@@ -68,17 +73,19 @@ type Output struct {
 // Play goes on from the Progress to the end. When a step cannot be done, its error is a *Stop, which may come with
 // tables. However it returns, the Progress is fit to be saved and to go on from.
 func (p *Player) Play(ctx context.Context) (Output, error) {
-	if err := p.adopt(ctx); err != nil {
-		return Output{}, err
-	}
-	if err := p.regainTab(ctx); err != nil {
-		return Output{}, err
+	for _, prepare := range []func(context.Context) error{p.loadCallees, p.setClock, p.adopt, p.regainTab} {
+		if err := prepare(ctx); err != nil {
+			return Output{}, err
+		}
 	}
 	for !p.finished() {
-		place := p.place()
+		place, before, computed := p.place(), p.standing(), p.computesNext()
 		err := p.next(ctx)
 		if errors.Is(err, errLoggedOut) {
 			err = p.logIn(ctx)
+		}
+		if stopped := asStop(err); stopped != nil {
+			err = p.meet(ctx, before, place, stopped)
 		}
 		if stopped := asStop(err); stopped != nil {
 			p.Serial++
@@ -92,6 +99,9 @@ func (p *Player) Play(ctx context.Context) (Output, error) {
 			return Output{}, err
 		}
 		p.Serial++
+		if computed && p.computesNext() && ctx.Err() == nil {
+			continue
+		}
 		if err := p.Host.Save(ctx); err != nil {
 			return Output{}, err
 		}
@@ -101,7 +111,15 @@ func (p *Player) Play(ctx context.Context) (Output, error) {
 	}
 	output, err := p.output(ctx)
 	output.Text = strings.Join(append([]string{output.Text}, p.Notes...), "\n\n")
-	return output, err
+	return output, cmp.Or(err, p.skipsAsStop())
+}
+
+// computesNext reports whether the next move only moves the Progress. Between two such, it need not be saved.
+func (p *Progress) computesNext() bool {
+	if p.finished() || p.Pending != nil || p.Reopened != "" || p.Goto != "" {
+		return false
+	}
+	return cmp.Or(p.top().step().Do, p.holder().Do).spec().computes
 }
 
 // next does one action at most, under the current serial.
@@ -128,18 +146,33 @@ func (p *Player) next(ctx context.Context) error {
 	case frame.Login:
 		p.rewind()
 		return nil
+	case frame.Branch == errorBranch:
+		return p.endBranch(ctx)
+	case p.Return != "" && p.holder().usesTab():
+		p.setOutFor(p.Return)
+		return nil
 	default:
-		outer := p.Stack[len(p.Stack)-2]
-		return outer.Steps[outer.Index].Do.spec().end(p, ctx)
+		return p.holder().Do.spec().end(p, ctx)
 	}
-	switch step := frame.Steps[frame.Index]; {
-	case step.Skip:
+	return p.take(ctx, frame.step())
+}
+
+// take begins a step, or first makes for its page.
+func (p *Player) take(ctx context.Context, step Step) error {
+	if step.Skip {
 		return p.passOver(ctx, step)
-	case step.Do.spec().begin != nil:
-		return step.Do.spec().begin(p, ctx, step)
-	default:
-		return p.play(ctx, step)
 	}
+	if err := p.checkTexts(step); err != nil {
+		return err
+	}
+	if address := p.wayTo(step); address != "" {
+		p.setOutFor(address)
+		return nil
+	}
+	if begin := step.Do.spec().begin; begin != nil {
+		return begin(p, ctx, step)
+	}
+	return p.play(ctx, step)
 }
 
 func (p *Player) passOver(context.Context, Step) error {

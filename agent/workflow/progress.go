@@ -1,6 +1,11 @@
 package workflow
 
-import "cmp"
+import (
+	"cmp"
+	"time"
+
+	"errand/agent/workflow/named"
+)
 
 // Progress is where a replay stands. It is saved around each action, and holds all that is needed to go on.
 type Progress struct {
@@ -34,6 +39,22 @@ type Progress struct {
 	PageOnly bool `json:"page_only,omitempty"`
 	// SkippedLogin holds from passing over the workflow's own login until the next step that is done.
 	SkippedLogin bool `json:"skipped_login,omitempty"`
+
+	Began  time.Time          `json:"began,omitzero"`
+	Named  Names              `json:"named,omitempty"`
+	Pool   named.Pool         `json:"pool,omitzero"`
+	Called map[string]*Callee `json:"called,omitempty"` // by id
+	Items  int                `json:"items,omitempty"`  // that its loops have begun
+
+	Return   string `json:"return,omitempty"`   // to open before the next step that needs a page
+	Returned bool   `json:"returned,omitempty"` // that has been done for the current step
+	Typed    int    `json:"typed,omitempty"`    // how many entries the page holds that it has not sent
+	Wrote    string `json:"wrote,omitempty"`    // an address that may do a step again when it is loaded
+
+	Absences     map[string]Absence `json:"absences,omitempty"` // by the step's number
+	Hurried      Hurried            `json:"hurried,omitzero"`
+	Skipped      []Skip             `json:"skipped,omitempty"` // the first
+	SkippedCount int                `json:"skipped_count,omitempty"`
 }
 
 // Frame is a list of steps that is under way: the workflow's, a repeat's or a login's.
@@ -54,6 +75,20 @@ type Frame struct {
 	Seeking bool      `json:"seeking,omitempty"` // the item of this round is yet to be found
 	Like    int       `json:"like,omitempty"`    // how many items there would be without its row texts
 	Beyond  bool      `json:"beyond,omitempty"`  // the list has more than Items
+	Skipped int       `json:"skipped,omitempty"` // how many of them on_error has given up
+
+	Loop   Loop    `json:"loop,omitzero"`
+	Outset Outset  `json:"outset,omitzero"` // of the item of a For or an Each
+	Call   Calling `json:"call,omitzero"`
+	Saved  bool    `json:"saved,omitempty"` // it is the login of another workflow
+}
+
+// step returns the frame's current step, or an empty one at its end.
+func (f Frame) step() Step {
+	if f.Index >= len(f.Steps) {
+		return Step{}
+	}
+	return f.Steps[f.Index]
 }
 
 // Checkpoint is the latest place from which nothing would be done twice that must not be.
@@ -62,13 +97,18 @@ type Checkpoint struct {
 	Address string  `json:"address,omitempty"`
 	Outputs int     `json:"outputs,omitempty"`
 	MidForm bool    `json:"mid_form,omitempty"` // loading its address would lose what earlier steps entered
+	Named   Names   `json:"named,omitempty"`
+	Skipped int     `json:"skipped,omitempty"`
 	// PageLost holds where its tab went before the whole address was seen, so the next step's page cannot be opened again.
 	PageLost bool `json:"page_lost,omitempty"`
 }
 
 // NewProgress is that of a replay which is about to begin, and the address of its tab.
 func NewProgress(definition Definition, values Values) (*Progress, string) {
-	start := values.inAddress(definition.StartURL)
+	start := definition.scopeWith(values).inAddress(definition.StartURL)
+	if definition.startMoves() {
+		start = rootOf(start)
+	}
 	stack := []Frame{{Steps: definition.Steps}}
 	return clone(&Progress{
 		Definition: definition, Stack: stack, Address: start, Tracked: true,
@@ -102,7 +142,10 @@ func (p *Progress) setCheckpoint(midForm bool) {
 	if p.top().Login {
 		return
 	}
-	p.Checkpoint = Checkpoint{Stack: clone(p.Stack), Address: cmp.Or(p.Goto, p.Address), Outputs: len(p.Outputs), MidForm: midForm}
+	p.Checkpoint = Checkpoint{
+		Stack: clone(p.Stack), Address: cmp.Or(p.Return, p.Goto, p.Address), Outputs: len(p.Outputs), MidForm: midForm,
+		Named: p.Named, Skipped: p.SkippedCount,
+	}
 	p.Logins = 0
 	p.Entered = midForm
 }
@@ -115,6 +158,12 @@ func (p *Progress) rewind() {
 	p.FormLost = p.Checkpoint.MidForm
 	p.Entered = false
 	p.Mend = nil
+	p.Named = p.Checkpoint.Named
+	p.SkippedCount = p.Checkpoint.Skipped
+	p.Skipped = p.Skipped[:min(len(p.Skipped), p.SkippedCount)]
+	p.Return = ""
+	p.Typed = 0
+	p.Hurried = Hurried{}
 }
 
 // Restart makes ready to go on in a new tab, and returns the address to open it at.

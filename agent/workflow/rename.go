@@ -13,7 +13,7 @@ import (
 func (p *Player) findRenamed(ctx context.Context, step Step) (int, error) {
 	target := p.current(step.Target)
 	recorded := target.identity()
-	if step.Target.varies() || step.OnLogin || recorded == (browser.Identity{}) {
+	if step.Target.varies() || p.hurries(step) || step.OnLogin || recorded == (browser.Identity{}) {
 		return 0, nil
 	}
 	page, err := p.seek(ctx, step, browser.Seek{Role: target.Role, Naming: target.Naming, Identity: &recorded}, 0)
@@ -74,7 +74,7 @@ func agreement(recorded, found browser.Identity) (signs int) {
 // a link leads, do not depend on their names; what a button does may.
 func (p *Player) isRename(step Step, element browser.Element, signs int) bool {
 	likeness := risk.Compare(step.Target.Name, element.Name)
-	taken := slices.ContainsFunc(flat(p.Definition.Steps), func(other Step) bool {
+	taken := slices.ContainsFunc(flat(p.definition().Steps), func(other Step) bool {
 		return other.Target != nil && other.Target.Role == element.Role && plain(other.Target.Name) == plain(element.Name)
 	})
 	if likeness == risk.Contrary || taken {

@@ -73,6 +73,7 @@ func (p *Player) endItem(ctx context.Context) error {
 	waiting[0] = item
 	frame.List = p.Address
 	frame.Seeking = false
+	frame.Outset = p.outset()
 	frame.Index = 0
 	return nil
 }
@@ -83,6 +84,7 @@ func (p *Player) leaveEach() error {
 	switch {
 	case frame.Beyond && count != repeat.Limit:
 		return stop(itemsBeyond, "count", count)
+	case frame.Skipped > 0: // the run's end tells of them
 	case frame.Beyond:
 		p.note("It was done for the first %d items, which is the step's limit. The list has more.", count)
 	case frame.Like > count:
@@ -118,8 +120,8 @@ func (p *Player) findItem(ctx context.Context) (at int, err error) {
 // round tells an approval which item it is about.
 func (p *Progress) round() *ask.Round {
 	for _, frame := range slices.Backward(p.Stack) {
-		if frame.Round < len(frame.Items) && !frame.Seeking {
-			return &ask.Round{Number: frame.Round + 1, Of: len(frame.Items), Item: nameOf(frame.Items[frame.Round])}
+		if frame.inItem() {
+			return &ask.Round{Number: frame.Round + 1, Of: max(len(frame.Items), frame.Loop.Count), Item: frame.itemName()}
 		}
 	}
 	return nil

@@ -18,7 +18,7 @@ func (p *Player) placeholderFor(ctx context.Context, step Step) (string, error) 
 		return "", err
 	}
 	written := accountIn(loginAround(p.top().Steps, p.top().Index))
-	wanted := p.Values.in(written)
+	wanted := p.in(written)
 	recorded, err := p.recordedAccount(ctx, step, written)
 	if err != nil {
 		return "", err
@@ -43,7 +43,7 @@ func (p *Player) placeholderFor(ctx context.Context, step Step) (string, error) 
 
 // recordedAccount falls back on the last login, for a workflow whose user's name has no default.
 func (p *Player) recordedAccount(ctx context.Context, step Step, written string) (string, error) {
-	defaults, _ := p.Definition.Values(nil) // they were checked when it was saved
+	defaults, _ := p.definition().Values(nil) // they were checked when it was saved
 	if recorded := cmp.Or(step.Account, defaults.in(written)); recorded != "" || written == "" {
 		return recorded, nil
 	}

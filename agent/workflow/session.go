@@ -67,7 +67,7 @@ func (p *Player) skipLogin(ctx context.Context, step Step) (int, error) {
 // headFor makes for the page that the workflow's own login led to when it was recorded, if the tab is elsewhere.
 func (p *Player) headFor(login Effect) {
 	if login.Landing != "" && login.Address != "" && !p.top().Login && !isAt(p.Address, login.Address, false) {
-		p.Goto = p.Values.inAddress(login.Landing)
+		p.Goto = p.inAddress(login.Landing)
 	}
 }
 
@@ -116,7 +116,7 @@ func accountIn(login []Step) string {
 	return texts[max(labelled, 0)].Value
 }
 
-func (p *Player) origin() string { return originOf(p.Values.inAddress(p.Definition.StartURL)) }
+func (p *Player) origin() string { return originOf(p.inAddress(p.definition().StartURL)) }
 
 func (p *Player) setAccount(ctx context.Context, account string) error {
 	return p.Library.SetAccount(ctx, p.Session.OwnerID, p.Session.BrowserID, p.origin(), account)
@@ -126,11 +126,11 @@ func (p *Player) setAccount(ctx context.Context, account string) error {
 // a replay made, or else of the recorded one. A name on the page may be anybody's, so it can only speak against that.
 func (p *Player) checkAccount(ctx context.Context, login []Step, effect Effect) error {
 	written := accountIn(login)
-	wanted := p.Values.in(written)
+	wanted := p.in(written)
 	if wanted == "" {
 		return nil
 	}
-	defaults, _ := p.Definition.Values(nil) // they were checked when it was saved
+	defaults, _ := p.definition().Values(nil) // they were checked when it was saved
 	recorded := defaults.in(written)
 	last, err := p.Library.Account(ctx, p.Session.OwnerID, p.Session.BrowserID, p.origin())
 	if err != nil {
@@ -144,7 +144,7 @@ func (p *Player) checkAccount(ctx context.Context, login []Step, effect Effect) 
 	switch {
 	case named || err != nil:
 		return err
-	case effect.NamesAccount && samePage(p.Values.inAddress(effect.Landing), p.Address):
+	case effect.NamesAccount && samePage(p.inAddress(effect.Landing), p.Address):
 		return other
 	}
 	named, err = p.pageNames(ctx, recorded)

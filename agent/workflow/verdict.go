@@ -73,7 +73,7 @@ func (w *watch) badAnswer() *verdict {
 // for: after a search that failed, the old rows are still there.
 func (w *watch) staleData() *verdict {
 	next := w.p.near(1).Do.spec()
-	if w.receipt == nil || len(w.requests()) > 0 || w.login != nil || !next.Output && !next.Repeats {
+	if w.receipt == nil || len(w.requests()) > 0 || w.login != nil || !next.Output && !next.Holds && next.Kind != Capture {
 		return nil
 	}
 	for _, read := range w.receipt.FailedReads {
@@ -110,7 +110,7 @@ func (w *watch) errorPage() *verdict {
 	if status == 0 || status == w.effect.Status || w.loginPage {
 		return nil
 	}
-	if status < http.StatusInternalServerError && w.harmless() && w.p.near(1).Target != nil {
+	if status < http.StatusInternalServerError && w.harmless() && w.p.near(1).Target != nil && !w.p.near(1).Optional {
 		return nil
 	}
 	untaken := status < http.StatusInternalServerError && len(w.requests()) == 0

@@ -3,6 +3,7 @@ package workflow
 import (
 	"iter"
 	"strconv"
+	"strings"
 )
 
 // The parts of a number such as 3.else.1 or 3.error.1.
@@ -48,4 +49,20 @@ func (s Step) alone() Step {
 func flat(steps []Step) (all []Step) {
 	walk(steps, func(step *Step) { all = append(all, step.alone()) })
 	return all
+}
+
+// switchedOn is Numbered without the steps that are switched off, and those that they hold.
+func switchedOn(steps []Step) iter.Seq2[string, *Step] {
+	return func(yield func(string, *Step) bool) {
+		off := "-"
+		for number, step := range Numbered(steps) {
+			switch {
+			case strings.HasPrefix(number, off):
+			case step.Skip:
+				off = number + "."
+			case !yield(number, step):
+				return
+			}
+		}
+	}
 }

@@ -65,7 +65,7 @@ func (p *Player) watch(step Step, action act.Action) *watch {
 		w.receiptOf = p.Opener
 		w.stale = true
 	}
-	w.effect.Shows = mapped(w.effect.Shows, p.Values.in)
+	w.effect.Shows = mapped(w.effect.Shows, p.in)
 	if p.inEach() {
 		w.effect.Shows = nil // they may speak of the item that it was recorded with
 	}

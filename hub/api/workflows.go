@@ -93,6 +93,9 @@ func (s *Server) mountWorkflows() {
 	route(s, browsers, roomy(op(http.MethodPatch, "/workflows/{id}", "editWorkflow", "Keep, rename or edit a workflow")), s.editWorkflow)
 	route(s, browsers, op(http.MethodDelete, "/workflows/{id}", "removeWorkflow", "Delete a workflow"),
 		func(ctx context.Context, caller auth.Caller, in *byID) (*nothing, error) {
+			if err := s.refuseIfCalled(ctx, caller.OwnerID, in.ID); err != nil {
+				return nil, err
+			}
 			if err := s.Store.RemoveWorkflow(ctx, caller.OwnerID, in.ID); err != nil {
 				return nil, err
 			}
@@ -103,9 +106,13 @@ func (s *Server) mountWorkflows() {
 			return list(s.Store.Versions(ctx, saved.OwnerID, saved.ID))
 		}))
 	route(s, browsers, op(http.MethodGet, "/workflows/{id}/export", "exportWorkflow", "Download a workflow"),
-		ofWorkflow(s, func(_ context.Context, saved workflow.Workflow) (*download, error) {
+		ofWorkflow(s, func(ctx context.Context, saved workflow.Workflow) (*download, error) {
+			kept, err := s.Store.KeptWorkflows(ctx, saved.OwnerID)
+			if err != nil {
+				return nil, err
+			}
 			name := fmt.Sprintf("%.60s", strings.Join(words.Split(saved.Name), "-"))
-			return attachment(cmp.Or(name, "workflow")+".json", "application/json", saved.Export()), nil
+			return attachment(cmp.Or(name, "workflow")+".json", "application/json", saved.Export(saved.Callees(kept)...)), nil
 		}))
 	route(s, browsers, roomy(creates("/workflows/import", "importWorkflow", "Add a workflow from an exported file")), s.importWorkflow)
 	route(s, browsers, roomy(creates("/workflows/recordings", "saveRecording", "Add a workflow from what the extension recorded")), s.saveRecording)
@@ -129,8 +136,8 @@ func (s *Server) mountWorkflows() {
 func (s *Server) editWorkflow(ctx context.Context, caller auth.Caller, in *idAndBody[WorkflowEdit]) (*withBody[workflow.Workflow], error) {
 	edit := in.Body
 	if edit.Definition != nil {
-		if err := edit.Definition.Check(); err != nil {
-			return nil, invalid("definition", err)
+		if err := s.checkEdit(ctx, caller.OwnerID, in.ID, edit.Definition); err != nil {
+			return nil, err
 		}
 	}
 	if auto := edit.AutoRun; auto != nil && auto.Host != "" {
@@ -163,14 +170,6 @@ func (s *Server) addWorkflow(ctx context.Context, ownerID, name string, definiti
 	saved := workflow.New(ownerID, strings.TrimSpace(name), definition, true)
 	err := s.Store.AddWorkflow(ctx, &saved, origin)
 	return reply(saved, err)
-}
-
-func (s *Server) importWorkflow(ctx context.Context, caller auth.Caller, in *rawFile) (*withBody[workflow.Workflow], error) {
-	file, err := workflow.Import(in.RawBody)
-	if err != nil {
-		return nil, invalid("file", err)
-	}
-	return s.addWorkflow(ctx, caller.OwnerID, file.Name, file.Definition, workflow.Imported)
 }
 
 // saveRecording leaves out what was done on pages that the agent may not use, and any stored secret that a page showed.

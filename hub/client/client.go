@@ -110,7 +110,9 @@ func (c *Client) open(ctx context.Context, method, path string, body any) (_ io.
 		message = "the hub refused the token; check ERRAND_TOKEN"
 	}
 	for _, detail := range problem.Errors {
-		message += "; " + detail.Location + ": " + detail.Message
+		if !strings.Contains(problem.Detail, detail.Message) {
+			message += "; " + detail.Location + ": " + detail.Message
+		}
 	}
 	return nil, &Error{response.StatusCode, message}
 }

@@ -216,6 +216,7 @@ export const stepKinds = [
     "value": "required",
     "format": 2,
     "value_is": "workflow",
+    "name": "optional",
     "label": "optional",
     "with": "optional",
     "with_is": "texts"

@@ -2587,6 +2587,10 @@ export type Step = {
 
 export type StepChange = {
     added: boolean;
+    /**
+     * In the version that has it.
+     */
+    number?: string;
     step: Step;
 };
 

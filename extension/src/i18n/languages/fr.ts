@@ -1243,6 +1243,9 @@ export default {
   "error.cut_short": "Interrompue",
   "error.partial": "Une partie seulement a été faite",
   "error.restored": "Le hub a été restauré depuis une sauvegarde",
+  "error.bad_value": "Une valeur n’a pas pu être calculée",
+  "error.check_failed": "Une vérification a échoué",
+  "error.workflow_missing": "Une procédure appelée ne peut pas être exécutée",
   "advice.step_limit": "Vous pouvez laisser la tâche continuer.",
   "advice.stuck": "Reformulez l’objectif, ou essayez un modèle plus puissant.",
   "advice.no_answer": "Vous pouvez laisser la tâche continuer.",
@@ -1275,6 +1278,9 @@ export default {
   "advice.bad_page": "Vérifiez l’adresse et la partie surveillée.",
   "advice.download": "Cherchez le fichier dans les téléchargements du navigateur.",
   "advice.waiting_backend": "La tâche reprendra toute seule dès que le modèle répondra.",
+  "advice.bad_value": "Ouvrez la procédure et comparez cette étape à ce que montre la page.",
+  "advice.check_failed": "Regardez le site, puis relancez la procédure.",
+  "advice.workflow_missing": "Ouvrez la procédure et choisissez de nouveau celle que cette étape appelle.",
   "refusal.no_model":
     "Aucun modèle n’est configuré. Lancez Ollama, LM Studio ou llama-server sur la machine du hub, ou ajoutez un backend dans l’administration.",
   "refusal.no_default_backend": "Aucun backend n’est choisi par défaut. Choisissez-en un dans l’administration.",
@@ -1501,11 +1507,11 @@ export default {
     "La requête de la page n’existait plus au moment de l’envoyer : le site ne l’a pas reçue. Refaites l’étape.",
   "failure.gate_run_minutes": "La limite est de {minutes} minutes d’affilée. Elle sera levée le {time}.",
   "failure.gate_secret_account": "Le secret {name} n’est pas enregistré pour le compte « {account} ».",
-  "failure.gate_secret_unclear":
-    "Le secret {name} est enregistré pour plusieurs comptes, et le formulaire n’en nomme aucun.",
   "failure.gate_secret_lost": "Le secret {name} ne peut plus être déchiffré. Saisissez-le de nouveau dans Réglages.",
   "failure.gate_secret_shown": "La page affiche un secret enregistré : aucune capture d’écran n’est donc prise.",
   "failure.gate_secret_site": "Le secret {name} ne peut être saisi que sur {site}.",
+  "failure.gate_secret_unclear":
+    "Le secret {name} est enregistré pour plusieurs comptes, et le formulaire n’en nomme aucun.",
   "failure.gate_site_blocked": "Vous avez bloqué {site}.",
   "failure.gate_site_limit": "Une limite s’applique sur {site}. {cause}",
   "failure.gate_site_not_allowed": "{site} n’est pas dans votre liste de sites autorisés.",
@@ -1524,6 +1530,11 @@ export default {
   "failure.nothing_to_watch":
     "La page ne montre rien de ce qui doit être surveillé. Vérifiez l’adresse et la partie surveillée.",
   "failure.replay_ambiguous": "{count} éléments peuvent correspondre.",
+  "failure.replay_bad_call": "Rien n’a été fait : {problem}",
+  "failure.replay_bad_value": "Une valeur n’a pas pu être calculée : {problem}",
+  "failure.replay_blank_target": "{written} est vide, et ne dit donc pas quel élément est visé.",
+  "failure.replay_check_failed": "Ce n’est pas le cas.",
+  "failure.replay_check_says": "Ce n’est pas le cas : {message}",
   "failure.replay_cut_off": "La connexion a été coupée avant la réponse du site.",
   "failure.replay_data_missing":
     "Le tableau est vide, et le site a répondu à une demande de données par l’erreur {status}.",
@@ -1536,6 +1547,8 @@ export default {
     "Cela a été fait pour {count} éléments, et la liste en a plus qu’une exécution n’en prend. Relancez pour le reste.",
   "failure.replay_items_left":
     "Cela a été fait pour {done} éléments sur {count}. Les autres ne sont plus dans la liste, ou ne se distinguent pas : {items}",
+  "failure.replay_items_skipped":
+    "Éléments en échec, qui ont été sautés : {count}. L’exécution a fait le reste.\n{items}",
   "failure.replay_list_changes": "La liste n’a pas cessé de changer pendant sa lecture.",
   "failure.replay_logged_out":
     "La session sur {site} a expiré. Connectez-vous, ou enregistrez et gardez une procédure qui le fait, puis relancez.",
@@ -1543,12 +1556,13 @@ export default {
   "failure.replay_login_unmended": "{cause} Une page de connexion n’est jamais réparée par le modèle.",
   "failure.replay_mends_alike": "{cause} Rien ne permettait au modèle de les distinguer.",
   "failure.replay_met_login": "Le site a répondu par sa page de connexion.",
+  "failure.replay_no_account_secret":
+    "Le secret {name} n’est pas enregistré pour le compte « {account} » sur {site}. Enregistrez-le sur la page de la procédure ou dans Réglages.",
   "failure.replay_no_answer": "Le site n’a pas répondu en {duration}.",
+  "failure.replay_no_column": "Le tableau n’a pas de colonne « {column} ». Il a : {columns}",
   "failure.replay_no_dialog": "La page n’a pas ouvert la boîte de dialogue qu’elle avait ouverte à l’enregistrement.",
   "failure.replay_no_list": "La liste n’est pas sur la page {address}.",
   "failure.replay_no_mender": "{cause} L’étape n’a pas été réparée : aucun modèle n’a pu être consulté.",
-  "failure.replay_no_account_secret":
-    "Le secret {name} n’est pas enregistré pour le compte « {account} » sur {site}. Enregistrez-le sur la page de la procédure ou dans Réglages.",
   "failure.replay_no_secret": "Aucun secret {name} n’est enregistré pour {site}. Enregistrez-le dans Réglages.",
   "failure.replay_no_tab": "Aucun onglet de l’exécution n’affiche cette page.",
   "failure.replay_no_table": "Le tableau n’est pas sur la page {address}.",
@@ -1572,10 +1586,10 @@ export default {
   "failure.replay_other_site": "L’onglet est sur {address}, et non sur {site}.",
   "failure.replay_page_cut_off": "Le site n’a pas répondu à la demande de la suite de la liste.",
   "failure.replay_page_gone": "Après la page {page}, la liste ne s’affichait plus.",
-  "failure.replay_page_refused": "Le site a répondu par l’erreur {status} à la demande de la suite de la liste.",
-  "failure.replay_page_stuck": "La liste continue après la page {page}, mais la suivante n’a pas pu être atteinte.",
   "failure.replay_page_lost":
     "Le site a accepté l'étape précédente, mais son onglet a été fermé et la page suivante ne peut pas être rouverte. Terminez celle-ci à la main.",
+  "failure.replay_page_refused": "Le site a répondu par l’erreur {status} à la demande de la suite de la liste.",
+  "failure.replay_page_stuck": "La liste continue après la page {page}, mais la suivante n’a pas pu être atteinte.",
   "failure.replay_pages_limited":
     "L’étape s’arrête après la page {limit}, et la liste continue. Dans l’éditeur, retirez cette limite ou indiquez qu’elle suffit.",
   "failure.replay_partly_sent": "La page n’a pas envoyé ce qu’elle avait envoyé à l’enregistrement.",
@@ -1590,11 +1604,14 @@ export default {
   "failure.replay_step": "Étape {number} ({step}) : {cause}",
   "failure.replay_still_login": "Le site demande toujours de se connecter.",
   "failure.replay_tab_gone": "Son onglet a disparu : impossible de regarder sa page.",
+  "failure.replay_too_many_items": "L’exécution a dépassé {count} éléments. Réduisez ses listes.",
   "failure.replay_too_many_rows":
     "Une page a plus de lignes qu’on ne peut en extraire à la fois. Filtrez la liste, ou affichez-la par pages.",
   "failure.replay_unchanged": "Rien n’a changé sur la page.",
   "failure.replay_unconfirmed":
     "{cause} Le site l’a peut-être pris, peut-être pas ; ce n’est donc pas renvoyé. Regardez sur le site, puis dites s’il l’a pris.",
+  "failure.replay_value_too_large":
+    "Les valeurs de l’exécution dépassent {megabytes} Mo. Gardez moins de lignes ou de colonnes.",
   "failure.restored":
     "Le hub a été restauré depuis une sauvegarde et ignore ce qui a été fait depuis. Vérifiez le site avant de relancer.",
   "failure.row_not_started": "Le démarrage a échoué : {detail}",

@@ -1225,6 +1225,9 @@ export default {
   "error.cut_short": "Interrompida",
   "error.partial": "Só uma parte foi feita",
   "error.restored": "O hub foi restaurado de um backup",
+  "error.bad_value": "Não foi possível calcular um valor",
+  "error.check_failed": "Uma verificação falhou",
+  "error.workflow_missing": "Um fluxo chamado não pode ser executado",
   "advice.step_limit": "Você pode deixar a tarefa continuar.",
   "advice.stuck": "Reformule o objetivo ou tente um modelo mais forte.",
   "advice.no_answer": "Você pode deixar a tarefa continuar.",
@@ -1257,6 +1260,9 @@ export default {
   "advice.bad_page": "Confira o endereço e a parte observada.",
   "advice.download": "Procure o arquivo nos downloads do navegador.",
   "advice.waiting_backend": "A tarefa continua sozinha quando o modelo responder.",
+  "advice.bad_value": "Abra o fluxo e compare esse passo com o que a página mostra.",
+  "advice.check_failed": "Olhe o site e execute o fluxo de novo.",
+  "advice.workflow_missing": "Abra o fluxo e escolha de novo qual fluxo esse passo chama.",
   "refusal.no_model":
     "Nenhum modelo está configurado. Inicie o Ollama, o LM Studio ou o llama-server na máquina do hub, ou adicione um backend na administração.",
   "refusal.no_default_backend": "Nenhum backend é o padrão. Escolha um na administração.",
@@ -1478,11 +1484,11 @@ export default {
     "A requisição da página já não existia quando pôde ser enviada, e o site não a recebeu. Repita o passo.",
   "failure.gate_run_minutes": "O limite é de {minutes} minutos seguidos. Ele vale até {time}.",
   "failure.gate_secret_account": "O segredo {name} não está guardado para a conta “{account}”.",
-  "failure.gate_secret_unclear":
-    "O segredo {name} está guardado para várias contas, e o formulário não indica nenhuma.",
   "failure.gate_secret_lost": "O segredo {name} não pode mais ser decifrado. Informe-o de novo em Ajustes.",
   "failure.gate_secret_shown": "A página mostra um segredo guardado, por isso a tela não é capturada.",
   "failure.gate_secret_site": "O segredo {name} só pode ser digitado em {site}.",
+  "failure.gate_secret_unclear":
+    "O segredo {name} está guardado para várias contas, e o formulário não indica nenhuma.",
   "failure.gate_site_blocked": "Você bloqueou {site}.",
   "failure.gate_site_limit": "Há um limite em {site}. {cause}",
   "failure.gate_site_not_allowed": "{site} não está na sua lista de sites permitidos.",
@@ -1501,6 +1507,11 @@ export default {
   "failure.nothing_to_watch":
     "A página não mostra nada do que deve ser observado. Confira o endereço e a parte observada.",
   "failure.replay_ambiguous": "Há {count} elementos possíveis.",
+  "failure.replay_bad_call": "Nada foi feito: {problem}",
+  "failure.replay_bad_value": "Não foi possível calcular um valor: {problem}",
+  "failure.replay_blank_target": "{written} está vazio, por isso não diz qual é o elemento.",
+  "failure.replay_check_failed": "Isso não se verifica.",
+  "failure.replay_check_says": "Isso não se verifica: {message}",
   "failure.replay_cut_off": "A conexão caiu antes de o site responder.",
   "failure.replay_data_missing": "A tabela está vazia, e o site respondeu a um pedido de dados com o erro {status}.",
   "failure.replay_elsewhere": "A aba está em {address}, e não em {expected}.",
@@ -1512,6 +1523,7 @@ export default {
     "Foi feito para {count} itens, e a lista tem mais do que cabe numa execução. Execute de novo para o restante.",
   "failure.replay_items_left":
     "Foi feito para {done} de {count} itens. Os outros não estão mais na lista, ou não se distinguem: {items}",
+  "failure.replay_items_skipped": "Itens que falharam e foram pulados: {count}. A execução fez o restante.\n{items}",
   "failure.replay_list_changes": "A lista não parou de mudar durante a leitura.",
   "failure.replay_logged_out":
     "A sessão em {site} foi encerrada. Entre, ou grave e guarde um fluxo que faça o login, e execute de novo.",
@@ -1519,12 +1531,13 @@ export default {
   "failure.replay_login_unmended": "{cause} Uma página de login nunca é corrigida pelo modelo.",
   "failure.replay_mends_alike": "{cause} O modelo não teve como distingui-los.",
   "failure.replay_met_login": "O site respondeu com a página de login.",
+  "failure.replay_no_account_secret":
+    "O segredo {name} não está guardado para a conta “{account}” em {site}. Guarde-o na página do fluxo ou em Ajustes.",
   "failure.replay_no_answer": "O site não respondeu em {duration}.",
+  "failure.replay_no_column": 'A tabela não tem a coluna "{column}". Ela tem: {columns}',
   "failure.replay_no_dialog": "A página não abriu o diálogo que abriu na gravação.",
   "failure.replay_no_list": "A lista não está na página em {address}.",
   "failure.replay_no_mender": "{cause} O passo não foi corrigido: não havia modelo a consultar.",
-  "failure.replay_no_account_secret":
-    "O segredo {name} não está guardado para a conta “{account}” em {site}. Guarde-o na página do fluxo ou em Ajustes.",
   "failure.replay_no_secret": "Não há segredo {name} guardado para {site}. Guarde-o em Ajustes.",
   "failure.replay_no_tab": "Nenhuma aba da execução mostra essa página.",
   "failure.replay_no_table": "A tabela não está na página em {address}.",
@@ -1544,10 +1557,10 @@ export default {
   "failure.replay_other_site": "A aba está em {address}, e não em {site}.",
   "failure.replay_page_cut_off": "O site não respondeu ao pedido de mais linhas da lista.",
   "failure.replay_page_gone": "Depois da página {page}, a lista deixou de aparecer.",
-  "failure.replay_page_refused": "O site respondeu com o erro {status} ao pedido de mais linhas da lista.",
-  "failure.replay_page_stuck": "A lista continua depois da página {page}, mas não foi possível chegar à seguinte.",
   "failure.replay_page_lost":
     "O site aceitou o passo anterior, mas a aba foi fechada e a página seguinte não pode ser aberta de novo. Termine este à mão.",
+  "failure.replay_page_refused": "O site respondeu com o erro {status} ao pedido de mais linhas da lista.",
+  "failure.replay_page_stuck": "A lista continua depois da página {page}, mas não foi possível chegar à seguinte.",
   "failure.replay_pages_limited":
     "O passo termina depois da página {limit}, e a lista continua. No editor, remova esse limite ou indique que ele basta.",
   "failure.replay_partly_sent": "A página não enviou o que enviou na gravação.",
@@ -1562,11 +1575,14 @@ export default {
   "failure.replay_step": "Passo {number} ({step}): {cause}",
   "failure.replay_still_login": "O site ainda pede login.",
   "failure.replay_tab_gone": "A aba foi fechada, então não dá para ver a página.",
+  "failure.replay_too_many_items": "A execução passou de {count} itens. Reduza as suas listas.",
   "failure.replay_too_many_rows":
     "Uma página tem mais linhas do que é possível extrair de uma vez. Filtre a lista ou mostre-a em páginas.",
   "failure.replay_unchanged": "Nada mudou na página.",
   "failure.replay_unconfirmed":
     "{cause} O site pode ter aceitado ou não, por isso não é enviado de novo. Confira no site e depois diga se aceitou.",
+  "failure.replay_value_too_large":
+    "Os valores da execução ocupam mais de {megabytes} MB. Guarde menos linhas ou colunas.",
   "failure.restored":
     "O hub foi restaurado de um backup e não sabe o que foi feito depois dele. Confira o site antes de executar isto de novo.",
   "failure.row_not_started": "Não foi possível começar: {detail}",
