@@ -65,7 +65,7 @@ func (h *Hub) assemble(settings config.Config, counted countedStore, place place
 		},
 	})
 	h.onClose(runner.Close)
-	batches := batch.NewRunner(rows, runner, news)
+	batches := batch.NewRunner(rows, runner, onlineLinks{links}, news)
 	h.onClose(batches.Close)
 
 	allTools := append(slices.Clip(browserTools), replays.Tool(runner))

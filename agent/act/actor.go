@@ -37,6 +37,7 @@ type Actor struct {
 	Browsers Browsers
 
 	leads   sync.Map // the gate.Lead of each session's latest action
+	pace    pace
 	guarded sync.Map // the *Request of each recent action that had a guard, by its id and by its session
 }
 

@@ -2,7 +2,6 @@ package act
 
 import (
 	"context"
-	"math/rand/v2"
 	"slices"
 	"time"
 
@@ -13,11 +12,8 @@ import (
 )
 
 const (
-	maxApprovals  = 3 // of one action, on a page that changes it during every wait
-	shortestPause = 700 * time.Millisecond
-	meanExtra     = 600 * time.Millisecond
-	longestPause  = 4 * time.Second
-	markTimeout   = 2 * time.Second
+	maxApprovals = 3 // of one action, on a page that changes it during every wait
+	markTimeout  = 2 * time.Second
 )
 
 // pass resolves the action and takes it through the gate. After a wait it starts again, with the page and the rules as
@@ -148,17 +144,4 @@ func (a *attempt) mark(ctx context.Context, ref int) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), markTimeout)
 	defer cancel()
 	_, _ = a.peek(ctx, a.session.WithoutWaiting(), browser.Op{Mark: &browser.On{Ref: ref}})
-}
-
-// pause waits as a person does between two actions: mostly briefly, and now and then longer.
-func (a *attempt) pause(ctx context.Context) error {
-	if !a.verdict.Paced || !a.request.Tool.Acts {
-		return nil
-	}
-	select {
-	case <-ctx.Done():
-		return context.Cause(ctx)
-	case <-time.After(min(shortestPause+time.Duration(rand.ExpFloat64()*float64(meanExtra)), longestPause)):
-		return nil
-	}
 }

@@ -18,6 +18,7 @@ type Browser struct {
 
 	mu        sync.Mutex
 	offline   bool
+	away      map[string]bool // by id, where it stands for several browsers
 	intercept Interceptor
 	pages     map[string]func(address string) *Page
 	tabs      []*Tab // the first is the user's
@@ -43,7 +44,7 @@ type Interceptor func(ctx context.Context, command browser.Command, run func() b
 
 // NewBrowser has one blank tab.
 func NewBrowser() *Browser {
-	b := &Browser{pages: map[string]func(string) *Page{}}
+	b := &Browser{pages: map[string]func(string) *Page{}, away: map[string]bool{}}
 	b.Relaunch()
 	return b
 }
@@ -96,6 +97,9 @@ func (b *Browser) Relaunch() {
 // SetOnline connects or disconnects the browser.
 func (b *Browser) SetOnline(online bool) { b.With(func() { b.offline = !online }) }
 
+// SetAway disconnects it under one id alone, or connects it again.
+func (b *Browser) SetAway(id string, away bool) { b.With(func() { b.away[id] = away }) }
+
 // Intercept puts an Interceptor in place, or with nil takes it away.
 func (b *Browser) Intercept(intercept Interceptor) { b.With(func() { b.intercept = intercept }) }
 
@@ -126,10 +130,10 @@ func (b *Browser) Notify(_ string, notice browser.Notice) {
 }
 
 // Online reports whether the browser is connected.
-func (b *Browser) Online(string) bool {
+func (b *Browser) Online(id string) bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	return !b.offline
+	return !b.offline && !b.away[id]
 }
 
 // Await implements agent.Browsers.

@@ -85,7 +85,7 @@ func (r *Rig) start() {
 		Store: store, Browsers: r.Browser, Actor: r.Actor, Approvals: r.Approvals, Feed: &store.Feed, Patience: Patience,
 		Jobs: map[tasks.Kind]agent.Job{tasks.GoalKind: goals, tasks.ReplayKind: r.Replays},
 	})
-	r.Batches = batch.NewRunner(store, r.Runner, news)
+	r.Batches = batch.NewRunner(store, r.Runner, r.Browser, news)
 	require.NoError(r.T, r.Runner.Resume(r.T.Context()))
 	require.NoError(r.T, r.Batches.Resume(r.T.Context()))
 }

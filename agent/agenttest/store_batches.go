@@ -27,12 +27,14 @@ func (s *Store) RowsOf(batchID string) []workflow.BatchRow {
 
 // ActiveBatches implements batch.Store.
 func (s *Store) ActiveBatches(context.Context) ([]workflow.Batch, error) {
-	return all(s, &s.Batches, func(batch workflow.Batch) bool { return s.nextRow(batch.ID) >= 0 }), nil
+	return all(s, &s.Batches, func(batch workflow.Batch) bool { return s.nextRow(batch.ID, nil) >= 0 }), nil
 }
 
-func (s *Store) nextRow(batchID string) int {
+func (s *Store) nextRow(batchID string, busy []int) int {
 	for _, state := range []workflow.RowState{workflow.RowRunning, workflow.Queued} {
-		at := slices.IndexFunc(s.BatchRows, func(row workflow.BatchRow) bool { return row.BatchID == batchID && row.State == state })
+		at := slices.IndexFunc(s.BatchRows, func(row workflow.BatchRow) bool {
+			return row.BatchID == batchID && row.State == state && !slices.Contains(busy, row.Number)
+		})
 		if at >= 0 {
 			return at
 		}
@@ -41,9 +43,9 @@ func (s *Store) nextRow(batchID string) int {
 }
 
 // ClaimRow implements batch.Store.
-func (s *Store) ClaimRow(ctx context.Context, batch workflow.Batch) (claimed *workflow.BatchRow, err error) {
+func (s *Store) ClaimRow(ctx context.Context, batch workflow.Batch, busy []int) (claimed *workflow.BatchRow, err error) {
 	err = s.write(ctx, func() error {
-		if at := s.nextRow(batch.ID); at >= 0 {
+		if at := s.nextRow(batch.ID, busy); at >= 0 {
 			s.BatchRows[at].Claim()
 			claimed = new(stored(s.BatchRows[at]))
 		}

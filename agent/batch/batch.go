@@ -26,8 +26,8 @@ type Store interface {
 	Outage(err error) *failure.Failure
 	// ActiveBatches lists everybody's batches that have a row queued or running.
 	ActiveBatches(ctx context.Context) ([]workflow.Batch, error)
-	// ClaimRow returns the running row, or else makes the first queued one so. It returns nil if there is neither.
-	ClaimRow(ctx context.Context, batch workflow.Batch) (*workflow.BatchRow, error)
+	// ClaimRow returns a running row that is not one of busy, or else makes the first queued one so, or returns nil.
+	ClaimRow(ctx context.Context, batch workflow.Batch, busy []int) (*workflow.BatchRow, error)
 	// SaveRow also notes the conversation of the row's task. With a reason it pauses the batch.
 	SaveRow(ctx context.Context, row workflow.BatchRow, conversationID string, pause *failure.Failure) error
 	// Twins lists the rows of the workflow's other batches that have the values of a row.
@@ -38,9 +38,10 @@ type Store interface {
 // Runner runs the queued rows of batches. A row's task is started under a key made of the row and its try, so a
 // restart finds that task rather than starting another.
 type Runner struct {
-	store Store
-	tasks *agent.Runner
-	news  replay.Teller
+	store    Store
+	tasks    *agent.Runner
+	browsers Browsers
+	news     replay.Teller
 
 	ctx     context.Context
 	suspend context.CancelCauseFunc
@@ -49,13 +50,16 @@ type Runner struct {
 	claiming sync.Mutex // held from claiming a row until it is known to be no other batch's twin
 
 	mu    sync.Mutex
-	again map[string]bool // of each batch being worked on, whether rows were queued meanwhile
+	woken map[string]chan struct{} // of each batch being worked on; full if rows were queued meanwhile
 }
 
 // NewRunner returns a Runner that runs nothing until Resume or Wake.
-func NewRunner(store Store, runner *agent.Runner, news replay.Teller) *Runner {
+func NewRunner(store Store, runner *agent.Runner, browsers Browsers, news replay.Teller) *Runner {
 	ctx, suspend := context.WithCancelCause(context.Background())
-	return &Runner{store: store, tasks: runner, news: news, ctx: ctx, suspend: suspend, again: map[string]bool{}}
+	return &Runner{
+		store: store, tasks: runner, browsers: browsers, news: news,
+		ctx: ctx, suspend: suspend, woken: map[string]chan struct{}{},
+	}
 }
 
 // Resume goes on with every batch that was under way.
@@ -79,15 +83,22 @@ func (b *Runner) Close() {
 func (b *Runner) Wake(batch workflow.Batch) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if _, working := b.again[batch.ID]; working || b.ctx.Err() != nil {
-		b.again[batch.ID] = true
+	if b.ctx.Err() != nil {
 		return
 	}
-	b.again[batch.ID] = false
+	if woken, working := b.woken[batch.ID]; working {
+		select {
+		case woken <- struct{}{}:
+		default:
+		}
+		return
+	}
+	woken := make(chan struct{}, 1)
+	b.woken[batch.ID] = woken
 	b.working.Go(func() {
-		b.workThroughOutages(batch)
+		b.workThroughOutages(batch, woken)
 		for b.wasWoken(batch) {
-			b.workThroughOutages(batch)
+			b.workThroughOutages(batch, woken)
 		}
 	})
 }
@@ -96,54 +107,21 @@ func (b *Runner) Wake(batch workflow.Batch) {
 func (b *Runner) wasWoken(batch workflow.Batch) bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if !b.again[batch.ID] {
-		delete(b.again, batch.ID)
+	select {
+	case <-b.woken[batch.ID]:
+		return true
+	default:
+		delete(b.woken, batch.ID)
 		return false
 	}
-	b.again[batch.ID] = false
-	return true
 }
 
-func (b *Runner) workThroughOutages(batch workflow.Batch) {
-	err := b.work(batch)
+func (b *Runner) workThroughOutages(batch workflow.Batch, woken <-chan struct{}) {
+	err := b.work(batch, woken)
 	for b.store.Outage(err) != nil && wake.Sleep(b.ctx, outagePause, nil) == nil {
-		err = b.work(batch)
+		err = b.work(batch, woken)
 	}
 	if err != nil && b.ctx.Err() == nil && !errors.Is(err, tasks.ErrNotFound) {
 		slog.Error("a batch halted; it goes on when resumed, or at the next start", "batch", batch.ID, "error", err)
 	}
-}
-
-// work runs rows until none is queued. A shutdown is no failure: the row goes on at the next start.
-func (b *Runner) work(batch workflow.Batch) error {
-	failures := 0
-	for b.ctx.Err() == nil {
-		row, err := b.claim(batch)
-		if row == nil || err != nil {
-			return err
-		}
-		if row.State != workflow.RowRunning {
-			b.tellIfOver(batch)
-			continue
-		}
-		task, err := b.runRow(batch, *row)
-		if b.ctx.Err() != nil || b.store.Outage(err) != nil {
-			return err
-		}
-		if err != nil {
-			task = unstarted(*row, err)
-		}
-		settle(row, task)
-		failures++
-		if row.State == workflow.RowDone {
-			failures = 0
-		}
-		if err := b.store.SaveRow(b.ctx, *row, "", pauseAfter(*row, task, failures)); err != nil {
-			return err
-		}
-		if task.Status != tasks.Stopped {
-			b.tellIfOver(batch)
-		}
-	}
-	return nil
 }

@@ -29,6 +29,9 @@ type office struct {
 	*Rig
 	workflowID string
 	answers    map[string]Post
+	tabs       int           // of the next upload
+	others     []string      // its further browsers
+	takes      time.Duration // an ordinary answer
 }
 
 func inOffice(t *testing.T, test func(*testing.T, *office)) {
@@ -39,6 +42,7 @@ func inOffice(t *testing.T, test func(*testing.T, *office)) {
 				data := verb + " " + tab.Value("Name")
 				post, troubled := o.answers[data]
 				if !troubled {
+					post.Takes = o.takes
 					post.Then = func(tab *Tab) { tab.Show(message) }
 				}
 				delete(o.answers, data)
@@ -66,7 +70,7 @@ func (o *office) times(data string) int {
 func (o *office) upload(repeats workflow.Repeats, names ...string) workflow.Batch {
 	added := workflow.Batch{
 		ID: act.NewID(), OwnerID: Owner, WorkflowID: o.workflowID, BrowserID: BrowserID,
-		Mode: "autonomous", Repeats: repeats, CreatedAt: time.Now(),
+		Mode: "autonomous", Repeats: repeats, CreatedAt: time.Now(), Tabs: o.tabs, OtherBrowserIDs: o.others,
 	}
 	o.Store.With(func(rows *Rows) {
 		rows.Batches = append(rows.Batches, added)

@@ -37,6 +37,10 @@ var everyRowWould = []string{
 	tasks.CodeBlocked, tasks.CodeBrowserOffline, tasks.CodeBrowserRevoked, tasks.CodeNoAnswer, tasks.CodeInternal,
 }
 
+func lostItsBrowser(task tasks.Task) bool {
+	return task.Error != nil && (task.Error.Code == tasks.CodeBrowserOffline || task.Error.Code == tasks.CodeBrowserRevoked)
+}
+
 // unstarted stands for the task of a try that got none.
 func unstarted(row workflow.BatchRow, why error) tasks.Task {
 	task := tasks.Task{ID: cmp.Or(row.TaskID, row.LastTaskID), Status: tasks.Failed, Sent: row.Sent}
@@ -61,6 +65,7 @@ func unstarted(row workflow.BatchRow, why error) tasks.Task {
 func settle(row *workflow.BatchRow, task tasks.Task) {
 	row.Tries++
 	row.TaskID = task.ID
+	row.BrowserID = cmp.Or(task.BrowserID, row.BrowserID)
 	row.Sent = task.Sent
 	row.Choice = ""
 	switch {

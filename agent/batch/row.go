@@ -1,6 +1,7 @@
 package batch
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"time"
@@ -33,10 +34,10 @@ func Rerun(numbers []int, choice tasks.Choice) workflow.RowMove {
 }
 
 // claim returns the next row, or nil. A row that another batch has sent, or may have, comes back settled.
-func (b *Runner) claim(batch workflow.Batch) (*workflow.BatchRow, error) {
+func (b *Runner) claim(batch workflow.Batch, busy []int) (*workflow.BatchRow, error) {
 	b.claiming.Lock()
 	defer b.claiming.Unlock()
-	row, err := b.store.ClaimRow(b.ctx, batch)
+	row, err := b.store.ClaimRow(b.ctx, batch, busy)
 	if row == nil || err != nil || row.TaskID != "" || row.Choice != "" {
 		return row, err
 	}
@@ -79,38 +80,41 @@ func (b *Runner) holdAgainst(batch workflow.Batch, row *workflow.BatchRow, twin 
 	return nil
 }
 
+// place is where a row runs. Without a conversation it begins one.
+type place struct{ browserID, conversationID string }
+
+// goesOn reports whether a row's next try continues its last one, and so needs that one's browser.
+func goesOn(row workflow.BatchRow) bool { return row.Sent || row.Choice == tasks.Taken }
+
 // runRow returns the row's task once it has ended.
-func (b *Runner) runRow(batch workflow.Batch, row workflow.BatchRow) (tasks.Task, error) {
+func (b *Runner) runRow(ctx context.Context, batch workflow.Batch, row workflow.BatchRow, at place) (tasks.Task, error) {
 	if row.TaskID != "" {
-		return b.tasks.AwaitEnd(b.ctx, batch.OwnerID, row.TaskID)
+		return b.tasks.AwaitEnd(ctx, batch.OwnerID, row.TaskID)
 	}
-	batch, err := b.store.Batch(b.ctx, batch.OwnerID, batch.ID)
-	if err != nil {
-		return tasks.Task{}, err
-	}
-	task, err := b.taskFor(batch, row)
+	task, err := b.taskFor(ctx, batch, row, at)
 	if err != nil {
 		return task, err
 	}
 	task.Progress.CloseAfter = true
-	started, err := b.tasks.StartOnce(b.ctx, task)
+	started, err := b.tasks.StartOnce(ctx, task)
 	if err != nil && task.ConversationID != "" { // that conversation is deleted, in use, or has moved on
 		task.ConversationID = ""
-		started, err = b.tasks.StartOnce(b.ctx, task)
+		started, err = b.tasks.StartOnce(ctx, task)
 	}
 	if err != nil {
 		return tasks.Task{}, err
 	}
 	row.TaskID = started.ID
-	if err := b.store.SaveRow(b.ctx, row, started.ConversationID, nil); err != nil {
+	row.BrowserID = started.BrowserID
+	if err := b.store.SaveRow(ctx, row, started.ConversationID, nil); err != nil {
 		return started, err
 	}
-	return b.tasks.AwaitEnd(b.ctx, started.OwnerID, started.ID)
+	return b.tasks.AwaitEnd(ctx, started.OwnerID, started.ID)
 }
 
 // taskFor starts a row afresh, with the workflow's latest version, unless that would send again what the site has.
-func (b *Runner) taskFor(batch workflow.Batch, row workflow.BatchRow) (tasks.Task, error) {
-	saved, err := b.store.Workflow(b.ctx, batch.OwnerID, batch.WorkflowID)
+func (b *Runner) taskFor(ctx context.Context, batch workflow.Batch, row workflow.BatchRow, at place) (tasks.Task, error) {
+	saved, err := b.store.Workflow(ctx, batch.OwnerID, batch.WorkflowID)
 	if err != nil {
 		return tasks.Task{}, err
 	}
@@ -118,22 +122,22 @@ func (b *Runner) taskFor(batch workflow.Batch, row workflow.BatchRow) (tasks.Tas
 	if err != nil {
 		return task, err
 	}
-	task.BrowserID = batch.BrowserID
+	task.BrowserID = at.browserID
 	task.Mode = batch.Mode
-	task.ConversationID = batch.ConversationID
+	task.ConversationID = at.conversationID
 	task.RunKey = fmt.Sprintf("%s.%d.%d", batch.ID, row.Number, row.Tries)
 	if row.LastTaskID != "" {
 		task.RunKey = tasks.SuccessorKey(row.LastTaskID)
 	}
-	if !row.Sent && row.Choice != tasks.Taken {
+	if !goesOn(row) {
 		return task, nil
 	}
-	return b.continuation(row, task)
+	return b.continuation(ctx, row, task)
 }
 
 // continuation goes on with the row's last task, with the values that the row has now.
-func (b *Runner) continuation(row workflow.BatchRow, afresh tasks.Task) (tasks.Task, error) {
-	last, err := b.store.Task(b.ctx, row.OwnerID, row.LastTaskID)
+func (b *Runner) continuation(ctx context.Context, row workflow.BatchRow, afresh tasks.Task) (tasks.Task, error) {
+	last, err := b.store.Task(ctx, row.OwnerID, row.LastTaskID)
 	if err != nil && !errors.Is(err, tasks.ErrNotFound) {
 		return last, err
 	}

@@ -38,6 +38,8 @@ type Job struct {
 	Models *model.Pool
 	Tools  tools.Set
 	News   Teller
+
+	logins workflow.LoginTurns
 }
 
 // run is a replay under way, and the host of its workflow.Player.
@@ -54,6 +56,7 @@ func (j *Job) Run(ctx context.Context, env *agent.Env) (agent.Result, error) {
 		return agent.Result{}, err
 	}
 	r.state.ActionPrefix = cmp.Or(r.state.ActionPrefix, env.Task.ID)
+	turn := j.logins.Join(r.state.BatchID, env.Task.BrowserID, r.state.Tabs)
 	if err := env.Begin(ctx, env.Session()); err != nil {
 		return agent.Result{}, err
 	}
@@ -65,7 +68,7 @@ func (j *Job) Run(ctx context.Context, env *agent.Env) (agent.Result, error) {
 	player := workflow.Player{
 		Progress: r.state.Progress, Values: env.Task.Replay.Params, Consent: r.state.Consent, Mode: env.Task.Mode,
 		Session: r.session(), Actor: env.Actor, Tools: j.Tools, Library: j.Store, Host: r, Additions: additions,
-		OpeningWords: r.openingWords(),
+		OpeningWords: r.openingWords(), Turn: turn,
 	}
 	output, err := player.Play(ctx)
 	env.Task.Replay.Tables = output.Tables

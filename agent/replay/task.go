@@ -19,6 +19,7 @@ type state struct {
 	Consent      *workflow.Consent  `json:"consent,omitempty"`
 	Caller       *caller            `json:"caller,omitempty"`
 	BatchID      string             `json:"batch_id,omitempty"`
+	Tabs         int                `json:"tabs,omitempty"` // of that batch
 	ActionPrefix string             `json:"action_prefix,omitempty"`
 }
 
@@ -36,7 +37,7 @@ func NewTask(saved workflow.Workflow, given workflow.Values, consent *workflow.C
 
 // NewRowTask is NewTask for a row of a batch.
 func NewRowTask(saved workflow.Workflow, given workflow.Values, batch workflow.Batch) (tasks.Task, error) {
-	return newTask(saved, given, state{Consent: batch.Approved, BatchID: batch.ID})
+	return newTask(saved, given, state{Consent: batch.Approved, BatchID: batch.ID, Tabs: batch.Tabs})
 }
 
 func newTask(saved workflow.Workflow, given workflow.Values, initial state) (tasks.Task, error) {

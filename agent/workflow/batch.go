@@ -8,7 +8,7 @@ import (
 	"errand/internal/failure"
 )
 
-// Batch runs a workflow once for each row of a table, one row at a time.
+// Batch runs a workflow once for each row of a table.
 type Batch struct {
 	ID             string           `json:"id"`
 	OwnerID        string           `json:"-"`
@@ -22,7 +22,13 @@ type Batch struct {
 	Approved       *Consent         `json:"approved,omitempty" gorm:"serializer:json"`
 	Counts         map[RowState]int `json:"counts" gorm:"-" doc:"Of its rows, by state. It is under way while any is queued or running."`
 	CreatedAt      time.Time        `json:"created_at"`
+
+	Tabs            int      `json:"tabs,omitempty" doc:"How many rows run at once in each browser."`
+	OtherBrowserIDs []string `json:"other_browser_ids,omitempty" gorm:"column:other_browser_ids;serializer:json" doc:"Those that share its rows with browser_id."`
 }
+
+// Browsers lists all that run its rows.
+func (b Batch) Browsers() []string { return append([]string{b.BrowserID}, b.OtherBrowserIDs...) }
 
 // Repeats says what becomes of a row whose values another batch of the workflow has sent. Unset, it is skipped if that
 // batch is under RecentBatch old: long enough for a corrected file, and too short for a script that runs every day.
@@ -64,6 +70,8 @@ type BatchRow struct {
 	Result  string           `json:"result,omitempty" doc:"Its output, or why it failed."`
 	Error   *failure.Failure `json:"error,omitempty" gorm:"serializer:json"`
 	Sent    bool             `json:"sent,omitempty" doc:"The site has taken something of it, so a rerun goes on after that."`
+
+	BrowserID string `json:"browser_id,omitempty" doc:"Of its latest run."`
 
 	LastTaskID string       `json:"-"` // while it runs, the task of its try before
 	Choice     tasks.Choice `json:"-"` // the user's, for its next try

@@ -72,7 +72,7 @@ func (p *Player) await(ctx context.Context, step Step, target *Target) (element 
 		plausible = target.among(page.Elements)
 		if beginsLogin && !page.Login {
 			plausible = nil // such as the Email of a newsletter, where the login used to be
-			return page.OK && waited >= loginPatience && p.isPastLogin(), err
+			return page.OK && waited >= p.Turn.patience() && p.isPastLogin(), err
 		}
 		return len(plausible) == 1 || page.OK && waited >= patience, err
 	})

@@ -83,6 +83,9 @@ const maxLogins = 3
 
 // logIn runs the application's saved login, and the next time waits for the user. Then the run goes back to its checkpoint.
 func (p *Player) logIn(ctx context.Context) error {
+	if may, err := p.awaitTurn(ctx); !may {
+		return err
+	}
 	at := site.Of(p.Address)
 	p.Logins++
 	if p.Logins == 1 {

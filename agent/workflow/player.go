@@ -53,6 +53,7 @@ type Player struct {
 	Values    Values
 	Consent   *Consent   // may be nil
 	Additions *Additions // may be nil
+	Turn      *LoginTurn // may be nil
 	Mode      gate.Mode
 	Zone      *time.Location // the owner's, unless it is set
 	// OpeningWords stand for the session's UserWords while an Unopened start address is judged.
@@ -78,6 +79,7 @@ func (p *Player) Play(ctx context.Context) (Output, error) {
 			return Output{}, err
 		}
 	}
+	defer p.Turn.end(false)
 	for !p.finished() {
 		place, before, computed := p.place(), p.standing(), p.computesNext()
 		err := p.next(ctx)
@@ -99,6 +101,7 @@ func (p *Player) Play(ctx context.Context) (Output, error) {
 			return Output{}, err
 		}
 		p.Serial++
+		p.endTurnIfIn()
 		if computed && p.computesNext() && ctx.Err() == nil {
 			continue
 		}

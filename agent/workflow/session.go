@@ -58,6 +58,7 @@ func (p *Player) skipLogin(ctx context.Context, step Step) (int, error) {
 			return 0, err
 		}
 	}
+	p.Turn.note(p.origin(), "")
 	p.headFor(effect)
 	frame.Index += count
 	p.SkippedLogin = true
@@ -119,6 +120,7 @@ func accountIn(login []Step) string {
 func (p *Player) origin() string { return originOf(p.inAddress(p.definition().StartURL)) }
 
 func (p *Player) setAccount(ctx context.Context, account string) error {
+	p.Turn.note(p.origin(), account)
 	return p.Library.SetAccount(ctx, p.Session.OwnerID, p.Session.BrowserID, p.origin(), account)
 }
 

@@ -26,6 +26,9 @@ func (p *Player) play(ctx context.Context, step Step) error {
 	if err != nil {
 		return err
 	}
+	if may, err := p.mayLogIn(ctx); !may {
+		return err
+	}
 	p.begin(step)
 	if !p.Pending.Harmless {
 		if err := p.Host.Save(ctx); err != nil {

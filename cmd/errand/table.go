@@ -18,8 +18,10 @@ import (
 )
 
 type tableFlags struct {
-	Encoding string `env:"-" placeholder:"LABEL" help:"The table's encoding, such as windows-1251. Default: it is found out."`
-	Sheet    string `env:"-" placeholder:"NAME" help:"The workbook's sheet. Default: the one whose header fits best."`
+	Encoding string   `env:"-" placeholder:"LABEL" help:"The table's encoding, such as windows-1251. Default: it is found out."`
+	Sheet    string   `env:"-" placeholder:"NAME" help:"The workbook's sheet. Default: the one whose header fits best."`
+	Tabs     int      `env:"-" placeholder:"N" help:"How many rows run at once in each browser, up to 8. Default: 1."`
+	AlsoIn   []string `env:"-" sep:"none" placeholder:"BROWSER" help:"Another browser that shares the table's rows."`
 }
 
 func (c runWorkflow) runTable(ctx context.Context, hub *client.Client, remote Remote, saved workflow.Workflow, browserID string) error {
@@ -37,6 +39,14 @@ func (c runWorkflow) runTable(ctx context.Context, hub *client.Client, remote Re
 	}
 	var batch workflow.Batch
 	wish := api.NewBatch{BrowserID: browserID, Mode: c.Mode, Rows: rows, TryFirst: c.Try, Repeats: c.Repeats, Consent: consent.Digest}
+	wish.Tabs = c.Tabs
+	for _, name := range c.AlsoIn {
+		other, err := hub.PickBrowser(ctx, name)
+		if err != nil {
+			return err
+		}
+		wish.OtherBrowserIDs = append(wish.OtherBrowserIDs, other.ID)
+	}
 	if err := hub.Do(ctx, http.MethodPost, "/workflows/"+saved.ID+"/batches", wish, &batch); err != nil {
 		return err
 	}
@@ -68,7 +78,7 @@ func (c runWorkflow) readRows(saved workflow.Workflow, terminal *terminal) ([]wo
 		}
 	}
 	maps.Copy(headings, c.Column)
-	table, err := sheet.Read(data, slices.Sorted(maps.Values(headings)), sheet.Options(c.tableFlags))
+	table, err := sheet.Read(data, slices.Sorted(maps.Values(headings)), sheet.Options{Encoding: c.Encoding, Sheet: c.Sheet})
 	if err != nil {
 		return nil, err
 	}

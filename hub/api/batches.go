@@ -29,6 +29,9 @@ type NewBatch struct {
 	TryFirst  bool              `json:"try_first,omitempty" doc:"Run the first row, and hold the rest."`
 	Repeats   workflow.Repeats  `json:"repeats,omitempty" enum:"skip,send" doc:"What becomes of a row whose values another batch of the workflow has sent. Without it, the row is skipped if that batch is under 12 hours old. One that another batch left unconfirmed is never sent."`
 	Consent   string            `json:"consent,omitempty" doc:"The digest of the workflow's consent, which approves it. Without it, each step that needs approval asks."`
+
+	Tabs            int      `json:"tabs,omitempty" minimum:"1" maximum:"8" doc:"How many rows run at once in each browser. Default: 1."`
+	OtherBrowserIDs []string `json:"other_browser_ids,omitempty" maxItems:"15" doc:"Further browsers that share the rows. A browser's token cannot name any."`
 }
 
 // ChosenRows narrows a request to some rows of a batch.
@@ -115,12 +118,22 @@ func (s *Server) startBatch(ctx context.Context, caller auth.Caller, in *idAndBo
 	if err != nil {
 		return nil, err
 	}
-	if err := s.needBrowser(ctx, caller, wish.BrowserID); err != nil {
-		return nil, err
-	}
 	batch := workflow.Batch{
 		ID: act.NewID(), OwnerID: caller.OwnerID, WorkflowID: saved.ID, BrowserID: wish.BrowserID,
-		Mode: wish.Mode, Repeats: wish.Repeats, CreatedAt: time.Now(),
+		Mode: wish.Mode, Repeats: wish.Repeats, CreatedAt: time.Now(), Tabs: max(wish.Tabs, 1),
+	}
+	for _, id := range wish.OtherBrowserIDs {
+		if !slices.Contains(batch.Browsers(), id) {
+			batch.OtherBrowserIDs = append(batch.OtherBrowserIDs, id)
+		}
+	}
+	for _, id := range batch.Browsers() {
+		if err := s.needBrowser(ctx, caller, id); err != nil {
+			return nil, err
+		}
+	}
+	if batch.Tabs > 1 && saved.LogsInAsSeveral(wish.Rows) {
+		return nil, invalid("tabs", errors.New("the rows log in under different names, and tabs share a login; use one tab"))
 	}
 	if batch.Approved, err = s.approved(ctx, saved, wish.Consent); err != nil {
 		return nil, err
@@ -163,7 +176,7 @@ func (s *Server) rerunBatch(ctx context.Context, caller auth.Caller, in *idAndBo
 func (s *Server) moveRows(ctx context.Context, caller auth.Caller, id string, move workflow.RowMove) (workflow.Batch, error) {
 	moved, err := s.Store.Batch(ctx, caller.OwnerID, id)
 	if err == nil && move.To == workflow.Queued {
-		err = s.needBrowser(ctx, caller, moved.BrowserID)
+		err = s.mayResume(ctx, caller, moved)
 	}
 	if err != nil {
 		return moved, err
@@ -173,6 +186,21 @@ func (s *Server) moveRows(ctx context.Context, caller auth.Caller, id string, mo
 	}
 	s.Batches.Wake(moved)
 	return s.Store.Batch(ctx, caller.OwnerID, id)
+}
+
+// mayResume wants a caller who may use all of a batch's browsers, and one of those that is still paired.
+func (s *Server) mayResume(ctx context.Context, caller auth.Caller, batch workflow.Batch) (err error) {
+	for _, id := range batch.Browsers() {
+		if err := mayUse(caller, id); err != nil {
+			return err
+		}
+	}
+	for _, id := range batch.Browsers() {
+		if err = s.needBrowser(ctx, caller, id); err == nil {
+			break
+		}
+	}
+	return err
 }
 
 func (s *Server) correctRow(ctx context.Context, caller auth.Caller, in *correctRow) (*nothing, error) {

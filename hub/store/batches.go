@@ -81,10 +81,14 @@ func (s *Store) ActiveBatches(ctx context.Context) ([]workflow.Batch, error) {
 	return all[workflow.Batch](s.read(ctx).Where("id IN (SELECT batch_id FROM batch_rows WHERE state IN ?)", activeRows))
 }
 
-// ClaimRow returns the running row, or else makes the first queued one so.
-func (s *Store) ClaimRow(ctx context.Context, batch workflow.Batch) (row *workflow.BatchRow, err error) {
+// ClaimRow returns a running row that is not one of busy, or else makes the first queued one so.
+func (s *Store) ClaimRow(ctx context.Context, batch workflow.Batch, busy []int) (row *workflow.BatchRow, err error) {
 	err = s.writeBatch(ctx, batch.OwnerID, func(tx *gorm.DB) error {
-		rows, err := all[workflow.BatchRow](rowsOf(tx, batch.OwnerID, batch.ID).Where("state IN ?", activeRows).Order("state DESC, number").Limit(1))
+		open := rowsOf(tx, batch.OwnerID, batch.ID).Where("state IN ?", activeRows)
+		if len(busy) > 0 {
+			open = open.Where("number NOT IN ?", busy)
+		}
+		rows, err := all[workflow.BatchRow](open.Order("state DESC, number").Limit(1))
 		if err != nil || len(rows) == 0 {
 			return err
 		}

@@ -62,6 +62,7 @@ func TestCellsStayInTheirRows(t *testing.T) {
 		"name,city\n\"Bob\" Smith,Leeds\nJim \"Red\",Hull\n":     {{`"Bob" Smith`, "Leeds"}, {`Jim "Red"`, "Hull"}},
 		"name\tcity\nAnn\t\"\nBo\t\"\n":                          {{"Ann", `"`}, {"Bo", `"`}},
 		"name\tcity\n\"Ann\n\"\"A\"\"\"\tYork\n":                 {{"Ann\n\"A\"", "York"}},
+		"name;city\nAda\u00A0Lee;1\u00A0200,50\n":                {{"Ada Lee", "1\u00A0200,50"}},
 		"name, city\n \"Lee, Ann\" , York\n":                     {{"Lee, Ann", "York"}},
 		"Guest,Asked for\nAda,name\nBo,post\n":                   {{"Ada", "name"}, {"Bo", "post"}},
 		"Made,Monday,\nname,street,city\nAda,Mill Lane,London\n": {{"Ada", "Mill Lane", "London"}},

@@ -17,11 +17,23 @@ var (
 	codeFence     = regexp.MustCompile("(?s)^\\s*```\\w*\n(.*)\n```\\s*$")
 	controlCode   = regexp.MustCompile(`[\x00-\x08\x0e-\x1f]`)
 	separators    = map[rune]string{'\t': "tabs", ';': "semicolons", ',': "commas", '|': "bars"}
-	plainSpaces   = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\u00A0", " ")
+	lineEnds      = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n")
+	hardSpace     = regexp.MustCompile(`\d(\x{A0}\d{3})+|\x{A0}`)
 )
 
-// typable gives a text the line ends, spaces and accents that a keyboard would.
-func typable(text string) string { return plainSpaces.Replace(norm.NFC.String(text)) }
+// typable gives a text the line ends, spaces and accents that a keyboard would. A number's thousands stay as written.
+func typable(text string) string {
+	text = lineEnds.Replace(norm.NFC.String(text))
+	if !strings.Contains(text, "\u00A0") {
+		return text
+	}
+	return hardSpace.ReplaceAllStringFunc(text, func(found string) string {
+		if found == "\u00A0" {
+			return " "
+		}
+		return found
+	})
+}
 
 func readText(data []byte, params []string, label string) (Sheet, error) {
 	text, encoding, err := decodeWhole(data, label)

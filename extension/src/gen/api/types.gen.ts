@@ -277,6 +277,10 @@ export type Batch = {
     id: string;
     mode?: 'assistive' | 'supervised' | 'autonomous';
     /**
+     * Those that share its rows with browser_id.
+     */
+    other_browser_ids?: Array<string>;
+    /**
      * The same, for translations.
      */
     paused_for?: Failure;
@@ -285,10 +289,18 @@ export type Batch = {
      */
     reason?: string;
     repeats?: 'skip' | 'send';
+    /**
+     * How many rows run at once in each browser.
+     */
+    tabs?: number;
     workflow_id: string;
 };
 
 export type BatchRow = {
+    /**
+     * Of its latest run.
+     */
+    browser_id?: string;
     error?: Failure;
     /**
      * From 1.
@@ -1425,12 +1437,20 @@ export type NewBatch = {
     consent?: string;
     mode?: 'assistive' | 'supervised' | 'autonomous';
     /**
+     * Further browsers that share the rows. A browser's token cannot name any.
+     */
+    other_browser_ids?: Array<string>;
+    /**
      * What becomes of a row whose values another batch of the workflow has sent. Without it, the row is skipped if that batch is under 12 hours old. One that another batch left unconfirmed is never sent.
      */
     repeats?: 'skip' | 'send';
     rows: Array<{
         [key: string]: string;
     }>;
+    /**
+     * How many rows run at once in each browser. Default: 1.
+     */
+    tabs?: number;
     /**
      * Run the first row, and hold the rest.
      */

@@ -1,0 +1,4 @@
+-- +goose Up
+ALTER TABLE batches ADD COLUMN tabs INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE batches ADD COLUMN other_browser_ids TEXT;
+ALTER TABLE batch_rows ADD COLUMN browser_id TEXT NOT NULL DEFAULT '';
