@@ -25,7 +25,11 @@ function aimWords(aim: Target | undefined, params: Parameter[], language: Langua
   const around = [...(aim.row ?? []).slice(0, rowTexts), ...(aim.row_has ?? []), aim.section]
     .filter(Boolean)
     .join(", ");
-  const control = quoted(say(aim.name || aim.role)) + (around && ` (${say(around)})`);
+  const name = quoted(say(aim.name || aim.role));
+  if (aim.row?.length && aim.row.every((text) => loneFormula(text))) {
+    return fill(language.text("step.where.with") ?? "", { control: name, texts: aim.row.map((text) => quoted(say(text))).join(", ") });
+  }
+  const control = name + (around && ` (${say(around)})`);
   if (!aim.where) return control;
   const { pick, column, holds } = aim.where;
   const row = fill(language.text(`step.where.${pick || "only"}`) ?? "", { control });

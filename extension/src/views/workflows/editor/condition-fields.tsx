@@ -79,7 +79,7 @@ export function ConditionFields({ known, value = "", onValue }: Props) {
         <fieldset
           key={at}
           aria-label={t("flow.if.test", { number: at + 1 })}
-          className={`relative grid min-w-0 gap-2 md:grid-cols-3 ${tests.length > 1 ? "rounded-lg bg-muted p-2" : ""}`}
+          className={`relative grid min-w-0 gap-2 sm:grid-cols-3 ${tests.length > 1 ? "rounded-lg bg-muted p-2" : ""}`}
         >
           <TestFields known={known} test={test} onTest={(next) => change({ join, tests: tests.with(at, next) })} />
           {tests.length > 1 && (

@@ -21,7 +21,7 @@ export function Pairs({ step, known, change }: FieldsProps) {
           <fieldset
             key={at}
             aria-label={label}
-            className="relative grid min-w-0 gap-2 rounded-lg bg-muted p-2 md:grid-cols-2"
+            className="relative grid min-w-0 gap-2 rounded-lg bg-muted p-2 sm:grid-cols-2"
           >
             <TextField
               label={label}

@@ -73,7 +73,7 @@ function WhereFields({ target, where, known, headings, onTarget }: Props & { whe
   const listId = useId();
   const change = (fields: Where) => onTarget({ ...target, where: { ...where, ...fields } });
   return (
-    <div className="grid gap-2 rounded-lg bg-muted p-2 md:grid-cols-3">
+    <div className="grid gap-2 rounded-lg bg-muted p-2 sm:grid-cols-3">
       <SelectField
         label={t("flow.where.pick")}
         value={where.pick ?? "only"}
