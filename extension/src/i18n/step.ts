@@ -27,7 +27,10 @@ function aimWords(aim: Target | undefined, params: Parameter[], language: Langua
     .join(", ");
   const name = quoted(say(aim.name || aim.role));
   if (aim.row?.length && aim.row.every((text) => loneFormula(text))) {
-    return fill(language.text("step.where.with") ?? "", { control: name, texts: aim.row.map((text) => quoted(say(text))).join(", ") });
+    return fill(language.text("step.where.with") ?? "", {
+      control: name,
+      texts: aim.row.map((text) => quoted(say(text))).join(", "),
+    });
   }
   const control = name + (around && ` (${say(around)})`);
   if (!aim.where) return control;

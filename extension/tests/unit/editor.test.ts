@@ -5,7 +5,7 @@ import { stepKinds } from "../../src/gen/step-kinds";
 import { GROUPS } from "../../src/views/workflows/editor/kinds";
 import { knownAt, paramsOf, renamed } from "../../src/views/workflows/editor/known";
 import { firstGap, tidied } from "../../src/views/workflows/editor/mistakes";
-import { newStep } from "../../src/views/workflows/editor/new-step";
+import { newStep, readyFor } from "../../src/views/workflows/editor/new-step";
 import { isFixedRow, rowModeOf, withRowMode } from "../../src/views/workflows/editor/rows";
 import { moved, numbered, spliced, stepAt, unwrapped, wrapped } from "../../src/views/workflows/editor/tree";
 
@@ -120,6 +120,12 @@ test("every kind of step can be added", () => {
 test("a new step is filled in from its place", () => {
   expect(newStep("for", knownAt(outline, "2"), ["row"])).toEqual({ do: "for", name: "row2", value: "${mails}" });
   expect(newStep("append", knownAt(outline, "2.1"), []).with?.[0]).toEqual({ name: "From", value: "${mail.From}" });
+});
+
+test("a recorded extraction gets a name when a loop is added below it", () => {
+  const recorded = { ...outline, steps: [{ do: "extract" } as const] };
+  expect(readyFor(recorded, "for", "2").steps).toEqual([{ do: "extract", name: "rows" }]);
+  expect(readyFor(recorded, "for", "1")).toBe(recorded);
 });
 
 test("a comparison that was left open is a mistake, since it would hold for every row", () => {

@@ -7,7 +7,7 @@ import { t } from "../../../i18n";
 import { useEditing } from "./context";
 import { GROUPS, infoOf, type Kind } from "./kinds";
 import { knownAt, namesIn } from "./known";
-import { newStep } from "./new-step";
+import { newStep, readyFor } from "./new-step";
 import { spliced } from "./tree";
 
 /** `number` is the one that the new step will have. */
@@ -31,12 +31,12 @@ export function AddButton({ number, label = t("flow.add") }: { number: string; l
 
 export function AddStep({ number, onClose }: { number: string; onClose: () => void }) {
   const { workflow, seen, reshape } = useEditing();
-  const taken = namesIn(workflow);
   const isLast = number === String(workflow.steps.length + 1);
 
   function add(kind: Kind) {
-    const step = newStep(kind, knownAt(workflow, number, seen), taken);
-    reshape(spliced(workflow.steps, number, 0, step), { open: number });
+    const ready = readyFor(workflow, kind, number);
+    const step = newStep(kind, knownAt(ready, number, seen), namesIn(ready));
+    reshape(spliced(ready.steps, number, 0, step), { open: number });
   }
   return (
     <Dialog title={t("flow.add.title", { number })} onClose={onClose}>

@@ -82,14 +82,14 @@ function valuesOf({ do: kind, name = "", with: fields = [], value }: Step, seen:
 }
 
 /** The steps that may have run when a step begins. That step need not be there yet. */
-function stepsBefore(steps: Step[], number: string): { step: Step; around: boolean }[] {
+export function stepsBefore(steps: Step[], number: string): { number: string; step: Step; around: boolean }[] {
   const order = (text: string) => text.replace(/\d+/g, (digits) => digits.padStart(4, "0"));
   const conditions = [...number.matchAll(/else\./g)].map(({ index }) => number.slice(0, index));
   const inOtherBranch = (other: string) =>
     conditions.some((prefix) => other.startsWith(prefix) && !other.startsWith(`${prefix}else.`));
   return numbered(steps)
     .filter((one) => order(one.number) < order(number) && !one.step.skip && !inOtherBranch(one.number))
-    .map((one) => ({ step: one.step, around: number.startsWith(`${one.number}.`) }));
+    .map((one) => ({ ...one, around: number.startsWith(`${one.number}.`) }));
 }
 
 /** The values that a step can use, the nearest first. */

@@ -15,6 +15,7 @@ export function NameField({ step, number, change }: FieldsProps) {
 
   function rename(text: string) {
     const name = text.replaceAll(" ", "_");
+    if (!name && step.do === "call") return change({ name: undefined });
     const taken = name !== step.name && names.includes(name);
     const usable = isName(name) && (!taken || step.do === "set");
     setRefused(usable ? undefined : name);

@@ -4,7 +4,8 @@ import { t } from "../../../i18n";
 import { reference } from "../../../shared/formula";
 import { newTest, writeCondition } from "./conditions";
 import { isNamed, type Kind, STEMS } from "./kinds";
-import { freeName, type Known } from "./known";
+import { freeName, type Known, namesIn, type Outline, stepsBefore } from "./known";
+import { spliced } from "./tree";
 
 function defaultsOf(kind: Kind, known: Known[]): Partial<Step> {
   const list = known.find((one) => one.kind === "list");
@@ -31,4 +32,12 @@ function defaultsOf(kind: Kind, known: Known[]): Partial<Step> {
 export function newStep(kind: Kind, known: Known[], taken: string[]): Step {
   const name = isNamed(kind) ? freeName(t(`flow.stem.${STEMS[kind]}`), taken) : undefined;
   return { do: kind, name, ...defaultsOf(kind, known) };
+}
+
+/** Gets the steps ready for a new one: a loop can only go through an extraction that has a name. */
+export function readyFor<Some extends Outline>(outline: Some, kind: Kind, number: string): Some {
+  const table = stepsBefore(outline.steps, number).findLast(({ step }) => step.do === "extract");
+  if (kind !== "for" || !table || table.step.name) return outline;
+  const named = { ...table.step, name: freeName(t("flow.stem.rows"), namesIn(outline)) };
+  return { ...outline, steps: spliced(outline.steps, table.number, 1, named) };
 }

@@ -51,7 +51,7 @@ export function StepFields({ step, number, onStep }: { step: Step; number: strin
           </Disclosure>
         )}
         <Disclosure summary={t("flow.trouble")}>
-          <TroubleFields {...props} looped={inLoop(workflow.steps, number)} />
+          <TroubleFields {...props} looped={inLoop(workflow.steps, number) || Boolean(info.repeats)} />
         </Disclosure>
       </div>
       <Checkbox label={t("flow.skip")} checked={step.skip ?? false} onChange={() => change({ skip: !step.skip })} />

@@ -7,7 +7,7 @@ import { stepWords } from "../words";
 import { useEditing } from "./context";
 import { infoOf } from "./kinds";
 import { knownAt, namesIn } from "./known";
-import { newStep } from "./new-step";
+import { newStep, readyFor } from "./new-step";
 import { listAt, numberAt, placeOf, wrapped } from "./tree";
 
 /** Asks how many steps, from one on, go into a new loop or condition. */
@@ -17,8 +17,9 @@ export function WrapSteps({ kind, number, onClose }: { kind: "for" | "if"; numbe
   const offered = listAt(workflow.steps, prefix).filter((step, place) => place >= at && !infoOf(step.do).last);
   const [count, setCount] = useState(kind === "for" ? offered.length : 1);
   function wrap() {
-    const around = newStep(kind, knownAt(workflow, number, seen), namesIn(workflow));
-    reshape(wrapped(workflow.steps, number, count, around), { open: number });
+    const ready = readyFor(workflow, kind, number);
+    const around = newStep(kind, knownAt(ready, number, seen), namesIn(ready));
+    reshape(wrapped(ready.steps, number, count, around), { open: number });
   }
   return (
     <Dialog title={t(`flow.wrap.${kind}`)} onClose={onClose}>
