@@ -120,7 +120,11 @@ func (s *Scheduler) taskOf(ctx context.Context, schedule *Schedule) (tasks.Task,
 		if err != nil {
 			return task, err
 		}
-		return replay.NewTask(saved, schedule.Params, schedule.Granted)
+		task, err = replay.NewTask(saved, schedule.Params, schedule.Granted)
+		if err == nil {
+			task.Replay.Timezone = schedule.Timezone
+		}
+		return task, err
 	}
 	return loop.NewTask(task, loop.Options{}), nil
 }

@@ -146,6 +146,33 @@ func TestTheDayIsTheOwnersAndHoldsStill(t *testing.T) {
 	})
 }
 
+func TestAScheduleGivesItsTimeZoneToAnOwnerWithoutOne(t *testing.T) {
+	Run(t, func(t *testing.T, r *Rig) {
+		serveNotes(r, nil)
+		id := keepFlow(r, bookNotes, `{"do": "check", "value": "${now().Hour() == 9}"}`)
+
+		r.Done(r.Replay(id, nil, func(task *tasks.Task) { task.Replay.Timezone = "Asia/Tokyo" }))
+	})
+}
+
+func TestAListIsLoadedAnewWhereAnItemHasLeftAnotherViewAtItsAddress(t *testing.T) {
+	Run(t, func(t *testing.T, r *Rig) {
+		r.Browser.Serve(shopOrders, func(string) *Page {
+			page := &Page{}
+			for _, no := range []string{"A-1", "A-2"} {
+				replace := func(tab *Tab) { tab.Post(Post{Data: no, Then: func(*Tab) { page.Controls = nil }}) }
+				page.Controls = append(page.Controls, Button("Ship "+no, replace))
+			}
+			return page
+		})
+
+		r.Done(runFlow(r, shopOrders, `{"do": "for", "name": "no", "value": "${['A-1', 'A-2']}", "steps": [
+			{"do": "click", "target": {"role": "button", "name": "Ship ${no}"}}]}`))
+
+		assert.Equal(t, []string{"A-1", "A-2"}, r.Browser.Posted())
+	})
+}
+
 func TestALimitEndsALoopAndSaysSo(t *testing.T) {
 	Run(t, func(t *testing.T, r *Rig) {
 		serveNotes(r, nil)

@@ -39,7 +39,8 @@ type Job struct {
 	Tools  tools.Set
 	News   Teller
 
-	logins workflow.LoginTurns
+	logins   workflow.LoginTurns
+	absences absences
 }
 
 // run is a replay under way, and the host of its workflow.Player.
@@ -70,6 +71,8 @@ func (j *Job) Run(ctx context.Context, env *agent.Env) (agent.Result, error) {
 		Session: r.session(), Actor: env.Actor, Tools: j.Tools, Library: j.Store, Host: r, Additions: additions,
 		OpeningWords: r.openingWords(), Turn: turn,
 	}
+	player.Timezone = env.Task.Replay.Timezone
+	defer j.absences.share(r.state.BatchID, env.Task.Replay.Version, r.state.Progress)()
 	output, err := player.Play(ctx)
 	env.Task.Replay.Tables = output.Tables
 	tellWhatWasSent(env.Task, r.state.Progress)

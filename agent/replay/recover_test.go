@@ -6,9 +6,11 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	. "errand/agent/agenttest"
 	"errand/agent/browser"
+	"errand/agent/replay"
 	"errand/agent/tasks"
 	"errand/agent/workflow"
 )
@@ -106,6 +108,41 @@ func TestAMissingBannerIsWaitedForInFullOnlyOnce(t *testing.T) {
 		assert.Equal(t, []string{"1", "2", "3"}, r.Browser.Posted())
 		assert.Zero(t, run.Usage.ModelCalls, "nothing is mended")
 		assert.Equal(t, 1, len(slices.DeleteFunc(seeksInARow(r, "Accept cookies"), func(count int) bool { return count < 10 })))
+	})
+}
+
+func TestTheRowsOfABatchShareWhatTheyKnowOfABanner(t *testing.T) {
+	Run(t, func(t *testing.T, r *Rig) {
+		serveNotes(r, nil)
+		saved := r.Workflow(keepFlow(r, bookNotes, acceptCookies+`, {"do": "read"}`))
+
+		for _, batch := range []string{"first", "first", "second"} {
+			task, err := replay.NewRowTask(saved, nil, workflow.Batch{ID: batch})
+			require.NoError(t, err)
+			r.Done(r.Start(task))
+		}
+
+		counts := seeksInARow(r, "Accept cookies")
+		assert.Less(t, counts[1], counts[0])
+		assert.Equal(t, counts[0], counts[2])
+	})
+}
+
+// A skip that no checkpoint holds, since the items fill in one form, must outlast the rewind of a later error.
+func TestItemsThatShareAFormKeepWhatWasEnteredWhenOneIsSkipped(t *testing.T) {
+	Run(t, func(t *testing.T, r *Rig) {
+		r.Browser.Serve(bookNotes, func(string) *Page {
+			send := func(tab *Tab) { tab.Post(Post{Data: tab.Value("a") + tab.Value("c"), Status: 422}) }
+			return &Page{Controls: []*Control{Textbox("a"), Textbox("c"), Button("Add", send)}}
+		})
+		r.Store.With(func(rows *Rows) { rows.Backends = nil })
+
+		failed := r.Fails(runFlow(r, bookNotes, `{"do": "for", "name": "n", "value": "${['a', 'b', 'c']}", "steps": [
+			{"do": "fill", "target": {"role": "textbox", "name": "${n}"}, "value": "${n}", `+skips+`}]},
+			{"do": "click", "target": {"role": "button", "name": "Add"}, "on_error": "steps", "recovery": [{"do": "read"}]}`), workflow.CodePartial)
+
+		assert.Equal(t, []string{"ac"}, r.Browser.Posted())
+		assert.Contains(t, failed.Error.Message, "- b: ")
 	})
 }
 

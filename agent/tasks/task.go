@@ -141,4 +141,6 @@ type Replay struct {
 	Mended  int               `json:"mended,omitempty" doc:"How many steps the model mended."`
 	OnVisit bool              `json:"on_visit,omitempty" doc:"A visit to its site started it."`
 	Tables  []string          `json:"tables,omitempty" doc:"The ids of the files that hold its tables, with their pages joined."`
+
+	Timezone string `json:"timezone,omitempty" doc:"That of its schedule. Its dates go by it, unless the user has set one."`
 }

@@ -64,7 +64,8 @@ func (p *Player) nameValue(ctx context.Context, step Step, action act.Action) er
 // advance goes to the next step, and moves the checkpoint past one that must not be done again.
 func (p *Player) advance(w *watch) {
 	step, pending := w.step, *p.Pending
-	picks := step.Do == Click && step.Target.varies() && !w.moved()
+	actsOnRow := p.definition().Format >= formulaFormat && len(pending.Requests) > 0
+	picks := step.Do == Click && step.Target.varies() && !w.moved() && !actsOnRow
 	p.Entered = p.Entered || step.Do.spec().enters && !step.answersDialog() || picks
 	midForm := p.Entered && !w.endsForm()
 	wroteByAddress := w.wroteByAddress()

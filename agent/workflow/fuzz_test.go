@@ -12,6 +12,7 @@ func FuzzImport(f *testing.F) {
 	fixture, err := os.ReadFile("testdata/format-1.json")
 	require.NoError(f, err)
 	f.Add(fixture)
+	f.Add([]byte(secondFormat(f)))
 	f.Add([]byte(`{"kind":"errand-workflow","format":1,"name":"a","start_url":"http://a.com/{{q}}","params":[{"name":"q"}],"steps":[{"do":"read"}]}`))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		file, err := Import(data)

@@ -101,7 +101,7 @@ func (p *Player) locate(ctx context.Context, step Step) (int, error) {
 		return 0, errLoggedOut
 	case page.Login:
 		return 0, stop(loginUnmended, "cause", missed.Failure)
-	case p.Mend != nil:
+	case p.Mend != nil, p.hurries(step), p.followsHurried() && missed.Code == CodeNoTarget:
 		return 0, missed
 	}
 	// Each way returns neither a ref nor an error where it does not apply.

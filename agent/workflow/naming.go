@@ -42,7 +42,7 @@ func (p *Player) scope() scope {
 	return scope{format: p.definition().Format, params: p.params(), names: p.Named, pool: &p.Pool, now: p.now()}
 }
 
-func (p *Player) now() time.Time { return p.Began.In(cmp.Or(p.Zone, time.Local)) }
+func (p *Player) now() time.Time { return p.Began.In(cmp.Or(p.zone, time.Local)) }
 
 // setClock fixes the run's time at its start, so that "today" holds still over midnight and over a restart.
 func (p *Player) setClock(ctx context.Context) error {
@@ -53,7 +53,8 @@ func (p *Player) setClock(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	p.Zone = cmp.Or(p.Zone, rules.Policy.Zone())
+	rules.Policy.Timezone = cmp.Or(rules.Policy.Timezone, p.Timezone)
+	p.zone = rules.Policy.Zone()
 	if !p.Began.IsZero() {
 		return nil
 	}

@@ -7,6 +7,8 @@ import (
 	"errand/internal/failure"
 )
 
+const hurriedPatience = time.Second
+
 // Absence is what a run has learnt of an optional click's target.
 type Absence string
 
@@ -32,14 +34,18 @@ func (p *Player) passMissing(step Step) error {
 	if step.Do == Extract {
 		empty = []any{}
 	}
-	number := p.place().number
-	if p.hurries(step) {
-		p.Hurried = Hurried{Number: number, Depth: len(p.Stack), Index: p.top().Index, Done: p.Done}
-	} else if p.Absences[number] == "" {
+	hurries, continues, number := p.hurries(step), p.followsHurried(), p.place().number
+	if hurries && !continues {
+		p.Hurried = Hurried{Number: number, Index: p.top().Index, Done: p.Done}
+	}
+	if step.mayBeBanner() && p.Absences[number] == "" {
 		p.noteAbsence(number, absent)
 	}
 	p.Mend = nil
 	p.top().Index++
+	if hurries {
+		p.Hurried.Next = p.place().number
+	}
 	return p.setName(step.Name, empty)
 }
 
@@ -50,41 +56,49 @@ func (p *Player) noteAbsence(number string, absence Absence) {
 	p.Absences[number] = absence
 }
 
-// hurries reports whether a step's target gets only a short wait, as a banner does that this run has already waited
-// for in vain. A click that depends on a value, or that is risky, is no banner's.
+// mayBeBanner rules out a click that depends on a value, that is risky, or that was seen to send something.
+func (s Step) mayBeBanner() bool {
+	return s.Optional && s.Do == Click && !s.Target.varies() && len(s.Concerns) == 0 && len(s.sentBefore()) == 0
+}
+
+// hurries reports whether a step's target gets only a short wait, as a banner does that has been waited for in vain
+// before. The step after it must be one that would fail if the banner then came and hid its page.
 func (p *Player) hurries(step Step) bool {
-	mayBeBanner := step.Optional && step.Do == Click && !step.Target.varies() && len(step.Concerns) == 0
-	return mayBeBanner && p.Absences[p.place().number] == absent
+	if !step.mayBeBanner() || p.Absences[p.place().number] != absent {
+		return false
+	}
+	later := p.top().Steps[p.top().Index:]
+	at := slices.IndexFunc(later, func(other Step) bool { return !other.mayBeBanner() })
+	return at > 0 && later[at].usesTab() && !later[at].Optional && !later[at].Skip && !later[at].Do.spec().Holds
 }
 
 func (p *Player) patienceFor(step Step) time.Duration {
 	if p.hurries(step) {
-		return briefPatience
+		return hurriedPatience
 	}
 	return targetPatience
 }
 
-// Hurried is an optional step that was passed over after a short wait.
+// Hurried is the first of the optional steps in a row that were passed over after a short wait.
 type Hurried struct {
 	Number string `json:"number"`
-	Depth  int    `json:"depth"`
 	Index  int    `json:"index"`
+	Next   string `json:"next"` // the number of the step after them
 	Done   int    `json:"done"`
+}
+
+func (p *Player) followsHurried() bool {
+	return p.Hurried.Next != "" && p.Hurried.Done == p.Done && p.Hurried.Next == p.place().number
 }
 
 // lookAgain goes back to a Hurried step when the one after it cannot get at its target, which a late banner may cover.
 func (p *Player) lookAgain(cause *failure.Failure) bool {
-	hurried := p.Hurried
+	if !p.followsHurried() || cause.Code != CodeFailed && cause.Code != CodeNoTarget {
+		return false
+	}
+	p.noteAbsence(p.Hurried.Number, late)
+	p.Stack = p.Stack[:p.failedFrame()+1]
+	p.top().Index = p.Hurried.Index
 	p.Hurried = Hurried{}
-	if hurried.Number == "" || hurried.Done != p.Done || hurried.Depth > len(p.Stack) {
-		return false
-	}
-	inLoop := slices.ContainsFunc(p.Stack[hurried.Depth:], func(frame Frame) bool { return frame.Round > 0 })
-	if inLoop || p.Stack[hurried.Depth-1].Index <= hurried.Index || cause.Code != CodeFailed && cause.Code != CodeNoTarget {
-		return false
-	}
-	p.noteAbsence(hurried.Number, late)
-	p.Stack = p.Stack[:hurried.Depth]
-	p.top().Index = hurried.Index
 	return true
 }

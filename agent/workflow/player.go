@@ -55,7 +55,8 @@ type Player struct {
 	Additions *Additions // may be nil
 	Turn      *LoginTurn // may be nil
 	Mode      gate.Mode
-	Zone      *time.Location // the owner's, unless it is set
+	Timezone  string // for an owner who has set none
+	zone      *time.Location
 	// OpeningWords stand for the session's UserWords while an Unopened start address is judged.
 	OpeningWords string
 	Session      act.Session

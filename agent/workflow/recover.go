@@ -15,7 +15,12 @@ type standing struct {
 	named   Names
 	outputs []string
 	goTo    string
+	backTo  string
 	entered bool
+	typed   int
+	hurried Hurried
+	skipped []Skip
+	skips   int
 	stuck   bool // the run could not have gone on from there
 }
 
@@ -23,6 +28,7 @@ func (p *Progress) standing() standing {
 	inLogin := slices.ContainsFunc(p.Stack, func(frame Frame) bool { return frame.Login })
 	return standing{
 		stack: slices.Clone(p.Stack), named: p.Named, outputs: slices.Clip(p.Outputs), goTo: p.Goto, entered: p.Entered,
+		backTo: p.Return, typed: p.Typed, hurried: p.Hurried, skipped: slices.Clip(p.Skipped), skips: p.SkippedCount,
 		stuck: p.FormLost || p.Unopened || inLogin,
 	}
 }
@@ -32,7 +38,12 @@ func (p *Progress) restore(s standing) {
 	p.Named = s.named
 	p.Outputs = s.outputs
 	p.Goto = s.goTo
+	p.Return = s.backTo
 	p.Entered = s.entered
+	p.Typed = s.typed
+	p.Hurried = s.hurried
+	p.Skipped = s.skipped
+	p.SkippedCount = s.skips
 	p.FormLost = false
 }
 
@@ -61,11 +72,14 @@ func (p *Player) meet(ctx context.Context, before standing, at place, stopped *S
 // meetHere takes the on_error of the step that failed, or else that of the nearest step around it.
 func (p *Player) meetHere(ctx context.Context, at place, cause *failure.Failure) (bool, error) {
 	failed := p.failedFrame()
-	if step := p.Stack[failed].step(); step.Optional && p.Goto == "" && p.isMissing(step, cause) {
+	switch step := p.Stack[failed].step(); {
+	case p.Goto != "":
+	case cause.Code == CodeNoTarget && p.reloadList(step):
+		return true, nil
+	case step.Optional && p.isMissing(step, cause):
 		p.Stack = p.Stack[:failed+1]
 		return true, p.passMissing(step)
-	}
-	if p.lookAgain(cause) {
+	case p.lookAgain(cause):
 		return true, nil
 	}
 	for depth := failed; depth >= 0; depth-- {

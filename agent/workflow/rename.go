@@ -13,7 +13,7 @@ import (
 func (p *Player) findRenamed(ctx context.Context, step Step) (int, error) {
 	target := p.current(step.Target)
 	recorded := target.identity()
-	if step.Target.varies() || p.hurries(step) || step.OnLogin || recorded == (browser.Identity{}) {
+	if step.Target.varies() || step.OnLogin || recorded == (browser.Identity{}) {
 		return 0, nil
 	}
 	page, err := p.seek(ctx, step, browser.Seek{Role: target.Role, Naming: target.Naming, Identity: &recorded}, 0)

@@ -59,6 +59,25 @@ func (p *Player) wayToRow(step Step) string {
 	return ""
 }
 
+// reloadList loads a loop's page anew when the first step of an item misses its target, since the item before may have
+// left another view at the same address.
+func (p *Player) reloadList(step Step) bool {
+	if p.Returned || p.Typed > 0 || step.Optional && !step.Target.varies() {
+		return false
+	}
+	for _, frame := range slices.Backward(p.Stack) {
+		if !frame.inItem() {
+			continue
+		}
+		stale := frame.Loop.Taken > 1 && frame.Outset.Done == p.Done
+		if stale {
+			p.setOutFor(frame.Loop.Address)
+		}
+		return stale
+	}
+	return false
+}
+
 // usesTab reports whether a step looks at the tab or acts in it.
 func (s Step) usesTab() bool {
 	spec := s.Do.spec()

@@ -56,6 +56,11 @@ func (d Definition) Words() string {
 	for _, param := range d.Params {
 		said = append(said, param.Default)
 	}
-	walk(d.Steps, func(step *Step) { said = append(said, step.Value) })
+	walk(d.Steps, func(step *Step) {
+		said = append(said, step.Value)
+		for _, field := range step.With {
+			said = append(said, field.Value)
+		}
+	})
 	return strings.Join(said, "\n")
 }
