@@ -1951,6 +1951,10 @@ export type Replay = {
      */
     tables?: Array<string>;
     /**
+     * That of its schedule. Its dates go by it, unless the user has set one.
+     */
+    timezone?: string;
+    /**
      * That it runs; after a mend, the one that it made.
      */
     version: number;
