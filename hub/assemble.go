@@ -53,7 +53,7 @@ func (h *Hub) assemble(settings config.Config, counted countedStore, place place
 
 	browserTools := tools.Browser(rows)
 	news := replay.Teller{Store: rows, Browsers: links}
-	replays := &replay.Job{Store: rows, Models: models, Tools: browserTools, News: news}
+	replays := &replay.Job{Store: rows, Models: models, Tools: browserTools, News: news, Webhooks: webhook.Steps{Store: rows}}
 	goals := &loop.Job{Store: rows, Models: models, Memory: memory, Tools: browserTools, Workflows: replays}
 	ledger := scheduler.NewLedger(rows, onlineLinks{links})
 	runner := agent.NewRunner(agent.Config{

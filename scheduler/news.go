@@ -36,6 +36,8 @@ const (
 	PausedItself   Event = "schedule.paused"
 	BatchDone      Event = replay.BatchDone
 	BatchPaused    Event = replay.BatchPaused
+	StepNotified   Event = replay.StepNotified
+	StepPosted     Event = replay.StepPosted
 	NeedsApproval  Event = "approval.pending"
 	Trial          Event = "test"
 )
@@ -43,7 +45,7 @@ const (
 // News is something to tell the user. It is also the body of a webhook's request.
 type News struct {
 	ID         string           `json:"id" doc:"The same if it is sent again."`
-	Event      Event            `json:"event" enum:"run.done,run.failed,run.unconfirmed,run.logged_out,watch.changed,schedule.paused,batch.done,batch.paused,approval.pending,test"`
+	Event      Event            `json:"event" enum:"run.done,run.failed,run.unconfirmed,run.logged_out,watch.changed,schedule.paused,batch.done,batch.paused,approval.pending,test,step.notify,step.webhook"`
 	Title      string           `json:"title"`
 	Message    string           `json:"message"`
 	Wording    *failure.Failure `json:"wording,omitempty" doc:"The message, for translations."`
@@ -51,6 +53,7 @@ type News struct {
 	WorkflowID string           `json:"workflow_id,omitempty"`
 	TaskID     string           `json:"task_id,omitempty"`
 	ApprovalID string           `json:"approval_id,omitempty"`
+	Fields     map[string]any   `json:"fields,omitempty" doc:"What a webhook step sends."`
 	At         time.Time        `json:"at"`
 }
 
@@ -89,8 +92,12 @@ func ApprovalNews(approval ask.Approval) News {
 
 // WorkflowNews words a workflow's news as a schedule's is.
 func WorkflowNews(news replay.News) News {
+	title := news.Name
+	if headline := headlines[Event(news.Event)]; headline != "" {
+		title += ": " + headline
+	}
 	return News{
-		ID: news.ID, Event: Event(news.Event), Title: news.Name + ": " + headlines[Event(news.Event)], Message: brief(news.Message),
+		ID: news.ID, Event: Event(news.Event), Title: title, Message: brief(news.Message),
 		Wording: news.Failure, WorkflowID: news.WorkflowID, TaskID: news.TaskID, At: time.Now(),
 	}
 }

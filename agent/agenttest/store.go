@@ -16,6 +16,7 @@ import (
 	"errand/agent/replay"
 	"errand/agent/tasks"
 	"errand/agent/workflow"
+	"errand/agent/workflow/logbook"
 	"errand/internal/failure"
 	"errand/internal/wake"
 )
@@ -52,6 +53,7 @@ type Rows struct {
 	Batches   []workflow.Batch
 	BatchRows []workflow.BatchRow
 	News      []replay.News
+	Appended  []logbook.Entry
 	Additions []workflow.Addition
 	Accounts  map[string]string // by origin
 }

@@ -17,6 +17,7 @@ import (
 	"errand/agent/tasks"
 	"errand/agent/tools"
 	"errand/agent/workflow"
+	"errand/agent/workflow/logbook"
 	"errand/internal/failure"
 	"errand/internal/words"
 )
@@ -30,14 +31,17 @@ type Store interface {
 	AddWorkflow(ctx context.Context, saved *workflow.Workflow, origin workflow.Origin) error
 	ThreadActions(ctx context.Context, ownerID, threadID string) ([]act.Action, error)
 	Task(ctx context.Context, ownerID, id string) (tasks.Task, error)
+	// AppendRow takes an entry once, however often it is given.
+	AppendRow(ctx context.Context, entry logbook.Entry) error
 }
 
 // Job is the agent.Job of a workflow's run. It touches no backend unless a step needs one.
 type Job struct {
-	Store  Store
-	Models *model.Pool
-	Tools  tools.Set
-	News   Teller
+	Store    Store
+	Models   *model.Pool
+	Tools    tools.Set
+	News     Teller
+	Webhooks Webhooks
 
 	logins   workflow.LoginTurns
 	absences absences

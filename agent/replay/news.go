@@ -13,12 +13,14 @@ import (
 
 // The events of News.
 const (
-	BatchDone   = "batch.done"
-	BatchPaused = "batch.paused"
-	VisitFailed = "run.failed"
+	BatchDone    = "batch.done"
+	BatchPaused  = "batch.paused"
+	VisitFailed  = "run.failed"
+	StepNotified = "step.notify"
+	StepPosted   = "step.webhook"
 )
 
-// News tells of a batch, or of a run on a visit, since the panel may be closed for either.
+// News tells of a batch, of a run on a visit, or what a step says, since the panel may be closed.
 type News struct {
 	ID, OwnerID, BrowserID string
 	WorkflowID, TaskID     string
@@ -46,10 +48,14 @@ func (t Teller) Tell(ctx context.Context, news News) {
 	}
 	news.ID = act.NewID()
 	news.Name = saved.Name
-	t.Browsers.Notify(news.BrowserID, browser.Notice{
-		TaskID: saved.ID + ".news", NewsID: news.ID, Reason: news.Event, Title: news.Name, Text: news.Message, Failure: news.Failure,
-	})
-	if err := t.Store.PostWorkflowNews(ctx, news); err != nil && ctx.Err() == nil {
+	if err := t.spread(ctx, news); err != nil && ctx.Err() == nil {
 		slog.Warn("the webhooks were not told of a workflow", "workflow", saved.ID, "error", err)
 	}
+}
+
+func (t Teller) spread(ctx context.Context, news News) error {
+	t.Browsers.Notify(news.BrowserID, browser.Notice{
+		TaskID: news.WorkflowID + ".news", NewsID: news.ID, Reason: news.Event, Title: news.Name, Text: news.Message, Failure: news.Failure,
+	})
+	return t.Store.PostWorkflowNews(ctx, news)
 }

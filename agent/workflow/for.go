@@ -3,6 +3,7 @@ package workflow
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -34,7 +35,7 @@ type Loop struct {
 type Outset struct {
 	Done  int `json:"done,omitempty"`
 	Typed int `json:"typed,omitempty"`
-	// Sent is the id of the latest action that a site had taken.
+	// Sent is the id of the latest action that a site had taken, and how many results had been delivered.
 	Sent string `json:"sent,omitempty"`
 }
 
@@ -42,6 +43,9 @@ func (p *Progress) outset() Outset {
 	outset := Outset{Done: p.Done, Typed: p.Typed}
 	if len(p.Confirmed) > 0 {
 		outset.Sent = p.Confirmed[len(p.Confirmed)-1].ActionID
+	}
+	if p.Results.Count > 0 {
+		outset.Sent += fmt.Sprint("+", p.Results.Count)
 	}
 	return outset
 }

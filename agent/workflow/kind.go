@@ -38,17 +38,18 @@ type KindInfo struct {
 	Last    bool   `json:"last,omitempty"`    // it may only be a workflow's last step
 	Addable bool   `json:"addable,omitempty"` // it can be written with no page at hand
 
-	Format  int     `json:"format,omitempty"` // the first that has it, where that is not 1
-	ValueIs ValueIs `json:"value_is,omitempty"`
-	Name    Need    `json:"name,omitempty"`
-	Label   Need    `json:"label,omitempty"`
-	Key     Need    `json:"key,omitempty"`
-	Else    Need    `json:"else,omitempty"`
-	With    Need    `json:"with,omitempty"`
-	WithIs  WithIs  `json:"with_is,omitempty"`
-	Options Need    `json:"options,omitempty"`
-	Message Need    `json:"message,omitempty"`
-	Model   bool    `json:"model,omitempty"` // it asks a model
+	Format   int     `json:"format,omitempty"` // the first that has it, where that is not 1
+	ValueIs  ValueIs `json:"value_is,omitempty"`
+	Name     Need    `json:"name,omitempty"`
+	Label    Need    `json:"label,omitempty"`
+	Key      Need    `json:"key,omitempty"`
+	Else     Need    `json:"else,omitempty"`
+	With     Need    `json:"with,omitempty"`
+	WithIs   WithIs  `json:"with_is,omitempty"`
+	Options  Need    `json:"options,omitempty"`
+	Message  Need    `json:"message,omitempty"`
+	Delivers bool    `json:"delivers,omitempty"` // it sends a result out of the run, though to no page
+	Model    bool    `json:"model,omitempty"`    // it asks a model
 }
 
 // ValueIs says what a step's Value is, where that is not just a text.
@@ -56,11 +57,12 @@ type ValueIs string
 
 // What a value can be. The first three are best written as a lone ${…}, which keeps its type.
 const (
-	AnyValue   ValueIs = "any"
-	Condition  ValueIs = "condition"
-	List       ValueIs = "list"
-	WorkflowID ValueIs = "workflow" // never evaluated
-	FileName   ValueIs = "file"
+	AnyValue    ValueIs = "any"
+	Condition   ValueIs = "condition"
+	List        ValueIs = "list"
+	WorkflowID  ValueIs = "workflow" // never evaluated
+	FileName    ValueIs = "file"
+	WebhookName ValueIs = "webhook" // never evaluated
 )
 
 // WithIs says what the values of a step's With are.

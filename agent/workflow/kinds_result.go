@@ -1,9 +1,17 @@
 package workflow
 
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"errand/agent/workflow/logbook"
+)
+
 // The kinds of step that send a result somewhere, or have a model fill a value.
 const (
 	Append     Kind = "append"      // the name of a standing .csv or .xlsx file
-	Webhook    Kind = "webhook"     // where it is sent
+	Webhook    Kind = "webhook"     // the name or the id of a stored webhook
 	Notify     Kind = "notify"      // the text
 	Classify   Kind = "classify"    // the text
 	PickFields Kind = "pick_fields" // the text
@@ -12,30 +20,65 @@ const (
 func resultKinds() []kindSpec {
 	return []kindSpec{{
 		KindInfo: KindInfo{
-			Kind: Append, Words: "append a row to {value}", Format: 2, Passive: true,
+			Kind: Append, Words: "append a row to {value}", Format: 2, Passive: true, Delivers: true,
 			Value: Required, ValueIs: FileName, With: Required, WithIs: Texts,
 		},
-		begin: (*Player).passOver,
+		begin: (*Player).beginAppend, check: checkAppend,
 	}, {
 		KindInfo: KindInfo{
-			Kind: Webhook, Words: "send to the webhook {value}", Format: 2, Passive: true,
-			Value: Required, With: Optional, WithIs: Texts,
+			Kind: Webhook, Words: "send to the webhook {value}", Format: 2, Passive: true, Delivers: true,
+			Value: Required, ValueIs: WebhookName, With: Optional, WithIs: Texts,
 		},
-		begin: (*Player).passOver,
+		begin: (*Player).beginWebhook, check: checkWebhook,
 	}, {
-		KindInfo: KindInfo{Kind: Notify, Words: "notify {value}", Format: 2, Passive: true, Value: Required},
-		begin:    (*Player).passOver,
+		KindInfo: KindInfo{Kind: Notify, Words: "notify {value}", Format: 2, Passive: true, Delivers: true, Value: Required},
+		begin:    (*Player).beginNotify,
 	}, {
 		KindInfo: KindInfo{
 			Kind: Classify, Words: "have the model classify {value} as {name}", Format: 2, Passive: true, Model: true,
 			Name: Required, Value: Required, Options: Required,
 		},
-		begin: (*Player).passOver,
+		begin: (*Player).beginClassify, check: checkOptions,
 	}, {
 		KindInfo: KindInfo{
 			Kind: PickFields, Words: "have the model pick the fields of {name} from {value}", Format: 2, Passive: true, Model: true,
 			Name: Required, Value: Required, With: Required, WithIs: Descriptions,
 		},
-		begin: (*Player).passOver,
+		begin: (*Player).beginPickFields,
 	}}
+}
+
+func checkAppend(step Step) string {
+	if err := logbook.CheckName(step.Value); err != nil && !strings.Contains(step.Value, "${") {
+		return "has a mistake: " + err.Error()
+	}
+	for i, column := range step.With {
+		if slices.ContainsFunc(step.With[:i], func(other Field) bool { return logbook.Fold(other.Name) == logbook.Fold(column.Name) }) {
+			return fmt.Sprintf("has the column %.60q twice", column.Name)
+		}
+	}
+	return ""
+}
+
+// checkWebhook keeps addresses, which are often secrets, out of exports, and a page from having a say in where data goes.
+func checkWebhook(step Step) string {
+	if strings.Contains(step.Value, "${") || strings.Contains(step.Value, "://") {
+		return "needs the name of a webhook; add its address in the settings of the admin page"
+	}
+	return ""
+}
+
+func checkOptions(step Step) string {
+	if len(step.Options) < 2 {
+		return "needs two options or more"
+	}
+	for i, option := range step.Options {
+		if sameOption(option, "") {
+			return "has an empty option"
+		}
+		if slices.ContainsFunc(step.Options[:i], func(other string) bool { return sameOption(other, option) }) {
+			return fmt.Sprintf("has the option %.60q twice", option)
+		}
+	}
+	return ""
 }

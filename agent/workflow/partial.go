@@ -22,7 +22,10 @@ var (
 )
 
 func onlyReads(steps []Step) bool {
-	return !slices.ContainsFunc(flat(steps), func(step Step) bool { return !step.Skip && (!step.Do.spec().Passive || step.commits()) })
+	return !slices.ContainsFunc(flat(steps), func(step Step) bool {
+		spec := step.Do.spec()
+		return !step.Skip && (!spec.Passive || spec.Delivers || step.commits())
+	})
 }
 
 // tally is how a pull stands against what its pages say.

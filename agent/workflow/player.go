@@ -32,6 +32,8 @@ type Library interface {
 
 // Host is the task that a replay runs as.
 type Host interface {
+	Outlets
+	Reader
 	// Save makes the Progress durable.
 	Save(ctx context.Context) error
 	// Mended saves a definition as the workflow's next version.
@@ -113,6 +115,7 @@ func (p *Player) Play(ctx context.Context) (Output, error) {
 	for _, name := range p.Downloads {
 		p.note("Downloaded %q.", name)
 	}
+	p.noteResults()
 	output, err := p.output(ctx)
 	output.Text = strings.Join(append([]string{output.Text}, p.Notes...), "\n\n")
 	return output, cmp.Or(err, p.skipsAsStop())

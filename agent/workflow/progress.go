@@ -23,7 +23,8 @@ type Progress struct {
 	Downloads  []string   `json:"downloads,omitempty"`
 	Done       int        `json:"done,omitempty"`
 
-	Pulled map[string]Pulled `json:"pulled,omitempty"` // by output
+	Results Results           `json:"results,omitzero"`
+	Pulled  map[string]Pulled `json:"pulled,omitempty"` // by output
 
 	Pending   *Pending     `json:"pending,omitempty"`
 	Confirmed []Submission `json:"confirmed,omitempty"` // the latest

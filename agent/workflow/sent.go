@@ -37,7 +37,7 @@ func (p *Progress) Unconfirmed() *Submission {
 // HasSent reports whether the site has taken an earlier step. A login does not count. Starting afresh is safe only
 // where this is false and nothing is Unconfirmed.
 func (p *Progress) HasSent() bool {
-	if len(p.Confirmed) > 0 || p.Pending != nil && p.Pending.Taken {
+	if len(p.Confirmed)+p.Results.Count > 0 || p.Pending != nil && p.Pending.Taken {
 		return true
 	}
 	reached := p.Checkpoint.Stack

@@ -28,6 +28,7 @@ type commands struct {
 	Workflow   workflowCommand   `cmd:"" help:"List, run, keep, export and import workflows."`
 	Batch      batchCommand      `cmd:"" help:"List, pause, resume and rerun the runs of a workflow for a table."`
 	Schedule   scheduleCommand   `cmd:"" help:"List, add, run and pause schedules and watches."`
+	File       fileCommand       `cmd:"" help:"List, get and remove the files that workflows append to."`
 	Memory     memoryCommand     `cmd:"" help:"Search, add, export and import memories."`
 	Browser    browserCommand    `cmd:"" help:"Open a paired Chromium, or list, rename and revoke browsers."`
 	Pair       pairCommand       `cmd:"" help:"Print a one-time code to paste into the extension."`

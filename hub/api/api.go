@@ -89,6 +89,7 @@ func (s *Server) Mount(e *echo.Echo) *huma.OpenAPI {
 	s.mountPolicy()
 	s.mountSecrets()
 	s.mountFiles()
+	s.mountStandingFiles()
 	s.mountWorkflows()
 	s.mountSchedules()
 	s.mountWebhooks()

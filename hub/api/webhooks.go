@@ -15,13 +15,15 @@ import (
 
 // NewWebhook adds an address to tell. Its address and its token are stored encrypted, and never given back.
 type NewWebhook struct {
-	URL    string         `json:"url" maxLength:"2000" doc:"For ntfy, the topic's."`
-	Format webhook.Format `json:"format,omitempty" enum:"json,ntfy" doc:"Default: json."`
-	Token  string         `json:"token,omitempty" maxLength:"2000" pattern:"^[!-~]*$" patternDescription:"ASCII without spaces" doc:"Sent as a bearer token."`
+	URL       string         `json:"url" maxLength:"2000" doc:"For ntfy, the topic's."`
+	Name      string         `json:"name,omitempty" maxLength:"60" doc:"By which a workflow's step sends to it."`
+	StepsOnly bool           `json:"steps_only,omitempty" doc:"It gets only what webhook steps send, and no news."`
+	Format    webhook.Format `json:"format,omitempty" enum:"json,ntfy" doc:"Default: json."`
+	Token     string         `json:"token,omitempty" maxLength:"2000" pattern:"^[!-~]*$" patternDescription:"ASCII without spaces" doc:"Sent as a bearer token."`
 }
 
 func (s *Server) mountWebhooks() {
-	route(s, people, op(http.MethodGet, "/webhooks", "listWebhooks", "List the addresses that are told of results, failures and approvals"),
+	route(s, browsers, op(http.MethodGet, "/webhooks", "listWebhooks", "List the addresses that are told of results, failures and approvals"),
 		func(ctx context.Context, caller auth.Caller, _ *nothing) (*withBody[List[webhook.Webhook]], error) {
 			return list(s.Store.Webhooks(ctx, caller.OwnerID))
 		})
@@ -37,6 +39,7 @@ func (s *Server) addWebhook(ctx context.Context, caller auth.Caller, in *withBod
 	hook := webhook.Webhook{
 		ID: act.NewID(), OwnerID: caller.OwnerID, Format: cmp.Or(in.Body.Format, webhook.JSON), CreatedAt: time.Now(),
 		URL: strings.TrimSpace(in.Body.URL), Token: in.Body.Token, HasToken: in.Body.Token != "",
+		Name: strings.TrimSpace(in.Body.Name), StepsOnly: in.Body.StepsOnly,
 	}
 	if hook.Host, err = webhook.Parse(hook.URL); err != nil {
 		return nil, invalid("url", err)

@@ -112,7 +112,7 @@ var doors = map[string]door{
 	"POST /schedules/{id}/seen":   {least: aBrowser},
 	"GET /schedules/{id}/runs":    {least: aBrowser},
 	"POST /schedules/{id}/runs":   {least: aBrowser},
-	"GET /webhooks":               {least: aPerson},
+	"GET /webhooks":               {least: aBrowser},
 	"POST /webhooks":              {least: aPerson, body: object{"url": "{model}"}},
 	"POST /webhooks/{id}/test":    {least: aPerson},
 	"DELETE /webhooks/{id}":       {least: aPerson},
@@ -157,6 +157,10 @@ var doors = map[string]door{
 	"GET /auto-runs":                  {least: aBrowser},
 	"POST /auto-runs":                 {least: aBrowser, body: object{"browser_id": "{browsers}", "url": "http://site.test/"}},
 
+	"GET /standing-files":         {least: aBrowser},
+	"GET /standing-files/{id}":    {least: aBrowser},
+	"DELETE /standing-files/{id}": {least: aBrowser},
+
 	"GET /files":         {least: aBrowser},
 	"POST /files":        {least: aBrowser, body: []byte(private), query: "?name=note.txt"},
 	"GET /files/{id}":    {least: aBrowser},
@@ -180,6 +184,11 @@ var adasThings = map[string]func(*testing.T, *household) string{
 	"tasks": func(t *testing.T, h *household) string { return h.stoppedTask(t).ID },
 	"schedules": func(t *testing.T, h *household) string {
 		return h.ada.create(t, "/schedules", object{"name": private, "browser_id": h.adasBrowser.BrowserID, "goal": private, "every": "1d"})
+	},
+	"standing-files": func(t *testing.T, h *household) string {
+		steps := []object{{"do": "append", "value": private + ".csv", "with": []object{{"name": "Note", "value": private}}}}
+		h.ada.runSteps(t, h.adasBrowser.BrowserID, steps)
+		return fetch[api.List[object]](t, h.ada, http.MethodGet, "/standing-files", nil).Items[0]["id"].(string)
 	},
 	"webhooks": func(t *testing.T, h *household) string {
 		return h.ada.create(t, "/webhooks", object{"url": h.model.server.URL})

@@ -18,6 +18,7 @@ const (
 	BackendList  = "backends"
 	SettingsList = "settings"
 	PeopleList   = "people"
+	StandingList = "standing_files"
 )
 
 const (
@@ -47,7 +48,7 @@ type Event struct {
 	Message  *tasks.Message      `json:"message,omitempty" doc:"A turn of the model. It replaces the task's partial reply."`
 	Action   *act.Action         `json:"action,omitempty"`
 	Approval *ask.Approval       `json:"approval,omitempty"`
-	Changed  string              `json:"changed,omitempty" enum:"browsers,schedules,backends,people,memories,workflows,batches,settings,conversations" doc:"A list to fetch again."`
+	Changed  string              `json:"changed,omitempty" enum:"browsers,schedules,backends,people,memories,workflows,batches,settings,conversations,standing_files" doc:"A list to fetch again."`
 	Partial  *tasks.PartialReply `json:"draft,omitempty" doc:"The whole reply so far. It replaces the one before."`
 }
 

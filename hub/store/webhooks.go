@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"gorm.io/gorm"
@@ -40,6 +41,9 @@ func (s *Store) AddWebhook(ctx context.Context, hook webhook.Webhook) error {
 		if len(hooks) >= maxWebhooks {
 			return fmt.Errorf("%w: a person has %d webhooks at most; remove one", ErrConflict, maxWebhooks)
 		}
+		if slices.ContainsFunc(hooks, func(other webhook.Webhook) bool { return other.IsCalled(hook.Name) }) {
+			return fmt.Errorf("%w: another webhook has that name", ErrConflict)
+		}
 		return tx.Create(&webhookRow{hook, s.key.seal(hook.ID+".url", hook.URL), s.key.seal(hook.ID+".token", hook.Token)}).Error
 	})
 }
@@ -68,7 +72,7 @@ func (s *Store) RemoveWebhook(ctx context.Context, ownerID, id string) error {
 }
 
 func postNews(tx *gorm.DB, ownerID string, news scheduler.News, due time.Time) error {
-	hooks, err := all[webhook.Webhook](owned(tx, ownerID))
+	hooks, err := all[webhook.Webhook](owned(tx, ownerID).Where("NOT steps_only"))
 	for _, hook := range hooks {
 		err = errors.Join(err, tx.Create(&webhook.Delivery{ID: act.NewID(), OwnerID: ownerID, WebhookID: hook.ID, News: news, DueAt: due}).Error,
 			tx.Exec("DELETE FROM deliveries WHERE webhook_id = ? AND id <= (SELECT id FROM deliveries WHERE webhook_id = ? ORDER BY id DESC LIMIT 1 OFFSET ?)",
@@ -77,7 +81,7 @@ func postNews(tx *gorm.DB, ownerID string, news scheduler.News, due time.Time) e
 	return err
 }
 
-// PostWorkflowNews tells a person's webhooks of a batch, or of a run on a visit.
+// PostWorkflowNews tells a person's webhooks of a batch, of a run on a visit, or what a step says.
 func (s *Store) PostWorkflowNews(ctx context.Context, news replay.News) error {
 	return s.write(ctx, news.OwnerID, func(tx *gorm.DB) error { return postNews(tx, news.OwnerID, scheduler.WorkflowNews(news), time.Now()) })
 }

@@ -38,6 +38,8 @@ const (
 type Webhook struct {
 	ID        string    `json:"id"`
 	OwnerID   string    `json:"-"`
+	Name      string    `json:"name,omitempty" doc:"By which a workflow's step sends to it."`
+	StepsOnly bool      `json:"steps_only,omitempty" doc:"It gets only what webhook steps send, and no news."`
 	Format    Format    `json:"format" enum:"json,ntfy"`
 	Host      string    `json:"host" doc:"The rest of the address is often a secret, and is never given back."`
 	HasToken  bool      `json:"has_token"`
@@ -48,6 +50,11 @@ type Webhook struct {
 	Token string `json:"-" gorm:"-"`
 	// Inward says that it may lead to the hub's own machine and network, which only an admin's may.
 	Inward bool `json:"-" gorm:"-"`
+}
+
+// IsCalled reports whether a step that gives a name or an id means this webhook.
+func (w Webhook) IsCalled(name string) bool {
+	return name == w.ID || name != "" && strings.EqualFold(name, w.Name)
 }
 
 // Parse checks an address, and returns its host.
@@ -97,7 +104,7 @@ func (w Webhook) request(ctx context.Context, news scheduler.News) (*http.Reques
 	if err != nil {
 		return nil, err
 	}
-	header := http.Header{"Content-Type": {"application/json"}, "User-Agent": {"Errand"}}
+	header := http.Header{"Content-Type": {"application/json"}, "User-Agent": {"Errand"}, "Idempotency-Key": {news.ID}}
 	if w.Format == Ntfy {
 		body = []byte(strings.ToValidUTF8(news.Message, "?")) // ntfy makes an attachment of anything else
 		header.Set("Content-Type", "text/plain; charset=utf-8")

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/csv"
 	"fmt"
+	"slices"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -45,6 +46,29 @@ func CSVLine(cells []string) []byte {
 	return line.Bytes()
 }
 
+// Formatted is a number or a time, with the format in which a workbook shows it, such as "0.00".
+type Formatted struct {
+	Value  any
+	Format string
+}
+
+// String is about as wide as the cell.
+func (f Formatted) String() string { return fmt.Sprintf("%.12s%s", fmt.Sprint(f.Value), f.Format) }
+
+// formatStyles puts each format of a table's cells into the workbook, once.
+func formatStyles[Cell any](book *excelize.File, rows [][]Cell) (styles map[string]int, err error) {
+	styles = map[string]int{}
+	for _, cell := range slices.Concat(rows...) {
+		if formatted, is := any(cell).(Formatted); is && styles[formatted.Format] == 0 {
+			styles[formatted.Format], err = book.NewStyle(&excelize.Style{CustomNumFmt: &formatted.Format})
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return styles, nil
+}
+
 // XLSX writes a workbook of one sheet. A string stays text, whatever it looks like; a Go number is a number.
 func XLSX[Cell any](columns []string, rows [][]Cell) ([]byte, error) {
 	book := excelize.NewFile()
@@ -68,6 +92,10 @@ func fill[Cell any](book *excelize.File, columns []string, rows [][]Cell) error 
 	if err != nil {
 		return err
 	}
+	styles, err := formatStyles(book, rows)
+	if err != nil {
+		return err
+	}
 	stream, err := book.NewStreamWriter(book.GetSheetName(0))
 	if err != nil {
 		return err
@@ -77,11 +105,11 @@ func fill[Cell any](book *excelize.File, columns []string, rows [][]Cell) error 
 			return err
 		}
 	}
-	if err := writeRow(stream, 1, columns, heading); err != nil {
+	if err := writeRow(stream, 1, columns, heading, nil); err != nil {
 		return err
 	}
 	for i, row := range rows {
-		if err := writeRow(stream, i+2, row, text); err != nil {
+		if err := writeRow(stream, i+2, row, text, styles); err != nil {
 			return err
 		}
 	}
@@ -98,10 +126,13 @@ func widthOf[Cell any](name string, rows [][]Cell, column int) float64 {
 	return float64(min(width+2, maxWidth))
 }
 
-func writeRow[Cell any](stream *excelize.StreamWriter, number int, row []Cell, textStyle int) error {
+func writeRow[Cell any](stream *excelize.StreamWriter, number int, row []Cell, textStyle int, styles map[string]int) error {
 	cells := make([]any, len(row))
 	for i, value := range row {
 		cells[i] = value
+		if formatted, is := cells[i].(Formatted); is {
+			cells[i] = excelize.Cell{StyleID: styles[formatted.Format], Value: formatted.Value}
+		}
 		text, isText := cells[i].(string)
 		if !isText {
 			continue

@@ -2,7 +2,7 @@ import { useState } from "react";
 import { Button } from "../components/button";
 import { ConfirmButton } from "../components/dialog";
 import { Alert, Badge } from "../components/feedback";
-import { SelectField, TextField } from "../components/field";
+import { Checkbox, SelectField, TextField } from "../components/field";
 import { Card } from "../components/layout";
 import type { NewWebhook, Webhook } from "../gen/api/types.gen";
 import { t } from "../i18n";
@@ -10,7 +10,7 @@ import { api } from "../lib/api";
 import { useAction } from "../lib/use-action";
 import { usePages } from "../lib/use-pages";
 
-const blank: Required<NewWebhook> = { format: "ntfy", url: "", token: "" };
+const blank: Required<NewWebhook> = { format: "ntfy", url: "", token: "", name: "", steps_only: false };
 const cursorOf = (hook: Webhook) => hook.id;
 
 export function Webhooks() {
@@ -60,6 +60,18 @@ export function Webhooks() {
             onValue={(token) => setDraft({ ...draft, token })}
           />
         </div>
+        <TextField
+          label={t("webhook.name")}
+          hint={t("webhook.name.hint")}
+          maxLength={60}
+          value={draft.name}
+          onValue={(name) => setDraft({ ...draft, name })}
+        />
+        <Checkbox
+          label={t("webhook.stepsOnly")}
+          checked={draft.steps_only}
+          onChange={({ target }) => setDraft({ ...draft, steps_only: target.checked })}
+        />
         <Alert>{error ?? unread}</Alert>
         <Button type="submit" busy={busy}>
           {t("webhook.add")}
@@ -76,7 +88,8 @@ function WebhookRow({ hook, onRemoved }: { hook: Webhook; onRemoved: () => void 
     <div className="space-y-2 rounded-lg border p-2 pl-3">
       <div className="flex flex-wrap items-center gap-2">
         <Badge>{hook.format}</Badge>
-        <span className="flex-1 truncate font-medium">{hook.host}</span>
+        <span className="flex-1 truncate font-medium">{[hook.name, hook.host].filter(Boolean).join(" · ")}</span>
+        {hook.steps_only && <Badge>{t("webhook.stepsOnly.badge")}</Badge>}
         <Button size="small" busy={busy} onClick={() => run(() => api("POST", `${path}/test`))}>
           {t("webhook.test")}
         </Button>

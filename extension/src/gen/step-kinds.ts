@@ -229,7 +229,8 @@ export const stepKinds = [
     "format": 2,
     "value_is": "file",
     "with": "required",
-    "with_is": "texts"
+    "with_is": "texts",
+    "delivers": true
   },
   {
     "kind": "webhook",
@@ -237,15 +238,18 @@ export const stepKinds = [
     "value": "required",
     "passive": true,
     "format": 2,
+    "value_is": "webhook",
     "with": "optional",
-    "with_is": "texts"
+    "with_is": "texts",
+    "delivers": true
   },
   {
     "kind": "notify",
     "words": "notify {value}",
     "value": "required",
     "passive": true,
-    "format": 2
+    "format": 2,
+    "delivers": true
   },
   {
     "kind": "classify",

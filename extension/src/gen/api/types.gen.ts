@@ -674,7 +674,7 @@ export type Event = {
     /**
      * A list to fetch again.
      */
-    changed?: 'browsers' | 'schedules' | 'backends' | 'people' | 'memories' | 'workflows' | 'batches' | 'settings' | 'conversations';
+    changed?: 'browsers' | 'schedules' | 'backends' | 'people' | 'memories' | 'workflows' | 'batches' | 'settings' | 'conversations' | 'standing_files';
     /**
      * The whole reply so far. It replaces the one before.
      */
@@ -1167,6 +1167,10 @@ export type ListSecretNeed = {
     items: Array<SecretNeed>;
 };
 
+export type ListStandingFile = {
+    items: Array<StandingFile>;
+};
+
 export type ListTask = {
     items: Array<Task>;
 };
@@ -1573,6 +1577,14 @@ export type NewWebhook = {
      */
     format?: 'json' | 'ntfy';
     /**
+     * By which a workflow's step sends to it.
+     */
+    name?: string;
+    /**
+     * It gets only what webhook steps send, and no news.
+     */
+    steps_only?: boolean;
+    /**
      * Sent as a bearer token.
      */
     token?: string;
@@ -1585,7 +1597,13 @@ export type NewWebhook = {
 export type News = {
     approval_id?: string;
     at: string;
-    event: 'run.done' | 'run.failed' | 'run.unconfirmed' | 'run.logged_out' | 'watch.changed' | 'schedule.paused' | 'batch.done' | 'batch.paused' | 'approval.pending' | 'test';
+    event: 'run.done' | 'run.failed' | 'run.unconfirmed' | 'run.logged_out' | 'watch.changed' | 'schedule.paused' | 'batch.done' | 'batch.paused' | 'approval.pending' | 'test' | 'step.notify' | 'step.webhook';
+    /**
+     * What a webhook step sends.
+     */
+    fields?: {
+        [key: string]: unknown;
+    };
     /**
      * The same if it is sent again.
      */
@@ -2514,6 +2532,18 @@ export type Standing = {
     site: string;
 };
 
+export type StandingFile = {
+    columns: Array<string>;
+    created_at: string;
+    id: string;
+    /**
+     * Ends in .csv or .xlsx.
+     */
+    name: string;
+    rows: number;
+    updated_at: string;
+};
+
 export type Step = {
     /**
      * The user's name that went with it. A secret that names no account is typed for this one alone.
@@ -3012,6 +3042,14 @@ export type Webhook = {
      * Absent if the last news arrived.
      */
     last_error?: string;
+    /**
+     * By which a workflow's step sends to it.
+     */
+    name?: string;
+    /**
+     * It gets only what webhook steps send, and no news.
+     */
+    steps_only?: boolean;
 };
 
 export type Where = {
@@ -5447,6 +5485,85 @@ export type SetUpResponses = {
 };
 
 export type SetUpResponse = SetUpResponses[keyof SetUpResponses];
+
+export type ListStandingFilesData = {
+    body?: never;
+    path?: never;
+    query?: never;
+    url: '/api/v1/standing-files';
+};
+
+export type ListStandingFilesErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type ListStandingFilesError = ListStandingFilesErrors[keyof ListStandingFilesErrors];
+
+export type ListStandingFilesResponses = {
+    /**
+     * OK
+     */
+    200: ListStandingFile;
+};
+
+export type ListStandingFilesResponse = ListStandingFilesResponses[keyof ListStandingFilesResponses];
+
+export type RemoveStandingFileData = {
+    body?: never;
+    path: {
+        id: string;
+    };
+    query?: never;
+    url: '/api/v1/standing-files/{id}';
+};
+
+export type RemoveStandingFileErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type RemoveStandingFileError = RemoveStandingFileErrors[keyof RemoveStandingFileErrors];
+
+export type RemoveStandingFileResponses = {
+    /**
+     * No Content
+     */
+    204: void;
+};
+
+export type RemoveStandingFileResponse = RemoveStandingFileResponses[keyof RemoveStandingFileResponses];
+
+export type GetStandingFileData = {
+    body?: never;
+    path: {
+        id: string;
+    };
+    query?: never;
+    url: '/api/v1/standing-files/{id}';
+};
+
+export type GetStandingFileErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type GetStandingFileError = GetStandingFileErrors[keyof GetStandingFileErrors];
+
+export type GetStandingFileResponses = {
+    /**
+     * OK
+     */
+    200: string;
+};
+
+export type GetStandingFileResponse = GetStandingFileResponses[keyof GetStandingFileResponses];
 
 export type ListTasksData = {
     body?: never;

@@ -865,6 +865,10 @@ export default {
   "webhook.test": "Send a test",
   "webhook.arrived": "The test was accepted.",
   "webhook.remove.hint": "Nothing more is sent there.",
+  "webhook.name": "Name (optional)",
+  "webhook.name.hint": "A workflow’s step sends to it by this name.",
+  "webhook.stepsOnly": "Send it only what workflow steps post, and no news",
+  "webhook.stepsOnly.badge": "Steps only",
 
   // Memory
   "nav.memory": "Memory",
@@ -924,6 +928,10 @@ export default {
   "tool.remember": "Remember",
   "tool.recall": "Search memory",
   "tool.list_items": "List the items",
+  "tool.append_row": "Append a row",
+  "tool.post_webhook": "Send to a webhook",
+  "tool.notify": "Notify",
+  "tool.fill_by_model": "A model filled a value",
 
   // The tour
   tour: "Tour",
@@ -1309,4 +1317,12 @@ export default {
   opinion: "Second opinion",
   "opinion.hint": "It can only make Errand ask more. Each click waits for the model, in workflows too.",
   "opinion.ask": "Ask my default model what a button does",
+  "standing.title": "Standing files",
+  "standing.hint": "Workflows append rows to these. They stay until you remove them.",
+  "standing.rows.one": "{count} row",
+  "standing.rows.other": "{count} rows",
+  "standing.download": "Download",
+  "standing.download.name": "Download {name}",
+  "standing.remove.hint":
+    "Its rows are deleted for good. The next run starts a new file, without the items that are already finished.",
 } as const;

@@ -880,6 +880,10 @@ export default {
   "webhook.test": "Envoyer un test",
   "webhook.arrived": "Le test a été accepté.",
   "webhook.remove.hint": "Plus rien n’y sera envoyé.",
+  "webhook.name": "Nom (facultatif)",
+  "webhook.name.hint": "Une étape de procédure lui envoie des données sous ce nom.",
+  "webhook.stepsOnly": "N’y envoyer que ce que publient les étapes, sans les notifications",
+  "webhook.stepsOnly.badge": "Étapes seulement",
 
   // Memory
   "nav.memory": "Mémoire",
@@ -941,6 +945,10 @@ export default {
   "tool.remember": "Mémoriser",
   "tool.recall": "Chercher en mémoire",
   "tool.list_items": "Lister les éléments",
+  "tool.append_row": "Ajouter une ligne",
+  "tool.post_webhook": "Envoyer à un webhook",
+  "tool.notify": "Notifier",
+  "tool.fill_by_model": "Un modèle a rempli une valeur",
 
   // The tour
   tour: "Visite guidée",
@@ -1334,6 +1342,14 @@ export default {
   opinion: "Second avis",
   "opinion.hint": "Il ne peut qu’ajouter des questions. Chaque clic attend le modèle, même dans une procédure.",
   "opinion.ask": "Demander à mon modèle par défaut ce que fait un bouton",
+  "standing.title": "Fichiers permanents",
+  "standing.hint": "Les procédures y ajoutent des lignes. Ils restent jusqu’à ce que vous les supprimiez.",
+  "standing.rows.one": "{count} ligne",
+  "standing.rows.other": "{count} lignes",
+  "standing.download": "Télécharger",
+  "standing.download.name": "Télécharger {name}",
+  "standing.remove.hint":
+    "Ses lignes sont supprimées définitivement. La prochaine exécution commence un nouveau fichier, sans les éléments déjà terminés.",
 
   // The hub's failures, whose English is in gen/failures.ts
   "failure.action_ambiguous": "Plusieurs contrôles peuvent correspondre.",
@@ -1559,6 +1575,7 @@ export default {
   "failure.replay_login_unmended": "{cause} Une page de connexion n’est jamais réparée par le modèle.",
   "failure.replay_mends_alike": "{cause} Rien ne permettait au modèle de les distinguer.",
   "failure.replay_met_login": "Le site a répondu par sa page de connexion.",
+  "failure.replay_made_up_field": "Le modèle a donné « {words} » pour {name}, ce que le texte ne contient pas.",
   "failure.replay_no_account_secret":
     "Le secret {name} n’est pas enregistré pour le compte « {account} » sur {site}. Enregistrez-le sur la page de la procédure ou dans Réglages.",
   "failure.replay_no_answer": "Le site n’a pas répondu en {duration}.",
@@ -1571,6 +1588,9 @@ export default {
   "failure.replay_no_table": "Le tableau n’est pas sur la page {address}.",
   "failure.replay_no_way_on":
     "Aucun accès aux autres lignes n’a été trouvé. Enregistrez de nouveau, avec un clic vers la deuxième page.",
+  "failure.replay_no_reader": "Cette étape a besoin d’un modèle : {problem}.",
+  "failure.replay_no_option": "Le modèle n’a choisi aucune des options. Il a répondu : « {words} »",
+  "failure.replay_no_field": "Le modèle n’a pas trouvé {name} dans le texte.",
   "failure.replay_none_mends": "{cause} Le modèle n’a rien trouvé d’équivalent.",
   "failure.replay_none_touched":
     "Aucun élément n’a été touché, car la liste n’a pas pu être lue jusqu’au bout. {cause}",
@@ -1580,6 +1600,9 @@ export default {
   "failure.replay_not_sent":
     "Rien n’a été envoyé au site, alors que cette étape envoyait quelque chose à l’enregistrement.",
   "failure.replay_not_shown": "La page n’affiche pas « {text} ».",
+  "failure.replay_not_appended": "La ligne n’a pas été ajoutée : {problem}",
+  "failure.replay_not_posted": "Le webhook ne l’a pas accepté : {problem}",
+  "failure.replay_nothing_read": "Le texte destiné au modèle est vide.",
   "failure.replay_other_account":
     "Le navigateur est connecté à {site}, sans qu’on puisse dire que c’est en tant que « {account} ». Déconnectez-vous là-bas, puis relancez.",
   "failure.replay_other_dialog":

@@ -869,6 +869,10 @@ export default {
   "webhook.test": "Enviar um teste",
   "webhook.arrived": "O teste foi aceito.",
   "webhook.remove.hint": "Nada mais será enviado para lá.",
+  "webhook.name": "Nome (opcional)",
+  "webhook.name.hint": "Um passo de um fluxo envia para ele por este nome.",
+  "webhook.stepsOnly": "Enviar só o que os passos dos fluxos postam, sem avisos",
+  "webhook.stepsOnly.badge": "Só passos",
 
   // Memory
   "nav.memory": "Memória",
@@ -929,6 +933,10 @@ export default {
   "tool.remember": "Memorizar",
   "tool.recall": "Pesquisar na memória",
   "tool.list_items": "Listar os itens",
+  "tool.append_row": "Acrescentar uma linha",
+  "tool.post_webhook": "Enviar para um webhook",
+  "tool.notify": "Notificar",
+  "tool.fill_by_model": "Um modelo preencheu um valor",
 
   // The tour
   tour: "Apresentação",
@@ -1316,6 +1324,14 @@ export default {
   opinion: "Segunda opinião",
   "opinion.hint": "Só pode fazer o Errand perguntar mais. Cada clique espera pelo modelo, também nos fluxos.",
   "opinion.ask": "Perguntar ao meu modelo padrão o que um botão faz",
+  "standing.title": "Arquivos contínuos",
+  "standing.hint": "Os fluxos acrescentam linhas a eles. Ficam até você removê-los.",
+  "standing.rows.one": "{count} linha",
+  "standing.rows.other": "{count} linhas",
+  "standing.download": "Baixar",
+  "standing.download.name": "Baixar {name}",
+  "standing.remove.hint":
+    "As linhas são apagadas para sempre. A próxima execução começa um novo arquivo, sem os itens já concluídos.",
 
   // The hub's failures, whose English is in gen/failures.ts
   "failure.action_ambiguous": "Vários controles podem ser o indicado.",
@@ -1534,6 +1550,7 @@ export default {
   "failure.replay_login_unmended": "{cause} Uma página de login nunca é corrigida pelo modelo.",
   "failure.replay_mends_alike": "{cause} O modelo não teve como distingui-los.",
   "failure.replay_met_login": "O site respondeu com a página de login.",
+  "failure.replay_made_up_field": "O modelo deu “{words}” como {name}, mas isso não está no texto.",
   "failure.replay_no_account_secret":
     "O segredo {name} não está guardado para a conta “{account}” em {site}. Guarde-o na página do fluxo ou em Ajustes.",
   "failure.replay_no_answer": "O site não respondeu em {duration}.",
@@ -1546,6 +1563,9 @@ export default {
   "failure.replay_no_table": "A tabela não está na página em {address}.",
   "failure.replay_no_way_on":
     "Não foi encontrado um caminho para as outras linhas. Grave o fluxo de novo, com um clique para a segunda página.",
+  "failure.replay_no_reader": "Este passo precisa de um modelo: {problem}.",
+  "failure.replay_no_option": "O modelo não escolheu nenhuma das opções. Ele respondeu: “{words}”",
+  "failure.replay_no_field": "O modelo não encontrou {name} no texto.",
   "failure.replay_none_mends": "{cause} O modelo não encontrou nada que faça o mesmo.",
   "failure.replay_none_touched": "Nenhum item foi alterado, pois não foi possível ler a lista até o fim. {cause}",
   "failure.replay_not_first": "A lista mostra a página {page}, e não foi possível chegar à primeira.",
@@ -1553,6 +1573,9 @@ export default {
   "failure.replay_not_on_page": "O elemento não está na página em {address}.",
   "failure.replay_not_sent": "Nada foi enviado ao site, embora este passo tenha enviado algo na gravação.",
   "failure.replay_not_shown": "A página não mostra “{text}”.",
+  "failure.replay_not_appended": "A linha não foi acrescentada: {problem}",
+  "failure.replay_not_posted": "O webhook não a aceitou: {problem}",
+  "failure.replay_nothing_read": "O texto para o modelo está vazio.",
   "failure.replay_other_account":
     "O navegador está conectado a {site}, e não dá para saber se é como “{account}”. Saia da conta lá e execute de novo.",
   "failure.replay_other_dialog": "A página abriu um diálogo a que nenhum passo responde: “{question}”",

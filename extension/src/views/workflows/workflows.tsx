@@ -9,6 +9,7 @@ import { t } from "../../i18n";
 import { plural } from "../../lib/format";
 import { go, useRoute } from "../../lib/route";
 import { useAction } from "../../lib/use-action";
+import { StandingFiles } from "../standing-files";
 import { hostOf, sendFile, useLive, workflowsChanged } from "./data";
 import { WorkflowDetail } from "./detail";
 import { NEW, NewWorkflow } from "./editor/new-workflow";
@@ -50,6 +51,7 @@ export function Workflows({ browserId, recorder }: { browserId?: string; recorde
       <Alert>{importing.error}</Alert>
       {recorder}
       <Listings />
+      <StandingFiles />
     </Page>
   );
 }
