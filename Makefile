@@ -1,4 +1,4 @@
-.PHONY: test test-postgres prove prove-brief widgets widgets-brief lint bundle generate fresh release
+.PHONY: test test-go test-extension test-postgres prove prove-brief widgets widgets-brief lint bundle generate fresh release
 
 # As in a release, so that the tests' binaries, the generator and the linter all share one set of compiled packages.
 export CGO_ENABLED := 0
@@ -11,11 +11,19 @@ RACE_TEST := go test -race $(foreach package,sqlite/lib libc,-gcflags=modernc.or
 NODE_MODULES := extension/node_modules/.package-lock.json
 WIDGET_MODULES := extension/tests/widgets/node_modules/.package-lock.json
 
+# The packages whose own tests run goroutines side by side. The others meet the race detector in hub/e2e.
+CONCURRENT := ^errand/(hub|hub/.*|agent|agent/(act|batch|direct|llm)|scheduler|scheduler/webhook|search)$$
+
+test: test-go test-extension
+
 # GO_TAGS=realservers adds the tests that need Ollama and llama-server; see docs/contributing.md.
-test: bundle
+test-go: bundle
 	CHROMIUM=$$(.ci/chromium) && export CHROMIUM && \
-		CGO_ENABLED=1 $(RACE_TEST) -parallel 4 -timeout 30m -tags '$(GO_TAGS)' ./... && \
-		cd extension && npm test
+		go test -tags '$(GO_TAGS)' $$(go list ./... | grep -Ev '$(CONCURRENT)') && \
+		CGO_ENABLED=1 $(RACE_TEST) -parallel 4 -timeout 30m -tags '$(GO_TAGS)' $$(go list ./... | grep -E '$(CONCURRENT)')
+
+test-extension: bundle
+	CHROMIUM=$$(.ci/chromium) && export CHROMIUM && cd extension && npm test
 
 # The store's and the scheduler's tests again, on PostgreSQL, and those that need it.
 test-postgres:
@@ -26,16 +34,19 @@ prove: $(if $(ERRAND_BINARY),$(NODE_MODULES),bundle)
 	CHROMIUM=$$(.ci/chromium) && export CHROMIUM && \
 		cd extension && npx vitest run --config tests/proving/vitest.config.ts
 
-prove-brief:
-	$(MAKE) prove APP=django,gitea JOB=create,pull TEACHING=hand CONDITION=values,grown,lost
+prove-brief: export APP = django,gitea
+prove-brief: export JOB = create,pull
+prove-brief: export TEACHING = hand
+prove-brief: export CONDITION = values,grown,lost
+prove-brief: prove
 
 # Real libraries' widgets, judged by their own values. WIDGET chooses some by a pattern.
 widgets: $(if $(ERRAND_BINARY),$(NODE_MODULES),bundle) $(WIDGET_MODULES)
 	CHROMIUM=$$(.ci/chromium) && export CHROMIUM && \
 		cd extension && npx vitest run --config tests/widgets/vitest.config.ts --testNamePattern '$(WIDGET)'
 
-widgets-brief:
-	$(MAKE) widgets WIDGET='^(antd.fields|tabulator|codemirror|flatpickr|tagify|nouislider|shoelace.toggles|toastify)'
+widgets-brief: WIDGET = ^(antd.fields|tabulator|codemirror|flatpickr|tagify|nouislider|shoelace.toggles|toastify)
+widgets-brief: widgets
 
 # The linter's cache holds the paths of the checkout that filled it, so each checkout has its own.
 lint: export GOLANGCI_LINT_CACHE ?= $(CURDIR)/.cache/lint

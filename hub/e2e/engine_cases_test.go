@@ -209,23 +209,31 @@ func reportedCases(t *testing.T) (cases []pageCase) {
 	return cases
 }
 
-// TestEngine shares one browser among all the cases that leave it as they found it.
-func TestEngine(t *testing.T) {
+type engineGroup struct {
+	name string
+	run  func(*testing.T, *rig)
+}
+
+func TestEngineReads(t *testing.T) {
 	t.Parallel()
-	r := engineRig(t, withIntruder(t), func(o *chromium.Options) {
-		o.Args = slices.DeleteFunc(o.Args, func(arg string) bool { return arg == stillness })
-	})
-	r.approveAll(t)
-	counter := serveCounter(r)
-	for _, group := range []struct {
-		name string
-		run  func(*testing.T, *rig)
-	}{
+	sharedRig(t).runGroups(t, []engineGroup{
 		{"reported", func(t *testing.T, r *rig) { r.playPages(t, reportedCases(t)) }},
 		{"reading", testReading},
 		{"names", testNames},
 		{"redrawing", testRedrawing},
 		{"passing", testPassingMessages},
+		{"parts", testParts},
+		{"extracting", testExtracting},
+		{"tables", testTables},
+		{"watched", testWatchedNames},
+	})
+}
+
+func TestEngineActs(t *testing.T) {
+	t.Parallel()
+	r := sharedRig(t)
+	counter := serveCounter(r)
+	r.runGroups(t, []engineGroup{
 		{"pointing", testPointing},
 		{"fields", testFields},
 		{"frameworks", testFrameworks},
@@ -233,16 +241,27 @@ func TestEngine(t *testing.T) {
 		{"navigation", testNavigation},
 		{"tabs", testTabs},
 		{"fallback", testFallback},
-		{"parts", testParts},
-		{"extracting", testExtracting},
-		{"tables", testTables},
 		{"sessions", testSessions},
-		{"watched", testWatchedNames},
 		{"typed", testTypedResults},
 		{"receipts", func(t *testing.T, r *rig) { testReceipts(t, r, counter) }},
 		{"recording", func(t *testing.T, r *rig) { testRecording(t, r, counter) }},
 		{"overlay", testOverlay},
-	} {
+	})
+}
+
+// sharedRig is for cases that leave a browser as they found it.
+func sharedRig(t *testing.T) *rig {
+	t.Helper()
+	r := engineRig(t, withIntruder(t), func(o *chromium.Options) {
+		o.Args = slices.DeleteFunc(o.Args, func(arg string) bool { return arg == stillness })
+	})
+	r.approveAll(t)
+	return r
+}
+
+func (r *rig) runGroups(t *testing.T, groups []engineGroup) {
+	t.Helper()
+	for _, group := range groups {
 		t.Run(group.name, func(t *testing.T) {
 			r.awaitOnline(t)
 			group.run(t, r)
