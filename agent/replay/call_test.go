@@ -19,14 +19,14 @@ func keepNote(r *Rig) string {
 
 func TestACalledWorkflowHasValuesOfItsOwnWhereverTheHubDies(t *testing.T) {
 	CrashAtEveryWrite(t, func(r *Rig) string {
-		serveOrders(r, []string{"A-1", "$5"}, []string{"A-2", "$6"})
+		serveOrders(r, []string{"A-1", "$5"})
 		serveNotes(r, nil)
-		return runFlow(r, shopOrders, forOrders(fmt.Sprintf(callNote, keepNote(r))+`,
+		return runFlow(r, shopOrders, `{"do": "set", "name": "row", "value": "${{No: 'A-1'}}"}, `+fmt.Sprintf(callNote, keepNote(r))+`,
 			{"do": "check", "value": "${got.row == lower(row.No)}"},
-			{"do": "click", "target": {"role": "button", "name": "Ship", "row": ["${row.No}"]}, "effect": {"shows": ["Shipped"]}}`))
+			{"do": "click", "target": {"role": "button", "name": "Ship"}, "effect": {"shows": ["Shipped"]}}`)
 	}, func(t *testing.T, r *Rig, run tasks.Task) {
 		assert.Equal(t, tasks.Done, run.Status, run.Error)
-		assert.Equal(t, []string{"A-1", "ship A-1", "A-2", "ship A-2"}, r.Browser.Posted())
+		assert.Equal(t, []string{"A-1", "ship A-1"}, r.Browser.Posted())
 	})
 }
 
@@ -82,5 +82,17 @@ func TestAMendIsSavedToTheWorkflowThatHasTheStep(t *testing.T) {
 		assert.Equal(t, "Remark", r.Workflow(callee).Steps[2].Target.Name)
 		assert.Equal(t, 1, r.Workflow(caller).Version)
 		assert.Equal(t, 1, run.Usage.ModelCalls)
+	})
+}
+
+func TestACallDoesNotLeaveAFormHalfFilled(t *testing.T) {
+	Run(t, func(t *testing.T, r *Rig) {
+		serveNotes(r, nil)
+
+		failed := r.Fails(runFlow(r, bookNotes, `{"do": "fill", "target": {"role": "textbox", "name": "Note"}, "value": "a"},
+			{"do": "call", "value": "`+keepNote(r)+`"}, {"do": "click", "target": {"role": "button", "name": "Add"}}`), workflow.CodeFailed)
+
+		assert.Contains(t, failed.Error.Message, "lose what has been entered")
+		assert.Empty(t, r.Browser.Posted())
 	})
 }

@@ -11,6 +11,7 @@ import (
 	. "errand/agent/agenttest"
 	"errand/agent/browser"
 	"errand/agent/replay"
+	"errand/agent/secret"
 	"errand/agent/tasks"
 	"errand/agent/workflow"
 )
@@ -18,18 +19,26 @@ import (
 const skips = `"on_error": "skip"`
 
 func TestASkippedItemIsNamedAndTheRunIsNoSuccess(t *testing.T) {
-	CrashAtEveryWrite(t, func(r *Rig) string {
+	Run(t, func(t *testing.T, r *Rig) {
 		threeOrders(r)
 		serveNotes(r, map[string]int{"A-1": 422})
 		check := `{"do": "check", "value": "${number(row.Amount) < 1000}", "message": "${row.Amount} is too much"}, `
-		return runFlow(r, shopOrders, `{"do": "extract", "name": "orders"},
-			{"do": "for", "name": "row", "value": "${orders}", `+skips+`, "steps": [`+check+noting("${row.No}")+`]}, `+noting("end"))
-	}, func(t *testing.T, r *Rig, run tasks.Task) {
+		loop := `{"do": "for", "name": "row", "value": "${orders}", ` + skips + `, "steps": [` + check + noting("${row.No}") + `]}`
+
+		failed := r.Fails(runFlow(r, shopOrders, `{"do": "extract", "name": "orders"}, `+loop+`, `+noting("end")), workflow.CodePartial)
+
 		assert.Equal(t, []string{"A-1", "A-2", "end"}, r.Browser.Posted())
-		if assert.NotNil(t, run.Error) {
-			assert.Equal(t, workflow.CodePartial, run.Error.Code)
-			assert.Regexp(t, `skipped: 2\..*\n.*A-1: Step 2.4 .*error 422.\n.*A-3: Step 2.1 .*\$1,250.00 is too much$`, run.Error.Message)
-		}
+		assert.Regexp(t, `skipped: 2\.\n.*A-1: Step 2.4 .*error 422.\n.*A-3: Step 2.1 .*\$1,250.00 is too much$`, failed.Error.Message)
+	})
+}
+
+func TestAnItemIsSkippedOnceWhereverTheHubDies(t *testing.T) {
+	CrashAtEveryWrite(t, func(r *Rig) string {
+		serveNotes(r, map[string]int{"1": 422})
+		return runFlow(r, bookNotes, `{"do": "for", "name": "n", "value": "${1..2}", "steps": [`+noting("${n}", skips)+`]}`)
+	}, func(t *testing.T, r *Rig, run tasks.Task) {
+		assert.Equal(t, []string{"1", "2"}, r.Browser.Posted())
+		assert.ErrorContains(t, run.Error, "skipped: 1.\n- 1: Step 1.3 ")
 	})
 }
 
@@ -88,7 +97,7 @@ func TestAnItemOfAnEachIsSkippedToo(t *testing.T) {
 		failed := r.Fails(runFlow(r, bookNotes, `{"do": "each", `+ship+`, "steps": [{"do": "click", `+ship+`, `+skips+`}]}`), workflow.CodePartial)
 
 		assert.Equal(t, []string{"a", "b", "c"}, r.Browser.Posted())
-		assert.Contains(t, failed.Error.Message, "skipped: 1. The run did the rest.\n- b: ")
+		assert.Contains(t, failed.Error.Message, "skipped: 1.\n- b: ")
 	})
 }
 
@@ -199,5 +208,35 @@ func TestAnOptionalStepThatCouldMeanSeveralControlsStops(t *testing.T) {
 		r.Store.With(func(rows *Rows) { rows.Backends = nil })
 
 		r.Fails(runFlow(r, shopOrders, `{"do": "click", "target": {"role": "button", "name": "Ship"}, "optional": true}`), workflow.CodeAmbiguous)
+	})
+}
+
+func TestAnOptionalStepOfASavedLoginIsPassedOver(t *testing.T) {
+	Run(t, func(t *testing.T, r *Rig) {
+		const login = "https://books.test/login"
+		in := false
+		serveNotes(r, nil, func(page *Page) {
+			if !in {
+				page.Redirect = login
+			}
+		})
+		r.Browser.Serve(login, func(string) *Page {
+			enter := func(tab *Tab) {
+				in = true
+				tab.Go(bookNotes)
+			}
+			return &Page{Login: true, Controls: []*Control{Password("Password"), Button("Log in", enter)}}
+		})
+		r.Store.With(func(rows *Rows) {
+			rows.Rules.Vault = secret.NewVault([]secret.Secret{{Name: "books", Site: "books.test", Value: "hunter22"}})
+		})
+		const there = `"on_login": true, "site": "books.test"`
+		keepFlow(r, login, `{"do": "click", "target": {"role": "button", "name": "Accept cookies"}, "optional": true, `+there+`},
+			{"do": "fill", "target": {"role": "textbox", "name": "Password"}, "secret": "books", "concerns": ["secret"], `+there+`},
+			{"do": "click", "target": {"role": "button", "name": "Log in"}, "concerns": ["password"], `+there+`}`)
+
+		r.Done(runFlow(r, bookNotes, noting("a")))
+
+		assert.Equal(t, []string{"a"}, r.Browser.Posted())
 	})
 }

@@ -10,7 +10,11 @@ import (
 // CodeNoWorkflow is the error code of a run that calls a workflow which cannot be run.
 const CodeNoWorkflow = "workflow_missing"
 
-var badCall = sentence(CodeNoWorkflow, "bad_call", "Nothing was done: {problem}")
+var (
+	badCall    = sentence(CodeNoWorkflow, "bad_call", "Nothing was done: {problem}")
+	callInForm = sentence(CodeFailed, "call_in_form",
+		"It would leave this page, and lose what has been entered. Move it before the form, or after it is sent.")
+)
 
 // Callee is a workflow that a run calls, as it was when the run began.
 type Callee struct {
@@ -83,6 +87,9 @@ func (p *Player) beginCall(_ context.Context, step Step) error {
 		given[field.Name] = field.Value
 	}
 	callee := p.Called[step.Value].Definition
+	if p.isMidForm() && slices.ContainsFunc(flat(callee.Steps), Step.usesTab) {
+		return stop(callInForm)
+	}
 	params, err := orStop(callee.Values(given))
 	if err != nil {
 		return err
@@ -96,6 +103,19 @@ func (p *Player) beginCall(_ context.Context, step Step) error {
 	p.Named = nil
 	p.Return = start
 	return nil
+}
+
+// isMidForm reports whether the page holds entries that the steps after the current one would go on with.
+func (p *Progress) isMidForm() bool {
+	if p.Typed == 0 {
+		return false
+	}
+	var later []Step
+	for _, frame := range slices.Backward(p.Stack) {
+		later = append(later, flat(frame.Steps[min(frame.Index+1, len(frame.Steps)):])...)
+	}
+	next := slices.IndexFunc(later, func(step Step) bool { return step.usesTab() && !step.Skip })
+	return next >= 0 && later[next].Do != Open
 }
 
 // endCall gives the step's name to an object of all that the called workflow has named.

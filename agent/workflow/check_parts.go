@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"errand/agent/workflow/formula"
 )
 
 const maxFields = 100
@@ -41,7 +43,7 @@ func (s Step) partProblem(inLoop bool) string {
 
 func (s Step) valueProblem() string {
 	written := strings.TrimSpace(s.Value)
-	isLone := strings.HasPrefix(written, "${") && strings.HasSuffix(written, "}")
+	isLone := strings.HasPrefix(written, "${") && strings.HasSuffix(written, "}") && len(formula.Expressions(written)) < 2
 	tooLong := func(text string) bool { return utf8.RuneCountInString(text) > maxValueRunes }
 	switch is := s.Do.spec().ValueIs; {
 	case is == Condition && !isLone:

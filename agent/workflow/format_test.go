@@ -37,6 +37,7 @@ func TestAMistakeIsNamedWithItsStep(t *testing.T) {
 		{`"label": "Shop"`, `"label": "Shop", "skip": true`, "5.2.1", "step 2, which names it, is switched off"},
 		{`"value": "${orders}"`, `"value": "orders"`, "5", "needs a list"},
 		{`"${row.Amount != ''}"`, `"row.Amount != ''"`, "5.1", "needs a condition"},
+		{`"${row.Amount != ''}"`, `"${row.Amount} != ${least}"`, "5.1", "needs a condition"},
 		{`"key": "${row.No}"`, `"key": "row.No"`, "5", "the same for every item"},
 		{`"name": "shop"`, `"name": "in"`, "2", `cannot name a value "in"`},
 		{`"name": "row"`, `"name": "orders"`, "5", "already the name of a value"},

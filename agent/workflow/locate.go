@@ -96,6 +96,8 @@ func (p *Player) locate(ctx context.Context, step Step) (int, error) {
 		return element.Ref, err
 	}
 	switch {
+	case page.Login && step.Optional && missed.Code == CodeNoTarget:
+		return 0, missed
 	case page.Login && p.top().Login:
 		p.Stack = p.Stack[:len(p.Stack)-1]
 		return 0, errLoggedOut

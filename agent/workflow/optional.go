@@ -38,7 +38,7 @@ func (p *Player) passMissing(step Step) error {
 	if hurries && !continues {
 		p.Hurried = Hurried{Number: number, Index: p.top().Index, Done: p.Done}
 	}
-	if step.mayBeBanner() && p.Absences[number] == "" {
+	if step.mayBeBanner() && number != "" && p.Absences[number] == "" {
 		p.noteAbsence(number, absent)
 	}
 	p.Mend = nil

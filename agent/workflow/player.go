@@ -98,7 +98,11 @@ func (p *Player) Play(ctx context.Context) (Output, error) {
 			if p.Pending == nil {
 				p.Mend = nil
 			}
-			return p.keepRows(ctx, place, stopped.Failure)
+			output, err := p.keepRows(ctx, place, stopped.Failure)
+			if skips := p.skipsAsStop(); skips != nil {
+				output.Text = skips.Error()
+			}
+			return output, err
 		}
 		if err != nil {
 			return Output{}, err

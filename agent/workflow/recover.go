@@ -25,11 +25,10 @@ type standing struct {
 }
 
 func (p *Progress) standing() standing {
-	inLogin := slices.ContainsFunc(p.Stack, func(frame Frame) bool { return frame.Login })
 	return standing{
 		stack: slices.Clone(p.Stack), named: p.Named, outputs: slices.Clip(p.Outputs), goTo: p.Goto, entered: p.Entered,
 		backTo: p.Return, typed: p.Typed, hurried: p.Hurried, skipped: slices.Clip(p.Skipped), skips: p.SkippedCount,
-		stuck: p.FormLost || p.Unopened || inLogin,
+		stuck: p.FormLost || p.Unopened,
 	}
 }
 
@@ -53,7 +52,7 @@ var unmet = []string{CodeUnconfirmed, gate.CodeBlocked, CodeLoggedOut, CodeOther
 // meet does what the workflow says about a failure, and returns it if the run is to stop.
 func (p *Player) meet(ctx context.Context, before standing, at place, stopped *Stop) error {
 	cause := stopped.Failure
-	if p.Definition.Format < formulaFormat || p.Pending != nil || before.stuck || slices.Contains(unmet, cause.Code) {
+	if p.Pending != nil || before.stuck || slices.Contains(unmet, cause.Code) {
 		return stopped
 	}
 	after, formLost := p.standing(), p.FormLost
@@ -74,13 +73,16 @@ func (p *Player) meetHere(ctx context.Context, at place, cause *failure.Failure)
 	failed := p.failedFrame()
 	switch step := p.Stack[failed].step(); {
 	case p.Goto != "":
-	case cause.Code == CodeNoTarget && p.reloadList(step):
+	case cause.Code == CodeNoTarget && at.number != "" && p.reloadList(step):
 		return true, nil
 	case step.Optional && p.isMissing(step, cause):
 		p.Stack = p.Stack[:failed+1]
 		return true, p.passMissing(step)
 	case p.lookAgain(cause):
 		return true, nil
+	}
+	if at.number == "" { // a login on the way is no step's own
+		return false, nil
 	}
 	for depth := failed; depth >= 0; depth-- {
 		step := p.Stack[depth].step()

@@ -12,7 +12,7 @@ import (
 
 const keptSkips = 50
 
-var itemsSkipped = sentence(CodePartial, "items_skipped", "Items that failed and were skipped: {count}. The run did the rest.\n{items}")
+var itemsSkipped = sentence(CodePartial, "items_skipped", "Items that failed and were skipped: {count}.\n{items}")
 
 // Skip is an item that on_error has given up.
 type Skip struct {

@@ -1555,6 +1555,7 @@ export default {
   "failure.replay_check_failed": "Ce n’est pas le cas.",
   "failure.replay_check_says": "Ce n’est pas le cas : {message}",
   "failure.replay_cut_off": "La connexion a été coupée avant la réponse du site.",
+  "failure.replay_call_in_form": "Cela quitterait cette page et perdrait ce qui a été saisi. Placez-le avant le formulaire, ou après son envoi.",
   "failure.replay_data_missing":
     "Le tableau est vide, et le site a répondu à une demande de données par l’erreur {status}.",
   "failure.replay_elsewhere": "L’onglet est sur {address}, et non sur {expected}.",
@@ -1567,7 +1568,7 @@ export default {
   "failure.replay_items_left":
     "Cela a été fait pour {done} éléments sur {count}. Les autres ne sont plus dans la liste, ou ne se distinguent pas : {items}",
   "failure.replay_items_skipped":
-    "Éléments en échec, qui ont été sautés : {count}. L’exécution a fait le reste.\n{items}",
+    "Éléments en échec, qui ont été sautés : {count}.\n{items}",
   "failure.replay_list_changes": "La liste n’a pas cessé de changer pendant sa lecture.",
   "failure.replay_logged_out":
     "La session sur {site} a expiré. Connectez-vous, ou enregistrez et gardez une procédure qui le fait, puis relancez.",

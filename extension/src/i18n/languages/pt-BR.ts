@@ -1532,6 +1532,7 @@ export default {
   "failure.replay_check_failed": "Isso não se verifica.",
   "failure.replay_check_says": "Isso não se verifica: {message}",
   "failure.replay_cut_off": "A conexão caiu antes de o site responder.",
+  "failure.replay_call_in_form": "Isso sairia desta página e perderia o que foi preenchido. Coloque-o antes do formulário ou depois do envio.",
   "failure.replay_data_missing": "A tabela está vazia, e o site respondeu a um pedido de dados com o erro {status}.",
   "failure.replay_elsewhere": "A aba está em {address}, e não em {expected}.",
   "failure.replay_error_beside": "A página mostra um erro junto dos sinais de sucesso.",
@@ -1542,7 +1543,7 @@ export default {
     "Foi feito para {count} itens, e a lista tem mais do que cabe numa execução. Execute de novo para o restante.",
   "failure.replay_items_left":
     "Foi feito para {done} de {count} itens. Os outros não estão mais na lista, ou não se distinguem: {items}",
-  "failure.replay_items_skipped": "Itens que falharam e foram pulados: {count}. A execução fez o restante.\n{items}",
+  "failure.replay_items_skipped": "Itens que falharam e foram pulados: {count}.\n{items}",
   "failure.replay_list_changes": "A lista não parou de mudar durante a leitura.",
   "failure.replay_logged_out":
     "A sessão em {site} foi encerrada. Entre, ou grave e guarde um fluxo que faça o login, e execute de novo.",
