@@ -51,9 +51,6 @@ func (e *Env) conclude(result Result, err error) tasks.Status {
 	reason, known := errors.AsType[*failure.Failure](err)
 	switch {
 	case err == nil:
-		if result.DropState {
-			e.state = struct{}{}
-		}
 		return tasks.Done
 	case errors.Is(err, ErrStopped):
 		return tasks.Stopped

@@ -23,10 +23,9 @@ type Job interface {
 
 // Result is what a job that has succeeded leaves. Beside an error, only its Answer counts.
 type Result struct {
-	Answer    string
-	KeepTabs  bool                  // the tabs that it opened are for the user to see, so they are not closed
-	DropState bool                  // nothing will read the job's state again
-	After     func(context.Context) // runs once the task's end is stored; may be nil
+	Answer   string
+	KeepTabs bool                  // the tabs that it opened are for the user to see, so they are not closed
+	After    func(context.Context) // runs once the task's end is stored; may be nil
 }
 
 var errRestored = errors.New("the hub was restored from a backup, and the task may have done more since; " +

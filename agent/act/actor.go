@@ -52,10 +52,12 @@ type Request struct {
 	// Consent is what Granted comes from, if an approval may add to that.
 	Consent *Consent
 	// MaybeSent reports whether the action may send something a second time, which always asks. It may be nil.
-	MaybeSent func(gate.Footprint) bool
-	Round     *ask.Round        // for its approval to show; may be nil
-	Sent      []browser.Request // by the same step in earlier runs
-	WithScene bool              // the journal keeps the page as it was before
+	MaybeSent   func(gate.Footprint) bool
+	Round       *ask.Round        // for its approval to show; may be nil
+	Sent        []browser.Request // by the same step in earlier runs
+	WithScene   bool              // the journal keeps the page as it was before
+	HoldsWrites bool              // the browser holds back every request of it that may write
+	LogsIn      bool              // it is part of a login, which a ReadOnly session may do
 
 	offered   bool // a site's redirect made the address
 	redirects int  // that led to it

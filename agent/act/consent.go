@@ -9,7 +9,10 @@ import (
 	"errand/agent/risk"
 )
 
-const lastingNotice = " Approving also covers this step in the later runs of its schedule or batch."
+const (
+	lastingNotice = " Approving also covers this step in the later runs of its schedule or batch."
+	roundsNotice  = " Approving also covers this step for the other items of this run."
+)
 
 // Consent is what the user has allowed a step beforehand, for many runs.
 type Consent struct {
@@ -17,6 +20,8 @@ type Consent struct {
 	Shown []risk.Concern
 	// Extend adds what the gate has found since, once the user has approved that.
 	Extend func(context.Context, []gate.Grant) error
+	// OneRun says that it is that of a single run, for the rounds of a loop.
+	OneRun bool
 }
 
 // ask gets an approval. One for what no consent could have covered holds from then on, but never for a payment.
@@ -27,7 +32,12 @@ func (r Request) ask(ctx context.Context, guard *gate.Guard, approval ask.Approv
 			lasting = append(lasting, gate.Grant{Site: approval.Action.Site, Concern: concern})
 		}
 	}
-	if len(lasting) > 0 {
+	switch {
+	case len(lasting) == 0:
+	case r.Consent.OneRun:
+		approval.Summary += roundsNotice
+		approval.Action.AllItems = true
+	default:
 		approval.Summary += lastingNotice
 		approval.Action.Lasting = true
 	}

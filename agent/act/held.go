@@ -58,6 +58,9 @@ func (h *holding) settle(ctx context.Context, result browser.Result) (browser.Re
 
 // pass returns a refusal unless the requests may leave.
 func (h *holding) pass(ctx context.Context, held []browser.Held) error {
+	if h.session.ReadOnly {
+		return gate.WouldChange()
+	}
 	guard, err := h.Gate.Guard(ctx, h.session.asker())
 	if err != nil {
 		return err

@@ -26,6 +26,9 @@ func (a *attempt) guardOf() *browser.Guard {
 	request.MaybeSent = nil // which would keep its whole task in memory
 	a.remember(request.ID, &request)
 	a.remember(a.session.key(), &request)
+	if a.request.HoldsWrites {
+		return gate.GuardAgainstWrites()
+	}
 	passed := a.action.Concerns
 	if a.verdict.Approval != nil && slices.Contains(passed, risk.Commit) { // the user has said yes to the page's question
 		passed = append(slices.Clip(passed), risk.Remove)

@@ -68,6 +68,9 @@ func (a *attempt) pass(ctx context.Context) (err error) {
 }
 
 func (a *attempt) judge(ctx context.Context, intent gate.Intent) (gate.Verdict, error) {
+	if a.session.ReadOnly {
+		return a.guard.JudgeReadOnly(ctx, intent, a.request.LogsIn)
+	}
 	if at := a.action.Footprint; at != nil && a.request.MaybeSent != nil && a.request.MaybeSent(*at) {
 		return a.guard.JudgeResend(ctx, intent)
 	}

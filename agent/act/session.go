@@ -35,6 +35,8 @@ type Session struct {
 	UserWords      string
 	MaxChars       int
 	Recorded       bool // its actions may become a workflow, so their elements are resolved with their meanings
+	// ReadOnly has the gate refuse, unasked, whatever may change something. A login is let through by its request.
+	ReadOnly bool
 	// AnswerBy is when its approvals expire, if that is set and sooner than they would.
 	AnswerBy time.Time
 	// Waiting is told of an approval that an action waits for, and then, with nil, that the wait is over.

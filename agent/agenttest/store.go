@@ -55,6 +55,7 @@ type Rows struct {
 	News      []replay.News
 	Appended  []logbook.Entry
 	Additions []workflow.Addition
+	Items     []workflow.FinishedItem
 	Accounts  map[string]string // by origin
 }
 

@@ -18,6 +18,10 @@ const (
 	Question   Kind = "question" // answer in words
 	Handover   Kind = "handover" // do something in the tab, such as log in, and say when it is done
 	ActionKind Kind = "action"   // let a step through the gate
+	// ConsentKind is for all that a workflow's run puts at stake.
+	ConsentKind Kind = "consent"
+	// StepKind is for the next step of a run that goes step by step. With ForTask, it is for all the rest.
+	StepKind Kind = "step"
 )
 
 // State is what became of an approval.
@@ -33,19 +37,20 @@ const (
 
 // Approval is something that a task waits for the user to answer.
 type Approval struct {
-	ID        string     `json:"id"`
-	OwnerID   string     `json:"-"`
-	TaskID    string     `json:"task_id" doc:"Empty for a direct call."`
-	Kind      Kind       `json:"kind" enum:"plan,question,handover,action"`
-	Summary   string     `json:"summary"`
-	Plan      *plan.Plan `json:"plan,omitempty" gorm:"serializer:json"`
-	Action    *Details   `json:"action,omitempty" gorm:"serializer:json"`
-	Scope     Scope      `json:"scope,omitempty" enum:"once,task,site" doc:"How far an action was approved."`
-	State     State      `json:"state" enum:"pending,approved,refused,expired"`
-	Answer    string     `json:"answer,omitempty"`
-	CreatedAt time.Time  `json:"created_at"`
-	ExpiresAt time.Time  `json:"expires_at"`
-	EndedAt   *time.Time `json:"ended_at,omitempty" doc:"When it was answered, or given up."`
+	ID         string     `json:"id"`
+	OwnerID    string     `json:"-"`
+	TaskID     string     `json:"task_id" doc:"Empty for a direct call."`
+	Kind       Kind       `json:"kind" enum:"plan,question,handover,action,consent,step"`
+	Summary    string     `json:"summary"`
+	Plan       *plan.Plan `json:"plan,omitempty" gorm:"serializer:json"`
+	Action     *Details   `json:"action,omitempty" gorm:"serializer:json"`
+	StepNumber string     `json:"step_number,omitempty" doc:"Of the step that a run waits before."`
+	Scope      Scope      `json:"scope,omitempty" enum:"once,task,site" doc:"How far an action was approved."`
+	State      State      `json:"state" enum:"pending,approved,refused,expired"`
+	Answer     string     `json:"answer,omitempty"`
+	CreatedAt  time.Time  `json:"created_at"`
+	ExpiresAt  time.Time  `json:"expires_at"`
+	EndedAt    *time.Time `json:"ended_at,omitempty" doc:"When it was answered, or given up."`
 }
 
 // Store keeps approvals.

@@ -29,6 +29,7 @@ type Details struct {
 	Resend   bool           `json:"resend,omitempty" doc:"What it sends may have been sent already."`
 	Held     bool           `json:"held,omitempty" doc:"The step has been done, and its request waits. The values show that."`
 	Lasting  bool           `json:"lasting,omitempty" doc:"Approving also covers the step in the later runs of its schedule or batch."`
+	AllItems bool           `json:"all_items,omitempty" doc:"Approving also covers the step for the other items of its loop, in this run."`
 	Round    *Round         `json:"round,omitempty"`
 	About    *About         `json:"about,omitempty"`
 }

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"maps"
 	"slices"
@@ -26,6 +27,7 @@ import (
 type Store interface {
 	workflow.Library
 	workflow.AdditionStore
+	workflow.LedgerStore
 	Workflow(ctx context.Context, ownerID, id string) (workflow.Workflow, error)
 	// AddWorkflow does nothing if the id is taken.
 	AddWorkflow(ctx context.Context, saved *workflow.Workflow, origin workflow.Origin) error
@@ -52,6 +54,7 @@ type run struct {
 	job   *Job
 	env   *agent.Env
 	state state
+	saved string // how far a dry run had acted when it was last saved
 }
 
 // Run implements agent.Job.
@@ -65,8 +68,12 @@ func (j *Job) Run(ctx context.Context, env *agent.Env) (agent.Result, error) {
 	if err := env.Begin(ctx, env.Session()); err != nil {
 		return agent.Result{}, err
 	}
-	series := workflow.Series{OwnerID: env.Task.OwnerID, WorkflowID: env.Task.WorkflowID, ID: cmp.Or(r.state.BatchID, env.Task.ScheduleID)}
-	additions, err := workflow.AdditionsOf(ctx, j.Store, series)
+	for _, address := range r.state.Read {
+		if err := env.Actor.Gate.MarkRead(ctx, env.Task.OwnerID, env.Task.ConversationID, address); err != nil {
+			return agent.Result{}, err
+		}
+	}
+	additions, err := r.additions(ctx)
 	if err != nil {
 		return agent.Result{}, err
 	}
@@ -74,20 +81,31 @@ func (j *Job) Run(ctx context.Context, env *agent.Env) (agent.Result, error) {
 		Progress: r.state.Progress, Values: env.Task.Replay.Params, Consent: r.state.Consent, Mode: env.Task.Mode,
 		Session: r.session(), Actor: env.Actor, Tools: j.Tools, Library: j.Store, Host: r, Additions: additions,
 		OpeningWords: r.openingWords(), Turn: turn,
+		Ledger: j.Store, WorkflowID: env.Task.WorkflowID, ThreadID: env.Task.ThreadID,
 	}
 	player.Timezone = env.Task.Replay.Timezone
 	defer j.absences.share(r.state.BatchID, env.Task.Replay.Version, r.state.Progress)()
-	output, err := player.Play(ctx)
+	output, err := player.Run(ctx)
 	env.Task.Replay.Tables = output.Tables
 	tellWhatWasSent(env.Task, r.state.Progress)
 	if stop, stopped := errors.AsType[*workflow.Stop](err); stopped {
 		r.tellIfUnattended(ctx, stop.Failure)
-		return agent.Result{}, stop.Failure
+		return agent.Result{Answer: output.Text}, stop.Failure
 	}
 	if err != nil {
 		return agent.Result{}, err
 	}
-	return agent.Result{Answer: output.Text, DropState: true, KeepTabs: r.state.Progress.PageIsThePoint()}, nil
+	progress := r.state.Progress
+	r.state = state{Record: new(progress.Record())}
+	return agent.Result{Answer: output.Text, KeepTabs: progress.Rehearsal == nil && progress.PageIsThePoint()}, nil
+}
+
+// additions are those of the run's batch or schedule, or else its own.
+func (r *run) additions(ctx context.Context) (*workflow.Additions, error) {
+	task := r.env.Task
+	many := cmp.Or(r.state.BatchID, task.ScheduleID)
+	series := workflow.Series{OwnerID: task.OwnerID, WorkflowID: task.WorkflowID, ID: cmp.Or(many, task.ThreadID)}
+	return workflow.AdditionsOf(ctx, r.job.Store, series, many == "")
 }
 
 // Continue implements agent.Job.
@@ -96,7 +114,7 @@ func (*Job) Continue(ended tasks.Task, choice tasks.Choice, next *tasks.Task) er
 	if err := ended.ReadState(&stored); err != nil {
 		return err
 	}
-	if stored.Progress == nil {
+	if stored.Progress == nil || stored.Progress.AtEnd() && stored.Progress.LeftCount > 0 {
 		return errors.New("all of its steps have run; run the workflow again")
 	}
 	stored.ActionPrefix = cmp.Or(stored.ActionPrefix, ended.ID)
@@ -167,6 +185,9 @@ func (r *run) tellIfUnattended(ctx context.Context, reason *failure.Failure) {
 }
 
 func (r *run) Save(ctx context.Context) error {
+	if r.hasOnlyListed() {
+		return context.Cause(ctx)
+	}
 	r.env.Task.Steps = r.state.Progress.Done
 	tellWhatWasSent(r.env.Task, r.state.Progress)
 	return r.env.Save(ctx, tasks.Running)
@@ -193,4 +214,19 @@ func (r *run) HandOver(ctx context.Context, id, request string) (bool, error) {
 		return false, nil
 	}
 	return answer.State == ask.Approved, err
+}
+
+// hasOnlyListed reports whether a dry run has not acted since it was saved. After a restart it lists the same again.
+func (r *run) hasOnlyListed() bool {
+	progress, before := r.state.Progress, r.saved
+	r.saved = fmt.Sprint(progress.Done, progress.Address, progress.Pending != nil)
+	return progress.Rehearsal != nil && r.saved == before
+}
+
+func (r *run) Ask(ctx context.Context, approval ask.Approval) (ask.Approval, error) {
+	answer, err := r.env.Ask(ctx, approval)
+	if err == nil && approval.Kind == ask.StepKind && answer.State != ask.Approved {
+		return answer, agent.ErrStopped
+	}
+	return answer, err
 }

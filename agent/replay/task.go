@@ -21,6 +21,9 @@ type state struct {
 	BatchID      string             `json:"batch_id,omitempty"`
 	Tabs         int                `json:"tabs,omitempty"` // of that batch
 	ActionPrefix string             `json:"action_prefix,omitempty"`
+	Read         []string           `json:"read,omitempty"` // the pages that the values of an earlier run may come from
+
+	Record *workflow.Record `json:"record,omitempty"` // all that is left once it is done
 }
 
 // caller is the task whose model asked for a replay. What it has read, and not the replay, decides where values may go.

@@ -143,4 +143,7 @@ type Replay struct {
 	Tables  []string          `json:"tables,omitempty" doc:"The ids of the files that hold its tables, with their pages joined."`
 
 	Timezone string `json:"timezone,omitempty" doc:"That of its schedule. Its dates go by it, unless the user has set one."`
+	DryRun   bool   `json:"dry_run,omitempty" doc:"It changes nothing, and lists what it would do."`
+	From     string `json:"from,omitempty" doc:"The number of the step that it began at."`
+	Stepwise bool   `json:"stepwise,omitempty" doc:"It was started to wait before each step."`
 }

@@ -27,8 +27,13 @@ func (p *Player) actAs(ctx context.Context, id string, step Step, args any) (act
 	request := act.Request{ID: id, Tool: exactly(tool), Arguments: encode(args), Mode: p.Mode, Round: p.round()}
 	request.Sent = step.sentBefore()
 	if p.Mend == nil {
-		request.Granted = append(p.Consent.grantsFor(step), p.Additions.grantsFor(step)...)
-		request.Consent = p.Additions.consentTo(step)
+		request.Granted = p.grantsFor(step)
+		request.Consent = p.consentTo(step, id)
+	}
+	if p.Rehearsal != nil && id == p.id() { // and so is no turn of a page, which some lists do by POST
+		login, _ := p.currentLogin()
+		request.LogsIn = login != nil
+		request.HoldsWrites = login == nil
 	}
 	session := p.Session
 	if p.Unopened {
@@ -42,6 +47,17 @@ func (p *Player) actAs(ctx context.Context, id string, step Step, args any) (act
 		return action, err
 	}
 	return action, &Stop{action.Why()}
+}
+
+// consentTo is nil for what a run does on the way to a step, which could be anything next time. Within a single run, an
+// approval lasts only for the other items of a loop, and not in format 1.
+func (p *Player) consentTo(step Step, id string) *act.Consent {
+	carries := p.Definition.Format >= formulaFormat
+	aside := step.Site == "" && step.Target == nil && (!carries || id != p.id())
+	if aside || !p.Additions.lasts() && (!carries || !p.inLoop()) {
+		return nil
+	}
+	return p.Additions.consentTo(step)
 }
 
 // exactly keeps a tool from picking an option that only comes close, which nobody would be there to notice.

@@ -134,6 +134,9 @@ func (p *Player) endCall(context.Context) error {
 // saveMended lets the run go on with a mend of a called workflow even where that cannot be saved.
 func (p *Player) saveMended(ctx context.Context, origin Origin) error {
 	id := p.calling().ID
+	if p.Rehearsal != nil {
+		return nil
+	}
 	if id == "" {
 		return p.Host.Mended(ctx, p.Definition, origin)
 	}

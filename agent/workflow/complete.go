@@ -27,7 +27,8 @@ func (p *Player) complete(ctx context.Context, w *watch) error {
 	if step.Do.spec().Output {
 		p.Outputs = append(p.Outputs, w.action.ID)
 	}
-	if pending.Taken || w.tookEffect() {
+	sent := pending.Taken || w.tookEffect()
+	if sent {
 		p.noteConfirmed(pending.Submission)
 	}
 	for _, name := range w.downloads() {
@@ -39,7 +40,9 @@ func (p *Player) complete(ctx context.Context, w *watch) error {
 	if w.dialog != nil {
 		p.Opener = w.action.ID
 	}
+	p.noteDone(p.outcomeAt(pending.Number), step)
 	p.advance(w)
+	p.noteActed(sent, !pending.Harmless || len(w.downloads()) > 0)
 	return nil
 }
 

@@ -108,36 +108,32 @@ func (p *Player) openItem(ctx context.Context, step Step) (taken bool, err error
 	if err := p.setName(step.Name, items[frame.Round]); err != nil {
 		return false, err
 	}
-	key, err := p.text(step.Key)
+	key, _ := p.text(step.Key) // claimItem tells of one that cannot be worked out
+	frame.Loop.Key = tidyKey(key)
+	frame.Loop.Item = words.Shorten(cmp.Or(frame.Loop.Key, cellsOf(items[frame.Round])), shownRunes)
+	taken, err = p.claimItem(ctx, step, items[frame.Round])
 	if err != nil {
 		return false, err
 	}
-	frame.Loop.Key = key
-	frame.Loop.Item = words.Shorten(cmp.Or(key, cellsOf(items[frame.Round])), shownRunes)
-	pass, err := p.claimItem(ctx, step, key)
-	if pass {
+	if !taken {
 		frame.Loop.Passed++
-	}
-	if pass || err != nil {
-		return false, err
+		return false, nil
 	}
 	p.Items++
 	frame.Loop.Taken++
 	frame.Loop.InItem = true
 	frame.Outset = p.outset()
 	frame.Index = 0
+	p.resumeItem()
 	return true, nil
 }
 
 // closeItem heads back to the loop's page, unless the items fill in one form there, which that would empty.
 func (p *Player) closeItem(ctx context.Context, completed bool) error {
-	frame, end := p.top(), p.dropItem
-	if completed {
-		end = p.finishItem
-	}
-	if err := end(ctx, p.holder(), frame.Loop.Key); err != nil {
+	if err := p.releaseItem(ctx, completed); err != nil {
 		return err
 	}
+	frame := p.top()
 	frame.Loop.InItem = false
 	frame.Index = len(frame.Steps)
 	frame.Round++

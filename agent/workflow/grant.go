@@ -17,6 +17,10 @@ type Consent struct {
 	Digest string   `json:"digest" doc:"Send it back to approve exactly this."`
 	Sites  []string `json:"sites"`
 	Steps  []Step   `json:"steps" doc:"The high and critical ones, with those of the sites' saved logins."`
+	Flows  []Flow   `json:"flows,omitempty" doc:"Which site's data goes where."`
+	Calls  []string `json:"calls,omitempty" doc:"The names of the workflows that it runs, whose steps are among these."`
+
+	OfferDryRun bool `json:"offer_dry_run,omitempty" doc:"It has a loop that sends or deletes, and has not run yet. This is no part of the digest."`
 }
 
 // ConsentFor lists what running a definition puts at stake. kept are the owner's workflows, which may hold logins.
@@ -32,7 +36,11 @@ func ConsentFor(definition Definition, kept []Workflow) Consent {
 			}
 		}
 	}
-	add(definition.Steps)
+	if definition.Format >= formulaFormat {
+		consent.addStakes(stakesOf(definition, among(kept)), kept)
+	} else {
+		add(definition.Steps)
+	}
 	sites := slices.Clone(consent.Sites)
 	for _, login := range savedLogins(kept) {
 		if login.mayServe(definition, sites) {
@@ -42,6 +50,33 @@ func ConsentFor(definition Definition, kept []Workflow) Consent {
 	consent.sign()
 	return consent
 }
+
+func among(kept []Workflow) func(id string) (Definition, bool) {
+	return func(id string) (Definition, bool) {
+		if saved := withID(kept, id); saved != nil {
+			return saved.Definition, true
+		}
+		return Definition{}, false
+	}
+}
+
+func (c *Consent) addStakes(found *stakes, kept []Workflow) {
+	c.Sites = slices.DeleteFunc(union(c.Sites, found.sites), func(at string) bool { return at == "" })
+	for _, one := range found.order {
+		c.Steps = append(c.Steps, one.shown...)
+		for _, flow := range one.flows {
+			c.Flows = withFlow(c.Flows, flow)
+		}
+	}
+	for _, saved := range kept {
+		if slices.Contains(found.calls, saved.ID) {
+			c.Calls = append(c.Calls, saved.Name)
+		}
+	}
+}
+
+// LoopSends reports whether a definition has a loop that may send or delete, and so is worth a dry run first.
+func (d Definition) LoopSends(kept []Workflow) bool { return stakesOf(d, among(kept)).loopSends }
 
 // mayServe reports whether a saved login is for one of a definition's sites, and not for another port of a host that
 // the definition opens.

@@ -111,7 +111,7 @@ func (p *Player) logIn(ctx context.Context) error {
 }
 
 func (p *Player) handOver(ctx context.Context, at string) (bool, error) {
-	if p.Logins > maxLogins {
+	if p.Logins > maxLogins || p.Rehearsal != nil {
 		return false, nil
 	}
 	id := fmt.Sprint(p.Session.TaskID, ".w", p.Serial, ".login")

@@ -59,7 +59,7 @@ func (p *Player) setClock(ctx context.Context) error {
 		return nil
 	}
 	p.Began = time.Now()
-	if p.Definition.startMoves() {
+	if p.Definition.startMoves() && p.From == "" {
 		p.Goto = p.inAddress(p.Definition.StartURL)
 		p.Checkpoint.Address = p.Goto
 	}

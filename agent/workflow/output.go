@@ -92,7 +92,7 @@ func (p *Player) output(ctx context.Context) (Output, error) {
 		output.Text = "Done: the workflow ran to its end."
 	}
 	last := p.Definition.Steps[len(p.Definition.Steps)-1]
-	if last.Do != Ask || last.Skip {
+	if last.Do != Ask || last.Skip || p.Rehearsal != nil {
 		return output, nil
 	}
 	answer, err := p.Host.Write(ctx, p.in(last.Value), asOne(forModel))

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"errand/agent/act"
+	"errand/agent/ask"
 	"errand/agent/gate"
 	"errand/agent/tools"
 )
@@ -40,6 +41,8 @@ type Host interface {
 	Mended(ctx context.Context, definition Definition, origin Origin) error
 	// HandOver waits for the user to do something in the tab, and reports whether they did. An id asks only once.
 	HandOver(ctx context.Context, id, request string) (bool, error)
+	// Ask waits for the user's answer. Refusing a step stops the run. An id asks only once.
+	Ask(ctx context.Context, approval ask.Approval) (ask.Approval, error)
 	// Choose has a model pick the choice that a step means. It returns -1 for none, and ErrNoModel without a model.
 	Choose(ctx context.Context, step string, choices []string) (int, error)
 	// Write has a model answer a question from a text. It returns ErrNoModel without one.
@@ -66,6 +69,13 @@ type Player struct {
 	Tools        tools.Set
 	Library      Library
 	Host         Host
+
+	Ledger     LedgerStore
+	WorkflowID string
+	ThreadID   string // shared by the tasks that go on with one run
+
+	staked *stakes  // once they are needed
+	asked  *Consent // for all of those
 }
 
 // Output is what a replay gives.
@@ -90,7 +100,7 @@ func (p *Player) Play(ctx context.Context) (Output, error) {
 			err = p.logIn(ctx)
 		}
 		if stopped := asStop(err); stopped != nil {
-			err = p.meet(ctx, before, place, stopped)
+			err = p.face(ctx, before, place, stopped)
 		}
 		if stopped := asStop(err); stopped != nil {
 			p.Serial++
@@ -171,7 +181,11 @@ func (p *Player) next(ctx context.Context) error {
 // take begins a step, or first makes for its page.
 func (p *Player) take(ctx context.Context, step Step) error {
 	if step.Skip {
+		p.arrive(step)
 		return p.passOver(ctx, step)
+	}
+	if listed, err := p.rehearse(ctx, step); listed || err != nil {
+		return err
 	}
 	if err := p.checkTexts(step); err != nil {
 		return err
@@ -180,10 +194,7 @@ func (p *Player) take(ctx context.Context, step Step) error {
 		p.setOutFor(address)
 		return nil
 	}
-	if begin := step.Do.spec().begin; begin != nil {
-		return begin(p, ctx, step)
-	}
-	return p.play(ctx, step)
+	return p.attend(ctx, step)
 }
 
 func (p *Player) passOver(context.Context, Step) error {

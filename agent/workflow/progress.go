@@ -41,6 +41,8 @@ type Progress struct {
 	// SkippedLogin holds from passing over the workflow's own login until the next step that is done.
 	SkippedLogin bool `json:"skipped_login,omitempty"`
 
+	Course
+
 	Began  time.Time          `json:"began,omitzero"`
 	Named  Names              `json:"named,omitempty"`
 	Pool   named.Pool         `json:"pool,omitzero"`

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"errand/agent/browser"
 	"errand/agent/workflow/logbook"
@@ -77,15 +76,6 @@ func (p *Player) deliver(ctx context.Context, tool, said string, send func(id st
 	p.checkpointInPlace()
 	_, err := p.log(context.WithoutCancel(ctx), "result", tool, browser.Result{Text: said})
 	return err
-}
-
-// position tells the current step and item from all others of the run.
-func (p *Player) position() string {
-	var position strings.Builder
-	for _, frame := range p.Stack {
-		fmt.Fprintf(&position, "%s%d:%d/", frame.Branch, frame.Index, frame.Round)
-	}
-	return position.String()
 }
 
 // checkpointInPlace is for a step that leaves the page as it is.

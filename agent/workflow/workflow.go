@@ -29,6 +29,7 @@ type Workflow struct {
 // New makes a workflow at its first version. One that is not kept is a draft.
 func New(ownerID, name string, definition Definition, kept bool) Workflow {
 	saved := Workflow{ID: act.NewID(), OwnerID: ownerID, Name: name, Version: 1, Definition: definition.WithoutTokens()}
+	saved.Definition = saved.WithLedgers(Definition{})
 	if !kept {
 		saved.ExpiresAt = new(time.Now().Add(DraftLife))
 	}
@@ -73,6 +74,7 @@ type Step struct {
 	Name     string   `json:"name,omitempty" doc:"What later steps call its value. Of a for, what its steps call the item."`
 	Label    string   `json:"label,omitempty" doc:"Of a capture, the label beside the value. Of a call, the name of the workflow."`
 	Key      string   `json:"key,omitempty" doc:"What tells the items of a for apart. Each is then done once over all runs."`
+	Ledger   string   `json:"ledger,omitempty" doc:"Which list of finished items a for with a key has. The hub sets it where a workflow has several."`
 	Else     []Step   `json:"else,omitempty" doc:"The steps of an if whose condition does not hold."`
 	Optional bool     `json:"optional,omitempty" doc:"It is passed over when its target is not there."`
 	OnError  OnError  `json:"on_error,omitempty" enum:"stop,skip,steps" doc:"Never applies to a step that was sent and not confirmed."`

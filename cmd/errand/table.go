@@ -34,7 +34,7 @@ func (c runWorkflow) runTable(ctx context.Context, hub *client.Client, remote Re
 	if err != nil {
 		return err
 	}
-	if len(consent.Steps) > 0 && !c.Yes && !terminal.confirm(ctx, "Approve these steps for every row?") {
+	if len(consent.Steps)+len(consent.Flows) > 0 && !c.Yes && !terminal.confirm(ctx, "Approve these steps for every row?") {
 		return errors.New("the steps were not approved; --yes approves them")
 	}
 	var batch workflow.Batch
@@ -61,6 +61,9 @@ func showConsent(ctx context.Context, hub *client.Client, terminal *terminal, sa
 	terminal.say("%s, on %s.", runs, strings.Join(consent.Sites, ", "))
 	for _, step := range consent.Steps {
 		terminal.say("  %s %v", step, step.Concerns)
+	}
+	for _, flow := range consent.Flows {
+		terminal.say("  %s", flow)
 	}
 	return consent, nil
 }

@@ -141,6 +141,8 @@ func (t *terminal) offer(ctx context.Context, approval ask.Approval, decide func
 		switch approval.Kind {
 		case ask.ActionKind:
 			decision = t.decideStep(ctx, approval.Action.Scopes)
+		case ask.StepKind:
+			decision = t.decideNext(ctx)
 		case ask.Question:
 			decision.Answer = t.prompt(ctx, "Your answer (nothing declines):")
 			decision.Approve = decision.Answer != ""
@@ -187,6 +189,17 @@ func (t *terminal) decideStep(ctx context.Context, scopes []ask.Scope) api.Decis
 	}
 	scope, approved := byAnswer[strings.ToLower(t.prompt(ctx, "Allow it? ["+strings.Join(choices, ", ")+", N: no]"))]
 	return api.Decision{Approve: approved, Scope: scope}
+}
+
+// decideNext stops the run on anything but y or r.
+func (t *terminal) decideNext(ctx context.Context) api.Decision {
+	switch strings.ToLower(t.prompt(ctx, "[y: do this step, r: run the rest, N: stop]")) {
+	case "y", "yes":
+		return api.Decision{Approve: true}
+	case "r":
+		return api.Decision{Approve: true, Scope: ask.ForTask}
+	}
+	return api.Decision{}
 }
 
 func (t *terminal) confirm(ctx context.Context, question string) bool {

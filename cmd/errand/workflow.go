@@ -22,6 +22,10 @@ type workflowCommand struct {
 	Export exportWorkflow `cmd:"" help:"Print a workflow as JSON."`
 	Import importWorkflow `cmd:"" help:"Add a workflow from an exported file, and print its id."`
 	Remove removeWorkflow `cmd:"" help:"Delete a workflow."`
+
+	Finished listFinished   `cmd:"" help:"List the items that a workflow's loops have done, and those that wait for you."`
+	Clear    clearFinished  `cmd:"" help:"Forget a finished item, or all, so that the next run does it again."`
+	Settle   settleFinished `cmd:"" help:"Say whether the site has an item that is unconfirmed."`
 }
 
 type listWorkflows struct{}
@@ -47,12 +51,15 @@ type workflowParams struct {
 type runWorkflow struct {
 	namedWorkflow
 	workflowParams
-	Table   string            `env:"-" type:"existingfile" placeholder:"FILE" help:"Run once for each row of this CSV or xlsx file."`
+	Table   string            `env:"-" type:"existingfile" xor:"dry,from,stepwise" placeholder:"FILE" help:"Run once for each row of this CSV or xlsx file."`
 	Column  map[string]string `env:"-" mapsep:"none" placeholder:"NAME=HEADING" help:"The column for a parameter. Default: the one with its name."`
 	Try     bool              `env:"-" help:"Run the table's first row, and hold the rest."`
 	Repeats workflow.Repeats  `env:"-" enum:",skip,send" default:"" placeholder:"skip|send" help:"What becomes of a row that another batch has sent. Default: it is skipped if that was in the last 12 hours."`
-	Yes     bool              `env:"-" help:"Approve the table's high and critical steps without being asked."`
+	Yes     bool              `env:"-" help:"Approve its high and critical steps, and where its data goes, without being asked."`
 	tableFlags
+	DryRun   bool   `env:"-" xor:"dry" help:"Change nothing, and list what a run would do."`
+	From     string `env:"-" xor:"from" placeholder:"STEP" help:"Begin at this step, with the values of the last run."`
+	Stepwise bool   `env:"-" xor:"stepwise" help:"Ask before each step."`
 	placement
 }
 
@@ -69,7 +76,14 @@ func (c runWorkflow) Run(ctx context.Context, hub *client.Client, remote Remote)
 		return c.runTable(ctx, hub, remote, saved, browser.ID)
 	}
 	var task tasks.Task
-	wish := api.NewRun{BrowserID: browser.ID, Mode: c.Mode, Params: c.Param}
+	wish := api.NewRun{BrowserID: browser.ID, Mode: c.Mode, Params: c.Param, DryRun: c.DryRun, From: c.From, Stepwise: c.Stepwise}
+	if c.Yes {
+		consent, err := showConsent(ctx, hub, remote.terminal(), saved, "This run")
+		if err != nil {
+			return err
+		}
+		wish.Consent = consent.Digest
+	}
 	if err := hub.Do(ctx, http.MethodPost, "/workflows/"+saved.ID+"/runs", wish, &task); err != nil {
 		return err
 	}

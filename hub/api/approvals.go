@@ -18,7 +18,7 @@ import (
 type Decision struct {
 	Approve bool       `json:"approve"`
 	Answer  string     `json:"answer,omitempty" maxLength:"4000" doc:"The user's words, for a question."`
-	Scope   ask.Scope  `json:"scope,omitempty" enum:"once,task,site" doc:"For an action: one of its scopes. The default is the first."`
+	Scope   ask.Scope  `json:"scope,omitempty" enum:"once,task,site" doc:"For an action: one of its scopes. The default is the first. For a step of a run: task runs the rest."`
 	Plan    *plan.Plan `json:"plan,omitempty" doc:"The plan as the user edited it."`
 }
 
@@ -50,6 +50,9 @@ func (s *Server) decide(ctx context.Context, caller auth.Caller, in *decide) (*w
 		if approval.Scope = cmp.Or(in.Body.Scope, step.Scopes[0]); !slices.Contains(step.Scopes, approval.Scope) {
 			return nil, invalid("scope", fmt.Errorf("this step can be approved only as %v", step.Scopes))
 		}
+	}
+	if approval.Kind == ask.StepKind && in.Body.Scope == ask.ForTask {
+		approval.Scope = ask.ForTask
 	}
 	if edited := in.Body.Plan; edited != nil {
 		if approval.Kind != ask.PlanKind {

@@ -13,8 +13,6 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"errand/agent/gate"
-	"errand/agent/replay"
-	"errand/agent/tasks"
 	"errand/agent/workflow"
 	"errand/hub/auth"
 	"errand/hub/store"
@@ -37,13 +35,6 @@ type Recording struct {
 	Name     string                    `json:"name" maxLength:"120" pattern:"\\S" patternDescription:"not blank"`
 	StartURL string                    `json:"start_url" maxLength:"8000"`
 	Deeds    []workflow.RecordedAction `json:"deeds" maxItems:"1000"`
-}
-
-// NewRun starts a workflow.
-type NewRun struct {
-	BrowserID string          `json:"browser_id"`
-	Mode      gate.Mode       `json:"mode,omitempty" enum:"assistive,supervised,autonomous"`
-	Params    workflow.Values `json:"params,omitempty" doc:"By name. Any other keeps its default."`
 }
 
 type (
@@ -116,18 +107,7 @@ func (s *Server) mountWorkflows() {
 		}))
 	route(s, browsers, roomy(creates("/workflows/import", "importWorkflow", "Add a workflow from an exported file")), s.importWorkflow)
 	route(s, browsers, roomy(creates("/workflows/recordings", "saveRecording", "Add a workflow from what the extension recorded")), s.saveRecording)
-	route(s, browsers, op(http.MethodGet, "/workflows/{id}/consent", "getWorkflowConsent", "Show what one approval of a batch or a schedule would cover"),
-		ofWorkflow(s, func(ctx context.Context, saved workflow.Workflow) (*withBody[workflow.Consent], error) {
-			return reply(s.consentFor(ctx, saved))
-		}))
-	route(s, browsers, creates("/workflows/{id}/runs", "runWorkflow", "Run a workflow, as a task"), s.runWorkflow)
-	route(s, browsers, op(http.MethodGet, "/workflows/{id}/runs", "listWorkflowRuns", "List a workflow's runs, newest first"),
-		func(ctx context.Context, caller auth.Caller, in *pagedByID) (*withBody[List[tasks.Task]], error) {
-			if _, err := s.Store.Workflow(ctx, caller.OwnerID, in.ID); err != nil {
-				return nil, err
-			}
-			return list(s.Store.WorkflowRuns(ctx, caller.OwnerID, in.ID, in.window()))
-		})
+	s.mountRuns()
 	s.mountItems()
 	s.mountBatches()
 	s.mountAutoRuns()
@@ -192,19 +172,6 @@ func (s *Server) saveRecording(ctx context.Context, caller auth.Caller, in *with
 		return nil, invalid("deeds", errors.New("nothing was recorded that could be replayed"))
 	}
 	return s.addWorkflow(ctx, caller.OwnerID, recording.Name, definition, workflow.ByHand)
-}
-
-func (s *Server) runWorkflow(ctx context.Context, caller auth.Caller, in *idAndBody[NewRun]) (*withBody[tasks.Task], error) {
-	saved, err := s.Store.Workflow(ctx, caller.OwnerID, in.ID)
-	if err != nil {
-		return nil, err
-	}
-	task, err := replay.NewTask(saved, in.Body.Params, nil)
-	if err != nil {
-		return nil, invalid("params", err)
-	}
-	task.BrowserID, task.Mode = in.Body.BrowserID, in.Body.Mode
-	return reply(s.start(ctx, caller, task))
 }
 
 // approved returns the consent whose digest the caller sent back, or nil if they sent none.

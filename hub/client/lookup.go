@@ -94,3 +94,20 @@ func (c *Client) PickWorkflow(ctx context.Context, wanted string) (workflow.Work
 	}
 	return Pick(ctx, c, AllWorkflows, "workflow", wanted, identify)
 }
+
+// FinishedItems lists all of a workflow's items, or those that wait for the user.
+func (c *Client) FinishedItems(ctx context.Context, workflowID string, waiting bool) ([]workflow.FinishedItem, error) {
+	const pageSize = 500
+	path := fmt.Sprintf("/workflows/%s/finished?limit=%d", workflowID, pageSize)
+	if waiting {
+		path += "&state=waiting"
+	}
+	items := []workflow.FinishedItem{}
+	for before := ""; ; before = "&before=" + items[len(items)-1].ID {
+		page, err := List[workflow.FinishedItem](ctx, c, path+before)
+		items = append(items, page...)
+		if err != nil || len(page) < pageSize {
+			return items, err
+		}
+	}
+}

@@ -106,6 +106,10 @@ func (p pruning) removeConversation(tx *gorm.DB, id string) error {
 	if err := removeSteps(tx, id); err != nil {
 		return err
 	}
+	const ofOneRun = "DELETE FROM additions WHERE series_id IN (SELECT id FROM tasks WHERE conversation_id = ?)"
+	if err := tx.Exec(ofOneRun, id).Error; err != nil {
+		return err
+	}
 	p.count.Conversations++
 	return tx.Exec("DELETE FROM conversations WHERE id = ?", id).Error
 }

@@ -37,6 +37,9 @@ func (s *Store) HaltWork(ctx context.Context) (halted Halted, err error) {
 		if halted.Schedules, err = haltSchedules(tx, now); err != nil {
 			return err
 		}
+		if err := doubtItems(tx, now); err != nil {
+			return err
+		}
 		return tx.Exec("DELETE FROM deliveries").Error
 	})
 	if err != nil {

@@ -104,7 +104,7 @@ func Revise(saved *workflow.Workflow, base int, definition workflow.Definition) 
 	if saved.Version != base {
 		return fmt.Errorf("%w: the workflow is now at version %d; load it again", ErrConflict, saved.Version)
 	}
-	saved.Definition = definition.WithoutTokens()
+	saved.Definition = definition.WithoutTokens().WithLedgers(saved.Definition)
 	saved.Version = base + 1
 	return nil
 }

@@ -166,13 +166,17 @@ export type Approval = {
     ended_at?: string;
     expires_at: string;
     id: string;
-    kind: 'plan' | 'question' | 'handover' | 'action';
+    kind: 'plan' | 'question' | 'handover' | 'action' | 'consent' | 'step';
     plan?: Plan;
     /**
      * How far an action was approved.
      */
     scope?: 'once' | 'task' | 'site';
     state: 'pending' | 'approved' | 'refused' | 'expired';
+    /**
+     * Of the step that a run waits before.
+     */
+    step_number?: string;
     summary: string;
     /**
      * Empty for a direct call.
@@ -383,9 +387,21 @@ export type ChosenRows = {
 
 export type Consent = {
     /**
+     * The names of the workflows that it runs, whose steps are among these.
+     */
+    calls?: Array<string>;
+    /**
      * Send it back to approve exactly this.
      */
     digest: string;
+    /**
+     * Which site's data goes where.
+     */
+    flows?: Array<Flow>;
+    /**
+     * It has a loop that sends or deletes, and has not run yet. This is no part of the digest.
+     */
+    offer_dry_run?: boolean;
     sites: Array<string>;
     /**
      * The high and critical ones, with those of the sites' saved logins.
@@ -449,7 +465,7 @@ export type Decision = {
      */
     plan?: Plan;
     /**
-     * For an action: one of its scopes. The default is the first.
+     * For an action: one of its scopes. The default is the first. For a step of a run: task runs the rest.
      */
     scope?: 'once' | 'task' | 'site';
 };
@@ -479,6 +495,10 @@ export type Details = {
      * The page where it happens, or to which it leads.
      */
     address: string;
+    /**
+     * Approving also covers the step for the other items of its loop, in this run.
+     */
+    all_items?: boolean;
     /**
      * Why it asks.
      */
@@ -535,6 +555,45 @@ export type Diagnosis = {
      */
     tool_mode?: 'native' | 'json';
     traits: Traits;
+};
+
+export type DryRun = {
+    /**
+     * The steps that may change something, and those that fill in their forms.
+     */
+    entries: Array<DryRunEntry>;
+    /**
+     * Of its loops.
+     */
+    items: Array<DryRunItem>;
+    /**
+     * How many entries and items are left out, for their number.
+     */
+    more?: number;
+};
+
+export type DryRunEntry = {
+    /**
+     * That of the innermost loop.
+     */
+    item?: string;
+    number: string;
+    /**
+     * With its values put in, as far as they are known.
+     */
+    step: Step;
+    /**
+     * Whether it is done, or with what, depends on what cannot be known without acting.
+     */
+    unsure?: boolean;
+};
+
+export type DryRunItem = {
+    /**
+     * Its key, or else its first words.
+     */
+    item: string;
+    state: 'to_do' | 'nothing' | 'finished' | 'waiting' | 'busy' | 'bad_key';
 };
 
 export type Effect = {
@@ -812,6 +871,46 @@ export type FileInfo = {
     mime: string;
     name: string;
     size: number;
+};
+
+export type FinishedItem = {
+    id: string;
+    key: string;
+    /**
+     * That of its loop.
+     */
+    ledger?: string;
+    /**
+     * The hub was restored from a backup, and does not know whether it was done since.
+     */
+    restored?: boolean;
+    state: 'finished' | 'partial' | 'unconfirmed' | 'running';
+    /**
+     * The number of the step that the site has not confirmed. Without it, that is said of the whole item.
+     */
+    step?: string;
+    /**
+     * The run that had it last.
+     */
+    task_id: string;
+    updated_at: string;
+    workflow_id: string;
+};
+
+export type Flow = {
+    /**
+     * The site that it is read on.
+     */
+    from: string;
+    kind: 'site' | 'webhook' | 'model';
+    /**
+     * Of the values that hold it.
+     */
+    names: Array<string>;
+    /**
+     * The site, or the webhook.
+     */
+    to?: string;
 };
 
 export type Forgotten = {
@@ -1119,6 +1218,10 @@ export type ListFileInfo = {
     items: Array<FileInfo>;
 };
 
+export type ListFinishedItem = {
+    items: Array<FinishedItem>;
+};
+
 export type ListHit = {
     items: Array<Hit>;
 };
@@ -1413,6 +1516,26 @@ export type Model = {
     price?: Price;
 };
 
+export type NamedValue = {
+    /**
+     * Of a row, or a list of rows.
+     */
+    columns?: Array<string>;
+    name: string;
+    /**
+     * Of a list, how many items it has.
+     */
+    rows?: number;
+    /**
+     * Its first rows.
+     */
+    sample?: Array<Array<string>>;
+    /**
+     * Shortened.
+     */
+    text: string;
+};
+
 export type NewBackend = {
     /**
      * Write-only. Empty removes it.
@@ -1495,6 +1618,18 @@ export type NewRemark = {
 
 export type NewRun = {
     browser_id: string;
+    /**
+     * The digest of the workflow's consent, once the user has approved that.
+     */
+    consent?: string;
+    /**
+     * Change nothing, and list what a run would do.
+     */
+    dry_run?: boolean;
+    /**
+     * The number of the step to begin at, on the page and with the values that the last run had there.
+     */
+    from?: string;
     mode?: 'assistive' | 'supervised' | 'autonomous';
     /**
      * By name. Any other keeps its default.
@@ -1502,6 +1637,10 @@ export type NewRun = {
     params?: {
         [key: string]: string;
     };
+    /**
+     * Wait for the user before each step.
+     */
+    stepwise?: boolean;
 };
 
 export type NewSecret = {
@@ -1954,6 +2093,14 @@ export type Remark = {
 
 export type Replay = {
     /**
+     * It changes nothing, and lists what it would do.
+     */
+    dry_run?: boolean;
+    /**
+     * The number of the step that it began at.
+     */
+    from?: string;
+    /**
      * How many steps the model mended.
      */
     mended?: number;
@@ -1964,6 +2111,10 @@ export type Replay = {
     params: {
         [key: string]: string;
     };
+    /**
+     * It was started to wait before each step.
+     */
+    stepwise?: boolean;
     /**
      * The ids of the files that hold its tables, with their pages joined.
      */
@@ -2084,6 +2235,29 @@ export type Run = {
      * The text, for translations. Absent for an answer.
      */
     wording?: Failure;
+};
+
+export type RunReport = {
+    /**
+     * The number of the step that it stands at, unless it has reached its end.
+     */
+    at?: string;
+    /**
+     * Of a dry run.
+     */
+    preview?: DryRun;
+    /**
+     * Those that it came to.
+     */
+    steps: Array<StepOutcome>;
+    /**
+     * The last value of each name.
+     */
+    values: Array<NamedValue>;
+    /**
+     * Of the workflow, whose numbers its steps have.
+     */
+    version: number;
 };
 
 export type Schedule = {
@@ -2460,6 +2634,17 @@ export type SettingsEdit = {
     vision_backend_id?: string;
 };
 
+export type Settlement = {
+    /**
+     * Its id. Without it, all that wait.
+     */
+    item?: string;
+    /**
+     * The site has it, or the next run is to do it again.
+     */
+    unconfirmed: 'taken' | 'again';
+};
+
 export type Setup = {
     /**
      * Blank keeps the name that the person has.
@@ -2572,6 +2757,10 @@ export type Step = {
      */
     label?: string;
     /**
+     * Which list of finished items a for with a key has. The hub sets it where a workflow has several.
+     */
+    ledger?: string;
+    /**
      * The most rounds of a repeat, the most pages of an extraction, or the seconds of a wait.
      */
     limit?: number;
@@ -2646,6 +2835,31 @@ export type StepChange = {
      */
     number?: string;
     step: Step;
+};
+
+export type StepOutcome = {
+    /**
+     * The page that it began on.
+     */
+    address?: string;
+    /**
+     * Finds the step again once it has been moved.
+     */
+    digest: string;
+    /**
+     * Of an if, how often its condition held.
+     */
+    held?: number;
+    number: string;
+    outcome: 'done' | 'passed' | 'failed' | 'unconfirmed' | 'withheld' | 'unforeseen';
+    /**
+     * How often the run came to it.
+     */
+    times: number;
+    /**
+     * What it entered, opened or named, shortened. Never that of a login.
+     */
+    value?: string;
 };
 
 export type Tab = {
@@ -5733,6 +5947,33 @@ export type AddRemarkResponses = {
 
 export type AddRemarkResponse = AddRemarkResponses[keyof AddRemarkResponses];
 
+export type GetRunReportData = {
+    body?: never;
+    path: {
+        id: string;
+    };
+    query?: never;
+    url: '/api/v1/tasks/{id}/report';
+};
+
+export type GetRunReportErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type GetRunReportError = GetRunReportErrors[keyof GetRunReportErrors];
+
+export type GetRunReportResponses = {
+    /**
+     * OK
+     */
+    200: RunReport;
+};
+
+export type GetRunReportResponse = GetRunReportResponses[keyof GetRunReportResponses];
+
 export type RetryTaskData = {
     body?: RetryChanges;
     path: {
@@ -6327,6 +6568,122 @@ export type ExportWorkflowResponses = {
 };
 
 export type ExportWorkflowResponse = ExportWorkflowResponses[keyof ExportWorkflowResponses];
+
+export type ClearFinishedItemsData = {
+    body?: never;
+    path: {
+        id: string;
+    };
+    query?: never;
+    url: '/api/v1/workflows/{id}/finished';
+};
+
+export type ClearFinishedItemsErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type ClearFinishedItemsError = ClearFinishedItemsErrors[keyof ClearFinishedItemsErrors];
+
+export type ClearFinishedItemsResponses = {
+    /**
+     * No Content
+     */
+    204: void;
+};
+
+export type ClearFinishedItemsResponse = ClearFinishedItemsResponses[keyof ClearFinishedItemsResponses];
+
+export type ListFinishedItemsData = {
+    body?: never;
+    path: {
+        id: string;
+    };
+    query?: {
+        /**
+         * The id of the last item of the page before; for conversations, its last_task_id.
+         */
+        before?: string;
+        limit?: number;
+        state?: 'all' | 'finished' | 'waiting';
+    };
+    url: '/api/v1/workflows/{id}/finished';
+};
+
+export type ListFinishedItemsErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type ListFinishedItemsError = ListFinishedItemsErrors[keyof ListFinishedItemsErrors];
+
+export type ListFinishedItemsResponses = {
+    /**
+     * OK
+     */
+    200: ListFinishedItem;
+};
+
+export type ListFinishedItemsResponse = ListFinishedItemsResponses[keyof ListFinishedItemsResponses];
+
+export type SettleFinishedItemsData = {
+    body: Settlement;
+    path: {
+        id: string;
+    };
+    query?: never;
+    url: '/api/v1/workflows/{id}/finished/settle';
+};
+
+export type SettleFinishedItemsErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type SettleFinishedItemsError = SettleFinishedItemsErrors[keyof SettleFinishedItemsErrors];
+
+export type SettleFinishedItemsResponses = {
+    /**
+     * No Content
+     */
+    204: void;
+};
+
+export type SettleFinishedItemsResponse = SettleFinishedItemsResponses[keyof SettleFinishedItemsResponses];
+
+export type ClearFinishedItemData = {
+    body?: never;
+    path: {
+        id: string;
+        item: string;
+    };
+    query?: never;
+    url: '/api/v1/workflows/{id}/finished/{item}';
+};
+
+export type ClearFinishedItemErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type ClearFinishedItemError = ClearFinishedItemErrors[keyof ClearFinishedItemErrors];
+
+export type ClearFinishedItemResponses = {
+    /**
+     * No Content
+     */
+    204: void;
+};
+
+export type ClearFinishedItemResponse = ClearFinishedItemResponses[keyof ClearFinishedItemResponses];
 
 export type ListWorkflowRunsData = {
     body?: never;

@@ -1535,6 +1535,7 @@ export default {
   "failure.gate_site_limit": "Une limite s’applique sur {site}. {cause}",
   "failure.gate_site_not_allowed": "{site} n’est pas dans votre liste de sites autorisés.",
   "failure.gate_terms": "Les conditions de {site} interdisent l’automatisation : c’est donc vous qui y agissez.",
+  "failure.gate_would_change": "Une simulation ne fait pas cela, car cela pourrait modifier quelque chose.",
   "failure.goal_cut_short": "La tâche n’a pas été terminée. {cause}",
   "failure.goal_handover_declined": "Vous avez refusé de prendre la main dans l’onglet.",
   "failure.goal_refused_status": "Le site a refusé « {target} » avec le statut {status}.",
@@ -1549,6 +1550,7 @@ export default {
   "failure.nothing_to_watch":
     "La page ne montre rien de ce qui doit être surveillé. Vérifiez l’adresse et la partie surveillée.",
   "failure.replay_ambiguous": "{count} éléments peuvent correspondre.",
+  "failure.replay_also_left": "{cause}\n{left}",
   "failure.replay_bad_call": "Rien n’a été fait : {problem}",
   "failure.replay_bad_value": "Une valeur n’a pas pu être calculée : {problem}",
   "failure.replay_blank_target": "{written} est vide, et ne dit donc pas quel élément est visé.",
@@ -1574,6 +1576,7 @@ export default {
     "La session sur {site} a expiré. Connectez-vous, ou enregistrez et gardez une procédure qui le fait, puis relancez.",
   "failure.replay_login_step": "La connexion enregistrée ({step}) : {cause}",
   "failure.replay_login_unmended": "{cause} Une page de connexion n’est jamais réparée par le modèle.",
+  "failure.replay_left_undone": "Éléments non traités : {count}. L’exécution a fait le reste.\n{items}",
   "failure.replay_mends_alike": "{cause} Rien ne permettait au modèle de les distinguer.",
   "failure.replay_met_login": "Le site a répondu par sa page de connexion.",
   "failure.replay_made_up_field": "Le modèle a donné « {words} » pour {name}, ce que le texte ne contient pas.",
@@ -1604,6 +1607,7 @@ export default {
   "failure.replay_not_appended": "La ligne n’a pas été ajoutée : {problem}",
   "failure.replay_not_posted": "Le webhook ne l’a pas accepté : {problem}",
   "failure.replay_nothing_read": "Le texte destiné au modèle est vide.",
+  "failure.replay_not_consented": "Vous n’avez pas autorisé ce que fait cette procédure.",
   "failure.replay_other_account":
     "Le navigateur est connecté à {site}, sans qu’on puisse dire que c’est en tant que « {account} ». Déconnectez-vous là-bas, puis relancez.",
   "failure.replay_other_dialog":

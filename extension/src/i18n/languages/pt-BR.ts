@@ -1512,6 +1512,7 @@ export default {
   "failure.gate_site_limit": "Há um limite em {site}. {cause}",
   "failure.gate_site_not_allowed": "{site} não está na sua lista de sites permitidos.",
   "failure.gate_terms": "Os termos de {site} proíbem automação, então lá quem age é você.",
+  "failure.gate_would_change": "Uma simulação não faz isto, pois pode alterar algo.",
   "failure.goal_cut_short": "A tarefa não foi concluída. {cause}",
   "failure.goal_handover_declined": "Você preferiu não assumir a aba.",
   "failure.goal_refused_status": "O site recusou “{target}” com o status {status}.",
@@ -1526,6 +1527,7 @@ export default {
   "failure.nothing_to_watch":
     "A página não mostra nada do que deve ser observado. Confira o endereço e a parte observada.",
   "failure.replay_ambiguous": "Há {count} elementos possíveis.",
+  "failure.replay_also_left": "{cause}\n{left}",
   "failure.replay_bad_call": "Nada foi feito: {problem}",
   "failure.replay_bad_value": "Não foi possível calcular um valor: {problem}",
   "failure.replay_blank_target": "{written} está vazio, por isso não diz qual é o elemento.",
@@ -1549,6 +1551,7 @@ export default {
     "A sessão em {site} foi encerrada. Entre, ou grave e guarde um fluxo que faça o login, e execute de novo.",
   "failure.replay_login_step": "O login salvo ({step}): {cause}",
   "failure.replay_login_unmended": "{cause} Uma página de login nunca é corrigida pelo modelo.",
+  "failure.replay_left_undone": "Itens que não foram feitos: {count}. A execução fez o resto.\n{items}",
   "failure.replay_mends_alike": "{cause} O modelo não teve como distingui-los.",
   "failure.replay_met_login": "O site respondeu com a página de login.",
   "failure.replay_made_up_field": "O modelo deu “{words}” como {name}, mas isso não está no texto.",
@@ -1577,6 +1580,7 @@ export default {
   "failure.replay_not_appended": "A linha não foi acrescentada: {problem}",
   "failure.replay_not_posted": "O webhook não a aceitou: {problem}",
   "failure.replay_nothing_read": "O texto para o modelo está vazio.",
+  "failure.replay_not_consented": "Você não permitiu o que este fluxo faz.",
   "failure.replay_other_account":
     "O navegador está conectado a {site}, e não dá para saber se é como “{account}”. Saia da conta lá e execute de novo.",
   "failure.replay_other_dialog": "A página abriu um diálogo a que nenhum passo responde: “{question}”",

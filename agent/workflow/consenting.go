@@ -1,0 +1,139 @@
+package workflow
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"errand/agent/ask"
+	"errand/agent/gate"
+	"errand/agent/risk"
+	"errand/agent/tools"
+)
+
+var notConsented = sentence(gate.CodeBlocked, "not_consented", "You did not allow what this workflow does.")
+
+// stakes are those of the workflows as the run has them.
+func (p *Player) stakes() *stakes {
+	if p.staked == nil {
+		p.staked = stakesOf(p.Definition, func(id string) (Definition, bool) {
+			if callee := p.Called[id]; callee != nil {
+				return callee.Definition, true
+			}
+			return Definition{}, false
+		})
+	}
+	return p.staked
+}
+
+// stakeOf takes a step that the workflows did not have when the run began, such as a saved login's, as it is.
+func (p *Player) stakeOf(step Step) stake {
+	if p.Definition.Format >= formulaFormat {
+		if found := p.stakes().steps[stepDigest(step)]; found != nil {
+			return *found
+		}
+	}
+	if len(step.Concerns) == 0 {
+		return stake{}
+	}
+	return stake{shown: []Step{step.alone()}}
+}
+
+// consent is the one that the run was given, with what the user has agreed to in it or in its series since.
+func (p *Player) consent(ctx context.Context) (*Consent, error) {
+	if p.asked == nil {
+		kept, err := p.Library.KeptWorkflows(ctx, p.Session.OwnerID)
+		if err != nil {
+			return nil, err
+		}
+		for i, saved := range kept {
+			if callee := p.Called[saved.ID]; callee != nil {
+				kept[i].Definition = callee.Definition
+			}
+		}
+		p.asked = new(ConsentFor(p.Definition, kept))
+		p.Consent = p.Additions.agreedOf(*p.asked, p.Consent)
+	}
+	return p.Consent, nil
+}
+
+// askConsent asks once for all that a workflow with a loop or a flow puts at stake, before the first step that needs it.
+func (p *Player) askConsent(ctx context.Context, step Step) error {
+	if p.Definition.Format < formulaFormat || p.Rehearsal != nil || p.Mode == gate.Assistive || !p.stakes().carriesOrLoops() {
+		return nil
+	}
+	given, err := p.consent(ctx)
+	if err != nil {
+		return err
+	}
+	at := p.stakeOf(step)
+	asksFor := func(shown Step) bool {
+		return !given.has(shown) && p.asked.has(shown) && slices.ContainsFunc(shown.Concerns, p.asksAbout)
+	}
+	if !slices.ContainsFunc(at.shown, asksFor) && given.allows(at.flows) {
+		return nil
+	}
+	answer, err := p.Host.Ask(ctx, ask.Approval{
+		ID: p.Session.TaskID + ".consent." + p.asked.Digest, Kind: ask.ConsentKind, Summary: p.asked.question(p.Additions.lasts()),
+	})
+	switch {
+	case err != nil:
+		return err
+	case answer.State != ask.Approved:
+		return stop(notConsented)
+	}
+	p.Consent = p.asked
+	return p.Additions.agreeTo(ctx, *p.asked)
+}
+
+// asksAbout reports whether the gate would ask about a concern that a consent can cover.
+func (p *Player) asksAbout(concern risk.Concern) bool {
+	return concern != risk.Pay && (p.Mode != gate.Autonomous || concern.Level() == tools.Critical)
+}
+
+// grantsFor lets data go only to the sites that the consent has shown for it.
+func (p *Player) grantsFor(step Step) []gate.Grant {
+	grants := append(p.Consent.grantsFor(step), p.Additions.grantsFor(step)...)
+	if p.Consent == nil {
+		return grants
+	}
+	at := p.stakeOf(step)
+	for _, shown := range at.shown {
+		if step.Site == "" && p.Consent.has(shown) { // it was shown as one that sends, though not what
+			grants = append(append(grants, p.Consent.grantsFor(shown)...), gate.Grant{Site: shown.Site, Concern: risk.Send})
+		}
+	}
+	for _, flow := range at.flows {
+		if flow.Kind == ToSite && p.Consent.allows(at.flows) {
+			grants = append(grants, gate.Grant{Site: flow.To, Concern: risk.Flow})
+		}
+	}
+	return grants
+}
+
+func (s *stakes) carriesOrLoops() bool {
+	return s.loops || slices.ContainsFunc(s.order, func(one *stake) bool { return len(one.flows) > 0 })
+}
+
+func (c *Consent) allows(flows []Flow) bool {
+	return !slices.ContainsFunc(flows, func(flow Flow) bool { return c == nil || !flow.isAmong(c.Flows) })
+}
+
+func (c *Consent) question(lasts bool) string {
+	lines := []string{"Allow this workflow the following, for all of its items?"}
+	if lasts {
+		lines[0] = "Allow this workflow the following, also in the later runs of its schedule or batch?"
+	}
+	for _, flow := range c.Flows {
+		lines = append(lines, "- "+flow.String())
+	}
+	for _, step := range c.Steps {
+		line := fmt.Sprintf("- On %s: %s", step.Site, step.withoutPrivate())
+		if len(step.Concerns) > 0 {
+			line += fmt.Sprintf(" %v", step.Concerns)
+		}
+		lines = append(lines, line)
+	}
+	return strings.Join(append(lines, "A payment asks each time."), "\n")
+}

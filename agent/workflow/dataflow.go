@@ -1,0 +1,90 @@
+package workflow
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Destination is the kind of place that a Flow leads to.
+type Destination string
+
+// The destinations.
+const (
+	ToSite    Destination = "site"
+	ToWebhook Destination = "webhook"
+	ToModel   Destination = "model"
+)
+
+// Flow is data that a workflow reads on one site and gives to something else.
+type Flow struct {
+	From  string      `json:"from" doc:"The site that it is read on."`
+	Kind  Destination `json:"kind" enum:"site,webhook,model"`
+	To    string      `json:"to,omitempty" doc:"The site, or the webhook."`
+	Names []string    `json:"names" doc:"Of the values that hold it."`
+}
+
+func (w passage) flowsOf(step Step, at []string) (flows []Flow) {
+	spec := step.Do.spec()
+	names := w.namesIn(step.Value)
+	var destinations []Flow
+	switch {
+	case spec.Model && step.Do != Ask:
+		destinations = []Flow{{Kind: ToModel}}
+	case step.Do == Webhook:
+		destinations = []Flow{{Kind: ToWebhook, To: step.Value}}
+		for _, field := range step.With {
+			names = append(names, w.namesIn(field.Value)...)
+		}
+	case spec.enters, spec.address, step.Do == Press:
+		for _, on := range at {
+			destinations = append(destinations, Flow{Kind: ToSite, To: on})
+		}
+	}
+	for _, flow := range destinations {
+		for _, name := range names {
+			for _, from := range w.sources[name] {
+				if flow.Kind != ToSite || from != flow.To {
+					flows = append(flows, Flow{From: from, Kind: flow.Kind, To: flow.To, Names: []string{name}})
+				}
+			}
+		}
+	}
+	return flows
+}
+
+func (f Flow) sameWay(other Flow) bool {
+	return f.From == other.From && f.Kind == other.Kind && f.To == other.To
+}
+
+func withFlow(flows []Flow, flow Flow) []Flow {
+	at := slices.IndexFunc(flows, flow.sameWay)
+	if at < 0 {
+		return append(flows, flow)
+	}
+	flows[at].Names = union(flows[at].Names, flow.Names)
+	return flows
+}
+
+// union keeps the order in which they came, and shares nothing with what it is given.
+func union[T comparable](some, more []T) []T {
+	all := slices.Clone(some)
+	for _, one := range more {
+		if !slices.Contains(all, one) {
+			all = append(all, one)
+		}
+	}
+	return all
+}
+
+// String says in words where data goes.
+func (f Flow) String() string {
+	to := map[Destination]string{ToSite: f.To, ToWebhook: "the webhook " + f.To, ToModel: "the model"}[f.Kind]
+	return fmt.Sprintf("What it reads on %s goes to %s: %s.", f.From, to, strings.Join(f.Names, ", "))
+}
+
+func (f Flow) isAmong(flows []Flow) bool {
+	return slices.ContainsFunc(flows, func(other Flow) bool {
+		return f.sameWay(other) && len(union(other.Names, f.Names)) == len(other.Names)
+	})
+}
