@@ -1,4 +1,4 @@
-.PHONY: test test-go test-extension test-postgres prove prove-brief widgets widgets-brief lint bundle generate fresh release
+.PHONY: test test-go test-extension test-postgres prove prove-brief widgets widgets-brief bench-batch lint bundle generate fresh release
 
 # As in a release, so that the tests' binaries, the generator and the linter all share one set of compiled packages.
 export CGO_ENABLED := 0
@@ -50,6 +50,11 @@ widgets-brief: widgets
 
 # The linter's cache holds the paths of the checkout that filled it, so each checkout has its own.
 lint: export GOLANGCI_LINT_CACHE ?= $(CURDIR)/.cache/lint
+# A batch's rows beside a plain Playwright script's, in Django's admin; see docs/batches.md.
+bench-batch: $(if $(ERRAND_BINARY),$(NODE_MODULES),bundle)
+	CHROMIUM=$$(.ci/chromium) && export CHROMIUM && \
+		cd extension && npx vitest run --config bench/batch/vitest.config.ts
+
 lint: $(NODE_MODULES)
 	golangci-lint run --build-tags realservers,postgres
 	cd extension && npm run --silent lint && npm run --silent typecheck

@@ -5,19 +5,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"net/http"
 	"slices"
-	"strconv"
 	"time"
 
 	"errand/agent/act"
 	"errand/agent/batch"
-	"errand/agent/browser"
 	"errand/agent/gate"
 	"errand/agent/tasks"
 	"errand/agent/workflow"
-	"errand/agent/workflow/sheet"
 	"errand/hub/auth"
 )
 
@@ -56,17 +52,6 @@ type correctRow struct {
 	Body   RowCorrection
 }
 
-type exportBatch struct {
-	ID     string `path:"id"`
-	Format string `query:"format" enum:"csv,xlsx" default:"csv"`
-}
-
-type readSheet struct {
-	ID string `path:"id"`
-	sheet.Options
-	RawBody []byte `contentType:"application/octet-stream"`
-}
-
 func (s *Server) mountBatches() {
 	route(s, browsers, roomy(op(http.MethodPost, "/workflows/{id}/sheet", "readSheet", "Read a CSV or xlsx file, or a pasted table, and match its columns to parameters")), s.readSheet)
 	route(s, browsers, roomy(creates("/workflows/{id}/batches", "startBatch", "Run a workflow once for each row")), s.startBatch)
@@ -94,22 +79,6 @@ func (s *Server) mountBatches() {
 	route(s, browsers, op(http.MethodPost, "/batches/{id}/resume", "resumeBatch", "Run the rows that are held"), s.movesRows(workflow.Held, workflow.Queued))
 	route(s, browsers, op(http.MethodPost, "/batches/{id}/rerun", "rerunBatch", "Run the rows that failed again"), s.rerunBatch)
 	route(s, browsers, op(http.MethodPut, "/batches/{id}/rows/{number}", "correctBatchRow", "Correct the values of a row that has failed or is held"), s.correctRow)
-}
-
-func (s *Server) readSheet(ctx context.Context, caller auth.Caller, in *readSheet) (*withBody[sheet.Sheet], error) {
-	saved, err := s.Store.Workflow(ctx, caller.OwnerID, in.ID)
-	if err != nil {
-		return nil, err
-	}
-	var names []string
-	for _, param := range saved.Params {
-		names = append(names, param.Name)
-	}
-	table, err := sheet.Read(in.RawBody, names, in.Options)
-	if err != nil {
-		return nil, invalid("table", err)
-	}
-	return reply(table, nil)
 }
 
 func (s *Server) startBatch(ctx context.Context, caller auth.Caller, in *idAndBody[NewBatch]) (*withBody[workflow.Batch], error) {
@@ -223,25 +192,4 @@ func (s *Server) batchRows(ctx context.Context, caller auth.Caller, id string) (
 		return nil, err
 	}
 	return s.Store.BatchRows(ctx, caller.OwnerID, id)
-}
-
-func (s *Server) exportBatch(ctx context.Context, caller auth.Caller, in *exportBatch) (*download, error) {
-	rows, err := s.batchRows(ctx, caller, in.ID)
-	if err != nil {
-		return nil, err
-	}
-	used := workflow.Values{}
-	for _, row := range rows {
-		maps.Copy(used, row.Params)
-	}
-	names := slices.Sorted(maps.Keys(used))
-	table := browser.Table{Columns: slices.Concat([]string{"row"}, names, []string{"state", "result"})}
-	for _, row := range rows {
-		cells := []string{strconv.Itoa(row.Number)}
-		for _, name := range names {
-			cells = append(cells, row.Params[name])
-		}
-		table.Rows = append(table.Rows, append(cells, string(row.State), row.Result))
-	}
-	return tableAs(in.Format, "batch", table)
 }

@@ -37,6 +37,7 @@ type Options struct {
 }
 
 // Read finds the table in a text file or a workbook, and maps the columns that are named after one of params.
+// With an error, it still lists the Sheets of a workbook that it could open.
 func Read(data []byte, params []string, options Options) (Sheet, error) {
 	switch {
 	case bytes.HasPrefix(data, []byte(zipMark)):

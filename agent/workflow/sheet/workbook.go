@@ -90,11 +90,11 @@ func readWorkbook(data []byte, params []string, name string) (Sheet, error) {
 	shown := book.shownSheets()
 	name, err = book.choose(shown, name, params)
 	if err != nil {
-		return Sheet{}, err
+		return Sheet{Sheets: shown}, err
 	}
 	table, err := book.table(name, params)
 	if err != nil && len(shown) > 1 {
-		return Sheet{}, fmt.Errorf("sheet %q, of %q: %w", name, shown, err)
+		err = fmt.Errorf("sheet %q, of %q: %w", name, shown, err)
 	}
 	table.Sheet = name
 	table.Sheets = shown

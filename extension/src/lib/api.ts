@@ -33,6 +33,8 @@ export class ApiError extends Error {
     readonly status: number,
     /** The number of the workflow's step that was refused. */
     readonly step?: string,
+    /** Those of the workbook that was refused. */
+    readonly sheets?: string[],
   ) {
     super(message);
   }
@@ -62,7 +64,13 @@ export async function request(method: string, path: string, options: CallOptions
   if (response.status === 401) onUnauthorized?.();
   const problem: ErrorModel = await response.json().catch(() => ({}));
   const step = problem.errors?.find(({ location }) => location === "step")?.value;
-  throw new ApiError(complaintOf(problem, response), response.status, typeof step === "string" ? step : undefined);
+  const sheets = problem.errors?.find(({ location }) => location === "table")?.value;
+  throw new ApiError(
+    complaintOf(problem, response),
+    response.status,
+    typeof step === "string" ? step : undefined,
+    Array.isArray(sheets) ? sheets : undefined,
+  );
 }
 
 function complaintOf(problem: ErrorModel, response: Response): string {

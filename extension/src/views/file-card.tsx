@@ -13,15 +13,15 @@ import { TablePreview } from "./table-preview";
 export function FileCard({ file }: { file: FileInfo }) {
   const saving = useAction();
   const table = file.kind === "table";
-  const formats = table ? ["csv", "json"] : [file.name.replace(/.*\./, "").slice(0, 5)];
+  const formats = table ? ["csv", "xlsx", "json"] : [file.name.replace(/.*\./, "").slice(0, 5)];
   const Icon = table ? Table2 : file.kind === "screenshot" ? Image : FileIcon;
   return (
     <div className="my-1.5 max-w-md overflow-hidden rounded-xl border bg-card">
       {file.kind === "screenshot" && <Screenshot id={file.id} />}
       {table && <TablePreview id={file.id} />}
-      <div className="flex items-center gap-1.5 p-2 pl-3">
+      <div className="flex flex-wrap items-center gap-1.5 p-2 pl-3">
         <Icon className="text-primary" />
-        <span className="min-w-0 flex-1 truncate font-medium">{file.name}</span>
+        <span className="min-w-24 flex-1 truncate font-medium">{file.name}</span>
         {formats.map((format) => (
           <Button
             key={format}

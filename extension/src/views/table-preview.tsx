@@ -21,35 +21,41 @@ export function TablePreview({ id }: { id: string }) {
   const { columns, rows, total_rows } = table;
   return (
     <div className="border-b text-xs">
-      <Sideways>
-        <table className="w-full tabular-nums">
-          <thead className="bg-muted">
-            <tr>
-              {columns.map((heading, column) => (
-                <th key={column} className={`${cell} font-medium`}>
-                  {heading}
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody className="divide-y">
-            {rows.map((row, place) => (
-              <tr key={place}>
-                {row.map((text, column) => (
-                  <td key={column} className={cell}>
-                    {text}
-                  </td>
-                ))}
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </Sideways>
+      <TableRows columns={columns} rows={rows} />
       {total_rows > rows.length && (
         <p className="border-t px-3 py-1.5 text-muted-foreground">
           {t("file.firstRows", { shown: rows.length, all: formatCount(total_rows) })}
         </p>
       )}
     </div>
+  );
+}
+
+export function TableRows({ columns, rows }: Pick<Preview, "columns" | "rows">) {
+  return (
+    <Sideways>
+      <table className="w-full tabular-nums">
+        <thead className="bg-muted">
+          <tr>
+            {columns.map((heading, column) => (
+              <th key={column} className={`${cell} font-medium`}>
+                {heading}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody className="divide-y">
+          {rows.map((row, place) => (
+            <tr key={place}>
+              {row.map((text, column) => (
+                <td key={column} className={cell}>
+                  {text}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </Sideways>
   );
 }

@@ -3,7 +3,7 @@ import { text } from "node:stream/consumers";
 import type { Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import type { Workflow } from "../../src/gen/api/types.gen";
-import { button, field, link, see, startChromium } from "../rig/chromium";
+import { button, downloadBy, field, link, see, startChromium } from "../rig/chromium";
 import { Hub } from "../rig/hub";
 import { review } from "../rig/review";
 import { serve } from "../rig/servers";
@@ -14,7 +14,7 @@ const hub = new Hub();
 const [site, chromium] = await Promise.all([
   serve(async (request, response) => {
     const answer = (status: number, body: string) =>
-      response.writeHead(status, { "Content-Type": "text/html" }).end(`<!doctype html>${body}`);
+      response.writeHead(status, { "Content-Type": "text/html; charset=utf-8" }).end(`<!doctype html>${body}`);
     if (request.method !== "POST") return answer(200, FORM);
     const guest = new URLSearchParams(await text(request)).get("guest") ?? "";
     if (/\d/.test(guest)) return answer(422, `<p class="error" role="alert">A name has no digits.</p>${FORM}`);
@@ -92,4 +92,28 @@ test("a batch names its failed and unconfirmed rows, and each is settled in plac
   await see(panel, "Sent before: 2");
   await see(panel, "Done: 1 of 3");
   expect(taken).toEqual(["Bo", "Lost Di", "Cy", "Ed"]);
+}, 180_000);
+
+test("a file is shown as it is read, runs in several tabs, and comes back as a workbook that can be run", async () => {
+  const dialog = panel.getByRole("dialog");
+  async function choose(name: string, buffer: Buffer) {
+    await button(panel, "Run for a table").click();
+    await field(dialog, "Excel or CSV file").setInputFiles({ name, mimeType: "application/octet-stream", buffer });
+  }
+  taken.length = 0;
+  await choose("guests.csv", Buffer.from("Guest\nFay\nGus\nHal\nIda\n\xc8\xe2\xe0\xed\n", "latin1"));
+  await see(dialog, "Èâàí");
+  await field(dialog, "Encoding").selectOption("windows-1251");
+  await see(dialog, "Иван");
+  await field(dialog, "Tabs at once").selectOption("4");
+  await review(panel, "batch-file");
+  await button(panel, "Run all (5)").click();
+  await see(panel, "Done: 5 of 5");
+  expect(taken.toSorted()).toEqual(["Fay", "Gus", "Hal", "Ida", "Иван"]);
+
+  const results = await downloadBy(button(panel, "XLSX").first());
+  await choose(results.name, results.bytes);
+  await see(dialog, "Иван");
+  await button(panel, "Run all (5)").click();
+  await see(panel, "Sent before: 5");
 }, 180_000);

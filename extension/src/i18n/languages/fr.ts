@@ -414,7 +414,7 @@ export default {
   "flow.consent.steps": "Vous approuvez ces étapes pour chaque exécution :",
   "flow.consent.except": "Les paiements et les étapes réparées demandent toujours.",
   "flow.batch": "Lancer pour un tableau",
-  "flow.batch.file": "Fichier CSV",
+  "flow.batch.file": "Fichier Excel ou CSV",
   "flow.batch.paste": "Ou collez des cellules",
   "flow.batch.paste.hint": "La première ligne nomme les colonnes.",
   "flow.batch.read": "Associer les colonnes",
@@ -440,6 +440,15 @@ export default {
   "flow.batch.choose": "Choisissez…",
   "flow.batch.unmatched":
     "Aucune colonne ne correspond à : {names}. Choisissez une colonne pour chacun, ou la même valeur sur chaque ligne.",
+  "flow.batch.sheet": "Feuille",
+  "flow.batch.encoding": "Encodage",
+  "flow.batch.encoding.hint": "Choisissez-en un autre si des lettres semblent fausses.",
+  "flow.batch.shown": "{shown} lignes sur {all}",
+  "flow.batch.hidden": "Les lignes masquées dans la feuille sont écartées : {count}.",
+  "flow.batch.tabs": "Onglets à la fois",
+  "flow.batch.tabs.hint":
+    "Les lignes peuvent finir dans le désordre. Gardez un seul onglet si le site conserve un panier ou un brouillon pour votre session, ou si la procédure se déconnecte.",
+  "flow.batch.alsoIn": "Aussi dans {name}",
   "flow.row.held": "En pause",
   "flow.row.queued": "En attente",
   "flow.row.running": "En cours",
@@ -450,6 +459,8 @@ export default {
   "flow.row.correct": "Corriger",
   "flow.row.correct.title": "Corriger la ligne {number}",
   "flow.row.correct.run": "Enregistrer et exécuter",
+  "flow.row.correct.sent":
+    "Le site a déjà une partie de cette ligne. Seules les étapes suivantes prennent les nouvelles valeurs.",
   "flow.record": "Enregistrer à la main",
   "flow.record.noPage": "Ouvrez la page où la procédure commence, puis enregistrez.",
   "flow.record.count": "Enregistrement. Étapes : {count}",

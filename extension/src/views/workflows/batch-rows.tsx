@@ -89,6 +89,7 @@ function Correction({ id, row, onClose }: { id: string; row: BatchRow; onClose: 
       {(close) => (
         <form className="space-y-3" onSubmit={submit(() => correctAndRun().then(close))}>
           <p className="text-muted-foreground wrap-anywhere">{failureText(row.error, row.result)}</p>
+          <Alert tone="warning">{row.sent && t("flow.row.correct.sent")}</Alert>
           {Object.entries(params).map(([name, value]) => (
             <ValueField
               key={name}

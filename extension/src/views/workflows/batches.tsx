@@ -61,9 +61,16 @@ function BatchCard({ batch: { id, counts, reason, paused_for, created_at } }: { 
         {offer(queued, "pause")}
         {offer(held, "resume")}
         {offer(failed, "rerun")}
-        <Button size="small" icon={Download} onClick={() => action.run(() => download("GET", `/batches/${id}/export`))}>
-          CSV
-        </Button>
+        {["csv", "xlsx"].map((format) => (
+          <Button
+            key={format}
+            size="small"
+            icon={Download}
+            onClick={() => action.run(() => download("GET", `/batches/${id}/export?format=${format}`))}
+          >
+            {format.toUpperCase()}
+          </Button>
+        ))}
         <ConfirmButton
           label={t("remove")}
           title={title}

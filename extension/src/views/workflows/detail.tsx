@@ -106,7 +106,15 @@ function RunCard({ workflow, ownBrowserId }: { workflow: Workflow; ownBrowserId?
         {!browserId && <p className="text-muted-foreground">{t("flow.noBrowser")}</p>}
       </form>
       <WorkflowSecrets workflowId={workflow.id} runs={[params]} />
-      {asking === "batch" && <NewBatch workflow={workflow} browserId={browserId} usual={params} onClose={close} />}
+      {asking === "batch" && (
+        <NewBatch
+          workflow={workflow}
+          browserId={browserId}
+          otherBrowsers={ownBrowserId ? [] : browsers.filter(({ id }) => id !== browserId)}
+          usual={params}
+          onClose={close}
+        />
+      )}
       {asking === "schedule" && (
         <Dialog title={t("schedule.new")} onClose={close}>
           {(cancel) => (

@@ -2,75 +2,51 @@ import { useState } from "react";
 import { Button } from "../../components/button";
 import { Dialog } from "../../components/dialog";
 import { Alert } from "../../components/feedback";
-import { Field, Input, SelectField, Textarea } from "../../components/field";
+import { Checkbox, SelectField } from "../../components/field";
 import type { Sheet, NewBatch as Wish, Workflow } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
 import { api } from "../../lib/api";
 import { useAction } from "../../lib/use-action";
 import { ConsentNote, useConsent } from "./consent";
-import { sendFile } from "./data";
 import { paramLabel } from "./params";
 import { WorkflowSecrets } from "./secrets";
+import { ReadingOptions, SheetPreview, SourceForm, useTableSource } from "./table-source";
 
 interface Props {
   workflow: Workflow;
   browserId: string;
+  /** Those that may share the rows. A browser's own panel commands no other. */
+  otherBrowsers: { id: string; name: string }[];
   /** The values of the parameters that no column fills. */
   usual: Record<string, string>;
   onClose: () => void;
 }
 
+const TABS = [1, 2, 4, 8];
+
 export function NewBatch(props: Props) {
-  const [pasted, setPasted] = useState("");
-  const reading = useAction<Sheet>();
-  const read = (body: Blob) => sendFile<Sheet>(`/workflows/${props.workflow.id}/sheet`, body);
+  const table = useTableSource(props.workflow.id);
+  const { sheet } = table;
   return (
     <Dialog title={t("flow.batch")} onClose={props.onClose}>
-      {(close) =>
-        reading.result ? (
-          <Mapping {...props} sheet={reading.result} onClose={close} />
-        ) : (
-          <form className="space-y-3" onSubmit={reading.submit(() => read(new Blob([pasted])))}>
-            <Field label={t("flow.batch.file")}>
-              {(ties) => (
-                <Input
-                  {...ties}
-                  type="file"
-                  accept=".csv,.tsv,.txt"
-                  className="py-1.5"
-                  onChange={({ target }) => {
-                    const file = target.files?.[0];
-                    // Emptied, the field takes the same file again once it has been corrected.
-                    if (file) void reading.run(() => read(file).finally(() => (target.value = "")));
-                  }}
-                />
-              )}
-            </Field>
-            <Field label={t("flow.batch.paste")} hint={t("flow.batch.paste.hint")}>
-              {(ties) => (
-                <Textarea
-                  {...ties}
-                  required
-                  className="max-h-48 min-h-24"
-                  value={pasted}
-                  onChange={({ target }) => setPasted(target.value)}
-                />
-              )}
-            </Field>
-            <Alert>{reading.error}</Alert>
-            <Button type="submit" variant="primary" busy={reading.busy}>
-              {t("flow.batch.read")}
-            </Button>
-          </form>
-        )
-      }
+      {(close) => (
+        <>
+          {!sheet && <SourceForm table={table} />}
+          <Alert>{table.error}</Alert>
+          <ReadingOptions table={table} />
+          {sheet && <SheetPreview sheet={sheet} />}
+          {sheet && !table.busy && <Mapping {...props} sheet={sheet} onClose={close} />}
+        </>
+      )}
     </Dialog>
   );
 }
 
-function Mapping({ workflow, browserId, usual, sheet, onClose }: Props & { sheet: Sheet }) {
+function Mapping({ workflow, browserId, otherBrowsers, usual, sheet, onClose }: Props & { sheet: Sheet }) {
   const [mapping, setMapping] = useState(new Map(Object.entries(sheet.mapping)));
   const { reply: consent, error } = useConsent(workflow.id);
+  const [tabs, setTabs] = useState("1");
+  const [sharing, setSharing] = useState<string[]>([]);
   const starting = useAction();
   const valuesOf = (cells: string[]) =>
     Object.fromEntries(workflow.params.map(({ name }) => [name, cells[mapping.get(name) ?? -1] ?? usual[name] ?? ""]));
@@ -83,7 +59,9 @@ function Mapping({ workflow, browserId, usual, sheet, onClose }: Props & { sheet
     const body: Wish = {
       browser_id: browserId,
       rows: sheet.rows.map(valuesOf),
+      other_browser_ids: sharing,
       try_first,
+      tabs: Number(tabs),
       repeats: "skip",
       consent: consent?.digest,
     };
@@ -112,6 +90,28 @@ function Mapping({ workflow, browserId, usual, sheet, onClose }: Props & { sheet
         {unmatched.length > 0 &&
           t("flow.batch.unmatched", { names: unmatched.map(({ name }) => paramLabel(name)).join(", ") })}
       </Alert>
+      {sheet.rows.length > 2 && (
+        <SelectField
+          label={t("flow.batch.tabs")}
+          hint={tabs === "1" ? undefined : t("flow.batch.tabs.hint")}
+          value={tabs}
+          onValue={setTabs}
+        >
+          {TABS.map((count) => (
+            <option key={count}>{count}</option>
+          ))}
+        </SelectField>
+      )}
+      {otherBrowsers.map(({ id, name }) => (
+        <Checkbox
+          key={id}
+          label={t("flow.batch.alsoIn", { name })}
+          checked={sharing.includes(id)}
+          onChange={({ target }) =>
+            setSharing(target.checked ? [...sharing, id] : sharing.filter((other) => other !== id))
+          }
+        />
+      ))}
       <WorkflowSecrets workflowId={workflow.id} runs={sheet.rows.map(valuesOf)} onlyMissing />
       {consent && <ConsentNote consent={consent} />}
       <Alert>{error ?? starting.error}</Alert>

@@ -6,6 +6,8 @@ ROOT_URLCONF = "urls"
 STATIC_URL = "/static/"
 DEFAULT_AUTO_FIELD = "django.db.models.AutoField"
 DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": os.environ["DATABASE"]}}
+# Saves from several tabs wait for each other, where they would otherwise fail.
+DATABASES["default"]["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 30}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # A session must outlive the resets of the database.
 SESSION_ENGINE = "django.contrib.sessions.backends.signed_cookies"
