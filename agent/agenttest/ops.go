@@ -125,7 +125,7 @@ func (t *Tab) do(command browser.Command) browser.Result {
 	case op.Resolve != nil:
 		return t.resolve(*op.Resolve)
 	case op.Seek != nil:
-		return t.list(func(element browser.Element) bool { return sought(*op.Seek, element) })
+		return t.seek(*op.Seek)
 	case op.Read != nil:
 		return t.reading(max(op.Read.Part, 1), command.MaxChars)
 	case op.Find != nil:
@@ -152,6 +152,8 @@ func sought(seek browser.Seek, element browser.Element) bool {
 		return false
 	case seek.Identity != nil:
 		return element.Meaning.Identity != nil
+	case seek.InRows != nil && seek.Name+seek.Shape == "":
+		return element.Meaning.ListRow != nil
 	case seek.Shape != "":
 		return seek.Shape == element.Meaning.Shape
 	}

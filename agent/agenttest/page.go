@@ -15,6 +15,7 @@ type Page struct {
 	Title    string
 	Text     []string
 	Controls []*Control
+	Values   map[string][]string // what a capture finds, by label or by place
 	Table    *browser.Table
 	Pager    *Pager // nil stands for an extension that looks for none
 	Login    bool   // it asks for a login

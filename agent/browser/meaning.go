@@ -12,6 +12,10 @@ type Seek struct {
 	Shows  []string `json:"shows,omitempty" nullable:"false" doc:"Also give the lines that hold these texts, as Errand 0.1.0 read them."`
 
 	Identity *Identity `json:"identity,omitempty" doc:"List the controls of the role, whatever their names, that share its id, its name, its href, or its action and place."`
+
+	// An extension that does not know these two answers without Captured or InRows.
+	Value  *ValueAt `json:"value,omitempty" doc:"Also read this value."`
+	InRows *InRows  `json:"in_rows,omitempty"`
 }
 
 // Meaning is what tells an element from others, beside its role and its name.
@@ -31,6 +35,7 @@ type Meaning struct {
 	Secret  bool              `json:"secret,omitempty" doc:"It takes a password, a code or card details."`
 
 	Identity *Identity `json:"identity,omitempty"`
+	ListRow  *ListRow  `json:"list_row,omitempty" doc:"Given on request."`
 }
 
 // Identity is what stays of a control when only its words change.

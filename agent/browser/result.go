@@ -40,6 +40,8 @@ type Result struct {
 	Parts      int         `json:"parts,omitempty" doc:"How many parts the reading has, when the text holds one."`
 	Elements   []Element   `json:"elements,omitempty" nullable:"false"`
 	Login      bool        `json:"login,omitempty" doc:"Answers a Seek: the page asks for a login."`
+	InRows     bool        `json:"in_rows,omitempty" doc:"Answers a Seek: it has looked for the rows of lists."`
+	Captured   *Captured   `json:"captured,omitempty"`
 	Inspection *Inspection `json:"inspection,omitempty"`
 	Redirect   string      `json:"redirect,omitempty" doc:"Where a fenced navigation would have gone on to."`
 	Held       []Held      `json:"held,omitempty" nullable:"false" doc:"The requests that wait in the session's tabs, whichever action caused them."`

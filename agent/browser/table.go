@@ -5,9 +5,12 @@ type Extract struct {
 	Ref     int      `json:"ref,omitempty"`
 	Columns []string `json:"columns,omitempty" nullable:"false" doc:"It must have half of them."`
 	Shape   string   `json:"shape,omitempty" doc:"It must have this one."`
+	Title   string   `json:"title,omitempty" doc:"Of several like that, take the one with this name."`
 	Page    int      `json:"page,omitempty" doc:"The page that the hub has turned to, for a pager that does not mark it."`
 	Sweep   bool     `json:"sweep,omitempty" doc:"Scroll through a list that draws only what is in view, and back."`
 	Patient bool     `json:"patient,omitempty" doc:"Give such a list longer to add rows at its end."`
+	Link    bool     `json:"link,omitempty" doc:"Add a column named link, with the address that each row leads to, if any has one."`
+	InRows  *InRows  `json:"in_rows,omitempty" doc:"Take the list that gave the ListRow of Ref."`
 }
 
 // Table is extracted data, whole, however little of it fits the text.

@@ -22,11 +22,21 @@ type drafter struct {
 	entered       bool             // something has been typed or chosen since the last submission
 	chose         bool             // the action at hand is a choice
 	choiceLabel   string           // of the choices just before it
+
+	given   func(text string) bool // the user has said it, so it stays a parameter though a page shows it
+	taken   []string               // names beside its own
+	carried []carried
+	list    *sample  // the latest that was named
+	example *example // of the loop that is being drafted
+	loops   []loop
 }
 
-func newDrafter(startURL string, actions []RecordedAction) *drafter {
+func newDrafter(startURL string, actions []RecordedAction, prepare ...func(*drafter)) *drafter {
 	d := &drafter{
 		Definition: Definition{StartURL: startURL, Params: []Parameter{}}, values: Values{}, typedAt: map[string]int{},
+	}
+	for _, change := range prepare {
+		change(d)
 	}
 	actions = tidied(actions)
 	for len(actions) > 0 && actions[0].Do.spec().address && actions[0].Do != SwitchTab && site.Of(actions[0].Value) != "" {
@@ -51,16 +61,19 @@ func newDrafter(startURL string, actions []RecordedAction) *drafter {
 }
 
 func (d *drafter) stepOf(action RecordedAction) Step {
+	if action.Do == EndFor {
+		d.endLoop()
+	}
 	step := Step{
 		Do: action.Do, Value: action.Value, Submit: action.Submit, Limit: action.seconds,
 		Site: site.Of(action.Before), OnLogin: action.Login, Concerns: action.concerns,
 	}
 	if len(action.Elements) > 0 && action.element().Role != "page" {
-		step.Target = targetOf(action.element(), d.values)
+		step.Target = d.targetFor(action.element(), action)
 		step.OnLogin = step.OnLogin || meaningOf(action.element()).Login
 	}
 	if len(action.Elements) > 1 {
-		step.To = targetOf(action.Elements[1], d.values)
+		step.To = d.targetFor(action.Elements[1], action)
 	}
 	if draft := step.Do.spec().draft; draft != nil {
 		draft(d, &step, action)
@@ -81,6 +94,7 @@ func (d *drafter) withoutSecrets(text string) string {
 
 // finish fails if what is left could not be replayed.
 func (d *drafter) finish(known Known) (Definition, error) {
+	d.nestLoops()
 	walk(d.Steps, func(step *Step) {
 		step.Target = step.Target.mapTexts(d.withoutSecrets)
 		step.To = step.To.mapTexts(d.withoutSecrets)

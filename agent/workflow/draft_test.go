@@ -185,7 +185,7 @@ func TestARecordingByHand(t *testing.T) {
 	saved := &browser.Receipt{Requests: []browser.Request{
 		{Method: "POST", URL: guests, State: browser.RequestAnswered, Status: 302, Form: true, Then: guests},
 	}}
-	definition, ok := workflow.FromRecording(office, []workflow.RecordedAction{
+	definition, err := workflow.FromRecording(office, []workflow.RecordedAction{
 		{Do: workflow.Open, Value: guests, Before: guests},
 		{Do: workflow.Click, Elements: element("link", "Help"), Before: guests, After: office + "/help"},
 		{Do: workflow.Open, Value: "back", Before: office + "/help"},
@@ -193,7 +193,7 @@ func TestARecordingByHand(t *testing.T) {
 		{Do: workflow.Click, Elements: element("button", "15"), Before: guests},
 		{Do: workflow.Click, Elements: element("button", "Delete"), Before: guests, After: guests + "?done", Receipt: saved},
 	}, workflow.Known{})
-	require.True(t, ok)
+	require.NoError(t, err)
 	assert.Equal(t, guests, definition.StartURL)
 	assert.Equal(t, []string{`click textbox "Day"`, `click button "${day_choice}"`, `click button "Delete"`}, inWords(definition.Steps))
 	assert.Equal(t, []workflow.Sending{{Method: "POST", Address: "office.test/guests", Redirects: true}}, definition.Steps[2].Effect.Sends)

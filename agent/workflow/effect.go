@@ -19,6 +19,7 @@ const (
 // effectOf keeps of what followed an action only what confirms it in any run.
 func (d *drafter) effectOf(step Step, action RecordedAction) *Effect {
 	effect := Effect{Dialog: action.dialog, Columns: action.Columns, Shape: action.Shape, Unseen: action.unseen}
+	noteLooks(&effect, action)
 	effect.Sends = d.sendingsOf(step, action)
 	if !action.surelyRefused() {
 		d.noteOutcome(&effect, step, action)
@@ -84,7 +85,7 @@ func (d *drafter) namesAccount(action RecordedAction) bool {
 // sent something has any, or the last one, for which no later step can vouch.
 func (d *drafter) confirmations(step Step, action RecordedAction) (shows []string) {
 	last := !slices.ContainsFunc(d.ahead, func(later RecordedAction) bool { return len(later.Elements) > 0 })
-	readNext := len(d.ahead) > 0 && d.ahead[0].Do.spec().Output // that is the run's output, and differs from run to run
+	readNext := len(d.ahead) > 0 && (d.ahead[0].Do.spec().Output || d.ahead[0].Do == Capture) // that is the run's output, and differs from run to run
 	submits := last && (d.entered || len(step.Concerns) > 0 || step.Submit)
 	if !action.sent() && !last || !action.sent() && readNext {
 		return nil
@@ -103,7 +104,7 @@ func (d *drafter) confirmations(step Step, action RecordedAction) (shows []strin
 	}
 	for _, line := range lines {
 		text := d.values.out(line)
-		worded := len(words.Split(withoutNumbers(reference.ReplaceAllString(text, " ")))) > 0
+		worded := len(words.Split(withoutNumbers(anyReference.ReplaceAllString(text, " ")))) > 0
 		echoes := step.Target != nil && echoesVerb(line, step.Target.Name) || (submits || action.sent()) && text != line
 		underWay := strings.HasSuffix(line, "...") || strings.HasSuffix(line, "…")
 		// A value that the page has set in other type is not found in it, and would be kept as it was.

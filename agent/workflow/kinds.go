@@ -102,7 +102,7 @@ func pageKinds() []kindSpec {
 			Output: true, Passive: true, Addable: true, Name: Optional, With: Optional, WithIs: Headings,
 		},
 		tool: "extract_data", arguments: (*Player).extractArguments, run: extractAsRecorded,
-		begin: (*Player).beginExtract, end: (*Player).endPage,
+		begin: (*Player).beginExtract, end: (*Player).endPage, draft: (*drafter).draftExtract,
 	}, {
 		KindInfo: KindInfo{Kind: Screenshot, Words: "take a screenshot", Passive: true, Addable: true},
 		tool:     "take_screenshot",

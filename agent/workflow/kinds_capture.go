@@ -8,6 +8,6 @@ func captureKinds() []kindSpec {
 		KindInfo: KindInfo{
 			Kind: Capture, Words: "capture {name}", Format: 2, Passive: true, Name: Required, Label: Optional, Target: Optional,
 		},
-		begin: (*Player).passOver,
+		begin: (*Player).capture, check: checkCapture, draft: (*drafter).draftCapture,
 	}}
 }

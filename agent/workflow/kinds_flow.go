@@ -15,7 +15,7 @@ func flowKinds() []kindSpec {
 			Kind: Set, Words: "set {name} to {value}", Format: 2, Passive: true,
 			Name: Required, Value: Optional, ValueIs: AnyValue,
 		},
-		begin: (*Player).beginSet, computes: true,
+		begin: (*Player).beginSet, computes: true, draft: (*drafter).draftSet,
 	}, {
 		KindInfo: KindInfo{
 			Kind: If, Words: "if {value}", Format: 2, Holds: true, Value: Required, ValueIs: Condition, Else: Optional,
@@ -26,7 +26,7 @@ func flowKinds() []kindSpec {
 			Kind: For, Words: "for each {name} of {value}", Format: 2, Holds: true, Repeats: true, Limit: "rounds",
 			Name: Required, Value: Required, ValueIs: List, Key: Optional,
 		},
-		begin: (*Player).beginFor, end: (*Player).endFor, computes: true,
+		begin: (*Player).beginFor, end: (*Player).endFor, computes: true, draft: (*drafter).draftFor,
 	}, {
 		KindInfo: KindInfo{
 			Kind: Verify, Words: "check that {value}", Format: 2, Passive: true,

@@ -90,6 +90,9 @@ func (p *Player) await(ctx context.Context, step Step, target *Target) (element 
 
 // locate returns the ref of a step's target, or errSkipped where a session that still holds makes the step needless.
 func (p *Player) locate(ctx context.Context, step Step) (int, error) {
+	if step.Target.isInChosenRow() {
+		return p.locateInRow(ctx, step)
+	}
 	element, page, err := p.await(ctx, step, p.current(cmp.Or(p.Mend, step.Target)))
 	missed := asStop(err)
 	if missed == nil || missed.Code != CodeNoTarget && missed.Code != CodeAmbiguous {
@@ -107,7 +110,9 @@ func (p *Player) locate(ctx context.Context, step Step) (int, error) {
 		return 0, missed
 	}
 	// Each way returns neither a ref nor an error where it does not apply.
-	for _, way := range []func(context.Context, Step) (int, error){p.findRenamed, p.skipLogin, p.skipDetour, p.findOnLaterPage} {
+	for _, way := range []func(context.Context, Step) (int, error){
+		p.findRenamed, p.skipLogin, p.skipDetour, p.findInRows, p.findOnLaterPage,
+	} {
 		if missed.Code == CodeAmbiguous {
 			break
 		}

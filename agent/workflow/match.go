@@ -31,13 +31,13 @@ func targetOf(element browser.Element, values Values) *Target {
 	// A row that was chosen by a value is known by that value alone: its other texts change with it.
 	var whole, within []string
 	for _, text := range mapped(meaning.Row, values.out) {
-		if found := reference.FindAllString(text, -1); len(found) == 1 && found[0] == text {
+		if found := anyReference.FindAllString(text, -1); len(found) == 1 && found[0] == text {
 			whole = append(whole, text)
 		} else {
 			within = append(within, found...)
 		}
 	}
-	if len(target.Row) > 0 && (len(whole)+len(within) > 0 || reference.MatchString(target.Name)) {
+	if len(target.Row) > 0 && (len(whole)+len(within) > 0 || anyReference.MatchString(target.Name)) {
 		target.Row = whole
 		target.RowHas = within
 	}

@@ -180,7 +180,8 @@ func (p *Player) learnTable(ctx context.Context, extract *Step) error {
 	if err != nil || shown.pager == nil {
 		return err
 	}
-	extract.Effect = &Effect{Columns: shown.table.Columns, Shape: shown.table.Shape}
+	recorded := cmp.Or(extract.Effect, &Effect{})
+	extract.Effect = &Effect{Columns: shown.table.Columns, Shape: shown.table.Shape, Title: recorded.Title, Places: recorded.Places}
 	extract.Target = nil
 	return nil
 }

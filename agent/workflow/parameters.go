@@ -9,6 +9,7 @@ import (
 
 	"errand/agent/risk"
 	"errand/agent/secret"
+	"errand/agent/workflow/formula"
 	"errand/internal/site"
 	"errand/internal/words"
 )
@@ -20,7 +21,7 @@ func (d *drafter) draftValue(step *Step, action RecordedAction) {
 		return // the parameter in its row says which box is meant
 	}
 	step.Value = d.parameter(field.Name, step.Value)
-	if at := d.paramAt(strings.Trim(step.Value, "${}")); len(field.Options) > 0 {
+	if at := d.paramAt(strings.Trim(step.Value, "${}")); at >= 0 && len(field.Options) > 0 {
 		d.Params[at].Options = field.Options
 	}
 }
@@ -53,6 +54,10 @@ func (d *drafter) draftAnswer(step *Step, _ RecordedAction) {
 func (d *drafter) draftWords(step *Step, _ RecordedAction) { step.Value = d.values.out(step.Value) }
 
 func (d *drafter) draftAddress(step *Step, _ RecordedAction) {
+	if written, ok := d.carryInAddress(step.Value); ok {
+		step.Value = written
+		return
+	}
 	step.Value = d.addressOf(step.Value)
 }
 
@@ -78,8 +83,11 @@ func (d *drafter) addressOf(address string) string {
 }
 
 // parameter returns the reference to a new parameter. A long value that is typed again, as when an address has to be
-// confirmed, is the same parameter.
+// confirmed, is the same parameter. A value that was read from a page needs none.
 func (d *drafter) parameter(label, value string) string {
+	if written, ok := d.carry(value, formula.Literal); ok {
+		return written
+	}
 	parts := words.Split(words.Fold(label))
 	base := cmp.Or(fmt.Sprintf("%.30s", strings.Join(parts[:min(len(parts), 4)], "_")), "value")
 	for _, param := range d.Params {
@@ -88,7 +96,7 @@ func (d *drafter) parameter(label, value string) string {
 		}
 	}
 	name := base
-	for n := 2; d.paramAt(name) >= 0; n++ {
+	for n := 2; d.isTaken(name); n++ {
 		name = base + "_" + strconv.Itoa(n)
 	}
 	d.Params = append(d.Params, Parameter{Name: name, Default: value})

@@ -1,6 +1,7 @@
 package workflow
 
 import (
+	"errors"
 	"slices"
 
 	"errand/agent/browser"
@@ -11,9 +12,9 @@ import (
 
 // RecordedAction is one thing that worked, whether a task or a person did it.
 type RecordedAction struct {
-	Do       Kind              `json:"do" enum:"click,fill,select,press,upload,open,open_tab,switch_tab,close_tab,read,extract,double_click,right_click,middle_click"`
+	Do       Kind              `json:"do" enum:"click,fill,select,press,upload,open,open_tab,switch_tab,close_tab,read,extract,double_click,right_click,middle_click,hover,capture,for,end_for"`
 	Elements []browser.Element `json:"elements,omitempty" maxItems:"2"`
-	Value    string            `json:"value,omitempty"`
+	Value    string            `json:"value,omitempty" doc:"Of a capture, the text that it had. Of a for, the condition that a row must meet."`
 	Submit   bool              `json:"submit,omitempty"`
 	Before   string            `json:"before" doc:"The page's address."`
 	After    string            `json:"after,omitempty" doc:"The address that it led to."`
@@ -22,6 +23,17 @@ type RecordedAction struct {
 	Receipt  *browser.Receipt  `json:"receipt,omitempty"`
 	Columns  []string          `json:"columns,omitempty" maxItems:"110" doc:"Of the table that is to be extracted."`
 	Shape    string            `json:"shape,omitempty"`
+
+	Name  string         `json:"name,omitempty" doc:"Of what a capture or an extraction reads, or of the row of a for."`
+	Label string         `json:"label,omitempty" doc:"Beside the value of a capture."`
+	Place string         `json:"place,omitempty" maxLength:"1000" doc:"Where a value with no label stands."`
+	With  []Field        `json:"with,omitempty" maxItems:"110" doc:"The columns that were chosen."`
+	Table *browser.Table `json:"table,omitempty" doc:"The first rows of a named extraction."`
+
+	row        int    // of a For: the row that its actions are for
+	noKey      bool   // of a For: its rounds do nothing for good
+	expression string // of a Set
+	limit      int    // of an Extract: the most pages
 
 	byClick  bool // a checkbox was set by a click
 	unseen   bool // its tool could not see that it had worked
@@ -38,6 +50,11 @@ func (a RecordedAction) element() browser.Element {
 		return browser.Element{}
 	}
 	return a.Elements[0]
+}
+
+// isMarker reports whether it names a value, or begins or ends a loop.
+func (a RecordedAction) isMarker() bool {
+	return a.Do == Capture || a.Do == Set || a.Do == For || a.Do == EndFor
 }
 
 func (a RecordedAction) commits() bool { return a.Submit || a.Do.spec().Commits }
@@ -59,19 +76,44 @@ func (a RecordedAction) surelyRefused() bool {
 	return a.commits() && (a.sent() || a.Submit || a.element().Type == "submit") && slices.ContainsFunc(a.Receipt.Errors(), aboutField)
 }
 
-// FromRecording makes a Definition of what a person did. It reports false if that holds no step.
-func FromRecording(startURL string, actions []RecordedAction, known Known) (Definition, bool) {
-	actions = slices.DeleteFunc(slices.Clone(actions), func(action RecordedAction) bool {
+// FromRecording makes a Definition of what a person did. Its error says why that cannot be replayed.
+func FromRecording(startURL string, actions []RecordedAction, known Known) (Definition, error) {
+	return fromHand(startURL, actions).finishByHand(known)
+}
+
+func fromHand(startURL string, actions []RecordedAction, prepare ...func(*drafter)) *drafter {
+	actions = slices.DeleteFunc(withoutIdleSwitches(actions), func(action RecordedAction) bool {
 		return action.Do.spec().Target == Required && len(action.Elements) == 0
 	})
+	var list RecordedAction
 	for i, action := range actions {
 		actions[i].changed = len(action.Shows) > 0
 		actions[i].concerns = concernsOf(action)
+		switch {
+		case action.Table != nil:
+			list = action
+		case action.Do == For && list.Table != nil:
+			actions[i].row = shownFor(list, actions[i+1:])
+			actions[i].noKey = onlyTicks(actions[i+1:])
+		}
 	}
-	d := newDrafter(startURL, actions)
+	return newDrafter(startURL, actions, prepare...)
+}
+
+// onlyTicks reports whether a round only ticks boxes, which does nothing for good until a later step uses them.
+func onlyTicks(actions []RecordedAction) bool {
+	end := slices.IndexFunc(actions, func(action RecordedAction) bool {
+		return action.Do != Click || meaningOf(action.element()).On == nil || action.sent()
+	})
+	return end < 0 || actions[end].Do == EndFor
+}
+
+func (d *drafter) finishByHand(known Known) (Definition, error) {
 	d.foldPages(false)
-	definition, err := d.finish(known)
-	return definition, err == nil
+	if len(d.Steps) == 0 {
+		return Definition{}, errors.New("nothing was recorded that could be replayed")
+	}
+	return d.finish(known)
 }
 
 // concernsOf foresees what the gate will say of an action that never passed it.

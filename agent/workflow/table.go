@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
+	"slices"
 	"time"
 
 	"errand/agent/browser"
@@ -16,7 +17,7 @@ var noTable = sentence(CodeNoTarget, "no_table", "The table is not on the page a
 // tableLike asks for the table that a step extracted when it was recorded.
 func tableLike(step Step) browser.Extract {
 	effect := cmp.Or(step.Effect, &Effect{})
-	return browser.Extract{Columns: effect.Columns, Shape: effect.Shape}
+	return browser.Extract{Columns: effect.Columns, Shape: effect.Shape, Title: effect.Title}
 }
 
 // extractArguments adds none. It waits for the table that the step is to extract.
@@ -34,7 +35,43 @@ func extractAsRecorded(ctx context.Context, call *tools.Call, step Step) (browse
 	op.Ref = call.Ref()
 	op.Sweep = true
 	op.Patient = true
-	return call.Send(ctx, browser.Op{Extract: &op})
+	op.Link = step.Name != ""
+	result, err := call.Send(ctx, browser.Op{Extract: &op})
+	if result.Table != nil && len(result.Table.Keys) == len(result.Table.Columns) && step.Effect != nil && len(step.Effect.Places) > 0 {
+		result.Table = new(asPlaced(*result.Table, *step.Effect))
+	}
+	return result, err
+}
+
+// asPlaced calls the columns of cards as they were called when the list was picked: "text 2" is another text once a
+// badge before it is gone. A place that only some cards had may be empty in all.
+func asPlaced(table browser.Table, recorded Effect) browser.Table {
+	placed := table
+	placed.Columns = nil
+	placed.Keys = slices.Clone(table.Keys)
+	var taken []string
+	for _, place := range recorded.Places {
+		taken = append(taken, place.Name)
+	}
+	for x, key := range table.Keys {
+		name := freeName(table.Columns[x], slices.Concat(taken, placed.Columns))
+		if at := slices.IndexFunc(recorded.Places, func(place Field) bool { return place.Value == key }); at >= 0 {
+			name = recorded.Places[at].Name
+		}
+		placed.Columns = append(placed.Columns, name)
+	}
+	placed.Rows = slices.Clone(table.Rows)
+	for _, place := range recorded.Places {
+		if slices.Contains(placed.Keys, place.Value) || slices.Contains(recorded.Columns, place.Name) {
+			continue
+		}
+		placed.Columns = append(placed.Columns, place.Name)
+		placed.Keys = append(placed.Keys, place.Value)
+		for y, row := range placed.Rows {
+			placed.Rows[y] = append(slices.Clone(row), "")
+		}
+	}
+	return placed
 }
 
 // awaitTable waits for a step's table to have rows. One that stays empty is no failure.

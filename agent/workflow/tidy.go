@@ -89,7 +89,7 @@ func correctedBy(action RecordedAction, earlier, later []RecordedAction) int {
 	}
 	for i, before := range slices.Backward(earlier) {
 		switch {
-		case before.sent() || before.Submit || before.Do.spec().Output || before.Do.spec().address:
+		case before.sent() || before.Submit || before.Do.spec().Output || before.Do.spec().address || before.isMarker():
 			return -1
 		case before.sets() && before.key() == action.key():
 			if i+1 < len(earlier) && earlier[i+1].usesEntry() {

@@ -131,6 +131,8 @@ type Effect struct {
 	Changes bool     `json:"changes,omitempty" doc:"Something on the page changed."`
 	Columns []string `json:"columns,omitempty" doc:"Of the extracted table."`
 	Shape   string   `json:"shape,omitempty" doc:"The markup around that table, if it has no headings."`
+	Title   string   `json:"title,omitempty" doc:"The heading over that table, which tells it from others like it."`
+	Places  []Field  `json:"places,omitempty" doc:"Of a list of cards: each column's name as it was, and its place in a card."`
 
 	Sends        []Sending `json:"sends,omitempty" doc:"The requests that it must send again, and the site must accept."`
 	Warns        []string  `json:"warns,omitempty" doc:"Error messages that showed although it worked."`

@@ -3,16 +3,13 @@ package api
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"net/http"
 	"reflect"
-	"slices"
 	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"errand/agent/gate"
 	"errand/agent/workflow"
 	"errand/hub/auth"
 	"errand/hub/store"
@@ -107,6 +104,7 @@ func (s *Server) mountWorkflows() {
 		}))
 	route(s, browsers, roomy(creates("/workflows/import", "importWorkflow", "Add a workflow from an exported file")), s.importWorkflow)
 	route(s, browsers, roomy(creates("/workflows/recordings", "saveRecording", "Add a workflow from what the extension recorded")), s.saveRecording)
+	route(s, browsers, roomy(op(http.MethodPost, "/workflows/steps", "draftSteps", "Make steps of what the extension recorded, and save nothing")), s.draftSteps)
 	s.mountRuns()
 	s.mountItems()
 	s.mountBatches()
@@ -150,28 +148,6 @@ func (s *Server) addWorkflow(ctx context.Context, ownerID, name string, definiti
 	saved := workflow.New(ownerID, strings.TrimSpace(name), definition, true)
 	err := s.Store.AddWorkflow(ctx, &saved, origin)
 	return reply(saved, err)
-}
-
-// saveRecording leaves out what was done on pages that the agent may not use, and any stored secret that a page showed.
-func (s *Server) saveRecording(ctx context.Context, caller auth.Caller, in *withBody[Recording]) (*withBody[workflow.Workflow], error) {
-	guard, err := s.Gate.Guard(ctx, gate.Asker{OwnerID: caller.OwnerID})
-	if err != nil {
-		return nil, err
-	}
-	recording := in.Body
-	guard.Vault.RedactAll(&recording)
-	admitted := slices.DeleteFunc(recording.Deeds, func(action workflow.RecordedAction) bool {
-		return guard.Admit(action.Before) != nil && action.Do != workflow.Open
-	})
-	known, err := workflow.KnownTo(ctx, caller.OwnerID, s.Store, s.Store)
-	if err != nil {
-		return nil, err
-	}
-	definition, ok := workflow.FromRecording(recording.StartURL, admitted, known)
-	if !ok {
-		return nil, invalid("deeds", errors.New("nothing was recorded that could be replayed"))
-	}
-	return s.addWorkflow(ctx, caller.OwnerID, recording.Name, definition, workflow.ByHand)
 }
 
 // approved returns the consent whose digest the caller sent back, or nil if they sent none.

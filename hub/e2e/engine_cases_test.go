@@ -225,6 +225,7 @@ func TestEngineReads(t *testing.T) {
 		{"parts", testParts},
 		{"extracting", testExtracting},
 		{"tables", testTables},
+		{"carried", testCarried},
 		{"watched", testWatchedNames},
 	})
 }

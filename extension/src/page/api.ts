@@ -34,11 +34,13 @@ import { heardMessages, watchMessages } from "./receipt/watch-messages";
 import { followEffects } from "./record/effects";
 import { startRecording, stopRecording } from "./record/recorder";
 import { beginExtraction, extract } from "./table/extract";
+import { controlsInRows, recordsOf } from "./table/records";
 import { byFocus, byPoint, bySelector, byText, describe, isDisplayed, toPixels } from "./target/find-element";
 import { withIdentity } from "./target/identity";
 import { asksForLogin, meanings } from "./target/meaning";
 import { exposed, settingOf } from "./target/setting";
 import { withShape } from "./target/shape";
+import { valuesAt } from "./value/values";
 import { beginSearch } from "./windowed/search";
 import { sweepOn } from "./windowed/sweep";
 
@@ -49,6 +51,9 @@ const replaying = {
   meanings,
   withShape,
   withIdentity,
+  valuesAt,
+  controlsInRows,
+  recordsOf,
   asksForLogin,
   startRecording,
   stopRecording,

@@ -1,11 +1,13 @@
 // The page script. The worker injects it into a frame on first need; it runs apart from the page's own scripts.
 
+import { PICKER_PORT } from "../shared/picking";
 import { Refusal } from "../shared/refusal";
 import { listenForPresses } from "./act/presses";
 import { api, type PageCall, type PageReply } from "./api";
 import { renewLease } from "./dom/activity";
 import { listenForFrames } from "./dom/frames";
 import { doc } from "./dom/handles";
+import { servePicker } from "./picker/picker";
 import { watchPasswords } from "./read/secrets";
 import { recall } from "./windowed/recall";
 
@@ -35,6 +37,7 @@ if (!globalThis.errandInjected) {
     return true;
   });
   chrome.runtime.onConnect.addListener((port) => {
+    if (port.name === PICKER_PORT) return servePicker(port);
     port.onMessage.addListener(async ({ id, call }: { id: number; call: PageCall }) => {
       const reply = await answer(call);
       try {

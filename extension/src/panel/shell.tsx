@@ -21,6 +21,7 @@ import { AdminLink } from "../views/admin-link";
 import { Chat } from "../views/chat/chat";
 import { History } from "../views/history";
 import { Memories } from "../views/memory/memories";
+import { PickerHost } from "../views/picker/host";
 import { DirectApprovals } from "../views/safety/step-approval";
 import { ScheduleNews, Schedules } from "../views/schedules/schedules";
 import { Unencrypted } from "../views/unencrypted";
@@ -75,6 +76,7 @@ export function Shell() {
         {shown === chat && <SiteWarning />}
         {away ? <Empty icon={Unplug} title={t("link.away")} hint={t("link.away.hint")} /> : <shown.content />}
       </main>
+      <PickerHost />
     </div>
   );
 }

@@ -44,7 +44,7 @@ export function addStep(recording: LiveRecording, tabId: number, key: string, st
   recording.tabId = tabId;
 }
 
-async function frontPage(): Promise<{ id: number; url: string } | undefined> {
+export async function frontPage(): Promise<{ id: number; url: string } | undefined> {
   const [tab] = await chrome.tabs.query({ active: true, lastFocusedWindow: true });
   return tab?.id !== undefined && tab.url && /^https?:/.test(tab.url) ? { id: tab.id, url: tab.url } : undefined;
 }
@@ -67,6 +67,13 @@ export async function tapeReading(verb: "read" | "extract"): Promise<void> {
   const table = verb === "extract" ? await mainTable(tab.id) : undefined;
   const step = { do: verb, before: tab.url, login, columns: table?.columns, shape: table?.shape };
   await changeRecording((recording) => addStep(recording, tab.id, crypto.randomUUID(), step));
+}
+
+/** Notes what the user has said in the panel. Without a tab, it belongs to that of the last step. */
+export async function tape(steps: RecordedAction[], tabId?: number): Promise<void> {
+  await changeRecording((recording) => {
+    for (const step of steps) addStep(recording, tabId ?? recording.tabId, crypto.randomUUID(), step);
+  });
 }
 
 /** The table that an extraction would take now, from whichever frame has it. */

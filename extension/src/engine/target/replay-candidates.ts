@@ -10,6 +10,7 @@ import { accept, observe } from "../read/report";
 import { controlsOf, inEveryFrame, look, lookAsReleased, type View } from "../read/view";
 import type { Frame } from "../tab/frame";
 import { ignore } from "../time";
+import { captured, recordsAround } from "./carried";
 
 const MAX_NAMESAKES = 500;
 const MAX_SIMILAR = 40;
@@ -105,6 +106,15 @@ async function candidatesAsNamed(run: Run, today: View, op: Seek): Promise<[View
   return [today, await candidates(today, op)];
 }
 
+/** Rows and their plain texts are no controls to a reading, so each frame lists its own. */
+async function rowCandidates(view: View, op: Seek): Promise<Control[]> {
+  const { role = "", name, shape, in_rows: lists = {} } = op;
+  if (role === "row" || (shape && sameKind(role, "text"))) {
+    return (await inEveryFrame(view, (frame) => frame.call("controlsInRows", lists, role, shape))).flat();
+  }
+  return name || shape ? candidates(view, op) : controlsOf(view).filter((control) => sameKind(control.role, role));
+}
+
 async function releasedLines(run: Run, texts: string[]): Promise<string> {
   const { lines } = await lookAsReleased(run.tab);
   const found = texts.flatMap((text) => matchingLines(lines, text).lines.slice(0, MAX_LINES));
@@ -114,16 +124,23 @@ async function releasedLines(run: Run, texts: string[]): Promise<string> {
 export async function seek(run: Run, op: Seek): Promise<Result> {
   const today = await observe(run);
   if (run.session.seen !== today.doc) accept(run, today);
-  const [view, fitting] = await candidatesAsNamed(run, today, op);
-  const found = [...new Map(fitting.map((control) => [control.handle, control])).values()];
+  const [view, fitting] = op.in_rows
+    ? [today, await rowCandidates(today, op)]
+    : await candidatesAsNamed(run, today, op);
+  const records = op.in_rows && (await recordsAround(today, fitting, op.in_rows));
+  const distinct = [...new Map(fitting.map((control) => [control.handle, control])).values()];
+  const found = distinct.filter(({ handle }) => !records || op.name || records.has(handle));
   if (found.length > MAX_NAMESAKES) found.length = MAX_NAMESAKES;
   const meanings = await meaningsOf(run, view, found);
   const elements = await Promise.all(
     found.map(async ({ handle, name }) => {
       const { handle: _, ...element } = await placeAt(run.tab, handle).frame.call("describe", handle);
-      return { ...element, name, ref: refFor(run.session, run.tab, handle), meaning: meanings.get(handle) };
+      const meaning = { ...meanings.get(handle), list_row: records?.get(handle) };
+      return { ...element, name, ref: refFor(run.session, run.tab, handle), meaning };
     }),
   );
   const login = (await inEveryFrame(view, (frame) => frame.call("asksForLogin"))).includes(true);
-  return { ok: true, text: op.shows ? await releasedLines(run, op.shows) : "", elements, login };
+  const text = op.shows ? await releasedLines(run, op.shows) : "";
+  const value = op.value && (await captured(run, view, op.value));
+  return { ok: true, text, elements, login, captured: value, in_rows: op.in_rows && true };
 }

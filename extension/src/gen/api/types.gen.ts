@@ -557,6 +557,11 @@ export type Diagnosis = {
     traits: Traits;
 };
 
+export type DraftedSteps = {
+    params: Array<Parameter>;
+    steps: Array<Step>;
+};
+
 export type DryRun = {
     /**
      * The steps that may change something, and those that fill in their forms.
@@ -619,6 +624,10 @@ export type Effect = {
      */
     names_account?: boolean;
     /**
+     * Of a list of cards: each column's name as it was, and its place in a card.
+     */
+    places?: Array<Field>;
+    /**
      * The requests that it must send again, and the site must accept.
      */
     sends?: Array<Sending>;
@@ -634,6 +643,10 @@ export type Effect = {
      * The error status that its page came with although it worked.
      */
     status?: number;
+    /**
+     * The heading over that table, which tells it from others like it.
+     */
+    title?: string;
     /**
      * The page does not show that the option was chosen.
      */
@@ -1254,6 +1267,19 @@ export type ListProposal = {
     items: Array<Proposal>;
 };
 
+export type ListRow = {
+    cells: Array<string>;
+    columns: Array<string>;
+    /**
+     * Tells the lists of one frame apart.
+     */
+    list: number;
+    /**
+     * Its place in the list, from 0.
+     */
+    number: number;
+};
+
 export type ListRun = {
     items: Array<Run>;
 };
@@ -1359,6 +1385,10 @@ export type Meaning = {
      * Those of Row that say which row it is. Empty outside a row.
      */
     keys?: Array<string>;
+    /**
+     * Given on request.
+     */
+    list_row?: ListRow;
     /**
      * Its frame asks for a login.
      */
@@ -1514,6 +1544,22 @@ export type Model = {
     context_tokens?: number;
     id: string;
     price?: Price;
+};
+
+export type MoreDeeds = {
+    deeds: Array<RecordedAction>;
+    params?: Array<Parameter>;
+    start_url: string;
+    /**
+     * The names that it uses.
+     */
+    taken?: Array<string>;
+    /**
+     * As a run had them there. Typing one gives a reference to it.
+     */
+    values?: {
+        [key: string]: unknown;
+    };
 };
 
 export type NamedValue = {
@@ -2049,12 +2095,24 @@ export type RecordedAction = {
      * Of the table that is to be extracted.
      */
     columns?: Array<string>;
-    do: 'click' | 'fill' | 'select' | 'press' | 'upload' | 'open' | 'open_tab' | 'switch_tab' | 'close_tab' | 'read' | 'extract' | 'double_click' | 'right_click' | 'middle_click';
+    do: 'click' | 'fill' | 'select' | 'press' | 'upload' | 'open' | 'open_tab' | 'switch_tab' | 'close_tab' | 'read' | 'extract' | 'double_click' | 'right_click' | 'middle_click' | 'hover' | 'capture' | 'for' | 'end_for';
     elements?: Array<Element>;
+    /**
+     * Beside the value of a capture.
+     */
+    label?: string;
     /**
      * The page asked for a login.
      */
     login?: boolean;
+    /**
+     * Of what a capture or an extraction reads, or of the row of a for.
+     */
+    name?: string;
+    /**
+     * Where a value with no label stands.
+     */
+    place?: string;
     receipt?: Receipt;
     shape?: string;
     /**
@@ -2062,7 +2120,18 @@ export type RecordedAction = {
      */
     shows?: Array<string>;
     submit?: boolean;
+    /**
+     * The first rows of a named extraction.
+     */
+    table?: Table;
+    /**
+     * Of a capture, the text that it had. Of a for, the condition that a row must meet.
+     */
     value?: string;
+    /**
+     * The columns that were chosen.
+     */
+    with?: Array<Field>;
 };
 
 export type Recording = {
@@ -2881,6 +2950,44 @@ export type Tab = {
      * Empty for a tab that is hidden.
      */
     url: string;
+};
+
+export type Table = {
+    columns: Array<string>;
+    /**
+     * Of a table with no rows: the error status with which the site answered a request for data.
+     */
+    failed_status?: number;
+    /**
+     * For each row, its link or its record's id, if all differ.
+     */
+    ids?: Array<string>;
+    /**
+     * For each column of such a list, its place in an item.
+     */
+    keys?: Array<string>;
+    name: string;
+    /**
+     * How many rows the page has beyond the limit of one extraction.
+     */
+    omitted?: number;
+    /**
+     * That did not reach every row or column.
+     */
+    partial?: boolean;
+    rows: Array<Array<string>>;
+    /**
+     * The markup around a list that has no headings to know it by.
+     */
+    shape?: string;
+    /**
+     * It draws only what is in view, and was scrolled through.
+     */
+    swept?: boolean;
+    /**
+     * How many rows the page says that the whole list has.
+     */
+    total?: number;
 };
 
 export type TablePreview = {
@@ -6373,6 +6480,31 @@ export type SaveRecordingResponses = {
 };
 
 export type SaveRecordingResponse = SaveRecordingResponses[keyof SaveRecordingResponses];
+
+export type DraftStepsData = {
+    body: MoreDeeds;
+    path?: never;
+    query?: never;
+    url: '/api/v1/workflows/steps';
+};
+
+export type DraftStepsErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type DraftStepsError = DraftStepsErrors[keyof DraftStepsErrors];
+
+export type DraftStepsResponses = {
+    /**
+     * OK
+     */
+    200: DraftedSteps;
+};
+
+export type DraftStepsResponse = DraftStepsResponses[keyof DraftStepsResponses];
 
 export type RemoveWorkflowData = {
     body?: never;

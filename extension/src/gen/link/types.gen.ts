@@ -60,6 +60,21 @@ export type Block = {
     text: string;
 };
 
+export type Captured = {
+    /**
+     * One only says that it is being loaded.
+     */
+    pending?: boolean;
+    /**
+     * One is a password or the like, and is left out.
+     */
+    secret?: boolean;
+    /**
+     * Each different value that could be meant.
+     */
+    texts: Array<string>;
+};
+
 export type Click = {
     point?: Point;
     ref: number;
@@ -224,6 +239,14 @@ export type Extract = {
      */
     columns?: Array<string>;
     /**
+     * Take the list that gave the ListRow of Ref.
+     */
+    in_rows?: InRows;
+    /**
+     * Add a column named link, with the address that each row leads to, if any has one.
+     */
+    link?: boolean;
+    /**
      * The page that the hub has turned to, for a pager that does not mark it.
      */
     page?: number;
@@ -240,6 +263,10 @@ export type Extract = {
      * Scroll through a list that draws only what is in view, and back.
      */
     sweep?: boolean;
+    /**
+     * Of several like that, take the one with this name.
+     */
+    title?: string;
 };
 
 export type Facts = {
@@ -515,6 +542,13 @@ export type Image = {
     width: number;
 };
 
+export type InRows = {
+    /**
+     * Of the lists without headings that are likely to be meant.
+     */
+    shapes?: Array<string>;
+};
+
 export type Inspect = {
     /**
      * Also give the text and the links of every frame.
@@ -565,6 +599,19 @@ export type Line = {
     text: string;
 };
 
+export type ListRow = {
+    cells: Array<string>;
+    columns: Array<string>;
+    /**
+     * Tells the lists of one frame apart.
+     */
+    list: number;
+    /**
+     * Its place in the list, from 0.
+     */
+    number: number;
+};
+
 export type Meaning = {
     /**
      * It is in a child frame.
@@ -575,6 +622,10 @@ export type Meaning = {
      * Those of Row that say which row it is. Empty outside a row.
      */
     keys?: Array<string>;
+    /**
+     * Given on request.
+     */
+    list_row?: ListRow;
     /**
      * Its frame asks for a login.
      */
@@ -913,6 +964,7 @@ export type Resolve = {
 };
 
 export type Result = {
+    captured?: Captured;
     /**
      * Something changed: content, a value, the scroll position, an address, a tab, a dialog or a download.
      */
@@ -934,6 +986,10 @@ export type Result = {
      */
     held?: Array<Held>;
     image?: Image;
+    /**
+     * Answers a Seek: it has looked for the rows of lists.
+     */
+    in_rows?: boolean;
     inspection?: Inspection;
     lines?: Array<Line>;
     /**
@@ -994,6 +1050,7 @@ export type Seek = {
      * List the controls of the role, whatever their names, that share its id, its name, its href, or its action and place.
      */
     identity?: Identity;
+    in_rows?: InRows;
     /**
      * Every control with a name like it is listed. The hub judges them.
      */
@@ -1015,6 +1072,10 @@ export type Seek = {
      * List the controls of any role whose names come closest.
      */
     similar?: boolean;
+    /**
+     * Also read this value.
+     */
+    value?: ValueAt;
 };
 
 export type Select = {
@@ -1129,6 +1190,18 @@ export type Target = {
 export type Upload = {
     file: File;
     ref: number;
+};
+
+export type ValueAt = {
+    /**
+     * The whole label beside it.
+     */
+    label?: string;
+    /**
+     * A CSS selector that the picker made.
+     */
+    place?: string;
+    ref?: number;
 };
 
 export type Wait = {

@@ -14,6 +14,12 @@ export const zBegin = z.object({
     url: z.string().optional()
 });
 
+export const zCaptured = z.object({
+    pending: z.boolean().optional(),
+    secret: z.boolean().optional(),
+    texts: z.array(z.string())
+});
+
 export const zControl = z.object({
     name: z.string(),
     ref: z.int(),
@@ -34,15 +40,6 @@ export const zEmpty = z.record(z.string(), z.unknown());
 
 export const zEnd = z.object({
     tabs: z.enum(['close', 'keep']).optional()
-});
-
-export const zExtract = z.object({
-    columns: z.array(z.string()).optional(),
-    page: z.int().optional(),
-    patient: z.boolean().optional(),
-    ref: z.int().optional(),
-    shape: z.string().optional(),
-    sweep: z.boolean().optional()
 });
 
 export const zFailure = z.object({
@@ -140,6 +137,22 @@ export const zImage = z.object({
     width: z.int()
 });
 
+export const zInRows = z.object({
+    shapes: z.array(z.string()).optional()
+});
+
+export const zExtract = z.object({
+    columns: z.array(z.string()).optional(),
+    in_rows: zInRows.optional(),
+    link: z.boolean().optional(),
+    page: z.int().optional(),
+    patient: z.boolean().optional(),
+    ref: z.int().optional(),
+    shape: z.string().optional(),
+    sweep: z.boolean().optional(),
+    title: z.string().optional()
+});
+
 export const zInspect = z.object({
     content: z.boolean().optional(),
     tab: z.int().optional()
@@ -160,10 +173,18 @@ export const zLine = z.object({
     text: z.string()
 });
 
+export const zListRow = z.object({
+    cells: z.array(z.string()),
+    columns: z.array(z.string()),
+    list: z.int(),
+    number: z.int()
+});
+
 export const zMeaning = z.object({
     framed: z.boolean().optional(),
     identity: zIdentity.optional(),
     keys: z.array(z.string()).optional(),
+    list_row: zListRow.optional(),
     login: z.boolean().optional(),
     marks: z.record(z.string(), z.string()).optional(),
     naming: z.int().optional(),
@@ -371,16 +392,6 @@ export const zScroll = z.object({
     ref: z.int().optional()
 });
 
-export const zSeek = z.object({
-    identity: zIdentity.optional(),
-    name: z.string().optional(),
-    naming: z.int().optional(),
-    role: z.string().optional(),
-    shape: z.string().optional(),
-    shows: z.array(z.string()).optional(),
-    similar: z.boolean().optional()
-});
-
 export const zSelect = z.object({
     exact: z.boolean().optional(),
     option: z.string(),
@@ -477,6 +488,7 @@ export const zTable = z.object({
 });
 
 export const zResult = z.object({
+    captured: zCaptured.optional(),
     changed: z.boolean().optional(),
     chosen: z.array(zField).optional(),
     content: zContent.optional(),
@@ -500,6 +512,7 @@ export const zResult = z.object({
     file: zFile.optional(),
     held: z.array(zHeld).optional(),
     image: zImage.optional(),
+    in_rows: z.boolean().optional(),
     inspection: zInspection.optional(),
     lines: z.array(zLine).optional(),
     login: z.boolean().optional(),
@@ -546,6 +559,24 @@ export const zResolve = z.object({
 export const zUpload = z.object({
     file: zFile,
     ref: z.int()
+});
+
+export const zValueAt = z.object({
+    label: z.string().optional(),
+    place: z.string().optional(),
+    ref: z.int().optional()
+});
+
+export const zSeek = z.object({
+    identity: zIdentity.optional(),
+    in_rows: zInRows.optional(),
+    name: z.string().optional(),
+    naming: z.int().optional(),
+    role: z.string().optional(),
+    shape: z.string().optional(),
+    shows: z.array(z.string()).optional(),
+    similar: z.boolean().optional(),
+    value: zValueAt.optional()
 });
 
 export const zWait = z.object({

@@ -468,6 +468,9 @@ export default {
     "Faites la démarche comme d’habitude. Les mots de passe ne sont pas enregistrés. Ces boutons ajoutent ce qu’une exécution doit rapporter :",
   "flow.record.discard": "Abandonner",
   "flow.record.save": "Arrêter et garder",
+  "flow.record.more": "Enregistrer d’autres étapes",
+  "flow.record.insert": "Arrêter et insérer",
+  "flow.record.underWay": "Un autre enregistrement est en cours. Gardez-le ou abandonnez-le d’abord.",
   "flow.pages": "Au plus ce nombre de pages",
   "flow.enough": "Ces pages suffisent, même si la liste continue",
   "flow.editsOutdated":
@@ -878,6 +881,7 @@ export default {
   "watch.preview.none": "Indiquez une page et un navigateur pour le voir ici.",
   "watch.condition": "Me prévenir seulement si (facultatif)",
   "watch.condition.hint": "Comme « le prix est sous 50 ». Le modèle n’est consulté qu’en cas de changement.",
+  "watch.point": "Désigner la partie à surveiller",
   "error.bad_page": "La page n’a pas pu être comparée",
   "error.download": "Un téléchargement n’a pas pu être conservé",
   "tool.keep_download": "Conserver un téléchargement",
@@ -1340,6 +1344,7 @@ export default {
   "chrome.overlayStop": "Arrêter",
   "chrome.overlayStopping": "Arrêt…",
   "chrome.toastMemorised": "Errand a mémorisé cette page",
+  "chrome.overlayPicking": "Cliquez pour choisir · Échap annule",
   "unconfirmed.stopped": "Elle a été arrêtée avant que le site ne confirme l’envoi.",
   "unconfirmed.stopped.at": "Elle a été arrêtée après « {target} », avant que le site ne confirme.",
   "unconfirmed.hint": "Errand ne le renvoie que si vous le choisissez.",
@@ -1361,6 +1366,55 @@ export default {
   "standing.download.name": "Télécharger {name}",
   "standing.remove.hint":
     "Ses lignes sont supprimées définitivement. La prochaine exécution commence un nouveau fichier, sans les éléments déjà terminés.",
+  "pick.control": "Désigner un élément",
+  "pick.control.hint": "Cliquez sur l’élément dans la page. La page ne reçoit pas le clic.",
+  "pick.value": "Relever une valeur",
+  "pick.value.hint": "Cliquez sur le texte dans la page. La page ne reçoit pas le clic.",
+  "pick.value.name.hint": "Les étapes suivantes utilisent la valeur sous ce nom.",
+  "pick.value.done": "Relever",
+  "pick.part.done": "Surveiller ceci",
+  "pick.list": "Choisir une liste",
+  "pick.list.hint": "Cliquez sur une ligne de la liste dans la page. La page ne reçoit pas le clic.",
+  "pick.list.rows": "Lignes sur cette page : {count}",
+  "pick.list.rows.more": "Lignes sur cette page : {count}. Une exécution lit aussi les autres pages.",
+  "pick.list.columns": "Colonnes à garder, et leurs noms",
+  "pick.list.keep": "Garder la colonne {heading}",
+  "pick.list.rename": "Nom de la colonne {heading}",
+  "pick.list.noColumn": "Gardez au moins une colonne.",
+  "pick.list.outranked":
+    "La page a une liste plus grande que rien ne distingue de celle-ci. Une exécution lirait l’autre.",
+  "pick.list.done": "Utiliser cette liste",
+  "pick.keys": "Ou au clavier : ↑ ↓ déplacent, ← → élargissent ou resserrent, Entrée choisit.",
+  "pick.again": "Ce n’est pas le bon ? Cliquez ailleurs.",
+  "pick.wider": "Élargir",
+  "pick.narrower": "Resserrer",
+  "pick.noPage": "Mettez la page web au premier plan.",
+  "pick.by": "La retrouver par",
+  "pick.by.label": "Son libellé, « {label} »",
+  "pick.by.field": "Le champ « {name} »",
+  "pick.by.place": "Sa place dans la page",
+  "pick.empty": "Elle est vide pour l’instant.",
+  "pick.secret": "C’est un mot de passe ou un autre secret, qui n’est jamais relevé.",
+  "pick.unfindable": "Rien ne le distingue de ses semblables. Élargissez, ou cliquez ailleurs.",
+  "pick.name.wrong":
+    "« {name} » n’est pas un nom. Utilisez des lettres, des chiffres et des tirets bas, en commençant par une lettre.",
+  "pick.name.taken": "Le nom « {name} » est déjà pris.",
+  "pick.copy": "Copier {name}",
+  "pick.carried": "Tapez ou collez-en une, et chaque exécution prendra ce que la page affiche alors.",
+  "pick.undo": "Annuler",
+  "pick.loop": "Faire les étapes suivantes pour chaque ligne",
+  "pick.loop.all": "Toutes les lignes",
+  "pick.loop.some": "Certaines lignes",
+  "pick.loop.rows": "Quelles lignes",
+  "pick.loop.open": "Complétez la condition.",
+  "pick.loop.once": "Chaque ligne est faite une seule fois : une exécution suivante passe les lignes terminées.",
+  "pick.loop.begin": "Le montrer sur une ligne",
+  "pick.loop.inside": "Pour chaque ligne",
+  "pick.loop.hint": "Faites-le pour une ligne : utilisez ses éléments, tapez ou collez ses valeurs.",
+  "pick.loop.end": "Finir la boucle",
+  "pick.row": "Ligne {number} sur {count}",
+  "pick.row.previous": "Ligne précédente",
+  "pick.row.next": "Ligne suivante",
 
   // The hub's failures, whose English is in gen/failures.ts
   "failure.action_ambiguous": "Plusieurs contrôles peuvent correspondre.",
@@ -1571,6 +1625,7 @@ export default {
   "failure.replay_call_in_form": "Cela quitterait cette page et perdrait ce qui a été saisi. Placez-le avant le formulaire, ou après son envoi.",
   "failure.replay_data_missing":
     "Le tableau est vide, et le site a répondu à une demande de données par l’erreur {status}.",
+  "failure.replay_dates_differ": "Les colonnes {columns} ont des dates et désignent des lignes différentes.",
   "failure.replay_elsewhere": "L’onglet est sur {address}, et non sur {expected}.",
   "failure.replay_error_beside": "La page affiche une erreur à côté des signes de réussite.",
   "failure.replay_form_lost":
@@ -1596,9 +1651,14 @@ export default {
   "failure.replay_no_answer": "Le site n’a pas répondu en {duration}.",
   "failure.replay_no_column": "Le tableau n’a pas de colonne « {column} ». Il a : {columns}",
   "failure.replay_no_dialog": "La page n’a pas ouvert la boîte de dialogue qu’elle avait ouverte à l’enregistrement.",
+  "failure.replay_no_dates":
+    "{count} lignes conviennent, et leurs dates ne se lisent pas avec certitude. Choisissez plutôt la première ou la dernière.",
   "failure.replay_no_list": "La liste n’est pas sur la page {address}.",
+  "failure.replay_no_label": "La page {address} ne montre aucune valeur avec le libellé « {label} ».",
   "failure.replay_no_mender": "{cause} L’étape n’a pas été réparée : aucun modèle n’a pu être consulté.",
   "failure.replay_no_secret": "Aucun secret {name} n’est enregistré pour {site}. Enregistrez-le dans Réglages.",
+  "failure.replay_no_such_row": "Aucune des {count} lignes de la liste ne contient « {text} ».",
+  "failure.replay_no_such_column": "La liste n’a pas de colonne « {column} ». Elle a {columns}.",
   "failure.replay_no_tab": "Aucun onglet de l’exécution n’affiche cette page.",
   "failure.replay_no_table": "Le tableau n’est pas sur la page {address}.",
   "failure.replay_no_way_on":
@@ -1606,6 +1666,7 @@ export default {
   "failure.replay_no_reader": "Cette étape a besoin d’un modèle : {problem}.",
   "failure.replay_no_option": "Le modèle n’a choisi aucune des options. Il a répondu : « {words} »",
   "failure.replay_no_field": "Le modèle n’a pas trouvé {name} dans le texte.",
+  "failure.replay_no_control": "La ligne visée n’a pas cet élément : {row}",
   "failure.replay_none_mends": "{cause} Le modèle n’a rien trouvé d’équivalent.",
   "failure.replay_none_touched":
     "Aucun élément n’a été touché, car la liste n’a pas pu être lue jusqu’au bout. {cause}",
@@ -1626,6 +1687,8 @@ export default {
   "failure.replay_other_pager":
     "L’élément n’est pas sur la page {address}, mais « {name} » mène peut-être à d’autres pages.",
   "failure.replay_other_site": "L’onglet est sur {address}, et non sur {site}.",
+  "failure.replay_old_extension":
+    "L’extension de ce navigateur est trop ancienne pour cette étape. Mettez-la à jour depuis la page d’administration du hub.",
   "failure.replay_page_cut_off": "Le site n’a pas répondu à la demande de la suite de la liste.",
   "failure.replay_page_gone": "Après la page {page}, la liste ne s’affichait plus.",
   "failure.replay_page_lost":
@@ -1638,22 +1701,34 @@ export default {
   "failure.replay_refused": "Le site l’a refusé.",
   "failure.replay_refused_status": "Le site l’a refusé avec l’erreur {status}.",
   "failure.replay_rows_skipped": "Le défilement a sauté des lignes.",
+  "failure.replay_rows_unread":
+    "La liste continue après les {count} lignes lues : une autre ligne pourrait convenir. Cherchez ou filtrez d’abord.",
   "failure.replay_several_pagers": "{count} éléments pourraient mener à la page suivante.",
+  "failure.replay_several_values": "{count} valeurs pourraient convenir : {values}",
+  "failure.replay_several_rows":
+    "{count} lignes contiennent « {text} ». Dites s’il s’agit de la première, de la dernière, de la plus récente ou de la plus ancienne.",
+  "failure.replay_several_lists": "La page a plusieurs listes avec une telle ligne.",
+  "failure.replay_secret_value": "C’est un mot de passe ou un autre secret, qui n’est jamais relevé.",
   "failure.replay_site_error": "Le site a répondu par l’erreur {status}.",
   "failure.replay_site_says": "{cause} Le site dit : « {words} »",
   "failure.replay_some_rows": "Seule une partie de la liste a été enregistrée : {rows} lignes. {cause}",
   "failure.replay_some_rows_of": "Seule une partie de la liste a été enregistrée : {rows} lignes sur {total}. {cause}",
   "failure.replay_step": "Étape {number} ({step}) : {cause}",
   "failure.replay_still_login": "Le site demande toujours de se connecter.",
+  "failure.replay_same_dates":
+    "Plusieurs lignes qui conviennent montrent « {date} » : impossible de savoir laquelle est visée.",
   "failure.replay_tab_gone": "Son onglet a disparu : impossible de regarder sa page.",
   "failure.replay_too_many_items": "L’exécution a dépassé {count} éléments. Réduisez ses listes.",
   "failure.replay_too_many_rows":
     "Une page a plus de lignes qu’on ne peut en extraire à la fois. Filtrez la liste, ou affichez-la par pages.",
+  "failure.replay_ticks_lost":
+    "Sa ligne n’est pas sur cette page de la liste, et tourner la page ferait perdre les cases cochées.",
   "failure.replay_unchanged": "Rien n’a changé sur la page.",
   "failure.replay_unconfirmed":
     "{cause} Le site l’a peut-être pris, peut-être pas ; ce n’est donc pas renvoyé. Regardez sur le site, puis dites s’il l’a pris.",
   "failure.replay_value_too_large":
     "Les valeurs de l’exécution dépassent {megabytes} Mo. Gardez moins de lignes ou de colonnes.",
+  "failure.replay_value_pending": "La page est encore en train de la charger.",
   "failure.restored":
     "Le hub a été restauré depuis une sauvegarde et ignore ce qui a été fait depuis. Vérifiez le site avant de relancer.",
   "failure.row_not_started": "Le démarrage a échoué : {detail}",

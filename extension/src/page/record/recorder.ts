@@ -6,6 +6,7 @@ import { elementAt, focusedElement, holds, intercept, is, isFrame, OVERLAY_TAG }
 import { controlOf } from "../dom/handles";
 import { TOGGLES, takesTyping, VALUED } from "../dom/roles";
 import { showNote } from "../overlay/notes";
+import { isPicking } from "../picker/state";
 import { controlAround } from "../target/find-element";
 import { doubleClick, notePress } from "./double-click";
 import { endEffects, followEffects, plainLines } from "./effects";
@@ -144,7 +145,7 @@ function onBlur(event: Event): void {
 /** A page cannot add steps: only what the user does counts. */
 function byUser<E extends Event>(handle: (event: E) => void): (event: E) => void {
   return (event) => {
-    if (event.isTrusted && (event.target as Element).localName !== OVERLAY_TAG) handle(event);
+    if (event.isTrusted && !isPicking() && (event.target as Element).localName !== OVERLAY_TAG) handle(event);
   };
 }
 

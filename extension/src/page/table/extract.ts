@@ -6,11 +6,13 @@ import { lineage, queryAll } from "../dom/dom";
 import { verified } from "../dom/handles";
 import { isVisible } from "../dom/visibility";
 import { beginSweep } from "../windowed/sweep";
-import { type Found, NAVIGATION, TABLES } from "./found";
+import { type Found, isAside, scoreOf, TABLES } from "./found";
 import { fromTable } from "./grid";
 import { fromItems } from "./items";
 import { tableOf } from "./layout";
+import { withLinks } from "./links";
 import { type PagerFound, pagerOf } from "./pager";
+import { Lists } from "./records";
 import { bodyUnder } from "./split";
 import { statedAround } from "./stated";
 import { surroundings } from "./surroundings";
@@ -27,13 +29,6 @@ export interface Extracted {
 }
 
 const LONGEST_MENU = 30;
-
-const isAside = ({ el }: Found): boolean => el.closest(NAVIGATION) !== null;
-
-function scoreOf(found: Found): number {
-  const amount = found.table.rows.reduce((sum, row) => sum + Math.min(row.join("").length, 150), 0);
-  return amount * found.weight * (isAside(found) ? 0.1 : 1);
-}
 
 /** A column's name without what sorting or numbering adds to it. */
 const bare = (name: string): string =>
@@ -53,11 +48,12 @@ function isLike(found: Found, { columns = [], shape }: Extract): boolean {
 }
 
 function best(elements: HTMLElement[], least: number, like: Extract): Found | undefined {
+  const isTitled = ({ table }: Found) => like.title !== undefined && bare(table.name) === bare(like.title);
   const ranked = elements
     .flatMap((el) => (el.matches(TABLES) ? isVisible(el) && fromTable(el) : fromItems(el, least)) || [])
     .filter((found) => isLike(found, like))
     .map((found) => ({ found, score: scoreOf(found) }))
-    .sort((a, b) => b.score - a.score)
+    .sort((a, b) => Number(isTitled(b.found)) - Number(isTitled(a.found)) || b.score - a.score)
     .map(({ found }) => found);
   const [first] = ranked;
   const isMenu = first && (isAside(first) || (first.onlyLinks && first.rows.length <= LONGEST_MENU));
@@ -74,7 +70,7 @@ function around(el: HTMLElement): Found | undefined {
   return best(inner, 2, {}) ?? best(outer.slice(0, 4), 3, {}) ?? best(outer, 2, {});
 }
 
-function main(like: Extract): Found | undefined {
+export function mainList(like: Extract): Found | undefined {
   const all = queryAll("*");
   if (like.shape) return best(all, 1, like);
   return best(all, 3, like) ?? best(all, 2, like) ?? (like.columns ? best(all, 1, like) : undefined);
@@ -89,16 +85,17 @@ function failedFetchStatus(): number | undefined {
   return [...latest.values()].find((status) => status >= 500 || status === 429);
 }
 
-function described(found: Found, like: Extract): Extracted {
+export function described(found: Found, like: Extract): Extracted {
   const near = surroundings(found);
   const stated = statedAround(found, near);
   const failed_status = found.table.rows.length === 0 ? failedFetchStatus() : undefined;
-  const table = { ...found.table, total: stated.total, failed_status };
+  const table = { ...(like.link ? withLinks(found) : found.table), total: stated.total, failed_status };
   return { table, pager: pagerOf(found, near, stated, like.page), score: scoreOf(found), menu: isAside(found) };
 }
 
 function chosen(handle: Handle | null, like: Extract): Found | undefined {
-  return handle ? around(verified(handle)) : main(like);
+  if (handle && like.in_rows) return new Lists(like.in_rows.shapes).around(verified(handle))[0];
+  return handle ? around(verified(handle)) : mainList(like);
 }
 
 /** The data in or around an element, or with no handle the frame's main data. */

@@ -28,6 +28,13 @@ export interface Found {
 
 export const countOf = ({ table }: Found): number => table.rows.length + (table.omitted ?? 0);
 
+export const isAside = ({ el }: Found): boolean => el.closest(NAVIGATION) !== null;
+
+export function scoreOf(found: Found): number {
+  const amount = found.table.rows.reduce((sum, row) => sum + Math.min(row.join("").length, 150), 0);
+  return amount * found.weight * (isAside(found) ? 0.1 : 1);
+}
+
 export const shows = (el: Element): boolean => !UNREAD.has(el.localName) && !concealment(el, getComputedStyle(el));
 
 export const kindOf = (el: Element): string => `${el.localName}.${(el.classList[0] ?? "").replace(/\d+/g, "")}`;

@@ -25,7 +25,7 @@ export function shapeOf(el: HTMLElement): string {
 }
 
 /** One class in common is enough, since the others may be states. */
-function areAlike(shape: string, other: string): boolean {
+export function areAlike(shape: string, other: string): boolean {
   const others = other.split("|");
   return shape.split("|").every((part, i) => part.split(" ").some((name) => others[i]?.split(" ").includes(name)));
 }

@@ -1,4 +1,4 @@
-import { RotateCw } from "lucide-react";
+import { Crosshair, RotateCw } from "lucide-react";
 import { useEffect, useState } from "react";
 import { Button } from "../../components/button";
 import { TextField } from "../../components/field";
@@ -6,6 +6,7 @@ import type { Watch, WatchPreview } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
 import { api, messageOf } from "../../lib/api";
 import { failureText } from "../hub-words";
+import { canPick, pickPart } from "../picker/pick";
 
 const TYPING_MS = 700;
 const READING_MS = 90_000;
@@ -29,6 +30,12 @@ export function WatchFields({ browserId, address, watch, onChange }: Props) {
       onValue={(value) => onChange({ watch: { ...watch, [key]: value } })}
     />
   );
+  async function point() {
+    const found = await pickPart();
+    if (!found) return;
+    setEntered(found.url);
+    onChange({ start_url: found.url, watch: { ...watch, part: found.label, selector: found.place } });
+  }
   return (
     <>
       <TextField
@@ -39,6 +46,11 @@ export function WatchFields({ browserId, address, watch, onChange }: Props) {
         onValue={(start_url) => onChange({ start_url })}
         onBlur={() => setEntered(address)}
       />
+      {canPick() && (
+        <Button size="small" icon={Crosshair} onClick={point}>
+          {t("watch.point")}
+        </Button>
+      )}
       {field("part", 200)}
       {field("selector", 1000)}
       <Preview browserId={browserId} address={entered.trim()} part={watch.part} selector={watch.selector} />

@@ -1,0 +1,160 @@
+package workflow
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"errand/agent/browser"
+	"errand/agent/workflow/formula"
+)
+
+// EndFor marks where the actions for one row end. It is no kind of step.
+const EndFor Kind = "end_for"
+
+// example is the row for which a loop's steps were shown.
+type example struct {
+	item string // the loop's name for it
+	row  int
+	keys []string // the references that say which row it is
+}
+
+// draftFor begins a loop over the latest list. Its steps follow it, until nestLoops puts them inside.
+func (d *drafter) draftFor(step *Step, action RecordedAction) {
+	d.endLoop()
+	if d.list == nil || d.list.step < 0 {
+		step.Name = ""
+		return // the check says what it lacks
+	}
+	d.example = &example{item: cmp.Or(action.Name, d.freeName("row")), row: action.row}
+	for _, x := range keyColumns(d.list.Table) {
+		d.keepColumn(x)
+		d.example.keys = append(d.example.keys, "${"+formula.Path(d.example.item, d.cellName(x))+"}")
+	}
+	*step = Step{Do: For, Name: d.example.item, Value: "${" + d.Steps[d.list.step].Name + "}"}
+	if !action.noKey {
+		step.Key = strings.Join(d.example.keys, " · ")
+	}
+	d.loops = append(d.loops, loop{condition: action.Value, list: d.addressOf(d.list.address)})
+	if action.row < len(d.list.Rows) {
+		d.rememberRow(d.example.item, d.list.Rows[action.row])
+	}
+}
+
+// rememberRow goes backwards, so that the first of two equal cells is the one that is used.
+func (d *drafter) rememberRow(item string, cells []string) {
+	for x, cell := range slices.Backward(cells[:min(len(cells), len(d.list.Columns))]) {
+		if name := d.cellName(x); name != "" {
+			telling := isTelling(cell) && tellApart(d.list.Table, x)
+			d.remember(carried{expression: formula.Path(item, name), text: cell, ofRow: true, telling: telling})
+		}
+	}
+}
+
+func (d *drafter) endLoop() {
+	if d.example != nil {
+		d.forget(func(value carried) bool { return value.ofRow })
+	}
+	d.example = nil
+}
+
+// targetFor makes a control of the example's row that of whichever row the loop has come to.
+func (d *drafter) targetFor(element browser.Element, action RecordedAction) *Target {
+	if d.example == nil || !samePage(action.Before, d.list.address) ||
+		!slices.Contains(rowsWith(d.list.Table, element), d.example.row) {
+		return targetOf(element, d.values)
+	}
+	row, cells := d.list.Rows[d.example.row], Values{}
+	for x, cell := range row {
+		if x < len(d.list.Columns) && d.cellName(x) != "" {
+			cells[formula.Path(d.example.item, d.cellName(x))] = cell
+		}
+	}
+	recorded := targetOf(element, nil)
+	target := &Target{
+		Role: recorded.Role, Name: cells.out(recorded.Name), Naming: recorded.Naming,
+		Frame: recorded.Frame, Row: slices.Clone(d.example.keys),
+	}
+	if !isOfRow(row, recorded.Section) {
+		target.Section = recorded.Section
+	}
+	switch meaning := meaningOf(element); {
+	case meaning.Twins > 0 && (element.Role == "button" && !numbers.MatchString(recorded.Name) || !isOfRow(row, recorded.Name)):
+		target.Name = recorded.Name
+	case target.Name != recorded.Name:
+		target.Shape = meaning.Shape
+	case isOfRow(row, recorded.Name) || numbers.MatchString(recorded.Name):
+		target.Name = ""
+		target.Shape = meaning.Shape
+	}
+	return target
+}
+
+// isOfRow reports whether a text is a row's own: a part of a cell, or a cell with words around it.
+func isOfRow(cells []string, text string) bool {
+	text = strings.TrimSuffix(text, "…")
+	return text != "" && slices.ContainsFunc(cells, func(cell string) bool {
+		return tells(cell) && hasWords(text, cell) || isTelling(text) && strings.Contains(folded(cell), folded(text))
+	})
+}
+
+// rowsWith returns the rows of a table that a control may have been in, by its link or by the texts around it.
+func rowsWith(table browser.Table, element browser.Element) (rows []int) {
+	meaning := meaningOf(element)
+	texts := mapped(append([]string{element.Name}, meaning.Row...), func(text string) string {
+		return folded(strings.TrimSuffix(text, "…"))
+	})
+	link := slices.Index(table.Columns, linkColumn)
+	best := 0
+	for y, row := range table.Rows {
+		filled, shown := 0, 0
+		for x, cell := range mapped(row, folded) {
+			if x == link || cell == "" {
+				continue
+			}
+			filled++
+			if slices.ContainsFunc(texts, func(text string) bool { return isPartOf(cell, text) }) {
+				shown++
+			}
+		}
+		if link >= 0 && element.Href != "" && element.Href == cellAt(row, link) {
+			shown += filled
+		}
+		switch {
+		case shown*2 < filled || shown < min(filled, 2) || shown < best || shown == 0:
+		case shown > best:
+			best = shown
+			rows = []int{y}
+		default:
+			rows = append(rows, y)
+		}
+	}
+	return rows
+}
+
+// isPartOf takes a text for a cell's where it is all of it, or so much that it would not be another row's too.
+func isPartOf(cell, text string) bool {
+	return text == cell || len(text)*2 > len(cell) && hasWords(cell, text) || len(text) >= 60 && strings.HasPrefix(cell, text)
+}
+
+// shownFor returns the row that some actions were for: the one whose control they use, else whose cells they type.
+func shownFor(list RecordedAction, actions []RecordedAction) int {
+	votes := make([]int, max(len(list.Table.Rows), 1))
+	for _, action := range actions {
+		if action.Do == EndFor {
+			break
+		}
+		rows := rowsWith(*list.Table, action.element())
+		if len(rows) > 0 && samePage(action.Before, list.Before) {
+			return rows[0]
+		}
+		for y, row := range list.Table.Rows {
+			for _, cell := range row {
+				if strings.TrimSpace(cell) != "" && (cell == action.Value || tells(cell) && hasWords(action.Value, cell)) {
+					votes[y] += len(cell)
+				}
+			}
+		}
+	}
+	return slices.Index(votes, slices.Max(votes))
+}
