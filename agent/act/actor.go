@@ -55,6 +55,7 @@ type Request struct {
 	MaybeSent   func(gate.Footprint) bool
 	Round       *ask.Round        // for its approval to show; may be nil
 	Sent        []browser.Request // by the same step in earlier runs
+	Verbatim    bool              // what it types came from a page, and names no secret
 	WithScene   bool              // the journal keeps the page as it was before
 	HoldsWrites bool              // the browser holds back every request of it that may write
 	LogsIn      bool              // it is part of a login, which a ReadOnly session may do
@@ -82,6 +83,7 @@ func (a *Actor) do(ctx context.Context, session Session, request Request) (Actio
 	if err != nil {
 		return Action{}, err
 	}
+	guard.Verbatim = request.Verbatim
 	if action != nil && action.State != Running {
 		return hinted(*action, guard), nil
 	}

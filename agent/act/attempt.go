@@ -71,7 +71,7 @@ func (a *attempt) send(ctx context.Context, op browser.Op) (result browser.Resul
 		return result, err
 	}
 	if op.Fill != nil {
-		op.Fill, err = a.withSecrets(*op.Fill)
+		op.Fill, err = a.withSecrets(ctx, *op.Fill)
 		if err != nil {
 			return result, err
 		}
@@ -115,14 +115,14 @@ func (a *attempt) screen(ctx context.Context, op browser.Op, result browser.Resu
 }
 
 // withSecrets is the one place where the value of a secret leaves the hub.
-func (a *attempt) withSecrets(fill browser.Fill) (_ *browser.Fill, err error) {
+func (a *attempt) withSecrets(ctx context.Context, fill browser.Fill) (_ *browser.Fill, err error) {
 	fill.Fields = slices.Clone(fill.Fields)
 	for i, field := range fill.Fields {
 		var element browser.Element
 		if at := slices.IndexFunc(a.call.Elements, func(e browser.Element) bool { return e.Ref == field.Ref }); at >= 0 {
 			element = a.call.Elements[at]
 		}
-		fill.Fields[i].Value, err = a.guard.Reveal(field.Value, element)
+		fill.Fields[i].Value, err = a.guard.Reveal(ctx, field.Value, element)
 		if err != nil {
 			return nil, err
 		}

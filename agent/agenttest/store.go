@@ -8,6 +8,7 @@ import (
 	"reflect"
 	"slices"
 	"sync"
+	"time"
 
 	"errand/agent/act"
 	"errand/agent/ask"
@@ -56,7 +57,8 @@ type Rows struct {
 	Appended  []logbook.Entry
 	Additions []workflow.Addition
 	Items     []workflow.FinishedItem
-	Accounts  map[string]string // by origin
+	Codes     map[string]time.Time // by secret, when the last that was claimed expires
+	Accounts  map[string]string    // by origin
 }
 
 // NewStore has the default settings, and one backend with native calls and a large context.
@@ -69,6 +71,7 @@ func NewStore() *Store {
 	return &Store{Rows: Rows{
 		Settings: settings, Rules: gate.Rules{Policy: gate.DefaultPolicy()}, Backends: []tasks.Backend{backend},
 		Marks: map[string][]gate.Mark{}, Usage: map[string]limit.Usage{}, Accounts: map[string]string{},
+		Codes: map[string]time.Time{},
 	}}
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"time"
 
 	"errand/agent/ask"
 	"errand/agent/gate"
@@ -107,4 +108,15 @@ func (s *Store) SettleApproval(ctx context.Context, approval ask.Approval) (sett
 func (s *Store) PendingApproval(taskID string) (ask.Approval, bool) {
 	pending, err := one(s, &s.Approvals, func(other ask.Approval) bool { return other.TaskID == taskID && other.State == ask.Pending })
 	return pending, err == nil
+}
+
+// ClaimCode implements gate.Store.
+func (s *Store) ClaimCode(ctx context.Context, _, secretID string, expiry time.Time) (claimed bool, err error) {
+	err = s.write(ctx, func() error {
+		if claimed = s.Codes[secretID].Before(expiry); claimed {
+			s.Codes[secretID] = expiry
+		}
+		return nil
+	})
+	return claimed, err
 }

@@ -27,6 +27,8 @@ type Store interface {
 	AddMarks(ctx context.Context, ownerID, conversationID string, marks ...Mark) error
 	// GrantsOn returns the grants for a site: those for always, and a conversation's.
 	GrantsOn(ctx context.Context, ownerID, conversationID, site string) ([]Grant, error)
+	// ClaimCode reports whether no code of a seed that expires then, or later, has been claimed before.
+	ClaimCode(ctx context.Context, ownerID, secretID string, expiry time.Time) (bool, error)
 	// Usage is by a rule's site, where "" is the person's own.
 	Usage(ctx context.Context, ownerID string) (map[string]limit.Usage, error)
 	// ChangeUsage stores what change returns, in one transaction with reading what it is given.
@@ -54,6 +56,9 @@ type Asker struct {
 // Guard is the gate for one action.
 type Guard struct {
 	Rules
+	// Verbatim says that what the action types came from a page, so a placeholder in it stands for no secret.
+	Verbatim bool
+
 	gate  *Gate
 	asker Asker
 	trail *trail // nil until it is needed

@@ -2,6 +2,7 @@ package gate
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 
@@ -31,7 +32,7 @@ func (g *Guard) mayReveal(s *step, at int) error {
 		g.accounts = map[int][]string{}
 	}
 	g.accounts[field.Ref] = slices.DeleteFunc(accountsIn(field.Setting), func(name string) bool { return len(g.Vault.In(name)) > 0 })
-	_, err := g.Reveal(s.does.Enters[at], field)
+	_, err := g.replaceSecrets(s.does.Enters[at], field, func(secret.Secret) (string, error) { return "", nil })
 	return err
 }
 
@@ -70,22 +71,41 @@ func accountsIn(setting *browser.Setting) (names []string) {
 	return names
 }
 
-// Reveal puts the values of secrets in the place of their placeholders, for a field of their own application and account.
-func (g *Guard) Reveal(value string, field browser.Element) (string, error) {
+// Reveal puts the values of secrets in the place of their placeholders, for a field of their own application and
+// account. For a seed that is a code, for which it may wait.
+func (g *Guard) Reveal(ctx context.Context, value string, field browser.Element) (string, error) {
+	return g.replaceSecrets(value, field, func(meant secret.Secret) (string, error) {
+		if meant.TOTP {
+			return g.freshCode(ctx, meant)
+		}
+		return meant.Value, nil
+	})
+}
+
+func (g *Guard) replaceSecrets(value string, field browser.Element, with func(secret.Secret) (string, error)) (string, error) {
+	if g.Verbatim {
+		return value, nil
+	}
 	var refused error
-	revealed := g.Vault.Replace(value, func(reference secret.Reference) string {
+	replaced := g.Vault.Replace(value, func(reference secret.Reference) (typed string) {
 		meant, err := g.secretFor(reference, field)
-		if err == nil && meant.Value == "" {
+		switch {
+		case err != nil:
+		case meant.Value == "":
 			err = blocked(secretLost.New("name", meant.Name),
 				"%s can no longer be decrypted. The user must enter it again in Settings.", meant.Placeholder())
+		case isMisstored(meant, field):
+			err = blocked(secretIsSeed.New("name", meant.Name), "%s is no code. The user must store it again in Settings.", meant.Placeholder())
+		default:
+			typed, err = with(meant)
 		}
 		refused = cmp.Or(refused, err)
-		return meant.Value
+		return typed
 	})
 	if refused != nil {
 		return "", refused
 	}
-	return revealed, nil
+	return replaced, nil
 }
 
 func (g *Guard) secretFor(reference secret.Reference, field browser.Element) (secret.Secret, error) {

@@ -164,7 +164,7 @@ func (g *Guard) fills(s *step) error {
 		if err := g.mayReveal(s, i); err != nil {
 			return err
 		}
-		if len(g.Vault.In(value)) > 0 && concern != risk.Password && concern != risk.Card {
+		if !g.Verbatim && len(g.Vault.In(value)) > 0 && concern != risk.Password && concern != risk.Card {
 			concern = risk.Secret
 		}
 		s.enters(element, value, concern)

@@ -133,3 +133,13 @@ func TestAModelStepWithoutAModelStops(t *testing.T) {
 		r.Fails(readMail(r, classifying), workflow.CodeNoModel)
 	})
 }
+
+func TestAPageCannotHaveASecretCopiedByNamingIt(t *testing.T) {
+	Run(t, func(t *testing.T, r *Rig) {
+		r.Store.AddSecret("word", "books.test", "plum-stone-42")
+		serveOrders(r, []string{"{{word}}", "$1.00"})
+		serveNotes(r, nil)
+		r.Done(runFlow(r, shopOrders, forOrders(noting("${row.No}"))))
+		assert.Equal(t, []string{"{{word}}"}, r.Browser.Posted())
+	})
+}

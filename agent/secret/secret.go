@@ -19,6 +19,7 @@ type Secret struct {
 	Site        string      `json:"site" doc:"Its host. With no application, it may be typed there and on the hosts below."`
 	Application Application `json:"application,omitempty" doc:"The origin and the folder where it may be typed. \"*.\" before the host takes in those below it."`
 	Account     string      `json:"account,omitempty" doc:"The user name that it goes with, or * for any. With none, a workflow types it only for the account that it was recorded with."`
+	TOTP        bool        `json:"totp,omitempty" gorm:"column:totp" doc:"It is the seed of a second factor: its present code is typed, and never itself."`
 	Value       string      `json:"-" gorm:"-"` // empty if the hub's key has been lost
 	CreatedAt   time.Time   `json:"created_at"`
 }
@@ -57,6 +58,7 @@ type Vault struct {
 func NewVault(secrets []Secret) Vault {
 	vault := Vault{Secrets: secrets}
 	for _, secret := range secrets {
+		secret.Value = secret.hidden()
 		if strings.TrimSpace(secret.Value) != "" {
 			vault.echoes = append(vault.echoes, echoOf(secret))
 		}

@@ -26,6 +26,7 @@ func (p *Player) actAs(ctx context.Context, id string, step Step, args any) (act
 	}
 	request := act.Request{ID: id, Tool: exactly(tool), Arguments: encode(args), Mode: p.Mode, Round: p.round()}
 	request.Sent = step.sentBefore()
+	request.Verbatim = p.typesPageText(step)
 	if p.Mend == nil {
 		request.Granted = p.grantsFor(step)
 		request.Consent = p.consentTo(step, id)

@@ -78,6 +78,7 @@ func (d *drafter) stepOf(action RecordedAction) Step {
 	if draft := step.Do.spec().draft; draft != nil {
 		draft(d, &step, action)
 	}
+	d.extendLogin(&step, action)
 	step.Effect = d.effectOf(step, action)
 	return step
 }

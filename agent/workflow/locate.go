@@ -66,7 +66,7 @@ func (p *Player) await(ctx context.Context, step Step, target *Target) (element 
 	var plausible []browser.Element
 	patience := p.patienceFor(step)
 	from, _ := loginIn(p.top().Steps[p.top().Index:])
-	beginsLogin := step.OnLogin && from == 0 && p.loginAhead() > 0
+	beginsLogin := step.OnLogin && from == 0 && p.loginAhead() > 0 && !p.awaitsCode()
 	_, err = poll(ctx, func(waited time.Duration) (bool, error) {
 		page, err = p.seek(ctx, step, target.seek(), waited)
 		plausible = target.among(page.Elements)

@@ -118,7 +118,7 @@ func (p *Player) handOver(ctx context.Context, at string) (bool, error) {
 	return p.Host.HandOver(ctx, id, "Logged out of "+at+". Log in, in the workflow's tab, and say when you are done.")
 }
 
-// maxLoginFields are a name, a password and a code or a tick. A form with more does something else.
+// maxLoginFields are a name, a password and a company or a tick, beside a one-time code. A form with more does something else.
 const maxLoginFields = 3
 
 // currentLogin returns the login that the current step is part of, or nil, and whether the step is its last.
@@ -129,7 +129,7 @@ func (p *Progress) currentLogin() (steps []Step, last bool) {
 		return nil, false
 	}
 	steps = frame.Steps[from:to]
-	entries := slices.DeleteFunc(slices.Clone(steps), func(step Step) bool { return !step.Do.spec().enters })
+	entries := slices.DeleteFunc(slices.Clone(steps), func(step Step) bool { return !step.Do.spec().enters || step.OneTime })
 	if len(entries) > maxLoginFields && !frame.Login {
 		return nil, false
 	}

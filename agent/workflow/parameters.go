@@ -26,12 +26,14 @@ func (d *drafter) draftValue(step *Step, action RecordedAction) {
 	}
 }
 
-// draftFill makes a secret of a password, and a parameter of anything else.
+// draftFill makes a secret of a password or a one-time code, and a parameter of anything else.
 func (d *drafter) draftFill(step *Step, action RecordedAction) {
 	field := action.Elements[0]
 	password := slices.Contains(step.Concerns, risk.Password) && !step.Submit
 	stored, isPlaceholder := secret.ReferenceIn(step.Value)
-	if !isPlaceholder && !meaningOf(field).Secret && !password && !slices.Contains(step.Concerns, risk.Card) {
+	if d.typesCode(action) {
+		draftCode(step)
+	} else if !isPlaceholder && !meaningOf(field).Secret && !password && !slices.Contains(step.Concerns, risk.Card) {
 		d.draftValue(step, action)
 		return
 	}

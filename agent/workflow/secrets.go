@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"errand/agent/secret"
+	"errand/agent/workflow/formula"
 	"errand/internal/site"
 )
 
@@ -41,6 +42,16 @@ func (p *Player) placeholderFor(ctx context.Context, step Step) (string, error) 
 	return stored[slices.Index(placed, meant)].ExactPlaceholder(), nil
 }
 
+// typesPageText reports whether a step's value may come from a page, which could write "{{name}}" to have a secret
+// copied to where it can be read. The parameters of a called workflow may come from one too.
+func (p *Player) typesPageText(step Step) bool {
+	if step.Secret != "" || !strings.Contains(step.Value, "${") {
+		return false
+	}
+	isNamed := func(name string) bool { return p.Named[name] != "" }
+	return p.calling().ID != "" || slices.ContainsFunc(formula.Names(step.Value), isNamed)
+}
+
 // recordedAccount falls back on the last login, for a workflow whose user's name has no default.
 func (p *Player) recordedAccount(ctx context.Context, step Step, written string) (string, error) {
 	defaults, _ := p.definition().Values(nil) // they were checked when it was saved
@@ -64,6 +75,7 @@ type SecretNeed struct {
 	Name        string             `json:"name"`
 	Application secret.Application `json:"application" doc:"Where it is typed, as far as the workflow tells."`
 	Account     string             `json:"account,omitempty" doc:"The user's name of its login, in which ${name} stands for a parameter."`
+	OneTime     bool               `json:"one_time,omitempty" doc:"It is the code of a second factor, so a seed is wanted."`
 	Stored      []secret.Secret    `json:"stored" doc:"The secrets that it may type. One that names no account has the recorded one here."`
 }
 
@@ -73,6 +85,7 @@ func (d Definition) SecretNeeds(vault secret.Vault) []SecretNeed {
 	needs := []SecretNeed{}
 	for _, door := range d.doors(defaults) {
 		need := SecretNeed{Name: door.step.Secret, Application: door.application(), Account: accountIn(door.login)}
+		need.OneTime = door.step.OneTime
 		need.Stored = append([]secret.Secret{}, asRecorded(door.storedIn(vault, need.Name), door.account)...)
 		if !slices.ContainsFunc(needs, func(other SecretNeed) bool { return encode(other) == encode(need) }) {
 			needs = append(needs, need)

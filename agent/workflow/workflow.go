@@ -61,6 +61,7 @@ type Step struct {
 	Secret   string         `json:"secret,omitempty" doc:"The name of the stored secret that a fill types, in the place of a value."`
 	Page     string         `json:"page,omitempty" doc:"Where that secret was typed, without the query."`
 	Account  string         `json:"account,omitempty" doc:"The user's name that went with it. A secret that names no account is typed for this one alone."`
+	OneTime  bool           `json:"one_time,omitempty" doc:"That secret is the code of a second factor."`
 	Submit   bool           `json:"submit,omitempty" doc:"A fill then presses Enter."`
 	Limit    int            `json:"limit,omitempty" doc:"The most rounds of a repeat, the most pages of an extraction, or the seconds of a wait."`
 	Enough   bool           `json:"enough,omitempty" doc:"The pages within its limit are all that is wanted, so leaving the others is no failure."`

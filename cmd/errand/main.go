@@ -30,6 +30,7 @@ type commands struct {
 	Schedule   scheduleCommand   `cmd:"" help:"List, add, run and pause schedules and watches."`
 	File       fileCommand       `cmd:"" help:"List, get and remove the files that workflows append to."`
 	Memory     memoryCommand     `cmd:"" help:"Search, add, export and import memories."`
+	Secret     secretCommand     `cmd:"" help:"List, add and remove passwords and the seeds of second factors."`
 	Browser    browserCommand    `cmd:"" help:"Open a paired Chromium, or list, rename and revoke browsers."`
 	Pair       pairCommand       `cmd:"" help:"Print a one-time code to paste into the extension."`
 	Extension  extensionCommand  `cmd:"" help:"Write the extension into a folder, with a one-time pairing in it."`

@@ -34,6 +34,7 @@ type NewSecret struct {
 	Application string `json:"application,omitempty" doc:"In the place of a site: the one host, scheme, port and folder where it may be typed."`
 	Account     string `json:"account,omitempty" doc:"The user name that it goes with, or * for any."`
 	Value       string `json:"value" writeOnly:"true" doc:"3 to 1000 characters."`
+	TOTP        bool   `json:"totp,omitempty" doc:"The value is the seed of a second factor, in base32. An otpauth:// address always is."`
 	OnlyNew     bool   `json:"only_new,omitempty" doc:"Replace nothing: answer 412 if such a secret is stored already."`
 }
 
@@ -91,6 +92,14 @@ func (n NewSecret) checked() (secret.Secret, error) {
 		return saved, invalid("value", fmt.Errorf("it must have %d to %d characters", shortestSecret, longestSecret))
 	case n.Site != "" && n.Application != "":
 		return saved, invalid("application", errors.New("give either a site or an application"))
+	}
+	if n.TOTP || secret.IsSeedAddress(n.Value) {
+		seed, err := secret.ParseSeed(n.Value)
+		if err != nil {
+			return saved, invalid("value", err)
+		}
+		saved.TOTP = true
+		saved.Value = seed.Address()
 	}
 	var err error
 	saved.Site, saved.Application, err = n.place()

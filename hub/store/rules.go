@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"time"
 
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
@@ -36,6 +37,9 @@ func (r secretRow) binding() string {
 	binding := r.ID + " " + r.OwnerID + " " + r.Site
 	if r.Application != "" || r.Account != "" {
 		binding += " " + string(r.Application) + " " + r.Account
+	}
+	if r.TOTP {
+		binding += " totp"
 	}
 	return binding
 }
@@ -126,6 +130,17 @@ func (s *Store) SaveSecret(ctx context.Context, ownerID string, saved secret.Sec
 		}
 		return tx.Create(&row).Error
 	})
+}
+
+// ClaimCode implements gate.Store.
+func (s *Store) ClaimCode(ctx context.Context, ownerID, secretID string, expiry time.Time) (claimed bool, err error) {
+	err = s.write(ctx, ownerID, func(tx *gorm.DB) error {
+		unused := owned(tx.Model(&secretRow{}), ownerID).Where("id = ? AND (code_expires_at IS NULL OR code_expires_at < ?)", secretID, expiry)
+		result := unused.Update("code_expires_at", expiry)
+		claimed = result.RowsAffected > 0
+		return result.Error
+	})
+	return claimed, err
 }
 
 // RemoveSecret removes a secret.

@@ -1710,6 +1710,10 @@ export type NewSecret = {
      * A host, with those below it. An address also holds it to its scheme and port, and to its path if that ends in a slash.
      */
     site?: string;
+    /**
+     * The value is the seed of a second factor, in base32. An otpauth:// address always is.
+     */
+    totp?: boolean;
 };
 
 export type NewTask = {
@@ -2612,6 +2616,10 @@ export type Secret = {
      * Its host. With no application, it may be typed there and on the hosts below.
      */
     site: string;
+    /**
+     * It is the seed of a second factor: its present code is typed, and never itself.
+     */
+    totp?: boolean;
 };
 
 export type SecretNeed = {
@@ -2624,6 +2632,10 @@ export type SecretNeed = {
      */
     application: string;
     name: string;
+    /**
+     * It is the code of a second factor, so a seed is wanted.
+     */
+    one_time?: boolean;
     /**
      * The secrets that it may type. One that names no account has the recorded one here.
      */
@@ -2849,6 +2861,10 @@ export type Step = {
      * Its page asks for a login.
      */
     on_login?: boolean;
+    /**
+     * That secret is the code of a second factor.
+     */
+    one_time?: boolean;
     /**
      * It is passed over when its target is not there.
      */
@@ -3443,6 +3459,10 @@ export type NewSecretWritable = {
      * A host, with those below it. An address also holds it to its scheme and port, and to its path if that ends in a slash.
      */
     site?: string;
+    /**
+     * The value is the seed of a second factor, in base32. An otpauth:// address always is.
+     */
+    totp?: boolean;
     /**
      * 3 to 1000 characters.
      */

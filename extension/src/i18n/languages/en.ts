@@ -300,6 +300,11 @@ export default {
   "secrets.use": "For {account}, at {place}",
   "secrets.use.any": "For every account, at {place}",
   "secrets.use.unnamed": "At {place}",
+  "secrets.totp": "It is a second factor: type its current code",
+  "secrets.totp.badge": "Second factor",
+  "secrets.seed": "Setup key",
+  "secrets.seed.hint":
+    "The key beside the site’s QR code, or its otpauth:// address, not a six-digit code. Only codes are typed, never the key.",
 
   // History
   "history.empty": "No chats yet",
@@ -397,6 +402,7 @@ export default {
   "flow.secret.for": "Value of the secret {name} for {account}",
   "flow.secret.stored": "It types the secret {name}.",
   "flow.secret.more": "Other accounts that lack their secret: {count}",
+  "flow.secret.seed": "Setup key of the second factor {name}",
   "flow.auto": "Run when I visit {host}",
   "flow.auto.badge": "Runs on a visit",
   "flow.auto.path": "Only under this path",

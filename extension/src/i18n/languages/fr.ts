@@ -308,6 +308,11 @@ export default {
   "secrets.use": "Pour {account}, sur {place}",
   "secrets.use.any": "Pour tous les comptes, sur {place}",
   "secrets.use.unnamed": "Sur {place}",
+  "secrets.totp": "C’est un second facteur : saisir son code actuel",
+  "secrets.totp.badge": "Second facteur",
+  "secrets.seed": "Clé de configuration",
+  "secrets.seed.hint":
+    "La clé affichée à côté du code QR du site, ou son adresse otpauth://, pas un code à six chiffres. Seuls les codes sont saisis, jamais la clé.",
 
   // History
   "history.empty": "Pas encore de discussion",
@@ -406,6 +411,7 @@ export default {
   "flow.secret.for": "Valeur du secret {name} pour {account}",
   "flow.secret.stored": "Il saisit le secret {name}.",
   "flow.secret.more": "Autres comptes sans leur secret : {count}",
+  "flow.secret.seed": "Clé de configuration du second facteur {name}",
   "flow.auto": "Lancer quand je visite {host}",
   "flow.auto.badge": "Se lance à la visite",
   "flow.auto.path": "Seulement sous ce chemin",
@@ -1594,8 +1600,11 @@ export default {
   "failure.gate_secret_lost": "Le secret {name} ne peut plus être déchiffré. Saisissez-le de nouveau dans Réglages.",
   "failure.gate_secret_shown": "La page affiche un secret enregistré : aucune capture d’écran n’est donc prise.",
   "failure.gate_secret_site": "Le secret {name} ne peut être saisi que sur {site}.",
+  "failure.gate_secret_seed":
+    "Le secret {name} ressemble à la clé de configuration d’un second facteur. Enregistrez-le de nouveau comme tel.",
   "failure.gate_secret_unclear":
     "Le secret {name} est enregistré pour plusieurs comptes, et le formulaire n’en nomme aucun.",
+  "failure.gate_secret_code": "Tous les codes de {name} ont déjà servi. Vérifiez l’horloge de la machine du hub.",
   "failure.gate_site_blocked": "Vous avez bloqué {site}.",
   "failure.gate_site_limit": "Une limite s’applique sur {site}. {cause}",
   "failure.gate_site_not_allowed": "{site} n’est pas dans votre liste de sites autorisés.",
@@ -1622,7 +1631,8 @@ export default {
   "failure.replay_check_failed": "Ce n’est pas le cas.",
   "failure.replay_check_says": "Ce n’est pas le cas : {message}",
   "failure.replay_cut_off": "La connexion a été coupée avant la réponse du site.",
-  "failure.replay_call_in_form": "Cela quitterait cette page et perdrait ce qui a été saisi. Placez-le avant le formulaire, ou après son envoi.",
+  "failure.replay_call_in_form":
+    "Cela quitterait cette page et perdrait ce qui a été saisi. Placez-le avant le formulaire, ou après son envoi.",
   "failure.replay_data_missing":
     "Le tableau est vide, et le site a répondu à une demande de données par l’erreur {status}.",
   "failure.replay_dates_differ": "Les colonnes {columns} ont des dates et désignent des lignes différentes.",
@@ -1635,8 +1645,7 @@ export default {
     "Cela a été fait pour {count} éléments, et la liste en a plus qu’une exécution n’en prend. Relancez pour le reste.",
   "failure.replay_items_left":
     "Cela a été fait pour {done} éléments sur {count}. Les autres ne sont plus dans la liste, ou ne se distinguent pas : {items}",
-  "failure.replay_items_skipped":
-    "Éléments en échec, qui ont été sautés : {count}.\n{items}",
+  "failure.replay_items_skipped": "Éléments en échec, qui ont été sautés : {count}.\n{items}",
   "failure.replay_list_changes": "La liste n’a pas cessé de changer pendant sa lecture.",
   "failure.replay_logged_out":
     "La session sur {site} a expiré. Connectez-vous, ou enregistrez et gardez une procédure qui le fait, puis relancez.",

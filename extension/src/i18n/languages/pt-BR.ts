@@ -302,6 +302,11 @@ export default {
   "secrets.use": "Para {account}, em {place}",
   "secrets.use.any": "Para todas as contas, em {place}",
   "secrets.use.unnamed": "Em {place}",
+  "secrets.totp": "É um segundo fator: digitar o código atual",
+  "secrets.totp.badge": "Segundo fator",
+  "secrets.seed": "Chave de configuração",
+  "secrets.seed.hint":
+    "A chave ao lado do código QR do site, ou o endereço otpauth://, não um código de seis dígitos. Só os códigos são digitados, nunca a chave.",
 
   // History
   "history.empty": "Nenhuma conversa ainda",
@@ -398,6 +403,7 @@ export default {
   "flow.secret.for": "Valor do segredo {name} para {account}",
   "flow.secret.stored": "Digita o segredo {name}.",
   "flow.secret.more": "Outras contas sem o seu segredo: {count}",
+  "flow.secret.seed": "Chave de configuração do segundo fator {name}",
   "flow.auto": "Executar quando eu visitar {host}",
   "flow.auto.badge": "Roda ao visitar",
   "flow.auto.path": "Só neste caminho",
@@ -1568,8 +1574,11 @@ export default {
   "failure.gate_secret_lost": "O segredo {name} não pode mais ser decifrado. Informe-o de novo em Ajustes.",
   "failure.gate_secret_shown": "A página mostra um segredo guardado, por isso a tela não é capturada.",
   "failure.gate_secret_site": "O segredo {name} só pode ser digitado em {site}.",
+  "failure.gate_secret_seed":
+    "O segredo {name} parece a chave de configuração de um segundo fator. Guarde-o de novo como tal.",
   "failure.gate_secret_unclear":
     "O segredo {name} está guardado para várias contas, e o formulário não indica nenhuma.",
+  "failure.gate_secret_code": "Todos os códigos de {name} já foram usados. Verifique o relógio da máquina do hub.",
   "failure.gate_site_blocked": "Você bloqueou {site}.",
   "failure.gate_site_limit": "Há um limite em {site}. {cause}",
   "failure.gate_site_not_allowed": "{site} não está na sua lista de sites permitidos.",
@@ -1596,7 +1605,8 @@ export default {
   "failure.replay_check_failed": "Isso não se verifica.",
   "failure.replay_check_says": "Isso não se verifica: {message}",
   "failure.replay_cut_off": "A conexão caiu antes de o site responder.",
-  "failure.replay_call_in_form": "Isso sairia desta página e perderia o que foi preenchido. Coloque-o antes do formulário ou depois do envio.",
+  "failure.replay_call_in_form":
+    "Isso sairia desta página e perderia o que foi preenchido. Coloque-o antes do formulário ou depois do envio.",
   "failure.replay_data_missing": "A tabela está vazia, e o site respondeu a um pedido de dados com o erro {status}.",
   "failure.replay_dates_differ": "As colunas {columns} têm datas e apontam para linhas diferentes.",
   "failure.replay_elsewhere": "A aba está em {address}, e não em {expected}.",

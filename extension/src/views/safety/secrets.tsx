@@ -1,8 +1,8 @@
 import { useRef, useState } from "react";
 import { Button } from "../../components/button";
 import { ConfirmButton } from "../../components/dialog";
-import { Alert } from "../../components/feedback";
-import { TextField } from "../../components/field";
+import { Alert, Badge } from "../../components/feedback";
+import { Checkbox, TextField } from "../../components/field";
 import type { Secret } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
 import { api } from "../../lib/api";
@@ -11,7 +11,7 @@ import { useSetting } from "../../state/policy";
 import { secretUse, useSecretSaving } from "./secret-saving";
 import { Section } from "./section";
 
-const blank = { name: "", place: "", account: "", value: "" };
+const blank = { name: "", place: "", account: "", value: "", totp: false };
 
 export function Secrets() {
   const { value: stored, error } = useSetting<{ items: Secret[] }>("/secrets");
@@ -19,7 +19,7 @@ export function Secrets() {
   const valueField = useRef<HTMLInputElement>(null);
   const saving = useAction();
   const { save, question } = useSecretSaving(() => setDraft(blank));
-  const part = (name: keyof typeof blank) => ({
+  const part = (name: Exclude<keyof typeof blank, "totp">) => ({
     value: draft[name],
     onValue: (value: string) => setDraft({ ...draft, [name]: value }),
   });
@@ -27,8 +27,8 @@ export function Secrets() {
     const { place, ...rest } = draft;
     return save({ ...rest, ...(/\/|:\d+$/.test(place.trim()) ? { application: place } : { site: place }) });
   }
-  function change({ name, site, application, account = "" }: Secret) {
-    setDraft({ name, place: application ?? site, account, value: "" });
+  function change({ name, site, application, account = "", totp = false }: Secret) {
+    setDraft({ name, place: application ?? site, account, value: "", totp });
     valueField.current?.focus();
   }
   return (
@@ -39,6 +39,7 @@ export function Secrets() {
             <div className="min-w-48 flex-1">
               <code className="block wrap-anywhere">{`{{${secret.name}}}`}</code>
               <p className="text-xs text-muted-foreground wrap-anywhere">{secretUse(secret)}</p>
+              {secret.totp && <Badge>{t("secrets.totp.badge")}</Badge>}
             </div>
             <div className="flex gap-2">
               <Button size="small" onClick={() => change(secret)}>
@@ -64,9 +65,15 @@ export function Secrets() {
           {...part("place")}
         />
         <TextField label={t("secrets.account")} hint={t("secrets.account.hint")} {...part("account")} />
+        <Checkbox
+          label={t("secrets.totp")}
+          checked={draft.totp}
+          onChange={({ target }) => setDraft({ ...draft, totp: target.checked })}
+        />
         <TextField
           ref={valueField}
-          label={t("secrets.value")}
+          label={t(draft.totp ? "secrets.seed" : "secrets.value")}
+          hint={draft.totp ? t("secrets.seed.hint") : undefined}
           required
           type="password"
           autoComplete="new-password"

@@ -17,20 +17,21 @@ interface Use {
   name: string;
   application: string;
   account: string;
+  totp: boolean;
   secret?: Secret;
 }
 
 /** The secrets that some runs would type: one for each account that they log in as. */
 function usesOf(needs: SecretNeed[], runs: Record<string, string>[]): Use[] {
   const uses = new Map<string, Use>();
-  for (const { name, application, account: written = "", stored } of needs) {
+  for (const { name, application, account: written = "", one_time: totp = false, stored } of needs) {
     for (const values of runs) {
       const account = written.replace(/\$\{([\p{L}\p{N}_]+)\}/gu, (whole, param) => values[param] ?? whole).trim();
       const secret =
         stored.find((one) => folded(one.account) === folded(account)) ??
         stored.find((one) => !account || !one.account || one.account === ANY_ACCOUNT);
       const key = [name, application, folded(account)].join(" ");
-      uses.set(key, { key, name, application, account, secret });
+      uses.set(key, { key, name, application, account, totp, secret });
     }
   }
   return [...uses.values()];
@@ -69,22 +70,23 @@ export function WorkflowSecrets({ workflowId, runs, onlyMissing }: Props) {
   );
 }
 
-function MissingSecret({ use: { name, application, account }, onSaved }: { use: Use; onSaved: () => void }) {
+function MissingSecret({ use: { name, application, account, totp }, onSaved }: { use: Use; onSaved: () => void }) {
   const [value, setValue] = useState("");
   const saving = useAction();
   const { save, question } = useSecretSaving(onSaved);
+  const what = account ? t("flow.secret.for", { name, account }) : t("flow.secret", { name });
   return (
     <Alert tone="warning">
       <form
         className="space-y-2 wrap-anywhere"
-        onSubmit={saving.submit(() => save({ name, application, account, value }))}
+        onSubmit={saving.submit(() => save({ name, application, account, value, totp }))}
       >
         <TextField
           type="password"
           autoComplete="new-password"
           required
-          label={account ? t("flow.secret.for", { name, account }) : t("flow.secret", { name })}
-          hint={t("flow.secret.hint", { site: application })}
+          label={totp ? t("flow.secret.seed", { name: account ? `${name} (${account})` : name }) : what}
+          hint={totp ? t("secrets.seed.hint") : t("flow.secret.hint", { site: application })}
           value={value}
           onValue={setValue}
         />
