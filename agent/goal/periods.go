@@ -102,3 +102,22 @@ func (w periodWords) countIn(folded string, at []int) int {
 	}
 	return max(slices.Index(wordsOf(w.tag)["counts"], said)+1, 1)
 }
+
+// UnitNamedBy returns the unit that a field's name speaks of, as "Start month" does, or "".
+func UnitNamedBy(name string) Unit {
+	for _, word := range words.Split(words.Fold(name)) {
+		for _, unit := range []Unit{Month, Year, Day} {
+			if unitWords()[unit].MatchString(word) {
+				return unit
+			}
+		}
+	}
+	return ""
+}
+
+var unitWords = sync.OnceValue(func() map[Unit]*regexp.Regexp {
+	return map[Unit]*regexp.Regexp{Day: compile(`^{day}$`), Month: compile(`^({month}|mm?)$`), Year: compile(`^({year}|y|yyyy)$`)}
+})
+
+// TagOf returns the tag, such as pt, of the language that a goal is most likely in.
+func TagOf(text string) string { return languageFor(words.Fold(text)).tag }

@@ -32,10 +32,15 @@ func (j *Job) SaveDraft(ctx context.Context, env *agent.Env, session act.Session
 	if err != nil {
 		return err
 	}
+	rules, err := env.Actor.Gate.Store.Rules(ctx, task.OwnerID)
+	if err != nil {
+		return fmt.Errorf("read the time zone: %w", err)
+	}
 	looking, cancel := context.WithTimeout(ctx, seekTimeout)
 	defer cancel()
 	name, definition, err := workflow.DraftOf(workflow.Finished{
-		Goal: task.Goal, StartURL: task.StartURL, Actions: actions, Tools: used, Known: known,
+		Goal: task.Goal, Began: task.CreatedAt.In(rules.Zone()), StartURL: task.StartURL,
+		Actions: actions, Tools: used, Known: known,
 		Seek: func(seek browser.Seek) browser.Result {
 			found, _ := env.Actor.Look(looking, session.WithoutWaiting(), browser.Op{Seek: &seek}) // a page that is gone shows nothing
 			return found

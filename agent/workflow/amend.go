@@ -1,12 +1,14 @@
 package workflow
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"errand/agent/browser"
+	"errand/internal/site"
 )
 
 // Verb is what an Amendment does.
@@ -18,6 +20,7 @@ const (
 	ForEach      Verb = "for_each"
 	SetValue     Verb = "set_value"
 	SetKey       Verb = "set_key"
+	SetName      Verb = "set_name"
 	SetDefault   Verb = "set_default"
 	MakeOptional Verb = "make_optional"
 	SkipOnError  Verb = "skip_item_on_error"
@@ -27,7 +30,7 @@ const (
 )
 
 // Verbs lists them all.
-var Verbs = []Verb{OnlyIf, ForEach, SetValue, SetKey, SetDefault, MakeOptional, SkipOnError, Remove, AddBefore, AddAfter}
+var Verbs = []Verb{OnlyIf, ForEach, SetValue, SetKey, SetName, SetDefault, MakeOptional, SkipOnError, Remove, AddBefore, AddAfter}
 
 // Amendment is a small edit. It has no way to touch a recorded target, an effect, a concern or a secret.
 type Amendment struct {
@@ -41,6 +44,8 @@ type Amendment struct {
 	Label    string  `json:"label,omitempty"` // of its control, or beside its value
 	Optional bool    `json:"optional,omitempty"`
 	Columns  []Field `json:"columns,omitempty"`
+	When     string  `json:"when,omitempty"` // a condition for it
+	Each     string  `json:"each,omitempty"` // a list, for each row of which it is done
 }
 
 // AddableInWords are the kinds of step that an Amendment may add.
@@ -128,13 +133,15 @@ func (s *slot) amend(amendment Amendment) error {
 		step.OnError = SkipItem
 	case SetKey:
 		step.Key = amendment.Value
+	case SetName:
+		step.Name = amendment.Name
 	case OnlyIf: // of a loop's items
 		step.Steps = []Step{{Do: If, Value: amendment.Value, Steps: step.Steps}}
 	case SetValue:
 		if step.Do.spec().Value == "" || step.Secret != "" || step.Do == Call {
 			return errors.New("has no value that can be changed")
 		}
-		step.Value = amendment.Value
+		step.setValue(amendment.Value)
 	}
 	return nil
 }
@@ -144,6 +151,12 @@ func (s *slot) add(amendment Amendment) error {
 		return fmt.Errorf("cannot be given a step that does %.40q; a new step does one of %q", amendment.Do, AddableInWords)
 	}
 	step := amendment.newStep()
+	if amendment.When != "" {
+		step = Step{Do: If, Value: amendment.When, Steps: []Step{step}}
+	}
+	if amendment.Each != "" {
+		step = Step{Do: For, Name: "row", Value: amendment.Each, Steps: []Step{step}}
+	}
 	if amendment.Verb == AddBefore {
 		s.before = append(s.before, step)
 	} else {
@@ -152,9 +165,18 @@ func (s *slot) add(amendment Amendment) error {
 	return nil
 }
 
+// setValue has an address name its site, for a consent to show.
+func (s *Step) setValue(value string) {
+	s.Value = value
+	if s.Do.spec().address {
+		s.Site = cmp.Or(site.Of(value), s.Site)
+	}
+}
+
 // newStep has the concerns that the gate foresees, so that a consent must show it.
 func (a Amendment) newStep() Step {
-	step := Step{Do: a.Do, Value: a.Value, Optional: a.Optional}
+	step := Step{Do: a.Do, Optional: a.Optional}
+	step.setValue(a.Value)
 	spec := a.Do.spec()
 	if spec.Name != "" {
 		step.Name = a.Name

@@ -11,6 +11,7 @@ type StepChange struct {
 	Step  Step `json:"step"`
 
 	Number string `json:"number,omitempty" doc:"In the version that has it."`
+	Held   []Step `json:"held,omitempty" doc:"In a proposal, the steps inside one that is added."`
 }
 
 var placeInList = regexp.MustCompile(`\d+`)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"time"
 
 	"errand/agent/act"
 	"errand/agent/browser"
@@ -20,6 +21,7 @@ var ErrNothingToReplay = errors.New("nothing was done that could be replayed")
 // Finished is a task that has succeeded.
 type Finished struct {
 	Goal     string
+	Began    time.Time // in the owner's time zone
 	StartURL string
 	Actions  []act.Action // oldest first
 	Tools    tools.Set    // all that it could use
@@ -54,6 +56,7 @@ func DraftOf(task Finished) (name string, definition Definition, err error) {
 		d.Steps = append(d.Steps, Step{Do: Ask, Value: words.Shorten(d.values.out(task.Goal), maxValueRunes)})
 	}
 	definition, err = d.finish(task.Known)
+	definition = definition.withDatesOf(dateFinder(task, definition.optionTexts()), task.Goal)
 	return words.Shorten(token.InText(d.withoutSecrets(task.Goal)), MaxNameRunes), definition, err
 }
 

@@ -23,6 +23,7 @@ var examples = []string{
 	`errand approval refuse ID`,
 	`errand workflow list`,
 	`errand workflow keep ID --name "Note an item"`,
+	`errand workflow change "Copy invoices" "only invoices over 500"`,
 	`errand workflow run "Note an item" --param item="rye bread"`,
 	`errand workflow export "Note an item" > note.json`,
 	`errand workflow import - < note.json`,

@@ -19,6 +19,7 @@ type workflowCommand struct {
 	List   listWorkflows  `cmd:"" help:"List the workflows, with their parameters."`
 	Run    runWorkflow    `cmd:"" help:"Run a workflow, once or for each row of a table. The exit status is 0 only when all is done."`
 	Keep   keepWorkflow   `cmd:"" help:"Keep a draft, or rename a workflow."`
+	Change changeWorkflow `cmd:"" help:"Have the model propose a change that you ask for in words, and save it if you accept."`
 	Export exportWorkflow `cmd:"" help:"Print a workflow as JSON."`
 	Import importWorkflow `cmd:"" help:"Add a workflow from an exported file, and print its id."`
 	Remove removeWorkflow `cmd:"" help:"Delete a workflow."`

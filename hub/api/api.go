@@ -91,6 +91,7 @@ func (s *Server) Mount(e *echo.Echo) *huma.OpenAPI {
 	s.mountFiles()
 	s.mountStandingFiles()
 	s.mountWorkflows()
+	s.mountProposals()
 	s.mountSchedules()
 	s.mountWebhooks()
 	s.mountMemories()

@@ -138,6 +138,8 @@ var doors = map[string]door{
 	"GET /workflows/{id}/export":             {least: aBrowser},
 	"GET /workflows/{id}/secrets":            {least: aBrowser},
 	"GET /workflows/{id}/consent":            {least: aBrowser},
+	"GET /workflows/{id}/dates":              {least: aBrowser},
+	"POST /workflows/{id}/proposals":         {least: aBrowser, body: object{}, status: http.StatusUnprocessableEntity},
 	"GET /workflows/{id}/finished":           {least: aBrowser},
 	"DELETE /workflows/{id}/finished":        {least: aBrowser},
 	"DELETE /workflows/{id}/finished/{item}": {least: aBrowser, status: http.StatusNotFound},

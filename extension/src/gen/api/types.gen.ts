@@ -441,6 +441,14 @@ export type ConversationEdit = {
     title: string;
 };
 
+export type DateOffer = {
+    period: Period;
+    /**
+     * The date as the workflow has it.
+     */
+    text: string;
+};
+
 export type DayUsage = {
     completion_tokens: number;
     /**
@@ -1223,6 +1231,10 @@ export type ListBrowser = {
     items: Array<Browser>;
 };
 
+export type ListDateOffer = {
+    items: Array<DateOffer>;
+};
+
 export type ListDayUsage = {
     items: Array<DayUsage>;
 };
@@ -1893,6 +1905,15 @@ export type PasswordChange = {
     password: string;
 };
 
+export type Period = {
+    offset: number;
+    unit: 'day' | 'week' | 'month' | 'quarter' | 'year';
+    /**
+     * It reaches from then until today, as the last 7 days do.
+     */
+    until_now?: boolean;
+};
+
 export type Person = {
     admin: boolean;
     created_at: string;
@@ -2057,6 +2078,16 @@ export type Proposal = {
      */
     timezone?: string;
     watch?: boolean;
+};
+
+export type ProposedChange = {
+    changes: Array<StepChange>;
+    definition: Definition;
+    value_changes?: Array<ValueChange>;
+    /**
+     * The one that it was made from. To accept it, send this and the definition to editWorkflow.
+     */
+    version: number;
 };
 
 export type Receipt = {
@@ -2916,6 +2947,10 @@ export type Step = {
 export type StepChange = {
     added: boolean;
     /**
+     * In a proposal, the steps inside one that is added.
+     */
+    held?: Array<Step>;
+    /**
      * In the version that has it.
      */
     number?: string;
@@ -3399,6 +3434,21 @@ export type Where = {
      * Without it, only one row may fit.
      */
     pick?: 'first' | 'last' | 'newest' | 'oldest';
+};
+
+export type WishedChange = {
+    /**
+     * The one that reads the words. Without it, the default.
+     */
+    backend_id?: string;
+    /**
+     * The period of a date offer. It needs no model.
+     */
+    moving?: Period;
+    /**
+     * Such as "only invoices over 500".
+     */
+    words?: string;
 };
 
 export type Workflow = {
@@ -6694,6 +6744,33 @@ export type GetWorkflowConsentResponses = {
 
 export type GetWorkflowConsentResponse = GetWorkflowConsentResponses[keyof GetWorkflowConsentResponses];
 
+export type ListDateOffersData = {
+    body?: never;
+    path: {
+        id: string;
+    };
+    query?: never;
+    url: '/api/v1/workflows/{id}/dates';
+};
+
+export type ListDateOffersErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type ListDateOffersError = ListDateOffersErrors[keyof ListDateOffersErrors];
+
+export type ListDateOffersResponses = {
+    /**
+     * OK
+     */
+    200: ListDateOffer;
+};
+
+export type ListDateOffersResponse = ListDateOffersResponses[keyof ListDateOffersResponses];
+
 export type ExportWorkflowData = {
     body?: never;
     path: {
@@ -6836,6 +6913,33 @@ export type ClearFinishedItemResponses = {
 };
 
 export type ClearFinishedItemResponse = ClearFinishedItemResponses[keyof ClearFinishedItemResponses];
+
+export type ProposeChangeData = {
+    body: WishedChange;
+    path: {
+        id: string;
+    };
+    query?: never;
+    url: '/api/v1/workflows/{id}/proposals';
+};
+
+export type ProposeChangeErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type ProposeChangeError = ProposeChangeErrors[keyof ProposeChangeErrors];
+
+export type ProposeChangeResponses = {
+    /**
+     * OK
+     */
+    200: ProposedChange;
+};
+
+export type ProposeChangeResponse = ProposeChangeResponses[keyof ProposeChangeResponses];
 
 export type ListWorkflowRunsData = {
     body?: never;

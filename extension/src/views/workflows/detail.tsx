@@ -17,6 +17,7 @@ import { useHub } from "../../state/hub";
 import { ScheduleForm } from "../schedules/form";
 import { AutoRunCard } from "./auto-run";
 import { Batches } from "./batches";
+import { ChangeInWords } from "./change-in-words";
 import { editWorkflow, runWorkflow, useLive, workflowsChanged } from "./data";
 import { StepsCard } from "./editor/steps-card";
 import { NewBatch } from "./new-batch";
@@ -58,6 +59,7 @@ export function WorkflowDetail({ id, ownBrowserId }: { id: string; ownBrowserId?
       <RunCard workflow={workflow} ownBrowserId={ownBrowserId} />
       <Batches workflowId={id} />
       <StepsCard key={id} workflow={workflow} ownBrowserId={ownBrowserId} />
+      <ChangeInWords key={`words ${id}`} workflow={workflow} />
       <AutoRunCard workflow={workflow} />
       <Card>
         <Disclosure className="font-medium" summary={t("flow.runs")}>

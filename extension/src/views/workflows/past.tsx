@@ -10,8 +10,7 @@ import { showChat } from "../history";
 import { failureText } from "../hub-words";
 import { OutcomeBadge } from "../unconfirmed";
 import { editWorkflow, useLive, workflowsChanged } from "./data";
-import { paramLabel } from "./params";
-import { StepLine } from "./words";
+import { Difference } from "./difference";
 
 const runChanged = ({ task }: Event): boolean => task?.replay !== undefined;
 
@@ -67,22 +66,7 @@ export function Versions({ workflow: { id, version: latest } }: { workflow: Work
               </Button>
             )}
           </p>
-          {value_changes?.map(({ param, before, after }) => (
-            <p key={param ?? ""} className="px-2 wrap-anywhere">
-              {param ? paramLabel(param) : t("flow.start")}: <del className="bg-destructive/10">{before}</del> →{" "}
-              <ins className="bg-success/10 no-underline">{after}</ins>
-            </p>
-          ))}
-          {[...changes.entries()].map(([place, { added, step }]) => {
-            const [Mark, sign, tint] = added
-              ? (["ins", "+", "bg-success/10"] as const)
-              : (["del", "−", "bg-destructive/10"] as const);
-            return (
-              <Mark key={place} className={`flex gap-2 rounded-md px-2 py-1 no-underline ${tint}`}>
-                {sign} <StepLine step={step} params={params} />
-              </Mark>
-            );
-          })}
+          <Difference changes={changes} valueChanges={value_changes} params={params} />
         </div>
       ))}
     </div>
