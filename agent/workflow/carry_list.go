@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"errand/agent/browser"
+	"errand/agent/workflow/pull"
 	"errand/agent/workflow/token"
 )
 
@@ -90,7 +91,7 @@ func (d *drafter) keepColumn(x int) {
 		for i, field := range extract.With {
 			taken[i] = field.Name
 		}
-		extract.With = append(extract.With, Field{Name: freeName(heading, taken), Value: heading})
+		extract.With = append(extract.With, Field{Name: pull.FreeName(heading, taken), Value: heading})
 	}
 }
 

@@ -1,12 +1,10 @@
 package workflow
 
 import (
-	"fmt"
-	"regexp"
 	"slices"
-	"strings"
 
 	"errand/agent/browser"
+	"errand/agent/workflow/pull"
 )
 
 // Pulled says of an extracted table which pull it is a page of.
@@ -42,82 +40,12 @@ func shared(columns, wanted []string) int {
 
 func sharesHalf(columns, wanted []string) bool { return shared(columns, wanted)*2 >= len(wanted) }
 
-// grouped keeps the order of the parts, within each group and among them.
-func grouped(parts []part, together func(a, b part) bool) (groups [][]part) {
-	for _, one := range parts {
-		at := slices.IndexFunc(groups, func(group []part) bool { return together(group[0], one) })
-		if at < 0 {
-			at = len(groups)
-			groups = append(groups, nil)
-		}
-		groups[at] = append(groups[at], one)
-	}
-	return groups
-}
-
-// joined is parts as one table.
-type joined struct {
-	browser.Table
-	doubtful int  // rows that were kept, though they may only have slid from one page to the next
-	gap      bool // scrolling has passed over rows
-}
-
-// join puts parts one below the other, each cell under its own column, and each row of a pull once.
-func join(parts []part) joined {
-	whole := joined{Table: browser.Table{Name: parts[0].Name, Rows: [][]string{}}}
-	places := make([][]int, len(parts))
+func pagesOf(parts []part) []pull.Page {
+	pages := make([]pull.Page, len(parts))
 	for i, one := range parts {
-		places[i] = whole.placesOf(one.Table)
+		pages[i] = pull.Page{Table: one.Table, Pull: one.Pull, Scrolled: one.Scrolled}
 	}
-	parts = slices.Clone(parts)
-	for i := range parts {
-		parts[i].Rows = spread(parts[i].Rows, places[i], len(whole.Columns))
-	}
-	for _, pages := range grouped(parts, func(a, b part) bool { return a.Pull != 0 && a.Pull == b.Pull }) {
-		whole.addPages(pages)
-	}
-	whole.Keys = nil
-	return whole
+	return pages
 }
 
-var columnNumber = regexp.MustCompile(` \d+$`)
-
-// placesOf says where each of a table's columns is in the whole, which gains those that it lacks.
-func (j *joined) placesOf(table browser.Table) (places []int) {
-	for i, name := range table.Columns {
-		key := name
-		if i < len(table.Keys) {
-			key = table.Keys[i]
-		}
-		for slices.Contains(places, slices.Index(j.Keys, key)) {
-			key += "+"
-		}
-		if !slices.Contains(j.Keys, key) {
-			j.Keys = append(j.Keys, key)
-			j.Columns = append(j.Columns, freeName(name, j.Columns))
-		}
-		places = append(places, slices.Index(j.Keys, key))
-	}
-	return places
-}
-
-func freeName(name string, taken []string) string {
-	base := columnNumber.ReplaceAllString(name, "")
-	for number := 2; slices.Contains(taken, name); number++ {
-		name = fmt.Sprint(base, " ", number)
-	}
-	return name
-}
-
-func spread(rows [][]string, places []int, width int) [][]string {
-	wide := make([][]string, len(rows))
-	for y, row := range rows {
-		wide[y] = make([]string, width)
-		for x, cell := range row[:min(len(row), len(places))] {
-			wide[y][places[x]] = cell
-		}
-	}
-	return wide
-}
-
-func rowText(cells []string) string { return strings.Join(cells, "\x00") }
+func join(parts []part) pull.Joined { return pull.Join(pagesOf(parts)) }

@@ -11,6 +11,7 @@ import (
 	"errand/agent/act"
 	"errand/agent/browser"
 	"errand/agent/tools"
+	"errand/agent/workflow/pull"
 )
 
 const (
@@ -58,7 +59,7 @@ func (p *Player) gather(ctx context.Context, ids []string) (texts []string, tabl
 			texts = append(texts, action.Text)
 		}
 	}
-	return texts, grouped(parts, sameTable), nil
+	return texts, pull.Grouped(parts, sameTable), nil
 }
 
 func (p *Player) partIn(ctx context.Context, action act.Action) (part, error) {

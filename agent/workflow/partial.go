@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"errand/agent/workflow/pull"
 	"errand/internal/failure"
 )
 
@@ -30,7 +31,7 @@ func onlyReads(steps []Step) bool {
 
 // tally is how a pull stands against what its pages say.
 type tally struct {
-	joined
+	pull.Joined
 	total   int // zero if none is stated
 	omitted int
 	shrank  bool // rows may have slid back to a page that had been read
@@ -46,8 +47,8 @@ func (p *Player) count(ctx context.Context, frame Frame) (tally, error) {
 		return tally{}, err
 	}
 	pages := tables[0]
-	least, most := totalsOf(pages)
-	counted := tally{joined: join(pages), total: least, changed: least != most, failed: pages[0].FailedStatus}
+	least, most := pull.Totals(pagesOf(pages))
+	counted := tally{Joined: join(pages), total: least, changed: least != most, failed: pages[0].FailedStatus}
 	for i, page := range pages {
 		counted.omitted = max(counted.omitted, page.Omitted)
 		counted.partial = counted.partial || page.Partial
@@ -67,7 +68,7 @@ func (p *Player) endPull(ctx context.Context) error {
 		return err
 	}
 	short := len(counted.Rows) < counted.total
-	moved := counted.shrank || counted.doubtful > 0 || short && counted.omitted == 0
+	moved := counted.shrank || counted.Doubtful > 0 || short && counted.omitted == 0
 	switch {
 	case moved && frame.Round > 0 && !frame.Paging.Again && onlyReads(frame.Steps) && p.canGoBack(ctx):
 		p.Outputs = p.Outputs[:frame.Paging.From]
@@ -78,14 +79,14 @@ func (p *Player) endPull(ctx context.Context) error {
 		return stop(dataMissing, "status", counted.failed)
 	case counted.omitted > 0:
 		return stop(tooManyRows)
-	case counted.gap, counted.partial:
+	case counted.Gap, counted.partial:
 		return stop(rowsSkipped)
 	case counted.shrank, short && counted.changed:
 		return stop(listChanges)
 	case short:
 		return stop(noWayOn)
-	case counted.doubtful > 0:
-		p.note("Equal rows at the end of a page and the start of the next were kept: %d.", counted.doubtful)
+	case counted.Doubtful > 0:
+		p.note("Equal rows at the end of a page and the start of the next were kept: %d.", counted.Doubtful)
 	}
 	return p.leavePages(ctx)
 }

@@ -28,7 +28,7 @@ func (p *Progress) standing() standing {
 	return standing{
 		stack: slices.Clone(p.Stack), named: p.Named, outputs: slices.Clip(p.Outputs), goTo: p.Goto, entered: p.Entered,
 		backTo: p.Return, typed: p.Typed, hurried: p.Hurried, skipped: slices.Clip(p.Skipped), skips: p.SkippedCount,
-		stuck: p.FormLost || p.Unopened,
+		stuck: p.FormLost || p.Checkpoint.PageLost || p.Unopened,
 	}
 }
 

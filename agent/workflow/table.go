@@ -10,6 +10,7 @@ import (
 
 	"errand/agent/browser"
 	"errand/agent/tools"
+	"errand/agent/workflow/pull"
 )
 
 var noTable = sentence(CodeNoTarget, "no_table", "The table is not on the page at {address}.")
@@ -54,7 +55,7 @@ func asPlaced(table browser.Table, recorded Effect) browser.Table {
 		taken = append(taken, place.Name)
 	}
 	for x, key := range table.Keys {
-		name := freeName(table.Columns[x], slices.Concat(taken, placed.Columns))
+		name := pull.FreeName(table.Columns[x], slices.Concat(taken, placed.Columns))
 		if at := slices.IndexFunc(recorded.Places, func(place Field) bool { return place.Value == key }); at >= 0 {
 			name = recorded.Places[at].Name
 		}

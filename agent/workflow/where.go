@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"errand/agent/browser"
+	"errand/agent/workflow/pull"
 )
 
 const (
@@ -162,10 +163,10 @@ func (s *rowSearch) readRows(ctx context.Context) (rows []browser.ListRow, err e
 func withPage(rows []browser.ListRow, table browser.Table, inPlace bool) []browser.ListRow {
 	earlier := map[string]bool{}
 	for _, row := range rows {
-		earlier[rowText(row.Cells)] = true
+		earlier[pull.RowText(row.Cells)] = true
 	}
 	for number, cells := range table.Rows {
-		if !earlier[rowText(cells)] || !inPlace && len(table.IDs) == 0 {
+		if !earlier[pull.RowText(cells)] || !inPlace && len(table.IDs) == 0 {
 			rows = append(rows, browser.ListRow{Number: number, Columns: table.Columns, Cells: cells})
 		}
 	}

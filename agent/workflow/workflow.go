@@ -1,4 +1,3 @@
-// Package workflow turns what a task or a person did into steps, and replays them without a model.
 package workflow
 
 import (

@@ -1,4 +1,4 @@
-package workflow
+package pull
 
 import (
 	"regexp"
@@ -13,10 +13,10 @@ type entry struct {
 	slid  bool   // it begins a page with what ended the page before
 }
 
-func entriesOf(page part) []entry {
+func entriesOf(page Page) []entry {
 	entries := make([]entry, len(page.Rows))
 	for i, cells := range page.Rows {
-		entries[i] = entry{cells: cells, text: rowText(cells)}
+		entries[i] = entry{cells: cells, text: RowText(cells)}
 		if len(page.IDs) == len(page.Rows) {
 			entries[i].id = page.IDs[i]
 		}
@@ -30,7 +30,7 @@ func (e entry) mayBe(other entry) bool {
 
 // addPages adds the rows of one pull. A row comes twice where a list grows in place, or shifts between two pages.
 // But two rows may also be equal, so one is dropped only if its id, its number or the stated total speaks for that.
-func (j *joined) addPages(pages []part) {
+func (j *Joined) addPages(pages []Page) {
 	var all, before []entry
 	had := map[[2]string]bool{}
 	for _, page := range pages {
@@ -40,7 +40,7 @@ func (j *joined) addPages(pages []part) {
 		if !page.Scrolled && (len(shown) <= len(before) || kept*2 <= len(before)) {
 			fresh = slices.Clone(shown)
 		}
-		j.gap = j.gap || page.Scrolled && kept == 0
+		j.Gap = j.Gap || page.Scrolled && kept == 0
 		fresh = slices.DeleteFunc(fresh, func(e entry) bool { return e.id != "" && had[[2]string{e.id, e.text}] })
 		for i := range overlap(all, fresh) {
 			fresh[i].slid = true
@@ -51,13 +51,13 @@ func (j *joined) addPages(pages []part) {
 		all = append(all, fresh...)
 		before = shown
 	}
-	least, most := totalsOf(pages)
+	least, most := Totals(pages)
 	steady := slices.DeleteFunc(slices.Clone(all), func(e entry) bool { return e.slid })
 	shifted := least > 0 && len(steady) >= least || least == 0 && areNumbered(steady)
 	if shifted && (least == 0 || most > least || len(all) > most) {
 		all = steady
 	}
-	j.doubtful += len(all) - len(steady)
+	j.Doubtful += len(all) - len(steady)
 	for _, e := range all {
 		j.Rows = append(j.Rows, e.cells)
 	}
@@ -92,8 +92,8 @@ func overlap(upper, lower []entry) int {
 	return 0
 }
 
-// totalsOf returns the least and the most that the pages say their list holds, or zeros.
-func totalsOf(pages []part) (least, most int) {
+// Totals returns the least and the most that the pages say their list holds, or zeros.
+func Totals(pages []Page) (least, most int) {
 	for _, page := range pages {
 		if page.Total > 0 && (least == 0 || page.Total < least) {
 			least = page.Total
