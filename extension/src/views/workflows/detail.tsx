@@ -15,11 +15,13 @@ import { go } from "../../lib/route";
 import { useAction } from "../../lib/use-action";
 import { useHub } from "../../state/hub";
 import { ScheduleForm } from "../schedules/form";
+import { StandingFiles } from "../standing-files";
 import { AutoRunCard } from "./auto-run";
 import { Batches } from "./batches";
 import { ChangeInWords } from "./change-in-words";
 import { editWorkflow, runWorkflow, useLive, workflowsChanged } from "./data";
 import { StepsCard } from "./editor/steps-card";
+import { everyStep } from "./editor/tree";
 import { NewBatch } from "./new-batch";
 import { ParamFields } from "./params";
 import { Runs, Versions } from "./past";
@@ -31,6 +33,7 @@ export function WorkflowDetail({ id, ownBrowserId }: { id: string; ownBrowserId?
   if (!workflow) {
     return <Page title={t("nav.workflows")}>{error ? <Retry error={error} onRetry={reload} /> : <Loading />}</Page>;
   }
+  const appended = everyStep(workflow.steps).flatMap((step) => (step.do === "append" && step.value) || []);
   const actions = (
     <>
       <Button size="small" icon={Download} onClick={() => action.run(() => download("GET", `/workflows/${id}/export`))}>
@@ -60,6 +63,7 @@ export function WorkflowDetail({ id, ownBrowserId }: { id: string; ownBrowserId?
       <Batches workflowId={id} />
       <StepsCard key={id} workflow={workflow} ownBrowserId={ownBrowserId} />
       <ChangeInWords key={`words ${id}`} workflow={workflow} />
+      {appended.length > 0 && <StandingFiles names={appended} />}
       <AutoRunCard workflow={workflow} />
       <Card>
         <Disclosure className="font-medium" summary={t("flow.runs")}>

@@ -47,7 +47,7 @@ export function Versions({ workflow: { id, version: latest } }: { workflow: Work
     <div className="divide-y">
       <Alert>{error ?? restoring.error}</Alert>
       {!reply && !error && <Loading />}
-      {reply?.items.map(({ number, origin, created_at, changes, value_changes, start_url, params, steps }) => (
+      {reply?.items.map(({ number, origin, created_at, changes, value_changes, format, start_url, params, steps }) => (
         <div key={number} className="space-y-1.5 py-2">
           <p className="flex flex-wrap items-center gap-2">
             <span className="font-medium">{t("flow.version", { number })}</span>
@@ -60,7 +60,9 @@ export function Versions({ workflow: { id, version: latest } }: { workflow: Work
             {number !== latest && (
               <Button
                 size="small"
-                onClick={() => restoring.run(() => editWorkflow(id, { definition: { start_url, params, steps } }))}
+                onClick={() =>
+                  restoring.run(() => editWorkflow(id, { definition: { format, start_url, params, steps } }))
+                }
               >
                 {t("flow.restore")}
               </Button>

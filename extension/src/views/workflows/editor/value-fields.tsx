@@ -1,7 +1,8 @@
 import { Checkbox, Field, NamedOptions, SelectField, Textarea, TextField } from "../../../components/field";
-import type { Workflow } from "../../../gen/api/types.gen";
+import type { Webhook, Workflow } from "../../../gen/api/types.gen";
 import { t, tryText } from "../../../i18n";
 import { isToggle } from "../../../i18n/step";
+import { useList } from "../../../lib/use-list";
 import { useLive, workflowsChanged } from "../data";
 import { paramLabel } from "../params";
 import { ConditionFields } from "./condition-fields";
@@ -34,6 +35,8 @@ export function ValueFields(props: FieldsProps) {
       return <ListField {...props} />;
     case "workflow":
       return <CallFields {...props} />;
+    case "webhook":
+      return <WebhookField {...props} />;
   }
   return (
     <ValueText
@@ -79,6 +82,22 @@ function CallFields({ step, known, change }: FieldsProps) {
         />
       ))}
     </>
+  );
+}
+
+function WebhookField({ step: { value = "" }, change }: FieldsProps) {
+  const { items = [], error } = useList<Webhook>("/webhooks");
+  const offered = items.map(({ id, name, host }) => ({ id: name || id, name: name || host }));
+  return (
+    <SelectField
+      label={t("flow.webhook")}
+      hint={error ?? t("flow.webhook.hint")}
+      value={value}
+      onValue={(value) => change({ value })}
+    >
+      {!offered.some(({ id }) => id === value) && <option value={value}>{value || t("flow.batch.choose")}</option>}
+      <NamedOptions items={offered} />
+    </SelectField>
   );
 }
 
