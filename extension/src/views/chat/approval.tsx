@@ -8,6 +8,7 @@ import type { Approval, Decision } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
 import { api } from "../../lib/api";
 import { useAction } from "../../lib/use-action";
+import { RunApproval } from "../workflows/runs/run-approval";
 
 export function decide(id: string, body: Decision): Promise<Approval> {
   return api("POST", `/approvals/${encodeURIComponent(id)}`, { body });
@@ -26,6 +27,11 @@ const wordings = {
 
 /** Any approval but a plan's. A kind that it does not know is approved or rejected by its summary. */
 export function ApprovalCard({ approval }: { approval: Approval }) {
+  const ofRun = approval.kind === "step" || approval.kind === "consent";
+  return ofRun ? <RunApproval approval={approval} /> : <PlainApproval approval={approval} />;
+}
+
+function PlainApproval({ approval }: { approval: Approval }) {
   const { id, kind, state, summary } = approval;
   const { icon: Icon, title, yes, no } = wordings[kind === "question" || kind === "handover" ? kind : "other"];
   const [answer, setAnswer] = useState("");

@@ -74,6 +74,7 @@ export function ScheduleForm({ start, id, onSaved, children }: FormProps) {
         <WorkflowFields
           key={flow.id}
           flow={flow}
+          browserId={browser_id}
           params={params}
           onParams={(params) => edit({ params })}
           onShown={setConsent}

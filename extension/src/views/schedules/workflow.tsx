@@ -6,6 +6,7 @@ import { t } from "../../i18n";
 import { ConsentNote, useConsent } from "../workflows/consent";
 import { useLive, workflowsChanged } from "../workflows/data";
 import { ParamFields } from "../workflows/params";
+import { DryRunOffer } from "../workflows/runs/dry-run";
 
 /** The kept workflows, and a draft that is about to be scheduled. */
 export function useWorkflows(draftId?: string): Workflow[] {
@@ -20,18 +21,22 @@ export const valuesFor = (flow: Workflow, values: Record<string, string> = {}): 
 
 interface Props {
   flow: Workflow;
+  browserId: string;
   params?: Record<string, string>;
   onParams: (params: Record<string, string>) => void;
   /** Gets the digest of the steps on show, which saving approves. */
   onShown: (digest?: string) => void;
 }
 
-export function WorkflowFields({ flow, params, onParams, onShown }: Props) {
+export function WorkflowFields({ flow, browserId, params, onParams, onShown }: Props) {
   const { reply: consent, error } = useConsent(flow.id);
   useEffect(() => onShown(consent?.digest), [consent, onShown]);
   return (
     <>
       <ParamFields workflow={flow} values={params} onValues={onParams} />
+      {consent?.offer_dry_run && (
+        <DryRunOffer workflowId={flow.id} wish={{ browser_id: browserId, params: valuesFor(flow, params) }} />
+      )}
       {consent && <ConsentNote consent={consent} />}
       <Alert>{error}</Alert>
     </>
@@ -49,7 +54,10 @@ export function ScheduledWorkflow({ id, approved }: { id: string; approved?: str
         <WorkflowIcon /> {flow.name}
       </a>
       <Alert tone="warning">
-        {consent && consent.steps.length > 0 && consent.digest !== approved && t("schedule.unapproved")}
+        {consent &&
+          consent.steps.length + (consent.flows?.length ?? 0) > 0 &&
+          consent.digest !== approved &&
+          t("schedule.unapproved")}
       </Alert>
     </>
   );

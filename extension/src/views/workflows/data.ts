@@ -1,22 +1,25 @@
 import { useCallback, useEffect, useRef, useState } from "react";
-import type { Event, Task, Workflow, WorkflowEdit } from "../../gen/api/types.gen";
+import type { Event, NewRun, Task, Workflow, WorkflowEdit } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
 import { api, messageOf } from "../../lib/api";
 import { onEvent, useHub } from "../../state/hub";
-import { showChat } from "../history";
 
 const QUIET_MS = 300;
 
 export const workflowsChanged = ({ changed }: Event): boolean => changed === "workflows";
 export const batchesChanged = ({ changed }: Event): boolean => changed === "batches";
 
-/** A route's reply, fetched again after the events that `stale` picks. `stale` must keep its identity. */
-export function useLive<Reply>(path: string, stale: (event: Event) => boolean) {
+/**
+ * A route's reply, fetched again after the events that `stale` picks. `stale` must keep its identity.
+ * Without a path, it waits.
+ */
+export function useLive<Reply>(path: string | undefined, stale: (event: Event) => boolean) {
   const [state, setState] = useState<{ path?: string; reply?: Reply; error?: string }>({});
   // An answer that a later one overtook is dropped.
   const asked = useRef(0);
   const shown = useRef(0);
   const reload = useCallback(async () => {
+    if (!path) return;
     const turn = ++asked.current;
     const next = await api<Reply>("GET", path).then(
       (reply) => ({ reply, error: undefined }),
@@ -55,9 +58,6 @@ export async function sendFile<Reply>(path: string, body: Blob): Promise<Reply> 
   return api<Reply>("POST", path, { body });
 }
 
-export async function runWorkflow(id: string, browserId: string, params?: Record<string, string>): Promise<void> {
-  const task = await api<Task>("POST", `/workflows/${id}/runs`, { body: { browser_id: browserId, params } });
-  showChat(task.conversation_id);
-}
+export const startRun = (id: string, body: NewRun) => api<Task>("POST", `/workflows/${id}/runs`, { body });
 
 export const hostOf = (address: string): string => (URL.canParse(address) ? new URL(address).hostname : "");

@@ -1,9 +1,8 @@
-import { CalendarClock, Download, Play, Table } from "lucide-react";
-import { useState } from "react";
+import { Download } from "lucide-react";
+import type { ReactNode } from "react";
 import { Button } from "../../components/button";
-import { ConfirmButton, Dialog } from "../../components/dialog";
+import { ConfirmButton } from "../../components/dialog";
 import { Alert, Loading } from "../../components/feedback";
-import { NamedOptions, SelectField } from "../../components/field";
 import { Card, Disclosure, Page } from "../../components/layout";
 import { Retry } from "../../components/retry";
 import type { Workflow } from "../../gen/api/types.gen";
@@ -13,26 +12,30 @@ import { download } from "../../lib/download";
 import { formatTime } from "../../lib/format";
 import { go } from "../../lib/route";
 import { useAction } from "../../lib/use-action";
-import { useHub } from "../../state/hub";
-import { ScheduleForm } from "../schedules/form";
 import { StandingFiles } from "../standing-files";
 import { AutoRunCard } from "./auto-run";
 import { Batches } from "./batches";
 import { ChangeInWords } from "./change-in-words";
-import { editWorkflow, runWorkflow, useLive, workflowsChanged } from "./data";
+import { editWorkflow, useLive, workflowsChanged } from "./data";
 import { StepsCard } from "./editor/steps-card";
 import { everyStep } from "./editor/tree";
-import { NewBatch } from "./new-batch";
-import { ParamFields } from "./params";
 import { Runs, Versions } from "./past";
-import { WorkflowSecrets } from "./secrets";
+import { FinishedCard } from "./runs/finished";
+import { RunCard } from "./runs/run-card";
+import { useRunner } from "./runs/use-runner";
 
 export function WorkflowDetail({ id, ownBrowserId }: { id: string; ownBrowserId?: string }) {
   const { reply: workflow, error, reload } = useLive<Workflow>(`/workflows/${id}`, workflowsChanged);
-  const action = useAction();
   if (!workflow) {
     return <Page title={t("nav.workflows")}>{error ? <Retry error={error} onRetry={reload} /> : <Loading />}</Page>;
   }
+  return <Loaded workflow={workflow} ownBrowserId={ownBrowserId} notice={<Retry error={error} onRetry={reload} />} />;
+}
+
+function Loaded({ workflow, ownBrowserId, notice }: { workflow: Workflow; ownBrowserId?: string; notice: ReactNode }) {
+  const { id } = workflow;
+  const action = useAction();
+  const runner = useRunner(workflow, ownBrowserId);
   const appended = everyStep(workflow.steps).flatMap((step) => (step.do === "append" && step.value) || []);
   const actions = (
     <>
@@ -50,7 +53,7 @@ export function WorkflowDetail({ id, ownBrowserId }: { id: string; ownBrowserId?
   return (
     <Page title={workflow.name} actions={actions}>
       <Alert>{action.error}</Alert>
-      <Retry error={error} onRetry={reload} />
+      {notice}
       {workflow.expires_at && (
         <Alert tone="accent">
           <p>{t("flow.draft.hint", { time: formatTime(workflow.expires_at) })}</p>
@@ -59,10 +62,15 @@ export function WorkflowDetail({ id, ownBrowserId }: { id: string; ownBrowserId?
           </Button>
         </Alert>
       )}
-      <RunCard workflow={workflow} ownBrowserId={ownBrowserId} />
+      <RunCard workflow={workflow} ownBrowserId={ownBrowserId} runner={runner} />
+      <FinishedCard workflow={workflow} />
       <Batches workflowId={id} />
-      <StepsCard key={id} workflow={workflow} ownBrowserId={ownBrowserId} />
-      <ChangeInWords key={`words ${id}`} workflow={workflow} />
+      <StepsCard
+        workflow={workflow}
+        ownBrowserId={ownBrowserId}
+        onRun={runner.wish.browser_id ? runner.run : undefined}
+      />
+      <ChangeInWords workflow={workflow} />
       {appended.length > 0 && <StandingFiles names={appended} />}
       <AutoRunCard workflow={workflow} />
       <Card>
@@ -74,62 +82,5 @@ export function WorkflowDetail({ id, ownBrowserId }: { id: string; ownBrowserId?
         </Disclosure>
       </Card>
     </Page>
-  );
-}
-
-function RunCard({ workflow, ownBrowserId }: { workflow: Workflow; ownBrowserId?: string }) {
-  const { browsers = [] } = useHub();
-  const [chosen, setChosen] = useState<string>();
-  const [values, setValues] = useState<Record<string, string>>({});
-  const [asking, setAsking] = useState<"batch" | "schedule">();
-  const close = () => setAsking(undefined);
-  const running = useAction();
-  const browserId = ownBrowserId ?? chosen ?? (browsers.find(({ online }) => online) ?? browsers[0])?.id ?? "";
-  const params = Object.fromEntries(workflow.params.map((param) => [param.name, values[param.name] ?? param.default]));
-  return (
-    <Card>
-      <form className="space-y-3" onSubmit={running.submit(() => runWorkflow(workflow.id, browserId, params))}>
-        <ParamFields workflow={workflow} values={values} onValues={setValues} />
-        {!ownBrowserId && browsers.length > 1 && (
-          <SelectField label={t("flow.browser")} value={browserId} onValue={setChosen}>
-            <NamedOptions items={browsers} />
-          </SelectField>
-        )}
-        <Alert>{running.error}</Alert>
-        <div className="flex flex-wrap gap-2">
-          <Button type="submit" variant="primary" icon={Play} busy={running.busy} disabled={!browserId}>
-            {t("flow.run")}
-          </Button>
-          {workflow.params.length > 0 && (
-            <Button icon={Table} disabled={!browserId} onClick={() => setAsking("batch")}>
-              {t("flow.batch")}
-            </Button>
-          )}
-          <Button icon={CalendarClock} disabled={!browserId} onClick={() => setAsking("schedule")}>
-            {t("flow.schedule")}
-          </Button>
-        </div>
-        {!browserId && <p className="text-muted-foreground">{t("flow.noBrowser")}</p>}
-      </form>
-      <WorkflowSecrets workflowId={workflow.id} runs={[params]} />
-      {asking === "batch" && (
-        <NewBatch
-          workflow={workflow}
-          browserId={browserId}
-          otherBrowsers={ownBrowserId ? [] : browsers.filter(({ id }) => id !== browserId)}
-          usual={params}
-          onClose={close}
-        />
-      )}
-      {asking === "schedule" && (
-        <Dialog title={t("schedule.new")} onClose={close}>
-          {(cancel) => (
-            <ScheduleForm start={{ workflow_id: workflow.id, params: values, browser_id: browserId }}>
-              <Button onClick={cancel}>{t("cancel")}</Button>
-            </ScheduleForm>
-          )}
-        </Dialog>
-      )}
-    </Card>
   );
 }

@@ -9,6 +9,7 @@ import { api } from "../../lib/api";
 import { useAction } from "../../lib/use-action";
 import { ConsentNote, useConsent } from "./consent";
 import { paramLabel } from "./params";
+import { DryRunOffer } from "./runs/dry-run";
 import { WorkflowSecrets } from "./secrets";
 import { ReadingOptions, SheetPreview, SourceForm, useTableSource } from "./table-source";
 
@@ -113,6 +114,9 @@ function Mapping({ workflow, browserId, otherBrowsers, usual, sheet, onClose }: 
         />
       ))}
       <WorkflowSecrets workflowId={workflow.id} runs={sheet.rows.map(valuesOf)} onlyMissing />
+      {consent?.offer_dry_run && (
+        <DryRunOffer workflowId={workflow.id} wish={{ browser_id: browserId, params: first }} />
+      )}
       {consent && <ConsentNote consent={consent} />}
       <Alert>{error ?? starting.error}</Alert>
       <div className="flex flex-wrap justify-end gap-2">

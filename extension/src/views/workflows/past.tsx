@@ -2,7 +2,7 @@
 
 import { Button } from "../../components/button";
 import { Alert, Badge, Loading } from "../../components/feedback";
-import type { Event, Task, Version, Workflow } from "../../gen/api/types.gen";
+import type { Task, Version, Workflow } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
 import { formatTime } from "../../lib/format";
 import { useAction } from "../../lib/use-action";
@@ -11,8 +11,7 @@ import { failureText } from "../hub-words";
 import { OutcomeBadge } from "../unconfirmed";
 import { editWorkflow, useLive, workflowsChanged } from "./data";
 import { Difference } from "./difference";
-
-const runChanged = ({ task }: Event): boolean => task?.replay !== undefined;
+import { runChanged } from "./runs/report";
 
 export function Runs({ workflowId }: { workflowId: string }) {
   const { reply, error } = useLive<{ items: Task[] }>(`/workflows/${workflowId}/runs`, runChanged);
@@ -31,6 +30,7 @@ export function Runs({ workflowId }: { workflowId: string }) {
           <span className="flex flex-wrap items-center gap-2">
             <time dateTime={task.created_at}>{formatTime(task.created_at)}</time>
             <OutcomeBadge task={task} />
+            {task.replay?.dry_run && <Badge>{t("flow.dry")}</Badge>}
             {task.replay?.mended ? <Badge tone="warning">{t("flow.origin.mended")}</Badge> : null}
           </span>
           <span className="line-clamp-2 text-xs text-muted-foreground">{failureText(task.error, task.goal)}</span>

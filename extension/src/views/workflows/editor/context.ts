@@ -1,6 +1,6 @@
 // What every step of a list shares, however deep it lies.
 import { createContext, use } from "react";
-import type { Parameter, Step, Workflow } from "../../../gen/api/types.gen";
+import type { NewRun, Parameter, RunReport, Step, StepOutcome, Workflow } from "../../../gen/api/types.gen";
 import type { Known, Seen } from "./known";
 
 export interface Mistake {
@@ -26,6 +26,11 @@ export interface Shown {
   workflow: Workflow;
   ownBrowserId?: string;
   seen: Seen;
+  /** Of the last run. */
+  report?: RunReport;
+  /** What came of each step in it. A step that has been edited since has none. */
+  outcomes?: Map<Step, StepOutcome>;
+  onRun?: (manner: Pick<NewRun, "from" | "stepwise">) => void;
   editing?: Editing;
 }
 

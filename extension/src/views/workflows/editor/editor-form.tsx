@@ -24,7 +24,8 @@ interface Props extends Shown {
   onCancel: () => void;
 }
 
-export function EditorForm({ workflow, ownBrowserId, seen, edited, onEdited, onSave, onCancel }: Props) {
+export function EditorForm({ edited, onEdited, onSave, onCancel, ...shown }: Props) {
+  const { workflow, seen } = shown;
   const history = useHistory(edited, onEdited);
   const [open, setOpen] = useState<string>();
   const [note, setNote] = useState<string>();
@@ -77,7 +78,7 @@ export function EditorForm({ workflow, ownBrowserId, seen, edited, onEdited, onS
 
   return (
     <Card aria-label={t("flow.steps")} className="px-3 pb-0 md:px-4">
-      <ShownContext value={{ workflow: current, ownBrowserId, seen: { ...seen, ...pointedAt }, editing }}>
+      <ShownContext value={{ ...shown, workflow: current, seen: { ...seen, ...pointedAt }, editing }}>
         <form className="space-y-3" onSubmit={saving.submit(save)}>
           {edited.version !== workflow.version && <Alert tone="warning">{t("flow.editsOutdated")}</Alert>}
           <TextField

@@ -1,9 +1,11 @@
-import { ChevronUp, Pencil } from "lucide-react";
+import { ChevronUp, Pencil, Play, StepForward } from "lucide-react";
 import { useEffect, useRef } from "react";
 import { Button, IconButton } from "../../../components/button";
 import { Alert } from "../../../components/feedback";
+import { Menu } from "../../../components/menu";
 import type { Step } from "../../../gen/api/types.gen";
 import { t } from "../../../i18n";
+import { LastRun } from "../runs/last-run";
 import { StepLine } from "../words";
 import { useEditing, useShown } from "./context";
 import { EachItems } from "./each-items";
@@ -11,7 +13,7 @@ import { knownAt } from "./known";
 import { isFixedRow, withRowMode } from "./rows";
 import { StepFields } from "./step-fields";
 import { StepMenu } from "./step-menu";
-import { spliced } from "./tree";
+import { inLoop, spliced } from "./tree";
 
 interface Props {
   step: Step;
@@ -19,12 +21,26 @@ interface Props {
 }
 
 export function StepRow(props: Props) {
-  const { editing, workflow, ownBrowserId } = useShown();
+  const { editing, workflow, ownBrowserId, onRun } = useShown();
+  const { number } = props;
   if (editing) return <EditableRow {...props} />;
   return (
     <>
       <div className="flex items-start gap-1">
         <Sentence {...props} />
+        {onRun && !inLoop(workflow.steps, number) && !number.includes("error") && (
+          <Menu
+            label={t("flow.moreEdits", { number })}
+            items={[
+              { label: t("flow.runFrom"), icon: Play, onChoose: () => onRun({ from: number }) },
+              {
+                label: t("flow.stepwise.from"),
+                icon: StepForward,
+                onChoose: () => onRun({ from: number, stepwise: true }),
+              },
+            ]}
+          />
+        )}
       </div>
       {props.step.do === "each" && <EachItems step={props.step} workflow={workflow} ownBrowserId={ownBrowserId} />}
     </>
@@ -36,6 +52,7 @@ function Sentence({ step, number }: Props) {
   return (
     <div className="min-w-0 flex-1 py-1">
       <StepLine step={step} params={workflow.params} number={number} />
+      <LastRun step={step} number={number} />
     </div>
   );
 }

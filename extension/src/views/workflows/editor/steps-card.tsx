@@ -4,15 +4,17 @@ import { Card } from "../../../components/layout";
 import type { Workflow } from "../../../gen/api/types.gen";
 import { t } from "../../../i18n";
 import { editWorkflow } from "../data";
+import { outcomesIn, seenIn, useLastReport } from "../runs/report";
 import { stepWords, Words } from "../words";
-import { ShownContext } from "./context";
+import { type Shown, ShownContext } from "./context";
 import { EditorForm } from "./editor-form";
 import { StepList } from "./step-list";
 import { useUnsaved } from "./unsaved";
 
-export function StepsCard({ workflow, ownBrowserId }: { workflow: Workflow; ownBrowserId?: string }) {
+export function StepsCard({ workflow, ownBrowserId, onRun }: Pick<Shown, "workflow" | "ownBrowserId" | "onRun">) {
   const [edited, setEdited] = useUnsaved(workflow.id);
-  const shown = { workflow, ownBrowserId, seen: {} };
+  const report = useLastReport(workflow.id);
+  const shown = { workflow, ownBrowserId, onRun, report, seen: seenIn(report), outcomes: outcomesIn(report, workflow) };
   async function save({ id, name, version, start_url, params, steps }: Workflow) {
     await editWorkflow(id, { name, version, definition: { format: 2, start_url, params, steps } });
     setEdited(undefined);
