@@ -6,7 +6,7 @@ import { GROUPS } from "../../src/views/workflows/editor/kinds";
 import { knownAt, paramsOf, renamed } from "../../src/views/workflows/editor/known";
 import { firstGap, tidied } from "../../src/views/workflows/editor/mistakes";
 import { newStep, readyFor } from "../../src/views/workflows/editor/new-step";
-import { isFixedRow, rowModeOf, withRowMode } from "../../src/views/workflows/editor/rows";
+import { isFixedRow, pointedIn, rowModeOf, withRowMode } from "../../src/views/workflows/editor/rows";
 import { moved, numbered, spliced, stepAt, unwrapped, wrapped } from "../../src/views/workflows/editor/tree";
 
 const note = (value: string): Step => ({ do: "notify", value });
@@ -111,6 +111,13 @@ test("a recorded target is tied to the loop's row by the columns that it was rec
   expect(bound).toEqual({ role: "link", name: "${mail.From}", row: ['${mail["Sent on"]}'] });
   expect([isFixedRow(recorded), isFixedRow(bound)]).toEqual([true, false]);
   expect([rowModeOf(recorded, columns), rowModeOf(bound, columns)]).toEqual(["texts", "loop"]);
+});
+
+test("a control that is pointed at follows the loop only in the loop's own list", () => {
+  const columns = knownAt(outline, "2.1").filter(({ kind }) => kind === "column");
+  const target = { role: "button", name: "Bin", row: ["Bo"] };
+  expect(pointedIn(columns, target, { from: "Bo" }).row).toEqual(["${mail.From}"]);
+  expect(pointedIn(columns, target, { Folder: "Bo" })).toBe(target);
 });
 
 test("every kind of step can be added", () => {

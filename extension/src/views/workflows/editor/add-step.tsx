@@ -1,12 +1,13 @@
-import { Plus } from "lucide-react";
+import { CircleDot, Plus } from "lucide-react";
 import { useState } from "react";
 import { Button } from "../../../components/button";
 import { Dialog } from "../../../components/dialog";
 import { Disclosure } from "../../../components/layout";
 import { t } from "../../../i18n";
+import { canPick, recordMore } from "../../picker/pick";
 import { useEditing } from "./context";
 import { GROUPS, infoOf, type Kind } from "./kinds";
-import { knownAt, namesIn } from "./known";
+import { examplesAt, knownAt, namesIn } from "./known";
 import { newStep, readyFor } from "./new-step";
 import { spliced } from "./tree";
 
@@ -30,13 +31,18 @@ export function AddButton({ number, label = t("flow.add") }: { number: string; l
 }
 
 export function AddStep({ number, onClose }: { number: string; onClose: () => void }) {
-  const { workflow, seen, reshape } = useEditing();
+  const { workflow, seen, reshape, attempt } = useEditing();
+  const taken = namesIn(workflow);
   const isLast = number === String(workflow.steps.length + 1);
 
   function add(kind: Kind) {
     const ready = readyFor(workflow, kind, number);
     const step = newStep(kind, knownAt(ready, number, seen), namesIn(ready));
     reshape(spliced(ready.steps, number, 0, step), { open: number });
+  }
+  async function record() {
+    const recorded = await recordMore({ params: workflow.params, taken, values: examplesAt(workflow, number, seen) });
+    if (recorded) reshape(spliced(workflow.steps, number, 0, ...recorded.steps), { params: recorded.params });
   }
   return (
     <Dialog title={t("flow.add.title", { number })} onClose={onClose}>
@@ -63,6 +69,11 @@ export function AddStep({ number, onClose }: { number: string; onClose: () => vo
         );
         return (
           <>
+            {canPick() && (
+              <Button className="w-full" icon={CircleDot} onClick={choose(() => attempt(record))}>
+                {t("flow.add.record")}
+              </Button>
+            )}
             {(["page", "read", "steer", "result", "model"] as const).map((group) => (
               <section key={group}>
                 <h3 className="text-xs font-medium text-muted-foreground">{t(`flow.group.${group}`)}</h3>

@@ -17,6 +17,8 @@ export interface Editing {
   type(number: string, steps: Step[]): void;
   /** A change of which steps there are, or of their order. */
   reshape(steps: Step[], more?: { open?: string; params?: Parameter[]; note?: string }): void;
+  /** For work whose dialog has closed, so that its failure is still shown. */
+  attempt(work: () => Promise<void>): void;
   /** Keeps what pointing at the page has shown, as examples for the menus. */
   see(seen: Seen): void;
 }

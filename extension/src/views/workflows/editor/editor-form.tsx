@@ -32,6 +32,7 @@ export function EditorForm({ edited, onEdited, onSave, onCancel, ...shown }: Pro
   const [mistake, setMistake] = useState<Mistake>();
   const [pointedAt, setPointedAt] = useState<Seen>({});
   const saving = useAction();
+  const aside = useAction();
   const formerNames = [workflow, ...history.past].flatMap(({ steps }) =>
     everyStep(steps).flatMap(({ name }) => name ?? []),
   );
@@ -43,6 +44,7 @@ export function EditorForm({ edited, onEdited, onSave, onCancel, ...shown }: Pro
     setNote(undefined);
     setMistake(undefined);
     saving.reset();
+    aside.reset();
   }
   const editing: Editing = {
     open,
@@ -54,6 +56,7 @@ export function EditorForm({ edited, onEdited, onSave, onCancel, ...shown }: Pro
       setOpen(more.open);
       setNote(more.note);
     },
+    attempt: aside.run,
     see: (more) => setPointedAt({ ...pointedAt, ...more }),
   };
   function undo() {
@@ -106,7 +109,7 @@ export function EditorForm({ edited, onEdited, onSave, onCancel, ...shown }: Pro
           <h2 className="pt-1 font-medium">{t("flow.steps")}</h2>
           <StepList steps={edited.steps} prefix="" />
           <div className="sticky bottom-0 z-5 space-y-2 border-t bg-card py-3">
-            <Alert>{saving.error}</Alert>
+            <Alert>{saving.error ?? aside.error}</Alert>
             <p role="status" className="text-xs text-muted-foreground empty:hidden">
               {mistake ? t("flow.notSaved", { number: mistake.number }) : note}
             </p>

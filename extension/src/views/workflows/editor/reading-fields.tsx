@@ -1,15 +1,40 @@
 // The forms of the steps that take values from the page.
 import { Disclosure } from "../../../components/layout";
+import type { Step } from "../../../gen/api/types.gen";
 import { t } from "../../../i18n";
-import type { FieldsProps } from "./context";
+import { pickList, pickValue } from "../../picker/pick";
+import { type FieldsProps, useEditing } from "./context";
+import { namesIn, renamed } from "./known";
 import { Pairs } from "./pairs";
+import { PointButton } from "./point-button";
 import { TargetFields } from "./target-fields";
+import { spliced } from "./tree";
 import { ValueText } from "./value-text";
+
+/** Puts what was pointed at in the place of a step. Its uses follow the name that the user gave it there. */
+function usePointing({ step, number }: FieldsProps) {
+  const { workflow, reshape, see } = useEditing();
+  const taken = namesIn(workflow).filter((name) => name !== step.name);
+  function take(picked: Step, shown: unknown) {
+    const { optional, on_error, recovery, skip, limit, enough } = step;
+    const steps = step.name && picked.name ? renamed(workflow.steps, step.name, picked.name) : workflow.steps;
+    const kept = { optional, on_error, recovery, skip, limit, enough };
+    reshape(spliced(steps, number, 1, { ...kept, ...picked }), { open: number });
+    see({ [picked.name ?? ""]: shown });
+  }
+  return { taken, take };
+}
 
 export function CaptureFields(props: FieldsProps) {
   const { step, known, change } = props;
+  const { taken, take } = usePointing(props);
+  async function point() {
+    const picked = await pickValue(taken);
+    if (picked) take(picked.step, picked.sample);
+  }
   return (
     <>
+      <PointButton label={t("flow.point.value")} onPoint={point} />
       {!step.target && (
         <ValueText
           label={t("flow.capture.label")}
@@ -18,16 +43,22 @@ export function CaptureFields(props: FieldsProps) {
           onValue={(label) => change({ label })}
         />
       )}
-      {step.target?.name && <TargetFields {...props} part="target" />}
+      {step.target?.name && <TargetFields {...props} part="target" pointless />}
     </>
   );
 }
 
 export function ExtractFields(props: FieldsProps) {
   const { with: kept = [], effect } = props.step;
+  const { taken, take } = usePointing(props);
   const columns = kept.length > 0 ? kept.map(({ name }) => name) : (effect?.columns ?? []);
+  async function point() {
+    const picked = await pickList(taken);
+    if (picked) take(picked.step, picked.rows);
+  }
   return (
     <>
+      <PointButton label={t("flow.point.list")} onPoint={point} />
       <p className="text-muted-foreground wrap-anywhere">
         {columns.length > 0 ? t("flow.extract.columns", { names: columns.join(", ") }) : t("flow.extract.any")}
       </p>

@@ -52,3 +52,16 @@ export function withRowMode(target: Target, mode: RowMode, columns: Known[]): Ta
     }
   }
 }
+
+/** A control that was pointed at in a row of the loop's own list is meant in each of its rows. */
+export function pointedIn(columns: Known[], target: Target, cells: Record<string, string>): Target {
+  const own = new Map(Object.entries(cells).map(([heading, text]) => [heading.toLowerCase(), text]));
+  const isOwn = ({ field = "", cells: seen = [] }: Known) =>
+    own.has(field.toLowerCase()) || [...own.values()].some((text) => text.length > 1 && seen.includes(text));
+  if (!columns.some(isOwn)) return target;
+  const known = columns.map((column) => {
+    const text = own.get(column.field?.toLowerCase() ?? "");
+    return text ? { ...column, cells: [text] } : column;
+  });
+  return withRowMode(target, "loop", known);
+}

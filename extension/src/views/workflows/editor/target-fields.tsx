@@ -2,10 +2,12 @@ import { useState } from "react";
 import { SelectField } from "../../../components/field";
 import type { Target } from "../../../gen/api/types.gen";
 import { t } from "../../../i18n";
+import { pickControl } from "../../picker/pick";
 import type { FieldsProps } from "./context";
 import { infoOf, type Kind } from "./kinds";
+import { PointButton } from "./point-button";
 import { RowFields } from "./row-fields";
-import { withName } from "./rows";
+import { pointedIn, withName } from "./rows";
 import { ValueText } from "./value-text";
 
 const ROLES = ["button", "link", "textbox", "combobox", "checkbox", "radio", "row"] as const;
@@ -17,15 +19,24 @@ interface Props extends FieldsProps {
   pointless?: boolean;
 }
 
-export function TargetFields({ step, known, change, part }: Props) {
-  const [headings] = useState<string[]>([]);
+export function TargetFields({ step, known, change, part, pointless }: Props) {
+  const [headings, setHeadings] = useState<string[]>([]);
   const target = step[part] ?? { role: USUAL_ROLES[step.do] ?? "button", name: "" };
+  const columns = known.filter(({ kind }) => kind === "column");
   const onTarget = (next: Target) => change({ [part]: next });
   const needless = infoOf(step.do)[part] === "optional" && !step[part];
 
-  if (needless) return;
+  async function point() {
+    const picked = await pickControl();
+    if (!picked) return;
+    change({ [part]: pointedIn(columns, picked.target, picked.cells), site: picked.site });
+    setHeadings(picked.columns);
+  }
+  const pointLabel = t(part === "to" ? "flow.point.to" : step[part] ? "flow.point.other" : "flow.point");
+  if (needless) return <PointButton label={pointLabel} onPoint={point} />;
   return (
     <>
+      {!pointless && <PointButton label={pointLabel} onPoint={point} />}
       <ValueText
         label={t(part === "to" ? "flow.target.to" : "flow.target")}
         hint={target.where && !target.name ? t("flow.target.any") : undefined}
