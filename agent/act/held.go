@@ -58,7 +58,7 @@ func (h *holding) settle(ctx context.Context, result browser.Result) (browser.Re
 
 // pass returns a refusal unless the requests may leave.
 func (h *holding) pass(ctx context.Context, held []browser.Held) error {
-	if h.session.ReadOnly {
+	if h.session.ReadOnly || h.request.HoldsWrites { // the latter also once its task has ended
 		return gate.WouldChange()
 	}
 	guard, err := h.Gate.Guard(ctx, h.session.asker())
