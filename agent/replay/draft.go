@@ -2,6 +2,7 @@ package replay
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"time"
@@ -38,7 +39,7 @@ func (j *Job) SaveDraft(ctx context.Context, env *agent.Env, session act.Session
 	}
 	looking, cancel := context.WithTimeout(ctx, seekTimeout)
 	defer cancel()
-	name, definition, err := workflow.DraftOf(workflow.Finished{
+	made, err := workflow.DraftOf(workflow.Finished{
 		Goal: task.Goal, Began: task.CreatedAt.In(rules.Zone()), StartURL: task.StartURL,
 		Actions: actions, Tools: used, Known: known,
 		Seek: func(seek browser.Seek) browser.Result {
@@ -50,6 +51,12 @@ func (j *Job) SaveDraft(ctx context.Context, env *agent.Env, session act.Session
 			found, _ := env.Actor.Look(looking, session.WithoutWaiting(), op) // the journal's then stands
 			return found.Receipt
 		},
+		Table: func(fileID string) (table *browser.Table) {
+			if file, err := j.Store.File(ctx, task.OwnerID, fileID); err == nil { // one that is gone teaches nothing
+				_ = json.Unmarshal(file.Data, &table)
+			}
+			return table
+		},
 	})
 	if errors.Is(err, workflow.ErrNothingToReplay) {
 		return nil
@@ -57,10 +64,13 @@ func (j *Job) SaveDraft(ctx context.Context, env *agent.Env, session act.Session
 	if err != nil {
 		return err
 	}
-	draft := workflow.New(task.OwnerID, name, definition, false)
+	draft := workflow.New(task.OwnerID, made.Name, made.Definition, false)
 	draft.ID = task.ID // so that a crash before the task's end is stored leaves no second draft
 	if err := j.Store.AddWorkflow(ctx, &draft, workflow.FromGoal); err != nil {
 		return fmt.Errorf("store the draft: %w", err)
+	}
+	if err := made.MarkOwnRows(ctx, j.Store, draft); err != nil {
+		return fmt.Errorf("mark the rows that it did: %w", err)
 	}
 	task.WorkflowID = draft.ID
 	return nil

@@ -43,7 +43,7 @@ func (d *drafter) draftCapture(step *Step, action RecordedAction) {
 }
 
 func (d *drafter) draftSet(step *Step, action RecordedAction) {
-	step.Name = cmp.Or(action.Name, d.freeName("value"))
+	step.Name = cmp.Or(action.Name, d.freeName(action.Label))
 	step.Value = action.expression
 	d.remember(carried{expression: step.Name, text: action.Value, telling: isTelling(action.Value)})
 }

@@ -150,7 +150,8 @@ func shownFor(list RecordedAction, actions []RecordedAction) int {
 		}
 		for y, row := range list.Table.Rows {
 			for _, cell := range row {
-				if strings.TrimSpace(cell) != "" && (cell == action.Value || tells(cell) && hasWords(action.Value, cell)) {
+				typed := cell == action.Value || tells(cell) && hasWords(action.Value, cell) || isAmountOf(action.Value, cell)
+				if strings.TrimSpace(cell) != "" && typed {
 					votes[y] += len(cell)
 				}
 			}

@@ -18,6 +18,7 @@ func recordedIn(task Finished) (recorded []RecordedAction, start string, err err
 	start = task.StartURL
 	at := start
 	seen := map[string]bool{}
+	var scene *act.Scene
 	for i, action := range task.Actions {
 		if start == "" && action.Page != nil {
 			start = action.Page.URL
@@ -27,6 +28,7 @@ func recordedIn(task Finished) (recorded []RecordedAction, start string, err err
 		if action.Page != nil {
 			at = action.Page.URL
 		}
+		scene = cmp.Or(action.Scene, scene)
 		shows := unseenLines(action.Lines, seen)
 		steps, err := stepsIn(action, task.Tools)
 		if err != nil {
@@ -37,6 +39,12 @@ func recordedIn(task Finished) (recorded []RecordedAction, start string, err err
 			made := recordedStep(step, action, len(steps) > 1)
 			made.Before = cmp.Or(meaningOf(made.element()).Page, before)
 			made.After = at
+			switch {
+			case made.Do == Extract:
+				made.scene = task.sceneExtracted(i)
+			case scene != nil && !made.Do.spec().Passive && samePage(scene.URL, made.Before):
+				made.scene = scene
+			}
 			if j == len(steps)-1 {
 				made.Shows = shows
 				made.takeOutcome(action, task)
@@ -45,6 +53,27 @@ func recordedIn(task Finished) (recorded []RecordedAction, start string, err err
 		}
 	}
 	return recorded, start, nil
+}
+
+// sceneExtracted returns a scene with the table that an action extracted: the next action's, if that is its main one.
+func (task Finished) sceneExtracted(at int) *act.Scene {
+	action := task.Actions[at]
+	if action.Page == nil || len(action.Files) == 0 {
+		return nil
+	}
+	next := slices.IndexFunc(task.Actions[at:], func(later act.Action) bool { return later.Scene != nil })
+	if next >= 0 {
+		scene := task.Actions[at+next].Scene
+		isMain := scene.Table != nil && slices.Equal(scene.Table.Columns[:min(len(scene.Table.Columns), len(action.Columns))], action.Columns)
+		if isMain && scene.URL == action.Page.URL {
+			return scene
+		}
+	}
+	table := task.Table(action.Files[0].ID)
+	if table == nil || len(table.Rows) > maxRounds {
+		return nil
+	}
+	return &act.Scene{URL: action.Page.URL, Title: action.Page.Title, Table: table}
 }
 
 func recordedStep(step tools.Step, action act.Action, amongOthers bool) RecordedAction {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"errand/agent/act"
 	"errand/agent/browser"
 	"errand/agent/gate"
 	"errand/agent/risk"
@@ -34,6 +35,10 @@ type RecordedAction struct {
 	noKey      bool   // of a For: its rounds do nothing for good
 	expression string // of a Set
 	limit      int    // of an Extract: the most pages
+
+	scene   *act.Scene // of a task's action: the page that it was done on, shared until that changes
+	sourced bool       // what it enters has been found on a page
+	inLoop  bool
 
 	byClick  bool // a checkbox was set by a click
 	unseen   bool // its tool could not see that it had worked

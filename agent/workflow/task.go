@@ -30,34 +30,60 @@ type Finished struct {
 	Seek func(browser.Seek) browser.Result
 	// Receipt returns an action's receipt as it stands now, or nil.
 	Receipt func(actionID string) *browser.Receipt
+	// Table returns a table that the task has extracted, or nil.
+	Table func(fileID string) *browser.Table
 }
 
-// DraftOf makes a name and a Definition of a task's journal. Its error says why the task leaves no workflow.
-func DraftOf(task Finished) (name string, definition Definition, err error) {
+// Draft is what a task leaves.
+type Draft struct {
+	Name string
+	Definition
+	done []doneItem
+}
+
+// DraftOf makes a draft of a task's journal. Its error says why the task leaves no workflow.
+func DraftOf(task Finished) (Draft, error) {
 	actions, start, err := recordedIn(task)
 	if err != nil {
-		return "", definition, err
+		return Draft{}, err
 	}
 	matters := func(action RecordedAction) bool { return !action.Do.spec().Passive || action.Do == Extract }
 	if !slices.ContainsFunc(actions, matters) {
-		return "", definition, ErrNothingToReplay
+		return Draft{}, ErrNothingToReplay
 	}
 	if endsRefused(withLateSends(actions)) {
-		return "", definition, errors.New("the site refused its last submission")
+		return Draft{}, errors.New("the site refused its last submission")
 	}
 	asked := goal.Parse(task.Goal)
 	answers := asked.WantsWords && goal.Parse(withoutEntries(task.Goal, actions)).WantsWords ||
 		slices.ContainsFunc(actions, func(action RecordedAction) bool { return action.sumsUp })
 	actions = withOutput(actions, answers)
 	markLastLogin(actions, task.Seek)
-	d := newDrafter(start, actions)
-	d.foldPages(asked.WantsPart)
-	if answers {
-		d.Steps = append(d.Steps, Step{Do: Ask, Value: words.Shorten(d.values.out(task.Goal), maxValueRunes)})
+	literally := &lesson{Finished: task, start: start, actions: actions, answers: answers}
+	general := *literally
+	general.generalise()
+	draft, err := general.draft(asked)
+	if err != nil { // such as an expression that has grown too long
+		return literally.draft(asked)
 	}
-	definition, err = d.finish(task.Known)
-	definition = definition.withDatesOf(dateFinder(task, definition.optionTexts()), task.Goal)
-	return words.Shorten(token.InText(d.withoutSecrets(task.Goal)), MaxNameRunes), definition, err
+	return draft, nil
+}
+
+func (l *lesson) draft(asked goal.Goal) (Draft, error) {
+	d := newDrafter(l.start, l.actions, l.prepare)
+	d.foldPages(asked.WantsPart)
+	for _, mend := range l.mends {
+		mend(d)
+	}
+	if l.answers {
+		d.Steps = append(d.Steps, Step{Do: Ask, Value: words.Shorten(d.values.out(l.Goal), maxValueRunes)})
+	}
+	definition, err := d.finish(l.Known)
+	if err != nil {
+		return Draft{}, err
+	}
+	definition = definition.withDatesOf(dateFinder(l.Finished, definition.optionTexts()), l.Goal)
+	return Draft{words.Shorten(token.InText(d.withoutSecrets(l.Goal)), MaxNameRunes), definition, l.done}, nil
 }
 
 // withoutEntries takes from a goal what was typed, and the words that name those fields. A form's "Summary" asks for none.

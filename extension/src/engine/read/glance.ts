@@ -10,7 +10,7 @@ const MAX_BLOCKS = 1000;
 export async function glance(run: Run): Promise<Result> {
   const view = await look(run.tab, true);
   const frames = await inEveryFrame(view, (frame) => frame.call("whole", ""));
-  const lists = await inEveryFrame(view, (frame) => frame.call("extract", null, {}));
+  const lists = await inEveryFrame(view, (frame) => frame.call("extract", null, { link: true }));
   const [main] = lists.filter(({ menu }) => !menu).sort((a, b) => b.score - a.score);
   const blocks = frames.flatMap((frame) => frame.blocks ?? []).slice(0, MAX_BLOCKS);
   const goesOn = main && (main.pager.next || main.pager.back);
