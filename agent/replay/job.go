@@ -114,7 +114,7 @@ func (*Job) Continue(ended tasks.Task, choice tasks.Choice, next *tasks.Task) er
 	if err := ended.ReadState(&stored); err != nil {
 		return err
 	}
-	if stored.Progress == nil || stored.Progress.AtEnd() && stored.Progress.LeftCount > 0 {
+	if stored.Progress == nil || stored.Progress.AtEnd() && stored.Progress.LeftCount+stored.Progress.SkippedCount > 0 {
 		return errors.New("all of its steps have run; run the workflow again")
 	}
 	stored.ActionPrefix = cmp.Or(stored.ActionPrefix, ended.ID)

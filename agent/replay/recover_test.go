@@ -29,6 +29,8 @@ func TestASkippedItemIsNamedAndTheRunIsNoSuccess(t *testing.T) {
 
 		assert.Equal(t, []string{"A-1", "A-2", "end"}, r.Browser.Posted())
 		assert.Regexp(t, `skipped: 2\.\n.*A-1: Step 2.4 .*error 422.\n.*A-3: Step 2.1 .*\$1,250.00 is too much$`, failed.Error.Message)
+		_, err := r.Runner.Continuation(failed, "")
+		assert.ErrorContains(t, err, "run the workflow again")
 	})
 }
 

@@ -85,6 +85,10 @@ func TestAnEditRaisesTheFormatOnlyWhereItMustAndChangesNoMeaning(t *testing.T) {
 	raised := edit(2, typing("${today()}"))
 	assert.Equal(t, 2, raised.Format)
 
+	restored := before
+	restored.Format = 1
+	assert.Equal(t, before, restored.InFormatAfter(raised))
+
 	byOlderProgram := Definition{StartURL: raised.StartURL, Params: raised.Params, Steps: raised.Steps}
 	assert.Equal(t, raised, byOlderProgram.InFormatAfter(raised))
 }

@@ -89,7 +89,11 @@ func (p *Player) output(ctx context.Context) (Output, error) {
 		forModel = append(forModel, tableText(table, len(table.Rows)))
 	}
 	output.Text = asOne(texts)
-	if output.Text == "" {
+	switch {
+	case output.Text != "":
+	case p.SkippedCount+p.LeftCount > 0:
+		output.Text = "The workflow ran to its end, but not for every item."
+	default:
 		output.Text = "Done: the workflow ran to its end."
 	}
 	last := p.Definition.Steps[len(p.Definition.Steps)-1]

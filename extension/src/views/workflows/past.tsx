@@ -61,7 +61,9 @@ export function Versions({ workflow: { id, version: latest } }: { workflow: Work
               <Button
                 size="small"
                 onClick={() =>
-                  restoring.run(() => editWorkflow(id, { definition: { format, start_url, params, steps } }))
+                  restoring.run(() =>
+                    editWorkflow(id, { definition: { format: format ?? 1, start_url, params, steps } }),
+                  )
                 }
               >
                 {t("flow.restore")}
