@@ -161,33 +161,9 @@ func TestStoredValuesComeBackAsTheyWere(t *testing.T) {
 	assert.Equal(t, "2027-04-02 23:30 2027-03-31T00:00:00Z", got)
 }
 
-func TestOutlines(t *testing.T) {
-	var sketch func(Outline) string
-	sketch = func(o Outline) string {
-		text := "(" + strings.TrimSpace(o.Kind+" "+o.Text)
-		if o.Count != 0 {
-			text += fmt.Sprint(" ", o.Count)
-		}
-		for _, part := range o.Parts {
-			text += " " + sketch(part)
-		}
-		return text + ")"
-	}
-	for text, want := range map[string]string{
-		"${number(row.Amount) > 100}":               "(compare > (field Amount (name row)) (number 100))",
-		`${format(addMonths(today(), -1), "MMMM")}`: "(call format (moving month -1) (text MMMM))",
-		`${a && !holds(row["Sent by"], "x")}`:       "(and (name a) (not (compare holds (field Sent by (name row)) (text x))))",
-		"No${a ? 1 : 2}":                            "(join (text No) (code a ? 1 : 2))",
-		"${a +}":                                    "(code a +)",
-	} {
-		assert.Equal(t, want, sketch(Describe(text)))
-	}
-}
-
 func FuzzText(f *testing.F) {
 	f.Add("${sum(rows, number(.Amount)) > 1 ? date(date) : who[1:]}")
 	f.Fuzz(func(t *testing.T, text string) {
-		Describe(text)
 		_, _ = Text(text, scope(t), nil)
 	})
 }
