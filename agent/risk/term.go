@@ -69,13 +69,13 @@ func mention(spoken []language, key string) string {
 }
 
 // in reports whether a text mentions the term.
-func (t *term) in(text string) bool { return text != "" && t.anywhere(text).MatchString(text) }
+func (t *term) in(text string) bool { return text != "" && answers.of(&t.anywhere, text) }
 
 // leads reports whether the term is the verb of a command.
-func (t *term) leads(text string) bool { return text != "" && t.asOrder(text).MatchString(text) }
+func (t *term) leads(text string) bool { return text != "" && answers.of(&t.asOrder, text) }
 
 // is reports whether a text says the term and no more.
-func (t *term) is(text string) bool { return text != "" && t.whole(text).MatchString(text) }
+func (t *term) is(text string) bool { return text != "" && answers.of(&t.whole, text) }
 
 // without returns a text less its mentions of the term.
 func (t *term) without(text string) string {

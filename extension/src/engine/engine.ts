@@ -26,6 +26,7 @@ import { limitOrphans } from "./receipt/orphans";
 import { receiptOf } from "./receipt/receipt";
 import { hearRequests } from "./receipt/requests";
 import { dispatch } from "./tab/debugger";
+import { followFocus } from "./tab/drawing";
 import { listenToBrowser } from "./tab/events";
 import { release, releaseWhenIdle, showOverlay, tabInfo } from "./tab/holding";
 import { restoreDialogs, watch, watchedTab } from "./tab/tab";
@@ -60,6 +61,7 @@ export function startEngine(hooks: EngineHooks): void {
   restored = Promise.all([loadSessions(), restoreDialogs(), loadLedgers()]).then(() => releaseWhenIdle(true));
   void loadLedgers().then(limitOrphans);
   listenToBrowser();
+  followFocus();
   hearRequests();
   hearMessages();
   hearDownloads();
@@ -97,6 +99,8 @@ export function startEngine(hooks: EngineHooks): void {
 async function tabAfter(run: Run, op: Op, outcome: Result): Promise<chrome.tabs.Tab | undefined> {
   // A ref belongs to one document, so finding it shows that the tab has stayed where it was.
   if (outcome.ok && op.resolve?.targets.every(({ ref }) => ref)) return run.tabBefore;
+  const { endsWith, tabBefore } = run;
+  if (endsWith && endsWith.url === tabBefore?.url && endsWith.title === tabBefore.title) return tabBefore;
   return run.ledger?.loading === undefined ? tabInfo(run.session.tabId) : undefined;
 }
 
@@ -113,8 +117,8 @@ async function executeNow(command: Command, signal: AbortSignal): Promise<Result
   const stop = new AbortController();
   running.set(id, stop);
   if (id === DIRECT) releaseWhenIdle(false);
+  const run = new Run(session, command, AbortSignal.any([signal, stop.signal]));
   try {
-    const run = new Run(session, command, AbortSignal.any([signal, stop.signal]));
     const attempt = async () => run.signal.throwIfAborted() ?? perform(run, op);
     openReceipt(run, op);
     raiseGuard(run);
@@ -124,6 +128,7 @@ async function executeNow(command: Command, signal: AbortSignal): Promise<Result
     await (op.begin && session.tabId === undefined ? deleteSession(session) : saveSession(session));
     return await withHeld(run, result);
   } finally {
+    clearTimeout(run.stall);
     running.delete(id);
     if (id === DIRECT) releaseWhenIdle(true);
   }

@@ -38,7 +38,7 @@ import { controlsInRows, recordsOf } from "./table/records";
 import { byFocus, byPoint, bySelector, byText, describe, isDisplayed, toPixels } from "./target/find-element";
 import { withIdentity } from "./target/identity";
 import { asksForLogin, meanings } from "./target/meaning";
-import { exposed, settingOf } from "./target/setting";
+import { exposed, forGate } from "./target/setting";
 import { withShape } from "./target/shape";
 import { valuesAt } from "./value/values";
 import { beginSearch } from "./windowed/search";
@@ -46,7 +46,7 @@ import { sweepOn } from "./windowed/sweep";
 
 const reading = { snapshot, meetFrames, extract, whole, settle, stirs, isSensitive, ping: (): void => {} };
 const sweeping = { beginExtraction, beginSearch, sweepOn };
-const locating = { describe, isDisplayed, bySelector, byText, byFocus, byPoint, toPixels, settingOf, exposed };
+const locating = { describe, isDisplayed, bySelector, byText, byFocus, byPoint, toPixels, forGate, exposed };
 const replaying = {
   meanings,
   withShape,

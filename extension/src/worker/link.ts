@@ -132,7 +132,10 @@ async function receive(data: unknown): Promise<void> {
 
 function withinLimit(result: Result): Result {
   const envelope = 1024;
-  if (new Blob([JSON.stringify(result)]).size + envelope <= MAX_MESSAGE_BYTES) return result;
+  const json = JSON.stringify(result);
+  const room = MAX_MESSAGE_BYTES - envelope;
+  // A character takes three bytes at most, so few results need to be encoded and counted.
+  if (json.length * 3 <= room || new TextEncoder().encode(json).length <= room) return result;
   return { ok: false, fault: "other", text: "The result is larger than the 48 MiB that the hub takes." };
 }
 

@@ -1,5 +1,6 @@
 // The record of commands that must happen at most once. chrome.storage.session outlasts the worker and ends with the
 // browser, as tab ids do. Only the worker writes it, so it is read once.
+import { stash, stashSoon, unstash } from "../engine/stash";
 import type { Command, Result } from "../gen/link/types.gen";
 
 /** A session sends one command at a time, and only its latest can be repeated; the rest is margin. */
@@ -35,11 +36,9 @@ const keyOf = ({ session, id }: Entry): string => `${PREFIX}${session}:${id}`;
 
 const entriesOf = (session: string): Entry[] => entries.filter((entry) => entry.session === session);
 
-const store = (entry: Entry): Promise<void> => chrome.storage.session.set({ [keyOf(entry)]: entry });
-
 function remove(unwanted: Entry[]): Promise<void> {
   entries = entries.filter((entry) => !unwanted.includes(entry));
-  return chrome.storage.session.remove(unwanted.map(keyOf));
+  return unstash(...unwanted.map(keyOf));
 }
 
 /** Runs a command unless its id has been seen. The id is stored before `run` starts, and its result after. */
@@ -52,10 +51,10 @@ export async function once({ session, id, repeat, op }: Command, run: () => Prom
   if (repeat && earlier.length === 0 && !op.begin) return unknown;
   const entry: Entry = { session, id, at: Date.now() };
   entries.push(entry);
-  await store(entry);
+  await stash({ [keyOf(entry)]: entry });
   entry.result = await run();
   // The reply need not wait for this: a result that is neither stored nor delivered counts as unknown.
-  if (entries.includes(entry)) store(entry).catch(console.warn);
+  if (entries.includes(entry)) stashSoon({ [keyOf(entry)]: entry });
   if (earlier.length >= 2 * KEPT) remove(earlier.slice(0, -KEPT)).catch(console.warn);
   return entry.result;
 }

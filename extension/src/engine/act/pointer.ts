@@ -10,6 +10,7 @@ import { onEvent, post } from "../tab/debugger";
 import { Frame } from "../tab/frame";
 import { watchesAlong } from "../tab/holding";
 import { debuggerSessions } from "../tab/listeners";
+import type { Tab } from "../tab/tab";
 import { ignore, sleep } from "../time";
 import { clickAt, mouse, withFallback } from "./input";
 import { openInNewTab } from "./navigation";
@@ -153,6 +154,8 @@ export interface Chooser {
   backendNodeId?: number;
 }
 
+const reopening = new WeakMap<Tab, ReturnType<typeof setTimeout>>();
+
 /** Keeps the system's file chooser shut during some work, since nothing could close it. */
 export async function catchingChoosers<T>(
   run: Run,
@@ -168,11 +171,13 @@ export async function catchingChoosers<T>(
   const stop = onEvent("Page.fileChooserOpened", (source, event) => {
     if (source === tab) chooser = event;
   });
+  clearTimeout(reopening.get(tab));
   intercept(true);
   try {
     return await work(() => chooser);
   } finally {
     stop();
-    intercept(false);
+    // The reply goes first.
+    reopening.set(tab, setTimeout(intercept, 0, false));
   }
 }

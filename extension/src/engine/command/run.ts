@@ -1,6 +1,7 @@
 // One command on its way: its session, its limits, and what it has done so far.
 
 import type { Command, Field, Guard } from "../../gen/link/types.gen";
+import type { View } from "../read/view";
 import { type Ledger, noteInput } from "../receipt/ledger";
 import { closedTab, type Tab, watch } from "../tab/tab";
 import { type Measure, measurer, type Place, placeOf } from "./refs";
@@ -25,6 +26,8 @@ export class Run {
   visible = false;
   /** The tab as the command found it. */
   tabBefore?: chrome.tabs.Tab;
+  /** The look with which an action ended, if nothing has been done or waited for since. */
+  endsWith?: View;
   /** The frames that were acted in. */
   readonly frameIds = new Set([0]);
   readonly paced: boolean;
@@ -37,6 +40,8 @@ export class Run {
   readonly chosen: Field[] = [];
   /** The redirect that the fence held back. */
   redirect?: string;
+  /** The timer that has its tab captured if it takes long. */
+  stall?: ReturnType<typeof setTimeout>;
   private readonly deadline: number;
 
   constructor(
@@ -86,6 +91,7 @@ export class Run {
   commit(): void {
     this.signal.throwIfAborted();
     this.actedAt ??= Date.now();
+    this.endsWith = undefined;
     if (this.session.tabId === undefined) return;
     this.tab.actedAt = Date.now();
     if (this.ledger) noteInput(this.ledger, this.tab.id);

@@ -1,5 +1,6 @@
 // What the engine remembers of each session. It is kept in chrome.storage.session, which outlasts the worker and ends
 // with the browser, as tab ids do.
+import { stash, stashSoon, unstash } from "../stash";
 
 export const DIRECT = "direct";
 const PREFIX = "session:";
@@ -40,7 +41,7 @@ export interface Session {
 }
 
 const sessions = new Map<string, Session>();
-const stored = new Map<string, string>();
+const stored = new Map<string, { toldAt?: number; rest: string }>();
 /** What a task that follows on from an ended one takes over. */
 let ended: Pick<Session, "id" | "tabId" | "lastRef">[] = [];
 let loading: Promise<void> | undefined;
@@ -70,18 +71,24 @@ export function createSession(id: string): Session {
   return session;
 }
 
+/** A reply's refs are stored before it leaves. Its time need not be: without that, a message is only told again. */
 export async function saveSession(session: Session): Promise<void> {
-  const json = JSON.stringify(session);
-  if (sessions.get(session.id) !== session || stored.get(session.id) === json) return;
-  await chrome.storage.session.set({ [PREFIX + session.id]: json });
-  stored.set(session.id, json);
+  if (sessions.get(session.id) !== session) return;
+  const { toldAt, ...rest } = session;
+  const earlier = stored.get(session.id);
+  const now = { toldAt, rest: JSON.stringify(rest) };
+  if (earlier?.rest === now.rest && earlier.toldAt === toldAt) return;
+  const item = { [PREFIX + session.id]: JSON.stringify(session) };
+  if (earlier?.rest === now.rest) stashSoon(item);
+  else await stash(item);
+  stored.set(session.id, now);
 }
 
 export async function deleteSession({ id, tabId, lastRef }: Session): Promise<void> {
   sessions.delete(id);
   stored.delete(id);
   ended = [{ id, tabId, lastRef }, ...ended.slice(0, KEPT_ENDED)];
-  await Promise.all([chrome.storage.session.remove(PREFIX + id), chrome.storage.session.set({ [ENDED_KEY]: ended })]);
+  await Promise.all([unstash(PREFIX + id), stash({ [ENDED_KEY]: ended })]);
 }
 
 export function tabNumber(session: Session, tabId: number): number {

@@ -3,7 +3,7 @@ import type { Release, Result } from "../../gen/link/types.gen";
 import type { Run } from "../command/run";
 import type { Session } from "../command/sessions";
 import { report } from "../read/report";
-import { type Ledger, save, store } from "../receipt/ledger";
+import { type Ledger, save, saveSoon, store } from "../receipt/ledger";
 import { receiptOf } from "../receipt/receipt";
 import { takeUp } from "../tab/holding";
 import type { PageText } from "../tab/page-text";
@@ -28,9 +28,10 @@ export async function withHeld({ ledger, session, signal }: Run, result: Result)
     if (signal.reason?.name === "AbortError") {
       ledger.guard.refused = true;
       await Promise.all((ledger.holds ?? []).map((hold) => drop(hold, ledger)));
+      save(ledger);
     }
     ledger.guard.quietAt ??= Date.now();
-    save(ledger);
+    saveSoon(ledger);
   }
   const held = heldFor(session.id);
   if (held.length > 0) return { ...result, held };

@@ -17,7 +17,7 @@ import { type Changes, changeLines, changesBetween } from "./changes";
 import { withFresh } from "./page-lines";
 import { fit, reading, seeReading } from "./parts";
 import { passedMessages } from "./passed-messages";
-import { look, type View } from "./view";
+import { look, lookAfterAction, type View } from "./view";
 
 /** How long an action that seems to have changed nothing is given to show otherwise. */
 const GRACE_MS = 200;
@@ -86,7 +86,7 @@ export async function observe(run: Run, since?: number): Promise<View> {
       await (since === undefined ? awaitLoad(run) : settle(run, since));
       const followed = await followOpenedTab(run);
       await tellDownloads(run, tab);
-      if (!followed) return await look(tab, since !== undefined);
+      if (!followed) return await (since === undefined ? look(tab) : lookAfterAction(tab));
       since ??= Date.now();
     } catch (error) {
       if (tab.closed || !(await tabInfo(tab.id))) {
@@ -184,10 +184,10 @@ export async function report(run: Run, whole = false): Promise<Result> {
   const redraws = run.session.tabId === undefined ? undefined : run.tab.baseline?.redraws;
   try {
     const describe = whole ? firstPart : describeChanges;
-    let result = describe(run, await observe(run, since));
-    if (!result.changed && !run.changed && !whole && since !== undefined && (await stirsSoon(run, since))) {
-      result = describe(run, await observe(run, since));
-    }
+    const view = await observe(run, since);
+    let result = describe(run, view);
+    if (since !== undefined && (result.changed || run.changed || whole)) run.endsWith = view;
+    else if (since !== undefined && (await stirsSoon(run, since))) result = describe(run, await observe(run, since));
     if (result.changed || run.changed || whole || since === undefined) return result;
     // To a replay, a list that was fetched and drawn again is a sign that its step has worked.
     return { ...result, text: UNCHANGED, changed: run.tab.baseline?.redraws !== redraws };

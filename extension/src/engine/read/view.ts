@@ -1,7 +1,8 @@
 // A whole page's lines, put together from its frames.
 
-import type { Snapshot } from "../../page/read/snapshot";
+import type { Snapshot, SnapshotOptions } from "../../page/read/snapshot";
 import { type Control, controlsIn } from "../../shared/markup";
+import { enterHeard } from "../receipt/messages";
 import { Frame } from "../tab/frame";
 import { markListeners } from "../tab/listeners";
 import type { PageText } from "../tab/page-text";
@@ -23,9 +24,11 @@ export interface View extends PageText, Pick<Snapshot, "passed"> {
 
 const range = (from: number, to: number): number[] => Array.from({ length: to - from }, (_, i) => from + i);
 
-async function takeSnapshot(frame: Frame, released: boolean): Promise<Snapshot & { doc: string }> {
-  const { doc, value } = await frame.ask({ method: "snapshot", args: [{ watch: frame.tab.attached, released }] });
-  return { ...(value as Snapshot), doc };
+async function takeSnapshot(frame: Frame, options: SnapshotOptions): Promise<Snapshot & { doc: string }> {
+  const { doc, value } = await frame.ask({ method: "snapshot", args: [{ ...options, watch: frame.tab.attached }] });
+  const page = value as Snapshot;
+  enterHeard(page.heard);
+  return { ...page, doc };
 }
 
 async function pdfLines(frame: Frame): Promise<string[]> {
@@ -41,7 +44,7 @@ async function pdfLines(frame: Frame): Promise<string[]> {
 }
 
 /** Listeners can be marked only once the page script is there, so a document that is new is read twice. */
-async function readFrame(frame: Frame, depth: number, released: boolean): Promise<View> {
+async function readFrame(frame: Frame, depth: number, options: SnapshotOptions): Promise<View> {
   const { tab } = frame;
   const known = new Set(tab.frameOf.keys());
   if (![...tab.frameOf.values()].includes(frame.id) || (frame.id === 0 && !tab.baseline)) {
@@ -49,14 +52,15 @@ async function readFrame(frame: Frame, depth: number, released: boolean): Promis
     await markListeners(tab);
   }
   const at = Date.now();
-  let page = await takeSnapshot(frame, released);
+  let page = await takeSnapshot(frame, options);
   const isNew = !known.has(page.doc);
   if (isNew) await markListeners(tab);
   const metMore = page.frames.some(({ frameId }) => frameId === undefined) && (await frame.meetChildren(page.doc));
-  if (isNew || metMore) page = await takeSnapshot(frame, released);
+  if (isNew || metMore) page = await takeSnapshot(frame, options);
   if (page.isPdf) page = { ...page, lines: await pdfLines(frame), frames: [], popups: [], anchor: 0 };
 
   const slots = depth < MAX_FRAME_DEPTH ? page.frames.slice(0, MAX_FRAMES) : [];
+  const { released = false } = options;
   const children = await Promise.all(slots.map(({ frameId }) => readChild(tab, frameId, depth + 1, released)));
   const linesBefore = (line: number, inclusive: (slot: (typeof slots)[number]) => boolean) =>
     slots.reduce(
@@ -106,7 +110,7 @@ async function readChild(
   released: boolean,
 ): Promise<View | undefined> {
   if (frameId === undefined) return undefined;
-  return readFrame(new Frame(tab, frameId), depth, released).catch((error) => {
+  return readFrame(new Frame(tab, frameId), depth, { released }).catch((error) => {
     if (error instanceof DialogOpened) throw error;
     return undefined;
   });
@@ -115,11 +119,14 @@ async function readChild(
 /** `marked` says that listeners have just been marked. */
 export async function look(tab: Tab, marked = false): Promise<View> {
   if (!marked && tab.baseline) await markListeners(tab);
-  return readFrame(new Frame(tab), 0, false);
+  return readFrame(new Frame(tab), 0, {});
 }
 
+/** For a page that has just settled, so that its listeners are marked. The top frame also tells the action's messages. */
+export const lookAfterAction = (tab: Tab): Promise<View> => readFrame(new Frame(tab), 0, { hear: true });
+
 /** The page that has just been looked at, with the names and the lines that older workflows and watches have stored. */
-export const lookAsReleased = (tab: Tab): Promise<View> => readFrame(new Frame(tab), 0, true);
+export const lookAsReleased = (tab: Tab): Promise<View> => readFrame(new Frame(tab), 0, { released: true });
 
 /** The lines of the topmost dialog or menu first. */
 export function popupLines(view: View): number[] {

@@ -77,8 +77,10 @@ export async function closeReceipt(run: Run): Promise<Receipt | undefined> {
   if (!ledger) return undefined;
   const tab = watchedTab(run.session.tabId);
   if (tab && !tab.dialog && !tab.navigation && !tab.hung && !run.signal.aborted && run.actedAt !== undefined) {
+    const justHeard = run.endsWith?.frames.length === 1 && ledger.loading === undefined;
     await until(() => ledger.loading === undefined, run.allow(ARRIVAL_MS));
-    const asking = [...run.frameIds].map((id) => new Frame(tab, id).call("heardMessages").then(enterHeard));
+    const unheard = [...run.frameIds].filter((id) => id !== 0 || !justHeard);
+    const asking = unheard.map((id) => new Frame(tab, id).call("heardMessages").then(enterHeard));
     await tab.race(Promise.allSettled(asking), LISTEN_MS).catch(ignore);
   }
   const receipt = receiptOf(run.id);

@@ -2,6 +2,7 @@
 // worker and the session, and ends with the browser.
 import type { PageMessage, Request } from "../../gen/link/types.gen";
 import type { HeldRequest, Standing } from "../hold/types";
+import { stash, stashSoon, unstash } from "../stash";
 import { ignore } from "../time";
 
 const PREFIX = "ledger:";
@@ -81,13 +82,17 @@ export function whenLoaded<Event>(handle: (event: Event) => unknown): (event: Ev
 
 export const onLedgerChange = (watcher: (ledger: Ledger) => void): void => void watchers.push(watcher);
 
-/** As save, for a change that must be stored before anything follows from it. */
-export function store(...changed: Ledger[]): Promise<void> {
-  const items = Object.fromEntries(changed.map((ledger) => [PREFIX + idOf(ledger), ledger]));
-  const stored = chrome.storage.session.set(items).catch(ignore);
+function write<Written>(changed: Ledger[], by: (items: Record<string, Ledger>) => Written): Written {
+  const written = by(Object.fromEntries(changed.map((ledger) => [PREFIX + idOf(ledger), ledger])));
   for (const ledger of changed) for (const watcher of watchers) watcher(ledger);
-  return stored;
+  return written;
 }
+
+/** As save, for a change that must be stored before anything follows from it. */
+export const store = (...changed: Ledger[]): Promise<void> => write(changed, stash).catch(ignore);
+
+/** As save, for a change whose loss lets nothing through and hides nothing from a receipt. */
+export const saveSoon = (ledger: Ledger): void => write([ledger], stashSoon);
 
 export const save = (...changed: Ledger[]): void => void store(...changed);
 
@@ -104,7 +109,7 @@ export function openLedger(id: string, pageUrl = ""): Ledger {
   const actions = [{ id, at: Date.now() }];
   const ledger: Ledger = { actions, tabIds: [], origin, inputs: [], sent: [], known: [], messages: {} };
   ledgers.push(ledger);
-  for (const old of ledgers.splice(0, ledgers.length - KEPT)) void chrome.storage.session.remove(PREFIX + idOf(old));
+  for (const old of ledgers.splice(0, ledgers.length - KEPT)) void unstash(PREFIX + idOf(old));
   return ledger;
 }
 

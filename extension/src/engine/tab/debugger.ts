@@ -93,13 +93,13 @@ export async function attach(tab: Tab): Promise<void> {
   const refusal = await chrome.debugger.attach({ tabId: tab.id }, "1.3").then(ignore, String);
   if (refusal && !/already attached/i.test(refusal)) return;
   tab.attached = true;
+  tab.captured = refusal ? undefined : false;
   const setup = Promise.allSettled([
     ...(refusal ? forgetEarlierWorker(tab) : []),
     ...enableTarget(tab),
     thaw(tab),
-    // Without both of these, a tab in the background draws no frames and loses clicks.
+    // Without this, a tab in the background draws no frames even when it is captured.
     post(tab, "Emulation.setFocusEmulationEnabled", { enabled: true }),
-    post(tab, "Page.startScreencast", { format: "jpeg", quality: 1, maxWidth: 16, maxHeight: 16, everyNthFrame: 1000 }),
   ]);
   await tab.race(setup, 2000).catch(ignore);
 }

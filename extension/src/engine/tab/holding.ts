@@ -5,8 +5,9 @@ import { DIRECT, findSession, type Session, taskIn } from "../command/sessions";
 import { needsDebugger } from "../hold/holds";
 import { ignore } from "../time";
 import { attach, detach, thaw } from "./debugger";
+import { keepDrawn } from "./drawing";
 import { Frame } from "./frame";
-import { closedTab, unwatch, watch } from "./tab";
+import { closedTab, unwatch, watch, watchedTab } from "./tab";
 
 const GROUP = { title: "Errand", color: "orange" } as const;
 const GUARD_POLL_MS = 1000;
@@ -75,10 +76,20 @@ export async function moveTo(run: Run, tabId: number): Promise<void> {
   await takeUp(run);
 }
 
+/** An action need not ask again for the tab in which its target has just been resolved. */
+function justSeen({ session, ledger }: Run): chrome.tabs.Tab | undefined {
+  const tab = watchedTab(session.tabId);
+  if (!tab?.lately) return undefined;
+  const { info, until } = tab.lately;
+  tab.lately = undefined;
+  const isAsItWas = tab.attached && !tab.navigation && !info.discarded;
+  return ledger && isAsItWas && Date.now() < until ? info : undefined;
+}
+
 /** Readies the session's tab for a command. */
 export async function takeUp(run: Run): Promise<void> {
   const { session } = run;
-  let info = await tabInfo(session.tabId);
+  let info = justSeen(run) ?? (await tabInfo(session.tabId));
   if (!info && session.id === DIRECT) {
     await release(session.tabId);
     info = (await activeTab()) ?? (await createTab(run));
@@ -98,6 +109,7 @@ export async function takeUp(run: Run): Promise<void> {
   }
   if (info.frozen && tab.attached) await thaw(tab);
   await attach(tab);
+  await keepDrawn(run, info);
   void showOverlay(tab.id);
 }
 

@@ -46,6 +46,8 @@ const dialogKey = (tabId: number): string => `dialog:${tabId}`;
 
 export class Tab {
   attached = false;
+  /** A screencast is running. Unknown after attaching to what an earlier worker has left. */
+  captured?: boolean;
   closed = false;
   dialog?: Dialog;
   /** The top frame's navigation, until it has loaded or failed. */
@@ -75,6 +77,8 @@ export class Tab {
   baseline?: PageText;
   /** The element that was last described for the gate. */
   resolved?: Control;
+  /** The tab as it was then. */
+  lately?: { info: chrome.tabs.Tab; until: number };
   cursor: { x: number; y: number } | null = null;
   private readonly interrupts = new Set<(error: Error) => void>();
   private readonly lines = new Map<number, Line>();

@@ -16,6 +16,8 @@ import { meaningAt } from "./replay-candidates";
 
 const APPEAR_MS = 3000;
 const RETRY_MS = 100;
+/** An action that the gate lets through without a question follows this soon. */
+const GATE_MS = 100;
 const OFFERED = 5;
 const FIELD_ROLES = /box$|^(select|radio|switch|slider|spinbutton|file|color|date|time|month|week|datetime)$/;
 
@@ -148,12 +150,12 @@ export async function resolve(run: Run, { targets, meaning }: Resolve): Promise<
   const elements: Element[] = [];
   for (const target of targets) {
     const place = await locate(run, target);
-    const [element, setting] = await withTwin(run, () =>
-      Promise.all([describe(run, place), place.frame.call("settingOf", place.handle)]),
-    );
+    const { handle, setting, ...described } = await withTwin(run, () => place.frame.call("forGate", place.handle));
+    const element = { ...described, ref: refFor(run.session, run.tab, handle) };
     run.tab.resolved = { handle: place.handle, role: element.role, name: element.name };
     elements.push({ ...element, setting, meaning: meaning ? await meaningAt(run, place, element) : undefined });
   }
+  run.tab.lately = run.tabBefore && { info: run.tabBefore, until: Date.now() + GATE_MS };
   return { ok: true, text: "", elements };
 }
 

@@ -13,7 +13,8 @@ const LEASE_MS = 60_000;
 const PAINT_ONLY = /color|shadow|background|border|outline|fill|stroke|filter|decoration/;
 
 const observed = new Set<Document | ShadowRoot>();
-let lease: ReturnType<typeof setTimeout> | undefined;
+let leased = false;
+let askedAt = 0;
 let actionBegan = 0;
 let lastStir = 0;
 let lastMotion = Number.NEGATIVE_INFINITY;
@@ -55,16 +56,21 @@ export function observedRoots(): (Document | ShadowRoot)[] {
   return [...new Set([document, ...observed])];
 }
 
+function reviewLease(): void {
+  const left = askedAt + LEASE_MS - performance.now();
+  leased = left > 0;
+  if (leased) return void setTimeout(reviewLease, left);
+  observer.disconnect();
+  observed.clear();
+  removeEventListener("scroll", noteMotion, { capture: true });
+}
+
 export function renewLease(): void {
   if (!observed.has(document)) noteMotion();
   observe(document);
   addEventListener("scroll", noteMotion, { capture: true, passive: true });
-  clearTimeout(lease);
-  lease = setTimeout(() => {
-    observer.disconnect();
-    observed.clear();
-    removeEventListener("scroll", noteMotion, { capture: true });
-  }, LEASE_MS);
+  askedAt = performance.now();
+  if (!leased) reviewLease();
 }
 
 function nextTask(): Promise<unknown> {

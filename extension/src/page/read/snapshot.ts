@@ -13,7 +13,7 @@ import { textOf, UNREAD } from "../dom/text";
 import { keepTwins, redrawCount, seekTwin } from "../dom/twins";
 import { type Backdrops, type Concealment, concealment, isVisible, textShows } from "../dom/visibility";
 import { type Passing, passedMessages } from "../receipt/passing-messages";
-import { keepWatch } from "../receipt/watch-messages";
+import { type Heard, heardMessages, keepWatch } from "../receipt/watch-messages";
 import { isStruckAmount } from "../table/cell";
 import { Tables } from "../table/reading";
 import { guess, holdsControls, startsPointing, wrapsItsDouble } from "./clickables";
@@ -35,11 +35,14 @@ export interface Snapshot extends Outline {
   passed: Passing[];
   /** Grows when the page has drawn the same things anew. */
   redraws: number;
+  heard?: Heard | null;
 }
 
 export interface SnapshotOptions {
   /** Note the messages that show from now on. */
   watch?: boolean;
+  /** Add what has been said since the latest action. */
+  hear?: boolean;
   /** Read as Errand 0.1.0 did. */
   released?: boolean;
 }
@@ -356,12 +359,12 @@ export function lineOf(el: HTMLElement, describe: Describe): string {
 
 onGone((handle) => seekTwin(handle, () => read().seen));
 
-export function snapshot({ watch, released }: SnapshotOptions = {}): Snapshot {
+export function snapshot({ watch, hear, released }: SnapshotOptions = {}): Snapshot {
   const { out, seen } = released ? asReleased(read) : read();
   if (!released) keepTwins(seen);
   if (watch) keepWatch();
   const { lines, anchor, popups, frames } = out;
   const isPdf = document.contentType === "application/pdf";
-  const since = { passed: passedMessages(), redraws: redrawCount() };
+  const since = { passed: passedMessages(), redraws: redrawCount(), heard: hear ? heardMessages() : undefined };
   return { url: location.href, title: document.title, isPdf, lines, anchor, popups, frames, ...since };
 }

@@ -9,6 +9,7 @@ import { factsOf } from "../facts/facts";
 import { BUTTONS } from "../facts/parts";
 import { nameOf } from "../read/names";
 import { currentValue, isSecret } from "../read/states";
+import { describe } from "./find-element";
 
 const EDITORS = '[contenteditable]:not([contenteditable="false"])';
 const PRESSED = `${BUTTONS},a[href],[role=link],[role=menuitem]`;
@@ -124,6 +125,9 @@ export function settingOf(handle: Handle): Setting {
     facts: factsOf(control, root, field),
   };
 }
+
+/** An element and its setting, as of one moment. */
+export const forGate = (handle: Handle) => ({ ...describe(handle), setting: settingOf(handle) });
 
 /** What a picture of this frame could show as text, and where its links lead. */
 export function exposed(): { text: string; links: string[] } {

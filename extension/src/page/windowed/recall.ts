@@ -71,14 +71,15 @@ async function bringBack(handle: Handle, spot: Spot): Promise<void> {
   handOver(handle, el);
 }
 
-/** Comes before each call. An action begins with `describe`, and a mere look at what is displayed moves nothing. */
+/** Comes before each call. An action begins with a description, and a mere look at what is displayed moves nothing. */
 export function recall(method: string, handle: unknown): Promise<void> | undefined {
-  if (method === "describe" && !parked.has(String(handle))) parkIfBeyond(String(handle));
+  const begins = method === "describe" || method === "forGate";
+  if (begins && !parked.has(String(handle))) parkIfBeyond(String(handle));
   const spot = typeof handle === "string" && method !== "isDisplayed" ? parked.get(handle) : undefined;
   if (!spot) return undefined;
   const key = String(handle);
   const earlier = recalls.get(key);
-  if (!earlier || method === "describe")
+  if (!earlier || begins)
     recalls.set(
       key,
       Promise.allSettled([earlier]).then(() => bringBack(key, spot)),

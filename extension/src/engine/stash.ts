@@ -1,0 +1,24 @@
+// Writes to chrome.storage.session. A write costs as much as a call to a page, so what no reply depends on is gathered
+// and written once the reply has left.
+
+let gathered: Record<string, unknown> = {};
+let timer: ReturnType<typeof setTimeout> | undefined;
+
+/** Writes at once, with all that has been gathered. */
+export function stash(items: Record<string, unknown>): Promise<void> {
+  const all = { ...gathered, ...items };
+  gathered = {};
+  clearTimeout(timer);
+  timer = undefined;
+  return chrome.storage.session.set(all);
+}
+
+export function stashSoon(items: Record<string, unknown>): void {
+  Object.assign(gathered, items);
+  timer ??= setTimeout(() => stash({}).catch(console.warn));
+}
+
+export function unstash(...keys: string[]): Promise<void> {
+  for (const key of keys) delete gathered[key];
+  return chrome.storage.session.remove(keys);
+}
