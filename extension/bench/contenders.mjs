@@ -148,3 +148,6 @@ export const contenders = {
   "chrome-devtools-mcp": devtools,
   "agent-browser over MCP": agentBrowser,
 };
+
+/** The peers that whole runs have shown to be the fastest. A run of the times alone takes only these. */
+export const FASTEST = { click: "agent-browser over MCP", read: "Playwright MCP, waits off" };

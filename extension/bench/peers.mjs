@@ -3,7 +3,8 @@ import { readdirSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { contenders } from "./contenders.mjs";
+import { parseArgs } from "node:util";
+import { contenders, FASTEST } from "./contenders.mjs";
 import { endAll, serve } from "./processes.mjs";
 
 const CLICKS = 20;
@@ -59,16 +60,20 @@ async function measurePages(all, site, pages, countTokens) {
 }
 
 function printTable(head, rows) {
-  const cell = (value) => (typeof value === "number" ? Math.round(value).toLocaleString("en-US") : value);
+  const figure = (value) => (Number.isNaN(value) ? "not run" : Math.round(value).toLocaleString("en-US"));
+  const cell = (value) => (typeof value === "number" ? figure(value) : value);
   for (const row of [head, head.map(() => "---"), ...rows]) console.log(`| ${row.map(cell).join(" | ")} |`);
   console.log();
 }
 
 function print(all, pages) {
   const [own, ...peers] = all;
-  const measures = {
+  const sizes = {
     "Whole page, median tokens": [(one) => median(one.tokens), Math.min],
     "Controls, all pages": [(one) => sum(one.controls), Math.max],
+  };
+  const measures = {
+    ...(pages.length > 0 && sizes),
     "Click and page state, median ms": [(one) => median(one.clickMs), Math.min],
     "Read the largest page, median ms": [(one) => median(one.readMs), Math.min],
   };
@@ -78,18 +83,20 @@ function print(all, pages) {
     Object.entries(measures).map(([title, [of, best]]) => [
       title,
       ...all.map(of),
-      (of(own) / best(...peers.map(of))).toFixed(2),
+      (of(own) / best(...peers.map(of).filter(Number.isFinite))).toFixed(2),
     ]),
   );
+  if (pages.length === 0) return;
   printTable(
     ["Tokens / controls", ...names],
     pages.map((page, i) => [page, ...all.map(({ tokens, controls }) => `${tokens[i]} / ${controls[i]}`)]),
   );
 }
 
-const [corpus, modules] = process.argv.slice(2).map((path) => resolve(path));
+const { values: flags, positionals } = parseArgs({ options: { times: { type: "boolean" } }, allowPositionals: true });
+const [corpus, modules] = positionals.map((path) => resolve(path));
 if (!modules) {
-  console.error("usage: node bench/peers.mjs CORPUS_DIR PEERS_NODE_MODULES");
+  console.error("usage: node bench/peers.mjs [--times] CORPUS_DIR PEERS_NODE_MODULES");
   process.exit(2);
 }
 const { encode } = createRequire(join(modules, "any"))("gpt-tokenizer/encoding/o200k_base");
@@ -100,14 +107,17 @@ try {
   const site = await serve(corpus, { form: FORM });
   const all = [];
   for (const [name, begin] of Object.entries(contenders)) {
+    if (flags.times && name !== "Errand" && !Object.values(FASTEST).includes(name)) continue;
     all.push({ name, ...(await begin(modules)), tokens: [], controls: [], clickMs: [], readMs: [] });
   }
-  await measurePages(all, site, pages, (text) => encode(text, { disallowedSpecial: new Set() }).length);
+  const measured = flags.times ? [] : pages;
+  await measurePages(all, site, measured, (text) => encode(text, { disallowedSpecial: new Set() }).length);
   await measureClicks(all, site);
+  const readers = flags.times ? all.filter(({ name }) => name === "Errand" || name === FASTEST.read) : all;
   const [largest] = pages.toSorted((a, b) => size(b) - size(a));
-  for (const one of all) await one.open(`${site}/${largest}`);
-  await inRounds(all, READS, "readMs", (one) => one.read());
-  print(all, pages);
+  for (const one of readers) await one.open(`${site}/${largest}`);
+  await inRounds(readers, READS, "readMs", (one) => one.read());
+  print(all, measured);
 } finally {
   await endAll();
 }

@@ -26,7 +26,7 @@ import { limitOrphans } from "./receipt/orphans";
 import { receiptOf } from "./receipt/receipt";
 import { hearRequests } from "./receipt/requests";
 import { dispatch } from "./tab/debugger";
-import { followFocus } from "./tab/drawing";
+import { followFocus, spareDrawing } from "./tab/drawing";
 import { listenToBrowser } from "./tab/events";
 import { release, releaseWhenIdle, showOverlay, tabInfo } from "./tab/holding";
 import { restoreDialogs, watch, watchedTab } from "./tab/tab";
@@ -128,7 +128,7 @@ async function executeNow(command: Command, signal: AbortSignal): Promise<Result
     await (op.begin && session.tabId === undefined ? deleteSession(session) : saveSession(session));
     return await withHeld(run, result);
   } finally {
-    clearTimeout(run.stall);
+    spareDrawing(run);
     running.delete(id);
     if (id === DIRECT) releaseWhenIdle(true);
   }

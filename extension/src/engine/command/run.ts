@@ -40,7 +40,7 @@ export class Run {
   readonly chosen: Field[] = [];
   /** The redirect that the fence held back. */
   redirect?: string;
-  /** The timer that has its tab captured if it takes long. */
+  /** In the tab in front, the timer that has the tab captured, until it fires. */
   stall?: ReturnType<typeof setTimeout>;
   private readonly deadline: number;
 

@@ -3,7 +3,7 @@
 import type { Run } from "../command/run";
 import { ignore } from "../time";
 import { post } from "./debugger";
-import type { Tab } from "./tab";
+import { type Tab, watchedTab } from "./tab";
 
 /** A command that takes longer may be waiting for a frame, as behind a locked screen. The page gives up after 100 ms. */
 const STALL_MS = 60;
@@ -32,7 +32,17 @@ async function capture(tab: Tab, on: boolean): Promise<void> {
 export async function keepDrawn(run: Run, { active, windowId }: chrome.tabs.Tab): Promise<void> {
   const { tab } = run;
   clearTimeout(run.stall);
+  run.stall = undefined;
   if (!active || windowId !== focusedWindow) return tab.race(capture(tab, true), START_MS).catch(ignore);
-  void capture(tab, false);
-  run.stall = setTimeout(capture, STALL_MS, tab, true);
+  run.stall = setTimeout(() => {
+    run.stall = undefined;
+    void capture(tab, true);
+  }, STALL_MS);
+}
+
+/** Call it when a command ends. An action that was prompt in the tab in front ends the capture, after its reply. */
+export function spareDrawing({ stall, actedAt, session }: Run): void {
+  clearTimeout(stall);
+  const tab = watchedTab(session.tabId);
+  if (tab?.captured && stall !== undefined && actedAt !== undefined) setTimeout(capture, 0, tab, false);
 }

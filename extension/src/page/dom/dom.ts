@@ -23,6 +23,18 @@ export function shadowOf(el: Element): ShadowRoot | null {
   return el.shadowRoot ?? chrome.dom.openOrClosedShadowRoot(el as HTMLElement);
 }
 
+const styles = new WeakMap<Element, CSSStyleDeclaration>();
+
+/** As getComputedStyle, for a pass over many elements. A computed style is live, so one for each element is enough. */
+export function styleOf(el: Element): CSSStyleDeclaration {
+  let style = styles.get(el);
+  if (!style) {
+    style = getComputedStyle(el);
+    styles.set(el, style);
+  }
+  return style;
+}
+
 export function childrenOf(el: Element): Node[] {
   if (is(el, "slot")) {
     const assigned = el.assignedNodes();

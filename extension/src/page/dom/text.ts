@@ -1,7 +1,7 @@
 // The text that an element shows.
 
 import { tidy } from "../../shared/markup";
-import { childrenOf, is, isElement, isText, OVERLAY_TAG } from "./dom";
+import { childrenOf, is, isElement, isText, OVERLAY_TAG, styleOf } from "./dom";
 import { type Backdrops, concealment, textShows } from "./visibility";
 
 export const UNREAD = new Set(
@@ -34,7 +34,7 @@ export function textOf(root: Element, { spoken = false, veiled, limit = 400, ski
         const data = child.data.replace(/\s+/g, " ");
         if (data === " ") text += text === "" || text.endsWith(" ") ? "" : " ";
         else {
-          shows ??= textShows(el, style ?? getComputedStyle(el), backdrops);
+          shows ??= textShows(el, style ?? styleOf(el), backdrops);
           if (shows) text += data;
         }
       } else if (isElement(child) && !UNREAD.has(child.localName) && !skip?.(child)) visit(child);
@@ -42,7 +42,7 @@ export function textOf(root: Element, { spoken = false, veiled, limit = 400, ski
   };
   const visit = (el: HTMLElement): void => {
     if (is(el, "select") || is(el, "textarea")) return;
-    const style = getComputedStyle(el);
+    const style = styleOf(el);
     const display = style.display;
     const hidden = concealment(el, style, display);
     if (hidden && !(spoken && hidden === "clipped")) return;

@@ -1,5 +1,5 @@
 // What a person can see.
-import { lineage } from "./dom";
+import { lineage, styleOf } from "./dom";
 
 export type Concealment = "absent" | "transparent" | "clipped";
 
@@ -15,9 +15,10 @@ export function concealment(el: Element, style: CSSStyleDeclaration, display = s
   if (display === "inline" && position === "static") return undefined;
   if (style.contentVisibility === "hidden") return "absent";
   const box = el.getBoundingClientRect();
-  if (box.width <= 1 && style.overflowX !== "visible") return "clipped";
-  if (box.height <= 1 && style.overflowY !== "visible") return "clipped";
-  if (box.width * box.height === 0 && isScaledAway(el as HTMLElement)) return "transparent";
+  const { width, height } = box;
+  if (width <= 1 && style.overflowX !== "visible") return "clipped";
+  if (height <= 1 && style.overflowY !== "visible") return "clipped";
+  if (width * height === 0 && isScaledAway(el as HTMLElement)) return "transparent";
   if (position !== "static" && CLIP_ALL.test(style.clip)) return "clipped";
   return CLIP_PATH_ALL.test(style.clipPath) || isOffPage(el, box, position) ? "clipped" : undefined;
 }
@@ -42,11 +43,11 @@ function isOffPage(el: Element, box: DOMRect, position: string): boolean {
 }
 
 export function isVisible(el: Element): boolean {
-  if (getComputedStyle(el).display === "contents") return [...el.children].some(isVisible);
+  if (styleOf(el).display === "contents") return [...el.children].some(isVisible);
   if (!el.checkVisibility({ visibilityProperty: true })) return false;
   let escaped = false;
   for (const at of lineage(el)) {
-    const style = getComputedStyle(at);
+    const style = styleOf(at);
     const hidden = concealment(at, style);
     if (hidden && !(escaped && hidden === "clipped")) return false;
     escaped ||= style.position === "fixed" || (style.position === "absolute" && at.offsetParent === document.body);
@@ -73,7 +74,7 @@ function backdrop(el: Element | null, known: Backdrops, style?: CSSStyleDeclarat
   if (!el) return "rgb(255, 255, 255)";
   let color = known.get(el);
   if (color === undefined) {
-    color = (style ?? getComputedStyle(el)).backgroundColor;
+    color = (style ?? styleOf(el)).backgroundColor;
     if (color === TRANSPARENT) color = backdrop(el.parentElement, known);
     known.set(el, color);
   }

@@ -1,5 +1,5 @@
 // What a reading needs to keep a table's columns, and to tell which lists show only a part.
-import { clip } from "../../shared/markup";
+import { clip, squeeze } from "../../shared/markup";
 import { childrenOf, is, isElement } from "../dom/dom";
 import { textOf } from "../dom/text";
 import { isReleased } from "../read/released";
@@ -24,7 +24,10 @@ export type Slot = HTMLElement | string;
 /** A row that holds a table or a whole article is layout, and is read as blocks. */
 function isDataRow(el: HTMLElement): boolean {
   if ((!is(el, "tr") && el.getAttribute("role") !== "row") || el.querySelector("table,iframe,h1,h2")) return false;
-  return el.textContent.length <= LONGEST_ROW || textOf(el, { limit: LONGEST_ROW }).length <= LONGEST_ROW;
+  // Much of a long row's markup is often indentation, and finding out what shows is slow.
+  const markup = el.textContent;
+  if (markup.length <= LONGEST_ROW || (!isReleased() && squeeze(markup).length <= LONGEST_ROW)) return true;
+  return textOf(el, { limit: LONGEST_ROW }).length <= LONGEST_ROW;
 }
 
 function slotsIn(places: Places, cells: HTMLElement[], columns: number[]): Slot[] {

@@ -1,5 +1,5 @@
 // Finds the lists, grids and editors that draw only what is in view. They keep room for the rest, which stays blank.
-import { childrenOf, isElement, isText, lineage } from "../dom/dom";
+import { childrenOf, is, isElement, isText, lineage, styleOf } from "../dom/dom";
 import { noteWheelPane, overflows } from "../dom/panes";
 import { noteRacks } from "../dom/reused-rows";
 import { textOf } from "../dom/text";
@@ -16,6 +16,8 @@ const HIGHEST_BLANK_LINE = 30;
 /** What has drawn so many things draws them all. */
 const MAX_DRAWN = 500;
 const SOLID = "img,svg,canvas,video,iframe,object,embed,input,select,textarea";
+/** Drawings and running text, which are most of a long page's elements and hold no list. */
+const LISTLESS = new Set("svg h1 h2 h3 h4 h5 h6 a b i em strong small sup sub cite abbr time img br".split(" "));
 const INLINE_SIZE = /(?:height|padding[\w-]*|basis|block-size):[^;]*?([\d.]+(?:e\+?\d+)?)px/g;
 
 interface Span {
@@ -124,15 +126,14 @@ function listIn(area: HTMLElement, pane: HTMLElement): WindowedList | undefined 
 }
 
 /** An element that is no box of its own, such as a custom one, has no height whatever it holds. */
-const mayHoldBoxes = (el: HTMLElement): boolean =>
-  !el.matches("a,b,i,em,code") && childrenOf(el).some(isElement) && getComputedStyle(el).display !== "none";
+const mayHoldBoxes = (el: HTMLElement): boolean => childrenOf(el).some(isElement) && styleOf(el).display !== "none";
 
 function candidatesIn(el: HTMLElement, areas: Map<HTMLElement, HTMLElement>, pane: HTMLElement): void {
   if (el.childElementCount > MAX_DRAWN) return;
   for (const child of childrenOf(el)) {
-    if (!isElement(child) || child.localName === "svg") continue;
+    if (!isElement(child) || LISTLESS.has(child.localName)) continue;
     const height = child.scrollHeight;
-    if (height < LOWEST && (height > 0 || !mayHoldBoxes(child))) continue;
+    if (height < LOWEST && (height > 0 || is(child, "code") || !mayHoldBoxes(child))) continue;
     const isPane = height > 0 && child !== document.body && clips(child);
     const isWide = height > 0 && overflows(child, true) && scrollsItself(child, true);
     if (isPane || (isWide && child.querySelector("[role=row]"))) areas.set(child, child);
