@@ -241,6 +241,7 @@ func TestEngineActs(t *testing.T) {
 		{"files", testFiles},
 		{"navigation", testNavigation},
 		{"tabs", testTabs},
+		{"stalled", testStalledTabs},
 		{"fallback", testFallback},
 		{"sessions", testSessions},
 		{"typed", testTypedResults},

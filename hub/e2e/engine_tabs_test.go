@@ -103,6 +103,17 @@ func testNavigation(t *testing.T, r *rig) {
 	})
 }
 
+// tabTitled returns the number of a tab that is not the current one.
+func (r *rig) tabTitled(t *testing.T, title string) int {
+	t.Helper()
+	list := r.must(t, "list_tabs", nil).Text
+	found := regexp.MustCompile(`Tab (\d+): "` + title + `"`).FindStringSubmatch(list)
+	require.NotNil(t, found, list)
+	number, err := strconv.Atoi(found[1])
+	require.NoError(t, err)
+	return number
+}
+
 func testTabs(t *testing.T, r *rig) {
 	front := r.inWorker(t, frontTab)
 	r.site.page("popup", `<button onclick="opener.done(); window.close()">Allow</button>`)
@@ -117,8 +128,7 @@ func testTabs(t *testing.T, r *rig) {
 		assert.NotEqual(t, refIn(first, "Go"), refIn(second, "Go"))
 		list := r.must(t, "list_tabs", nil).Text
 		assert.Contains(t, list, ` (current): "other"`)
-		number, err := strconv.Atoi(regexp.MustCompile(`Tab (\d+): "first"`).FindStringSubmatch(list)[1])
-		require.NoError(t, err)
+		number := r.tabTitled(t, "first")
 		r.play(t,
 			use("click_element", object{"ref": refIn(first, "Go")}, "is from tab").failing(browser.FaultNotFound),
 			use("switch_tab", object{"tab": number}, "/first) part 1"), use("click_element", object{"ref": refIn(first, "Go")}),

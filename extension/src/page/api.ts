@@ -2,7 +2,14 @@
 
 import type { Refusal } from "../shared/refusal";
 import { beginAction } from "./act/begin";
-import { beforeCalendar, calendarButton, calendarStep, datesShown, isCalendarOpen } from "./act/calendar";
+import {
+  beforeCalendar,
+  calendarButton,
+  calendarStep,
+  datesShown,
+  isCalendarOpen,
+  takesMoreDays,
+} from "./act/calendar";
 import {
   beforeChoosing,
   beforeClickingOption,
@@ -75,7 +82,7 @@ const filling = {
 const finishing = { blur, noteDraft, readyForSection, holdForms, copyFrom, pasteInto };
 const choosing = { optionNames, beforeChoosing, offer, scrollOptions, searchBoxOf, branchOf };
 const checking = { beforeClickingOption, evidenceOfChoice, shownPieces, isListOpen, leaveOrEscape };
-const dating = { beforeCalendar, calendarStep, calendarButton, isCalendarOpen, datesShown };
+const dating = { beforeCalendar, calendarStep, calendarButton, isCalendarOpen, takesMoreDays, datesShown };
 const scripted = { clickByScript, hoverByScript, dragByScript, insertByScript, pressByScript };
 const overlay = { showControl, hideControl, dodge, glide, ripple, highlight, unhold, veil, toastMemorised };
 

@@ -15,7 +15,8 @@ const OPENING_MS = 300;
 const MAX_MONTHS = 240;
 /** Further than this, typing is tried as a short cut to the month. */
 const NEAR_MONTHS = 12;
-const STILL_OPEN = "Its calendar is still open, and may want another date.";
+const STILL_OPEN = "Its calendar is still open.";
+const WANTS_MORE = "Its calendar is still open, and may want another date.";
 
 /** Waits for the calendar to show, or to show a month that is less than `away` from the date. */
 async function nextStep(run: Run, field: Field, date: string, away = Infinity, ms = CHANGE_MS) {
@@ -69,7 +70,8 @@ async function pickDays(run: Run, field: Field, value: string, dates: string[]):
   await settle(run, run.actedAt ?? 0);
   const shown = await datesShown(field, dates);
   if (shown && !shown.holds) throw differs(field, { value: shown.value, secret: false }, value);
-  return !last && (await frame.call("isCalendarOpen")) ? STILL_OPEN : "";
+  if (last || !(await frame.call("isCalendarOpen"))) return "";
+  return shown && (await frame.call("takesMoreDays", handle)) ? WANTS_MORE : STILL_OPEN;
 }
 
 /** For a field that takes no typing. Returns a remark for the reply, or "". */

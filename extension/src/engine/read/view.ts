@@ -118,7 +118,9 @@ async function readChild(
 
 /** `marked` says that listeners have just been marked. */
 export async function look(tab: Tab, marked = false): Promise<View> {
-  if (!marked && tab.baseline) await markListeners(tab);
+  const isSilent = !marked && tab.baseline && !(await markListeners(tab));
+  // A reading is given long, so a hung page is found out by a smaller question.
+  if (isSilent) await new Frame(tab).call("ping");
   return readFrame(new Frame(tab), 0, {});
 }
 

@@ -7,7 +7,6 @@ import { type Tab, watchedTab } from "./tab";
 
 /** A command that takes longer may be waiting for a frame, as behind a locked screen. The page gives up after 100 ms. */
 const STALL_MS = 60;
-const START_MS = 2000;
 const TINY = { format: "jpeg", quality: 1, maxWidth: 16, maxHeight: 16, everyNthFrame: 1000 } as const;
 
 let focusedWindow: number | undefined;
@@ -21,23 +20,24 @@ export function followFocus(): void {
   }, ignore);
 }
 
-async function capture(tab: Tab, on: boolean): Promise<void> {
+/** Input that is sent afterwards comes after it, so nothing need wait. */
+function capture(tab: Tab, on: boolean): void {
   if (!tab.attached || tab.captured === on) return;
   tab.captured = on;
   const sent = on ? post(tab, "Page.startScreencast", TINY) : post(tab, "Page.stopScreencast");
-  await sent.catch(ignore);
+  void sent.catch(ignore);
 }
 
 /** Readies a command's tab. The one in front is captured only from when the command seems to stall. */
-export async function keepDrawn(run: Run, { active, windowId }: chrome.tabs.Tab): Promise<void> {
+export function keepDrawn(run: Run, { active, windowId }: chrome.tabs.Tab): void {
   const { tab } = run;
   clearTimeout(run.stall);
-  run.stall = undefined;
-  if (!active || windowId !== focusedWindow) return tab.race(capture(tab, true), START_MS).catch(ignore);
-  run.stall = setTimeout(() => {
+  const begin = (): void => {
     run.stall = undefined;
-    void capture(tab, true);
-  }, STALL_MS);
+    capture(tab, true);
+  };
+  if (active && windowId === focusedWindow) run.stall = setTimeout(begin, STALL_MS);
+  else begin();
 }
 
 /** Call it when a command ends. An action that was prompt in the tab in front ends the capture, after its reply. */

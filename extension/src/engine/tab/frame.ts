@@ -4,7 +4,7 @@ import { clip } from "../../shared/markup";
 import { Refusal } from "../../shared/refusal";
 import { ignore } from "../time";
 import { NoScript } from "./line";
-import { closedTab, PAGE_MS, PageGone, type Tab } from "./tab";
+import { closedTab, OPENING_MS, PAGE_MS, PageGone, type Tab } from "./tab";
 
 const CHILD_FRAME_MS = 3000;
 const GREETING_MS = 1000;
@@ -58,7 +58,8 @@ export class Frame {
 
   async ask(call: PageCall): Promise<PageReply> {
     this.tab.check();
-    const reply = await this.tab.race(this.deliver(call), this.id === 0 ? PAGE_MS : CHILD_FRAME_MS);
+    const patience = call.method === "ping" || call.method === "forGate" ? OPENING_MS : PAGE_MS;
+    const reply = await this.tab.race(this.deliver(call), this.id === 0 ? patience : CHILD_FRAME_MS);
     this.tab.frameOf.set(reply.doc, this.id);
     const { refusal } = reply;
     if (refusal) throw new Refusal(refusal.fault, refusal.message, refusal.was).because(refusal.problem);

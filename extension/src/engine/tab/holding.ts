@@ -109,7 +109,7 @@ export async function takeUp(run: Run): Promise<void> {
   }
   if (info.frozen && tab.attached) await thaw(tab);
   await attach(tab);
-  await keepDrawn(run, info);
+  keepDrawn(run, info);
   void showOverlay(tab.id);
 }
 

@@ -81,9 +81,12 @@ async function markIn(tab: Tab, world: World): Promise<void> {
   await callOn(tab, world, fresh, "(...nodes) => { for (const node of nodes) node.errandListens = true; }");
 }
 
-/** Covers the frames that have the page script. A reading is still useful without it, so it never fails. */
-export async function markListeners(tab: Tab): Promise<void> {
-  if (!tab.attached) return;
+/**
+ * Covers the frames that have the page script. A reading is still useful without it, so it never fails.
+ * False if the page did not answer in time.
+ */
+export async function markListeners(tab: Tab): Promise<boolean> {
+  if (!tab.attached) return true;
   // The round trip also brings in the events that were on their way, such as a world that has just been made.
   const pass = async () => {
     const known = worldsOf(tab);
@@ -96,7 +99,10 @@ export async function markListeners(tab: Tab): Promise<void> {
         .map((world) => markIn(tab, world)),
     );
   };
-  await tab.race(pass(), PASS_MS).catch(ignore);
+  return tab.race(pass(), PASS_MS).then(
+    () => true,
+    () => false,
+  );
 }
 
 /** Hands the page script the input whose file chooser was opened. */

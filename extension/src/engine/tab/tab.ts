@@ -7,6 +7,8 @@ import type { PageText } from "./page-text";
 
 /** A page that takes longer to answer is hung. Until it has answered, it is given only a moment. */
 export const PAGE_MS = 10_000;
+/** For the small question with which a command begins. Nothing has been done yet, so giving up early loses nothing. */
+export const OPENING_MS = 4000;
 const HUNG_MS = 500;
 
 export interface Dialog {
@@ -139,7 +141,7 @@ export class Tab {
         reject(error);
       };
       const giveUp = (): void => {
-        if (ms === PAGE_MS) this.noteHung(work);
+        if (ms === PAGE_MS || ms === OPENING_MS) this.noteHung(work);
         fail(new PageFrozen());
       };
       const timer = setTimeout(giveUp, this.hung ? HUNG_MS : ms);

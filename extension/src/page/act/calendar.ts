@@ -47,6 +47,20 @@ export function beforeCalendar(handle: Handle): boolean {
 
 export const isCalendarOpen = (): boolean => monthGrids().length > 0;
 
+const RANGE_MARKS = "[class*=range i],[data-selection-start],[data-range-start]";
+
+/** Whether the open calendar shows a sign of taking more than one day. Others may stay open too. */
+export function takesMoreDays(field: Handle): boolean {
+  const el = elementOf(field);
+  const marked = (day: HTMLElement) =>
+    lineage(day)
+      .slice(0, 3)
+      .some((at) => at.matches(RANGE_MARKS));
+  const lacksEnd = /\s(-|–|~|to)\s*$/.test(currentValue(el));
+  const days = monthGrids().flat();
+  return days.length > 0 && (lacksEnd || days.some(marked));
+}
+
 /** The month that a grid shows, counted from year 0, and the smallest element that holds both. */
 function monthOf(days: HTMLElement[]): { month: number; box: HTMLElement } | undefined {
   const weekday = (el: HTMLElement) => el.matches("th[scope=col],[role=columnheader],[class*=dow],[class*=weekday]");

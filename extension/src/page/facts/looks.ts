@@ -2,9 +2,10 @@
 import type { Facts } from "../../gen/link/types.gen";
 import { clip, tidy } from "../../shared/markup";
 import { is, lineage, referenced } from "../dom/dom";
-import { FIELDS } from "../dom/roles";
+import { FIELDS, roleOf } from "../dom/roles";
 import { textOf } from "../dom/text";
-import { BUTTONS, DIALOGS, firstAttribute, sizeOf } from "./parts";
+import { nameOf, wordsIn } from "../read/names";
+import { BUTTONS, classesOf, DIALOGS, firstAttribute, sizeOf } from "./parts";
 
 const MAX_MARKS = 600;
 const MARKING = ["id", "name", "class", "icon", "alt", "data-icon", "data-lucide", "data-testid", "data-action"];
@@ -67,8 +68,10 @@ export function looksOf(control: HTMLElement): Facts {
   const shown = control.matches("[aria-label],[aria-labelledby]") && !isField ? textOf(control, { limit: 100 }) : "";
   const tooltip = firstAttribute(control, ["title", "data-tooltip", "data-tooltip-content", "data-original-title"]);
   const folds = control.matches("[aria-expanded],summary");
+  // A class is no name, but it may be all that gives a nameless control away.
+  const hint = isField || nameOf(control, roleOf(control)) ? "" : wordsIn(classesOf(control));
   return {
-    says: [shown, tooltip ?? ""].filter(Boolean).map((text) => clip(tidy(text), 100)),
+    says: [shown, tooltip ?? "", hint].filter(Boolean).map((text) => clip(tidy(text), 100)),
     marks: marksOf(control),
     style: styleOf(control),
     opens: opens(control) || (folds && referenced(control, "aria-controls").length > 0) || control.matches("summary"),

@@ -3,6 +3,7 @@ import { tidy } from "../../shared/markup";
 import { is } from "../dom/dom";
 import { SLIDER_HANDLE, TOGGLES } from "../dom/roles";
 import { columnHeading, groupLabel, nearbyLabel, widgetLabel } from "./captions";
+import { datePart } from "./date-parts";
 import { generatedText, iconWords } from "./icons";
 import { attribute, hasWords, labelsOf, labelText, tooltipOf, withoutShortcut, wordsOf } from "./label-text";
 import { wordsIn } from "./markup-words";
@@ -101,7 +102,7 @@ function guessField(el: HTMLElement): Guess | undefined {
     standing(single()) ??
     passing(groupLabel(el) || columnHeading(el)) ??
     lasting(drawnPlaceholder(el) || ownText(el)) ??
-    lasting(PATTERN.test(placeholderOf(el)) ? "" : keyWords(el) || promptAround(el))
+    lasting(PATTERN.test(placeholderOf(el)) ? "" : keyWords(el) || promptAround(el) || datePart(el))
   );
 }
 

@@ -2,6 +2,7 @@
 import { tidy } from "../../shared/markup";
 import { flatDescendants } from "../dom/dom";
 import { fileName, wordsIn } from "./markup-words";
+import { purposeIn } from "./purposes";
 
 const ICON_FONT = /^[^,]*(icons?|symbols|awesome)\b/i;
 const LIGATURE = /^\s*[a-z0-9][a-z0-9_]+\s*$/;
@@ -82,7 +83,9 @@ const plainWords = (name: string): string =>
 
 function classWords(icon: HTMLElement): string {
   const names = [...icon.classList].flatMap((name) => ICON_CLASS.exec(name)?.[1] ?? []);
-  const own = names.filter((name) => !ICON_STYLE.test(name) && !/^(root|font|color|size|button|wrapper)/i.test(name));
+  const own = names.filter(
+    (name) => !ICON_STYLE.test(name) && !/^(root|font|color|size|button|btn|wrap|container|inner)/i.test(name),
+  );
   const purpose = PURPOSE.exec(icon.getAttribute("class") ?? "")?.[1]?.toLowerCase();
   return own.map(plainWords).find(Boolean) ?? purpose ?? "";
 }
@@ -104,7 +107,7 @@ export function iconWords(el: HTMLElement): string {
   const icon = inner.find((part) => part.matches(ICONS));
   return (
     wordsIn(el.querySelector("use")?.href.baseVal.split("#")[1] ?? null) ||
-    wordsIn(icon?.getAttribute("class") ?? null) ||
+    purposeIn(icon?.getAttribute("class") ?? null) ||
     wordsIn(fileName((icon ?? el).getAttribute("src")))
   );
 }

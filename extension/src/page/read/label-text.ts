@@ -1,12 +1,15 @@
 // The words of a name, without the icons, the shortcuts and the passing remarks that stand among them.
 import { squeeze, tidy } from "../../shared/markup";
 import { referenced } from "../dom/dom";
+import { takesTyping } from "../dom/roles";
 import { type TextOptions, textOf } from "../dom/text";
 import { generatedText, ligatureOf } from "./icons";
 
 const CHORD = /(?:(?:ctrl|control|alt|option|shift|cmd|command|meta)\s?[-+]\s?|[⌘⌥⇧⌃]\s?\+?)+\S{1,6}?/.source;
 const SHORTCUT = new RegExp(`\\s*(?:[[(]${CHORD}[\\])]|(?<=^|\\s)${CHORD})$`, "i");
 const ACCESS_KEY = /\s*\[[A-Za-z/]\]$/;
+/** An editor may tell a screen reader where its cursor is, which changes with each key. */
+const CURSOR_PLACE = /(?:^|[,.;:–-]\s*)(?:cursor|caret|curseur)\b[^,]*\d.*$/i;
 const REMARKS = "[role=alert],[role=tooltip],[aria-live],[class*=error i],[class*=invalid i],[class*=counter i]";
 const TOOLTIPS = ["title", "data-bs-original-title", "data-original-title", "data-tooltip-content", "data-tooltip"];
 
@@ -27,7 +30,8 @@ export const wordsOf = (el: HTMLElement, options: TextOptions = {}): string =>
   textOf(el, { spoken: true, swap: withoutIcons, ...options });
 
 export function authoredName(el: HTMLElement): string {
-  const own = withoutShortcut(attribute(el, "aria-label"));
+  const label = withoutShortcut(attribute(el, "aria-label"));
+  const own = label && takesTyping(el) ? label.replace(CURSOR_PLACE, "") : label;
   if (!el.hasAttribute("aria-labelledby")) return own;
   // A select is often labelled by its caption and by what shows its value, which lies in it.
   const sources = referenced(el, "aria-labelledby").filter((source) => source !== el || !own);

@@ -20,3 +20,8 @@ export function wordsIn(source: string | null): string {
     .filter((word) => /^([a-z]{3,}\d?|ok|up|go|no|to|id)$/.test(word) && !NOISE.has(word));
   return [...new Set(words)].slice(0, 3).join(" ");
 }
+
+const GENERATED_ID = /[a-z][A-Z]{2}|\d[A-Za-z]|[:«]|^_r_|^(mui|rc|react|radix|ember|ext|mantine|headlessui)[-_\d]/;
+
+/** The words of an id, unless a library has made it up. */
+export const idWords = (id: string): string => (GENERATED_ID.test(id) ? "" : wordsIn(id));

@@ -10,7 +10,8 @@ import { holdsControls, isControl } from "./clickables";
 import { fieldName } from "./field-names";
 import { generatedText, glyphMeaning, iconWords, ligatureOf } from "./icons";
 import { attribute, authoredName, hasWords, labelText, tooltipOf, withoutShortcut, wordsOf } from "./label-text";
-import { fileName, wordsIn } from "./markup-words";
+import { fileName, idWords, wordsIn } from "./markup-words";
+import { purposeIn, wiredPurpose } from "./purposes";
 
 export { labelsOf } from "./label-text";
 export { wordsIn };
@@ -19,7 +20,6 @@ export const NAME_LIMIT = 100;
 /** A longer text is shown after its control in full, so the name need only tell it from others. */
 const HEADLINE_LIMIT = 50;
 
-const GENERATED_ID = /[a-z][A-Z]{2}|\d[A-Za-z]/;
 const CROSS_CLASS = /[-_](close|remove|delete|clear)(\s|$)/;
 const NESTED = "[role=group],[role=menu],[role=tabpanel],[role=region]";
 
@@ -52,9 +52,10 @@ function markupHint(el: HTMLElement): string {
   };
   return (
     wordsIn(el.getAttribute("name")) ||
-    wordsIn(GENERATED_ID.test(el.id) ? null : el.id) ||
+    wiredPurpose(el) ||
+    idWords(el.id) ||
     (CROSS_CLASS.test(el.getAttribute("class") ?? "") && glyphMeaning("×", el)) ||
-    wordsIn(el.getAttribute("class")) ||
+    purposeIn(el.getAttribute("class")) ||
     wordsIn(picture()) ||
     wordsIn(fileName(el.getAttribute("href")))
   );
@@ -74,12 +75,18 @@ function pressedName(el: HTMLElement, role: string): string {
   return meaning || faceLabel(el) || markupHint(el);
 }
 
+/** Never by its content, which changes as it is scrolled. */
+function paneName(el: HTMLElement): string {
+  const before = el.previousElementSibling as HTMLElement | null;
+  const heading = before?.matches("h1,h2,h3,h4,h5,h6,[role=heading],label,legend") ? wordsOf(before) : "";
+  // A heading's count changes with the content.
+  return authoredName(el) || idWords(el.id) || clip(heading.replace(/\s*\(\d+\)$/, ""), HEADLINE_LIMIT);
+}
+
 /** `role` is the element's own, or "". The name holds no double quote. */
 export function nameOf(el: HTMLElement, role: string): string {
   if (el === document.body && !role) return "";
-  // A pane's content changes as it is scrolled.
-  if (!role && isPane(el, getComputedStyle(el)))
-    return quote(authoredName(el) || wordsIn(el.id || el.getAttribute("class"))).slice(1, -1);
+  if (!role && isPane(el, getComputedStyle(el))) return quote(paneName(el)).slice(1, -1);
   const isField = VALUED.has(role) || TOGGLES.has(role);
   const name = authoredName(el) || (isField ? fieldName(el, role) : pressedName(el, role));
   return clip(name, NAME_LIMIT).replaceAll('"', "'");
