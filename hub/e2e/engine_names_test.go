@@ -32,8 +32,8 @@ func testNames(t *testing.T, r *rig) {
 		{Page: "no classes", Body: `<h2>Notes (3)</h2><div class="ScrollArea-viewport" style="height:40px;overflow:auto"><p style="height:200px">Long</p></div>
 			<button class="Stepper-control pull-left" data-direction="up"></button><button class="picker-nav-action" data-action="prev"></button>
 			<button class="search-box__clear"></button><button class="Kit-control fancy"><svg class="Kit-drawing"></svg></button>
-			<p><select><option>2026<option>2027</select><select id="x1y"></select><select><option>9<option>10</select><select><option>00<option>30</select></p>
 			<textarea aria-label="Script, Cursor at row 1" oninput="this.ariaLabel = 'Script, Cursor at row 2'"></textarea>
+			<p><select><option>2026<option>2027</select><select id="x1y"></select><select><option>9<option>10</select><select><option>00<option>30</select></p>
 			<script>for (let month = 0; month < 12; month++) x1y.add(new Option(new Date(2027, month).toLocaleString("en", {month: "short"})))</script>`,
 			Steps: []move{reads(`pane "Notes"`, `button "up"`, `button "previous"`, `button "clear"`, `button ""`,
 				`select "Year"`, `select "Month"`, `select "Hour"`, `select "Minute"`), fill("Script", "x", `textbox "Script" = "x"`).without("Cursor")}},

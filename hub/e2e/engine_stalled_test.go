@@ -10,7 +10,7 @@ import (
 
 func testStalledTabs(t *testing.T, r *rig) {
 	t.Run("a frozen tab is woken", func(t *testing.T) {
-		address := r.site.page("asleep", `<title>Asleep</title><button onclick="hit('woken ' + window.slept)">Wake</button>
+		address := r.site.page("asleep", `<button onclick="hit('woken ' + window.slept)">Wake</button>
 			<script>document.onfreeze = () => window.slept = true</script>`)
 		r.forgetHits()
 		id := r.inWorker(t, fmt.Sprintf(`chrome.tabs.create({url: %q, active: false}).then(({id}) => id)`, address))
@@ -20,7 +20,7 @@ func testStalledTabs(t *testing.T, r *rig) {
 		until(t, "the page to freeze", func() bool { return page.eval(t, `window.slept`) == true })
 		defer r.inWorker(t, fmt.Sprintf(`chrome.tabs.remove(%.0f)`, id))
 
-		r.must(t, "switch_tab", object{"tab": r.tabTitled(t, "Asleep")})
+		r.must(t, "switch_tab", object{"tab": r.tabTitled(t, "asleep")})
 		r.play(t, click("Wake"))
 		r.site.expectHits(t, "woken true")
 	})

@@ -17,7 +17,7 @@ import { wait } from "./read/wait";
 import { whole } from "./read/whole";
 import { download } from "./tab/downloads";
 import { withinFence } from "./tab/fence";
-import { takeUp } from "./tab/holding";
+import { isInHand, takeUp } from "./tab/holding";
 import { resolve, survey } from "./target/find-target";
 import { inspect, mark } from "./target/gate-facts";
 import { seek } from "./target/replay-candidates";
@@ -65,6 +65,11 @@ function inTab(run: Run, op: Op): Promise<Result> {
 
 export async function perform(run: Run, op: Op): Promise<Result> {
   const tabless = withoutTab(run, op);
+  // Resolving refs changes nothing, so in a tab that is in hand it need not wait for Chrome's word on the tab.
+  if (op.resolve?.targets.every(({ ref }) => ref) && !op.resolve.meaning && isInHand(run)) {
+    const [, result] = await Promise.all([takeUp(run), inTab(run, op)]);
+    return result;
+  }
   await (tabless ? noteSight(run) : takeUp(run));
   return withinFence(run, tabless ?? (() => inTab(run, op)));
 }

@@ -76,6 +76,13 @@ export async function moveTo(run: Run, tabId: number): Promise<void> {
   await takeUp(run);
 }
 
+/** Whether the session's tab is attached, quiet and its own, so that taking it up will change nothing. */
+export function isInHand({ session }: Run): boolean {
+  const tab = watchedTab(session.tabId);
+  const holder = taskIn(session.tabId) ?? session;
+  return tab?.attached === true && !tab.dialog && !tab.navigation && holder === session;
+}
+
 /** An action need not ask again for the tab in which its target has just been resolved. */
 function justSeen({ session, ledger }: Run): chrome.tabs.Tab | undefined {
   const tab = watchedTab(session.tabId);
