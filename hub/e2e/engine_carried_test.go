@@ -14,7 +14,8 @@ const labelledValues = `<nav><a href="/a">Customer</a> <a href="/b">Help</a></na
 	<table><tr><th>Item<th>Total<tr><td>Tea<td>4.00<tr><td>Jam<td>6.00
 		<tfoot><tr><td>Subtotal<td>10.00<tr><td>Total due<td>0.00<tr><td><b>Total</b><td><s>15.00</s> 12,50 €</table>
 	<table><tr><th>Carrier<th>Parcels<tr><td>Owl<td>2</table>
-	<table><tr><td>Colour<td>Red<td>Size<td>Large<tr><td>Weight<td>2 kg<td>Shape<td>Round</table>
+	<table><tr><td>Colour:<td>Red<td>Size:<td>Large<tr><td>Weight:<td>2 kg<td>Shape:<td>Round</table>
+	<table><tr><td>North<td>Mill<td>South<td>Farm<tr><td>East<td>Dock<td>West<td>Moor</table>
 	<table><tr><th>Payer<td>Ada<th>Payee<td>Bo<tr><th>Memo<td><th>Bank<td>Mill</table>
 	<table><tr><td>Owner<td>:<td>Grace</table>
 	<table><tr><td>Day<td>Room<td>Guests<tr><td>Monday<td>Attic<td>3</table>
@@ -42,7 +43,10 @@ const listedRows = `<table><tr><th><th>Subject<th>Seen
 
 func testCarried(t *testing.T, r *rig) {
 	s := r.takeOver(t).session("carried")
-	t.Cleanup(func() { s.must(t, endOp) })
+	open := func(t *testing.T, address string) {
+		s.open(t, address)
+		t.Cleanup(func() { s.must(t, endOp) })
+	}
 	valueAt := func(t *testing.T, at browser.ValueAt) browser.Captured {
 		found := s.must(t, browser.Op{Seek: &browser.Seek{Value: &at}}).Captured
 		require.NotNil(t, found)
@@ -50,12 +54,13 @@ func testCarried(t *testing.T, r *rig) {
 	}
 
 	t.Run("values", func(t *testing.T) {
-		s.open(t, r.site.page("labelled", labelledValues))
+		open(t, r.site.page("labelled", labelledValues))
 		for label, wanted := range map[string][]string{
 			"Customer": {"Zoë ${1 + 1}"}, "Remark": {""}, "address": {"Mill Lane 3\nLeeds"}, "Phones": {"111\n222"},
 			"Total": {"12,50 €"}, "Subtotal": {"10.00"}, "Parcels": {"2"}, "Carrier": {"Owl"}, "Bed": {"1", "2"},
 			"Colour": {"Red"}, "Size": {"Large"}, "Weight": {"2 kg"}, "Payer": {"Ada"}, "Memo": {""}, "Owner": {"Grace"},
-			"Room": {"Attic"}, "Tax": {"2"}, "From": {"Ada"}, "To": {"Bo"}, "Time": {"10:15"}, "Sum": {}, "Fee": {},
+			"North": {"Mill", "East"},
+			"Room":  {"Attic"}, "Tax": {"2"}, "From": {"Ada"}, "To": {"Bo"}, "Time": {"10:15"}, "Sum": {}, "Fee": {},
 			"Balance": {"$5"}, "Deposit": {"$1,250.00"}, "Status": {"Paid"}, "Sent": {"2026-03-02T09:30"},
 			"Visits": {"120"}, "Sales": {"8"}, "Open tickets": {"41"}, "Tickets": {}, "Plan": {"Gold"}, "Seats": {"5"},
 			"Nickname": {""}, "Town": {"Rome"}, "Note": {"Ring twice"}, "Land": {"Chile"}, "Gift": {"true"}, "Limit": {"300"},
@@ -75,7 +80,7 @@ func testCarried(t *testing.T, r *rig) {
 	})
 
 	t.Run("rows", func(t *testing.T) {
-		s.open(t, r.site.page("listed", listedRows)+"?q=tea")
+		open(t, r.site.page("listed", listedRows)+"?q=tea")
 		cellsOf := func(role, name string) (rows [][]string) {
 			for _, element := range s.must(t, browser.Op{Seek: &browser.Seek{Role: role, Name: name, InRows: &browser.InRows{}}}).Elements {
 				require.NotNil(t, element.Meaning.ListRow)

@@ -125,7 +125,8 @@ test("what is shown for one row of a picked list is done once for each row that 
   orders.unshift(["A-3", "Cy Voss", "$1,250.00"]);
   for (const noted of [["Cy Voss in Town of A-3", "Bo Lind in Town of A-2"], []]) {
     hits.length = 0;
-    expect(await run(saved?.id ?? "")).toMatchObject({ status: "done", usage: { model_calls: 0 } });
+    const task = await run(saved?.id ?? "");
+    expect(task, `${task.error?.message} in ${JSON.stringify(saved?.steps)}`).toMatchObject({ status: "done", usage: { model_calls: 0 } });
     expect(hits.filter((hit) => hit !== "clicked")).toEqual(noted);
   }
 }, 180_000);
