@@ -6,10 +6,11 @@ import { Place } from "../../tests/proving/ground/place";
 import type { Site } from "../../tests/proving/ground/types";
 import { type Contender, job, startErrand, startScript } from "./contenders";
 
-const ROUNDS = Number(process.env.ROUNDS || 3);
+/** It does as many rounds as fit, and at least one. */
+const BUDGET_MS = 1000 * Number(process.env.BUDGET_SECONDS || 120);
 const ROWS = new Map([
-  [1, 6],
-  [4, 17],
+  [1, 4],
+  [4, 13],
 ]);
 
 /** Milliseconds for a row. */
@@ -39,14 +40,14 @@ async function measure(site: Site, contender: Contender, tabs: number, count: nu
   return { name: contender.name, tabs, wall, browser, driver };
 }
 
-const median = (values: number[]) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;
+const mean = (values: number[]) => Math.round(values.reduce((sum, value) => sum + value, 0) / values.length);
 
 function report(timings: Timing[]): string {
   const all = (name: string, tabs: number, part: "wall" | "browser" | "driver") =>
     timings.filter((one) => one.name === name && one.tabs === tabs).map((one) => Math.round(one[part]));
-  const wall = (name: string, tabs: number) => median(all(name, tabs, "wall"));
+  const wall = (name: string, tabs: number) => mean(all(name, tabs, "wall"));
   const line = (name: string, tabs: number) => {
-    const cpu = [median(all(name, tabs, "browser")), median(all(name, tabs, "driver"))];
+    const cpu = [mean(all(name, tabs, "browser")), mean(all(name, tabs, "driver"))];
     return `| ${[name, tabs, wall(name, tabs), all(name, tabs, "wall").join(", "), ...cpu].join(" | ")} |`;
   };
   const gain = (name: string) => (wall(name, 1) / wall(name, 4)).toFixed(2);
@@ -69,7 +70,9 @@ test("a batch beside a script", async ({ onTestFinished }) => {
   const contenders = await Promise.all([startErrand, startScript].map((start) => start(place, url, onTestFinished)));
   for (const contender of contenders) await measure(site, contender, 1, 1); // fills the caches
   const timings: Timing[] = [];
-  for (let round = 0; round < ROUNDS; round++) {
+  const began = performance.now();
+  const fits = (done: number) => ((performance.now() - began) * (done + 1)) / done < BUDGET_MS;
+  for (let round = 0; round === 0 || fits(round); round++) {
     for (const [tabs, count] of ROWS) {
       for (const contender of contenders) timings.push(await measure(site, contender, tabs, count));
     }
