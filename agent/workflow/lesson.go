@@ -53,15 +53,19 @@ func (l *lesson) entered(action RecordedAction) string {
 // takes reports whether what was entered is a value of a page, or holds it beyond chance. What the value is called may
 // vouch for one that is short.
 func (l *lesson) takes(action RecordedAction, entered, called, value string) bool {
-	if strings.TrimSpace(value) == "" || l.gave(value) {
+	if entered == "" || strings.TrimSpace(value) == "" {
+		return false
+	}
+	whole := slices.Equal(strings.Fields(entered), strings.Fields(value)) || isAmountOf(entered, value)
+	if from, _ := wholeWordsIn(entered, value); !whole && from < 0 || l.gave(value) {
 		return false
 	}
 	vouched := l.vouches(action, called) > 0
-	if slices.Equal(strings.Fields(entered), strings.Fields(value)) || isAmountOf(entered, value) {
-		return vouched || isTelling(value) || tells(value) && action.Do == Fill
+	typed := tells(value) && action.Do == Fill
+	if whole {
+		return isTelling(value) || typed || vouched
 	}
-	from, _ := wholeWordsIn(entered, value)
-	return from >= 0 && (isTelling(value) || tells(value) && vouched && action.Do == Fill)
+	return isTelling(value) || typed && vouched
 }
 
 // vouches counts how much speaks for a label or a heading: the goal, the field's name, the text that was typed.

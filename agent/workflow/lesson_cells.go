@@ -27,15 +27,17 @@ func (l *lesson) markCells() {
 // column the actions that took it.
 func (l *lesson) rowEntered(at int) (row int, used map[int][]int, sure bool) {
 	scene := l.actions[at].scene
+	entered := map[int]string{}
+	for i := at; i < len(l.actions); i++ {
+		if action := l.actions[i]; !action.sourced && !action.inLoop && action.Do.spec().enters {
+			entered[i] = l.entered(action)
+		}
+	}
 	for y, cells := range scene.Table.Rows {
 		taken, own := map[int][]int{}, false
-		for i := at; i < len(l.actions); i++ {
-			action := l.actions[i]
-			if action.sourced || action.inLoop || !action.Do.spec().enters {
-				continue
-			}
+		for i, text := range entered {
 			for x, cell := range cells[:min(len(cells), len(scene.Table.Columns))] {
-				if l.takes(action, l.entered(action), scene.Table.Columns[x], cell) && !l.echoes(scene, at, cell) {
+				if l.takes(l.actions[i], text, scene.Table.Columns[x], cell) && !l.echoes(scene, at, cell) {
 					taken[x] = append(taken[x], i)
 					own = own || !slices.Contains(slices.Delete(cellsUnder(*scene.Table, x), y, y+1), cell)
 				}

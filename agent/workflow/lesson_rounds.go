@@ -88,21 +88,21 @@ func (l *lesson) findRounds(at int) (rounds, bool) {
 // count takes as many rounds of a length as are alike. The last may lack the way back to where they begin.
 func (l *lesson) count(found *rounds, places []int, length int) bool {
 	found.rows = nil
+	for i := length; i < min(2*length, len(places)); i++ {
+		if !sameKinds(l.actions[places[i]], l.actions[places[i-length]]) {
+			return false
+		}
+	}
 	var model []string
 	for round := range slices.Chunk(places, length) {
 		actions := make([]RecordedAction, len(round))
 		for i, place := range round {
 			actions[i] = l.actions[place]
 		}
-		if model == nil {
-			found.first = actions
-			if !sameKinds(actions[0], l.actions[places[length]]) {
-				return false
-			}
-		}
 		row := shownFor(found.list, actions)
 		outline := l.outline(found.list, row, actions)
 		if model == nil {
+			found.first = actions
 			model = outline
 		}
 		whole := slices.Equal(outline, model)

@@ -45,7 +45,9 @@ var (
 	laterBills  = append([]string{"A-7|Zenith|$30.00|Yes", "A-6|Acme|$40.00|No", "A-5|Borealis|$501.00|No"}, taughtBills...)
 )
 
-func goingTo(address string) Call { return Call{Tool: "navigate", Args: map[string]any{"url": address}} }
+func goingTo(address string) Call {
+	return Call{Tool: "navigate", Args: map[string]any{"url": address}}
+}
 
 func inLedger(notes ...string) (calls []any) {
 	for _, note := range notes {
@@ -268,6 +270,9 @@ func TestADateThatTheGoalGaveAsMovingStaysSo(t *testing.T) {
 					page.Controls = append(page.Controls, item("button", "Fetch", fetch).InRow(month, "14 kB"))
 				}
 			}
+			for _, day := range []string{"03/02/2000", "04/01/2000", "02/12/1999"} {
+				page.Controls = append(page.Controls, item("button", "Statement", func(tab *Tab) { tab.Post(Post{Data: day}) }).InRow(day))
+			}
 			return page
 		})
 	}
@@ -276,12 +281,13 @@ func TestADateThatTheGoalGaveAsMovingStaysSo(t *testing.T) {
 		calls []any
 		want  string
 	}{
-		"a link":     {"Get last month's report", []any{Click("Report December 1999")}, "February 2000"},
-		"a row":      {"Get last month's report", []any{Click("Fetch")}, "February 2000"},
-		"typed":      {"Exporte as vendas de ontem", []any{Fill("From", "31/12/1999"), Click("Export")}, "01/03/2000"},
-		"chosen":     {"Export last month", []any{choose("Year", "1999"), choose("Month", "Dec"), Click("Export")}, "Feb2000"},
-		"an address": {"Print last month", []any{goingTo(office + "/reports?of=1999-12"), Click("Print")}, office + "/reports?of=2000-02"},
-		"not moving": {"Get the report of December", []any{Click("Report December 1999")}, "December 1999"},
+		"a link":         {"Get last month's report", []any{Click("Report December 1999")}, "February 2000"},
+		"a row":          {"Get last month's report", []any{Click("Fetch")}, "February 2000"},
+		"a day in a row": {"Get last month's statement", []any{Click("Statement")}, "03/02/2000"},
+		"typed":          {"Exporte as vendas de ontem", []any{Fill("From", "31/12/1999"), Click("Export")}, "01/03/2000"},
+		"chosen":         {"Export last month", []any{choose("Year", "1999"), choose("Month", "Dec"), Click("Export")}, "Feb2000"},
+		"an address":     {"Print last month", []any{goingTo(office + "/reports?of=1999-12"), Click("Print")}, office + "/reports?of=2000-02"},
+		"not moving":     {"Get the report of December", []any{Click("Report December 1999")}, "December 1999"},
 	} {
 		t.Run(title, func(t *testing.T) {
 			Run(t, func(t *testing.T, r *Rig) {

@@ -155,6 +155,12 @@ func (m dateMover) moveTarget(target *Target) bool {
 		return false
 	}
 	moved := target.mapTexts(m.params.in).mapTexts(m.InText)
+	for _, text := range target.Row {
+		if month := m.MonthWithin(text); month != "" && slices.Contains(moved.Row, text) {
+			moved.RowHas = append(moved.RowHas, month)
+			moved.Row = slices.DeleteFunc(moved.Row, func(other string) bool { return other == text })
+		}
+	}
 	if encode(moved) == encode(target) {
 		return false
 	}

@@ -155,6 +155,19 @@ func (f *Finder) likeliest(alike []spelling) (best spelling, sure bool) {
 	})
 }
 
+// MonthWithin returns the expression for the month of a text that is one of its days, such as 17/11/2026, or "".
+func (f *Finder) MonthWithin(text string) string {
+	for _, one := range f.spellings {
+		rest := strings.Replace(strings.ToLower(text), one.lowered, "", 1)
+		if one.unit == goal.Month && strings.Contains(one.pattern, "y") && len(rest) < len(text) && dayAlone.MatchString(rest) {
+			return f.written(one, one.text, false)
+		}
+	}
+	return ""
+}
+
+var dayAlone = regexp.MustCompile(`^(\d\d?([-/.]|\.? | de )|[-/.]\d\d?)( \d\d?:\d\d.*)?$`)
+
 // InField replaces a value that is a month, a year or a day alone, where the field's name says so. A year or a day
 // moves only with a month that has been found alone, so call it for the months first.
 func (f *Finder) InField(name, value string) string {
