@@ -107,6 +107,15 @@ func TestRoundsBecomeALoopOverTheRowsThatTheGoalMeans(t *testing.T) {
 	}
 }
 
+func TestRoundsOverASenderSpareARowThatOnlyMentionsIt(t *testing.T) {
+	Run(t, func(t *testing.T, r *Rig) {
+		serveBills(r, "A-1|Acme 10:02 Spring sale|1|No", "A-2|Ana 09:15 Lunch|2|No", "A-3|Acme 08:40 Last call|3|No")
+		draft := teachGoal(t, r, "Archive all mails from Acme", bills, archiving("A-1", "A-3"))
+		serveBills(r, "A-4|Ana 11:00 Acme is hiring|4|No", "A-5|Acme 11:30 Summer sale|5|No")
+		assert.Equal(t, []string{"A-5"}, sentBy(r, draft.ID, nil))
+	})
+}
+
 func TestALoopWhoseRuleIsNotBorneOutDoesNotRun(t *testing.T) {
 	all := archiving("A-1", "A-2", "A-3", "A-4")
 	for goal, calls := range map[string][]any{
