@@ -54,7 +54,7 @@ func (p prompter) frame(offered tools.Set) frame {
 	f.goal += p.recalled()
 	if p.model.JSON {
 		f.system += steer.JSONRules(offered)
-		if p.model.Small() && p.task.Mode != gate.Assistive {
+		if p.model.NeedsHelp() && p.task.Mode != gate.Assistive {
 			f.system += "\nThe first two tasks are only examples."
 			f.earlier = append(steer.ExampleTurns(), f.earlier...)
 		}

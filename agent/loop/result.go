@@ -59,7 +59,7 @@ func (r *run) resultOf(tool tools.Tool, action act.Action, call string) tasks.Me
 		replaceContent(&result, "Now at "+action.Page.URL) // a goal that is only navigation sends no page text
 	}
 	r.keepWithinShare(&result)
-	if r.model.Small() && !r.model.JSON && action.Page != nil && action.Page.Dialog {
+	if r.model.Tight() && !r.model.JSON && action.Page != nil && action.Page.Dialog {
 		result.Advice = dialogAdvice
 	}
 	return result

@@ -14,7 +14,7 @@ import (
 // view is what the model has seen and done, with any message that is about to join the thread.
 func (r *run) view(joining ...tasks.Message) steer.View {
 	return steer.View{
-		Goal: r.goal, Orders: r.orders(), Amended: r.amended(), Small: r.model.Small(),
+		Goal: r.goal, Orders: r.orders(), Amended: r.amended(), Small: r.model.NeedsHelp(),
 		Messages: slices.Concat(r.messages, joining), Digested: r.state.Digested, Results: r.results(),
 	}
 }
@@ -26,7 +26,7 @@ func (r *run) survey(ctx context.Context, view steer.View) (browser.Result, erro
 
 // orient adds pointers for a small model to a result.
 func (r *run) orient(ctx context.Context, result *tasks.Message) error {
-	if !r.model.Small() || r.state.Destination != nil || result.Outcome.Trusted || len(r.orders()) == 0 {
+	if !r.model.NeedsHelp() || r.state.Destination != nil || result.Outcome.Trusted || len(r.orders()) == 0 {
 		return nil
 	}
 	view := r.view(*result)

@@ -31,11 +31,11 @@ func (r *run) offered(all tools.Set) tools.Set {
 	assistive := r.task.Mode == gate.Assistive
 	offered := slices.DeleteFunc(slices.Clone(all), func(tool tools.Tool) bool {
 		if assistive {
-			return tool.Risk != tools.Safe || tool.Name == steer.MoreTools || r.model.Small() && !tool.Core && tool.Name != tools.Highlight
+			return tool.Risk != tools.Safe || tool.Name == steer.MoreTools || r.model.Tight() && !tool.Core && tool.Name != tools.Highlight
 		}
-		return tool.Name == steer.MoreTools || r.model.Small() && !tool.Core
+		return tool.Name == steer.MoreTools || r.model.Tight() && !tool.Core
 	})
-	if r.model.Small() && !assistive {
+	if r.model.Tight() && !assistive {
 		for i, tool := range offered {
 			offered[i] = tool.Plain()
 		}

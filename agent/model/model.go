@@ -32,11 +32,14 @@ type User struct {
 // UserOf is a task as a User.
 func UserOf(task *tasks.Task) User { return User{Party: task.ID, Usage: &task.Usage} }
 
-// Small reports whether the context is so small that the model gets fewer tools and more help.
-func (m Model) Small() bool { return m.Window.Context < budget.SmallContext }
+// Tight reports whether the context is so small that it has room only for the core tools, and none for thinking.
+func (m Model) Tight() bool { return m.Window.Context < budget.SmallContext }
+
+// NeedsHelp reports whether the model is so weak that it gets hints, worked examples and a narrower schema.
+func (m Model) NeedsHelp() bool { return m.Tight() }
 
 // NeedsSchema reports whether a side request should hold the model to a schema.
-func (m Model) NeedsSchema() bool { return m.JSON || m.Small() }
+func (m Model) NeedsSchema() bool { return m.JSON || m.NeedsHelp() }
 
 // Chat sends one request, and adds what it cost to the user's usage.
 func (m Model) Chat(ctx context.Context, request llm.Request) (llm.Reply, error) {

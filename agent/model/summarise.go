@@ -30,7 +30,7 @@ func (m Model) Summarise(ctx context.Context, text, purpose string, tokens int) 
 			"In at most %d words, note the gist of the text and its facts that matter for that task, such as names, prices and dates. "+
 			"Reply with the note alone.", Untrusted(part), purpose, max(tokens*3/5, 10))
 		request := Question(question)
-		if m.Small() {
+		if m.Tight() {
 			request.MaxTokens = tokens * 2
 		}
 		reply, err := m.Chat(ctx, request)
