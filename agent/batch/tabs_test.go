@@ -161,8 +161,8 @@ func TestARowThatIsPartlySentGoesOnInItsOwnBrowser(t *testing.T) {
 func TestTabsShareThePaceAndTheDaysCount(t *testing.T) {
 	inTabs(t, 4, func(t *testing.T, o *office) {
 		o.Store.With(func(rows *Rows) {
-			rows.Rules.Policy.Limits.Pacing = true
-			rows.Rules.Policy.Limits.DailyActions = 20
+			rows.Rules.Limits.Pacing = true
+			rows.Rules.Limits.DailyActions = 20
 		})
 		var paced []time.Time
 		o.Browser.Intercept(func(_ context.Context, command browser.Command, run func() browser.Result) (browser.Result, error) {

@@ -133,7 +133,7 @@ func TestWhatAPageHoldsStaysAValue(t *testing.T) {
 
 func TestTheDayIsTheOwnersAndHoldsStill(t *testing.T) {
 	Run(t, func(t *testing.T, r *Rig) { // whose clock begins at midnight on 1 January 2000, in UTC
-		r.Store.With(func(rows *Rows) { rows.Rules.Policy.Timezone = "America/Sao_Paulo" })
+		r.Store.With(func(rows *Rows) { rows.Rules.Timezone = "America/Sao_Paulo" })
 		serveNotes(r, map[string]int{"1999-12-31": 422})
 		failed := r.Fails(runFlow(r, bookNotes+"?day=${today()}", noting("${today()}")), workflow.CodeRefused)
 		assert.Equal(t, bookNotes+"?day=1999-12-31", visited(r)[0])
@@ -147,7 +147,7 @@ func TestTheDayIsTheOwnersAndHoldsStill(t *testing.T) {
 }
 
 func TestAScheduleGivesItsTimeZoneToAnOwnerWithoutOne(t *testing.T) {
-	Run(t, func(t *testing.T, r *Rig) {
+	Run(t, func(_ *testing.T, r *Rig) {
 		serveNotes(r, nil)
 		id := keepFlow(r, bookNotes, `{"do": "check", "value": "${now().Hour() == 9}"}`)
 

@@ -56,7 +56,7 @@ func TestADryRunListsWhatARunWouldDo(t *testing.T) {
 
 		run, preview := dryRun(r, id)
 
-		assert.Equal(t, []workflow.DryRunItem{{"A-1", "nothing"}, {"A-2", "finished"}, {"A-3", "to_do"}}, preview.Items)
+		assert.Equal(t, []workflow.DryRunItem{{Item: "A-1", State: "nothing"}, {Item: "A-2", State: "finished"}, {Item: "A-3", State: "to_do"}}, preview.Items)
 		var values []string
 		for _, entry := range preview.Entries {
 			assert.Equal(t, "A-3", entry.Item)

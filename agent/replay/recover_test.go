@@ -205,7 +205,7 @@ func TestAnyOptionalStepIsPassedOverAndLeavesItsNameEmpty(t *testing.T) {
 }
 
 func TestAnOptionalStepThatCouldMeanSeveralControlsStops(t *testing.T) {
-	Run(t, func(t *testing.T, r *Rig) {
+	Run(t, func(_ *testing.T, r *Rig) {
 		threeOrders(r)
 		r.Store.With(func(rows *Rows) { rows.Backends = nil })
 

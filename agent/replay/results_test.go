@@ -125,7 +125,7 @@ func TestASmallModelIsHeldToTheOptionsAndGetsWhatFits(t *testing.T) {
 }
 
 func TestAModelStepWithoutAModelStops(t *testing.T) {
-	Run(t, func(t *testing.T, r *Rig) {
+	Run(t, func(_ *testing.T, r *Rig) {
 		r.Store.With(func(rows *Rows) {
 			rows.Backends = nil
 			rows.Settings.ActingBackendID = ""

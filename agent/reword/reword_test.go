@@ -117,7 +117,9 @@ func TestANewStepCannotPassForHarmless(t *testing.T) {
 	require.NoError(t, err)
 	before, after := workflow.ConsentFor(invoices, nil), workflow.ConsentFor(proposed, nil)
 	assert.NotEqual(t, before.Digest, after.Digest)
-	assert.Contains(t, after.Steps, proposed.Steps[4])
+	added := proposed.Steps[4]
+	added.Site = "archive.test"
+	assert.Contains(t, after.Steps, added)
 	assert.Contains(t, after.Sites, "archive.test")
 }
 

@@ -15,7 +15,7 @@ func TestSeedsAsTheyArePasted(t *testing.T) {
 	long := base32.StdEncoding.EncodeToString([]byte("12345678901234567890123456789012"))
 	for pasted, want := range map[string]string{
 		"GEZDGNBVGY3TQOJQGEZDGNBVGY3TQOJQ":                                                     "287082",
-		" gezd gnbv gy3t qojq\u00a0gezd-gnbv-gy3t-qojq\n":                                      "287082",
+		"\t gezd gnbv gy3t qojq\u00a0gezd-gnbv-gy3t-qojq\n":                                    "287082",
 		"otpauth://totp/Wiki:ada?secret=GEZDGNBVGY3TQOJQGEZDGNBVGY3TQOJQ&issuer=Wiki&digits=8": "94287082",
 		"OTPAUTH://TOTP/x?algorithm=sha256&digits=8&secret=" + long:                            "46119246",
 	} {

@@ -26,7 +26,7 @@ func (p *Player) itemPlace(depth, ahead int, address string, midForm bool) *Item
 	if !place.hasStepsLeft() {
 		return &ItemPlace{Last: true}
 	}
-	outside := append(place.Frames[0].Loop.Known, p.Stack[depth-1].step().Name)
+	outside := append(slices.Clone(place.Frames[0].Loop.Known), p.Stack[depth-1].step().Name)
 	maps.DeleteFunc(*place.loopNames(), func(name string, _ named.Ref) bool { return slices.Contains(outside, name) })
 	place.Frames[0].Loop = Loop{}
 	refs := slices.Collect(maps.Values(place.Named))

@@ -50,13 +50,14 @@ func ReadAll(texts []string, now time.Time) ([]time.Time, error) {
 	}
 	dayFirst, dayErr := readEach(texts, now, "DMY")
 	monthFirst, monthErr := readEach(texts, now, "MDY")
+	fitsDayFirst, fitsMonthFirst := dayErr == nil, monthErr == nil
 	switch {
-	case dayErr == nil && monthErr != nil:
+	case fitsDayFirst == fitsMonthFirst:
+		return nil, err
+	case fitsDayFirst:
 		return dayFirst, nil
-	case monthErr == nil && dayErr != nil:
-		return monthFirst, nil
 	}
-	return nil, err
+	return monthFirst, nil
 }
 
 func readEach(texts []string, now time.Time, order string) (all []time.Time, err error) {
