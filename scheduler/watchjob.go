@@ -20,10 +20,7 @@ import (
 	"errand/internal/words"
 )
 
-const (
-	verdictTokens = 20
-	maxJudged     = 8 // parts of one difference
-)
+const maxJudged = 8 // parts of one difference
 
 var (
 	pageBlocked = failure.Define(tasks.CodeBlocked, "watch_blocked", "{cause}")
@@ -108,7 +105,7 @@ func (c check) meets(ctx context.Context, condition, difference string) (bool, e
 			"Condition: %s\nIs the condition true now? Reply with {\"answer\": \"yes\"} or {\"answer\": \"no\"}.", model.Untrusted(part), condition)
 		request := model.Question(question)
 		if m.NeedsSchema() {
-			request.Schema, request.MaxTokens = verdictSchema, verdictTokens
+			request.Schema = verdictSchema
 		}
 		reply, err := m.Chat(ctx, request)
 		if err != nil {

@@ -66,6 +66,7 @@ func NewStore() *Store {
 	backend := tasks.NewBackend()
 	backend.ID = BackendID
 	backend.ContextTokens = 32768
+	backend.Probe = &tasks.Probe{} // as a probe of a scripted model ends
 	settings := tasks.DefaultSettings()
 	settings.ActingBackendID = BackendID
 	return &Store{Rows: Rows{

@@ -95,6 +95,23 @@ func (s *Store) Backend(_ context.Context, id string) (tasks.Backend, error) {
 	return one(s, &s.Backends, func(backend tasks.Backend) bool { return backend.ID == id })
 }
 
+// ChangeBackend implements model.Store.
+func (s *Store) ChangeBackend(ctx context.Context, id string, change func(*tasks.Backend) error) (changed tasks.Backend, err error) {
+	err = s.write(ctx, func() error {
+		i := slices.IndexFunc(s.Backends, func(backend tasks.Backend) bool { return backend.ID == id })
+		if i < 0 {
+			return tasks.ErrNotFound
+		}
+		changed = stored(s.Backends[i])
+		if err := change(&changed); err != nil {
+			return err
+		}
+		s.Backends[i] = changed
+		return nil
+	})
+	return changed, err
+}
+
 // FindAction implements act.Journal.
 func (s *Store) FindAction(_ context.Context, _, id string) (*act.Action, error) {
 	found := all(s, &s.Actions, func(action act.Action) bool { return action.ID == id })

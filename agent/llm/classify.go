@@ -6,7 +6,9 @@ import (
 	"net/http"
 	"net/url"
 	"regexp"
+	"runtime"
 	"strings"
+	"syscall"
 )
 
 const (
@@ -156,8 +158,15 @@ func connectionFailure(b Backend, err error) *Error {
 		return lasting(CodeUnreachable, cause, cureCertificate)
 	case strings.Contains(err.Error(), "invalid header field value"):
 		return lasting(CodeAuth, keyMalformed.New(), curePasteAgain)
+	case blockedByMac(runtime.GOOS, err):
+		return passing(CodeUnreachable, cause, cureLocalNetwork)
 	case isTunnel(b.URL):
 		return passing(CodeTunnelOffline, cause, cureTunnel)
 	}
 	return passing(CodeUnreachable, cause, cureStart)
+}
+
+// blockedByMac reports whether a failure looks as macOS makes it look for a program without Local Network permission.
+func blockedByMac(system string, err error) bool {
+	return system == "darwin" && errors.Is(err, syscall.EHOSTUNREACH)
 }

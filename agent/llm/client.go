@@ -75,7 +75,7 @@ func (c *Client) Chat(ctx context.Context, b Backend, request Request) (Reply, e
 
 	reply, failure := c.negotiate(ctx, b, request)
 	if failure == nil {
-		failure = c.silentCut(ctx, b, reply.Usage)
+		failure = c.silentCut(ctx, b, request, reply.Usage)
 	}
 	if ctx.Err() != nil {
 		return Reply{}, ctx.Err()

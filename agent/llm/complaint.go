@@ -13,14 +13,24 @@ import (
 
 // envelope is every layout that errors come in: wrapped or flat, an object or a string.
 type envelope struct {
-	Error   json.RawMessage
-	Detail  json.RawMessage
-	Object  string
-	Message string
-	Code    json.RawMessage
-	Status  int                             `json:"status_code"`
-	Groq    struct{ Error json.RawMessage } `json:"x_groq"`
-	Choices []struct{ Error json.RawMessage }
+	Error    json.RawMessage
+	Detail   json.RawMessage
+	Object   string
+	Message  string
+	Code     json.RawMessage
+	Status   int                             `json:"status_code"`
+	Groq     struct{ Error json.RawMessage } `json:"x_groq"`
+	Choices  []struct{ Error json.RawMessage }
+	Metadata struct{ Raw json.RawMessage }
+}
+
+// upstream is the error of the provider behind OpenRouter, whose own message says only that there was one.
+func (e envelope) upstream() []byte {
+	var text string
+	if json.Unmarshal(e.Metadata.Raw, &text) == nil {
+		return []byte(text)
+	}
+	return e.Metadata.Raw
 }
 
 func openEnvelope(body []byte) envelope {
@@ -75,6 +85,11 @@ func readComplaint(status int, header http.Header, body []byte) complaint {
 	if code, err := strconv.Atoi(strings.Trim(string(e.Code), `"`)); status < http.StatusMultipleChoices {
 		if code = cmp.Or(e.Status, code); (err == nil || e.Status > 0) && code >= 400 && code < 600 {
 			status = code
+		}
+	}
+	if raw := e.upstream(); len(raw) > 0 {
+		if provider := readComplaint(status, header, raw); provider.message != "" {
+			return provider
 		}
 	}
 	message := cmp.Or(e.Message, strings.Trim(string(e.Detail), `"`))

@@ -44,9 +44,11 @@ var (
 	curePlainHTTP   = defineCure("plain_http", "Start the address with http:// instead of https://.")
 	cureCertificate = defineCure("certificate",
 		"Give the server a certificate that the hub's machine trusts.")
-	curePasteAgain = defineCure("paste_again", "Paste it again.")
-	cureStart      = defineCure("start", "Start the model server, or correct its address.")
-	cureToolModel  = defineCure("tool_model",
+	curePasteAgain   = defineCure("paste_again", "Paste it again.")
+	cureStart        = defineCure("start", "Start the model server, or correct its address.")
+	cureLocalNetwork = defineCure("local_network",
+		"If that machine is on, allow errand under System Settings, Privacy & Security, Local Network, or start the hub from Terminal.")
+	cureToolModel = defineCure("tool_model",
 		"Set the tool mode to auto or json, or choose a model that is trained for tools.")
 	cureSchema = defineCure("schema",
 		"Choose a stronger model, or a server that can hold replies to a JSON schema.")

@@ -54,7 +54,7 @@ func (e *Error) mayWorkAsJSON() bool {
 }
 
 func (c *Client) trial(ctx context.Context, b Backend, mode string) *Error {
-	request := Request{Party: "diagnosis"}
+	request := Request{Party: "diagnosis", NoThinking: true}
 	instruction := "You work a web browser by calling tools."
 	if mode == nativeMode {
 		request.Tools = []Tool{{Name: trialTool, Description: "Go to a web address.", Parameters: json.RawMessage(trialArguments)}}

@@ -37,6 +37,7 @@ type Error struct {
 	RetryAfter    time.Duration // the wait that the backend asked for
 	ContextTokens int           // with CodeContextOverflow, the limit, where the backend names it
 	PromptTokens  int           // with CodeContextOverflow, the backend's count, where it gives one
+	InThought     bool          // with CodeTruncated, thinking took room that the reply needed
 
 	refusal string // the words with which the server refused the form of the request
 

@@ -180,18 +180,36 @@ func (c *Client) probeOllama(ctx context.Context, b Backend) facts {
 	return found
 }
 
-// silentCut catches Ollama answering from a prompt that it cut to fit: it then counts a prompt as large as the context.
-func (c *Client) silentCut(ctx context.Context, b Backend, usage Usage) *Error {
-	fills := func(traits Traits) bool {
-		return traits.Server == ollama && traits.ContextTokens > 0 && usage.PromptTokens >= traits.ContextTokens-1
+// cutTo reports whether a count is what Ollama leaves of a prompt that is too long: the whole context, or from 0.30.11
+// half of it and a few kept tokens. A whole prompt may have that count too, but then has fewer bytes.
+func cutTo(contextTokens, counted int, request Request) bool {
+	const (
+		maxKept          = 16
+		maxBytesPerToken = 5
+	)
+	size := 0
+	for _, message := range request.Messages {
+		size += len(message.Content)
+	}
+	for _, tool := range request.Tools {
+		size += len(tool.Description) + len(tool.Parameters)
+	}
+	halved := counted > contextTokens/2 && counted <= contextTokens/2+maxKept
+	return counted >= contextTokens-1 || halved && size > counted*maxBytesPerToken
+}
+
+// silentCut catches Ollama answering from a prompt that it cut to fit.
+func (c *Client) silentCut(ctx context.Context, b Backend, request Request, usage Usage) *Error {
+	wasCut := func(traits Traits) bool {
+		return traits.Server == ollama && traits.ContextTokens > 0 && cutTo(traits.ContextTokens, usage.PromptTokens, request)
 	}
 	known := c.recall(b)
 	wasGuess := known.traits.Server == ollama && !time.Now().Before(known.staleAt)
-	if !wasGuess && !fills(known.traits) {
+	if !wasGuess && !wasCut(known.traits) {
 		return nil
 	}
 	traits := c.inspectAfresh(ctx, b)
-	if !fills(traits) {
+	if !wasCut(traits) {
 		return nil
 	}
 	cut := lasting(CodeContextOverflow, promptCut.New("tokens", traits.ContextTokens), cureOllama)

@@ -63,6 +63,8 @@ type Request struct {
 	Schema    json.RawMessage // constrains the reply to JSON; never together with Tools
 	MaxTokens int             // lowers the backend's reply limit
 	Party     string          // parties that wait for a backend take turns
+	// NoThinking asks the model not to think first, or to think little if it cannot stop.
+	NoThinking bool
 	// Known reports whether a name in a call written as text is a tool. Nil admits the names in Tools.
 	Known func(name string) bool
 	// OnPartial gets the whole reply so far, each time it grows. Text may shrink, when it turns out to be thinking.

@@ -28,6 +28,7 @@ type listed struct {
 	MaxModelLen   int    `json:"max_model_len"`
 	ContextLength int    `json:"context_length"`
 	ContextWindow int    `json:"context_window"`
+	MaxInput      int    `json:"max_input_tokens"`
 	TopProvider   struct {
 		ContextLength int `json:"context_length"`
 	} `json:"top_provider"`
@@ -51,7 +52,7 @@ func (f *figure) UnmarshalJSON(raw []byte) error {
 }
 
 func (l listed) model() Model {
-	model := Model{ID: l.ID, ContextTokens: cmp.Or(l.MaxModelLen, l.TopProvider.ContextLength, l.ContextLength, l.ContextWindow)}
+	model := Model{ID: l.ID, ContextTokens: cmp.Or(l.MaxModelLen, l.TopProvider.ContextLength, l.ContextLength, l.ContextWindow, l.MaxInput)}
 	perMillion := func(perToken figure) float64 { return math.Round(perToken.value*1e12) / 1e6 }
 	switch p := l.Pricing; {
 	case p.Prompt.given && p.Completion.given:

@@ -19,6 +19,7 @@ const (
 	groq       = "groq"
 	together   = "together"
 	openAI     = "openai"
+	anthropic  = "anthropic"
 )
 
 var presets = []Preset{
@@ -33,6 +34,7 @@ var presets = []Preset{
 	{ID: groq, Name: "Groq", URL: "https://api.groq.com/openai/v1", NeedsKey: true},
 	{ID: together, Name: "Together", URL: "https://api.together.ai/v1", NeedsKey: true},
 	{ID: openAI, Name: "OpenAI", URL: "https://api.openai.com/v1", NeedsKey: true},
+	{ID: anthropic, Name: "Anthropic", URL: "https://api.anthropic.com/v1", NeedsKey: true},
 }
 
 // Presets lists the kinds of server that users can choose from.
@@ -60,6 +62,27 @@ func hostOf(address string) string {
 func isTunnel(address string) bool {
 	host := hostOf(address)
 	return strings.HasSuffix(host, ".trycloudflare.com") || strings.Contains(host, ".ngrok")
+}
+
+// Remote reports whether an address is that of a service on the internet, rather than of the user's own machine.
+func Remote(address string) bool {
+	u, err := url.Parse(address)
+	if err != nil || u.Scheme != "https" || isTunnel(address) {
+		return false
+	}
+	return !localName(u.Hostname()) && !strings.HasSuffix(u.Hostname(), ".ts.net")
+}
+
+// AssumedContext is the context to count on where neither the server nor the user names one. A service refuses a
+// prompt that is too long, which corrects a guess that was too high. A local server may cut it silently.
+func AssumedContext(address string) int {
+	switch {
+	case hosted(address).ID != "":
+		return 128_000
+	case Remote(address):
+		return 32_768
+	}
+	return smallestDefaultContext
 }
 
 const maxURLLength = 2048
@@ -94,7 +117,10 @@ func usuallyPlain(u *url.URL) bool {
 	if u.Port() != "" {
 		return u.Port() != "443" && u.Port() != "8443"
 	}
-	host := u.Hostname()
+	return localName(u.Hostname())
+}
+
+func localName(host string) bool {
 	return net.ParseIP(host) != nil || !strings.Contains(host, ".") ||
 		slices.ContainsFunc([]string{".local", ".lan", ".internal", ".localhost"}, func(end string) bool { return strings.HasSuffix(host, end) })
 }

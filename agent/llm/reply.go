@@ -26,6 +26,9 @@ func (a *assembly) complete(orderly bool) (Reply, *Error) {
 			parts.Calls, parts.Unfinished = inner.Calls, inner.Unfinished
 		}
 	}
+	if a.request.Schema != nil && parts.Text == "" && isObject(parts.Thinking) && !reachedLimit(a.finish) {
+		parts.Text, parts.Thinking = parts.Thinking, "" // LM Studio holds the thinking to the schema, and stops there
+	}
 	reply := Reply{Partial: Partial{parts.Text, markup.BeforeCalls(parts.Thinking)}, Usage: a.usage, Cut: reachedLimit(a.finish)}
 	reply.Calls = a.structuredCalls()
 	unfinished := slices.ContainsFunc(reply.Calls, func(call Call) bool { return markup.Unclosed(call.Arguments) })
@@ -41,7 +44,9 @@ func (a *assembly) complete(orderly bool) (Reply, *Error) {
 	needsEnd := len(a.calls)+len(reply.Calls) > 0 || reply.Text == "" || a.request.Schema != nil && !isObject(reply.Text)
 	switch {
 	case reply.Cut && (needsEnd || unfinished), unfinished && a.usage.CompletionTokens >= limit:
-		return Reply{}, lasting(CodeTruncated, replyCut.New("tokens", limit), cureReplyLimit)
+		cut := lasting(CodeTruncated, replyCut.New("tokens", limit), cureReplyLimit)
+		cut.InThought = parts.Thinking != "" || a.empty() // hosted services keep the thinking to themselves
+		return Reply{}, cut
 	case unfinished:
 		return Reply{}, passing(CodeTruncated, callUnfinished.New(), cureStronger)
 	case len(a.calls) > 0 && len(reply.Calls) == 0 && reply.Text == "":

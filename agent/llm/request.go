@@ -33,8 +33,11 @@ func compose(b Backend, request Request, q quirks) (openai.ChatCompletionRequest
 	if q&noUsage == 0 {
 		body.StreamOptions = &openai.StreamOptions{IncludeUsage: true}
 	}
-	if q&(effortNone|noEffort) == effortNone {
-		body.ReasoningEffort = "none"
+	if effort := q.effort(request); effort != "" {
+		patch["reasoning_effort"] = effort
+	}
+	if q.switchesTemplate(request) {
+		patch["chat_template_kwargs"] = templateSwitches(q.effort(request))
 	}
 	var tools []openai.Tool
 	for _, tool := range request.Tools {
@@ -55,6 +58,15 @@ func compose(b Backend, request Request, q quirks) (openai.ChatCompletionRequest
 		}
 	}
 	return body, patch
+}
+
+// templateSwitches stop the thinking on a llama-server or a vLLM that passes no reasoning_effort on to the template.
+func templateSwitches(effort string) map[string]any {
+	switches := map[string]any{"enable_thinking": false}
+	if effort == lowEffort {
+		switches["reasoning_effort"] = effort
+	}
+	return switches
 }
 
 func wireSchema(schema json.RawMessage, q quirks) json.RawMessage {

@@ -138,8 +138,11 @@ func (c *Client) fetch(ctx context.Context, b Backend, url string, body, into an
 	header := http.Header{"Accept": {"application/json"}}
 	if key := strings.TrimSpace(b.APIKey); key != "" {
 		header.Set("Authorization", "Bearer "+key)
-		if hosted(b.URL).ID == gemini && !strings.HasPrefix(url, b.URL) {
+		switch service := hosted(b.URL).ID; {
+		case service == gemini && !strings.HasPrefix(url, b.URL):
 			header = http.Header{"X-Goog-Api-Key": {key}}
+		case service == anthropic: // its list of models is part of its own API
+			header = http.Header{"X-Api-Key": {key}, "Anthropic-Version": {"2023-06-01"}}
 		}
 	}
 	method, payload := http.MethodGet, []byte(nil)

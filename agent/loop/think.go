@@ -110,6 +110,9 @@ func (r *run) adaptedTurn(ctx context.Context, backendID string) (llm.Reply, err
 	previous := 0
 	for shrinks := 0; ; {
 		m, err := r.loadModel(ctx, backendID, r.task.ToolMode)
+		if err == nil {
+			m, err = m.Probed(ctx)
+		}
 		if err != nil {
 			return llm.Reply{}, err
 		}

@@ -9,9 +9,11 @@ import (
 
 // lesson is what a backend's replies have taught. It lasts until the backend is edited or the hub restarts.
 type lesson struct {
-	scale   float64 // real tokens for each estimated one
-	context int
-	noTools bool
+	scale      float64 // real tokens for each estimated one
+	context    int
+	noTools    bool
+	overthinks bool // its thinking took too long, or all of the reply
+	unprobed   bool // the probe failed, in a way that says nothing of the model
 }
 
 func (p *Pool) learn(backendID string, change func(*lesson)) lesson {
@@ -22,6 +24,8 @@ func (p *Pool) learn(backendID string, change func(*lesson)) lesson {
 	p.lessons[backendID] = learnt
 	return learnt
 }
+
+func (p *Pool) learnt(backendID string) lesson { return p.learn(backendID, func(*lesson) {}) }
 
 // LearnNoTools notes that the backend refuses native calls.
 func (m Model) LearnNoTools() {
@@ -47,5 +51,5 @@ func (m Model) LearnOverflow(fault *llm.Error, estimated int) {
 
 // ForgetSizes undoes what was learnt of sizes, once shrinking has proved to be no cure.
 func (m Model) ForgetSizes() {
-	m.pool.learn(m.ID, func(l *lesson) { *l = lesson{scale: 1, noTools: l.noTools} })
+	m.pool.learn(m.ID, func(l *lesson) { l.scale, l.context = 1, 0 })
 }

@@ -17,6 +17,8 @@ type Model struct {
 	tasks.Backend
 	Window budget.Window
 	JSON   bool // it is asked for actions as JSON, not as native calls
+	// Assumed is set when neither the server nor the user has named the size of the context.
+	Assumed bool
 
 	traits llm.Traits
 	pool   *Pool
@@ -36,13 +38,27 @@ func UserOf(task *tasks.Task) User { return User{Party: task.ID, Usage: &task.Us
 func (m Model) Tight() bool { return m.Window.Context < budget.SmallContext }
 
 // NeedsHelp reports whether the model is so weak that it gets hints, worked examples and a narrower schema.
-func (m Model) NeedsHelp() bool { return m.Tight() }
+// Until a probe has told, a tight context is the only sign of that.
+func (m Model) NeedsHelp() bool {
+	if m.Probe.Telling() {
+		return m.Hints.Or(m.Probe.NeedsHelp)
+	}
+	return m.Hints.Or(m.Tight())
+}
+
+// Mode is the tool mode in which the model is asked.
+func (m Model) Mode() tasks.ToolMode {
+	if m.JSON {
+		return tasks.JSONMode
+	}
+	return tasks.NativeMode
+}
 
 // NeedsSchema reports whether a side request should hold the model to a schema.
 func (m Model) NeedsSchema() bool { return m.JSON || m.NeedsHelp() }
 
-// Chat sends one request, and adds what it cost to the user's usage.
-func (m Model) Chat(ctx context.Context, request llm.Request) (llm.Reply, error) {
+// send sends one request, and adds what it cost to the user's usage.
+func (m Model) send(ctx context.Context, request llm.Request) (llm.Reply, error) {
 	endpoint := m.Endpoint()
 	endpoint.MaxReplyTokens = m.Window.Reply
 	request.Party = m.user.Party

@@ -16,15 +16,13 @@ import (
 	"errand/search"
 )
 
-// assumedContext is Ollama's default, and the safe guess for a server that does not say.
-const assumedContext = 4096
-
 // Removed says that a task's backend is no longer there.
 var Removed = failure.Define(tasks.CodeNoBackend, "backend_removed", "The task's backend has been removed. Start a new task.")
 
 // Store keeps backends, and who uses which.
 type Store interface {
 	Backend(ctx context.Context, id string) (tasks.Backend, error)
+	ChangeBackend(ctx context.Context, id string, change func(*tasks.Backend) error) (tasks.Backend, error)
 	Settings(ctx context.Context, ownerID string) (tasks.Settings, error)
 }
 
@@ -44,11 +42,12 @@ type Pool struct {
 
 	mu      sync.Mutex
 	lessons map[string]lesson
+	probing map[string]chan struct{} // by backend; closed when its probe ends
 }
 
 // NewPool returns a Pool that has learnt nothing yet.
 func NewPool(store Store, client Client) *Pool {
-	return &Pool{store: store, client: client, lessons: map[string]lesson{}}
+	return &Pool{store: store, client: client, lessons: map[string]lesson{}, probing: map[string]chan struct{}{}}
 }
 
 // Load reads the backend anew, so that an edit takes effect at the next request. override may be empty.
@@ -61,17 +60,26 @@ func (p *Pool) Load(ctx context.Context, user User, backendID string, override t
 		return Model{}, fmt.Errorf("load the backend: %w", err)
 	}
 	backend.ToolMode = cmp.Or(override, backend.ToolMode)
+	return p.modelOf(ctx, user, backend), nil
+}
+
+func (p *Pool) modelOf(ctx context.Context, user User, backend tasks.Backend) Model {
 	traits := p.client.Inspect(ctx, backend.Endpoint())
-	learnt := p.learn(backendID, func(*lesson) {})
-	size := cmp.Or(backend.ContextTokens, traits.ContextTokens, assumedContext)
+	learnt := p.learnt(backend.ID)
+	named := cmp.Or(backend.ContextTokens, traits.ContextTokens)
+	size := cmp.Or(named, llm.AssumedContext(backend.URL))
 	size = min(size, cmp.Or(traits.ContextTokens, size), cmp.Or(learnt.context, size))
-	toolless := traits.Tools == llm.No || learnt.noTools
+	toolless := traits.Tools == llm.No
+	if backend.Probe.Telling() {
+		toolless = backend.Probe.ToolMode == tasks.JSONMode
+	}
 	return Model{
 		Backend: backend,
 		Window:  budget.NewWindow(size, backend.MaxReplyTokens, learnt.scale),
-		JSON:    backend.ToolMode == tasks.JSONMode || backend.ToolMode == tasks.AutoMode && toolless,
+		JSON:    backend.ToolMode == tasks.JSONMode || backend.ToolMode == tasks.AutoMode && (toolless || learnt.noTools),
+		Assumed: named == 0,
 		traits:  traits, pool: p, user: user,
-	}, nil
+	}
 }
 
 // Edited forgets what was learnt of a backend, and has everybody's waiting tasks try again at once.

@@ -15,6 +15,8 @@ const (
 	MinWorkRoom = 250
 	// MaxGoalTokens is how much of a goal a side request quotes.
 	MaxGoalTokens = 300
+
+	minNoteTokens = 100
 )
 
 var nothingFound = regexp.MustCompile(`(?i)^\W*(none|nothing)\b`)
@@ -31,7 +33,7 @@ func (m Model) Summarise(ctx context.Context, text, purpose string, tokens int) 
 			"Reply with the note alone.", Untrusted(part), purpose, max(tokens*3/5, 10))
 		request := Question(question)
 		if m.Tight() {
-			request.MaxTokens = tokens * 2
+			request.MaxTokens = max(tokens*2, minNoteTokens)
 		}
 		reply, err := m.Chat(ctx, request)
 		if err == nil && reply.Text != "" && !nothingFound.MatchString(reply.Text) {

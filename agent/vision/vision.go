@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"errand/agent/browser"
@@ -23,11 +24,13 @@ type Eyes struct {
 	Pixels bool
 }
 
-// UsesPixels applies a backend's coordinates setting. Of the families whose habit is known, only Qwen2.5-VL points in
-// pixels whatever it is asked.
+// pointsInPixels are Qwen2.5-VL and the models that were trained from it. They do so whatever they are asked.
+var pointsInPixels = regexp.MustCompile(`qwen25vl|fara7b|uitars15`)
+
+// UsesPixels applies a backend's coordinates setting.
 func UsesPixels(setting, model string) bool {
 	name := strings.Join(words.Split(strings.ToLower(model)), "")
-	return setting == "pixels" || setting == "auto" && strings.Contains(name, "qwen25vl")
+	return setting == "pixels" || setting == "auto" && pointsInPixels.MatchString(name)
 }
 
 // Tools returns vision_read and vision_click.

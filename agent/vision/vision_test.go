@@ -39,6 +39,10 @@ func TestUsesPixels(t *testing.T) {
 	assert.True(t, UsesPixels("auto", "Qwen/Qwen2.5-VL-7B-Instruct"))
 	assert.False(t, UsesPixels("thousandths", "qwen2.5vl:3b"))
 	assert.False(t, UsesPixels("auto", "qwen3-vl:4b"))
+	assert.True(t, UsesPixels("auto", "microsoft/Fara-7B"))
+	assert.True(t, UsesPixels("auto", "ByteDance-Seed/UI-TARS-1.5-7B"))
+	assert.False(t, UsesPixels("auto", "UI-TARS-7B-DPO"), "it stands on Qwen2-VL")
+	assert.False(t, UsesPixels("auto", "Fara1.5-9B"))
 }
 
 func TestTheToolsHaveAllTheirParts(t *testing.T) {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -37,12 +38,17 @@ type backendOptions struct {
 	KeyFile       []byte          `env:"-" type:"filecontent" placeholder:"FILE" help:"A file with the API key, or - for standard input."`
 	ContextTokens *int            `env:"-" placeholder:"N" help:"The context size. 0 asks the server."`
 	ToolMode      *tasks.ToolMode `env:"-" enum:"auto,native,json" placeholder:"MODE" help:"auto, native or json."`
+	Thinking      *tasks.Switch   `env:"-" enum:"auto,on,off" placeholder:"WHEN" help:"Whether the model thinks first: auto, on or off."`
+	Hints         *tasks.Switch   `env:"-" enum:"auto,on,off" placeholder:"WHEN" help:"Whether it gets the help that a weak model needs: auto, on or off."`
 	Temperature   *float64        `env:"-" placeholder:"T" help:"From 0 to 2."`
 	Concurrency   *int            `env:"-" placeholder:"N" help:"The requests that the server takes at once."`
 }
 
 func (o backendOptions) wished() api.BackendOptions {
-	options := api.BackendOptions{ContextTokens: o.ContextTokens, ToolMode: o.ToolMode, Temperature: o.Temperature, Concurrency: o.Concurrency}
+	options := api.BackendOptions{
+		ContextTokens: o.ContextTokens, ToolMode: o.ToolMode, Thinking: o.Thinking, Hints: o.Hints,
+		Temperature: o.Temperature, Concurrency: o.Concurrency,
+	}
 	if o.KeyFile != nil {
 		options.APIKey = new(strings.TrimPrefix(string(o.KeyFile), "\ufeff"))
 	}
@@ -174,12 +180,27 @@ func (c testBackend) Run(ctx context.Context, hub *client.Client, out Output) er
 	return err
 }
 
-func diagnose(ctx context.Context, hub *client.Client, backend api.Backend) (found llm.Diagnosis, words string, err error) {
+func diagnose(ctx context.Context, hub *client.Client, backend api.Backend) (found api.Diagnosis, words string, err error) {
 	if err = hub.Do(ctx, http.MethodPost, "/backends/test", api.BackendTrial{ID: backend.ID}, &found); !found.OK {
 		return found, fmt.Sprintf("Backend %q (%s): %s\n     %s", backend.Name, found.Code, found.Cause, found.Cure), err
 	}
-	return found, fmt.Sprintf("Backend %q made a tool call in %s mode, in %d ms. Context: %s. Vision: %s.",
-		backend.Name, found.ToolMode, found.Millis, contextSize(found.Traits.ContextTokens), found.Traits.Vision), err
+	size := contextSize(cmp.Or(backend.ContextTokens, found.Traits.ContextTokens))
+	if found.AssumedContext > 0 {
+		size += fmt.Sprintf(", %d assumed (set it with --context-tokens)", found.AssumedContext)
+	}
+	onOff := map[bool]tasks.Switch{true: tasks.On, false: tasks.Off}
+	return found, fmt.Sprintf("Backend %q made a tool call in %s mode, in %d ms. Context: %s. Vision: %s.\n     %s Hints: %s. Thinking: %s.",
+		backend.Name, found.ToolMode, found.Millis, size, found.Traits.Vision, probeWords(found.Probe), onOff[found.Hints], onOff[found.Thinking]), err
+}
+
+func probeWords(probe *tasks.Probe) string {
+	switch {
+	case !probe.Telling():
+		return "Its trial turns told nothing."
+	case probe.NeedsHelp:
+		return "It made a wrong move in its trial turns."
+	}
+	return "It got its trial turns right."
 }
 
 type removeBackend struct{ namedBackend }

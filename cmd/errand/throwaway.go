@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"errand/agent/llm"
+	"errand/agent/tasks"
 	"errand/config"
 	"errand/hub"
 	"errand/hub/api"
@@ -21,12 +22,14 @@ const pairingTimeout = time.Minute
 
 // throwAway is a hub with one backend and a headless browser, of which nothing is left afterwards.
 type throwAway struct {
-	ModelURL      string   `name:"model-url" placeholder:"URL" help:"Score this model server, with a throw-away hub and a headless browser."`
-	Model         string   `placeholder:"NAME" help:"With --model-url: the model. Default: the server's only one."`
-	ModelKey      string   `placeholder:"KEY" help:"With --model-url: the server's key."`
-	ContextTokens int      `placeholder:"N" help:"With --model-url: the context size. Default: what the server says."`
-	Temperature   *float64 `placeholder:"T" help:"With --model-url: the temperature. Default: that of a new backend."`
-	Chromium      string   `placeholder:"PATH" help:"With --model-url: the browser program."`
+	ModelURL      string        `name:"model-url" placeholder:"URL" help:"Score this model server, with a throw-away hub and a headless browser."`
+	Model         string        `placeholder:"NAME" help:"With --model-url: the model. Default: the server's only one."`
+	ModelKey      string        `placeholder:"KEY" help:"With --model-url: the server's key."`
+	ContextTokens int           `placeholder:"N" help:"With --model-url: the context size. Default: what the server says."`
+	Temperature   *float64      `placeholder:"T" help:"With --model-url: the temperature. Default: that of a new backend."`
+	Thinking      *tasks.Switch `enum:"auto,on,off" placeholder:"WHEN" help:"With --model-url: whether the model thinks first: auto, on or off."`
+	Hints         *tasks.Switch `enum:"auto,on,off" placeholder:"WHEN" help:"With --model-url: whether it gets the help that a weak model needs: auto, on or off."`
+	Chromium      string        `placeholder:"PATH" help:"With --model-url: the browser program."`
 }
 
 func (t throwAway) withHub(ctx context.Context, use func(*client.Client) error) (err error) {
@@ -68,7 +71,7 @@ func (t throwAway) backend(ctx context.Context) (api.NewBackend, error) {
 		return api.NewBackend{}, fmt.Errorf("--model-url: %w", err)
 	}
 	backend := api.NewBackend{Name: "Evaluated", URL: address, Model: t.Model, BackendOptions: api.BackendOptions{
-		APIKey: &t.ModelKey, ContextTokens: &t.ContextTokens, Temperature: t.Temperature,
+		APIKey: &t.ModelKey, ContextTokens: &t.ContextTokens, Temperature: t.Temperature, Thinking: t.Thinking, Hints: t.Hints,
 	}}
 	if t.Model != "" {
 		return backend, nil

@@ -9,6 +9,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"errand/agent/llm"
+	"errand/agent/model"
 	"errand/agent/tasks"
 	"errand/hub/auth"
 )
@@ -31,6 +32,8 @@ type BackendOptions struct {
 	Concurrency    *int            `json:"concurrency,omitempty" minimum:"1" maximum:"1000"`
 	TimeoutSeconds *int            `json:"timeout_seconds,omitempty" minimum:"0" maximum:"7200"`
 	Coordinates    *string         `json:"coordinates,omitempty" enum:"auto,pixels,thousandths"`
+	Thinking       *tasks.Switch   `json:"thinking,omitempty" enum:"auto,on,off"`
+	Hints          *tasks.Switch   `json:"hints,omitempty" enum:"auto,on,off"`
 }
 
 // NewBackend adds a backend.
@@ -55,12 +58,22 @@ type BackendTrial struct {
 	ID string `json:"id,omitempty" doc:"A stored backend, whose key and settings fill in what is left out."`
 }
 
+// Diagnosis is how a backend's test went, and how its tasks will run.
+type Diagnosis struct {
+	llm.Diagnosis
+	Probe          *tasks.Probe `json:"probe,omitempty"`
+	Hints          bool         `json:"hints" doc:"The model will get the help that a weak one needs."`
+	Thinking       bool         `json:"thinking" doc:"The model will be let think, if it can."`
+	AssumedContext int          `json:"assumed_context,omitempty" doc:"The tokens that the hub counts on, where neither the server nor the settings name the context."`
+}
+
 type editBackend struct {
 	ID   string `path:"id"`
 	Body BackendEdit
 }
 
 func (edit BackendEdit) applyTo(b *tasks.Backend) (err error) {
+	before := *b
 	set(&b.Name, edit.Name)
 	set(&b.URL, edit.URL)
 	set(&b.Model, edit.Model)
@@ -72,12 +85,17 @@ func (edit BackendEdit) applyTo(b *tasks.Backend) (err error) {
 	set(&b.Concurrency, edit.Concurrency)
 	set(&b.TimeoutSeconds, edit.TimeoutSeconds)
 	set(&b.Coordinates, edit.Coordinates)
+	set(&b.Thinking, edit.Thinking)
+	set(&b.Hints, edit.Hints)
 	b.Name, b.Model, b.APIKey = strings.TrimSpace(b.Name), strings.TrimSpace(b.Model), strings.TrimSpace(b.APIKey)
 	if strings.ContainsFunc(b.APIKey, func(r rune) bool { return r < ' ' || r > '~' }) {
 		return invalid("api_key", errors.New("it holds a line break or a character that no key has; copy it again"))
 	}
 	if b.URL, err = llm.NormalizeURL(b.URL); err != nil {
 		return invalid("url", err)
+	}
+	if !b.SameModel(before) {
+		b.Probe = nil
 	}
 	return nil
 }
@@ -114,7 +132,7 @@ func (s *Server) mountBackends() {
 			return list(llm.Presets(), nil)
 		})
 	route(s, admins, op(http.MethodPost, "/backends/models", "listModels", "List a server's own models"), s.listModels)
-	route(s, admins, op(http.MethodPost, "/backends/test", "testBackend", "Make a real tool call, and name the cause and cure of a failure"), s.testBackend)
+	route(s, admins, op(http.MethodPost, "/backends/test", "testBackend", "Make a real tool call and probe the model, or name the cause and cure of a failure"), s.testBackend)
 	route(s, admins, op(http.MethodPost, "/backends/discover", "discoverBackends", "Add the model servers that run on the hub's machine"),
 		func(ctx context.Context, caller auth.Caller, _ *nothing) (*withBody[List[Backend]], error) {
 			added, _, err := s.Discovery.Run(ctx)
@@ -198,12 +216,24 @@ func (s *Server) listModels(ctx context.Context, caller auth.Caller, in *withBod
 	return list(models, err)
 }
 
-func (s *Server) testBackend(ctx context.Context, caller auth.Caller, in *withBody[BackendTrial]) (*withBody[llm.Diagnosis], error) {
+func (s *Server) testBackend(ctx context.Context, caller auth.Caller, in *withBody[BackendTrial]) (*withBody[Diagnosis], error) {
 	backend, err := s.tried(ctx, caller, in.Body)
 	if err != nil {
 		return nil, err
 	}
-	return reply(s.Backends.Diagnose(ctx, backend.Endpoint(), string(backend.ToolMode), backend.ContextTokens), nil)
+	found := Diagnosis{Diagnosis: s.Backends.Diagnose(ctx, backend.Endpoint(), string(backend.ToolMode), backend.ContextTokens)}
+	if !found.OK {
+		return reply(found, nil)
+	}
+	m, err := s.Models.ProbeAfresh(ctx, model.User{Party: caller.OwnerID, Usage: &tasks.Usage{}}, backend)
+	found.Probe, found.Hints, found.Thinking = m.Probe, m.NeedsHelp(), m.Thinks()
+	if m.Probe.Telling() {
+		found.ToolMode = string(m.Mode())
+	}
+	if m.Assumed {
+		found.AssumedContext = m.Window.Context
+	}
+	return reply(found, err)
 }
 
 // backendsEdited has all that depends on a backend, or with no id on which one is used, look again.

@@ -24,6 +24,9 @@ import (
 //go:embed tiny_model.py
 var tinyModel string
 
+//go:embed thinking.jinja
+var thinkingTemplate []byte
+
 const (
 	modelName    = "tiny:latest"
 	startTimeout = 2 * time.Minute
@@ -38,14 +41,15 @@ type Server struct {
 // Servers are the two real servers, on the same model.
 type Servers struct {
 	Ollama, Llama Server
+	Weights       string // the model, as a GGUF file
 }
 
 // Start runs Ollama and llama-server with the given context for each request. It finds them through OLLAMA and
 // LLAMA_SERVER, or on PATH, and fails the test if it cannot.
 func Start(t testing.TB, contextTokens int) Servers {
 	t.Helper()
-	ollama, llama := find(t, "OLLAMA", "ollama"), find(t, "LLAMA_SERVER", "llama-server")
-	folder, host, port := t.TempDir(), "127.0.0.1:"+freePort(t), freePort(t)
+	ollama := find(t, "OLLAMA", "ollama")
+	folder, host := t.TempDir(), "127.0.0.1:"+freePort(t)
 	env := append(os.Environ(), "HOME="+folder, "OLLAMA_MODELS="+filepath.Join(folder, "store"), "OLLAMA_HOST="+host,
 		"OLLAMA_NO_CLOUD=1", "OLLAMA_CONTEXT_LENGTH="+strconv.Itoa(contextTokens))
 
@@ -55,10 +59,29 @@ func Start(t testing.TB, contextTokens int) Servers {
 	serve(t, env, "http://"+host, ollama, "serve")
 	run(t, env, ollama, "create", modelName, "--file", filepath.Join(folder, "Modelfile"))
 	// Two slots, so that a slot's context differs from the server's.
-	serve(t, env, "http://127.0.0.1:"+port+"/health", llama, "--model", imported(t, folder), "--alias", modelName,
-		"--host", "127.0.0.1", "--port", port, "--ctx-size", strconv.Itoa(2*contextTokens), "--parallel", "2", "--threads", "1")
-	return Servers{Ollama: Server{"http://" + host + "/v1", modelName}, Llama: Server{"http://127.0.0.1:" + port + "/v1", modelName}}
+	servers := Servers{Ollama: Server{"http://" + host + "/v1", modelName}, Weights: imported(t, folder)}
+	servers.Llama = servers.startLlama(t, "--ctx-size", strconv.Itoa(2*contextTokens), "--parallel", "2")
+	return servers
 }
+
+// StartThinker runs another llama-server, whose chat template starts each reply in thought unless it is told not to.
+// Random weights never finish a thought.
+func (s Servers) StartThinker(t testing.TB, contextTokens int) Server {
+	t.Helper()
+	template := filepath.Join(t.TempDir(), "thinking.jinja")
+	require.NoError(t, os.WriteFile(template, thinkingTemplate, 0o600))
+	return s.startLlama(t, "--ctx-size", strconv.Itoa(contextTokens), "--parallel", "1", "--chat-template-file", template)
+}
+
+func (s Servers) startLlama(t testing.TB, args ...string) Server {
+	port := freePort(t)
+	args = append(args, "--model", s.Weights, "--alias", modelName, "--host", "127.0.0.1", "--port", port, "--threads", "1")
+	serve(t, nil, "http://127.0.0.1:"+port+"/health", LlamaServer(t), args...)
+	return Server{"http://127.0.0.1:" + port + "/v1", modelName}
+}
+
+// LlamaServer is the path of that program.
+func LlamaServer(t testing.TB) string { return find(t, "LLAMA_SERVER", "llama-server") }
 
 func find(t testing.TB, variable, program string) string {
 	path, err := exec.LookPath(cmp.Or(os.Getenv(variable), program))

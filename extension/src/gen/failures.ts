@@ -104,6 +104,7 @@ export const failures = {
   "failure.cure_listed": "{cause} Its list starts with: {models}.",
   "failure.cure_llama_cpp": "{cause} For a larger context, start llama-server with -c 8192 -np 1.",
   "failure.cure_lm_studio": "{cause} For a larger context, load the model in LM Studio with a context length of 8192.",
+  "failure.cure_local_network": "{cause} If that machine is on, allow errand under System Settings, Privacy & Security, Local Network, or start the hub from Terminal.",
   "failure.cure_memory": "{cause} Look at the server's log: it may have run out of memory.",
   "failure.cure_model_server": "{cause} Check that the address is that of a model server.",
   "failure.cure_ollama": "{cause} For a larger context, start Ollama with OLLAMA_CONTEXT_LENGTH=8192.",

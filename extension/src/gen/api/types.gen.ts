@@ -210,6 +210,10 @@ export type Backend = {
     default: boolean;
     has_key: boolean;
     health: Health;
+    /**
+     * Whether the model gets the help that a weak one needs. auto: as the probe found.
+     */
+    hints: 'auto' | 'on' | 'off';
     id: string;
     /**
      * 0 takes a sixth of the context, from 512 to 4,096.
@@ -217,7 +221,12 @@ export type Backend = {
     max_reply_tokens: number;
     model: string;
     name: string;
+    probe?: Probe;
     temperature: number;
+    /**
+     * Whether a model that can think does. auto: where there is room and time.
+     */
+    thinking: 'auto' | 'on' | 'off';
     /**
      * The longest silence. 0 allows for a slow CPU.
      */
@@ -234,10 +243,12 @@ export type BackendEdit = {
     concurrency?: number;
     context_tokens?: number;
     coordinates?: 'auto' | 'pixels' | 'thousandths';
+    hints?: 'auto' | 'on' | 'off';
     max_reply_tokens?: number;
     model?: string;
     name?: string;
     temperature?: number;
+    thinking?: 'auto' | 'on' | 'off';
     timeout_seconds?: number;
     tool_mode?: 'auto' | 'native' | 'json';
     url?: string;
@@ -251,6 +262,7 @@ export type BackendTrial = {
     concurrency?: number;
     context_tokens?: number;
     coordinates?: 'auto' | 'pixels' | 'thousandths';
+    hints?: 'auto' | 'on' | 'off';
     /**
      * A stored backend, whose key and settings fill in what is left out.
      */
@@ -259,6 +271,7 @@ export type BackendTrial = {
     model?: string;
     name?: string;
     temperature?: number;
+    thinking?: 'auto' | 'on' | 'off';
     timeout_seconds?: number;
     tool_mode?: 'auto' | 'native' | 'json';
     url?: string;
@@ -549,6 +562,10 @@ export type Details = {
 };
 
 export type Diagnosis = {
+    /**
+     * The tokens that the hub counts on, where neither the server nor the settings name the context.
+     */
+    assumed_context?: number;
     cause?: string;
     code?: string;
     cure?: string;
@@ -556,8 +573,17 @@ export type Diagnosis = {
      * The cause and the cure, for translations.
      */
     failure?: Failure;
+    /**
+     * The model will get the help that a weak one needs.
+     */
+    hints: boolean;
     millis: number;
     ok: boolean;
+    probe?: Probe;
+    /**
+     * The model will be let think, if it can.
+     */
+    thinking: boolean;
     /**
      * The mode in which the call worked.
      */
@@ -1602,10 +1628,12 @@ export type NewBackend = {
     concurrency?: number;
     context_tokens?: number;
     coordinates?: 'auto' | 'pixels' | 'thousandths';
+    hints?: 'auto' | 'on' | 'off';
     max_reply_tokens?: number;
     model: string;
     name: string;
     temperature?: number;
+    thinking?: 'auto' | 'on' | 'off';
     timeout_seconds?: number;
     tool_mode?: 'auto' | 'native' | 'json';
     /**
@@ -2029,6 +2057,19 @@ export type Previous = {
 export type Price = {
     completion: number;
     prompt: number;
+};
+
+export type Probe = {
+    at: string;
+    model: string;
+    /**
+     * It made a wrong move.
+     */
+    needs_help: boolean;
+    /**
+     * What auto stands for. Absent when the replies told nothing.
+     */
+    tool_mode?: 'native' | 'json';
 };
 
 export type Problem = {

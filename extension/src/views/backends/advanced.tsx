@@ -12,19 +12,23 @@ const numbers = [
   { key: "temperature", automatic: false, min: 0, max: 2, step: "any" },
 ] as const;
 
+const choices = [
+  { key: "tool_mode", values: ["auto", "native", "json"] },
+  { key: "hints", values: ["auto", "on", "off"] },
+  { key: "thinking", values: ["auto", "on", "off"] },
+  { key: "coordinates", values: ["auto", "pixels", "thousandths"] },
+] as const;
+
 /** The advanced settings as the form holds them: numbers are text, and may be empty. */
-export type Tuning = Record<(typeof numbers)[number]["key"], string> & Pick<Backend, "tool_mode" | "coordinates">;
+export type Tuning = Record<(typeof numbers)[number]["key"], string> & Pick<Backend, (typeof choices)[number]["key"]>;
 
 export function tuningOf(stored?: Backend): Tuning {
   const texts = numbers.map(({ key, automatic }) => [
     key,
     automatic && !stored?.[key] ? "" : String(stored?.[key] ?? ""),
   ]);
-  return {
-    ...Object.fromEntries(texts),
-    tool_mode: stored?.tool_mode ?? "auto",
-    coordinates: stored?.coordinates ?? "auto",
-  };
+  const chosen = choices.map(({ key }) => [key, stored?.[key] ?? "auto"]);
+  return Object.fromEntries([...texts, ...chosen]);
 }
 
 export function editOf(tuning: Tuning): BackendEdit {
@@ -47,25 +51,17 @@ export function Advanced({ tuning, onChange }: { tuning: Tuning; onChange: (tuni
             {...limits}
           />
         ))}
-        <SelectField
-          label={t("backend.tool_mode")}
-          value={tuning.tool_mode}
-          onValue={(tool_mode) => onChange({ ...tuning, tool_mode })}
-        >
-          <Options values={["auto", "native", "json"]} />
-        </SelectField>
-        <SelectField
-          label={t("backend.coordinates")}
-          value={tuning.coordinates}
-          onValue={(coordinates) => onChange({ ...tuning, coordinates })}
-        >
-          <Options values={["auto", "pixels", "thousandths"]} />
-        </SelectField>
+        {choices.map(({ key, values }) => (
+          <SelectField
+            key={key}
+            label={t(`backend.${key}`)}
+            value={tuning[key]}
+            onValue={(value) => onChange({ ...tuning, [key]: value })}
+          >
+            <NamedOptions items={values.map((id) => ({ id, name: t(`backend.${id}`) }))} />
+          </SelectField>
+        ))}
       </div>
     </Disclosure>
   );
-}
-
-function Options({ values }: { values: Backend["tool_mode" | "coordinates"][] }) {
-  return <NamedOptions items={values.map((id) => ({ id, name: t(`backend.${id}`) }))} />;
 }

@@ -1,0 +1,5 @@
+-- +goose Up
+ALTER TABLE backends ADD COLUMN thinking TEXT NOT NULL DEFAULT 'auto';
+ALTER TABLE backends ADD COLUMN hints TEXT NOT NULL DEFAULT 'auto';
+ALTER TABLE backends ADD COLUMN probe TEXT;
+ALTER TABLE backends ADD COLUMN served_from TEXT NOT NULL DEFAULT '';
