@@ -150,6 +150,7 @@ var doors = map[string]door{
 	"POST /workflows/items":                  {least: aBrowser, body: object{"browser_id": "{browsers}", "target": object{"role": "link", "name": "Open"}}},
 	"POST /workflows/import":                 {least: aBrowser, body: workflowFile("shared")},
 	"POST /workflows/recordings":             {least: aBrowser, body: object{"name": "shared", "start_url": "http://site.test/", "deeds": []object{{"do": "read", "before": "http://site.test/"}}}},
+	"POST /workflows/steps":                  {least: aBrowser, body: object{"start_url": "http://site.test/", "deeds": []object{{"do": "read", "before": "http://site.test/"}}}},
 	"POST /workflows/{id}/sheet":             {least: aBrowser, body: []byte("item\ntea")},
 	"GET /workflows/{id}/batches":            {least: aBrowser},
 	"POST /workflows/{id}/batches":           {least: aBrowser, body: object{"browser_id": "{browsers}", "rows": []object{{}}}},

@@ -69,7 +69,7 @@ func testReading(t *testing.T, r *rig) {
 			<svg width="99" height="40"><text y="20" onclick="hit('seven')">7</text><text x="30" y="20">Axis</text></svg>`,
 			Steps: []move{
 				reads(`textbox "Post code"`, `textbox "Phone"`, `radio "By train"`, `textbox "Search the shop"`, `textbox "Due"`, `button "Close"`,
-					`link "Home page"`, `button "Print"`, `clickable "trash"`, `button "shopping cart"`, `clickable "next page"`, "Axis",
+					`link "Home page"`, `button "Print"`, `clickable "delete"`, `button "shopping cart"`, `clickable "next page"`, "Axis",
 					`button "Fruit" = "Apple"`),
 				click("7"),
 			}, Hits: says("seven")},
