@@ -16,14 +16,16 @@ var params = []string{"name", "unit_price"}
 func TestEveryWayOfSavingGivesTheSameRows(t *testing.T) {
 	const tabs = "Name\tUnit price\r\nZoë\t1,50\r\nBo\t007\r\n"
 	marked, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(tabs)
+	unmarked, _ := unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewEncoder().String(tabs)
 	for name, text := range map[string]string{
-		"clean":         "name,unit_price\nZoë,\"1,50\"\nBo,007\n",
-		"fenced":        "```csv\n" + tabs + "```\n",
-		"pasted":        tabs,
-		"UTF-16":        marked,
-		"semicolons":    "\uFEFFNAME;UNIT PRICE\rZoë;1,50\rBo;007",
-		"Windows-1252":  "sep=;\r\nname;unit_price\r\nZo\xeb;1,50\r\nBo;007\r\n",
-		"title, blanks": "Prices, May;;\n;;\n;name;unit_price\n\n; Zoë ;1,50\n;;\n;Bo;007\n",
+		"UTF-16, no BOM": unmarked,
+		"clean":          "name,unit_price\nZoë,\"1,50\"\nBo,007\n",
+		"fenced":         "```csv\n" + tabs + "```\n",
+		"pasted":         tabs,
+		"UTF-16":         marked,
+		"semicolons":     "\uFEFFNAME;UNIT PRICE\rZoë;1,50\rBo;007",
+		"Windows-1252":   "sep=;\r\nname;unit_price\r\nZo\xeb;1,50\r\nBo;007\r\n",
+		"title, blanks":  "Prices, May;;\n;;\n;name;unit_price\n\n; Zoë ;1,50\n;;\n;Bo;007\n",
 	} {
 		table, err := Read([]byte(text), params, Options{})
 		require.NoError(t, err, name)
@@ -115,6 +117,8 @@ func TestTheEncodingIsFoundOrNamed(t *testing.T) {
 		{"name\n" + filler + "Zo\xeb \x80\n", "", "Zoë €", "windows-1252"},
 		{"name\n\xc8\xe2\xe0\xed\n", "cp1251", "Иван", "windows-1251"},
 		{"n\x00\n\x00\x2f\x04", "utf-16le", "Я", "utf-16le"},
+		{"n\x00a\x00m\x00e\x00\n\x00\x2f\x04\x3d\x04", "", "Ян", "utf-16le"},
+		{"name\nZoë <meta charset=latin1>\n", "", "Zoë <meta charset=latin1>", "utf-8"},
 		{"\uFEFFname\nZoë\n", "latin1", "Zoë", "utf-8"},
 	} {
 		table, err := Read([]byte(file.text), params, Options{Encoding: file.label})
