@@ -48,13 +48,13 @@ widgets: $(if $(ERRAND_BINARY),$(NODE_MODULES),bundle) $(WIDGET_MODULES)
 widgets-brief: WIDGET = ^(antd.fields|tabulator|codemirror|flatpickr|tagify|nouislider|shoelace.toggles|toastify)
 widgets-brief: widgets
 
-# The linter's cache holds the paths of the checkout that filled it, so each checkout has its own.
-lint: export GOLANGCI_LINT_CACHE ?= $(CURDIR)/.cache/lint
-# A batch's rows beside a plain Playwright script's, in Django's admin; see docs/batches.md.
+# A batch's rows beside a plain Playwright script's, in Django's admin; see docs/benchmarks.md.
 bench-batch: $(if $(ERRAND_BINARY),$(NODE_MODULES),bundle)
 	CHROMIUM=$$(.ci/chromium) && export CHROMIUM && \
 		cd extension && npx vitest run --config bench/batch/vitest.config.ts
 
+# The linter's cache holds the paths of the checkout that filled it, so each checkout has its own.
+lint: export GOLANGCI_LINT_CACHE ?= $(CURDIR)/.cache/lint
 lint: $(NODE_MODULES)
 	golangci-lint run --build-tags realservers,postgres
 	cd extension && npm run --silent lint && npm run --silent typecheck

@@ -1,16 +1,17 @@
 // The time of a batch's row beside a plain Playwright script's, in one tab and in four. Run it with `make bench-batch`.
-import { expect, test } from "vitest";
+import { expect, inject, test, vi } from "vitest";
 import { django } from "../../tests/proving/apps/django";
 import { added } from "../../tests/proving/ground/judge";
 import { Place } from "../../tests/proving/ground/place";
 import type { Site } from "../../tests/proving/ground/types";
 import { type Contender, job, startErrand, startScript } from "./contenders";
+import { cpuOf } from "./cpu";
 
 /** It does as many rounds as fit, and at least one. */
 const BUDGET_MS = 1000 * Number(process.env.BUDGET_SECONDS || 120);
 const ROWS = new Map([
-  [1, 4],
-  [4, 13],
+  [1, 8],
+  [4, 17],
 ]);
 
 /** Milliseconds for a row. */
@@ -64,7 +65,11 @@ function report(timings: Timing[]): string {
 
 test("a batch beside a script", async ({ onTestFinished }) => {
   const place = new Place("");
-  onTestFinished(() => place.close(), 60_000);
+  onTestFinished(async () => {
+    await place.close();
+    // A browser writes to its profile for as long as it is ending, and the folder is removed next.
+    await vi.waitUntil(() => cpuOf(inject("scratch")) === 0, 30_000);
+  }, 60_000);
   const site = await django.start(place);
   const url = `http://127.0.0.1:${site.port}`;
   const contenders = await Promise.all([startErrand, startScript].map((start) => start(place, url, onTestFinished)));

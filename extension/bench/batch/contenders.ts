@@ -1,7 +1,8 @@
 // Two ways to enter invoices in Django's admin, each in a headless Chromium of its own.
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium, type Page } from "playwright-core";
-import { type onTestFinished, vi } from "vitest";
+import { inject, type onTestFinished, vi } from "vitest";
 import type { Batch, BatchRow, Task } from "../../src/gen/api/types.gen";
 import { django } from "../../tests/proving/apps/django";
 import { logIn } from "../../tests/proving/ground/browser";
@@ -123,7 +124,7 @@ export async function startErrand(place: Place, url: string, atEnd: typeof onTes
   const hub = new Hub();
   atEnd(() => hub.stop(), 60_000);
   await hub.start();
-  const profile = place.path("errand-profile");
+  const profile = join(inject("scratch"), "profile");
   const where = { browser_id: await startBrowser(place, hub, profile), mode: "autonomous" };
   const path = `/workflows/${await teach(hub, where, url)}`;
   const { digest } = await hub.api<{ digest: string }>("GET", `${path}/consent`);
