@@ -72,12 +72,12 @@ func (l looker) visit(ctx context.Context, actor *act.Actor, session act.Session
 		return sight{}, err
 	}
 	if !begun.OK {
-		return sight{}, unread(begun)
+		return sight{}, unread(begun, "")
 	}
 	return l.steadily(ctx, func(ctx context.Context, whole browser.Whole) (browser.Result, error) {
 		result, err := actor.Look(ctx, session, browser.Op{Whole: &whole})
 		if err == nil && (result.Content == nil || result.Page == nil) {
-			err = unread(result)
+			err = unread(result, whole.Selector)
 		}
 		return result, err
 	})

@@ -25,6 +25,8 @@ const maxJudged = 8 // parts of one difference
 var (
 	pageBlocked = failure.Define(tasks.CodeBlocked, "watch_blocked", "{cause}")
 	pageUnread  = failure.Define(tasks.CodeNoTab, "watch_unread", "The page could not be read. {cause}")
+	badSelector = failure.Define(CodeBadPage, "watch_selector",
+		`"{selector}" is not a valid CSS selector. Correct it, or name the part in words.`)
 
 	tooMuchChange = failure.Define(string(Changed), "watch_too_much", "Too much has changed for the model to read.")
 	noVerdict     = failure.Define(string(Changed), "watch_no_verdict", "The model said neither yes nor no.")
@@ -72,14 +74,19 @@ func (c check) read(ctx context.Context, whole browser.Whole) (browser.Result, e
 	request := act.Request{ID: act.NewID(), Tool: tool, Arguments: "{}", Mode: c.env.Task.Mode}
 	action, err := c.env.Actor.Do(ctx, c.env.Session(), request)
 	if err == nil && (content == nil || action.Page == nil) {
-		err = unread(browser.Result{Text: action.Text, Fault: action.Fault, Problem: action.Problem, Reason: action.Reason})
+		failed := browser.Result{Text: action.Text, Fault: action.Fault, Problem: action.Problem, Reason: action.Reason}
+		err = unread(failed, whole.Selector)
 	}
 	return browser.Result{Page: action.Page, Content: content}, err
 }
 
-func unread(result browser.Result) *failure.Failure {
-	if result.Fault == browser.FaultBlocked {
+// unread says why a page gave no reading. The selector is empty where none was sent.
+func unread(result browser.Result, selector string) *failure.Failure {
+	switch {
+	case result.Fault == browser.FaultBlocked:
 		return pageBlocked.New("cause", act.Why(result))
+	case result.Fault == browser.FaultArguments && selector != "":
+		return badSelector.New("selector", selector)
 	}
 	return pageUnread.New("cause", act.Why(result))
 }

@@ -9,13 +9,22 @@ import (
 	"errand/internal/words"
 )
 
+// unnamedParts are the sections that stand for a part of the page with no heading.
+var unnamedParts = map[string]string{
+	"(nav)": "navigation", "(navigation)": "navigation",
+	"(aside)": "side bar", "(complementary)": "side bar",
+	"(dialog)": "dialog", "(alertdialog)": "dialog",
+}
+
 // String says in words which element is meant.
 func (t *Target) String() string {
 	text := fmt.Sprintf("%s %q", t.Role, t.Name)
 	if row := slices.Concat(t.Row, t.RowHas); len(row) > 0 {
 		text += fmt.Sprintf(" beside %q", words.Shorten(strings.Join(row, ", "), 60))
 	}
-	if t.Section != "" {
+	if part, unnamed := unnamedParts[t.Section]; unnamed {
+		text += " in the " + part
+	} else if t.Section != "" {
 		text += fmt.Sprintf(" under %q", t.Section)
 	}
 	return text

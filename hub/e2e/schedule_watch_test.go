@@ -63,6 +63,17 @@ func TestWatches(t *testing.T) {
 		r.runNow(t, path, scheduler.Unchanged)
 	})
 
+	t.Run("what is wrong with a wish is said to a person", func(t *testing.T) {
+		wish := object{"browser_id": r.browserID, "start_url": offer(70, 3), "watch": object{"selector": "a[["}}
+		preview := call[scheduler.WatchPreview](t, r, http.MethodPost, "/schedules/watch-preview", wish)
+		require.NotNil(t, preview.Problem)
+		assert.Equal(t, `"a[[" is not a valid CSS selector. Correct it, or name the part in words.`, preview.Problem.Message)
+
+		wish["name"] = "Kettle"
+		wish["at"] = "2020-01-01T08:00:00Z"
+		assert.EqualError(t, r.client.Do(t.Context(), http.MethodPost, "/schedules", wish, nil), "That time has passed. Choose a later one.")
+	})
+
 	const form = `<form><label>User <input></label> <input type="password" aria-label="Password"><button>Anmelden</button></form>`
 	for name, c := range map[string]struct{ page, part, want string }{
 		"term":    {`<dl><dt>Colour<dd>Red<dt>Price<dd>€59<dd>with tax<dt>Size<dd>2</dl><h2>Price match</h2>`, "Price", "Price: €59 with tax"},

@@ -65,12 +65,16 @@ func TestBatches(t *testing.T) {
 	consent := call[workflow.Consent](t, r, http.MethodGet, "/workflows/"+invite.ID+"/consent", nil)
 	require.Equal(t, []string{`click button "Publish"`}, inWords(consent.Steps))
 
+	shell := func(t *testing.T, args ...string) (string, error) {
+		command := exec.CommandContext(t.Context(), binary(t), args...)
+		command.Env = append(os.Environ(), "ERRAND_URL="+r.hub.Contact.URL, "ERRAND_TOKEN="+adminToken)
+		output, err := command.CombinedOutput()
+		return string(output), err
+	}
+
 	t.Run("the command line runs it once, and for a table", func(t *testing.T) {
 		errand := func(args ...string) (string, error) {
-			command := exec.CommandContext(t.Context(), binary(t), append([]string{"workflow", "run", "list ada", "--mode", "autonomous"}, args...)...)
-			command.Env = append(os.Environ(), "ERRAND_URL="+r.hub.Contact.URL, "ERRAND_TOKEN="+adminToken)
-			output, err := command.CombinedOutput()
-			return string(output), err
+			return shell(t, append([]string{"workflow", "run", "list ada", "--mode", "autonomous"}, args...)...)
 		}
 		output, err := errand("--param", "name=Bo; Ek")
 		require.NoError(t, err, output)
@@ -81,6 +85,17 @@ func TestBatches(t *testing.T) {
 		output, err = errand("--table", table, "--column", "name=Guest", "--yes")
 		require.NoError(t, err, output)
 		r.site.expectHits(t, "Bo; Ek Green", "Zoë Blue")
+	})
+
+	t.Run("the command line corrects a held row, and resumes", func(t *testing.T) {
+		id := r.startBatch(t, invite.ID, object{"rows": []object{{"name": "Di"}, {"name": "Edd"}}, "consent": consent.Digest, "try_first": true})
+		r.finishBatch(t, id)
+		output, err := shell(t, "batch", "correct", id, "2", "--param", "name=Ed")
+		require.NoError(t, err, output)
+		output, err = shell(t, "batch", "resume", id)
+		require.NoError(t, err, output)
+		assert.Contains(t, output, "2 done")
+		r.site.expectHits(t, "Di Green", "Ed Green")
 	})
 
 	t.Run("many rows with a dropdown take one approval, and a restart halfway repeats none", func(t *testing.T) {

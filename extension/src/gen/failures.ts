@@ -310,6 +310,7 @@ export const failures = {
   "failure.watch_met": "The page has changed, and the model finds the condition met: {condition}",
   "failure.watch_no_verdict": "The model said neither yes nor no.",
   "failure.watch_part_gone": "What is watched is no longer on the page. You are told when it is back; if it has another name now, edit the watch.",
+  "failure.watch_selector": "\"{selector}\" is not a valid CSS selector. Correct it, or name the part in words.",
   "failure.watch_some_changes": "{cause}\n{lines}\nMore changed lines: {count}",
   "failure.watch_too_much": "Too much has changed for the model to read.",
   "failure.watch_unchanged": "Nothing has changed.",

@@ -4,6 +4,12 @@ import { loneFormula, parse, REFERENCE } from "../shared/formula";
 import { sayCondition, sayValue } from "./formula";
 import { fill, type Language } from "./language";
 
+const TAG_OF_ROLE = new Map([
+  ["navigation", "nav"],
+  ["complementary", "aside"],
+  ["alertdialog", "dialog"],
+]);
+
 export const isToggle = ({ do: verb, target }: Step): boolean =>
   verb === "fill" && /checkbox|switch/.test(target?.role ?? "");
 
@@ -19,10 +25,16 @@ export function filledIn(text: string, params: Parameter[], language: Language):
 /** Words that stand for a value need no quotes. */
 const quoted = (words: string): string => (/^‹[^‹›]*›$/.test(words) ? words : `“${words}”`);
 
+/** A part of the page that has no heading is stored as its tag or role, in brackets. */
+function sectionWords(section: string | undefined, language: Language): string | undefined {
+  const part = section?.match(/^\((\w+)\)$/)?.[1];
+  return part ? (language.text(`step.within.${TAG_OF_ROLE.get(part) ?? part}`) ?? part) : section;
+}
+
 function aimWords(aim: Target | undefined, params: Parameter[], language: Language, rowTexts = 2): string {
   if (!aim) return "…";
   const say = (text: string) => filledIn(text, params, language);
-  const around = [...(aim.row ?? []).slice(0, rowTexts), ...(aim.row_has ?? []), aim.section]
+  const around = [...(aim.row ?? []).slice(0, rowTexts), ...(aim.row_has ?? []), sectionWords(aim.section, language)]
     .filter(Boolean)
     .join(", ");
   const name = quoted(say(aim.name || aim.role));

@@ -70,3 +70,12 @@ test("a moving date is shown as it would be today, also on the 31st", () => {
     "Click “PDF” in the newest row whose Title holds ‹last month as “February 2027”›",
   );
 });
+
+test.each([
+  ["(nav)", "Click “Issues” (in the navigation)"],
+  ["(alertdialog)", "Click “Issues” (in the dialog)"],
+  ["(toolbar)", "Click “Issues” (toolbar)"],
+  ["Projects", "Click “Issues” (Projects)"],
+])("the section %s is said in words", (section, words) => {
+  expect(say({ do: "click", target: { role: "link", name: "Issues", section } })).toBe(words);
+});

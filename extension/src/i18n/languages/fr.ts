@@ -820,6 +820,9 @@ export default {
   "step.where.column": "{row} dont {column} contient {holds}",
   "step.where.any": "{row} qui contient {holds}",
   "step.where.with": "{control} dans la ligne qui a {texts}",
+  "step.within.nav": "dans la navigation",
+  "step.within.aside": "dans la barre latérale",
+  "step.within.dialog": "dans la boîte de dialogue",
   "step.say.field": "{a} de {b}",
   "step.say.format": "{a} sous la forme « {b} »",
   "step.say.len": "le nombre de {a}",
@@ -1876,6 +1879,8 @@ export default {
   "failure.watch_logged_out": "Le site demande une connexion. Reconnectez-vous, et la surveillance reprendra.",
   "failure.watch_met": "La page a changé, et le modèle juge la condition remplie : {condition}",
   "failure.watch_no_verdict": "Le modèle n’a dit ni oui ni non.",
+  "failure.watch_selector":
+    "« {selector} » n’est pas un sélecteur CSS valide. Corrigez-le, ou nommez la partie en mots.",
   "failure.watch_part_gone":
     "Ce qui est surveillé n’est plus sur la page. Vous serez averti de son retour ; si son nom a changé, modifiez la surveillance.",
   "failure.watch_some_changes": "{cause}\n{lines}\nAutres lignes modifiées : {count}",

@@ -808,6 +808,9 @@ export default {
   "step.where.column": "{row} em que {column} contém {holds}",
   "step.where.any": "{row} que contém {holds}",
   "step.where.with": "{control} na linha com {texts}",
+  "step.within.nav": "na navegação",
+  "step.within.aside": "na barra lateral",
+  "step.within.dialog": "na caixa de diálogo",
   "step.say.field": "{a} de {b}",
   "step.say.format": "{a} como “{b}”",
   "step.say.len": "a quantidade de {a}",
@@ -1844,6 +1847,7 @@ export default {
   "failure.watch_logged_out": "O site pede login. Entre nele de novo, e o monitoramento continua.",
   "failure.watch_met": "A página mudou, e o modelo considera a condição atendida: {condition}",
   "failure.watch_no_verdict": "O modelo não disse sim nem não.",
+  "failure.watch_selector": "“{selector}” não é um seletor CSS válido. Corrija-o, ou indique a parte com palavras.",
   "failure.watch_part_gone":
     "O que é monitorado não está mais na página. Você será avisado quando voltar; se agora tem outro nome, edite o monitoramento.",
   "failure.watch_some_changes": "{cause}\n{lines}\nMais linhas alteradas: {count}",
