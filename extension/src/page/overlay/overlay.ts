@@ -18,7 +18,7 @@ const isCalm = (): boolean => matchMedia("(prefers-reduced-motion: reduce)").mat
 
 const at = ({ x, y }: Point): string => `${x}px ${y}px`;
 
-/** The border pulses only in the tab that is `inFront`: the debugger makes a hidden tab draw every frame too. */
+/** The border is drawn only in the tab that is `inFront`: the debugger makes a hidden tab draw every frame too. */
 export function showControl(inFront: boolean): void {
   const parent = layer();
   parent.classList.toggle("behind", !inFront);
