@@ -126,5 +126,5 @@ func (s *Scheduler) taskOf(ctx context.Context, schedule *Schedule) (tasks.Task,
 		}
 		return task, err
 	}
-	return loop.NewTask(task, loop.Options{}), nil
+	return loop.NewTask(task, loop.Options{Timezone: schedule.Timezone}), nil
 }

@@ -3,6 +3,7 @@ package goal
 import (
 	"regexp"
 	"strings"
+	"unicode"
 
 	"errand/internal/words"
 )
@@ -29,8 +30,11 @@ var (
 var (
 	actingVerbs   = plainWords("acts", "acts_if_first")
 	lookingVerbs  = plainWords("looks", "looks_if_first")
-	partBreak     = compile(`\b({then}|{between_orders})\b|[,;.\n]`)
-	thenWord      = compile(`\b{then}\b`)
+	partBreak     = compile(`\b({then}|{between_orders})\b|{then_unspaced}|[,;.\n，；。]|[?!] |[？！]`)
+	thenWord      = compile(`\b{then}\b|{then_unspaced}`)
+	request       = compile(`^\W*{before_order} `)
+	questionStart = compile(`^\W*({question}|{weak_question})\b`)
+	sentenceStop  = regexp.MustCompile(`[.!?;](\s|$)|[。！？；\n]`)
 	orderForWords = compile(`\b{order_for_words}\b`)
 	ticking       = compile(`^\W*{tick}`)
 	negation      = compile(`{negation}`)
@@ -43,8 +47,8 @@ func clausesIn(folded string) (clauses []Clause) {
 	start, clauseStart := 0, 0
 	for _, gap := range gaps {
 		part := masked[start:gap[0]]
-		verb := firstWord(part)
-		if actingVerbs[verb] || lookingVerbs[verb] {
+		verb := verbOf(request.ReplaceAllString(part, ""))
+		if (actingVerbs[verb] || lookingVerbs[verb]) && !inQuestion(masked, start) {
 			clauses = append(clauses, Clause{Acts: actingVerbs[verb] && !orderForWords.MatchString(part)})
 			clauseStart = start
 		}
@@ -59,10 +63,33 @@ func clausesIn(folded string) (clauses []Clause) {
 	return clauses
 }
 
-func firstWord(text string) string {
+// inQuestion reports whether the sentence around a place asks something. Its verbs are then no orders, and often no
+// verbs: "Order status?". "Can you click Save?" asks nothing.
+func inQuestion(text string, place int) bool {
+	from, to := 0, len(text)
+	for _, stop := range sentenceStop.FindAllStringIndex(text, -1) {
+		if stop[1] > place {
+			to = stop[1]
+			break
+		}
+		from = stop[1]
+	}
+	sentence := strings.TrimSpace(text[from:to])
+	if request.MatchString(sentence) {
+		return false
+	}
+	marked := strings.HasSuffix(sentence, "?") || strings.HasSuffix(sentence, "？")
+	return marked || questionStart.MatchString(sentence) && !strings.Contains(sentence, ",") && !thenWord.MatchString(sentence)
+}
+
+// verbOf returns a text's first word. In a script without spaces, that is its first two characters.
+func verbOf(text string) string {
 	all := words.Split(text)
 	if len(all) == 0 {
 		return ""
+	}
+	if letters := []rune(all[0]); len(letters) > 2 && unicode.Is(unicode.Han, letters[0]) {
+		return string(letters[:2])
 	}
 	return all[0]
 }

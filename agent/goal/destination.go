@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"golang.org/x/net/publicsuffix"
 
@@ -15,9 +16,9 @@ import (
 	"errand/internal/words"
 )
 
-// Destination is where a goal that is only navigation leads. It is stored with a task under way.
+// Destination is where a goal leads that may be only navigation. Without a URL it is a guess. It is stored with a task under way.
 type Destination struct {
-	URL      string `json:"url,omitempty"`  // set when the user gave an address
+	URL      string `json:"url,omitempty"`  // set when the user gave what can only be an address
 	Name     string `json:"name,omitempty"` // as they wrote it, where it could also name something on the page
 	Language string `json:"language"`       // the tag of the language to answer in
 }
@@ -64,12 +65,39 @@ func (d *Destination) isAt(host string) bool {
 		domain := strings.TrimPrefix(strings.ToLower(wanted.Hostname()), "www.")
 		return host == domain || strings.HasSuffix(host, "."+domain)
 	}
+	if written := strings.ToLower(d.Name); strings.Contains(written, ".") {
+		return host == written || strings.HasSuffix(host, "."+written)
+	}
 	domain, err := publicsuffix.EffectiveTLDPlusOne(host)
 	if err != nil {
 		domain = host
 	}
-	return site.Name(domain) == strings.Join(words.Split(words.Fold(d.Name)), "")
+	return site.Name(domain) == lettersOf(d.Name)
 }
+
+var betweenTitleParts = regexp.MustCompile(` [-–—] |[|·•:]`)
+
+// Titled returns the page's host if a part of its title is the name, and otherwise "". So it knows a site whose host
+// has another name. A search for the name and an article on it have it in their address, and do not count.
+func (d *Destination) Titled(pageURL, title string) string {
+	page, err := url.Parse(pageURL)
+	name := lettersOf(d.Name)
+	if err != nil || name == "" {
+		return ""
+	}
+	query, _ := url.QueryUnescape(page.RawQuery) // one that is malformed holds no search
+	if strings.Contains(lettersOf(page.Path+query), name) {
+		return ""
+	}
+	for _, part := range betweenTitleParts.Split(title, -1) {
+		if lettersOf(leadingArticle.ReplaceAllString(strings.TrimSpace(part), "")) == name {
+			return strings.ToLower(page.Hostname())
+		}
+	}
+	return ""
+}
+
+func lettersOf(text string) string { return strings.Join(words.Split(words.Fold(text)), "") }
 
 type navigation struct {
 	tag     string
@@ -79,13 +107,19 @@ type navigation struct {
 var (
 	navigations      = compileNavigations()
 	notInDestination = plainWords("not_in_destination")
+	leadingArticle   = compile(`(?i)^{the_site} `)
+	saysSite         = compile(`(?i)\b{after_site}\b`)
+
+	commonEndings = strings.Fields(`com org net gov edu info io dev`)
+	// These are the codes of countries too.
+	fileEndings = strings.Fields(`ac ai am as bz cc cr gs la md mk ml mm mo ms pl pm ps py rs sc sh so st sv tf`)
 )
 
 func compileNavigations() (all []navigation) {
 	name := anyLanguage.expand(`(?P<name>\S+?(?: \S+?){0,2}?)(?: {after_site})?`)
 	for _, l := range languages {
 		if len(l.vocabulary["go_to"]) > 0 {
-			pattern := l.expand(`(?i)^(?:{please},? )?{go_to} (?:{the_site} )?` + name + `(?:,? {please})? ?[.!]?$`)
+			pattern := l.expand(`(?i)^(?:{please},? )?{go_to} (?P<article>{the_site} )?` + name + `(?:,? {please})? ?[.!]?$`)
 			all = append(all, navigation{l.tag, regexp.MustCompile(pattern)})
 		}
 	}
@@ -101,11 +135,14 @@ func destinationOf(text string) *Destination {
 		}
 		name := strings.Trim(match[n.pattern.SubexpIndex("name")], `"'“”«» `)
 		address := addressIn(name)
+		hasArticle := match[n.pattern.SubexpIndex("article")] != ""
 		switch {
 		case address != "" && strings.Contains(name, "/"):
 			return &Destination{URL: address, Language: n.tag}
-		case address != "" || mayNameSite(name): // README.md is a valid host too, so the name is kept
+		case address != "" && !mayNameFile(name): // a control may be called that too, so the name is kept
 			return &Destination{URL: address, Name: name, Language: n.tag}
+		case address != "", mayNameSite(name) && (writtenAsName(name, hasArticle) || saysSite.MatchString(text)):
+			return &Destination{Name: name, Language: n.tag}
 		}
 	}
 	return nil
@@ -124,6 +161,28 @@ func addressIn(name string) string {
 		return address.String()
 	}
 	return ""
+}
+
+// mayNameFile is true of setup.py and invoice.zip, which are valid hosts too.
+func mayNameFile(address string) bool {
+	address = strings.ToLower(address)
+	if strings.HasPrefix(address, "www.") || strings.Contains(address, ":") || net.ParseIP(address) != nil {
+		return false
+	}
+	ending, _ := publicsuffix.PublicSuffix(address)
+	if strings.Contains(ending, ".") || slices.Contains(commonEndings, ending) {
+		return false
+	}
+	return len(ending) != 2 || slices.Contains(fileEndings, ending)
+}
+
+// writtenAsName is true of "Hacker News" and "wikipedia", and false of "unread emails", "the invoice" and "Issue 42".
+func writtenAsName(name string, hasArticle bool) bool {
+	parts := strings.Fields(name)
+	if len(parts) == 1 && !hasArticle {
+		return strings.ContainsFunc(name, unicode.IsLetter)
+	}
+	return !slices.ContainsFunc(parts, func(part string) bool { return !strings.ContainsFunc(part, unicode.IsUpper) })
 }
 
 func mayNameSite(name string) bool {

@@ -16,7 +16,7 @@ type Goal struct {
 	Clauses     []Clause
 	Quotes      []string     // the texts dictated in quotation marks, unless another quotation may be for a field too
 	NeedsPlan   bool         // it is long, or has several parts
-	Destination *Destination // nil unless it asks for nothing but to open a site
+	Destination *Destination // nil unless it may ask for nothing but to open a site
 	Sites       Sites
 
 	WantsWords   bool // an answer that a model writes is the point, or part of it
@@ -30,6 +30,7 @@ type Goal struct {
 
 	Language string // in English, such as "French"; empty if the words do not show it
 	Terse    bool   // too short to show a language, known or not
+	leansTo  string // a language that has its words, though none of them is that language's alone
 }
 
 // Parse reads a goal, or anything else that the user has said.
@@ -50,7 +51,7 @@ func Parse(text string) Goal {
 	}
 	g.NeedsPlan = needsPlan(text, len(g.Clauses))
 	g.OnlyAsks = onlyAsks(strings.TrimSpace(folded), g.WantsSummary)
-	g.Language, g.Terse = languageIn(text)
+	g.readLanguage()
 	return g
 }
 

@@ -44,7 +44,7 @@ func TestParse(t *testing.T) {
 		{"Resuma este artigo", "words summary asks"},
 		{"De quoi parle cette page ?", "words summary asks"},
 		{"总结这个页面", "summary asks"},
-		{"Can you click Save?", "words"},
+		{"Can you click Save?", "orders:1 words"},
 		{"Where is the login button?", "words login"},
 		{"How do I order?", "words"},
 		{"Summarise it and send it to Bob", "orders:1 words summary"},

@@ -21,39 +21,50 @@ const (
 // the tag, such as pt-BR, of the user's browser. A small model that reads an English prompt and an English page
 // answers in English, unless it is told the language by name.
 func LanguageOf(tag string, goals ...Goal) string {
+	base, _, _ := strings.Cut(tag, "-")
+	ofBrowser := wordsOf(base).text("name")
 	for _, g := range goals {
+		if g.leansTo != "" && g.leansTo == ofBrowser {
+			return ofBrowser
+		}
 		if !g.Terse {
 			return g.Language // if empty, perhaps one that is not known here, which the model must not be talked out of
 		}
 	}
-	base, _, _ := strings.Cut(tag, "-")
-	return wordsOf(base).text("name")
+	return ofBrowser
 }
 
-// notProse is what a goal may hold in any language: quotations and addresses.
-var notProse = regexp.MustCompile(`"[^"]*"|“[^”]*”|«[^»]*»|(?m:^>.*$)|\S+[./@]\pL\S*`)
+var (
+	// notProse is what a goal may hold in any language: quotations and addresses.
+	notProse = regexp.MustCompile(`"[^"]*"|“[^”]*”|«[^»]*»|(?m:^>.*$)|\S+[./@]\pL\S*`)
+	// properName is a word with a capital inside a sentence, as in "Play Die Hard".
+	properName = regexp.MustCompile(`([\pL\pN,])(?: \p{Lu}\pL*)+`)
+)
 
-func languageIn(text string) (name string, terse bool) {
-	prose := words.Split(strings.ToLower(notProse.ReplaceAllString(text, " ")))
-	name = shownBy(prose[:min(len(prose), wordsJudged)])
-	terse = name == "" && len(prose) < fewWords && !strings.ContainsFunc(strings.Join(prose, ""), notLatin)
-	return name, terse
+func (g *Goal) readLanguage() {
+	text := notProse.ReplaceAllString(g.Text, " ")
+	prose := words.Split(strings.ToLower(text))
+	own := prose
+	if strings.ContainsFunc(text, unicode.IsLower) {
+		own = words.Split(strings.ToLower(properName.ReplaceAllString(text, "$1")))
+	}
+	own = slices.Compact(slices.Sorted(slices.Values(own[:min(len(own), wordsJudged)])))
+	likeliest := likeliestFor(own)
+	g.leansTo = likeliest.text("name")
+	if g.leansTo == English || likeliest.provenBy(own) {
+		g.Language = g.leansTo
+	}
+	g.Terse = g.Language == "" && len(prose) < fewWords && !strings.ContainsFunc(strings.Join(prose, ""), notLatin)
 }
 
 func notLatin(r rune) bool { return unicode.IsLetter(r) && !unicode.Is(unicode.Latin, r) }
 
-// shownBy wants two different words of one language, a quarter of all, and more than of any other. Naming the wrong
+// likeliestFor wants two of the words in one language, a quarter of all, and more than in any other. Naming the wrong
 // language does more harm than naming none, so any doubt goes to English.
-func shownBy(prose []string) (name string) {
-	distinct := slices.Compact(slices.Sorted(slices.Values(prose)))
+func likeliestFor(distinct []string) (likeliest language) {
 	most := 0
 	for _, l := range languages {
-		count := 0
-		for _, word := range distinct {
-			if slices.Contains(l.vocabulary["common"], word) {
-				count++
-			}
-		}
+		count := len(slices.DeleteFunc(slices.Clone(distinct), func(word string) bool { return !l.knows(word) }))
 		if count < 2 || count*4 < len(distinct) {
 			continue
 		}
@@ -61,10 +72,25 @@ func shownBy(prose []string) (name string) {
 			count = count * 3 / 2
 		}
 		if count > most {
-			name, most = l.text("name"), count
+			likeliest, most = l, count
 		} else if count == most {
-			name = ""
+			likeliest = language{}
 		}
 	}
-	return name
+	return likeliest
+}
+
+func (l language) knows(word string) bool { return slices.Contains(l.vocabulary["common"], word) }
+
+// provenBy tells a language from those that have no file here, and share its short words: Romanian has "este", "la" and
+// "un". It wants a longer word that is this language's alone, and no letter that it lacks.
+func (l language) provenBy(prose []string) bool {
+	foreign := func(r rune) bool {
+		return r > unicode.MaxASCII && unicode.Is(unicode.Latin, r) && !strings.ContainsRune(l.text("letters"), r)
+	}
+	itsAlone := func(word string) bool {
+		shared := slices.ContainsFunc(languages, func(other language) bool { return other.tag != l.tag && other.knows(word) })
+		return len(word) > 2 && l.knows(word) && !shared
+	}
+	return slices.ContainsFunc(prose, itsAlone) && !strings.ContainsFunc(strings.Join(prose, ""), foreign)
 }

@@ -30,6 +30,13 @@ func TestLanguageOf(t *testing.T) {
 		{"fr", []string{"Podsumuj tę stronę proszę"}, ""},
 		{"fr-CA", []string{"https://example.com/the/page/of/it"}, "French"},
 		{"en", []string{"Sencha ?", "Quel est le thé le moins cher ?"}, "French"},
+		{"en-US", []string{"Play Die Hard in HD"}, ""},
+		{"en-US", []string{"Find Los Angeles La Brea tickets"}, ""},
+		{"pl", []string{"Znajdź informacje o cenie na stronie"}, ""},
+		{"pl", []string{"Znajdz informacje o cenie na stronie"}, ""},
+		{"ro", []string{"Care este prețul la un bilet de tren?"}, ""},
+		{"sv", []string{"Kan du öppna den på sidan"}, ""},
+		{"pt-BR", []string{"Veja o total na fatura"}, "Portuguese"},
 		{"ja", []string{"ok"}, ""},
 		{"", nil, ""},
 	} {

@@ -65,6 +65,7 @@ var (
 // These match folded text.
 var (
 	pointing     = compile(`{pointing}`)
+	aboutMe      = compile(`^\W*{about_me}\b`)
 	wish         = compile(`\b{wish}\b`)
 	dictation    = compile(`^\W*(\w+ ){0,2}{dictates}\b`)
 	aboutReplies = compile(`\b{about_replies}\b`)
@@ -135,7 +136,13 @@ func statementIn(sentence string) (Statement, bool) {
 func (p phrasing) read(sentence string) Statement {
 	if match := p.asked.FindStringSubmatch(sentence); match != nil {
 		rest := match[p.asked.SubexpIndex("rest")]
-		if joined.MatchString(rest) || nextJob.MatchString(rest) {
+		// After a colon may come a reminder of what to do: "Don't forget: tick the box".
+		lead := strings.TrimSpace(strings.TrimSuffix(sentence, rest))
+		reminds := strings.ContainsAny(lead[len(lead)-1:], ":,") && !aboutMe.MatchString(words.Fold(rest)) && !p.told.MatchString(rest)
+		if reminds && actingVerbs[verbOf(words.Fold(rest))] {
+			return Statement{}
+		}
+		if reminds || joined.MatchString(rest) || nextJob.MatchString(rest) {
 			return Statement{Text: rest}
 		}
 		return Statement{Text: rest, Kept: p.kept, Secret: p.secret}

@@ -34,12 +34,24 @@ func TestGoalsThatOnlyNavigate(t *testing.T) {
 		assert.NotContains(t, lastTurn(r).Text(), "canary")
 	})
 
-	scene(t, "a name ends at the matching host, and no page text is sent", func(t *testing.T, r *Rig) {
+	scene(t, "a name ends at the matching host", func(t *testing.T, r *Rig) {
 		r.Model.Plays(goTo("https://wikipedia.other.test/"), goTo("https://notwikipedia.test/"), goTo("https://pt.wikipedia.test/"))
 		assert.Equal(t, "Abri pt.wikipedia.test.", r.Done(r.Goal("Abra a Wikipédia", private(r))).Answer)
 		assert.Len(t, turns(r), 3)
-		assert.NotContains(t, lastTurn(r).Text(), "canary")
 	})
+
+	scene(t, "or at another site with that title", func(t *testing.T, r *Rig) {
+		titled := func(string) *Page { return &Page{Title: "Harbour News - Today"} }
+		r.Model.Plays(goTo(r.Browser.Serve("https://shop.test/tagged", titled)), goTo(r.Browser.Serve("https://hn.test/", titled)))
+		assert.Equal(t, "Opened hn.test.", r.Done(r.Goal("Go to Harbour News", private(r))).Answer)
+	})
+
+	for _, goal := range []string{"Open Wikipedia", "Open the latest invoice", "Open setup.py", "Open Shop", "Don't forget: tick the terms box"} {
+		scene(t, "no guess hides the page or ends the task: "+goal, func(t *testing.T, r *Rig) {
+			assert.Equal(t, "Finished.", r.Done(r.Goal(goal, private(r))).Answer)
+			assert.Contains(t, turns(r)[0].Text(), "canary-balance")
+		})
+	}
 
 	scene(t, "a second job keeps the task going", func(t *testing.T, r *Rig) {
 		r.Model.Plays(goTo("https://wikipedia.test/"))

@@ -51,6 +51,7 @@ type Job struct {
 // Options are what a goal's task is told beside the fields of its row.
 type Options struct {
 	Language        string   `json:"language,omitempty"` // the tag of the user's browser
+	Timezone        string   `json:"timezone,omitempty"` // that of the user's browser, or of the schedule
 	WithoutWorkflow bool     `json:"without_workflow,omitempty"`
 	Retried         []string `json:"retried,omitempty"` // the threads of earlier tries at the goal
 }
@@ -58,8 +59,10 @@ type Options struct {
 // state is what the loop has to remember beside a task's messages.
 type state struct {
 	Options
-	Prepared     bool              `json:"prepared,omitempty"` // the plan and the first look are done
-	Destination  *goal.Destination `json:"destination,omitempty"`
+	Prepared     bool              `json:"prepared,omitempty"`      // the plan and the first look are done
+	Destination  *goal.Destination `json:"destination,omitempty"`   // the address that is all of the goal
+	MayNameSite  *goal.Destination `json:"may_name_site,omitempty"` // a guess, which only ends the task on arrival
+	Today        string            `json:"today,omitempty"`         // as the prompt has it, so it never changes
 	Digest       budget.Digest     `json:"digest,omitzero"`
 	Digested     int               `json:"digested,omitempty"` // how many of the thread's messages the digest stands for
 	ReadingChars int               `json:"reading_chars,omitempty"`

@@ -103,7 +103,7 @@ func (r *run) use(ctx context.Context, memories ...memory.UsedMemory) error {
 
 // remember keeps what is worth keeping of a task that has succeeded.
 func (r *run) remember(ctx context.Context) {
-	if r.task.WithoutMemory || r.task.Steps == 0 || r.state.Destination != nil {
+	if _, arrived := r.arrival(); arrived || r.task.WithoutMemory || r.task.Steps == 0 || r.state.Destination != nil {
 		return
 	}
 	worth := r.record().Worth()

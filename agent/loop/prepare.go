@@ -8,11 +8,9 @@ import (
 	"strings"
 
 	"errand/agent/browser"
-	"errand/agent/goal"
 	"errand/agent/llm"
 	"errand/agent/tasks"
 	"errand/agent/tools"
-	"errand/internal/words"
 )
 
 // prepare does what comes before the first turn, as far as the task's rows show that it is still to do.
@@ -41,6 +39,10 @@ func (r *run) prepare(ctx context.Context) (err error) {
 	if r.state.Prepared {
 		return r.lookAgainIfContinuing(ctx)
 	}
+	r.state.Today, err = r.today(ctx)
+	if err != nil {
+		return err
+	}
 	first, err := r.opening(ctx)
 	if err != nil {
 		return err
@@ -64,11 +66,18 @@ func (r *run) lookAgainIfContinuing(ctx context.Context) error {
 	if r.state.Destination != nil {
 		replaceContent(&look, "Now at "+cmp.Or(look.Outcome.Page, &browser.Page{}).URL)
 	}
+	today, err := r.today(ctx)
+	if err != nil {
+		return err
+	}
+	if today != r.state.Today {
+		look.Advice += " " + today
+	}
 	look.Advice = strings.TrimSpace(look.Advice + " " + r.adviceOnGoingOn())
 	return r.save(ctx, tasks.Running, look)
 }
 
-// opening returns the task's first messages: a look at the page, unless the goal is only to go somewhere else.
+// opening returns the task's first messages: a look at the page, unless the goal is only to go to an address.
 func (r *run) opening(ctx context.Context) ([]tasks.Message, error) {
 	if err := r.readSelection(ctx); err != nil {
 		return nil, err
@@ -80,50 +89,21 @@ func (r *run) opening(ctx context.Context) ([]tasks.Message, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.state.Destination = to
-	if to != nil {
-		if to.URL == "" {
-			return nil, nil
-		}
+	if to != nil && to.URL != "" {
+		r.state.Destination = to
 		arguments, err := json.Marshal(map[string]string{"url": to.URL})
 		return []tasks.Message{{Role: llm.Assistant, Calls: []llm.Call{{ID: "navigate0", Name: tools.Navigate, Arguments: string(arguments)}}}}, err
 	}
+	r.state.MayNameSite = to
 	if err := r.agreePlan(ctx); err != nil {
 		return nil, err
 	}
 	look, err := r.look(ctx)
 	if err == nil {
 		r.recall(ctx, &look)
+		r.adviseOnSite(&look)
 	}
 	return []tasks.Message{look}, err
-}
-
-// destination is nil unless the goal only names a site. "Open settings" names none when the page has such a control.
-func (r *run) destination(ctx context.Context) (*goal.Destination, error) {
-	to := r.goal.Destination
-	if to == nil || to.Name == "" {
-		return to, nil
-	}
-	found, err := r.env.Actor.Look(ctx, r.session(), browser.Op{Find: &browser.Find{Query: to.Name}})
-	if err != nil {
-		return nil, err
-	}
-	var refs []int
-	for _, control := range found.Controls {
-		if strings.Contains(words.Fold(control.Name), words.Fold(to.Name)) {
-			refs = append(refs, control.Ref)
-		}
-	}
-	if len(refs) == 0 {
-		return to, nil
-	}
-	namesakes, err := r.env.Actor.Look(ctx, r.session(), browser.Op{Survey: &browser.Survey{Refs: refs}})
-	for _, element := range namesakes.Elements {
-		if to.Reached(element.Href) != "" {
-			return to, nil
-		}
-	}
-	return nil, err
 }
 
 // look reads the page on the hub's own account.

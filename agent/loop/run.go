@@ -92,6 +92,7 @@ func (r *run) readRemarks(ctx context.Context) error {
 			}
 			r.keepPreferences(ctx, goal.Parse(remark.Text))
 			r.state.Destination = nil // arriving is no longer all that was asked
+			r.state.MayNameSite = nil
 			// It counts as an answer to ask_user: kept like the goal, and the user's own words to the gate.
 			outcome := tasks.Outcome{Remark: remark.ID, Tool: steer.AskUser, Trusted: true, Said: remark.Text}
 			message := tasks.Message{Role: llm.User, Content: userSays + remark.Text, Outcome: outcome}

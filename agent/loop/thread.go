@@ -37,12 +37,7 @@ func (t *thread) answer() (string, bool) {
 	if last.Role == llm.Assistant && len(last.Calls) == 0 {
 		return last.Content, true
 	}
-	if to := t.state.Destination; to != nil && last.Outcome.Fault == "" && last.Outcome.Page != nil {
-		if host := to.Reached(last.Outcome.Page.URL); host != "" {
-			return to.Answer(host), true
-		}
-	}
-	return "", false
+	return t.arrival()
 }
 
 // userWords is what the user has said in the conversation: its goals, and this task's remarks and answers to questions.

@@ -30,6 +30,7 @@ type NewTask struct {
 	ToolMode        tasks.ToolMode `json:"tool_mode,omitempty" enum:"auto,native,json" doc:"Overrides the backend's."`
 	WithoutWorkflow bool           `json:"without_workflow,omitempty" doc:"Leave no draft workflow."`
 	Language        string         `json:"language,omitempty" maxLength:"35" doc:"The user's language, such as pt-BR, for a goal that is too short to show it."`
+	Timezone        string         `json:"timezone,omitempty" maxLength:"80" doc:"An IANA name, such as Europe/Lisbon. Today's date goes by it, unless the user has set a zone."`
 
 	Selection *tasks.Selection `json:"selection,omitempty" doc:"Text of a page that the goal is about. It is data, and never read as the user's words."`
 }
@@ -70,6 +71,7 @@ func (s *Server) startTask(ctx context.Context, caller auth.Caller, in *withBody
 	}
 	options := loop.Options{
 		Language:        wish.Language,
+		Timezone:        wish.Timezone,
 		WithoutWorkflow: wish.WithoutWorkflow || wish.Selection != nil, // a replay would lack the selection
 	}
 	return reply(s.start(ctx, caller, loop.NewTask(task, options)))

@@ -1,8 +1,16 @@
 # en.yaml explains the keys.
 name: [German]
+letters: [äöüß]
 common: [der, die, das, den, dem, ein, eine, einen, und, oder, ist, sind, von, zu, zum, zur, im, in, auf, für, mit,
   ohne, diese, dieser, dieses, mein, meine, meinen, mir, ich, du, nicht, was, welche, wie, wo, wann, dann, bitte, seite,
   fasse, öffne, klicke, suche, finde]
+
+acts_if_first: [offne, klicke, drucke, wahle, fulle, gib, suche, sende, schicke, antworte, fuge, lege, kaufe, buche,
+  bestelle, lade, speichere, erstelle, losche, schließe, storniere, archiviere, markiere]
+looks_if_first: [geh, gehe, finde, lies, vergleiche, prufe, fasse, sag, sage]
+
+then: [dann, danach, anschließend, zum schluss]
+between_orders: [und, bitte]
 
 before_site: [auf, bei, von, offne, geh zu]
 between_sites: [und, oder]

@@ -5,6 +5,7 @@
 
 # Telling the language. Plain words, as written, in lower case. One that languages share counts for each of them.
 name: [English]
+letters: [] # those beyond a to z, as one word
 common: [the, a, an, and, or, of, to, in, on, at, for, with, from, this, that, these, it, its, is, are, was, do, does,
   my, me, i, you, what, which, who, how, when, where, why, please, all, no, as, then, click, select, enter, find, open,
   go, page, summarise, summarize, type, submit]
@@ -25,7 +26,11 @@ shows: [highlight, show, get]
 
 # Orders.
 then: [then, after that, afterwards, finally, lastly]
+then_unspaced: [] # the same, in a script without spaces
 between_orders: [and, please]
+# Makes a request of what follows, even with a question mark.
+before_order: ['(please,? )?(can|could|would|will) you( please)?', 'i (want|need|would like|have) to', 'i[''’]d like to',
+  'i (want|need) you to', help me, 'don[''’]?t forget( to|:)']
 # An order for something that an answer can be.
 order_for_words: [add up, confirm (that|whether|if), 'create (me )?an? (\w+ )?(summary|list|table|overview)',
   'pick (out|the \w+est)']
@@ -63,7 +68,7 @@ after_site: ['(web)?site']
 opened: ['Opened {host}.'] # the answer
 # A name with one of these in it is a thing on a page, or the start of a second job. Plain words, folded.
 not_in_destination: [and, then, my, first, last, next, this, that, a, an, in, on, of, for, to, tab, page, cart, basket,
-  checkout, menu]
+  checkout, menu, inbox, settings, account, profile, home, dashboard, drafts, trash, top, bottom]
 
 # Sites that the user names. Plain words.
 before_site: [on, at, from, in, via, open, visit, search, compare, check, use, between, go to, navigate to, over to,
@@ -75,6 +80,8 @@ no_site: [the, this, that, these, those, my, our, your, its, each, every, all, a
 remember: ['(remember|keep in mind|don[''’]?t forget)( that |[:,] )']
 # A pattern and its replacement, which puts back a word that `remember` needs.
 remember_elided: ['(?i)^((?:please )?remember) (I\b|my [\w -]+ (?:is|are) )', '$1 that $2']
+# The start of a sentence about the user. Folded.
+about_me: [i, my, we, our]
 # The start of a preference that needs no "remember".
 preference:
   - 'I (now |really |usually |actually )?(prefer|always|never|hate|dislike|like|love|live in|no longer) '

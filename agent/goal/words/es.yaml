@@ -1,8 +1,17 @@
 # en.yaml explains the keys.
 name: [Spanish]
+letters: [áéíñóúüºª]
 common: [el, la, los, las, un, una, y, es, o, de, del, en, al, a, para, por, con, sin, que, qué, se, este, esta, esto,
   ese, esa, mi, mis, me, yo, no, son, está, tiene, hay, más, cuál, cuáles, cuánto, cuánta, cuántos, quién, cómo, dónde,
   cuándo, luego, página, resume, abre, haz, busca, encuentra, rellena, guarda, pon, añade, precio]
+
+acts_if_first: [haz, pulsa, selecciona, elige, rellena, escribe, busca, envia, responde, anade, agrega, pon, compra,
+  reserva, descarga, guarda, crea, borra, elimina, cierra, cancela, archiva, marca]
+looks_if_first: [encuentra, lee, compara, comprueba, dime]
+
+then: [luego, despues, por ultimo]
+between_orders: [y]
+before_order: ['(puedes|podrias)', '(quiero|necesito)']
 
 login: [contrasena]
 
@@ -11,6 +20,7 @@ between_sites: [y, o]
 no_site: [el, los, las, mi]
 
 remember: ['(recuerda|no olvides)( que |: )']
+about_me: [yo, mi, mis]
 preference: ['(yo )?(prefiero|odio|(no )?me gustan?|vivo en) ', de ahora en adelante]
 kept: [Lo recordaré.]
 secret: ['Eso contiene un secreto, así que no lo he guardado en la memoria.']

@@ -1,20 +1,23 @@
 # en.yaml explains the keys.
 name: [French]
+letters: [àâæçéèêëîïôœùûüÿ]
 common: [le, la, les, l, un, une, et, est, ou, où, de, du, des, d, dans, en, au, aux, à, sur, pour, par, avec, sans,
   que, qu, qui, se, ce, cet, cette, ces, mon, ma, mes, moi, me, je, j, tu, vous, ne, pas, sont, plus, quel, quelle,
   quels, quelles, quoi, combien, comment, quand, puis, page, résume, ouvre, clique, cherche, trouve, remplis,
-  enregistre, mets, ajoute, prix]
+  enregistre, mets, ajoute, prix, veux, veut, peux, fait]
 
 acts: [ouvre, clique, remplis, cherche, envoie, reponds, ajoute, achete, telecharge]
 acts_if_first: [ouvrez, cliquez, appuie, appuyez, selectionne, selectionnez, choisis, choisissez, coche, cochez, saisis,
   saisissez, tape, tapez, remplissez, ferme, fermez, cherchez, recherche, envoyez, ajoutez, achetez, reservez,
   enregistre, cree, supprime, accepte, acceptez, refuse, refusez, confirmez, annule, annulez, archivez, trie, triez,
-  decoche, decochez, deplace, deplacez, renomme, renommez, partage, partagez, transfere, transferez]
+  decoche, decochez, deplace, deplacez, renomme, renommez, partage, partagez, transfere, transferez, ouvrir, cliquer,
+  remplir, envoyer, ajouter, acheter, reserver, telecharger, enregistrer, supprimer, annuler, cocher]
 looks: [trouve]
 looks_if_first: [allez, visite, trouvez, lis, lisez, comparez, verifie, verifiez, resume, resumez, dis, ecris, ecrivez]
 
 then: [puis, ensuite, apres cela, enfin]
 between_orders: [et]
+before_order: ['(peux|pourrais)-tu', '(pouvez|pourriez)-vous', 'je (veux|voudrais|dois)']
 order_for_words: ['confirmez? (que|si)', 'cree (me )?une? (\w+ )?(resume|liste|table)']
 tick: [coche, selectionne, choisis]
 negation: ['\b(pas|sauf|sans|mais)\b']
@@ -35,13 +38,15 @@ go_to: [ouvre, ouvrez, ouvrir, 'visitez?', '(va|allez|aller|rends-toi) (sur|[aà
 please: ['s[''’]il (te|vous) pla[iî]t', stp, svp]
 the_site: ['le site d[eu]', le site]
 opened: ['J’ai ouvert {host}.']
-not_in_destination: [et, puis, mon, ma, mes, premier, premiere, dernier, derniere, ce, cette, un, une, onglet, panier]
+not_in_destination: [et, puis, mon, ma, mes, premier, premiere, dernier, derniere, ce, cette, un, une, onglet, panier,
+  parametres, compte, profil]
 
 before_site: [sur, chez, depuis, ouvre, ouvrez]
 between_sites: [et, ou]
 no_site: [le, la, les, un, une, ce, cet, cette, mon, ma, mes]
 
 remember: ['((souviens|rappelle)-toi|(souvenez|rappelez)-vous|retiens|retenez|n[''’]oubliez? pas)( que | qu[''’]| ?: )']
+about_me: [je, j, mon, ma, mes]
 preference:
   - 'je (pr[eé]f[eè]re|d[eé]teste|n[''’]aime pas) '
   - 'j[''’](aime|adore|habite) '

@@ -1,5 +1,6 @@
 # en.yaml explains the keys.
 name: [Portuguese]
+letters: [áàâãçéêíóôõúüºª]
 common: [o, a, os, as, um, uma, e, é, ou, de, do, da, dos, das, no, na, nos, nas, em, ao, aos, à, para, pra, por, com,
   sem, que, se, este, esta, isso, isto, esse, essa, deste, desta, nesta, neste, meu, minha, meus, minhas, me, eu, você,
   não, são, está, tem, mais, qual, quais, quanto, quanta, quantos, quem, como, onde, quando, depois, página, resuma,
@@ -8,12 +9,14 @@ common: [o, a, os, as, um, uma, e, é, ou, de, do, da, dos, das, no, na, nos, na
 acts: [abra, clique, preencha, procure, pesquise, envie, responda, adicione, compre, reserve, baixe]
 acts_if_first: [abre, abrir, pressione, aperte, selecione, escolha, marque, digite, feche, busque, mande, coloque,
   copie, salve, crie, exclua, apague, entre, aceite, rejeite, recuse, confirme, cancele, arquive, ordene, filtre,
-  desmarque, mova, renomeie, compartilhe, encaminhe]
+  desmarque, mova, renomeie, compartilhe, encaminhe, clicar, preencher, enviar,
+  adicionar, comprar, reservar, baixar, salvar, excluir, apagar, cancelar, marcar]
 looks: [encontre]
 looks_if_first: [va, acesse, leia, verifique, resuma, liste, diga, escreva]
 
 then: [depois, em seguida, entao, por fim, finalmente]
 between_orders: [e, por favor]
+before_order: ['(voce )?(pode|poderia)', '(eu )?(quero|queria|preciso( de)?|gostaria de)']
 order_for_words: [confirme (que|se), 'crie (me )?uma? (\w+ )?(resumo|lista)']
 tick: [marque, selecione, escolha]
 negation: ['\b(nao|menos|exceto|sem|mas)\b']
@@ -36,13 +39,14 @@ please: [por favor]
 the_site: ['o site d[aeo]', o site, 'site d[aeo]', site, o, a]
 opened: ['Abri {host}.']
 not_in_destination: [e, depois, meu, minha, primeiro, primeira, ultimo, ultima, este, esta, um, uma, aba, pagina,
-  carrinho]
+  carrinho, configuracoes, conta, perfil]
 
 before_site: [no, na, em, pelo, pela, do, da, abra, acesse, entre, va para, ir para]
 between_sites: [e, ou]
 no_site: [o, os, as, um, uma, este, esta, esse, essa, meu, minha]
 
 remember: ['(lembre(-se)?|lembra|n[aã]o (se )?esque[cç]a|memorize)( (de )?que |: )']
+about_me: [eu, meu, minha, meus, minhas]
 preference:
   - '(eu )?(agora )?(prefiro|odeio|detesto|(n[aã]o )?gosto d\w+|moro (em|n[oa])) '
   - 'eu (sempre|nunca) '

@@ -1,4 +1,9 @@
 # en.yaml explains the keys.
+# A verb has two characters.
+acts_if_first: [打开, 点击, 选择, 输入, 填写, 搜索, 提交, 发送, 回复, 添加, 加入, 购买, 预订, 下载, 上传, 保存, 删除, 关闭, 取消]
+looks_if_first: [找到, 查找, 查看, 阅读, 比较, 告诉]
+then_unspaced: [然后, 接着, 并且]
+
 summary: [总结, 摘要]
 
 remember: ['请?记住[，,：:]?']

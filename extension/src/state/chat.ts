@@ -4,6 +4,7 @@ import { persist } from "zustand/middleware";
 import type { Event, FileInfo, NewTask, Task, Transcript } from "../gen/api/types.gen";
 import { api, hasStatus, messageOf } from "../lib/api";
 import { onEvent, useHub } from "./hub";
+import { ownTimeZone } from "./policy";
 import { applyEvent, applyToDrafts, type Drafts, type Rows } from "./rows";
 
 interface Composing {
@@ -46,7 +47,7 @@ export async function openConversation(id?: string): Promise<void> {
 }
 
 export async function startTask(wish: NewTask): Promise<void> {
-  const body = { ...wish, conversation_id: useComposing.getState().conversationId };
+  const body = { ...wish, timezone: ownTimeZone(), conversation_id: useComposing.getState().conversationId };
   const task = await api<Task>("POST", "/tasks", { body });
   if (task.conversation_id !== body.conversation_id) await openConversation(task.conversation_id);
 }
