@@ -79,6 +79,9 @@ func (r *run) answerCall(ctx context.Context, id string, call llm.Call, before [
 	}
 	if args, err := tool.Parse(call.Arguments); err == nil {
 		outcome.Call = fingerprint(tool.Name, args)
+		if refusal := r.copiedFromExample(tool, args, outcome.Call); refusal != "" {
+			return tasks.Message{Content: refusal, Outcome: outcome}, nil
+		}
 	}
 	if steer.FailedTries(r.results(), outcome.Call) >= steer.MaxTries {
 		return tasks.Message{Content: fmt.Sprintf("Not run: this has failed %d times.", steer.MaxTries), Outcome: outcome}, nil

@@ -57,7 +57,7 @@ func (p prompter) frame(offered tools.Set) frame {
 	f.goal += p.recalled()
 	if p.model.JSON {
 		f.system += steer.JSONRules(offered)
-		if p.model.NeedsHelp() && p.task.Mode != gate.Assistive {
+		if p.showsExamples() {
 			f.system += "\nThe first two tasks are only examples."
 			f.earlier = append(steer.ExampleTurns(), f.earlier...)
 		}
@@ -81,7 +81,7 @@ func (p prompter) earlierTurns() []llm.Message {
 		asked := budget.Cut(task.Goal, room/3)
 		answer := budget.Cut(model.Defused(endOf(task)), room-budget.Estimate(asked)-16)
 		if p.model.JSON {
-			answer = steer.AnswerAction(answer)
+			answer = steer.AnswerAction(answer, endingOf(task))
 		}
 		pair := []llm.Message{{Role: llm.User, Content: "Task: " + asked}, {Role: llm.Assistant, Content: answer}}
 		turns = append(pair, turns...)

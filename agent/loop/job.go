@@ -17,6 +17,7 @@ import (
 	"errand/agent/model"
 	"errand/agent/tasks"
 	"errand/agent/tools"
+	"errand/internal/failure"
 	"errand/search"
 )
 
@@ -67,6 +68,7 @@ type state struct {
 	Digested     int               `json:"digested,omitempty"` // how many of the thread's messages the digest stands for
 	ReadingChars int               `json:"reading_chars,omitempty"`
 	AllTools     bool              `json:"all_tools,omitempty"` // the model has asked for the tools beyond the core
+	SentBack     bool              `json:"sent_back,omitempty"` // an answer that came too early has been
 	Sites        []string          `json:"sites,omitempty"`     // once it has ended: the hosts whose words the model had
 	Evidence     evidence.Log      `json:"evidence,omitzero"`
 	OwnTab       string            `json:"own_tab,omitempty"`   // the address of the tab that it opened to work in, if it did
@@ -120,6 +122,10 @@ func (j *Job) Run(ctx context.Context, env *agent.Env) (agent.Result, error) {
 		return agent.Result{}, err
 	}
 	answer, err := r.work(ctx)
+	var denial *failure.Failure
+	if err == nil {
+		denial, err = r.weighAnswer(ctx, answer)
+	}
 	r.state.Sites = r.sitesSeen()
 	if errors.Is(context.Cause(ctx), browser.ErrSuspended) && err != nil {
 		return agent.Result{}, err
@@ -129,7 +135,7 @@ func (j *Job) Run(ctx context.Context, env *agent.Env) (agent.Result, error) {
 	if err != nil {
 		return agent.Result{}, fmt.Errorf("work towards the goal: %w", err)
 	}
-	if doubt := r.state.Evidence.Doubt(evidence.Errand{Goal: r.goal, Sites: goal.SitesIn(r.userWords())}); doubt != nil {
+	if doubt := cmp.Or(r.doubt(), denial); doubt != nil {
 		return agent.Result{Answer: answer}, doubt
 	}
 	r.saveDraft(ctx)
@@ -143,6 +149,7 @@ func (*Job) Continue(ended tasks.Task, choice tasks.Choice, next *tasks.Task) er
 		return err
 	}
 	stored.Choice = choice
+	stored.SentBack = false
 	stored.LeftOpen = cmp.Or(ended.Unconfirmed, &tasks.Unconfirmed{}).ActionID
 	stored.Evidence.Settle(stored.LeftOpen, choice)
 	next.SetState(stored)

@@ -44,7 +44,11 @@ func (r *run) work(ctx context.Context) (string, error) {
 			return "", err
 		}
 		if answer, given := r.answer(); given {
-			if r.env.StopListening() {
+			if advice := r.secondThought(); advice != "" {
+				if err := r.sendBack(ctx, advice); err != nil {
+					return "", err
+				}
+			} else if r.env.StopListening() {
 				return answer, r.settleHeld(ctx)
 			}
 			continue
@@ -68,14 +72,14 @@ func (r *run) takeTurn(ctx context.Context) error {
 		return err
 	}
 	r.task.Steps++
-	status := tasks.WaitingTool
-	if len(reply.Calls) == 0 {
-		status = tasks.Running
-	}
 	if reply.Cut {
 		reply.Text += "\n\n(The answer stops here, at the backend's reply limit.)"
 	}
-	turn := tasks.Message{Role: llm.Assistant, Content: reply.Text, Thinking: reply.Thinking, Calls: reply.Calls, Echo: reply.Echo}
+	turn := turnOf(reply)
+	status := tasks.WaitingTool
+	if len(turn.Calls) == 0 {
+		status = tasks.Running
+	}
 	if err := r.save(ctx, status, turn); err != nil {
 		return err
 	}

@@ -110,6 +110,13 @@ func endOf(task tasks.Task) string {
 	return strings.TrimSpace("(" + strings.Join(notes, "; ") + ") " + task.Answer)
 }
 
+func endingOf(task tasks.Task) tasks.Ending {
+	if task.Status == tasks.Done {
+		return ""
+	}
+	return tasks.NotDone
+}
+
 func namesOf(sends []evidence.Send) string {
 	var names []string
 	for _, send := range sends[max(len(sends)-sendsNamed, 0):] {

@@ -16,7 +16,11 @@ import (
 
 // toolbox is every tool that the task may use, offered or not.
 func (r *run) toolbox(seeing tools.Set) tools.Set {
-	return slices.Concat(r.tools, seeing, r.memoryTools(), tools.Set{r.summarizeTool(), r.askTool()})
+	own := tools.Set{r.summarizeTool(), r.askTool()}
+	if !r.model.JSON {
+		own = append(own, giveUpTool())
+	}
+	return slices.Concat(r.tools, seeing, r.memoryTools(), own)
 }
 
 func (r *run) fullToolbox(ctx context.Context) (tools.Set, error) {

@@ -24,7 +24,10 @@ const (
 
 var answerTool = tools.Tool{
 	Name: answerName, Description: "End the task and tell the user the result, in their language.",
-	Params: []tools.Param{{Name: "text", Type: tools.String, Required: true}},
+	Params: []tools.Param{ // the outcome is last, since a small model knows it only once it has said what happened
+		{Name: "text", Type: tools.String, Required: true},
+		{Name: outcomeKey, Type: tools.String, Required: true, Enum: []string{string(tasks.Done), string(tasks.NotDone), string(tasks.NeedsUser)}},
+	},
 }
 
 // JSONRules are the part of the system prompt that explains the mode.
@@ -69,7 +72,7 @@ func ReadAction(reply string, position int) (string, []llm.Call) {
 	}
 	if slices.Contains([]string{answerName, "done", "finish", "final_answer", ""}, name) {
 		if text := takeString(members, "text", "answer", "value"); text != "" || name != "" {
-			return strings.TrimSpace(text), nil
+			return answerOf(text, members, position)
 		}
 		name = "none"
 	}
@@ -93,7 +96,7 @@ func takeString(members map[string]json.RawMessage, keys ...string) (text string
 // WriteActions writes a turn as the model would have in this mode.
 func WriteActions(turn tasks.Message) string {
 	if len(turn.Calls) == 0 {
-		return AnswerAction(turn.Content)
+		return AnswerAction(turn.Content, turn.Outcome.Ending)
 	}
 	lines := make([]string, len(turn.Calls))
 	for i, call := range turn.Calls {
@@ -107,11 +110,6 @@ func WriteActions(turn tasks.Message) string {
 		lines[i] += "}"
 	}
 	return strings.Join(lines, "\n")
-}
-
-// AnswerAction writes an answer as an action.
-func AnswerAction(text string) string {
-	return `{"action": "` + answerName + `", "text": ` + quote(text) + "}"
 }
 
 func quote(text string) string {

@@ -13,5 +13,13 @@ const (
 	CodeRestored       = "restored"
 	CodeStorage        = "storage"
 	CodeUnconfirmed    = "unconfirmed"
+	CodeNotDone        = "not_done"
+	CodeNeedsUser      = "needs_user"
 	CodeInternal       = "internal"
+)
+
+// The codes of a task's flags.
+const (
+	FlagNoAction = "no_action"
+	FlagUnseen   = "unseen"
 )

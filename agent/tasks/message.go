@@ -43,6 +43,7 @@ type Outcome struct {
 	Trusted   bool          `json:"trusted,omitempty"` // the content is the user's or the hub's, not a page's
 	Page      *browser.Page `json:"page,omitempty"`
 	Remark    string        `json:"remark,omitempty"` // the id of the remark that the message holds
+	Ending    Ending        `json:"ending,omitempty"` // of an answer
 
 	// What the content holds, for code to read.
 	Said     string            `json:"said,omitempty"` // the user's own words
@@ -51,6 +52,15 @@ type Outcome struct {
 	Parts    int               `json:"parts,omitempty"`   // of the page, if the content is a reading
 	Partial  bool              `json:"partial,omitempty"` // it may leave out what a reading would show
 }
+
+// Ending is a model's own word that its task is not done.
+type Ending string
+
+// The endings. An answer with neither says that the task is done.
+const (
+	NotDone   Ending = "not_done"
+	NeedsUser Ending = "needs_user"
+)
 
 // PartialReply is the reply that a task's model is writing. It is never stored.
 type PartialReply struct {

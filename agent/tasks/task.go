@@ -83,6 +83,7 @@ type Task struct {
 	Memories       []memory.UsedMemory `json:"memories,omitempty" gorm:"serializer:json" doc:"The memories that the model was given."`
 	Answer         string              `json:"answer"`
 	Error          *failure.Failure    `json:"error,omitempty" gorm:"serializer:json"`
+	Flags          []failure.Failure   `json:"flags,omitempty" gorm:"serializer:json" nullable:"false" doc:"Reasons to check the answer, with the codes no_action and unseen."`
 	Unconfirmed    *Unconfirmed        `json:"unconfirmed,omitempty" gorm:"serializer:json" doc:"Set when it has ended, failed or stopped, without knowing whether the site took what it sent."`
 	Sent           bool                `json:"sent,omitempty" doc:"A site has taken something from it, so starting it afresh would send that again."`
 	Usage          Usage               `json:"usage" gorm:"embedded"`

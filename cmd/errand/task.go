@@ -52,6 +52,9 @@ func (c showTask) Run(ctx context.Context, hub *client.Client, out Output) error
 	if task.Error != nil {
 		lines = append(lines, fmt.Sprintf("Error: %s (%s)", task.Error.Message, task.Error.Code))
 	}
+	for _, flag := range task.Flags {
+		lines = append(lines, fmt.Sprintf("Flag: %s (%s)", flag.Message, flag.Code))
+	}
 	if task.Unconfirmed != nil && task.Status.Ended() {
 		lines = append(lines, "Unconfirmed: the site may have taken what it sent. "+choicesFor("errand task continue "+task.ID))
 	}

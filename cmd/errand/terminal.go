@@ -114,8 +114,16 @@ func (t *terminal) showTask(task tasks.Task) {
 	if t.waitingFor = task.WaitingFor; !task.Status.Ended() {
 		return
 	}
-	if t.endLine(); task.Status == tasks.Done && !t.answered {
+	t.endLine()
+	switch {
+	case t.answered:
+	case task.Status == tasks.Done:
 		fmt.Fprintln(t.answer, printable(task.Answer))
+	case task.Kind == tasks.GoalKind && task.Answer != "": // it says why, and must not be piped on as a result
+		t.say("%s", task.Answer)
+	}
+	for _, flag := range task.Flags {
+		t.say("! %s", flag.Message)
 	}
 	usage, price := task.Usage, ""
 	if usage.CostUSD > 0 {

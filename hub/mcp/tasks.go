@@ -58,6 +58,7 @@ type standing struct {
 	WaitingFor  string       `json:"waiting_for,omitempty"`
 	Answer      string       `json:"answer,omitempty"`
 	Error       *taskError   `json:"error,omitempty"`
+	Flags       []string     `json:"flags,omitempty" jsonschema:"Reasons to doubt the answer. Pass them on to the user."`
 	Unconfirmed bool         `json:"unconfirmed,omitempty" jsonschema:"The site may have taken what the task sent. Do not start it again; tell the user to look."`
 	WorkflowID  string       `json:"workflow_id,omitempty" jsonschema:"run_workflow repeats the task with this, and needs no model."`
 }
@@ -167,6 +168,9 @@ func stop(ctx context.Context, hub *client.Client, id string) (task tasks.Task, 
 func standingOf(task tasks.Task) standing {
 	stands := standing{TaskID: task.ID, Status: task.Status, WaitingFor: task.WaitingFor, Answer: task.Answer, WorkflowID: task.WorkflowID}
 	stands.Unconfirmed = task.Unconfirmed != nil && task.Status.Ended()
+	for _, flag := range task.Flags {
+		stands.Flags = append(stands.Flags, flag.Message)
+	}
 	if task.Error != nil {
 		stands.Error = &taskError{Code: task.Error.Code, Message: task.Error.Message}
 	}

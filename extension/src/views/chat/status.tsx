@@ -28,6 +28,20 @@ const BACKEND_FAULTS = [
   "server_error",
 ];
 
+const NO_FAULTS = ["step_limit", "not_done", "needs_user"];
+
+/** The hub's reasons to check an answer. */
+export function TaskFlags({ task }: { task: Task }) {
+  if (!task.flags?.length) return null;
+  return (
+    <Alert tone="warning" title={t("task.flagged")}>
+      {task.flags.map((flag) => (
+        <HubWords key={flag.code} failure={flag} />
+      ))}
+    </Alert>
+  );
+}
+
 /** What a task is doing or waiting for, or why it ended without an answer. */
 export function TaskStatus({ task, last }: { task: Task; last: boolean }) {
   const status = t(`status.${task.status}`);
@@ -69,7 +83,7 @@ export function TaskStatus({ task, last }: { task: Task; last: boolean }) {
       const code = task.error?.code ?? "";
       const title = tryText(`error.${code}`) ?? status;
       return (
-        <Alert tone={code === "step_limit" ? "warning" : "error"} title={title}>
+        <Alert tone={NO_FAULTS.includes(code) ? "warning" : "error"} title={title}>
           <HubWords failure={task.error} advice={tryText(`advice.${code}`)} />
           {last && (
             <div className="flex flex-wrap gap-2">

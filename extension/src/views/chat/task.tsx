@@ -13,7 +13,7 @@ import { WorkflowLink } from "../workflows/task-link";
 import { ApprovalCard } from "./approval";
 import { TaskFooter } from "./footer";
 import { PlanApproval, PlanProgress } from "./plan";
-import { TaskStatus } from "./status";
+import { TaskFlags, TaskStatus } from "./status";
 
 const bubble = "ml-auto w-fit max-w-[88%] whitespace-pre-wrap rounded-2xl rounded-br-md bg-accent px-3.5 py-2";
 
@@ -43,6 +43,7 @@ export function TaskView({ task, rows, last }: { task: Task; rows: Rows; last: b
       ))}
       {task.status === "running" && <LiveReply taskId={task.id} stored={lastWords} />}
       {task.answer !== lastWords && <Reply text={task.answer} />}
+      <TaskFlags task={task} />
       <TaskStatus task={task} last={last} />
       <WorkflowLink task={task} />
       <TaskFooter task={task} last={last} />
