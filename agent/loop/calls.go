@@ -86,7 +86,7 @@ func (r *run) answerCall(ctx context.Context, id string, call llm.Call, before [
 	if steer.FailedTries(r.results(), outcome.Call) >= steer.MaxTries {
 		return tasks.Message{Content: fmt.Sprintf("Not run: this has failed %d times.", steer.MaxTries), Outcome: outcome}, nil
 	}
-	done, err := r.do(ctx, id, tool, call.Arguments)
+	done, err := r.do(ctx, id, r.withFormCheck(tool), call.Arguments)
 	if err != nil {
 		return tasks.Message{}, err
 	}

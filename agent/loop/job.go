@@ -17,6 +17,7 @@ import (
 	"errand/agent/model"
 	"errand/agent/tasks"
 	"errand/agent/tools"
+	"errand/agent/workflow"
 	"errand/internal/failure"
 	"errand/search"
 )
@@ -27,6 +28,7 @@ type Store interface {
 	TasksBefore(ctx context.Context, task *tasks.Task) ([]tasks.Task, error)
 	TaskByRunKey(ctx context.Context, ownerID, key string) (tasks.Task, error)
 	Messages(ctx context.Context, ownerID, threadID string) ([]tasks.Message, error)
+	KeptWorkflows(ctx context.Context, ownerID string) ([]workflow.Workflow, error)
 	Settings(ctx context.Context, ownerID string) (tasks.Settings, error)
 }
 
@@ -67,9 +69,11 @@ type state struct {
 	Digest       budget.Digest     `json:"digest,omitzero"`
 	Digested     int               `json:"digested,omitempty"` // how many of the thread's messages the digest stands for
 	ReadingChars int               `json:"reading_chars,omitempty"`
-	AllTools     bool              `json:"all_tools,omitempty"` // the model has asked for the tools beyond the core
-	SentBack     bool              `json:"sent_back,omitempty"` // an answer that came too early has been
-	Sites        []string          `json:"sites,omitempty"`     // once it has ended: the hosts whose words the model had
+	AllTools     bool              `json:"all_tools,omitempty"`     // the model has asked for the tools beyond the core
+	SentBack     bool              `json:"sent_back,omitempty"`     // an answer that came too early has been
+	FormsChecked []string          `json:"forms_checked,omitempty"` // those that have been held back once
+	Workflows    []string          `json:"workflows,omitempty"`     // those that the prompt names, one line for each
+	Sites        []string          `json:"sites,omitempty"`         // once it has ended: the hosts whose words the model had
 	Evidence     evidence.Log      `json:"evidence,omitzero"`
 	OwnTab       string            `json:"own_tab,omitempty"`   // the address of the tab that it opened to work in, if it did
 	LeftOpen     string            `json:"left_open,omitempty"` // the action that the task before it left unconfirmed

@@ -102,6 +102,7 @@ func (r *run) opening(ctx context.Context) ([]tasks.Message, error) {
 	if err == nil {
 		r.recall(ctx, &look)
 		r.adviseOnSite(&look)
+		err = r.offerWorkflows(ctx, look)
 	}
 	return []tasks.Message{look}, err
 }

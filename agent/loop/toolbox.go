@@ -16,7 +16,7 @@ import (
 
 // toolbox is every tool that the task may use, offered or not.
 func (r *run) toolbox(seeing tools.Set) tools.Set {
-	own := tools.Set{r.summarizeTool(), r.askTool()}
+	own := tools.Set{tools.QueryTable(r.now), r.summarizeTool(), r.askTool()}
 	if !r.model.JSON {
 		own = append(own, giveUpTool())
 	}

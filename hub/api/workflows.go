@@ -105,6 +105,7 @@ func (s *Server) mountWorkflows() {
 	route(s, browsers, roomy(creates("/workflows/import", "importWorkflow", "Add a workflow from an exported file")), s.importWorkflow)
 	route(s, browsers, roomy(creates("/workflows/recordings", "saveRecording", "Add a workflow from what the extension recorded")), s.saveRecording)
 	route(s, browsers, roomy(op(http.MethodPost, "/workflows/steps", "draftSteps", "Make steps of what the extension recorded, and save nothing")), s.draftSteps)
+	route(s, browsers, op(http.MethodPost, "/workflows/propose", "proposeWorkflow", "List the kept workflow that fits a goal, if any; nothing is run"), s.proposeWorkflow)
 	s.mountRuns()
 	s.mountItems()
 	s.mountBatches()

@@ -103,6 +103,7 @@ var doors = map[string]door{
 		least: aBrowser,
 		body:  object{"browser_id": "{browsers}", "start_url": "http://127.0.0.1/", "watch": object{}},
 	},
+	"POST /workflows/propose":     {least: aBrowser, body: object{"goal": "Put tea on my list"}},
 	"POST /schedules/propose":     {least: aBrowser, body: object{"text": "every day at 8"}},
 	"GET /schedules/{id}":         {least: aBrowser},
 	"PUT /schedules/{id}":         {least: aBrowser, body: object{"name": private, "browser_id": "{browsers}", "goal": private, "every": "2d"}},

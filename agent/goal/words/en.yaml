@@ -24,6 +24,9 @@ looks_if_first: [visit, read, compare, check, summarise, summarize, list, tell, 
 # Begins no clause, yet asks for more than an answer.
 shows: [highlight, show, get]
 
+# Plain words that make no goal another.
+articles: [the, a, an, my, our]
+
 # Orders.
 then: [then, after that, afterwards, finally, lastly]
 then_unspaced: [] # the same, in a script without spaces

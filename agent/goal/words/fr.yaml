@@ -15,6 +15,8 @@ acts_if_first: [ouvrez, cliquez, appuie, appuyez, selectionne, selectionnez, cho
 looks: [trouve]
 looks_if_first: [allez, visite, trouvez, lis, lisez, comparez, verifie, verifiez, resume, resumez, dis, ecris, ecrivez]
 
+articles: [le, la, l, un, une, mon, ma]
+
 then: [puis, ensuite, apres cela, enfin]
 between_orders: [et]
 before_order: ['(peux|pourrais)-tu', '(pouvez|pourriez)-vous', 'je (veux|voudrais|dois)']

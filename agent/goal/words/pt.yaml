@@ -14,6 +14,8 @@ acts_if_first: [abre, abrir, pressione, aperte, selecione, escolha, marque, digi
 looks: [encontre]
 looks_if_first: [va, acesse, leia, verifique, resuma, liste, diga, escreva]
 
+articles: [o, a, um, uma, meu, minha]
+
 then: [depois, em seguida, entao, por fim, finalmente]
 between_orders: [e, por favor]
 before_order: ['(voce )?(pode|poderia)', '(eu )?(quero|queria|preciso( de)?|gostaria de)']

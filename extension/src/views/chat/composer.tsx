@@ -3,7 +3,7 @@ import { type KeyboardEvent, type SyntheticEvent, useEffect, useState } from "re
 import { IconButton } from "../../components/button";
 import { Alert } from "../../components/feedback";
 import { Textarea } from "../../components/field";
-import type { Task } from "../../gen/api/types.gen";
+import type { Fit, Task } from "../../gen/api/types.gen";
 import { language, t } from "../../i18n";
 import { api } from "../../lib/api";
 import { useAction } from "../../lib/use-action";
@@ -11,6 +11,7 @@ import { startTask, useChat, useComposing } from "../../state/chat";
 import { dropSelection, useSelection } from "../../state/selection";
 import { ProposalDialog, type Proposed, propose } from "../schedules/proposal";
 import { ComposedSelection } from "../selection";
+import { WorkflowProposal, workflowFor } from "../workflows/proposal";
 import { decide } from "./approval";
 import { AttachButton, Attachments, attach } from "./attachments";
 import { Choices, Missing, useChoices } from "./choices";
@@ -38,6 +39,7 @@ export function Composer({ ownBrowserId, running }: { ownBrowserId?: string; run
   const attaching = useAction();
   const dictation = useDictation();
   const [proposed, setProposed] = useState<Proposed>();
+  const [fit, setFit] = useState<Fit>();
   const ready = goal.trim() !== "" && choices.browser_id !== "" && !running?.replay && !attaching.busy;
   const placeholder =
     running && !running.replay ? "chat.addWord" : conversationId ? "chat.followUp" : "chat.placeholder";
@@ -50,8 +52,10 @@ export function Composer({ ownBrowserId, running }: { ownBrowserId?: string; run
   async function send() {
     if (!ready) return;
     dictation.stop();
-    const schedule = running || selection || files.length > 0 ? undefined : await propose(goal, choices);
+    if (running || selection || files.length > 0) return deliver();
+    const [schedule, workflow] = await Promise.all([propose(goal, choices), workflowFor(goal)]);
     if (schedule) setProposed(schedule);
+    else if (workflow && choices.mode !== "assistive") setFit(workflow);
     else await deliver();
   }
 
@@ -134,6 +138,15 @@ export function Composer({ ownBrowserId, running }: { ownBrowserId?: string; run
           )}
         </div>
       </form>
+      {fit && (
+        <WorkflowProposal
+          fit={fit}
+          place={choices}
+          onStarted={() => useComposing.setState({ goal: "" })}
+          onDeclined={() => sending.run(deliver)}
+          onClose={() => setFit(undefined)}
+        />
+      )}
       {proposed && (
         <ProposalDialog
           proposed={proposed}
