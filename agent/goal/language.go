@@ -82,6 +82,12 @@ func likeliestFor(distinct []string) (likeliest language) {
 
 func (l language) knows(word string) bool { return slices.Contains(l.vocabulary["common"], word) }
 
+// has also goes by the verbs.
+func (l language) has(word string) bool {
+	verbs := slices.Concat(l.vocabulary["acts"], l.vocabulary["acts_if_first"], l.vocabulary["looks"], l.vocabulary["looks_if_first"])
+	return l.knows(word) || len(word) > 3 && slices.Contains(verbs, words.Fold(word))
+}
+
 // provenBy tells a language from those that have no file here, and share its short words: Romanian has "este", "la" and
 // "un". It wants a longer word that is this language's alone, and no letter that it lacks.
 func (l language) provenBy(prose []string) bool {
@@ -89,8 +95,8 @@ func (l language) provenBy(prose []string) bool {
 		return r > unicode.MaxASCII && unicode.Is(unicode.Latin, r) && !strings.ContainsRune(l.text("letters"), r)
 	}
 	itsAlone := func(word string) bool {
-		shared := slices.ContainsFunc(languages, func(other language) bool { return other.tag != l.tag && other.knows(word) })
-		return len(word) > 2 && l.knows(word) && !shared
+		shared := slices.ContainsFunc(languages, func(other language) bool { return other.tag != l.tag && other.has(word) })
+		return len(word) > 2 && l.has(word) && !shared
 	}
 	return slices.ContainsFunc(prose, itsAlone) && !strings.ContainsFunc(strings.Join(prose, ""), foreign)
 }

@@ -37,6 +37,7 @@ func TestLanguageOf(t *testing.T) {
 		{"ro", []string{"Care este prețul la un bilet de tren?"}, ""},
 		{"sv", []string{"Kan du öppna den på sidan"}, ""},
 		{"pt-BR", []string{"Veja o total na fatura"}, "Portuguese"},
+		{"en", []string{"Envoie ma liste de courses"}, "French"},
 		{"ja", []string{"ok"}, ""},
 		{"", nil, ""},
 	} {

@@ -69,7 +69,7 @@ func TestAFormIsCheckedBeforeItIsSent(t *testing.T) {
 
 func TestTheSitesWorkflowsAreOffered(t *testing.T) {
 	Run(t, func(t *testing.T, r *Rig) {
-		steps := r.Workflow(taught(r, Post{})).Definition
+		steps := r.Workflow(taught(r, Post{Then: func(tab *Tab) { tab.Show("Added.") }})).Definition
 		r.Keep(tea, steps)
 		r.Keep("Empty the basket", steps)
 		r.Keep("Put a book on my list", workflow.Definition{StartURL: "https://library.test/"})

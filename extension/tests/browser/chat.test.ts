@@ -107,6 +107,15 @@ test("a word added to a running task changes its answer, and a goal is run again
   await field(panel, "Mode").selectOption("supervised");
 });
 
+test("a task that is not done says so, and what no page showed is flagged", async () => {
+  model.script([call("give_up", { text: "Matcha costs 31.75, but only you can order it.", needs_user: true })]);
+  await button(panel, "New chat").click();
+  await send("Buy matcha");
+  await see(panel, "Needs you");
+  await see(panel, "No page showed this, so check it: 31.75");
+  await review(panel, "panel-flagged");
+});
+
 test("a dropped file is attached, and the composer answers a question", async () => {
   model.script([call("ask_user", { question: "Which list?" })], [say("Got it.")]);
   await button(panel, "New chat").click();

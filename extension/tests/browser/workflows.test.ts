@@ -274,3 +274,25 @@ test("counts the items of a repeat on the live page, and takes more once a row's
   await see(panel, "It would touch 3 of the 3");
   await review(panel, "workflow-items");
 });
+
+test("the chat proposes the workflow that fits a goal, and runs it only on a click", async () => {
+  await hub.api("POST", "/workflows/import", {
+    ...FORMAT,
+    name: "Put Ada on the guest list",
+    start_url: site.url,
+    params: [{ name: "guest", default: "Ada" }],
+    steps: [{ do: "fill", target: { role: "textbox", name: "Guest" }, value: `\${guest}` }],
+  });
+  const before = (await tasks()).length;
+  await button(panel, "New chat").click();
+  await field(panel, "Your goal").fill("Put Grace Hopper on the guest list");
+  await field(panel, "Your goal").press("Enter");
+  await button(panel, "Ask the model instead").waitFor();
+  await review(panel, "workflow-proposal");
+  expect(await tasks()).toHaveLength(before);
+  await button(panel.getByRole("dialog"), "Run").click();
+  await expect
+    .poll(async () => (await tasks())[0])
+    .toMatchObject({ status: "done", replay: { params: { guest: "Grace Hopper" } } });
+  await see(panel, "Open the workflow");
+});

@@ -944,6 +944,16 @@ export type FinishedItem = {
     workflow_id: string;
 };
 
+export type Fit = {
+    /**
+     * The values that the goal has in the place of the defaults.
+     */
+    params: {
+        [key: string]: string;
+    };
+    workflow: Workflow;
+};
+
 export type Flow = {
     /**
      * The site that it is read on.
@@ -994,6 +1004,14 @@ export type FormField = {
      * Dots, for a password or card details.
      */
     value?: string;
+};
+
+export type GoalWords = {
+    goal: string;
+    /**
+     * The page in front. A workflow of its site comes first.
+     */
+    url?: string;
 };
 
 export type Health = {
@@ -1271,6 +1289,10 @@ export type ListFileInfo = {
 
 export type ListFinishedItem = {
     items: Array<FinishedItem>;
+};
+
+export type ListFit = {
+    items: Array<Fit>;
 };
 
 export type ListHit = {
@@ -1778,6 +1800,10 @@ export type NewTask = {
      */
     start_url?: string;
     step_limit?: number;
+    /**
+     * An IANA name, such as Europe/Lisbon. Today's date goes by it, unless the user has set a zone.
+     */
+    timezone?: string;
     /**
      * Overrides the backend's.
      */
@@ -3173,6 +3199,10 @@ export type Task = {
     created_at: string;
     ended_at?: string;
     error?: Failure;
+    /**
+     * Reasons to check the answer, with the codes no_action and unseen.
+     */
+    flags?: Array<Failure>;
     goal: string;
     id: string;
     kind: 'goal' | 'replay' | 'watch';
@@ -6566,6 +6596,31 @@ export type CountItemsResponses = {
 };
 
 export type CountItemsResponse = CountItemsResponses[keyof CountItemsResponses];
+
+export type ProposeWorkflowData = {
+    body: GoalWords;
+    path?: never;
+    query?: never;
+    url: '/api/v1/workflows/propose';
+};
+
+export type ProposeWorkflowErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type ProposeWorkflowError = ProposeWorkflowErrors[keyof ProposeWorkflowErrors];
+
+export type ProposeWorkflowResponses = {
+    /**
+     * OK
+     */
+    200: ListFit;
+};
+
+export type ProposeWorkflowResponse = ProposeWorkflowResponses[keyof ProposeWorkflowResponses];
 
 export type SaveRecordingData = {
     body: Recording;

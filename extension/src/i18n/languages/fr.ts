@@ -1703,9 +1703,12 @@ export default {
   "failure.gate_terms": "Les conditions de {site} interdisent l’automatisation : c’est donc vous qui y agissez.",
   "failure.gate_would_change": "Une simulation ne fait pas cela, car cela pourrait modifier quelque chose.",
   "failure.goal_not_done": "Le modèle dit que la tâche n’a pas été effectuée.",
-  "failure.goal_needs_user": "Le modèle dit que la tâche a besoin de vous. Une fois votre part faite, vous pouvez la laisser continuer.",
-  "failure.goal_empty_claim": "Le modèle dit avoir terminé, mais il n’a fait aucune action. Vous pouvez le laisser continuer.",
-  "failure.flag_no_action": "L’objectif ressemble à un ordre, mais la tâche n’a fait que lire la page. Elle n’a rien changé.",
+  "failure.goal_needs_user":
+    "Le modèle dit que la tâche a besoin de vous. Une fois votre part faite, vous pouvez la laisser continuer.",
+  "failure.goal_empty_claim":
+    "Le modèle dit avoir terminé, mais il n’a fait aucune action. Vous pouvez le laisser continuer.",
+  "failure.flag_no_action":
+    "L’objectif ressemble à un ordre, mais la tâche n’a fait que lire la page. Elle n’a rien changé.",
   "failure.flag_unseen": "Aucune page n’a montré ceci, vérifiez-le donc : {words}",
   "failure.goal_cut_short": "La tâche n’a pas été terminée. {cause}",
   "failure.goal_handover_declined": "Vous avez refusé de prendre la main dans l’onglet.",

@@ -1677,7 +1677,8 @@ export default {
   "failure.gate_terms": "Os termos de {site} proíbem automação, então lá quem age é você.",
   "failure.gate_would_change": "Uma simulação não faz isto, pois pode alterar algo.",
   "failure.goal_not_done": "O modelo diz que a tarefa não foi feita.",
-  "failure.goal_needs_user": "O modelo diz que a tarefa precisa de você. Depois de fazer a sua parte, você pode deixá-la continuar.",
+  "failure.goal_needs_user":
+    "O modelo diz que a tarefa precisa de você. Depois de fazer a sua parte, você pode deixá-la continuar.",
   "failure.goal_empty_claim": "O modelo diz que terminou, mas não fez nenhuma ação. Você pode deixá-lo continuar.",
   "failure.flag_no_action": "O objetivo parece uma ordem, mas a tarefa só leu a página. Ela não mudou nada.",
   "failure.flag_unseen": "Nenhuma página mostrou isto, então confira: {words}",
