@@ -18,7 +18,7 @@ const maxFieldsNamed = 6
 // field and presses Save. The check runs before the gate, so the user is not asked about a form that is then not sent.
 func (r *run) withFormCheck(tool tools.Tool) tools.Tool {
 	targetsOf := tool.Targets
-	if !r.model.Small() || !tool.Acts || targetsOf == nil || len(r.orders()) == 0 {
+	if !r.model.NeedsHelp() || !tool.Acts || targetsOf == nil || len(r.orders()) == 0 {
 		return tool
 	}
 	tool.Targets = func(ctx context.Context, call *tools.Call) ([]browser.Target, error) {

@@ -32,7 +32,7 @@ func (r *run) offerWorkflows(ctx context.Context, look tasks.Message) error {
 		return fmt.Errorf("list the kept workflows: %w", err)
 	}
 	here := workflow.OnSite(kept, cmp.Or(look.Outcome.Page, &browser.Page{}).URL, r.task.Goal)
-	if r.model.Small() {
+	if r.model.NeedsHelp() {
 		here = slices.DeleteFunc(here, func(saved workflow.Workflow) bool { return saved.SharedWords(r.task.Goal) < 2 })
 	}
 	r.state.Workflows = nil
