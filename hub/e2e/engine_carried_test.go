@@ -41,6 +41,10 @@ const listedRows = `<table><tr><th><th>Subject<th>Seen
 	<div class="cards"><div class="card"><h3><a href="/c/1">Kettle</a></h3><span>€5</span> <button>Buy</button></div>
 	<div class="card"><h3><a href="/c/2">Pot</a></h3><span>€7</span> <button>Buy</button></div></div>`
 
+const stackedCells = `<style>td{display:flex}</style><table>
+	<tr><td><span class="from">Ana</span> <span class="day">Today</span> <span><a href="/mail/1">Tea order</a></span><td>3
+	<tr><td><span class="from">Bo Lind</span> <span class="day"></span> <span><a href="/mail/2">Jam <b>now</b></a></span><td>1</table>`
+
 func testCarried(t *testing.T, r *rig) {
 	s := r.takeOver(t).session("carried")
 	open := func(t *testing.T, address string) {
@@ -94,5 +98,15 @@ func testCarried(t *testing.T, r *rig) {
 		cards := [][]string{{"Kettle", "€5", "Buy", r.site.URL + "/c/1"}, {"Pot", "€7", "Buy", r.site.URL + "/c/2"}}
 		assert.Equal(t, cards, cellsOf("button", "Buy"))
 		assert.Equal(t, append(table.Rows, cards...), cellsOf("row", ""))
+	})
+
+	t.Run("stacked cells", func(t *testing.T) {
+		open(t, r.site.page("stacked", stackedCells))
+		plain := s.must(t, browser.Op{Extract: &browser.Extract{}}).Table
+		assert.Equal(t, []string{"Ana Today Tea order", "3"}, plain.Rows[0])
+		like := browser.Extract{Columns: []string{"text", "title"}, Shape: plain.Shape, Link: true}
+		cards := s.must(t, browser.Op{Extract: &like}).Table
+		assert.Equal(t, []string{"text", "text 2", "title", "text 3", "link"}, cards.Columns)
+		assert.Equal(t, []string{"Bo Lind", "", "Jam now", "1", r.site.URL + "/mail/2"}, cards.Rows[1])
 	})
 }

@@ -40,7 +40,7 @@ function isLike(found: Found, { columns = [], shape }: Extract): boolean {
   const wanted = new Set(columns.map(bare));
   const fits = (names: string[] = []) =>
     new Set(names.map(bare).filter((name) => wanted.has(name))).size * 2 >= wanted.size;
-  if (shape) return found.table.shape === shape && fits(found.table.columns);
+  if (shape) return found.table.shape === shape && (fits(found.table.columns) || fits(withLinks(found).columns));
   if (wanted.size === 0) return true;
   // Any list of links has a title and a link, so those two do not make it the one.
   if (found.onlyLinks && wanted.size > found.table.columns.length) return false;

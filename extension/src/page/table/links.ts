@@ -2,6 +2,7 @@
 import type { Table } from "../../gen/link/types.gen";
 import { textOf } from "../dom/text";
 import type { Found } from "./found";
+import { asCards } from "./stacked";
 
 const LINK = "link";
 const PAGE = /^_?(page|pagina|offset)$/;
@@ -32,10 +33,12 @@ function withoutWayBack(address: string): string {
   return wayBack.length > 0 ? url.href : address;
 }
 
-/** Cards have that column already. */
-export function withLinks({ table, rows }: Found): Table {
-  if (table.keys || table.columns.includes(LINK)) return table;
-  const links = table.rows.map((_, y) => (rows[y] ? linkOf(rows[y]) : ""));
+/** The table as a workflow's steps know its rows. Cards have their link already. */
+export function withLinks(found: Found): Table {
+  if (found.table.keys || found.table.columns.includes(LINK)) return found.table;
+  const table = asCards(found) ?? found.table;
+  const links = table.rows.map((_, y) => (found.rows[y] ? linkOf(found.rows[y]) : ""));
   if (!links.some(Boolean)) return table;
-  return { ...table, columns: [...table.columns, LINK], rows: table.rows.map((row, y) => [...row, links[y] ?? ""]) };
+  const rows = table.rows.map((row, y) => [...row, links[y] ?? ""]);
+  return { ...table, columns: [...table.columns, LINK], keys: table.keys?.concat(LINK), rows };
 }
