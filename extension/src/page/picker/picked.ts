@@ -23,6 +23,7 @@ function mayBeLabel(node: Node): boolean {
   const text = wordsAt(node);
   if (text.length > LONGEST_LABEL || !/\p{L}/u.test(text)) return false;
   if (hasColon(node) || (isElement(node) && node.matches(LABELS))) return true;
+  if (node.parentElement?.closest("h1")) return false;
   const isData = isElement(node) && (node.matches("a,h1,time") || node.querySelector("a,h1,time") !== null);
   return !isData && !/\d/.test(text) && text.split(" ").length <= 3 && /^\p{Lu}/u.test(text);
 }
