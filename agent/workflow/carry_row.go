@@ -17,6 +17,8 @@ type example struct {
 	item string // the loop's name for it
 	row  int
 	keys []string // the references that say which row it is
+	// open is the row as an item, if it is known for sure and nothing has been sent for it yet.
+	open *doneItem
 }
 
 // draftFor begins a loop over the latest list. Its steps follow it, until nestLoops puts them inside.
@@ -38,6 +40,26 @@ func (d *drafter) draftFor(step *Step, action RecordedAction) {
 	d.loops = append(d.loops, loop{condition: action.Value, list: d.addressOf(d.list.address)})
 	if action.row < len(d.list.Rows) {
 		d.rememberRow(d.example.item, d.list.Rows[action.row])
+	}
+	if action.onlyRow {
+		names := make([]string, len(d.list.Columns))
+		for x := range names {
+			names[x] = d.cellName(x)
+		}
+		d.example.open = &doneItem{step.Value, rowOf(names, d.list.Rows[action.row])}
+	}
+}
+
+// noteExampleDone counts the example as done once the site has taken something for it. Opening a record does not count,
+// whatever a script sends for that: the steps that matter may be added later.
+func (d *drafter) noteExampleDone(step Step, action RecordedAction) {
+	if d.example == nil || d.example.open == nil || step.OnLogin || !step.commits() {
+		return
+	}
+	opens := len(step.Concerns) == 0 && slices.Contains([]string{"link", "row", "text", "tab"}, action.element().Role)
+	if action.sent() && !action.surelyRefused() && !opens {
+		d.done = append(d.done, *d.example.open)
+		d.example.open = nil
 	}
 }
 
@@ -138,7 +160,7 @@ func isPartOf(cell, text string) bool {
 }
 
 // shownFor returns the row that some actions were for: the one whose control they use, else whose cells they type.
-func shownFor(list RecordedAction, actions []RecordedAction) int {
+func shownFor(list RecordedAction, actions []RecordedAction) (row int, only bool) {
 	votes := make([]int, max(len(list.Table.Rows), 1))
 	for _, action := range actions {
 		if action.Do == EndFor {
@@ -146,7 +168,7 @@ func shownFor(list RecordedAction, actions []RecordedAction) int {
 		}
 		rows := rowsWith(*list.Table, action.element())
 		if len(rows) > 0 && samePage(action.Before, list.Before) {
-			return rows[0]
+			return rows[0], len(rows) == 1
 		}
 		for y, row := range list.Table.Rows {
 			for _, cell := range row {
@@ -157,5 +179,7 @@ func shownFor(list RecordedAction, actions []RecordedAction) int {
 			}
 		}
 	}
-	return slices.Index(votes, slices.Max(votes))
+	most := slices.Max(votes)
+	row = slices.Index(votes, most)
+	return row, most > 0 && !slices.Contains(votes[row+1:], most)
 }

@@ -35,7 +35,7 @@ func drafted(t *testing.T, actions ...RecordedAction) Definition {
 	t.Helper()
 	definition, err := FromRecording(listPage, actions, Known{})
 	require.NoError(t, err)
-	return definition
+	return definition.Definition
 }
 
 func valuesIn(steps []Step) (values []string) {
@@ -141,4 +141,52 @@ func TestMoreStepsUseWhatTheWorkflowHas(t *testing.T) {
 	assert.Equal(t, []string{"${row.sum}", "${row.who}"}, more.Steps[0].Target.Row)
 	assert.Equal(t, []string{"", "${row.who}", "${title_2}", "${note_2}"}, valuesIn(more.Steps))
 	assert.Equal(t, []Parameter{{Name: "title_2", Default: "Dr"}, {Name: "note_2", Default: "Late"}}, more.Params)
+}
+
+func TestTheRowThatWasShownIsDoneOnceTheSiteTookIt(t *testing.T) {
+	answered := func(action RecordedAction, status int) RecordedAction {
+		request := browser.Request{Method: "POST", URL: listPage, State: browser.RequestAnswered, Status: status}
+		action.Receipt = &browser.Receipt{Requests: []browser.Request{request}}
+		return action
+	}
+	archive := clickedIn("button", "Archive", 1, "Bo Lind", "$1,250.00", "Open")
+	save := answered(clickedIn("button", "Save", 0), 200)
+	for name, round := range map[string]struct {
+		actions []RecordedAction
+		done    bool
+	}{
+		"taken":            {[]RecordedAction{answered(archive, 200), save}, true},
+		"typed and saved":  {[]RecordedAction{typedIn(wikiPage, "Title", "Bo Lind"), save}, true},
+		"refused":          {[]RecordedAction{answered(archive, 403)}, false},
+		"never saved":      {[]RecordedAction{typedIn(wikiPage, "Title", "Bo Lind")}, false},
+		"only opened":      {[]RecordedAction{answered(clickedIn("link", "Bo Lind", 0, "$1,250.00", "Open"), 200)}, false},
+		"of no known row":  {[]RecordedAction{typedIn(wikiPage, "State", "Open"), save}, false},
+		"sent after a row": {[]RecordedAction{archive, {Do: EndFor, Before: listPage}, save}, false},
+	} {
+		loop := []RecordedAction{
+			{Do: Extract, Before: listPage, Name: "rows", With: []Field{{Name: "who", Value: "Customer"}}, Table: invoices},
+			{Do: For, Before: listPage, Name: "row"},
+		}
+		draft, err := FromRecording(listPage, append(loop, round.actions...), Known{})
+		require.NoError(t, err, name)
+		if !round.done {
+			assert.Empty(t, draft.done, name)
+			continue
+		}
+		require.Len(t, draft.done, 1, name)
+		assert.Subset(t, draft.done[0].row, map[string]any{"who": "Bo Lind", "link": listPage + "/2"}, name)
+	}
+}
+
+func TestAMessageAboutTheShownRowIsNotAskedOfOthers(t *testing.T) {
+	orders := &browser.Table{Columns: []string{"No", "Customer"}, Rows: [][]string{{"A-1", "Acme"}, {"A-2", "Borealis"}}}
+	archive := clickedIn("button", "Archive", 1, "A-1", "Acme")
+	archive.Shows = []string{"Order A-1 archived", "Acme has been told"}
+	archive.Receipt = &browser.Receipt{Requests: []browser.Request{{Method: "POST", URL: listPage, State: browser.RequestAnswered, Status: 200}}}
+	definition := drafted(t,
+		RecordedAction{Do: Extract, Before: listPage, Name: "rows", Table: orders},
+		RecordedAction{Do: For, Before: listPage, Name: "row"},
+		archive,
+	)
+	assert.Equal(t, []string{"Order ${row.No} archived"}, definition.Steps[1].Steps[0].Effect.Shows)
 }

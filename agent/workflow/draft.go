@@ -29,6 +29,7 @@ type drafter struct {
 	list    *sample  // the latest that was named
 	example *example // of the loop that is being drafted
 	loops   []loop
+	done    []doneItem // the examples that were carried through
 }
 
 func newDrafter(startURL string, actions []RecordedAction, prepare ...func(*drafter)) *drafter {
@@ -80,6 +81,7 @@ func (d *drafter) stepOf(action RecordedAction) Step {
 	}
 	d.extendLogin(&step, action)
 	step.Effect = d.effectOf(step, action)
+	d.noteExampleDone(step, action)
 	return step
 }
 

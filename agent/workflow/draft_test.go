@@ -197,7 +197,7 @@ func TestARecordingByHand(t *testing.T) {
 	assert.Equal(t, guests, definition.StartURL)
 	assert.Equal(t, []string{`click textbox "Day"`, `click button "${day_choice}"`, `click button "Delete"`}, inWords(definition.Steps))
 	assert.Equal(t, []workflow.Sending{{Method: "POST", Address: "office.test/guests", Redirects: true}}, definition.Steps[2].Effect.Sends)
-	assert.Equal(t, definition.Steps[2:], workflow.ConsentFor(definition, nil).Steps)
+	assert.Equal(t, definition.Steps[2:], workflow.ConsentFor(definition.Definition, nil).Steps)
 
 	Run(t, func(t *testing.T, r *Rig) {
 		serveGuests(r, func() []*Control { return []*Control{Textbox("Name"), Button("Save", posting(Post{}))} })

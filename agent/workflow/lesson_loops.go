@@ -12,13 +12,13 @@ import (
 
 const rowName = "row"
 
-// doneItem is a row that a task has done itself.
+// doneItem is a row that was done as the workflow was taught.
 type doneItem struct {
 	list string // the value of its loop's step
 	row  map[string]any
 }
 
-// MarkOwnRows keeps the loops of a draft that has been stored from doing again the rows that its task did.
+// MarkOwnRows keeps the loops of a draft that has been stored from doing again the rows that it was taught with.
 func (d Draft) MarkOwnRows(ctx context.Context, store LedgerStore, saved Workflow) error {
 	for _, step := range Numbered(saved.Steps) {
 		var keys []string

@@ -99,7 +99,7 @@ func (l *lesson) count(found *rounds, places []int, length int) bool {
 		for i, place := range round {
 			actions[i] = l.actions[place]
 		}
-		row := shownFor(found.list, actions)
+		row, _ := shownFor(found.list, actions)
 		outline := l.outline(found.list, row, actions)
 		if model == nil {
 			found.first = actions

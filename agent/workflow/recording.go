@@ -32,6 +32,7 @@ type RecordedAction struct {
 	Table *browser.Table `json:"table,omitempty" doc:"The first rows of a named extraction."`
 
 	row        int    // of a For: the row that its actions are for
+	onlyRow    bool   // of a For by hand: they could be for no other
 	noKey      bool   // of a For: its rounds do nothing for good
 	expression string // of a Set
 	limit      int    // of an Extract: the most pages
@@ -81,9 +82,11 @@ func (a RecordedAction) surelyRefused() bool {
 	return a.commits() && (a.sent() || a.Submit || a.element().Type == "submit") && slices.ContainsFunc(a.Receipt.Errors(), aboutField)
 }
 
-// FromRecording makes a Definition of what a person did. Its error says why that cannot be replayed.
-func FromRecording(startURL string, actions []RecordedAction, known Known) (Definition, error) {
-	return fromHand(startURL, actions).finishByHand(known)
+// FromRecording makes a nameless Draft of what a person did. Its error says why that cannot be replayed.
+func FromRecording(startURL string, actions []RecordedAction, known Known) (Draft, error) {
+	d := fromHand(startURL, actions)
+	definition, err := d.finishByHand(known)
+	return Draft{Definition: definition, done: d.done}, err
 }
 
 func fromHand(startURL string, actions []RecordedAction, prepare ...func(*drafter)) *drafter {
@@ -98,7 +101,7 @@ func fromHand(startURL string, actions []RecordedAction, prepare ...func(*drafte
 		case action.Table != nil:
 			list = action
 		case action.Do == For && list.Table != nil:
-			actions[i].row = shownFor(list, actions[i+1:])
+			actions[i].row, actions[i].onlyRow = shownFor(list, actions[i+1:])
 			actions[i].noKey = onlyTicks(actions[i+1:])
 		}
 	}

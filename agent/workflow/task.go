@@ -34,7 +34,7 @@ type Finished struct {
 	Table func(fileID string) *browser.Table
 }
 
-// Draft is what a task leaves.
+// Draft is what a task or a recording leaves.
 type Draft struct {
 	Name string
 	Definition

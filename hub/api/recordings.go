@@ -28,11 +28,15 @@ func (s *Server) saveRecording(ctx context.Context, caller auth.Caller, in *with
 	if err != nil {
 		return nil, err
 	}
-	definition, err := workflow.FromRecording(recording.StartURL, recording.Deeds, known)
+	draft, err := workflow.FromRecording(recording.StartURL, recording.Deeds, known)
 	if err != nil {
 		return nil, invalid("deeds", err)
 	}
-	return s.addWorkflow(ctx, caller.OwnerID, recording.Name, definition, workflow.ByHand)
+	saved, err := s.addWorkflow(ctx, caller.OwnerID, recording.Name, draft.Definition, workflow.ByHand)
+	if err != nil {
+		return nil, err
+	}
+	return saved, draft.MarkOwnRows(ctx, s.Store, saved.Body)
 }
 
 func (s *Server) draftSteps(ctx context.Context, caller auth.Caller, in *withBody[MoreDeeds]) (*withBody[DraftedSteps], error) {
