@@ -35,6 +35,7 @@ func (d *drafter) noteOutcome(effect *Effect, step Step, action RecordedAction) 
 	for _, message := range action.Receipt.Errors() {
 		effect.Warns = append(effect.Warns, d.values.out(messageWords(message)))
 	}
+	effect.Downloads = step.commits() && action.Receipt != nil && len(action.Receipt.Downloads) > 0
 	if !step.commits() || action.dialog {
 		return
 	}
@@ -111,7 +112,10 @@ func (d *drafter) confirmations(step Step, action RecordedAction) (shows []strin
 		isValue := slices.ContainsFunc(d.Params, func(param Parameter) bool {
 			return tells(param.Default) && (hasWords(text, param.Default) || hasWords(param.Default, text))
 		})
-		if worded && !underWay && !isValue && len(line) <= longestLine && (marked || echoes || last && action.sent()) {
+		ofThisRow := slices.ContainsFunc(d.carried, func(value carried) bool {
+			return tells(value.text) && hasWords(anyReference.ReplaceAllString(text, " "), value.text)
+		})
+		if worded && !underWay && !isValue && !ofThisRow && len(line) <= longestLine && (marked || echoes || last && action.sent()) {
 			shows = append(shows, text)
 		}
 	}

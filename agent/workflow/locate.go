@@ -111,7 +111,7 @@ func (p *Player) locate(ctx context.Context, step Step) (int, error) {
 	}
 	// Each way returns neither a ref nor an error where it does not apply.
 	for _, way := range []func(context.Context, Step) (int, error){
-		p.findRenamed, p.skipLogin, p.skipDetour, p.findInRows, p.findOnLaterPage,
+		p.findRenamed, p.skipLogin, p.skipDetour, p.findInRows, p.findOnLaterPage, p.findInList,
 	} {
 		if missed.Code == CodeAmbiguous {
 			break

@@ -27,6 +27,9 @@ func TestOnlyWhatMeansTheSameIsPlausible(t *testing.T) {
 		wanted   []int
 	}{
 		"a count may change":         {button(0, "Inbox (3)", m{}), []browser.Element{button(1, "inbox (12)", m{})}, []int{1}},
+		"so may a file's size":       {button(0, "may.pdf (~980 B)", m{}), []browser.Element{button(1, "may.pdf (1,2 Mo)", m{})}, []int{1}},
+		"also after its kind":        {button(0, "Terms (PDF, 90 kB)", m{}), []browser.Element{button(1, "Terms (PDF, 1.1 MB)", m{})}, []int{1}},
+		"another size may not":       {button(0, "Plan (10 GB)", m{}), []browser.Element{button(1, "Plan (100 GB)", m{})}, nil},
 		"a number may not":           {button(0, "Pay 10", m{}), []browser.Element{button(1, "Pay 100", m{})}, nil},
 		"the only row is another":    {button(0, "Drop", inRow("Ann")), []browser.Element{button(1, "Drop", inRow("Ann Marie"))}, nil},
 		"an id outweighs no section": {button(0, "Go", m{Section: "A", Marks: marked("a", "b").Marks}), []browser.Element{button(1, "Go", marked("a", "b"))}, nil},

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	. "errand/agent/agenttest"
 	"errand/agent/browser"
@@ -225,9 +226,18 @@ func TestAnOptionIsPickedExactly(t *testing.T) {
 	})
 }
 
-func TestARunNamesWhatItDownloaded(t *testing.T) {
+func TestARunMustDownloadAgainAndNamesTheFile(t *testing.T) {
+	link := []browser.Element{{Role: "link", Name: "List", Meaning: &browser.Meaning{}}}
+	recorded, err := workflow.FromRecording(guests, []workflow.RecordedAction{
+		{Do: workflow.Click, Elements: link, Before: guests, Receipt: &browser.Receipt{Downloads: []string{"old.csv"}}},
+	}, workflow.Known{})
+	require.NoError(t, err)
 	Run(t, func(t *testing.T, r *Rig) {
-		id := imported(r, guestForm(r, nil), click("Add guest"))
+		fetch := click("Add guest")
+		fetch.Effect = recorded.Steps[0].Effect
+		id := imported(r, guestForm(r, nil), fetch)
+		assert.Contains(t, r.Await(r.Replay(id, nil), tasks.Failed).Error.Message, "No file was downloaded")
+
 		rewriting(r, func(op browser.Op, result *browser.Result) {
 			if op.Click != nil || op.Receipt != nil {
 				result.Receipt.Downloads = []string{"guests.csv"}

@@ -59,6 +59,27 @@ func (p *Player) findInRows(ctx context.Context, step Step) (int, error) {
 	return s.locateBy(ctx, func(element browser.Element) bool { return isNamed(element, s.target.Name) })
 }
 
+// findInList serves a target that a value names among the rows of a list, which may have any pager and be on any page.
+func (p *Player) findInList(ctx context.Context, step Step) (int, error) {
+	if step.Do != Click || !step.Target.varies() || p.inEach() {
+		return 0, nil
+	}
+	s := p.searchRows(step)
+	alike, err := s.controls(ctx, 0)
+	if err != nil || !slices.ContainsFunc(alike, func(other browser.Element) bool { return meaningOf(other).ListRow != nil }) {
+		return 0, nil //nolint:nilerr // that the target is missing says more
+	}
+	shown, err := s.sight(ctx)
+	if way := shown.way(); err != nil || way.Next == nil && way.Back == nil {
+		return 0, err
+	}
+	ref, err := s.locateBy(ctx, s.target.means)
+	if missed := asStop(err); missed != nil && missed.Code == CodeNoTarget {
+		return 0, nil
+	}
+	return ref, err
+}
+
 // controls lists those of the target's kind, in whichever row.
 func (s *rowSearch) controls(ctx context.Context, waited time.Duration) ([]browser.Element, error) {
 	seek := browser.Seek{Role: s.target.Role, Naming: s.target.Naming, Shape: s.target.Shape, InRows: &s.lists}

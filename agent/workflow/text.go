@@ -97,10 +97,17 @@ func mapped(texts []string, change func(string) string) (changed []string) {
 var (
 	count   = regexp.MustCompile(`\(\d+\)`)
 	numbers = regexp.MustCompile(`\d+([.,:/-]\d+)*`)
+	// fileSize is one in brackets after a file's name or kind. Anywhere else, as in "Plan (10 GB)", it may be the meaning.
+	fileSize = regexp.MustCompile(
+		`(?i)(\.[a-z][a-z\d]{1,3}\s*\(|\((?:pdf|csv|zip|xlsx?|docx?)\b[,;]?)\s*~?\d[\d.,]*\s*(?:[kmg]i?)?(?:b|o|bytes)\)`)
 )
 
-// plain drops what does not change a label's meaning: case, accents, tokens, a count in brackets, and marks such as a colon.
+// plain drops what does not change a label's meaning: case, accents, tokens, a count or a file's size in brackets, and marks
+// such as a colon.
 func plain(text string) string {
+	if strings.Contains(text, "(") {
+		text = fileSize.ReplaceAllString(text, "$1)")
+	}
 	text = strings.Join(strings.Fields(strings.ReplaceAll(words.Fold(count.ReplaceAllString(token.InText(text), " ")), `"`, "'")), " ")
 	if bare := strings.Trim(text, " :*.…"); bare != "" {
 		return bare

@@ -26,7 +26,9 @@ func (w *watch) judge() verdict {
 	if w.isWaiting() {
 		return verdict{cause: noAnswer.New("duration", AnswerPatience), open: true}
 	}
-	checks := []func() *verdict{w.badAnswer, w.staleData, w.errorShown, w.errorPage, w.wrongDialog, w.unsent, w.effectMissing}
+	checks := []func() *verdict{
+		w.badAnswer, w.staleData, w.errorShown, w.errorPage, w.wrongDialog, w.unsent, w.effectMissing, w.noDownload,
+	}
 	for _, check := range checks {
 		if found := check(); found != nil {
 			return *found
@@ -173,6 +175,15 @@ func (w *watch) effectMissing() *verdict {
 		return nil
 	}
 	return &verdict{cause: cause, open: w.blind == nil}
+}
+
+// noDownload leaves a file that is slow to be made to a step that waits for it.
+func (w *watch) noDownload() *verdict {
+	expected := w.effect.Downloads && w.receipt != nil && w.dialog == nil && w.p.near(1).Do != Wait
+	if !expected || len(w.downloads()) > 0 {
+		return nil
+	}
+	return &verdict{cause: w.withWords(notDownloaded.New()), open: w.blind == nil}
 }
 
 // loginMissing asks of a login only that it ends, since where it leads and what it shows differ from run to run.

@@ -126,3 +126,16 @@ func TestAnExtractedRowIsFoundByItsWholeCells(t *testing.T) {
 		assert.Equal(t, []string{"a", "b", "c", "d", "e"}, r.Browser.Posted())
 	})
 }
+
+func TestARowThatAValueNamesIsFoundOnAnEarlierPage(t *testing.T) {
+	Run(t, func(t *testing.T, r *Rig) {
+		servePages(r, 2, 0, mailColumns, mails[:6]...)
+		fetch := &workflow.Target{Role: "button", Name: "Fetch", Row: []string{"${subject}"}}
+		id := approving(r, r.Keep("Fetch", workflow.Definition{
+			StartURL: "https://mail.example/inbox/3", Params: []workflow.Parameter{{Name: "subject", Default: "Réport 123"}},
+			Steps: []workflow.Step{{Do: workflow.Click, Target: fetch}},
+		}).ID)
+		r.Done(id)
+		assert.Equal(t, []string{"c"}, r.Browser.Posted())
+	})
+}

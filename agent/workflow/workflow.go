@@ -137,6 +137,7 @@ type Effect struct {
 	Sends        []Sending `json:"sends,omitempty" doc:"The requests that it must send again, and the site must accept."`
 	Warns        []string  `json:"warns,omitempty" doc:"Error messages that showed although it worked."`
 	Status       int       `json:"status,omitempty" doc:"The error status that its page came with although it worked."`
+	Downloads    bool      `json:"downloads,omitempty" doc:"It began a download."`
 	Unseen       bool      `json:"unseen,omitempty" doc:"The page does not show that the option was chosen."`
 	Landing      string    `json:"landing,omitempty" doc:"The whole address that a login led to."`
 	NamesAccount bool      `json:"names_account,omitempty" doc:"That page showed the name of the account."`

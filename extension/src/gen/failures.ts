@@ -227,6 +227,7 @@ export const failures = {
   "failure.replay_none_touched": "No item was touched, since the list could not be read to its end. {cause}",
   "failure.replay_not_appended": "The row was not appended: {problem}",
   "failure.replay_not_consented": "You did not allow what this workflow does.",
+  "failure.replay_not_downloaded": "No file was downloaded, though one was when this was recorded.",
   "failure.replay_not_first": "The list shows page {page}, and its first page could not be reached.",
   "failure.replay_not_led_on": "The site did not lead on to another page, as it did when this was recorded.",
   "failure.replay_not_on_page": "It is not on the page at {address}.",

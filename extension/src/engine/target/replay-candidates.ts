@@ -16,7 +16,13 @@ const MAX_NAMESAKES = 500;
 const MAX_SIMILAR = 40;
 const MAX_LINES = 10;
 
-const wordsOf = (name: string): string[] => fold(name).match(/\p{L}+/gu) ?? [];
+/** The unit of a file's size changes with its figure. The hub says whether a size may differ. */
+const SIZE = /\d\s*([kmg]i?)?(b|o|bytes)\)/g;
+
+const wordsOf = (name: string): string[] =>
+  fold(name)
+    .replace(SIZE, " ")
+    .match(/\p{L}+/gu) ?? [];
 
 const areNamesakes = (a: Control, b: Control): boolean =>
   docOf(a.handle) === docOf(b.handle) && sameKind(a.role, b.role) && fold(a.name) === fold(b.name);

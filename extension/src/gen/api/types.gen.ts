@@ -650,6 +650,10 @@ export type Effect = {
     columns?: Array<string>;
     dialog?: boolean;
     /**
+     * It began a download.
+     */
+    downloads?: boolean;
+    /**
      * The whole address that a login led to.
      */
     landing?: string;

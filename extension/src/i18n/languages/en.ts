@@ -682,6 +682,7 @@ export default {
   "flow.effect.shows": "One of these messages shows. Its numbers may differ.",
   "flow.effect.changes": "The page changes",
   "flow.effect.dialog": "A dialog opens",
+  "flow.effect.downloads": "A file is downloaded",
   "flow.effect.sends": "The site must accept {request}",
   "flow.trouble": "If it goes wrong",
   "flow.optional": "Go on if it is not on the page",

@@ -697,6 +697,7 @@ export default {
   "flow.effect.shows": "L'un de ces messages s'affiche. Ses nombres peuvent varier.",
   "flow.effect.changes": "La page change",
   "flow.effect.dialog": "Un dialogue s'ouvre",
+  "flow.effect.downloads": "Un fichier est téléchargé",
   "flow.effect.sends": "Le site doit accepter {request}",
   "flow.trouble": "En cas de problème",
   "flow.optional": "Continuer s'il n'est pas sur la page",
@@ -1759,6 +1760,7 @@ export default {
     "Le secret {name} n’est pas enregistré pour le compte « {account} » sur {site}. Enregistrez-le sur la page de la procédure ou dans Réglages.",
   "failure.replay_no_answer": "Le site n’a pas répondu en {duration}.",
   "failure.replay_no_column": "Le tableau n’a pas de colonne « {column} ». Il a : {columns}",
+  "failure.replay_not_downloaded": "Aucun fichier n’a été téléchargé, alors qu’il y en avait un à l’enregistrement.",
   "failure.replay_no_dialog": "La page n’a pas ouvert la boîte de dialogue qu’elle avait ouverte à l’enregistrement.",
   "failure.replay_no_dates":
     "{count} lignes conviennent, et leurs dates ne se lisent pas avec certitude. Choisissez plutôt la première ou la dernière.",

@@ -685,6 +685,7 @@ export default {
   "flow.effect.shows": "Uma destas mensagens aparece. Os números podem variar.",
   "flow.effect.changes": "A página muda",
   "flow.effect.dialog": "Um diálogo se abre",
+  "flow.effect.downloads": "Um arquivo é baixado",
   "flow.effect.sends": "O site deve aceitar {request}",
   "flow.trouble": "Se der errado",
   "flow.optional": "Continuar se não estiver na página",
@@ -1730,6 +1731,7 @@ export default {
     "O segredo {name} não está guardado para a conta “{account}” em {site}. Guarde-o na página do fluxo ou em Ajustes.",
   "failure.replay_no_answer": "O site não respondeu em {duration}.",
   "failure.replay_no_column": 'A tabela não tem a coluna "{column}". Ela tem: {columns}',
+  "failure.replay_not_downloaded": "Nenhum arquivo foi baixado, embora um tenha sido na gravação.",
   "failure.replay_no_dialog": "A página não abriu o diálogo que abriu na gravação.",
   "failure.replay_no_dates":
     "{count} linhas servem, e não mostram datas que possam ser lidas com certeza. Escolha a primeira ou a última.",

@@ -8,7 +8,7 @@ import { ValueText } from "./value-text";
 
 /** What must follow a step for it to count as done. */
 export function EffectFields({ step, known, change }: FieldsProps) {
-  const { address, shows = [], changes = false, dialog = false, sends = [] } = step.effect ?? {};
+  const { address, shows = [], changes = false, dialog = false, downloads = false, sends = [] } = step.effect ?? {};
   const expect = (fields: Effect) => change({ effect: { ...step.effect, ...fields } });
   return (
     <div className="space-y-2 py-1">
@@ -23,6 +23,11 @@ export function EffectFields({ step, known, change }: FieldsProps) {
       <TextList sort="shows" known={known} texts={shows} onTexts={(shows) => expect({ shows })} />
       <Checkbox label={t("flow.effect.changes")} checked={changes} onChange={() => expect({ changes: !changes })} />
       <Checkbox label={t("flow.effect.dialog")} checked={dialog} onChange={() => expect({ dialog: !dialog })} />
+      <Checkbox
+        label={t("flow.effect.downloads")}
+        checked={downloads}
+        onChange={() => expect({ downloads: !downloads })}
+      />
       {sends.map(({ method, address }) => (
         <p key={method + address} className="text-xs text-muted-foreground wrap-anywhere">
           {t("flow.effect.sends", { request: `${method} ${address}` })}
