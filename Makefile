@@ -1,4 +1,4 @@
-.PHONY: test test-go test-extension test-postgres prove prove-brief widgets widgets-brief bench-batch lint bundle generate fresh release
+.PHONY: test test-go test-extension test-postgres prove prove-brief prove-examples widgets widgets-brief bench-batch lint bundle generate fresh release
 
 # As in a release, so that the tests' binaries, the generator and the linter all share one set of compiled packages.
 export CGO_ENABLED := 0
@@ -32,13 +32,18 @@ test-postgres:
 # Real applications, judged by their own data. APP, JOB, TEACHING and CONDITION choose runs; see docs/proving.md.
 prove: $(if $(ERRAND_BINARY),$(NODE_MODULES),bundle)
 	CHROMIUM=$$(.ci/chromium) && export CHROMIUM && \
-		cd extension && npx vitest run --config tests/proving/vitest.config.ts
+		cd extension && npx vitest run --config tests/proving/vitest.config.ts proving.test
 
 prove-brief: export APP = django,gitea
 prove-brief: export JOB = create,pull
 prove-brief: export TEACHING = hand
 prove-brief: export CONDITION = values,grown,lost
 prove-brief: prove
+
+# The workflows of docs/examples.md, made in the side panel and run on a schedule. EXAMPLE chooses some.
+prove-examples: $(if $(ERRAND_BINARY),$(NODE_MODULES),bundle)
+	CHROMIUM=$$(.ci/chromium) && export CHROMIUM && \
+		cd extension && npx vitest run --config tests/proving/vitest.config.ts examples.test
 
 # Real libraries' widgets, judged by their own values. WIDGET chooses some by a pattern.
 widgets: $(if $(ERRAND_BINARY),$(NODE_MODULES),bundle) $(WIDGET_MODULES)

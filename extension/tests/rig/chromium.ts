@@ -1,9 +1,10 @@
 import { existsSync, mkdtempSync, readFileSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { chromium, type Locator, type Page } from "playwright-core";
-import { inject, vi } from "vitest";
+import { inject } from "vitest";
 import type { Pairing } from "../../src/gen/api/types.gen";
 import type { Hub } from "./hub";
+import { findSidePanel, openSidePanel } from "./side-panel";
 
 function findChromium(): string {
   const names = ["chromium", "chromium-browser"];
@@ -41,30 +42,8 @@ export async function startChromium() {
     return page;
   }
 
-  /** Opens the real side panel. */
-  async function openPanel(): Promise<Page> {
-    const opener = await context.newPage();
-    await opener.goto(panelUrl.replace("panel.html", "manifest.json"));
-    const windowId = await opener.evaluate(async () => (await chrome.windows.getCurrent()).id ?? 0);
-    await opener.evaluate((windowId) => chrome.sidePanel.open({ windowId }), windowId);
-    await opener.close();
-    return findPanel();
-  }
-
-  /** Playwright sees the side panel only through a connection that is made after it has opened. */
-  function findPanel(path = "panel.html"): Promise<Page> {
-    const [port] = readFileSync(join(profile, "DevToolsActivePort"), "utf8").split("\n");
-    return vi.waitFor(async () => {
-      const connection = await chromium.connectOverCDP(`http://127.0.0.1:${port}`);
-      const panel = connection
-        .contexts()[0]
-        ?.pages()
-        .find((page) => page.url().startsWith(new URL(path, panelUrl).href));
-      if (panel) return watch(panel);
-      await connection.close();
-      throw new Error("The side panel has not opened.");
-    }, 30_000);
-  }
+  const openPanel = () => openSidePanel(context, profile, panelUrl).then(watch);
+  const findPanel = (path = "panel.html") => findSidePanel(profile, new URL(path, panelUrl).href).then(watch);
 
   /** Opens the side panel, and pairs it with a hub as a person would. */
   async function pairedPanel(hub: Hub): Promise<Page> {

@@ -14,6 +14,9 @@ export class Hub {
   readonly program = join(inject("scratch"), "errand");
   readonly dataDir = mkdtempSync(join(inject("scratch"), "data-"));
 
+  /** `env` is added to this process's. */
+  constructor(private readonly env: NodeJS.ProcessEnv = {}) {}
+
   /** Over plain HTTP this name is no secure context, like a hub's on a LAN. */
   get namedUrl(): string {
     return this.url.replace("127.0.0.1", "hub.test");
@@ -26,6 +29,7 @@ export class Hub {
     const args = Object.entries(flags).map(([flag, value]) => `--${flag}=${value}`);
     this.printed = "";
     this.process = spawn(this.program, ["serve", ...args], {
+      env: { ...process.env, ...this.env },
       stdio: ["ignore", "pipe", "ignore"],
     });
     this.process.stdout?.on("data", (text) => {
@@ -35,8 +39,8 @@ export class Hub {
     this.url = /http:\/\/127\.0\.0\.1:\d+/.exec(this.printed)?.[0] ?? "";
   }
 
-  async stop(): Promise<void> {
-    if (this.process?.kill()) await once(this.process, "exit");
+  async stop(signal: NodeJS.Signals = "SIGTERM"): Promise<void> {
+    if (this.process?.kill(signal)) await once(this.process, "exit");
   }
 
   async api<Reply>(method: string, path: string, body?: object): Promise<Reply> {

@@ -1,6 +1,7 @@
 // Django's admin: a picker that searches, a pager with only numbers, and an action on ticked rows.
 import { follow, type } from "../ground/browser";
 import { choose, click, extract, fill } from "../ground/model";
+import type { Place } from "../ground/place";
 import { djangoProject } from "../ground/python";
 import { execute, resettable, select } from "../ground/sqlite";
 import type { Act, Application, Create, Pull } from "../ground/types";
@@ -106,22 +107,24 @@ const act: Act = {
   },
 };
 
+export async function startDjango(place: Place) {
+  const project = await djangoProject("django", place);
+  const { database } = project;
+  await project.manage("migrate", "--run-syncdb");
+  const port = await project.start();
+  const customers = CUSTOMERS.map((name) => `('${name}', 590, 3)`).join();
+  await execute(database, `INSERT INTO desk_customer (name, balance, calls) VALUES ${customers}; ${invoices(1, 60)}`);
+  const shuffle = "UPDATE desk_invoice SET id = id + 1000 WHERE id % 3 = 0; UPDATE desk_customer SET calls = 9;";
+  const reset = await resettable(database, {
+    grown: () => execute(database, invoices(61, 130) + shuffle),
+    changed: () => execute(database, "UPDATE desk_customer SET balance = 490"),
+  });
+  return { port, database, reset, records: () => select(database, RECORDS) };
+}
+
 export const django: Application = {
   name: "django",
   login: { start: "/admin/", user: "Username", password: "Password", button: "Log in" },
   jobs: [create, pull, act, { name: "watch", start: "/admin/desk/customer/3/change/", part: "Balance" }],
-  async start(place) {
-    const project = await djangoProject("django", place);
-    const { database } = project;
-    await project.manage("migrate", "--run-syncdb");
-    const port = await project.start();
-    const customers = CUSTOMERS.map((name) => `('${name}', 590, 3)`).join();
-    await execute(database, `INSERT INTO desk_customer (name, balance, calls) VALUES ${customers}; ${invoices(1, 60)}`);
-    const shuffle = "UPDATE desk_invoice SET id = id + 1000 WHERE id % 3 = 0; UPDATE desk_customer SET calls = 9;";
-    const reset = await resettable(database, {
-      grown: () => execute(database, invoices(61, 130) + shuffle),
-      changed: () => execute(database, "UPDATE desk_customer SET balance = 490"),
-    });
-    return { port, reset, records: () => select(database, RECORDS) };
-  },
+  start: startDjango,
 };

@@ -30,13 +30,15 @@ export async function logIn(page: Page, { user, password, button }: Application[
   await follow(page.getByRole("button", { name: button }));
 }
 
-export async function startBrowser(hub: Hub, folder: string, url: string, { login, remembers }: Application) {
+/** Its extension pairs itself with the hub. Only loopback addresses and names resolve. */
+export async function launch(hub: Hub, folder: string) {
   const extension = join(folder, "extension");
   const downloadsPath = join(folder, "downloads");
   mkdirSync(downloadsPath);
   const env = { ...process.env, ERRAND_URL: hub.url, ERRAND_TOKEN: TOKEN, ERRAND_DATA_DIR: hub.dataDir };
   await run(hub.program, ["extension", "--out", extension], { env });
-  const context = await chromium.launchPersistentContext(join(folder, "profile"), {
+  const profile = join(folder, "profile");
+  const context = await chromium.launchPersistentContext(profile, {
     executablePath: process.env.CHROMIUM,
     locale: "en-US",
     viewport: null,
@@ -44,8 +46,9 @@ export async function startBrowser(hub: Hub, folder: string, url: string, { logi
     args: [
       `--disable-extensions-except=${extension}`,
       `--load-extension=${extension}`,
-      "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+      "--host-resolver-rules=MAP *.localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
       "--no-proxy-server",
+      "--remote-debugging-port=0",
       "--disable-gpu",
       // With no GPU, drawing the overlay's pulse would take most of the processor.
       "--force-prefers-reduced-motion",
@@ -56,6 +59,11 @@ export async function startBrowser(hub: Hub, folder: string, url: string, { logi
   // Without a listener Playwright would answer the dialogs that are Errand's to answer.
   context.on("dialog", () => {});
   const worker = context.serviceWorkers()[0] ?? (await context.waitForEvent("serviceworker"));
+  return { context, profile, downloadsPath, panelUrl: worker.url().replace("worker.js", "panel.html") };
+}
+
+export async function startBrowser(hub: Hub, folder: string, url: string, { login, remembers }: Application) {
+  const { context, downloadsPath, panelUrl } = await launch(hub, folder);
   const [home] = context.pages();
   let alive = false;
 
@@ -85,7 +93,7 @@ export async function startBrowser(hub: Hub, folder: string, url: string, { logi
   return {
     open,
     prepare,
-    openPanel: () => open(worker.url().replace("worker.js", "panel.html")),
+    openPanel: () => open(panelUrl),
     /** A run may have changed who is logged in. */
     doubtSession() {
       alive = false;

@@ -2,7 +2,7 @@ import { chownSync, copyFileSync, writeFileSync } from "node:fs";
 import { userInfo } from "node:os";
 import { freePort, install, isRoot, NOBODY, type Place, run } from "../../ground/place";
 import { execute, resettable, select } from "../../ground/sqlite";
-import { PASSWORD, type Site, USER } from "../../ground/types";
+import { PASSWORD, USER } from "../../ground/types";
 
 export const LABELS = ["bug", "billing", "urgent", "not stale"];
 export const PEOPLE = ["ana", "bruno", "carla"];
@@ -15,7 +15,7 @@ const RECORDS = `
   FROM issue i`;
 
 // With no cache and no index of its own, Gitea follows when its database is reset.
-const settings = (place: Place, port: number, user: string) => `
+const settings = (place: Place, port: number, user: string, perPage: number) => `
 RUN_USER = ${user}
 WORK_PATH = ${place.folder}
 [server]
@@ -37,6 +37,8 @@ ISSUE_INDEXER_TYPE = db
 INSTALL_LOCK = true
 [service]
 REQUIRE_SIGNIN_VIEW = true
+[ui]
+ISSUE_PAGING_NUM = ${perPage}
 [ui.notification]
 EVENT_SOURCE_UPDATE_TIME = -1
 [cron.update_checker]
@@ -47,14 +49,14 @@ ENABLED = false
 LEVEL = Warn
 `;
 
-export async function startGitea(place: Place): Promise<Site> {
+export async function startGitea(place: Place, { issues = 44, perPage = 20 } = {}) {
   // Gitea refuses to run as root, and another user may be unable to read the cache.
   const program = place.path("gitea");
   copyFileSync(`${await install("gitea")}/bin/gitea`, program);
   const port = await freePort();
   const user = isRoot ? "nobody" : userInfo().username;
   const config = place.path("app.ini");
-  writeFileSync(config, settings(place, port, user));
+  writeFileSync(config, settings(place, port, user, perPage));
   if (isRoot) for (const path of [place.folder, config]) chownSync(path, NOBODY, NOBODY);
   const env = { PATH: "/usr/local/bin:/usr/bin:/bin", HOME: place.folder, USER: user };
   const options = { env, cwd: place.folder, ...(isRoot && { uid: NOBODY, gid: NOBODY }) };
@@ -89,7 +91,7 @@ export async function startGitea(place: Place): Promise<Site> {
     await api("PUT", `${repo}/collaborators/${username}`, { permission: "write" });
   }
   for (const name of LABELS) await api("POST", `${repo}/labels`, { name, color: "#aa3355" });
-  await report(1, 44);
+  await report(1, issues);
 
   const database = place.path("site.db");
   const reset = await resettable(database, {
@@ -100,5 +102,6 @@ export async function startGitea(place: Place): Promise<Site> {
     },
     changed: () => api("PATCH", `${repo}/issues/3`, { state: "closed" }),
   });
-  return { port, reset, records: () => select(database, RECORDS) };
+  const changeIssues = (method: string, path: string, body: object) => api(method, `${repo}/issues${path}`, body);
+  return { port, reset, changeIssues, records: () => select(database, RECORDS) };
 }

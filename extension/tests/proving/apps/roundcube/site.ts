@@ -2,7 +2,7 @@
 import { chownSync, copyFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { freePort, install, NOBODY, type Place, run } from "../../ground/place";
-import { PASSWORD, type Site, USER } from "../../ground/types";
+import { type Data, PASSWORD, type Records, USER } from "../../ground/types";
 
 const dovecot = (place: Place, port: number) => `
 base_dir = ${place.path("run")}
@@ -43,7 +43,16 @@ const roundcube = (place: Place, imap: number) => `<?php $config = [
   'temp_dir' => '${place.folder}',
 ];`;
 
-export async function startRoundcube(place: Place): Promise<Site> {
+export interface Mail {
+  sender: string;
+  subject: string;
+  /** The name of an attachment, which holds "This is" and the subject. */
+  file?: string;
+  /** How many spaces follow that. */
+  padding?: number;
+}
+
+export async function startRoundcube(place: Place) {
   const root = await install("roundcube");
   const imap = await freePort();
   mkdirSync(place.path("home"));
@@ -60,10 +69,11 @@ export async function startRoundcube(place: Place): Promise<Site> {
   await place.serve(port, php, { env });
 
   const script = fileURLToPath(new URL("mails.py", import.meta.url));
-  const mails = (wish: string) => run("python3", [script, String(imap), USER, PASSWORD, wish]);
+  const mails = (...wish: string[]) => run("python3", [script, String(imap), USER, PASSWORD, ...wish]);
   return {
     port,
-    reset: async (data) => void (await mails(data)),
-    records: async () => JSON.parse(await mails("records")),
+    reset: async (data: Data) => void (await mails(data)),
+    deliver: (arriving: Mail[]) => mails("deliver", JSON.stringify(arriving)),
+    records: async (): Promise<Records> => JSON.parse(await mails("records")),
   };
 }
