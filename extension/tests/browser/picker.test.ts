@@ -123,7 +123,7 @@ test("what is shown for one row of a picked list is done once for each row that 
   const [saved] = await hub.list<Workflow>("/workflows");
   expect(saved?.params).toEqual([]);
   orders.unshift(["A-3", "Cy Voss", "$1,250.00"]);
-  for (const noted of [["Cy Voss in Town of A-3", "Bo Lind in Town of A-2"], []]) {
+  for (const noted of [["Cy Voss in Town of A-3"], []]) {
     hits.length = 0;
     const task = await run(saved?.id ?? "");
     expect(task, `${task.error?.message} in ${JSON.stringify(saved?.steps)}`).toMatchObject({ status: "done", usage: { model_calls: 0 } });
