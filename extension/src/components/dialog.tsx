@@ -15,7 +15,8 @@ export function Dialog(props: { title: string; onClose: () => void; children: (c
     <dialog
       ref={dialog}
       aria-labelledby={titleId}
-      onClose={props.onClose}
+      // React also passes up the closing of a dialog within this one.
+      onClose={({ target, currentTarget }) => target === currentTarget && props.onClose()}
       className="m-auto w-lg max-w-[calc(100vw-1.5rem)] rounded-2xl border bg-card p-5 text-foreground shadow-xl backdrop:bg-black/50"
     >
       <h2 id={titleId} className="mb-3 pr-8 text-base font-semibold">

@@ -3,6 +3,7 @@ import type { Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import type { Approval, Task, Workflow } from "../../src/gen/api/types.gen";
 import { button, field, link, see, startChromium } from "../rig/chromium";
+import { pointAt } from "../rig/editor";
 import { Hub } from "../rig/hub";
 import { review } from "../rig/review";
 import { serve } from "../rig/servers";
@@ -16,7 +17,7 @@ function pageAt(path: string): string {
   const [number, who] = orders.find(([own]) => path.endsWith(`/${own}`)) ?? [];
   if (path.startsWith("/frame/")) return `<dl><dt>Town<dd>Town of ${number}<dt>Secret<dd><input type="password"></dl>`;
   if (number)
-    return `<h1>Order of ${who}</h1><iframe src="/frame/${number}"></iframe><label>Note <input id="note"></label>
+    return `<h1 onclick="fetch('/hit?clicked')">Order of ${who}</h1><iframe src="/frame/${number}"></iframe><label>Note <input id="note"></label>
       <button onclick="fetch('/hit?' + note.value, { method: 'POST' }).then(() => this.after('Noted'))">Add</button>`;
   const rows = orders.map(([own, name, sum]) => `<tr><td><a href="/order/${own}">${own}</a><td>${name}<td>${sum}`);
   return `<table onclick="fetch('/hit?clicked')"><tr><th>No<th>Customer<th>Amount due${rows.join("")}</table>`;
@@ -47,18 +48,6 @@ afterAll(() => Promise.all([chromium.context.close(), hub.stop(), site.close()])
 
 const dialog = () => panel.getByRole("dialog");
 
-/** The picker is ready once the panel names what the pointer is over. */
-async function pointAt(target: ReturnType<Page["getByText"]>, words: string) {
-  await expect
-    .poll(async () => {
-      await tab.mouse.move(1000, 700);
-      await target.hover();
-      return dialog().textContent();
-    })
-    .toContain(words);
-  await target.click();
-}
-
 async function run(id: string): Promise<Task> {
   const [browser] = await hub.list<{ id: string }>("/browsers");
   const started = await hub.api<Task>("POST", `/workflows/${id}/runs`, { browser_id: browser?.id });
@@ -76,7 +65,7 @@ test("what is shown for one row of a picked list is done once for each row that 
   await link(panel, "Workflows").click();
   await button(panel, "Record by hand").click();
   await button(panel, "Pick a list").click();
-  await pointAt(tab.getByText("A-1"), "A-1 · Ada Byron");
+  await pointAt(panel, tab.getByText("A-1"), "A-1 · Ada Byron");
   await field(dialog(), "Name of the column Customer").fill("buyer name");
   await review(panel, "picker-list");
   await button(dialog(), "Use this list").click();
@@ -87,14 +76,18 @@ test("what is shown for one row of a picked list is done once for each row that 
   await field(dialog(), "Value").selectOption("row.Amount_due");
   await dialog().getByRole("combobox").nth(1).selectOption("more");
   await dialog().getByRole("textbox").fill("100");
+  await button(dialog(), "Insert a value into Compared with").click();
+  await button(dialog().last(), "Cancel").last().click();
+  await expect.poll(() => dialog().count(), "only the inner dialog closes").toBe(1);
   await review(panel, "picker-loop");
   await button(dialog(), "Show it with one row").click();
   await see(panel, "Row 1 of 2");
   await link(tab, "A-2").click();
   await tab.waitForURL(/order/);
 
+  const clicks = hits.length;
   await button(panel, "Capture a value").click();
-  await pointAt(tab.frameLocator("iframe").locator("input"), "");
+  await pointAt(panel, tab.frameLocator("iframe").locator("input"), "");
   await see(dialog(), "never captured");
   await tab.frameLocator("iframe").getByText("Town of A-2").click();
   await expect.poll(() => field(dialog(), "Name").inputValue()).toBe("town");
@@ -102,10 +95,12 @@ test("what is shown for one row of a picked list is done once for each row that 
   await button(dialog(), "Capture").click();
 
   await button(panel, "Capture a value").click();
-  await pointAt(tab.locator("h1"), "Order of Bo Lind");
+  await pointAt(panel, tab.locator("h1"), "Order of Bo Lind");
+  await expect.poll(() => field(dialog(), "Name").inputValue()).toBe("title");
   await tab.keyboard.press("Escape");
   await dialog().waitFor({ state: "detached" });
   await review(panel, "picker-recording");
+  expect(hits.slice(clicks), "a picker that follows another at once keeps its click too").toEqual([]);
 
   await expect
     .poll(() =>
@@ -117,6 +112,7 @@ test("what is shown for one row of a picked list is done once for each row that 
   await tab.keyboard.insertText("Bo Lind in Town of A-2");
   await button(tab, "Add").click();
   await see(tab, "Noted");
+  await see(panel, "Steps: 6");
   await button(panel, "Stop and save").click();
   await panel.getByRole("heading", { name: "127.0.0.1" }).waitFor();
 
@@ -126,7 +122,10 @@ test("what is shown for one row of a picked list is done once for each row that 
   for (const noted of [["Cy Voss in Town of A-3"], []]) {
     hits.length = 0;
     const task = await run(saved?.id ?? "");
-    expect(task, `${task.error?.message} in ${JSON.stringify(saved?.steps)}`).toMatchObject({ status: "done", usage: { model_calls: 0 } });
+    expect(task, `${task.error?.message} in ${JSON.stringify(saved?.steps)}`).toMatchObject({
+      status: "done",
+      usage: { model_calls: 0 },
+    });
     expect(hits.filter((hit) => hit !== "clicked")).toEqual(noted);
   }
 }, 180_000);

@@ -11,6 +11,9 @@ const PRESSES = ["pointerdown", "mousedown", "mouseup", "click", "dblclick", "au
 /** The rest of the click that has picked, and a second one, must not reach the page either. */
 const LINGER_MS = 400;
 
+/** Of the latest picker. */
+let stopSwallowing: (() => void) | undefined;
+
 function swallow(event: Event): void {
   event.preventDefault();
   event.stopImmediatePropagation();
@@ -108,7 +111,11 @@ function begin(wanted: Wanted, port: chrome.runtime.Port): void {
     () => picker.leave(),
     ...(window === top ? [showNote(chrome.i18n.getMessage("overlayPicking"), "picking")] : []),
   ];
-  const lingering = [intercept([...PRESSES, "pointerup", "keyup"], swallow), beginPicking()];
+  // An earlier picker that still lingers would swallow this one's click.
+  stopSwallowing?.();
+  const stopOwn = intercept([...PRESSES, "pointerup", "keyup"], swallow);
+  stopSwallowing = stopOwn;
+  const endPicking = beginPicking();
   port.onMessage.addListener(({ move, leave }: ToFrame) => {
     if (move) picker.move(move);
     if (leave) picker.leave();
@@ -116,7 +123,10 @@ function begin(wanted: Wanted, port: chrome.runtime.Port): void {
   port.onDisconnect.addListener(() => {
     void chrome.runtime.lastError;
     for (const end of ending) end();
-    for (const end of lingering) setTimeout(end, LINGER_MS);
+    setTimeout(() => {
+      stopOwn();
+      endPicking();
+    }, LINGER_MS);
   });
 }
 
