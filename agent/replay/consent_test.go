@@ -118,6 +118,20 @@ func TestWithoutConsentNoDataLeaves(t *testing.T) {
 	})
 }
 
+func TestARefusedConsentLeavesNoItemHalfDone(t *testing.T) {
+	Run(t, func(t *testing.T, r *Rig) {
+		threeOrders(r)
+		serveNotes(r, nil, withButton("Remind", false))
+		first := fmt.Sprintf(`{"do": "open", "value": %q}, %s, `, bookNotes, clicking("Remind"))
+		run := r.Replay(keepFlow(r, shopOrders, forOrders(first+noting("${row.No}"))), nil)
+
+		r.Answer(run, ask.Refused)
+
+		r.Fails(run, gate.CodeBlocked)
+		assert.Empty(t, r.Browser.Posted())
+	})
+}
+
 func TestAScheduleIsAskedOnceForEachNewFlow(t *testing.T) {
 	scheduled := func(task *tasks.Task) { task.ScheduleID = "daily" }
 	Run(t, func(t *testing.T, r *Rig) {

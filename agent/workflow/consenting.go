@@ -67,11 +67,14 @@ func (p *Player) askConsent(ctx context.Context, step Step) error {
 	if err != nil {
 		return err
 	}
-	at := p.stakeOf(step)
 	asksFor := func(shown Step) bool {
 		return !given.has(shown) && p.asked.has(shown) && slices.ContainsFunc(shown.Concerns, p.asksAbout)
 	}
-	if !slices.ContainsFunc(at.shown, asksFor) && given.allows(at.flows) {
+	needsAsking := func(step Step) bool {
+		at := p.stakeOf(step)
+		return slices.ContainsFunc(at.shown, asksFor) || !given.allows(at.flows)
+	}
+	if !needsAsking(step) && !(step.mayChange() && slices.ContainsFunc(p.restOfItem(), needsAsking)) {
 		return nil
 	}
 	answer, err := p.Host.Ask(ctx, ask.Approval{
@@ -85,6 +88,20 @@ func (p *Player) askConsent(ctx context.Context, step Step) error {
 	}
 	p.Consent = p.asked
 	return p.Additions.agreeTo(ctx, *p.asked)
+}
+
+// restOfItem lists the steps that the outermost loop's item may still come to. They are asked about before its first
+// change, since a refusal after that would leave it half done.
+func (p *Player) restOfItem() (steps []Step) {
+	at := slices.IndexFunc(p.Stack, func(frame Frame) bool { return frame.inItem() })
+	if at < 0 {
+		return nil
+	}
+	for _, frame := range p.Stack[at:] {
+		next := min(frame.Index+1, len(frame.Steps))
+		steps = append(steps, flat(frame.Steps[next:])...)
+	}
+	return slices.DeleteFunc(steps, func(step Step) bool { return step.Skip })
 }
 
 // asksAbout reports whether the gate would ask about a concern that a consent can cover.
