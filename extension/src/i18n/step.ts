@@ -56,6 +56,7 @@ function aimWords(aim: Target | undefined, params: Parameter[], language: Langua
 /** Some kinds have a second sentence, for a step that has or lacks a part. */
 function variantOf(step: Step, written: string): string {
   if (isToggle(step) && (written === "true" || written === "false")) return `toggle.${written}`;
+  if (step.do === "fill" && step.submit) return "fill.submit";
   if (step.do === "extract" && step.name) return "extract.named";
   if (step.do === "capture" && step.target)
     return step.target.name || step.target.where ? "capture.control" : "capture.place";

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import type { Step } from "../../src/gen/api/types.gen";
 import { stepKinds } from "../../src/gen/step-kinds";
 import { GROUPS } from "../../src/views/workflows/editor/kinds";
-import { knownAt, paramsOf, renamed } from "../../src/views/workflows/editor/known";
+import { knownAt, paramsOf, renamed, withoutOrphans } from "../../src/views/workflows/editor/known";
 import { firstGap, tidied } from "../../src/views/workflows/editor/mistakes";
 import { newStep, readyFor } from "../../src/views/workflows/editor/new-step";
 import { isFixedRow, pointedIn, rowModeOf, withRowMode } from "../../src/views/workflows/editor/rows";
@@ -101,6 +101,13 @@ describe("values", () => {
   test("become parameters only if no step has or had their name", () => {
     const written = { ...outline, steps: [...steps, note("${mark} ${total} ${city} ${1} ${who}")] };
     expect(paramsOf(written, ["total"]).map(({ name }) => name)).toEqual(["who", "city"]);
+  });
+
+  test("take their parameter along when their last use is removed", () => {
+    const params = ["who", "city", "idle"].map((name) => ({ name, default: "" }));
+    const saved = { ...outline, params, steps: [note("${who}"), note("${upper(city)}")] };
+    const edited = { ...saved, steps: [note('who ${lower(city) + "who"} ${city.who}')] };
+    expect(withoutOrphans(edited, saved).map(({ name }) => name)).toEqual(["city", "idle"]);
   });
 });
 

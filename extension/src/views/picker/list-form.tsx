@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { Alert } from "../../components/feedback";
 import { Input, TextField } from "../../components/field";
-import type { Field } from "../../gen/api/types.gen";
+import type { Field, Step } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
 import { useAction } from "../../lib/use-action";
 import type { PickedList } from "../../shared/picking";
@@ -18,26 +18,30 @@ interface Column {
 }
 
 /** What few cards have, such as a badge, is offered and not ticked. */
-function columnsOf({ table }: PickedList): Column[] {
-  const names: string[] = [];
+function columnsOf({ table }: PickedList, chosen: Field[]): Column[] {
+  const earlier = table.columns.map((heading) => chosen.find(({ value }) => value === heading)?.name);
+  const names = earlier.flatMap((name) => name ?? []);
+  const isKnown = names.length > 0;
   return table.columns.map((heading, x) => {
     const filled = table.rows.map((row) => row[x] ?? "").filter(Boolean);
-    names.push(nameFrom(heading, "column", names));
-    const kept = !table.keys || filled.length * 2 >= table.rows.length;
-    return { heading, name: names[x] ?? "", samples: filled.slice(0, SAMPLES), kept };
+    const name = earlier[x] ?? nameFrom(heading, "column", names);
+    names.push(name);
+    const kept = isKnown ? earlier[x] !== undefined : !table.keys || filled.length * 2 >= table.rows.length;
+    return { heading, name, samples: filled.slice(0, SAMPLES), kept };
   });
 }
 
 interface Props {
   list: PickedList;
+  before?: Step;
   taken: string[];
   onDone: (name: string, columns: Field[]) => Promise<void>;
   onCancel: () => void;
 }
 
-export function ListForm({ list, taken, onDone, onCancel }: Props) {
-  const [name, setName] = useState(nameFrom("rows", "rows", taken));
-  const [columns, setColumns] = useState(() => columnsOf(list));
+export function ListForm({ list, before, taken, onDone, onCancel }: Props) {
+  const [name, setName] = useState(before?.name ?? nameFrom(t("flow.stem.rows"), "rows", taken));
+  const [columns, setColumns] = useState(() => columnsOf(list, before?.with ?? []));
   const action = useAction();
   const change = (at: number, changes: Partial<Column>) =>
     setColumns(columns.map((column, x) => (x === at ? { ...column, ...changes } : column)));

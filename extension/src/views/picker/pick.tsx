@@ -19,6 +19,8 @@ export interface ChosenControl {
   /** Of its row, if it is in one. */
   columns: string[];
   cells: Record<string, string>;
+  /** Of a field for a password or the like: the parts of a step that types a stored secret there. */
+  secret?: Pick<Step, "secret" | "page" | "one_time" | "concerns">;
 }
 
 export async function pickControl(): Promise<ChosenControl | undefined> {
@@ -27,10 +29,13 @@ export async function pickControl(): Promise<ChosenControl | undefined> {
   ));
   if (!pointed?.control) return undefined;
   const { element, row } = pointed.control;
-  const [step] = (await draftSteps(pointed.url, [{ do: "hover", elements: [element], before: pointed.url }])).steps;
+  const verb = element.meaning?.secret ? "fill" : "hover";
+  const [step] = (await draftSteps(pointed.url, [{ do: verb, elements: [element], before: pointed.url }])).steps;
+  if (!step?.target) return undefined;
+  const { target, site = "", secret, page, one_time, concerns } = step;
   const columns = row?.columns ?? [];
   const cells = Object.fromEntries(columns.map((column, x) => [column, row?.cells[x] ?? ""]));
-  return step?.target && { target: step.target, site: step.site ?? "", columns, cells };
+  return { target, site, columns, cells, secret: secret ? { secret, page, one_time, concerns } : undefined };
 }
 
 export async function pickValue(taken: string[]): Promise<{ step: Step; sample: string } | undefined> {
@@ -38,8 +43,11 @@ export async function pickValue(taken: string[]): Promise<{ step: Step; sample: 
   return named && { step: named.step, sample: named.deed.value ?? "" };
 }
 
-export async function pickList(taken: string[]): Promise<{ step: Step; rows: Record<string, string>[] } | undefined> {
-  const named = await pointAtList(taken);
+export async function pickList(
+  taken: string[],
+  before?: Step,
+): Promise<{ step: Step; rows: Record<string, string>[] } | undefined> {
+  const named = await pointAtList(taken, before);
   return named && { step: named.step, rows: rowsOf(named.deed) };
 }
 

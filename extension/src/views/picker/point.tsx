@@ -40,13 +40,15 @@ export function pointAtValue(taken: string[]): Promise<Named | undefined> {
   ));
 }
 
-export function pointAtList(taken: string[]): Promise<Named | undefined> {
+/** With `before`, the list and its columns are offered the names that they had in that step. */
+export function pointAtList(taken: string[], before?: Step): Promise<Named | undefined> {
   return ask((answer) => (
     <Pointing wanted="list" title={t("pick.list")} onCancel={() => answer()}>
       {(pointed) =>
         pointed.list && (
           <ListForm
             list={pointed.list}
+            before={before}
             taken={taken}
             onCancel={() => answer()}
             onDone={async (name, columns) =>

@@ -34,7 +34,7 @@ export function RecordingBar({ recording, taken = [] }: { recording: LiveRecordi
   const last = deeds.at(-1);
 
   async function beginLoop(over: RecordedAction) {
-    const name = nameFrom("row", "row", names);
+    const name = nameFrom(t("flow.stem.row"), "row", names);
     const loop = await askForLoop(over, name);
     if (loop) await tape([{ do: "for", name, value: loop.condition, before: over.before }]);
   }

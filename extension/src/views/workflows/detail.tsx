@@ -1,5 +1,4 @@
 import { Download } from "lucide-react";
-import type { ReactNode } from "react";
 import { Button } from "../../components/button";
 import { ConfirmButton } from "../../components/dialog";
 import { Alert, Loading } from "../../components/feedback";
@@ -17,10 +16,13 @@ import { AutoRunCard } from "./auto-run";
 import { Batches } from "./batches";
 import { ChangeInWords } from "./change-in-words";
 import { editWorkflow, useLive, workflowsChanged } from "./data";
+import { EditorForm } from "./editor/editor-form";
 import { StepsCard } from "./editor/steps-card";
 import { everyStep } from "./editor/tree";
+import { useUnsaved } from "./editor/unsaved";
 import { Runs, Versions } from "./past";
 import { FinishedCard } from "./runs/finished";
+import { outcomesIn, seenIn, useLastReport } from "./runs/report";
 import { RunCard } from "./runs/run-card";
 import { useRunner } from "./runs/use-runner";
 
@@ -29,13 +31,44 @@ export function WorkflowDetail({ id, ownBrowserId }: { id: string; ownBrowserId?
   if (!workflow) {
     return <Page title={t("nav.workflows")}>{error ? <Retry error={error} onRetry={reload} /> : <Loading />}</Page>;
   }
-  return <Loaded workflow={workflow} ownBrowserId={ownBrowserId} notice={<Retry error={error} onRetry={reload} />} />;
+  return <Loaded workflow={workflow} ownBrowserId={ownBrowserId} error={error} reload={reload} />;
 }
 
-function Loaded({ workflow, ownBrowserId, notice }: { workflow: Workflow; ownBrowserId?: string; notice: ReactNode }) {
+interface Props {
+  workflow: Workflow;
+  ownBrowserId?: string;
+  error?: string;
+  reload: () => Promise<void>;
+}
+
+function Loaded({ workflow, ownBrowserId, error, reload }: Props) {
   const { id } = workflow;
+  const notice = <Retry error={error} onRetry={reload} />;
   const action = useAction();
   const runner = useRunner(workflow, ownBrowserId);
+  const [edited, setEdited] = useUnsaved(workflow);
+  const report = useLastReport(id);
+  const shown = { workflow, ownBrowserId, report, seen: seenIn(report), outcomes: outcomesIn(report, workflow) };
+  async function save({ name, version, start_url, params, steps }: Workflow) {
+    await editWorkflow(id, { name, version, definition: { format: 2, start_url, params, steps } });
+    await reload();
+    setEdited(undefined);
+  }
+  // Beside the editor, Run would seem to try the edits, and would run what was saved.
+  if (edited) {
+    return (
+      <Page key="editor" title={t("flow.editing", { name: workflow.name })}>
+        {notice}
+        <EditorForm
+          {...shown}
+          edited={edited}
+          onEdited={setEdited}
+          onSave={save}
+          onCancel={() => setEdited(undefined)}
+        />
+      </Page>
+    );
+  }
   const appended = everyStep(workflow.steps).flatMap((step) => (step.do === "append" && step.value) || []);
   const actions = (
     <>
@@ -66,9 +99,9 @@ function Loaded({ workflow, ownBrowserId, notice }: { workflow: Workflow; ownBro
       <FinishedCard workflow={workflow} />
       <Batches workflowId={id} />
       <StepsCard
-        workflow={workflow}
-        ownBrowserId={ownBrowserId}
+        {...shown}
         onRun={runner.wish.browser_id ? runner.run : undefined}
+        onEdit={() => setEdited(workflow)}
       />
       <ChangeInWords workflow={workflow} />
       {appended.length > 0 && <StandingFiles names={appended} />}

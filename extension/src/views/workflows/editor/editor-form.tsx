@@ -8,9 +8,9 @@ import type { Workflow } from "../../../gen/api/types.gen";
 import { t } from "../../../i18n";
 import { ApiError, messageOf } from "../../../lib/api";
 import { useAction } from "../../../lib/use-action";
-import { reference } from "../../../shared/formula";
+import { paramLabel } from "../params";
 import { type Editing, type Mistake, type Shown, ShownContext } from "./context";
-import { knownAt, paramsOf, type Seen } from "./known";
+import { knownAt, paramsOf, type Seen, withoutOrphans } from "./known";
 import { firstGap, tidied } from "./mistakes";
 import { StepList } from "./step-list";
 import { everyStep, stepAt } from "./tree";
@@ -36,7 +36,7 @@ export function EditorForm({ edited, onEdited, onSave, onCancel, ...shown }: Pro
   const formerNames = [workflow, ...history.past].flatMap(({ steps }) =>
     everyStep(steps).flatMap(({ name }) => name ?? []),
   );
-  const params = paramsOf(edited, formerNames);
+  const params = withoutOrphans({ ...edited, params: paramsOf(edited, formerNames) }, workflow);
   const current = { ...edited, params };
 
   function change(fields: Partial<Workflow>, run?: string) {
@@ -52,7 +52,10 @@ export function EditorForm({ edited, onEdited, onSave, onCancel, ...shown }: Pro
     setOpen,
     type: (number, steps) => change({ steps }, number),
     reshape(steps, more = {}) {
-      change({ steps, params: [...edited.params, ...(more.params ?? [])] });
+      // A recorded parameter may take the name of one whose step was removed.
+      const added = more.params ?? [];
+      const others = edited.params.filter(({ name }) => !added.some((param) => param.name === name));
+      change({ steps, params: [...others, ...added] });
       setOpen(more.open);
       setNote(more.note);
     },
@@ -101,7 +104,7 @@ export function EditorForm({ edited, onEdited, onSave, onCancel, ...shown }: Pro
           {params.map((param, at) => (
             <TextField
               key={param.name}
-              label={t("flow.default", { name: reference(param.name) })}
+              label={t("flow.default", { name: paramLabel(param.name) })}
               value={param.default}
               onValue={(text) => change({ params: params.with(at, { ...param, default: text }) }, `of ${param.name}`)}
             />

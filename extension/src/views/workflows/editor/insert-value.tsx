@@ -52,7 +52,13 @@ export function InsertValue({ known, onInsert, onClose }: Props) {
   return (
     <Dialog title={t("flow.insert")} onClose={onClose}>
       {(close) => (
-        <>
+        // The dialog lies within the editor's form, which Enter in a field would save.
+        <fieldset
+          className="min-w-0 space-y-4"
+          onKeyDown={(event) =>
+            event.key === "Enter" && event.target instanceof HTMLInputElement && event.preventDefault()
+          }
+        >
           <SelectField label={t("flow.value")} value={source} onValue={setSource}>
             <KnownOptions known={offered} />
             <optgroup label={t("flow.known.dates")}>
@@ -112,7 +118,7 @@ export function InsertValue({ known, onInsert, onClose }: Props) {
               {t("flow.insert.do")}
             </Button>
           </div>
-        </>
+        </fieldset>
       )}
     </Dialog>
   );

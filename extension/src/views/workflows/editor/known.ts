@@ -1,6 +1,6 @@
 // The values that a step can use, and the names that they go by.
 import type { Parameter, Step } from "../../../gen/api/types.gen";
-import { type Formula, loneFormula, print, REFERENCE, renamedIn } from "../../../shared/formula";
+import { type Formula, loneFormula, print, REFERENCE, reference, renamedIn } from "../../../shared/formula";
 import { everyStep, mapSteps, numbered } from "./tree";
 
 export interface Outline {
@@ -135,6 +135,22 @@ function mapTexts<Data>(data: Data, change: (text: string) => string): Data {
 export function renamed(steps: Step[], from: string, to: string): Step[] {
   const named = mapSteps(steps, (step) => (step.name === from ? { ...step, name: to } : step));
   return mapTexts(named, (text) => renamedIn(text, from, to));
+}
+
+/** Whether any text of a workflow refers to a name. */
+function refersTo({ start_url, steps }: Outline, name: string): boolean {
+  let found = false;
+  mapTexts([start_url, steps], (text) => {
+    found ||= text.includes(reference(name)) || renamedIn(text, name, "") !== text;
+    return text;
+  });
+  return found;
+}
+
+/** The parameters of an edit, without those whose last use it has removed. One that was saved unused stays. */
+export function withoutOrphans(edited: Outline, saved: Outline): Parameter[] {
+  const wasIdle = (name: string) => saved.params.some((param) => param.name === name) && !refersTo(saved, name);
+  return edited.params.filter(({ name }) => refersTo(edited, name) || wasIdle(name));
 }
 
 /**

@@ -1,7 +1,10 @@
+import { useEffect, useState } from "react";
 import { Page } from "../../../components/layout";
 import type { Workflow } from "../../../gen/api/types.gen";
 import { t } from "../../../i18n";
 import { go } from "../../../lib/route";
+import { frontPage } from "../../../shared/recording";
+import { canPick } from "../../picker/pick";
 import { sendFile } from "../data";
 import { EditorForm } from "./editor-form";
 import { useUnsaved } from "./unsaved";
@@ -21,7 +24,11 @@ const EMPTY: Workflow = {
 
 /** The hub keeps no workflow without steps, so a new one lives in this browser until it is saved. */
 export function NewWorkflow({ ownBrowserId }: { ownBrowserId?: string }) {
-  const [edited = EMPTY, setEdited] = useUnsaved(NEW);
+  const [inFront, setInFront] = useState("");
+  const [edited = { ...EMPTY, start_url: inFront }, setEdited] = useUnsaved(EMPTY);
+  useEffect(() => {
+    if (canPick()) void frontPage().then((tab) => setInFront(tab?.url ?? ""));
+  }, []);
   function leave(to: string) {
     setEdited(undefined);
     go(to);

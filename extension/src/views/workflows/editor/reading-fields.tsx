@@ -53,7 +53,7 @@ export function ExtractFields(props: FieldsProps) {
   const { taken, take } = usePointing(props);
   const columns = kept.length > 0 ? kept.map(({ name }) => name) : (effect?.columns ?? []);
   async function point() {
-    const picked = await pickList(taken);
+    const picked = await pickList(taken, props.step);
     if (picked) take(picked.step, picked.rows);
   }
   return (

@@ -2,6 +2,7 @@ import { Checkbox, SelectField, TextField } from "../../../components/field";
 import { Disclosure } from "../../../components/layout";
 import type { Step } from "../../../gen/api/types.gen";
 import { t } from "../../../i18n";
+import { isToggle } from "../../../i18n/step";
 import { type FieldsProps, useEditing } from "./context";
 import { EffectFields } from "./effect-fields";
 import { infoOf } from "./kinds";
@@ -31,6 +32,13 @@ export function StepFields({ step, number, onStep }: { step: Step; number: strin
       {!reads && info.target && <TargetFields {...props} part="target" />}
       {info.to && <TargetFields {...props} part="to" />}
       {info.value && <ValueFields {...props} />}
+      {step.do === "fill" && !isToggle(step) && (
+        <Checkbox
+          label={t("flow.submit")}
+          checked={step.submit ?? false}
+          onChange={() => change({ submit: !step.submit })}
+        />
+      )}
       {info.options && <OptionsField {...props} />}
       {info.with && !reads && step.do !== "call" && <Pairs {...props} />}
       {info.key && <KeyField {...props} />}

@@ -29,7 +29,11 @@ export function TargetFields({ step, known, change, part, pointless }: Props) {
   async function point() {
     const picked = await pickControl();
     if (!picked) return;
-    change({ [part]: pointedIn(columns, picked.target, picked.cells), site: picked.site });
+    // A password must not be written into a step, where an export would show it.
+    const secret = step.do === "fill" &&
+      picked.secret &&
+      step.secret === undefined && { ...picked.secret, value: undefined };
+    change({ [part]: pointedIn(columns, picked.target, picked.cells), site: picked.site, ...secret });
     setHeadings(picked.columns);
   }
   const pointLabel = t(part === "to" ? "flow.point.to" : step[part] ? "flow.point.other" : "flow.point");

@@ -9,12 +9,13 @@ function stored(id: string): Workflow | undefined {
   return text ? (JSON.parse(text) as Workflow) : undefined;
 }
 
-export function useUnsaved(id: string): [Workflow | undefined, (edited: Workflow | undefined) => void] {
-  const [edited, setEdited] = useState(() => stored(id));
+/** An editor that was opened and left untouched is not opened again. */
+export function useUnsaved(saved: Workflow): [Workflow | undefined, (edited: Workflow | undefined) => void] {
+  const [edited, setEdited] = useState(() => stored(saved.id));
   const keep = (next: Workflow | undefined) => {
     setEdited(next);
-    if (next) localStorage.setItem(keyOf(id), JSON.stringify(next));
-    else localStorage.removeItem(keyOf(id));
+    if (next && next !== saved) localStorage.setItem(keyOf(saved.id), JSON.stringify(next));
+    else localStorage.removeItem(keyOf(saved.id));
   };
   return [edited, keep];
 }

@@ -17,7 +17,15 @@ export function ValueFields(props: FieldsProps) {
   const { value, secret } = step;
   const onValue = (value: string) => change({ value });
   if (secret !== undefined) {
-    return <TextField label={t("flow.secretName")} required value={secret} onValue={(secret) => change({ secret })} />;
+    return (
+      <TextField
+        label={t("flow.secretName")}
+        hint={t("flow.secretName.hint")}
+        required
+        value={secret}
+        onValue={(secret) => change({ secret })}
+      />
+    );
   }
   if (isToggle(step) && /^(true|false|)$/.test(value ?? "")) {
     return (

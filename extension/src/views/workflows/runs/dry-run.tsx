@@ -1,7 +1,8 @@
 import { ListChecks } from "lucide-react";
 import { Button } from "../../../components/button";
 import { Alert, Badge, Loading } from "../../../components/feedback";
-import type { NewRun, DryRun as Preview, Task } from "../../../gen/api/types.gen";
+import { Disclosure } from "../../../components/layout";
+import type { DryRunEntry, NewRun, DryRun as Preview, Task } from "../../../gen/api/types.gen";
 import { t } from "../../../i18n";
 import { api } from "../../../lib/api";
 import { useAction } from "../../../lib/use-action";
@@ -67,9 +68,15 @@ function Outcome({ task }: { task: Task }) {
   );
 }
 
+/** In the run's order, so that what follows a loop is not listed with what came before it. */
+function byItem(entries: DryRunEntry[]): { item?: string; planned: DryRunEntry[] }[] {
+  const starts = [...entries.keys()].filter((at) => at === 0 || entries[at]?.item !== entries[at - 1]?.item);
+  return starts.map((start, at) => ({ item: entries[start]?.item, planned: entries.slice(start, starts[at + 1]) }));
+}
+
 function PreviewList({ preview: { entries = [], items = [], more = 0 } }: { preview: Preview }) {
-  const byItem = Map.groupBy([...entries.entries()], ([, { item }]) => item ?? "");
   const byState = Map.groupBy(items, ({ state }) => state);
+  const others = [...byState].filter(([state]) => state !== "to_do");
   return (
     <>
       <p role="status" className="font-medium">
@@ -86,10 +93,10 @@ function PreviewList({ preview: { entries = [], items = [], more = 0 } }: { prev
         ))}
       </p>
       <ol className="divide-y">
-        {[...byItem].map(([item, planned]) => (
-          <li key={item} className="space-y-1 py-2">
+        {[...byItem(entries).entries()].map(([place, { item, planned }]) => (
+          <li key={place} className="space-y-1 py-2">
             {item && <p className="font-medium">{item}</p>}
-            {planned.map(([at, { number, step, unsure }]) => (
+            {[...planned.entries()].map(([at, { number, step, unsure }]) => (
               <div key={at} className="text-[13px]">
                 <StepLine step={{ ...step, effect: undefined }} number={number} />
                 {unsure && <p className="text-xs text-warning">{t("flow.dry.unsure")}</p>}
@@ -98,6 +105,16 @@ function PreviewList({ preview: { entries = [], items = [], more = 0 } }: { prev
           </li>
         ))}
       </ol>
+      {others.length > 0 && (
+        <Disclosure summary={t("flow.dry.others")}>
+          {others.map(([state, group]) => (
+            <div key={state} className="py-1 text-[13px]">
+              <p className="font-medium">{t(`flow.dry.${state}`, { count: group.length })}</p>
+              <p className="whitespace-pre-line text-muted-foreground">{group.map(({ item }) => item).join("\n")}</p>
+            </div>
+          ))}
+        </Disclosure>
+      )}
       {more > 0 && <p className="text-muted-foreground">{t("flow.dry.more", { count: more })}</p>}
     </>
   );
