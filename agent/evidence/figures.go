@@ -26,6 +26,9 @@ var (
 
 // unseenFigures passes over dates, which a model works out from today's and from words such as "yesterday".
 func unseenFigures(answer, shown string) (missing []string) {
+	if !digits.MatchString(answer) {
+		return nil
+	}
 	known := figuresIn(shown)
 	answer = date.ReplaceAllString(answer, " ")
 	for _, match := range clock.FindAllStringSubmatch(answer, -1) {

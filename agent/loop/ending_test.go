@@ -94,6 +94,21 @@ func TestAnOrderWithNoAction(t *testing.T) {
 	})
 }
 
+func TestAQuestionCanBeAnsweredAtOnce(t *testing.T) {
+	for _, question := range []string{
+		"What is the difference between save, archive and delete here?", "Share price of Apple?", "Order status?",
+		"Post office opening hours?", "Entre os dois planos, qual é o mais barato?",
+	} {
+		scene(t, question, func(t *testing.T, r *Rig) {
+			backend(r, 4096, tasks.JSONMode)
+			task := r.Done(r.Goal(question, page(r, shop, nil, Button("Save", nil), Button("Archive", nil))))
+			assert.Contains(t, choices(t, turns(r)[0], "control"), "answer")
+			assert.Equal(t, 1, task.Usage.ModelCalls)
+			assert.Empty(t, task.Flags)
+		})
+	}
+}
+
 func TestWhatNoPageShowedIsFlagged(t *testing.T) {
 	Run(t, func(t *testing.T, r *Rig) {
 		r.Model.Plays("It is 12.50 €, from Sencha House.", "As I said, 12.50 €. Delivery by Rapido is 4.90 €.")

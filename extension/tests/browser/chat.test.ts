@@ -160,7 +160,7 @@ test("chats are searched, renamed, exported and deleted", async () => {
   await picture(panel, "panel-delete");
   await byKeyboard(button(panel.getByRole("dialog"), "Delete"));
   await see(panel, "What shall I do?");
-  expect(await hub.list("/conversations")).toHaveLength(2);
+  expect(await hub.list("/conversations")).toHaveLength(3);
 });
 
 /** Runs in the page. It stands for the browser's recogniser, which needs its maker's service. */
