@@ -30,6 +30,8 @@ var (
 var (
 	actingVerbs   = plainWords("acts", "acts_if_first")
 	lookingVerbs  = plainWords("looks", "looks_if_first")
+	afterVerb     = plainWords("after_verb")
+	noAction      = plainWords("common", "filler", "commonplace", "shows")
 	partBreak     = compile(`\b({then}|{between_orders})\b|{then_unspaced}|[,;.\n，；。]|[?!] |[？！]`)
 	thenWord      = compile(`\b{then}\b|{then_unspaced}`)
 	request       = compile(`^\W*{before_order} `)
@@ -47,9 +49,11 @@ func clausesIn(folded string) (clauses []Clause) {
 	start, clauseStart := 0, 0
 	for _, gap := range gaps {
 		part := masked[start:gap[0]]
-		verb := verbOf(request.ReplaceAllString(part, ""))
-		if (actingVerbs[verb] || lookingVerbs[verb]) && !inQuestion(masked, start) {
-			clauses = append(clauses, Clause{Acts: actingVerbs[verb] && !orderForWords.MatchString(part)})
+		order := request.ReplaceAllString(part, "")
+		verb := verbOf(order)
+		acts := actingVerbs[verb] || start == 0 && standsAsVerb(order)
+		if (acts || lookingVerbs[verb]) && !inQuestion(masked, start) {
+			clauses = append(clauses, Clause{Acts: acts && !orderForWords.MatchString(part)})
 			clauseStart = start
 		}
 		if len(clauses) > 0 {
@@ -61,6 +65,12 @@ func clausesIn(folded string) (clauses []Clause) {
 		clauses[i].Ticks = ticking.MatchString(clause.Text) && !negation.MatchString(clause.Text)
 	}
 	return clauses
+}
+
+// standsAsVerb knows an order by its grammar, since every application has verbs of its own.
+func standsAsVerb(text string) bool {
+	all := words.Split(text)
+	return len(all) > 2 && afterVerb[all[1]] && !lookingVerbs[all[0]] && !noAction[all[0]] && !wantsWords.MatchString(all[0])
 }
 
 // inQuestion reports whether the sentence around a place asks something. Its verbs are then no orders, and often no

@@ -55,6 +55,12 @@ func TestOrdersAndQuestions(t *testing.T) {
 		"Entre os dois planos, qual é o mais barato?":                   0,
 		"Can you tell me the total?":                                    0,
 		"I want to know the price":                                      0,
+		"Describe the picture":                                          0,
+		"Show the total":                                                0,
+		"Weather this weekend":                                          0,
+		"Make me a list of the prices":                                  0,
+		"Void the oldest invoice":                                       1,
+		"Aprove o pedido":                                               1,
 		"Can you click Save?":                                           1,
 		"Could you please tick Terms and press Send?":                   2,
 		"I want to buy a red mug":                                       1,
@@ -85,6 +91,6 @@ func TestPartsAreCountedInOtherLanguages(t *testing.T) {
 
 func TestAReminderIsNotAnsweredWithoutAModel(t *testing.T) {
 	assert.Empty(t, Parse("Don't forget: tick the terms box").Statements)
-	assert.Empty(t, Parse("Don't forget: renew the domain").Statements[0].Kept)
+	assert.Empty(t, Parse("Don't forget: water the plants").Statements[0].Kept)
 	assert.NotEmpty(t, Parse("Don't forget: my shoe size is 42").Statements[0].Kept)
 }

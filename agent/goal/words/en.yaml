@@ -17,10 +17,15 @@ acts: [open, click, press, select, choose, enter, type, fill, scroll, search, su
 # The same, but known only where a clause begins.
 acts_if_first: [hit, tap, pick, tick, untick, set, expand, close, forward, copy, create, subscribe, turn, change,
   accept, reject, decline, dismiss, confirm, cancel, archive, sort, filter, mark, star, move, rename, share, apply,
-  uncheck, toggle, unsubscribe]
+  uncheck, toggle, unsubscribe, enable, disable, switch, make, approve, deny, assign, edit, increase, decrease, reduce,
+  stop, pause, renew, restore, reset, invite, install, attach, insert, replace, connect, disconnect, mute, unmute,
+  hide, unhide, pin, unpin, unstar, unblock, snooze, publish, export, import, print, merge, drag]
 # An order that a look at the page may fulfil, known anywhere or only where a clause begins.
 looks: [go, find, look, extract, write]
-looks_if_first: [visit, read, compare, check, summarise, summarize, list, tell, solve, use, switch]
+looks_if_first: [visit, read, compare, check, summarise, summarize, list, tell, solve, use, describe,
+  explain, translate, count, calculate, name, give, analyse, analyze, review, rate, rank, rewrite, proofread, draft, suggest]
+# A sentence's first word is taken for a verb that acts if one of these follows it, as in "Void the invoice".
+after_verb: [the, my, our, all, every]
 # Begins no clause, yet asks for more than an answer.
 shows: [highlight, show, get]
 
@@ -35,7 +40,7 @@ between_orders: [and, please]
 before_order: ['(please,? )?(can|could|would|will) you( please)?', 'i (want|need|would like|have) to', 'i[''’]d like to',
   'i (want|need) you to', help me, 'don[''’]?t forget( to|:)']
 # An order for something that an answer can be.
-order_for_words: [add up, confirm (that|whether|if), 'create (me )?an? (\w+ )?(summary|list|table|overview)',
+order_for_words: [add up, confirm (that|whether|if), '(create|make) (me )?an? (\w+ )?(summary|list|table|overview)',
   'pick (out|the \w+est)']
 tick: [tick, select, choose]
 negation: ['\b(not|no|nothing|none|except|but|without|leave)\b', 'n[''’]t\b']

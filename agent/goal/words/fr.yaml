@@ -13,7 +13,9 @@ acts_if_first: [ouvrez, cliquez, appuie, appuyez, selectionne, selectionnez, cho
   decoche, decochez, deplace, deplacez, renomme, renommez, partage, partagez, transfere, transferez, ouvrir, cliquer,
   remplir, envoyer, ajouter, acheter, reserver, telecharger, enregistrer, supprimer, annuler, cocher]
 looks: [trouve]
-looks_if_first: [allez, visite, trouvez, lis, lisez, comparez, verifie, verifiez, resume, resumez, dis, ecris, ecrivez]
+looks_if_first: [allez, visite, trouvez, lis, lisez, comparez, verifie, verifiez, resume, resumez, dis, ecris, ecrivez,
+  explique, traduis, decris, montre, calcule, compte]
+after_verb: [les, mon, ma, mes, tous, toutes]
 
 articles: [le, la, l, un, une, mon, ma]
 

@@ -12,7 +12,8 @@ acts_if_first: [abre, abrir, pressione, aperte, selecione, escolha, marque, digi
   desmarque, mova, renomeie, compartilhe, encaminhe, clicar, preencher, enviar,
   adicionar, comprar, reservar, baixar, salvar, excluir, apagar, cancelar, marcar]
 looks: [encontre]
-looks_if_first: [va, acesse, leia, verifique, resuma, liste, diga, escreva]
+looks_if_first: [va, acesse, leia, verifique, resuma, liste, diga, escreva, explique, traduza, descreva, mostre, calcule, conte]
+after_verb: [o, os, meu, minha, meus, minhas, todos, todas]
 
 articles: [o, a, um, uma, meu, minha]
 
