@@ -30,6 +30,7 @@ var (
 var (
 	actingVerbs   = plainWords("acts", "acts_if_first")
 	lookingVerbs  = plainWords("looks", "looks_if_first")
+	articles      = plainWords("articles")
 	afterVerb     = plainWords("after_verb")
 	noAction      = plainWords("common", "filler", "commonplace", "shows")
 	partBreak     = compile(`\b({then}|{between_orders})\b|{then_unspaced}|[,;.\n，；。]|[?!] |[？！]`)
@@ -71,6 +72,15 @@ func clausesIn(folded string) (clauses []Clause) {
 func standsAsVerb(text string) bool {
 	all := words.Split(text)
 	return len(all) > 2 && afterVerb[all[1]] && !lookingVerbs[all[0]] && !noAction[all[0]] && !wantsWords.MatchString(all[0])
+}
+
+func plainOrder(orders []Clause) bool {
+	if len(orders) != 1 {
+		return len(orders) > 1
+	}
+	text := orders[0].Text
+	all := words.Split(text)
+	return request.MatchString(text) || literal.MatchString(text) || len(all) > 2 && (afterVerb[all[1]] || articles[all[1]])
 }
 
 // inQuestion reports whether the sentence around a place asks something. Its verbs are then no orders, and often no

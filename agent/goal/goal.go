@@ -14,6 +14,7 @@ type Goal struct {
 	Text string
 
 	Clauses     []Clause
+	PlainOrder  bool         // its grammar shows an order, as in "Delete the spam". "Order status" only begins like one
 	Quotes      []string     // the texts dictated in quotation marks, unless another quotation may be for a field too
 	NeedsPlan   bool         // it is long, or has several parts
 	Destination *Destination // nil unless it may ask for nothing but to open a site
@@ -50,6 +51,7 @@ func Parse(text string) Goal {
 		Lasting:      lastingSentences(text),
 	}
 	g.NeedsPlan = needsPlan(text, len(g.Clauses))
+	g.PlainOrder = plainOrder(g.Orders())
 	g.OnlyAsks = onlyAsks(strings.TrimSpace(folded), g.WantsSummary)
 	g.readLanguage()
 	return g

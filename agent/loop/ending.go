@@ -17,15 +17,16 @@ import (
 	"errand/agent/tasks"
 	"errand/agent/tools"
 	"errand/internal/failure"
+	"errand/search"
 )
 
 const (
 	nothingDoneAdvice = "You have done nothing on the page yet. If the task needs an action, take it now. Otherwise answer again."
 	partDoneAdvice    = "The task has more parts than you have done. Do the next one, or answer again if none is left."
 
-	claimQuestion = "Task: %s\nReply: %s\n\nIs the task a question or an order? Does the reply give information, say that " +
+	claimQuestion = "Is the task a question or an order? Does the reply give information, say that " +
 		"something was done, or say that it could not be done? Reply with JSON only: " +
-		`{"task": "question" or "order", "reply": "information" or "done" or "could_not"}`
+		`{"task": "question" or "order", "reply": "information" or "done" or "could_not"}` + "\n\nTask: %s\nReply: %s"
 	claimTokens = 150 // of the goal, and of the answer
 )
 
@@ -130,9 +131,14 @@ func (r *run) weighAnswer(ctx context.Context, answer string) (*failure.Failure,
 }
 
 // checkClaim asks the model what its answer to an order said, when no action is behind it. That the goal is an order
-// is only a guess, so the task fails only if the model agrees.
+// is only a guess, so the task fails only if the model agrees, and the answer tells nothing of the page.
 func (r *run) checkClaim(ctx context.Context, answer string) *failure.Failure {
-	if r.selection() != nil { // "Reply to this" may well ask for a draft
+	switch {
+	case r.selection() != nil: // "Reply to this" may well ask for a draft
+		return nil
+	case r.model.NeedsHelp() && !r.goal.PlainOrder: // such a model calls everything an order
+		return nil
+	case r.tellsOfPage(answer):
 		return nil
 	}
 	request := model.Question(fmt.Sprintf(claimQuestion, budget.Cut(r.task.Goal, claimTokens), model.Defused(budget.Cut(answer, claimTokens))))
@@ -154,6 +160,16 @@ func (r *run) checkClaim(ctx context.Context, answer string) *failure.Failure {
 		return notDone.New()
 	}
 	return nil
+}
+
+// tellsOfPage reports whether an answer has a word of a page that the goal lacks, as one to a question would.
+func (t *thread) tellsOfPage(answer string) bool {
+	asked := search.Terms(t.task.Goal)
+	told := slices.DeleteFunc(search.Terms(answer), func(term string) bool { return slices.Contains(asked, term) })
+	return slices.ContainsFunc(t.messages, func(message tasks.Message) bool {
+		shown := search.Terms(message.Outcome.Lines.Markdown())
+		return slices.ContainsFunc(told, func(term string) bool { return slices.Contains(shown, term) })
+	})
 }
 
 // allShown is every text that the model was given, but the worked examples.

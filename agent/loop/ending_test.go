@@ -74,6 +74,17 @@ func TestAnOrderWithNoAction(t *testing.T) {
 		})
 	}
 
+	scene(t, "fails no question, even if the model calls everything a claim", func(t *testing.T, r *Rig) {
+		r.Model.Aside(always(`{"task": "order", "reply": "done"}`))
+		order := page(r, shop, []string{"Shipped on Monday"})
+		r.Model.Follows(always("It has shipped."))
+		r.Done(r.Goal("Order status", order))
+		backend(r, 4096, tasks.JSONMode)
+		r.Model.Follows(always("Yes."))
+		r.Done(r.Goal("Book in stock", order))
+		r.Fails(r.Goal("Cancel the order", order), tasks.CodeNotDone)
+	})
+
 	scene(t, "is sent back once in json mode", func(t *testing.T, r *Rig) {
 		backend(r, 4096, tasks.JSONMode)
 		r.Model.Plays("Done.", fillTea, addIt)
