@@ -164,7 +164,7 @@ test("does a forgotten item again, step by step from a chosen step", async () =>
   await dialog().waitFor({ state: "detached" });
   await review(panel, "editor-after-run");
   await chooseFor(panel, "2", "Step by step from here");
-  await see(card(panel, "Next step"), "rows: 3");
+  await see(card(panel, "Next step"), "3 rows");
   await review(panel, "editor-stepping");
   await button(panel, "Run the rest").click();
   await button(panel, "Approve").click();

@@ -15,7 +15,8 @@ const orders = [
 
 function pageAt(path: string): string {
   const [number, who] = orders.find(([own]) => path.endsWith(`/${own}`)) ?? [];
-  if (path.startsWith("/frame/")) return `<dl><dt>Town<dd>Town of ${number}<dt>Secret<dd><input type="password"></dl>`;
+  if (path.startsWith("/frame/"))
+    return `<dl><dt>Town<dd>Town of ${number}<dt>Secret<dd><input type="password" autocomplete="new-password"></dl>`;
   if (number)
     return `<h1 onclick="fetch('/hit?clicked')">Order of ${who}</h1><iframe src="/frame/${number}"></iframe><label>Note <input id="note"></label>
       <button onclick="fetch('/hit?' + note.value, { method: 'POST' }).then(() => this.after('Noted'))">Add</button>`;

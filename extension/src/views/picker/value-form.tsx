@@ -48,7 +48,7 @@ export function ValueForm({ value, taken, onDone, onCancel }: Props) {
   }
   return (
     <form className="space-y-4" onSubmit={action.submit(done)}>
-      <blockquote className="line-clamp-6 rounded-lg border px-3 py-2 whitespace-pre-line wrap-anywhere">
+      <blockquote className="line-clamp-6 border-l-2 border-primary pl-3 whitespace-pre-line wrap-anywhere">
         {value.text || <span className="text-muted-foreground">{t("pick.empty")}</span>}
       </blockquote>
       {taken && (

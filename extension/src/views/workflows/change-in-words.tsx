@@ -1,7 +1,7 @@
 // Asks for a change in words, or takes up a date that could move. Nothing is saved until its difference is accepted.
 
 import { CalendarSync } from "lucide-react";
-import { useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import { Button } from "../../components/button";
 import { Alert } from "../../components/feedback";
 import { TextField } from "../../components/field";
@@ -62,9 +62,13 @@ export function ChangeInWords({ workflow: { id } }: { workflow: Workflow }) {
 function Proposed(props: { workflowId: string; proposal: ProposedChange; onSaved: () => void; onDrop: () => void }) {
   const { definition, version, changes, value_changes } = props.proposal;
   const saving = useAction();
+  const section = useRef<HTMLElement>(null);
+  useEffect(() => {
+    section.current?.scrollIntoView({ block: "nearest" });
+  }, []);
   const save = () => editWorkflow(props.workflowId, { definition, version }).then(props.onSaved);
   return (
-    <section aria-label={t("flow.change.proposed")} className="space-y-1.5 border-t pt-3">
+    <section ref={section} aria-label={t("flow.change.proposed")} className="scroll-mb-4 space-y-1.5 border-t pt-3">
       <p role="status" className="font-medium">
         {t("flow.change.proposed")}
       </p>

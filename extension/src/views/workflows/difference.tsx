@@ -6,6 +6,9 @@ import { paramLabel } from "./params";
 import { StepLine } from "./words";
 
 export function Difference(props: { changes: StepChange[]; valueChanges?: ValueChange[]; params: Parameter[] }) {
+  // The steps inside a loop or a condition that was only changed are no news.
+  const replaces = ({ number, step }: StepChange) =>
+    props.changes.some((other) => !other.added && other.number === number && other.step.do === step.do);
   return (
     <>
       {props.valueChanges?.map(({ param, before, after }) => (
@@ -15,7 +18,7 @@ export function Difference(props: { changes: StepChange[]; valueChanges?: ValueC
         </p>
       ))}
       {[...props.changes.entries()].map(([place, change]) => (
-        <Change key={place} change={change} params={props.params} />
+        <Change key={place} change={replaces(change) ? { ...change, held: [] } : change} params={props.params} />
       ))}
     </>
   );

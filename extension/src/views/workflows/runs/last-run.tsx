@@ -1,5 +1,6 @@
 import type { Step, StepOutcome } from "../../../gen/api/types.gen";
 import { t } from "../../../i18n";
+import { plural } from "../../../lib/format";
 import { loneFormula, print, valuesIn } from "../../../shared/formula";
 import { useShown } from "../editor/context";
 import { infoOf } from "../editor/kinds";
@@ -7,6 +8,8 @@ import { knownAt } from "../editor/known";
 import { shortened, sourceWords } from "../editor/known-options";
 
 const SHOWN_LENGTH = 80;
+
+export const rowCount = (count: number): string => t(`flow.last.rows.${plural(count)}`, { count });
 
 function outcomeWords(step: Step, { outcome, times, held = 0 }: StepOutcome): string {
   if (outcome !== "done") return t(`flow.last.${outcome}`);
@@ -30,7 +33,7 @@ export function LastRun({ step, number }: { step: Step; number: string }) {
     }
     const listName = info.value_is === "list" ? formula && print(formula) : step.name;
     const count = report?.values.find(({ name }) => name === listName)?.rows;
-    if (count !== undefined) return [t("flow.last.rows", { count })];
+    if (count !== undefined) return [rowCount(count)];
     const varies = step.name || step.value?.includes("${");
     return outcome?.value && varies && !info.holds ? [`“${shortened(outcome.value, SHOWN_LENGTH)}”`] : [];
   }

@@ -13,6 +13,7 @@ import { useLive, workflowsChanged } from "../data";
 import { shortened } from "../editor/known-options";
 import { stepAt } from "../editor/tree";
 import { StepLine, Words } from "../words";
+import { rowCount } from "./last-run";
 import { useReport } from "./report";
 
 const never = () => false;
@@ -84,8 +85,7 @@ function NextStep({ approval: { step_number = "", summary }, task }: Props) {
           const cells = columns?.map((column, at) => `${column}: ${shortened(sample?.[0]?.[at] ?? "", 60)}`);
           return (
             <li key={name}>
-              <Words text={`‹${name}›`} />{" "}
-              {rows === undefined ? (cells?.join(" · ") ?? text) : t("flow.last.rows", { count: rows })}
+              <Words text={`‹${name}›`} /> {rows === undefined ? (cells?.join(" · ") ?? text) : rowCount(rows)}
             </li>
           );
         })}
