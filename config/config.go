@@ -56,6 +56,7 @@ type Config struct {
 	RateLimit    int           `placeholder:"N" help:"The requests a second that one person may make. Default: 5000."`
 	AdminToken   string        `placeholder:"TOKEN" help:"An API token of the first admin, for scripts and containers."`
 	Discover     []string      `placeholder:"URL" help:"The local model servers to try while none is set up, or 'off'. Default: the usual ports of Ollama, LM Studio and llama-server."`
+	LlamaServer  string        `placeholder:"PATH" help:"The llama-server that the hub runs for a model that it gets, or 'off'. Default: the one installed."`
 	FilesDir     string        `help:"The folder in which schedules save their dated files. Default: files in the data folder." placeholder:"DIR"`
 	Patience     time.Duration `default:"30m" help:"How long a task waits for a browser, a backend or an answer."`
 	Storage

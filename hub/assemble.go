@@ -23,6 +23,7 @@ import (
 	"errand/hub/api"
 	"errand/hub/auth"
 	"errand/hub/link"
+	"errand/hub/localmodel"
 	"errand/scheduler"
 	"errand/scheduler/webhook"
 	"errand/search"
@@ -38,6 +39,12 @@ func (h *Hub) assemble(settings config.Config, counted countedStore, place place
 	backends := llm.NewClient()
 	h.onClose(backends.Close)
 	models := model.NewPool(rows, backends)
+
+	supplier := localmodel.New(localmodel.Config{
+		Store: rows, Servers: localModels, Program: settings.LlamaServer, Folder: filepath.Join(settings.DataDir, "models"),
+		Added: models.Welcome,
+	})
+	h.onClose(supplier.Close)
 
 	links := &link.Links{}
 	approvals := &ask.Approvals{Store: rows, Patience: settings.Patience}
@@ -76,6 +83,7 @@ func (h *Hub) assemble(settings config.Config, counted countedStore, place place
 		Direct:    &direct.Caller{Actor: actor, Browsers: links, Models: models, Memory: memory, Tools: allTools},
 		Scheduler: &scheduler.Scheduler{Ledger: ledger, Tasks: runner, Actor: actor, Folder: folder, Now: time.Now},
 		Discovery: &api.Discovery{Store: rows, Models: backends, URLs: localModels},
+		Supplier:  supplier,
 		HubID:     hubID, PublicURL: place.publicURL, LocalURL: place.localURL, RateLimit: settings.RateLimit,
 	}, nil
 }
@@ -98,8 +106,9 @@ func discoverable(setting []string) (addresses []string, err error) {
 	return addresses, nil
 }
 
-// resume goes on with the tasks, schedules and batches that were under way.
+// resume starts the models that the hub serves, and goes on with the tasks, schedules and batches that were under way.
 func (h *Hub) resume(ctx context.Context, server *api.Server) error {
+	server.Supplier.Tend()
 	if err := server.Runner.Resume(ctx); err != nil {
 		return err
 	}

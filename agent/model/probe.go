@@ -34,6 +34,11 @@ func (m Model) Probed(ctx context.Context) (Model, error) {
 	return m.probed(ctx)
 }
 
+// Welcome probes a new backend, so that its first task need not. That task tries again if this fails.
+func (p *Pool) Welcome(ctx context.Context, backend tasks.Backend) {
+	_, _ = p.modelOf(ctx, User{Party: backend.ID, Usage: &tasks.Usage{}}, backend).Probed(ctx)
+}
+
 // ProbeAfresh forgets what was learnt of a backend and probes it. The backend need not be a stored one.
 func (p *Pool) ProbeAfresh(ctx context.Context, user User, backend tasks.Backend) (Model, error) {
 	p.learn(backend.ID, func(l *lesson) { *l = lesson{scale: 1} })

@@ -58,5 +58,5 @@ func (c serveCommand) greet(running *hub.Hub) {
 		return
 	}
 	fmt.Println("No model was found. Start Ollama, LM Studio or llama-server with one, and the next task will find it;\n" +
-		"or add a backend on the admin page.")
+		"or let the admin page get one.")
 }

@@ -25,6 +25,7 @@ import (
 	"errand/agent/tools"
 	"errand/hub/auth"
 	"errand/hub/link"
+	"errand/hub/localmodel"
 	"errand/hub/store"
 	"errand/scheduler"
 	"errand/search"
@@ -52,6 +53,7 @@ type Server struct {
 	Scheduler *scheduler.Scheduler
 	Batches   *batch.Runner
 	Discovery *Discovery
+	Supplier  *localmodel.Supplier
 	HubID     string
 	PublicURL string // where browsers reach the hub
 	LocalURL  string // where programs on the hub's own machine do
@@ -80,6 +82,7 @@ func (s *Server) Mount(e *echo.Echo) *huma.OpenAPI {
 	s.mountPeople()
 	s.mountBrowsers()
 	s.mountBackends()
+	s.mountLocalModel()
 	s.mountSettings()
 	s.mountTasks()
 	s.mountConversations()

@@ -97,6 +97,9 @@ func (edit BackendEdit) applyTo(b *tasks.Backend) (err error) {
 	if !b.SameModel(before) {
 		b.Probe = nil
 	}
+	if b.URL != before.URL {
+		b.ServedFrom = ""
+	}
 	return nil
 }
 
@@ -238,6 +241,7 @@ func (s *Server) testBackend(ctx context.Context, caller auth.Caller, in *withBo
 
 // backendsEdited has all that depends on a backend, or with no id on which one is used, look again.
 func (s *Server) backendsEdited(id string) {
+	s.Supplier.Tend()
 	s.Models.Edited(id)
 	s.Memory.BackendsEdited()
 }

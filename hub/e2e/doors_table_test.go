@@ -59,6 +59,10 @@ var doors = map[string]door{
 	"POST /backends/test":     {least: anAdmin, body: object{"id": "{backends}"}},
 	"POST /backends/discover": {least: anAdmin},
 
+	"GET /local-model":    {least: anAdmin},
+	"POST /local-model":   {least: anAdmin, body: object{"model": "none"}, status: http.StatusUnprocessableEntity},
+	"DELETE /local-model": {least: anAdmin},
+
 	"GET /settings":             {least: aBrowser},
 	"PATCH /settings":           {least: aPerson, body: object{"step_limit": 20}},
 	"DELETE /settings/backends": {least: aPerson},

@@ -1,8 +1,10 @@
 import { Check } from "lucide-react";
+import type { ReactNode } from "react";
 import { buttonClass } from "../components/button";
 import { Card, Page } from "../components/layout";
 import { t } from "../i18n";
 import { useHub } from "../state/hub";
+import { GetModel } from "../views/backends/get-model";
 import { Overview } from "./overview";
 
 export function Home() {
@@ -10,14 +12,25 @@ export function Home() {
   return ready ? <Overview /> : <FirstSteps />;
 }
 
+interface Step {
+  title: string;
+  text: string;
+  done: boolean;
+  to: string;
+  action: string;
+  more?: ReactNode;
+}
+
 /** Tells a newcomer what is still to do. */
 function FirstSteps() {
-  const { backends = [], browsers = [] } = useHub();
+  const { backends = [], browsers = [], me } = useHub();
+  const getsModel = me?.admin && backends.length === 0;
   const model = backends.find((backend) => backend.default);
   const online = browsers.filter((browser) => browser.online).length;
-  const steps = [
+  const steps: Step[] = [
     {
       title: t("home.model"),
+      more: getsModel && <GetModel />,
       done: model !== undefined && model.health.state !== "down",
       text: model
         ? model.health.message || t("home.model.done", { model: model.model, name: model.name })
@@ -55,12 +68,37 @@ function FirstSteps() {
           </div>
           <a
             href={`#/${step.to}`}
-            className={buttonClass({ variant: step === next ? "primary" : "outline", className: "ml-12 sm:ml-0" })}
+            className={buttonClass({
+              variant: step === next && !step.more ? "primary" : "outline",
+              className: "ml-12 sm:ml-0",
+            })}
           >
             {step.action}
           </a>
+          {step.more}
         </Card>
       ))}
+      {!model && <WithoutModel />}
     </Page>
+  );
+}
+
+const modelless = ["workflows", "schedules"] as const;
+
+function WithoutModel() {
+  return (
+    <Card aria-label={t("home.without")}>
+      <h2 className="font-medium">{t("home.without")}</h2>
+      <ul className="space-y-2">
+        {modelless.map((view) => (
+          <li key={view}>
+            <a href={`#/${view}`} className="link">
+              {t(`home.without.${view}`)}
+            </a>
+            <p className="text-muted-foreground">{t(`home.without.${view}.hint`)}</p>
+          </li>
+        ))}
+      </ul>
+    </Card>
   );
 }

@@ -9,6 +9,10 @@ export function formatDollars(amount: number): string {
   return amount.toLocaleString(language.tag, { style: "currency", currency: "USD", ...digits });
 }
 
+export function formatGigabytes(count: number, maximumFractionDigits = 1): string {
+  return count.toLocaleString(language.tag, { style: "unit", unit: "gigabyte", maximumFractionDigits });
+}
+
 export function formatDuration(millis: number): string {
   const seconds = Math.max(millis, 100) / 1000;
   const [value, unit] = seconds < 90 ? [seconds, "second"] : [seconds / 60, "minute"];

@@ -25,11 +25,11 @@ export class Hub {
   /** A second start keeps the address and the data. */
   async start(): Promise<void> {
     const listen = this.url.replace("http://", "") || "127.0.0.1:0";
-    const flags = { listen, "data-dir": this.dataDir, discover: "off", "allow-host": "hub.test", "admin-token": TOKEN };
+    const flags = { listen, "data-dir": this.dataDir, "allow-host": "hub.test", "admin-token": TOKEN };
     const args = Object.entries(flags).map(([flag, value]) => `--${flag}=${value}`);
     this.printed = "";
     this.process = spawn(this.program, ["serve", ...args], {
-      env: { ...process.env, ...this.env },
+      env: { ...process.env, ERRAND_DISCOVER: "off", ERRAND_LLAMA_SERVER: "off", ...this.env },
       stdio: ["ignore", "pipe", "ignore"],
     });
     this.process.stdout?.on("data", (text) => {

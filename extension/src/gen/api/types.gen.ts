@@ -1144,6 +1144,11 @@ export type IndexProgress = {
     total: number;
 };
 
+export type InstallCommand = {
+    command: string;
+    name: string;
+};
+
 export type Invitation = {
     admin: boolean;
     created_at: string;
@@ -1608,6 +1613,50 @@ export type Model = {
     context_tokens?: number;
     id: string;
     price?: Price;
+};
+
+export type ModelDownload = {
+    backend_id?: string;
+    bytes: number;
+    failure?: Failure;
+    name: string;
+    stage: 'downloading' | 'ready' | 'failed';
+    /**
+     * 0 when there is nothing to download.
+     */
+    total: number;
+};
+
+export type ModelOffer = {
+    /**
+     * The latest since the hub started.
+     */
+    download?: ModelDownload;
+    installs: Array<InstallCommand>;
+    memory_bytes: number;
+    /**
+     * The strongest first.
+     */
+    models: Array<Recommendation>;
+    /**
+     * What would download and run a model.
+     */
+    runner: 'none' | 'ollama' | 'llamacpp';
+    /**
+     * llama-server is installed.
+     */
+    takes_file: boolean;
+};
+
+export type ModelWish = {
+    /**
+     * The whole path of a GGUF file on the hub's machine.
+     */
+    file?: string;
+    /**
+     * The id of a recommended model.
+     */
+    model?: string;
 };
 
 export type MoreDeeds = {
@@ -2186,6 +2235,19 @@ export type Receipt = {
      * Those that may change something. Beacons, polling and autosave are left out.
      */
     requests?: Array<Request>;
+};
+
+export type Recommendation = {
+    /**
+     * About how large its download is.
+     */
+    bytes: number;
+    id: string;
+    /**
+     * The project has scored it on browser tasks.
+     */
+    measured: boolean;
+    name: string;
 };
 
 export type RecordedAction = {
@@ -4701,6 +4763,81 @@ export type RevokeGrantResponses = {
 };
 
 export type RevokeGrantResponse = RevokeGrantResponses[keyof RevokeGrantResponses];
+
+export type CancelModelData = {
+    body?: never;
+    path?: never;
+    query?: never;
+    url: '/api/v1/local-model';
+};
+
+export type CancelModelErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type CancelModelError = CancelModelErrors[keyof CancelModelErrors];
+
+export type CancelModelResponses = {
+    /**
+     * No Content
+     */
+    204: void;
+};
+
+export type CancelModelResponse = CancelModelResponses[keyof CancelModelResponses];
+
+export type OfferModelsData = {
+    body?: never;
+    path?: never;
+    query?: never;
+    url: '/api/v1/local-model';
+};
+
+export type OfferModelsErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type OfferModelsError = OfferModelsErrors[keyof OfferModelsErrors];
+
+export type OfferModelsResponses = {
+    /**
+     * OK
+     */
+    200: ModelOffer;
+};
+
+export type OfferModelsResponse = OfferModelsResponses[keyof OfferModelsResponses];
+
+export type GetModelData = {
+    body: ModelWish;
+    path?: never;
+    query?: never;
+    url: '/api/v1/local-model';
+};
+
+export type GetModelErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type GetModelError = GetModelErrors[keyof GetModelErrors];
+
+export type GetModelResponses = {
+    /**
+     * OK
+     */
+    200: ModelOffer;
+};
+
+export type GetModelResponse = GetModelResponses[keyof GetModelResponses];
 
 export type LogInData = {
     body: Login;

@@ -1100,6 +1100,12 @@ export default {
   "home.browser.done": "En ligne : {online} sur {all}.",
   "home.task": "Donnez-lui un objectif",
   "home.task.hint": "Cliquez sur l’icône d’Errand dans un navigateur associé et ouvrez le panneau, ou discutez ici.",
+  "home.without": "Sans modèle",
+  "home.without.workflows": "Enregistrer une procédure",
+  "home.without.workflows.hint":
+    "Faites une tâche une fois dans un navigateur associé. Elle se rejoue à heure fixe, ou pour chaque ligne d’un tableur.",
+  "home.without.schedules": "Surveiller une page",
+  "home.without.schedules.hint": "Vous êtes averti quand elle change.",
   "home.manage": "Gérer",
   "home.chat": "Ouvrir la discussion",
   "defaults.hint": "Les réglages de départ d’une tâche, sauf autre choix dans la discussion.",
@@ -1206,6 +1212,27 @@ export default {
   "health.down": "En panne",
   "health.unknown": "Pas encore essayé",
   "health.load": "{running} en cours, {queued} en attente",
+  getModel: "Obtenir un modèle",
+  "getModel.ollama":
+    "Ollama est lancé et peut télécharger l’un de ceux-ci. Ils tiennent dans les {memory} de mémoire du hub ; un plus petit est plus rapide.",
+  "getModel.llamacpp":
+    "llama.cpp est installé : le hub peut télécharger l’un de ceux-ci depuis Hugging Face et le lancer. Ils tiennent dans ses {memory} de mémoire ; un plus petit est plus rapide.",
+  "getModel.best": "Recommandé",
+  "getModel.measured": "Mesuré avec Errand : pages simples seulement",
+  "getModel.unmeasured": "Non mesuré avec Errand",
+  "getModel.get": "Télécharger",
+  "getModel.get.named": "Télécharger {name}",
+  "getModel.install": "Pour lancer un modèle sur la machine du hub, collez-y l’une de ces commandes dans un terminal.",
+  "getModel.install.hint":
+    "Si vous avez déjà Ollama, lancez-le. Cette page le remarque et propose des modèles adaptés.",
+  "getModel.file": "Utiliser un fichier GGUF que vous avez",
+  "getModel.file.path": "Son chemin complet sur la machine du hub",
+  "getModel.file.refused": "La machine du hub n’a pas de fichier GGUF à ce chemin.",
+  "getModel.there": "Utiliser un modèle que j’ai déjà",
+  "getModel.file.run": "Le lancer",
+  "getModel.downloading": "Téléchargement de {name}",
+  "getModel.loading": "Préparation de {name}",
+  "getModel.progress": "{done} sur {total}. Vous pouvez quitter cette page.",
   "backend.preset": "Type de serveur",
   "backend.preset.other": "Tout serveur compatible OpenAI",
   "backend.url": "Adresse",
@@ -1663,6 +1690,14 @@ export default {
   "failure.cure_smaller_or_ngrok": "{cause} Prenez un modèle ou un contexte plus petit, ou passez à ngrok.",
   "failure.cure_local_network":
     "{cause} Si cette machine est allumée, autorisez errand dans Réglages Système, Confidentialité et sécurité, Réseau local, ou lancez le hub depuis le Terminal.",
+  "failure.download_not_stored": "Le modèle est là, mais son backend n’a pas pu être enregistré. Réessayez.",
+  "failure.download_refused":
+    "Ollama n’a pas pu obtenir le modèle ; vérifiez le réseau et l’espace disque, puis réessayez. Il a dit : « {said} »",
+  "failure.download_broke_off":
+    "Le téléchargement s’est interrompu. Vérifiez qu’Ollama est lancé, puis réessayez ; il reprend là où il s’était arrêté.",
+  "failure.download_llama_ended": "llama-server s’est arrêté avant que le modèle soit prêt. Il a dit : « {said} »",
+  "failure.download_llama_stalled":
+    "llama-server n’avance plus depuis {duration}. Vérifiez le réseau, ou choisissez un modèle plus petit.",
   "failure.cure_start": "{cause} Lancez le serveur du modèle, ou corrigez son adresse.",
   "failure.cure_stronger": "{cause} Réessayez, ou prenez un modèle plus puissant.",
   "failure.cure_timeout": "{cause} Prenez un modèle ou un contexte plus petit, ou allongez le délai du backend.",

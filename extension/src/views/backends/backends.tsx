@@ -1,4 +1,4 @@
-import { Cpu, Plus, Radar } from "lucide-react";
+import { Cpu, Download, Plus, Radar } from "lucide-react";
 import { useEffect } from "react";
 import { Button, buttonClass } from "../../components/button";
 import { ConfirmButton } from "../../components/dialog";
@@ -13,6 +13,7 @@ import { editSettings, refresh, useHub } from "../../state/hub";
 import { failureText } from "../hub-words";
 import { TestResult, testBackend } from "./diagnosis";
 import { BackendForm } from "./form";
+import { GetModel } from "./get-model";
 import { Fallback, FollowAdmins, Roles } from "./roles";
 
 /** Health is not stored, so no event announces it. */
@@ -30,7 +31,18 @@ export function Backends() {
   const edited = useHub((hub) => hub.backends?.find(({ id }) => id === item));
   const admin = useHub((hub) => hub.me?.admin);
   if (!admin) return <BackendList />;
+  if (item === "get") return <GetModelPage />;
   return edited || item === "new" ? <BackendForm key={item} stored={edited} /> : <BackendList gone={item !== ""} />;
+}
+
+function GetModelPage() {
+  return (
+    <Page title={t("getModel")}>
+      <Card>
+        <GetModel />
+      </Card>
+    </Page>
+  );
 }
 
 function BackendList({ gone }: { gone?: boolean }) {
@@ -44,6 +56,9 @@ function BackendList({ gone }: { gone?: boolean }) {
       <Button icon={Radar} busy={discovery.busy} onClick={() => discovery.run(() => api("POST", "/backends/discover"))}>
         {t("backends.discover")}
       </Button>
+      <a href="#/backends/get" className={buttonClass()}>
+        <Download /> {t("getModel")}
+      </a>
       <a href="#/backends/new" className={buttonClass({ variant: "primary" })}>
         <Plus /> {t("backends.add")}
       </a>
