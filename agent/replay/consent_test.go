@@ -69,7 +69,7 @@ func TestAConsentShowsWhereDataGoes(t *testing.T) {
 		}, consent.Flows)
 		assert.Equal(t, []string{"shop.test", "books.test"}, consent.Sites)
 		assert.Equal(t, []string{"Flow"}, consent.Calls)
-		assert.Equal(t, []risk.Concern{risk.Delete}, consent.Steps[0].Concerns)
+		assert.Equal(t, []risk.Concern{risk.Delete}, consent.Steps[len(consent.Steps)-1].Concerns)
 		assert.True(t, r.Workflow(id).LoopSends(kept))
 	})
 }
@@ -103,6 +103,24 @@ func TestARunOfALoopAsksOnce(t *testing.T) {
 			})
 		}
 	}
+}
+
+func TestAStepThatWasPointedAtIsInTheConsent(t *testing.T) {
+	Run(t, func(t *testing.T, r *Rig) {
+		threeOrders(r)
+		serveNotes(r, nil, withButton("Remind", false), withButton("Delete", true))
+		pointed := `{"do": "click", "site": "books.test", "target": {"role": "button", "name": %q}}`
+		id := keepFlow(r, shopOrders, forOrders(fmt.Sprintf(`{"do": "open", "value": %q}, `+pointed+", "+pointed, bookNotes, "Remind", "Delete")))
+
+		asked := approving(r, r.Replay(id, nil, func(task *tasks.Task) { task.ScheduleID = "daily" }))
+
+		if assert.Len(t, asked, 1) {
+			assert.Equal(t, ask.ConsentKind, asked[0].Kind)
+			assert.Contains(t, asked[0].Summary, `"Remind"`)
+			assert.Contains(t, asked[0].Summary, `"Delete"`)
+		}
+		assert.Len(t, r.Browser.Posted(), 6)
+	})
 }
 
 func TestWithoutConsentNoDataLeaves(t *testing.T) {

@@ -117,7 +117,7 @@ func (p *Player) grantsFor(step Step) []gate.Grant {
 	}
 	at := p.stakeOf(step)
 	for _, shown := range at.shown {
-		if step.Site == "" && p.Consent.has(shown) { // it was shown as one that sends, though not what
+		if step.mayBeUnrated() && p.Consent.has(shown) { // it was shown as one that sends, though not what
 			grants = append(append(grants, p.Consent.grantsFor(shown)...), gate.Grant{Site: shown.Site, Concern: risk.Send})
 		}
 	}

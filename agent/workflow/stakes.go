@@ -150,15 +150,16 @@ func (w passage) note(step Step, at []string, inLoop bool) {
 		w.order = append(w.order, w.steps[digest])
 	}
 	one := w.steps[digest]
+	sends := step.maySend() && (step.Site == "" || !step.onlyNavigates())
 	for _, on := range at {
 		shown := step.alone()
-		written := step.Site == "" && w.format >= formulaFormat // by hand, so no gate has rated it yet
-		if written {
+		unrated := w.format >= formulaFormat && step.mayBeUnrated()
+		if unrated {
 			shown.Site = on
 			shown.Concerns = union(shown.Concerns, step.foreseen())
 		}
 		known := slices.ContainsFunc(one.shown, func(other Step) bool { return other.Site == shown.Site })
-		if !known && (len(shown.Concerns) > 0 || written && inLoop && step.maySend()) {
+		if !known && (len(shown.Concerns) > 0 || unrated && inLoop && sends) {
 			one.shown = append(one.shown, shown)
 		}
 	}
@@ -166,6 +167,10 @@ func (w passage) note(step Step, at []string, inLoop bool) {
 		one.flows = withFlow(one.flows, flow)
 	}
 }
+
+// mayBeUnrated is true of a step that was written or pointed at, which no gate has seen. A harmless recorded one
+// looks the same.
+func (s Step) mayBeUnrated() bool { return s.Site == "" || len(s.Concerns) == 0 }
 
 // foreseen are the concerns that a step's own words give it.
 func (s Step) foreseen() []risk.Concern {
