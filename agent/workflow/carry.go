@@ -25,6 +25,7 @@ type carried struct {
 var (
 	// anyReference matches one to a parameter, or to a value that a draft carries.
 	anyReference = regexp.MustCompile(`\$\{[^{}]+\}`)
+	bareNumber   = regexp.MustCompile(`\d+(?:\.\d+)?`)
 	numberSign   = regexp.MustCompile(`^#(\d+)$`)
 )
 
@@ -114,12 +115,19 @@ func (d *drafter) carry(text string, literal func(string) string) (written strin
 			return "${" + value.expression + "}", true
 		}
 	}
+	if amount, ok := d.carryAmount(text); ok {
+		return amount, true
+	}
+	return d.carryWithin(text, literal)
+}
+
+func (d *drafter) carryAmount(typed string) (string, bool) {
 	for _, value := range slices.Backward(d.carried) {
-		if isAmountOf(text, value.text) {
+		if isAmountOf(typed, value.text) {
 			return "${number(" + value.expression + ")}", true
 		}
 	}
-	return d.carryWithin(text, literal)
+	return "", false
 }
 
 // carryWithin takes the longest value first, since it may hold another.
@@ -136,6 +144,14 @@ func (d *drafter) carryWithin(text string, literal func(string) string) (string,
 		before, _ := d.carryWithin(text[:from], literal)
 		after, _ := d.carryWithin(text[to:], literal)
 		return before + "${" + value.expression + "}" + after, true
+	}
+	for _, figure := range bareNumber.FindAllString(text, -1) {
+		amount, ok := d.carryAmount(figure)
+		if from, to := wholeWordsIn(text, figure); ok && from >= 0 {
+			before, _ := d.carryWithin(text[:from], literal)
+			after, _ := d.carryWithin(text[to:], literal)
+			return before + amount + after, true
+		}
 	}
 	return literal(text), false
 }

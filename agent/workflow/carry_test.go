@@ -127,6 +127,19 @@ func TestAKeySaysWhichRecordARowIs(t *testing.T) {
 	}
 }
 
+func TestAnAmountIsCarriedWithinALongerText(t *testing.T) {
+	around := Surroundings{Values: map[string]any{"row": map[string]any{"who": "Bo Lind", "sum": "$1,250.00"}}}
+	for typed, want := range map[string]string{
+		"Bo Lind owes 1250.":       "${row.who} owes ${number(row.sum)}.",
+		"1250.00 by the 30th":      "${number(row.sum)} by the 30th",
+		"Bo Lind: 21250 and A1250": "${row.who}: 21250 and A1250",
+	} {
+		more, err := StepsFrom(listPage, []RecordedAction{typedIn(listPage, "Note", typed)}, around, Known{})
+		require.NoError(t, err)
+		assert.Equal(t, []string{want}, valuesIn(more.Steps))
+	}
+}
+
 func TestMoreStepsUseWhatTheWorkflowHas(t *testing.T) {
 	around := Surroundings{
 		Params: []Parameter{{Name: "title", Default: "x"}}, Taken: []string{"note"},
