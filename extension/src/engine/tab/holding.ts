@@ -117,7 +117,8 @@ export async function takeUp(run: Run): Promise<void> {
   if (info.frozen && tab.attached) await thaw(tab);
   await attach(tab);
   keepDrawn(run, info);
-  void showOverlay(tab.id);
+  // A tab in the background gets it with each page, and when it comes to the front.
+  if (info.active) void showOverlay(tab.id);
 }
 
 export const isBlank = (info: chrome.tabs.Tab): boolean => (info.pendingUrl ?? info.url) === "about:blank";
