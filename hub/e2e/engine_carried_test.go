@@ -45,6 +45,9 @@ const stackedCells = `<style>td{display:flex}</style><table>
 	<tr><td><span class="from">Ana</span> <span class="day">Today</span> <span><a href="/mail/1">Tea order</a></span><td>3
 	<tr><td><span class="from">Bo Lind</span> <span class="day"></span> <span><a href="/mail/2">Jam <b>now</b></a></span><td>1</table>`
 
+const emptiedLists = `<table id="mails"><tbody></table><div id="issues"><div><h3>No results</h3><p>Try another filter.</div></div>
+	<div id="late"><div>Loading…</div></div>`
+
 func testCarried(t *testing.T, r *rig) {
 	s := r.takeOver(t).session("carried")
 	open := func(t *testing.T, address string) {
@@ -108,5 +111,15 @@ func testCarried(t *testing.T, r *rig) {
 		cards := s.must(t, browser.Op{Extract: &like}).Table
 		assert.Equal(t, []string{"text", "text 2", "title", "text 3", "link"}, cards.Columns)
 		assert.Equal(t, []string{"Bo Lind", "", "Jam now", "1", r.site.URL + "/mail/2"}, cards.Rows[1])
+	})
+
+	t.Run("emptied lists", func(t *testing.T) {
+		open(t, r.site.page("emptied", emptiedLists))
+		for shape, isEmpty := range map[string]bool{
+			"body>table.#mails": true, "body>div.#issues>div": true, "body>div.#late>div": false, "body>div.#gone>div": false,
+		} {
+			table := s.send(t, browser.Op{Extract: &browser.Extract{Columns: []string{"title", "date", "link"}, Shape: shape}}).Table
+			assert.Equal(t, isEmpty, table != nil && len(table.Rows) == 0, shape)
+		}
 	})
 }

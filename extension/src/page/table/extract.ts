@@ -6,6 +6,7 @@ import { lineage, queryAll } from "../dom/dom";
 import { verified } from "../dom/handles";
 import { isVisible } from "../dom/visibility";
 import { beginSweep } from "../windowed/sweep";
+import { emptied } from "./emptied";
 import { type Found, isAside, scoreOf, TABLES } from "./found";
 import { fromTable } from "./grid";
 import { fromItems } from "./items";
@@ -72,7 +73,7 @@ function around(el: HTMLElement): Found | undefined {
 
 export function mainList(like: Extract): Found | undefined {
   const all = queryAll("*");
-  if (like.shape) return best(all, 1, like);
+  if (like.shape) return emptied(like) ?? best(all, 1, like);
   return best(all, 3, like) ?? best(all, 2, like) ?? (like.columns ? best(all, 1, like) : undefined);
 }
 

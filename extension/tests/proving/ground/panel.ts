@@ -35,21 +35,26 @@ async function pointAt(panel: Page, target: Locator): Promise<Locator> {
   return dialog;
 }
 
+/** The picker keeps clicks from the page for a moment more, which no person would notice. */
+async function endPointing(dialog: Locator, choice: string, tab: Page): Promise<void> {
+  await button(dialog, choice).click();
+  await dialog.waitFor({ state: "detached" });
+  await tab.evaluate(() => new Promise((passed) => setTimeout(passed, 1000)));
+}
+
 /** `names` are new ones for some columns. */
 export async function pickList(panel: Page, cell: Locator, names: Record<string, string> = {}): Promise<void> {
   await button(panel, "Pick a list").click();
   const dialog = await pointAt(panel, cell);
   for (const [heading, name] of Object.entries(names)) await field(dialog, `Name of the column ${heading}`).fill(name);
-  await button(dialog, "Use this list").click();
-  await dialog.waitFor({ state: "detached" });
+  await endPointing(dialog, "Use this list", cell.page());
 }
 
 export async function capture(panel: Page, value: Locator, name: string): Promise<void> {
   await button(panel, "Capture a value").click();
   const dialog = await pointAt(panel, value);
   await field(dialog, "Name").fill(name);
-  await button(dialog, "Capture").click();
-  await dialog.waitFor({ state: "detached" });
+  await endPointing(dialog, "Capture", value.page());
 }
 
 export async function beginLoop(panel: Page, ...only: Comparison[]): Promise<void> {
