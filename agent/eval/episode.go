@@ -57,6 +57,11 @@ func (r *runner) play(ctx context.Context, episode episodeKey) (result Result, t
 	})); err != nil {
 		return Result{}, "", err
 	}
+	if all := r.Source.applications; all != nil {
+		if judged, err = all.judge(ctx, episode.task, r.pages.url, judged.reason); err != nil {
+			return Result{}, "", err
+		}
+	}
 
 	result = Result{
 		Task: episode.task, Seed: episode.seed, Outcome: Failure, Reward: judged.reward, Reason: judged.reason, Seconds: seconds,
@@ -75,6 +80,9 @@ func (r *runner) play(ctx context.Context, episode episodeKey) (result Result, t
 
 // learnGoal opens the page once before the task does, since only the page knows the goal of a seed.
 func (r *runner) learnGoal(ctx context.Context, episode episodeKey) (string, error) {
+	if all := r.Source.applications; all != nil {
+		return all.tasks[episode.task].Instruction, nil
+	}
 	staged, address := r.pages.stage(episode.task, episode.seed)
 	if _, err := r.useTool(ctx, "open_tab", map[string]any{"url": address}); err != nil {
 		return "", fmt.Errorf("%w; the browser must be on this machine", err)

@@ -1,5 +1,5 @@
 // Package eval scores a model on browser tasks. It is a client of the hub's REST API, so it measures the real loop and
-// the real extension. Each page seeds itself, states its goal and gives its own reward.
+// the real extension. Each page seeds itself, states its goal and gives its own reward; an application's task has a checker.
 package eval
 
 import (

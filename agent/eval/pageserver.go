@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"net"
 	"net/http"
+	"os"
 	"regexp"
 	"sync/atomic"
 	"time"
@@ -30,6 +31,8 @@ type staging struct {
 	goal    chan string
 	reward  chan float64
 	problem chan string
+
+	application *application // if set, it is served in place of a page
 }
 
 func startPageServer(source Source) (*pageServer, error) {
@@ -41,7 +44,7 @@ func startPageServer(source Source) (*pageServer, error) {
 	s.current.Store(&staging{})
 	routes := http.NewServeMux()
 	routes.HandleFunc("POST /report", s.hear)
-	routes.HandleFunc("GET /", s.serve)
+	routes.HandleFunc("/", s.serve)
 	s.server = &http.Server{Handler: routes, ReadTimeout: 10 * time.Second}
 	go func() { _ = s.server.Serve(listener) }() // it ends with Close
 	return s, nil
@@ -49,7 +52,12 @@ func startPageServer(source Source) (*pageServer, error) {
 
 // stage puts a task's page up in place of the last one, and returns its address.
 func (s *pageServer) stage(task string, seed int) (*staging, string) {
-	staged := &staging{rand.Text(), s.source.page(task), seed, make(chan string, 1), make(chan float64, 1), make(chan string, 1)}
+	staged := &staging{id: rand.Text(), seed: seed, goal: make(chan string, 1), reward: make(chan float64, 1), problem: make(chan string, 1)}
+	if all := s.source.applications; all != nil {
+		staged.application = &application{files: os.DirFS(all.tasks[task].folder), loaded: staged.goal}
+	} else {
+		staged.page = s.source.page(task)
+	}
 	s.current.Store(staged)
 	return staged, s.url + "/" + staged.page
 }
@@ -58,8 +66,15 @@ var afterDoctype = regexp.MustCompile(`(?i)^\s*(<!doctype[^>]*>)?`)
 
 func (s *pageServer) serve(w http.ResponseWriter, r *http.Request) {
 	staged, name := s.current.Load(), r.URL.Path[1:]
-	file, err := fs.Stat(s.source.files, name)
-	if err != nil || file.IsDir() || "http://"+r.Host != s.url {
+	if "http://"+r.Host != s.url {
+		http.NotFound(w, r)
+		return
+	}
+	if staged.application != nil {
+		staged.application.ServeHTTP(w, r)
+		return
+	}
+	if staged.page == "" || !isFile(s.source.files, name) {
 		http.NotFound(w, r)
 		return
 	}
@@ -78,6 +93,11 @@ func (s *pageServer) serve(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	w.Header().Set("Cache-Control", "no-store")
 	_, _ = fmt.Fprintf(w, "%s<script>const EPISODE = {id: %q, seed: %d};\n%s%s</script>%s", page[:at], staged.id, staged.seed, common, driver, page[at:])
+}
+
+func isFile(files fs.FS, name string) bool {
+	file, err := fs.Stat(files, name)
+	return err == nil && !file.IsDir()
 }
 
 func (s *pageServer) hear(w http.ResponseWriter, r *http.Request) {

@@ -9,7 +9,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"errand/internal/words"
 )
+
+const maxListRunes = 2500
 
 //go:embed pages
 var pages embed.FS
@@ -19,6 +23,8 @@ type Source struct {
 	name   string // also the folder of its pages within files, and the name of the script that drives them
 	files  fs.FS
 	origin string // where it came from, for the report
+
+	applications *applications // if set, the tasks are theirs, and there are no task pages
 }
 
 // Suite returns the project's own errands.
@@ -38,24 +44,38 @@ func MiniWoB(folder string) (Source, error) {
 	return Source{}, fmt.Errorf("there is no MiniWoB++ in %s; get it with: pip install --no-deps --target FOLDER miniwob", folder)
 }
 
-// choose checks the names of tasks. With none, it returns all.
-func (s Source) choose(names []string) ([]string, error) {
-	all, err := fs.Glob(s.files, s.page("*"))
-	if err != nil || len(all) == 0 {
+// choose returns the tasks that have these names, or match them as patterns. With none, it returns all.
+func (s Source) choose(patterns []string) ([]string, error) {
+	all := s.tasks()
+	if len(all) == 0 {
 		return nil, fmt.Errorf("%s has no task pages", s.origin)
 	}
+	if len(patterns) == 0 {
+		return all, nil
+	}
+	var chosen []string
+	for _, pattern := range patterns {
+		matching := slices.DeleteFunc(slices.Clone(all), func(name string) bool {
+			matches, _ := path.Match(pattern, name) // a malformed pattern matches nothing
+			return !matches
+		})
+		if len(matching) == 0 {
+			return nil, fmt.Errorf("%s has no task %q; it has %s", s.origin, pattern, words.Shorten(strings.Join(all, ", "), maxListRunes))
+		}
+		chosen = append(chosen, matching...)
+	}
+	return chosen, nil
+}
+
+func (s Source) tasks() []string {
+	if s.applications != nil {
+		return s.applications.names
+	}
+	all, _ := fs.Glob(s.files, s.page("*")) // the pattern is valid
 	for i, page := range all {
 		all[i] = strings.TrimSuffix(path.Base(page), ".html")
 	}
-	for _, name := range names {
-		if !slices.Contains(all, name) {
-			return nil, fmt.Errorf("%s has no task %q; it has %s", s.origin, name, strings.Join(all, ", "))
-		}
-	}
-	if len(names) == 0 {
-		return all, nil
-	}
-	return names, nil
+	return all
 }
 
 func (s Source) page(task string) string { return s.name + "/" + task + ".html" }

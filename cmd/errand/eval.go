@@ -21,8 +21,10 @@ type evalCommand struct {
 	Browser   string         `env:"ERRAND_USE_BROWSER" placeholder:"NAME" help:"The browser to use, which must be on this machine. Default: the only one online."`
 	Backend   string         `placeholder:"NAME" help:"The backend to score. Default: the one chosen on the admin page."`
 	ToolMode  tasks.ToolMode `enum:",auto,native,json" default:"" placeholder:"MODE" help:"auto, native or json. Default: the backend's."`
-	MiniWoB   string         `name:"miniwob" type:"path" placeholder:"DIR" help:"Run MiniWoB++ from this folder, instead of Errand's own suite."`
-	Tasks     []string       `placeholder:"NAME" help:"The tasks to run. Default: all."`
+	MiniWoB   string         `name:"miniwob" xor:"source" type:"path" placeholder:"DIR" help:"Run MiniWoB++ from this folder, instead of Errand's own suite."`
+	WebArena  string         `name:"webarena" xor:"source" type:"path" placeholder:"DIR" help:"Run WebArena-Infinity from this folder, instead of Errand's own suite. Its checkers are run as programs."`
+	Python    string         `default:"python3" placeholder:"PATH" help:"With --webarena: the Python that runs the checkers."`
+	Tasks     []string       `placeholder:"NAME" help:"The tasks to run, or patterns such as 'gmail.e*'. Default: all."`
 	TasksFile string         `type:"path" placeholder:"FILE" help:"A file with the names of tasks to run."`
 	Seeds     []int          `default:"1" help:"Each task is run once with each seed."`
 	Turns     int            `default:"10" help:"The most model turns in an episode."`
@@ -32,7 +34,7 @@ type evalCommand struct {
 }
 
 func (c evalCommand) Run(ctx context.Context) error {
-	options, err := c.options()
+	options, err := c.options(ctx)
 	if err != nil {
 		return err
 	}
@@ -53,7 +55,7 @@ func (c evalCommand) Run(ctx context.Context) error {
 	return score(hub)
 }
 
-func (c evalCommand) options() (options eval.Options, err error) {
+func (c evalCommand) options(ctx context.Context) (options eval.Options, err error) {
 	options = eval.Options{
 		Source: eval.Suite(), Tasks: c.Tasks, Seeds: c.Seeds, ToolMode: c.ToolMode, Turns: c.Turns, Timeout: c.Timeout,
 		Folder: c.Out, TraceAll: c.TraceAll, Progress: os.Stderr,
@@ -63,6 +65,9 @@ func (c evalCommand) options() (options eval.Options, err error) {
 	}
 	if c.MiniWoB != "" {
 		options.Source, err = eval.MiniWoB(c.MiniWoB)
+	}
+	if c.WebArena != "" {
+		options.Source, err = eval.WebArena(ctx, c.WebArena, c.Python)
 	}
 	if c.TasksFile != "" && err == nil {
 		var listed []string
