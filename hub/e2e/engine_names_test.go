@@ -37,6 +37,16 @@ func testNames(t *testing.T, r *rig) {
 			<script>for (let month = 0; month < 12; month++) x1y.add(new Option(new Date(2027, month).toLocaleString("en", {month: "short"})))</script>`,
 			Steps: []move{reads(`pane "Notes"`, `button "up"`, `button "previous"`, `button "clear"`, `button ""`,
 				`select "Year"`, `select "Month"`, `select "Hour"`, `select "Minute"`), fill("Script", "x", `textbox "Script" = "x"`).without("Cursor")}},
+		{Page: "switches", Body: `<style>.switch{width:30px;height:15px;cursor:pointer} label input{opacity:0}</style>
+			<div><span>Allow copies</span><label class="switch"><input type="checkbox"></label></div>
+			<div><span>Allow prints</span><label class="switch"><input type="checkbox"></label></div>
+			<div><div><div>Show a badge on the icon of the app</div><div>It counts the messages that you have not read yet.</div></div>
+				<div><div class="switch" id="pref-7"></div></div></div><button class="item-pin">▶</button>`,
+			Steps: []move{reads(`checkbox "Allow copies"`, `checkbox "Allow prints"`, `clickable "Show a badge on the icon of the app"`, `button "▶ pin"`)}},
+		{Page: "a row that leaves the work to its anchor", Body: `<input placeholder="Search orders" oninput="setTimeout(() => note.append('One found'), 150)">
+			<table width="100%"><tr style="cursor:pointer"><td width="60"><a>A-17</a><td>Kettle</table><p id="note"></p>
+			<script>document.onclick = ({target}) => target.matches("a") && hit("opened")</script>`,
+			Steps: []move{fill("Search orders", "Kettle", "One found"), click("A-17")}, Hits: says("opened")},
 		{Page: "names in use", Body: `<input placeholder="Add a guest" oninput="this.placeholder = ''; this.before('Ada')">
 			<label>Word <input type="password"><button onclick="this.textContent = 'Conceal'">Reveal</button></label>`,
 			Steps: []move{fill("Add a guest", "Bo", `textbox "Add a guest" = "Bo"`), click("Reveal").without("textbox")}},

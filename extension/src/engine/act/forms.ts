@@ -20,6 +20,12 @@ import { differs, type Field, shownIn, typeInto } from "./typing";
 const ON = /^(true|on|yes|y|1|x|check(ed)?|selected|verdadeiro|sim|vrai|oui)$/;
 const OFF = /^(false|off|no|n|0|uncheck(ed)?|falso|n[aã]o|faux|non|)$/;
 
+/** A list that is narrowed as one types waits this long at most for another key. */
+const DEBOUNCE_MS = 400;
+
+const isSearchBox = ({ role, name }: Field): boolean =>
+  role === "searchbox" || (role === "textbox" && /^(search|filt|pesquis|busca|recherch)/.test(fold(name)));
+
 async function fieldAt(run: Run, ref: number, value: string): Promise<Field> {
   const { frame, handle } = run.place(ref);
   const plan = await frame.call("planField", handle, value);
@@ -126,6 +132,7 @@ export function fill(run: Run, { fields, submit, exact }: Fill): Promise<Result>
       count(i + 1);
       if (remark) run.say(remark);
     }
+    if (!submit && field && !run.exact && isSearchBox(field)) await field.frame.call("stirs", DEBOUNCE_MS);
     if (!submit || !field) return;
     if (!(await field.frame.call("focus", field.handle)))
       throw new Refusal("fill", `Enter was not pressed: ${label(field)} takes no keys.`);

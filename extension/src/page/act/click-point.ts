@@ -120,8 +120,17 @@ function coverOf(hit: HTMLElement, target: Element): Aim {
   };
 }
 
+/**
+ * A row may only look clickable, and leave the work to the anchor that it is named after. With no address that anchor
+ * is no control of its own. A press on it reaches both.
+ */
+function namingAnchors(el: HTMLElement): HTMLElement[] {
+  const anchors = shownRole(el) === "clickable" ? [...el.querySelectorAll<HTMLElement>("a:not([href])")] : [];
+  return anchors.filter((anchor) => textOf(anchor) === controlOf(el).name);
+}
+
 function clearSpot(el: HTMLElement, faces: HTMLElement[], evenCovered: boolean): Aim {
-  const boxes = faces.flatMap(boxesOf);
+  const boxes = [...namingAnchors(el), ...faces].flatMap(boxesOf);
   if (boxes.length === 0) return { blocked: "is not visible", problem: { key: "hidden" } };
   let cover: HTMLElement | null = null;
   for (const box of boxes) {

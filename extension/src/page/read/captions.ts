@@ -1,13 +1,14 @@
 // The text that a page shows as a field's label without tying the two together.
 import { tidy } from "../../shared/markup";
 import { childrenOf, is, isElement, isText, lineage, parentOf, referenced } from "../dom/dom";
-import { FIELDS } from "../dom/roles";
+import { CONTROL_SELECTOR, FIELDS } from "../dom/roles";
 import { UNREAD } from "../dom/text";
 import { concealment, isVisible } from "../dom/visibility";
 import { generatedText } from "./icons";
 import { attribute, authoredName, hasWords, labelText, wordsOf } from "./label-text";
 
 const LABEL_LIMIT = 100;
+const TITLE_LIMIT = 60;
 /** Any text may be a label this many elements above its field. Further up, it must be marked as one. */
 const NEAR = 4;
 const FAR = 12;
@@ -15,6 +16,7 @@ const FAR = 12;
 const ANY_FIELD = `${FIELDS},[contenteditable=true],[role=textbox],[role=combobox],[role=slider],[role=spinbutton]`;
 const CAPTIONS = "label,legend,th,dt,h2,h3,h4,h5,h6,[role=heading]";
 const CONTENTS = /(^|[\s_-])(tags?|chips?|tokens?|pills?|badge|choice|selection|placeholder)([\s_-]|$)|value\b/i;
+const SWITCH = /(^|[\s_-])switch(\s|$)|(^|\s)toggle(\s|$)/i;
 const TOOLBARS = "[role=toolbar],[class*=toolbar i]";
 
 type Side = "before" | "after";
@@ -63,8 +65,37 @@ function isNeighbours(node: Node, field: HTMLElement): boolean {
   return follows === true && !labelText(before as HTMLElement) && !/:$/.test(node.textContent?.trim() ?? "");
 }
 
-/** The closest text on one side of a field, that no other field lies between. */
-export function nearbyLabel(field: HTMLElement, side: Side): { node: Node; text: string } | undefined {
+interface Caption {
+  node: Node;
+  text: string;
+  /** How many elements above the field it stands. */
+  level: number;
+}
+
+/** The title of a setting, which has its description under it. */
+function titleIn(node: Node): Node | undefined {
+  if (!isElement(node) || node.childElementCount !== 2 || holding(node, CONTROL_SELECTOR)) return undefined;
+  const [title, description] = node.children;
+  if (!title || !description || title.getBoundingClientRect().bottom > description.getBoundingClientRect().top + 1)
+    return undefined;
+  const [short, long] = [shownText(title), shownText(description)];
+  return hasWords(short) && short.length <= TITLE_LIMIT && long.length > short.length ? title : undefined;
+}
+
+/** A checkbox mostly has its words after it, and a switch before it. The nearer are its own. */
+export function toggleLabel(toggle: HTMLElement): Caption | undefined {
+  const [after, before] = [nearbyLabel(toggle, "after"), nearbyLabel(toggle, "before", true)];
+  return after && before && before.level < after.level ? before : (after ?? before);
+}
+
+/** The label of a switch that is only drawn, with no field or role. */
+export function switchLabel(el: HTMLElement): string {
+  const label = SWITCH.test(el.getAttribute("class") ?? "") ? toggleLabel(el) : undefined;
+  return label && label.level < NEAR ? label.text : "";
+}
+
+/** The closest text on one side of a field, that no other field lies between. `titled` also takes a setting's title. */
+export function nearbyLabel(field: HTMLElement, side: Side, titled = false): Caption | undefined {
   const line = lineage(field).slice(0, side === "before" ? FAR : NEAR);
   for (const [level, at] of line.entries()) {
     if (at === document.body) break;
@@ -73,12 +104,14 @@ export function nearbyLabel(field: HTMLElement, side: Side): { node: Node; text:
       if (isElement(node) && side === "before" && isContent(node, at, level)) continue;
       const heading = isElement(node) && holding(node, CAPTIONS) && [...node.querySelectorAll<HTMLElement>(CAPTIONS)];
       const caption = heading && heading.length === 1 && level >= NEAR ? (heading[0] ?? node) : node;
+      const title = titled && level < NEAR ? titleIn(caption) : undefined;
+      if (title) return { node: title, text: shownText(title), level };
       const text = shownText(caption);
       if (!hasWords(text)) continue;
       if (isElement(caption) && !caption.matches(CAPTIONS) && holding(caption, "button")) return undefined;
       if (text.length > LABEL_LIMIT || (level >= NEAR && !heading)) return undefined;
-      if (side === "after") return { node: caption, text };
-      return isLabelLike(caption, text) && !isNeighbours(caption, field) ? { node: caption, text } : undefined;
+      if (side === "after") return { node: caption, text, level };
+      return isLabelLike(caption, text) && !isNeighbours(caption, field) ? { node: caption, text, level } : undefined;
     }
   }
   return undefined;

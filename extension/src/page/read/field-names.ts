@@ -2,7 +2,7 @@
 import { tidy } from "../../shared/markup";
 import { is } from "../dom/dom";
 import { SLIDER_HANDLE, TOGGLES } from "../dom/roles";
-import { columnHeading, groupLabel, nearbyLabel, widgetLabel } from "./captions";
+import { columnHeading, groupLabel, nearbyLabel, toggleLabel, widgetLabel } from "./captions";
 import { datePart } from "./date-parts";
 import { generatedText, iconWords } from "./icons";
 import { attribute, hasWords, labelsOf, labelText, tooltipOf, withoutShortcut, wordsOf } from "./label-text";
@@ -87,7 +87,7 @@ function guessToggle(el: HTMLElement): Guess | undefined {
   const pictured = [...labelsOf(el), ...(el.firstElementChild ? [el] : [])];
   return (
     passing(wordsOf(el, { spoken: false })) ??
-    standing(nearbyLabel(el, "after") ?? nearbyLabel(el, "before")) ??
+    standing(toggleLabel(el)) ??
     passing(widgetLabel(el) || pictured.map(iconWords).join("") || columnHeading(el) || keyWords(el))
   );
 }

@@ -5,7 +5,7 @@ import { is, isText } from "../dom/dom";
 import { isPane } from "../dom/panes";
 import { TOGGLES, VALUED } from "../dom/roles";
 import { textOf } from "../dom/text";
-import { faceLabel } from "./captions";
+import { faceLabel, switchLabel } from "./captions";
 import { holdsControls, isControl } from "./clickables";
 import { fieldName } from "./field-names";
 import { generatedText, glyphMeaning, iconWords, ligatureOf } from "./icons";
@@ -61,18 +61,22 @@ function markupHint(el: HTMLElement): string {
   );
 }
 
+/** A picture character that has no fixed meaning is followed by what its markup says of it. */
+const explained = (glyph: string, el: HTMLElement): string =>
+  /^[ -~]+$/.test(glyph) ? glyph : `${glyph} ${purposeIn(el.getAttribute("class"))}`.trim();
+
 function pressedName(el: HTMLElement, role: string): string {
   const text = contentName(el, role);
   if (hasWords(text) || (text && role === "option")) return text;
   const told = labelText(el) || tooltipOf(el) || attribute(el, "alt");
   if (told) return told;
-  if (text) return glyphMeaning(text, el) ?? text;
+  if (text) return glyphMeaning(text, el) ?? explained(text, el);
   const generated = generatedText(el);
   if (/\p{L}{2}/u.test(generated) && !/icon|awesome|symbols/i.test(getComputedStyle(el, "::before").fontFamily))
     return generated;
   const icon = iconWords(el);
   const meaning = (icon === "close" ? glyphMeaning("×", el) : icon) || glyphMeaning(generated, el);
-  return meaning || faceLabel(el) || markupHint(el);
+  return meaning || faceLabel(el) || switchLabel(el) || markupHint(el);
 }
 
 /** Never by its content, which changes as it is scrolled. */

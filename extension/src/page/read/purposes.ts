@@ -3,8 +3,8 @@
 
 const MEANINGS = [
   "add archive attach back bookmark calendar cancel cart clear close collapse copy cut delete dismiss download",
-  "duplicate edit expand export favorite favourite filter flag forward fullscreen help home import like lock",
-  "login logout menu more mute next pause pin play previous print redo refresh reload remove rename reply reset",
+  "duplicate edit expand export favorite favourite filter flag forward fullscreen help home import important like",
+  "lock login logout menu more mute next pause pin play previous print redo refresh reload remove rename reply reset",
   "save search send settings share sort star submit undo unlock upload zoom increase decrease",
   "accept approve buy checkout confirm follow pay publish reject subscribe unsubscribe",
 ].flatMap((words) => words.split(" "));
