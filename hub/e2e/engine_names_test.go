@@ -47,6 +47,10 @@ func testNames(t *testing.T, r *rig) {
 			<table width="100%"><tr style="cursor:pointer"><td width="60"><a>A-17</a><td>Kettle</table><p id="note"></p>
 			<script>document.onclick = ({target}) => target.matches("a") && hit("opened")</script>`,
 			Steps: []move{fill("Search orders", "Kettle", "One found"), click("A-17")}, Hits: says("opened")},
+		{Page: "a field that is drawn anew at each input", Body: `<div id="bar"></div><script>
+			const draw = (title) => bar.innerHTML = "<input aria-label=Title value='" + title + "'>";
+			bar.oninput = ({target}) => draw(target.value); draw("Old")</script>`,
+			Steps: []move{fill("Title", "New plan", `textbox "Title" = "New plan"`)}},
 		{Page: "names in use", Body: `<input placeholder="Add a guest" oninput="this.placeholder = ''; this.before('Ada')">
 			<label>Word <input type="password"><button onclick="this.textContent = 'Conceal'">Reveal</button></label>`,
 			Steps: []move{fill("Add a guest", "Bo", `textbox "Add a guest" = "Bo"`), click("Reveal").without("textbox")}},

@@ -108,6 +108,14 @@ function noteTyping({ ledger }: Run, typing: boolean): void {
   if (ledger) ledger.typing = typing;
 }
 
+async function pressEnter(run: Run, field: Field): Promise<void> {
+  if (!(await field.frame.call("focus", field.handle)))
+    throw new Refusal("fill", `Enter was not pressed: ${label(field)} takes no keys.`);
+  noteTyping(run, false);
+  run.say("Pressed Enter.");
+  await press(run, field.frame, parseKey("Enter"));
+}
+
 export function fill(run: Run, { fields, submit, exact }: Fill): Promise<Result> {
   run.exact = exact === true;
   return act(run, async () => {
@@ -132,13 +140,9 @@ export function fill(run: Run, { fields, submit, exact }: Fill): Promise<Result>
       count(i + 1);
       if (remark) run.say(remark);
     }
-    if (!submit && field && !run.exact && isSearchBox(field)) await field.frame.call("stirs", DEBOUNCE_MS);
-    if (!submit || !field) return;
-    if (!(await field.frame.call("focus", field.handle)))
-      throw new Refusal("fill", `Enter was not pressed: ${label(field)} takes no keys.`);
-    noteTyping(run, false);
-    run.say("Pressed Enter.");
-    await press(run, field.frame, parseKey("Enter"));
+    if (!field) return;
+    if (submit) await pressEnter(run, field);
+    if (!run.exact && isSearchBox(field)) await field.frame.call("stirs", DEBOUNCE_MS);
   });
 }
 

@@ -6,6 +6,7 @@ import { alphanumeric, clip, fold, label, quote, squeeze } from "../../shared/ma
 import { Refusal } from "../../shared/refusal";
 import type { Run } from "../command/run";
 import { settle } from "../tab/settle";
+import { ignore } from "../time";
 import { insertText, press } from "./input";
 import { characterStroke, parseKey } from "./keys";
 import { afterKey, pacedSplit } from "./pacing";
@@ -160,6 +161,18 @@ async function endLastTag(run: Run, field: Field, { value: rest }: Shown): Promi
   return `The page made tags of it, but for ${quote(rest)}. Enter may add that.`;
 }
 
+/** A page that draws its field anew at each input leaves the last key nowhere to go, so the value goes in one piece. */
+async function finishInTwin(run: Run, field: Field, value: string): Promise<Shown | undefined> {
+  const shownInTwin = async () =>
+    (await field.frame.call("isDisplayed", field.handle).catch(ignore)) ? shownIn(field) : undefined;
+  const begun = await shownInTwin();
+  if (!begun?.value || begun.value !== value.slice(0, -1)) return undefined;
+  await enter(run, field);
+  await insertText(run, field.frame, value);
+  await field.frame.call("settle", 0);
+  return shownInTwin();
+}
+
 /** Returns a remark for the reply, or "". */
 export async function typeInto(run: Run, field: Field, value: string): Promise<string> {
   if (field.boxes.length > 1 && value.length > (field.boxes[0]?.length ?? 0)) {
@@ -168,7 +181,7 @@ export async function typeInto(run: Run, field: Field, value: string): Promise<s
   }
   const holds = (text: string) => holdsValue(text, value) || isWritingOf(text, field.whens, field.languages);
   await typeAtOnce(run, field, value);
-  let shown = await shownIn(field);
+  let shown = (await shownIn(field)) ?? (await finishInTwin(run, field, value));
   if (shown && !shown.secret && becameTags(shown, value)) return endLastTag(run, field, shown);
   if (shown && field.kind === "editor" && !holdsValue(shown.value, value))
     shown.value = (await wholeText(run, field)) ?? shown.value;

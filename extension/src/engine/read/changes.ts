@@ -53,7 +53,13 @@ export function changesBetween(before: PageText, after: View): Changes {
   const isReplaced = ({ line, after: place }: (typeof removed)[number]) =>
     stand.get(place)?.pop() !== undefined || controlsIn(line).some(({ handle }) => kept.has(handle));
   const isSorted = before.redraws !== after.redraws && isReordered(old, now);
-  const shown = isSorted ? now.map((line, index) => ({ line, index })) : added;
+  const isAdded = new Set(added.map(({ index }) => start + index));
+  // A dialog that takes another's place may share a few lines with it, and is not understood without them.
+  const opened = after.popups.filter((lines) => lines.filter((line) => isAdded.has(line)).length > lines.length / 2);
+  const isShown = new Set([...isAdded, ...opened.flat()]);
+  const shown = now
+    .map((line, index) => ({ line, index }))
+    .filter(({ index }) => isSorted || isShown.has(start + index));
   return {
     fresh: shown.toSorted((a, b) => inFront(b) - inFront(a)).map(({ line }) => line),
     gone: removed.filter((line) => !isReplaced(line)).map(({ line }) => line),
