@@ -57,6 +57,7 @@ type Action struct {
 	Elements  []browser.Element `json:"-" gorm:"serializer:json"`
 	Footprint *gate.Footprint   `json:"-" gorm:"serializer:json"` // of an action that acts, once it is resolved
 	Tabs      []browser.Tab     `json:"-" gorm:"-"`               // for the caller alone
+	Lead      string            `json:"-" gorm:"-"`               // likewise
 	Hint      string            `json:"-" gorm:"-"`               // the hub's own words for a model
 	CreatedAt time.Time         `json:"created_at"`
 	EndedAt   *time.Time        `json:"ended_at,omitempty"`
@@ -85,6 +86,7 @@ func (a *Action) take(result browser.Result) {
 	a.Lines = result.Lines
 	a.Controls = result.Controls
 	a.Tabs = result.Tabs
+	a.Lead = result.Lead
 	a.Chosen = result.Chosen
 	a.Part = result.Part
 	a.Parts = result.Parts

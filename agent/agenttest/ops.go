@@ -134,6 +134,8 @@ func (t *Tab) do(command browser.Command) browser.Result {
 		return browser.Result{OK: true, Content: &browser.Content{Lines: t.Page.Text, Password: t.Page.Login}}
 	case op.Glance != nil:
 		return t.glance()
+	case op.Layout != nil:
+		return t.layout()
 	case op.Extract != nil:
 		return t.extract(*op.Extract)
 	case op.Screenshot != nil:

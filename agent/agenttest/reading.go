@@ -84,6 +84,7 @@ func (t *Tab) reading(part, maxChars int) browser.Result {
 func (t *Tab) arrived(did string, maxChars int) browser.Result {
 	result := t.reading(1, maxChars)
 	result.Text = did + "\n" + result.Text
+	result.Lead = did
 	result.Changed = true
 	result.Navigated = true
 	for i := range result.Lines {
@@ -140,6 +141,17 @@ func (t *Tab) glance() browser.Result {
 		result.Pager = &browser.Pager{Pages: 2}
 	}
 	return result
+}
+
+func (t *Tab) layout() browser.Result {
+	layout := &browser.Layout{}
+	for _, l := range t.lines() {
+		layout.Lines = append(layout.Lines, browser.LaidLine{Line: l.typed, Written: l.written})
+		if l.control != nil {
+			layout.Controls = append(layout.Controls, *l.control)
+		}
+	}
+	return browser.Result{OK: true, Page: t.place(false), Layout: layout}
 }
 
 func (t *Tab) pager() *browser.Pager {

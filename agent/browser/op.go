@@ -16,6 +16,7 @@ type Op struct {
 	Read       *Read     `json:"read,omitempty"`
 	Whole      *Whole    `json:"whole,omitempty"`
 	Glance     *Empty    `json:"glance,omitempty" doc:"The page's blocks and its main table, at once. What has changed is still news to the next command."`
+	Layout     *Empty    `json:"layout,omitempty" doc:"All of the page's lines and regions, at once. What has changed is still news to the next command."`
 	Download   *Download `json:"download,omitempty"`
 	Find       *Find     `json:"find,omitempty"`
 	Extract    *Extract  `json:"extract,omitempty"`

@@ -46,12 +46,14 @@ type Result struct {
 	Redirect   string      `json:"redirect,omitempty" doc:"Where a fenced navigation would have gone on to."`
 	Held       []Held      `json:"held,omitempty" nullable:"false" doc:"The requests that wait in the session's tabs, whichever action caused them."`
 	Content    *Content    `json:"content,omitempty"`
+	Layout     *Layout     `json:"layout,omitempty"`
 	File       *File       `json:"file,omitempty"`
 	Table      *Table      `json:"table,omitempty"`
 	Pager      *Pager      `json:"pager,omitempty" doc:"Comes with a Table, unless the extension is too old to look for one."`
 	Image      *Image      `json:"image,omitempty"`
 
 	// What the text holds, for code to read.
+	Lead     string    `json:"lead,omitempty" doc:"Its first line, if that says what was done and not what the page shows."`
 	Part     int       `json:"part,omitempty" doc:"Which part of the reading, from 1."`
 	Lines    Lines     `json:"lines,omitempty" nullable:"false"`
 	Controls []Control `json:"controls,omitempty" nullable:"false" doc:"Each once, also those in the engine's own sentences."`

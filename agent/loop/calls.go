@@ -1,6 +1,7 @@
 package loop
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"fmt"
@@ -86,6 +87,9 @@ func (r *run) answerCall(ctx context.Context, id string, call llm.Call, before [
 	if steer.FailedTries(r.results(), outcome.Call) >= steer.MaxTries {
 		return tasks.Message{Content: fmt.Sprintf("Not run: this has failed %d times.", steer.MaxTries), Outcome: outcome}, nil
 	}
+	if instead, err := r.putOff(ctx, id, tool, call.Arguments); instead != nil || err != nil {
+		return *cmp.Or(instead, &tasks.Message{}), err
+	}
 	done, err := r.do(ctx, id, r.withFormCheck(tool), call.Arguments)
 	if err != nil {
 		return tasks.Message{}, err
@@ -93,6 +97,9 @@ func (r *run) answerCall(ctx context.Context, id string, call llm.Call, before [
 	r.advancePlan(tool, done)
 	r.followTab(done)
 	result := r.resultOf(tool, done.Action, outcome.Call)
+	if err := r.showOutline(ctx, tool, done.Action, &result); err != nil {
+		return result, err
+	}
 	err = r.tell(ctx, done, &result)
 	return result, err
 }

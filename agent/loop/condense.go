@@ -61,7 +61,7 @@ func (r *run) digest(ctx context.Context, keep int, shares budget.Shares) {
 		}
 		unseen := unseenLines(message, seen)
 		note := budget.Note{Source: sourceOf(message), Excerpt: unseen.Excerpt(r.task.Goal, room)}
-		if text := unseen.Lines.Markdown(); budget.Estimate(text) > room {
+		if text := unseen.Lines.Markdown(); budget.Estimate(text) > room && r.needsGist() {
 			note.Summary = r.model.Summarise(ctx, text, r.task.Goal, room*2/3)
 			note.Excerpt = unseen.Excerpt(r.task.Goal, room-budget.Estimate(note.Summary))
 		}
@@ -69,9 +69,16 @@ func (r *run) digest(ctx context.Context, keep int, shares budget.Shares) {
 	}
 	progress.Digested = keep
 	progress.Digest.Fit(r.task.Goal, shares.Digest, func(text string, tokens int) string {
+		if !r.needsGist() {
+			return ""
+		}
 		return r.model.Summarise(ctx, text, r.task.Goal, tokens)
 	})
 }
+
+// needsGist reports whether dropped pages are worth a model's summaries. Each is read a second time, and a server
+// with one slot then has to read the whole prompt anew. The goal's words find a fact or a control, but not a gist.
+func (r *run) needsGist() bool { return r.goal.WantsSummary }
 
 // unseenLines returns what a message found that the same page has not shown before, and adds that to seen.
 func unseenLines(message tasks.Message, seen map[string]bool) budget.Page {

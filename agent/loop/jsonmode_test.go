@@ -67,10 +67,10 @@ func TestJSONMode(t *testing.T) {
 		assert.Contains(t, controls(t, r, 1), "read_page")
 	})
 
-	small("quoted text and a select's options are the values on offer", func(t *testing.T, r *Rig) {
+	small("a select's options are the values on offer, and a field takes any", func(t *testing.T, r *Rig) {
 		r.Model.Plays(Call{Tool: "more_tools"})
 		r.Done(r.Goal(`Enter "green tea" as the item`, page(r, shop, nil, Textbox("Item"), Select("Size", "Small", "Large"))))
-		assert.Equal(t, []any{"green tea"}, choices(t, turns(r)[0], "value")["fill_input"])
+		assert.Empty(t, choices(t, turns(r)[0], "value")["fill_input"])
 		assert.Equal(t, []any{"Small", "Large"}, choices(t, turns(r)[0], "option")["select_option"])
 		assert.Contains(t, turns(r)[0].Last(), "Still empty: Item [1]")
 		assert.NotContains(t, controls(t, r, 0), "fill_form")
@@ -105,18 +105,13 @@ func TestJSONMode(t *testing.T) {
 		assert.Equal(t, map[string][]any{"handle_dialog": {"page"}, "answer": {"user"}}, controls(t, r, 1))
 	})
 
-	small("a small model is kept to the goal's order, and from going round in circles", func(t *testing.T, r *Rig) {
-		r.Model.Plays(
-			`{"control": "Help [3]", "action": "click_element"}`,
-			`{"control": "Weekly [2]", "action": "click_element"}`,
-			`{"name": "click_element", "arguments": {"control": "Keep [4]"}}`)
+	small("what was tried is not offered again", func(t *testing.T, r *Rig) {
+		r.Model.Plays(Click("Help"), Click("Weekly"), Click("Keep"))
 		form := page(r, shop, nil, Checkbox("Daily"), Checkbox("Weekly"), Button("Help", nil), Button("Keep", nil))
 		r.Done(r.Goal("Tick Weekly and press Keep", form))
-		assert.NotContains(t, controls(t, r, 0), "answer")
-		assert.Equal(t, []any{"Daily [1]", "Weekly [2]", "Help [3]"}, controls(t, r, 0)["click_element"])
-		assert.Equal(t, []any{"Daily [1]", "Weekly [2]"}, controls(t, r, 1)["click_element"])
+		assert.Equal(t, []any{"Daily [1]", "Weekly [2]", "Help [3]", "Keep [4]"}, controls(t, r, 0)["click_element"])
+		assert.Equal(t, []any{"Daily [1]", "Weekly [2]", "Keep [4]"}, controls(t, r, 1)["click_element"])
 		assert.Equal(t, []any{"Daily [1]", "Help [3]", "Keep [4]"}, controls(t, r, 2)["click_element"])
-		assert.Contains(t, controls(t, r, 3), "answer")
 	})
 
 	small("the answer streams, and is kept if it reaches the reply limit", func(t *testing.T, r *Rig) {

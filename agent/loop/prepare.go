@@ -119,6 +119,9 @@ func (r *run) look(ctx context.Context) (tasks.Message, error) {
 		return look, err
 	}
 	r.keepWithinShare(&look)
+	if err := r.showOutline(ctx, tool, read.Action, &look); err != nil {
+		return look, err
+	}
 	err = r.orient(ctx, &look)
 	return look, err
 }

@@ -30,6 +30,7 @@ type run struct {
 	model model.Model
 
 	sceneKept bool // the journal has the page as it is now
+	longPage  longPage
 }
 
 func (r *run) work(ctx context.Context) (string, error) {

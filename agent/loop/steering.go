@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"errand/agent/browser"
+	"errand/agent/gate"
 	"errand/agent/steer"
 	"errand/agent/tasks"
 	"errand/agent/tools"
@@ -16,6 +17,7 @@ func (r *run) view(joining ...tasks.Message) steer.View {
 	return steer.View{
 		Goal: r.goal, Orders: r.orders(), Amended: r.amended(), Small: r.model.NeedsHelp(),
 		Messages: slices.Concat(r.messages, joining), Digested: r.state.Digested, Results: r.results(),
+		Long: r.longPage.layout != nil, Likely: r.longPage.likely,
 	}
 }
 
@@ -26,13 +28,38 @@ func (r *run) survey(ctx context.Context, view steer.View) (browser.Result, erro
 
 // orient adds pointers for a small model to a result.
 func (r *run) orient(ctx context.Context, result *tasks.Message) error {
-	if !r.model.NeedsHelp() || r.state.Destination != nil || result.Outcome.Trusted || len(r.orders()) == 0 {
+	// Many an application's verbs are in no list of orders.
+	mayAct := len(r.orders()) > 0 || r.longPage.layout != nil && !r.goal.OnlyAsks && r.task.Mode != gate.Assistive
+	if !r.model.NeedsHelp() || r.state.Destination != nil || result.Outcome.Trusted || !mayAct {
 		return nil
 	}
 	view := r.view(*result)
 	found, err := r.survey(ctx, view)
 	view.Orient(result, found.Elements)
 	return err
+}
+
+// putOff returns the result of a small model's call that looks like a slip, or nil if the call is to be run. The
+// second call of a tool on a control always is.
+func (r *run) putOff(ctx context.Context, id string, tool tools.Tool, arguments string) (*tasks.Message, error) {
+	args, _ := tool.Parse(arguments) // running it tells what is wrong with them
+	ref := args.Int("ref")
+	call := fingerprint("put off", tool.Name, ref)
+	again := slices.ContainsFunc(r.messages, func(message tasks.Message) bool { return message.Outcome.Call == call })
+	if !r.model.NeedsHelp() || !r.model.JSON || len(r.orders()) == 0 || ref == 0 || again {
+		return nil, nil
+	}
+	view := r.view()
+	found, err := r.survey(ctx, view)
+	advice := view.Doubt(tool.Name, ref, args.String("value"), found.Elements)
+	if err != nil || advice == "" {
+		return nil, err
+	}
+	begun, err := r.env.Actor.Journal.FindAction(ctx, r.task.OwnerID, id) // before a restart
+	if err != nil || begun != nil {
+		return nil, err
+	}
+	return &tasks.Message{Content: "Not done yet.", Advice: advice, Outcome: tasks.Outcome{Call: call, Skipped: true}}, nil
 }
 
 // actionSchema admits the answer to a dialog while one is open, and only then.

@@ -46,7 +46,6 @@ func (c control) within() string {
 
 // placeIn is where a text holds the control's whole name, or -1. One of many alike also needs its row to be named.
 func (c control) placeIn(text, goal string) int {
-	spaced := func(text string) string { return " " + strings.Join(words.Split(words.Fold(text)), " ") + " " }
 	row, _, _ := strings.Cut(c.within(), " ")
 	if c.Name == c.Role || row != "" && !strings.Contains(spaced(goal), spaced(row)) {
 		return -1
@@ -95,7 +94,7 @@ func (v View) controls(elements []browser.Element) []control {
 	return controls
 }
 
-// markPremature keeps the goal's order. Told to "tick this and press Send", a small model goes straight for Send.
+// markPremature notes the goal's order. Told to "tick this and press Send", a small model goes straight for Send.
 func (v View) markPremature(controls []control, tried int) {
 	owed := false // an earlier order names a box that is still to be ticked
 	named := make([]bool, len(controls))
@@ -119,24 +118,7 @@ func (v View) markPremature(controls []control, tried int) {
 
 // Orient ends a result with the fields that are empty, the controls that the goal names, and a short goal itself.
 func (v View) Orient(result *tasks.Message, elements []browser.Element) {
-	controls := v.controls(elements)
-	controls = slices.DeleteFunc(controls, func(c control) bool { return c.used || c.premature || c.is("disabled") })
-	place := func(c control) int { return c.placeIn(v.Goal.Text, v.Goal.Text) }
 	results := append(slices.Clip(v.Results), result.Outcome)
-	var blank, named []string
-	// A search box is no part of a form that has been begun, and a small model fills whatever is called empty.
-	begun := slices.ContainsFunc(results, func(done tasks.Outcome) bool { return done.Typed != "" })
-	for _, c := range controls {
-		if c.blank() && (c.Role != "searchbox" || !begun) {
-			blank = append(blank, c.label)
-		}
-	}
-	slices.SortStableFunc(controls, func(a, b control) int { return place(a) - place(b) })
-	for _, c := range controls {
-		if !c.blank() && place(c) >= 0 && len(named) < maxPointers {
-			named = append(named, c.label)
-		}
-	}
 	if result.Role == llm.ToolRole && budget.Estimate(v.Goal.Text) <= maxReminderTokens {
 		result.Advice = strings.TrimSpace(result.Advice + "\nTask: " + v.Goal.Text)
 	}
@@ -145,12 +127,44 @@ func (v View) Orient(result *tasks.Message, elements []browser.Element) {
 		result.Advice = strings.TrimSpace(result.Advice + "\n" + closingAdvice)
 		return
 	}
+	// A search box is no part of a form that has been begun, and a small model fills whatever is called empty.
+	begun := slices.ContainsFunc(results, func(done tasks.Outcome) bool { return done.Typed != "" })
+	var blank, named []string
+	for _, c := range v.pointedAt(v.controls(elements)) {
+		switch {
+		case !c.blank():
+			named = append(named, c.label)
+		case c.Role != "searchbox" || !begun:
+			blank = append(blank, c.label)
+		}
+	}
 	if len(blank) > 0 && len(blank) <= maxPointers {
 		result.Content += "\n" + blankPrefix + strings.Join(blank, ", ")
 	}
 	if len(named) > 0 {
-		result.Content += "\n" + namedPrefix + strings.Join(named, ", ")
+		result.Content += "\n" + namedPrefix + strings.Join(named[:min(len(named), maxPointers)], ", ")
 	}
+}
+
+// pointedAt lists the untried controls that are empty or that the goal names. A long page has too many of both, so
+// there the outline's ranking decides.
+func (v View) pointedAt(controls []control) []control {
+	place := func(c control) int {
+		switch {
+		case v.Long && c.is("selected"):
+			return -1
+		case v.Long:
+			return slices.Index(v.Likely, c.Ref)
+		case c.premature:
+			return -1
+		case c.blank():
+			return 0
+		}
+		return c.placeIn(v.Goal.Text, v.Goal.Text)
+	}
+	controls = slices.DeleteFunc(controls, func(c control) bool { return c.used || c.is("disabled") || place(c) < 0 })
+	slices.SortStableFunc(controls, func(a, b control) int { return place(a) - place(b) })
+	return controls
 }
 
 // endsTaken reports whether the site has taken a form, and no other has been begun since.

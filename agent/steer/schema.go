@@ -3,7 +3,6 @@ package steer
 import (
 	"encoding/json"
 	"slices"
-	"strings"
 
 	"errand/agent/browser"
 	"errand/agent/tools"
@@ -19,7 +18,7 @@ func (v View) ActionSchema(admitted tools.Set, elements []browser.Element) json.
 	schema := tools.Schema{Type: "object"}
 	for _, tool := range append(slices.Clip(admitted), answerTool) {
 		action, possible := v.actionOf(tool, controls)
-		if possible || len(schema.AnyOf) == 0 && tool.Name == answerName {
+		if possible {
 			schema.AnyOf = append(schema.AnyOf, action)
 		}
 	}
@@ -35,9 +34,6 @@ func (v View) actionOf(tool tools.Tool, controls []control) (tools.Schema, bool)
 		on = labels(params[0], suited)
 		params = params[1:]
 	}
-	if tool.Name == tools.Fill {
-		params[slices.IndexFunc(params, func(p tools.Param) bool { return p.Name == "value" })].Enum = v.dictated(controls)
-	}
 	switch {
 	case tool.Name == answerName:
 		on = []any{onUser}
@@ -50,29 +46,7 @@ func (v View) actionOf(tool tools.Tool, controls []control) (tools.Schema, bool)
 	}
 	action.Properties = append(tools.Properties{{Name: controlKey, Schema: tools.Schema{Type: tools.String, Enum: on}}}, action.Properties...)
 	action.Required = append([]string{controlKey}, action.Required...)
-	// A small model likes to report that it has done what it has not even tried.
-	untried := tool.Name == answerName && v.Small && len(v.Results) < len(v.Orders)
-	return action, possible && len(on) > 0 && !untried
-}
-
-// dictated returns the goal's quoted texts that are still to be typed, if there is one for every empty field. A small
-// model would type something from the page, or misspell them.
-func (v View) dictated(controls []control) []string {
-	blanks := 0
-	texts := slices.Clone(v.Goal.Quotes)
-	for _, c := range controls {
-		if c.blank() {
-			blanks++
-		}
-		texts = slices.DeleteFunc(texts, func(text string) bool { return strings.EqualFold(text, c.Name) })
-	}
-	for _, message := range v.Messages {
-		texts = slices.DeleteFunc(texts, func(text string) bool { return text == message.Outcome.Typed })
-	}
-	if !v.Small || blanks == 0 || len(texts) < blanks || v.Amended {
-		return nil
-	}
-	return texts
+	return action, possible && len(on) > 0
 }
 
 // suits keeps a small model from the slips that it makes again and again.
@@ -80,7 +54,7 @@ func (v View) suits(tool tools.Tool, c control) bool {
 	if !v.Small || !tool.Acts {
 		return true
 	}
-	if c.is("disabled") || c.premature || v.pointless(tool, c.Ref) {
+	if c.is("disabled") || v.pointless(tool, c.Ref) {
 		return false
 	}
 	switch tool.Name {

@@ -22,4 +22,7 @@ type View struct {
 	Messages []tasks.Message
 	Digested int             // how many of the messages have left the prompt
 	Results  []tasks.Outcome // of this task's calls that were tried
+
+	Long   bool  // the page is shown as an outline
+	Likely []int // then, the refs of the controls that fit the goal best
 }

@@ -11,6 +11,7 @@ import type { Run } from "./command/run";
 import { release } from "./hold/release";
 import { extract } from "./read/extract";
 import { glance } from "./read/glance";
+import { layout } from "./read/layout";
 import { consoleLogs, find, read } from "./read/read-page";
 import { screenshot } from "./read/screenshot";
 import { wait } from "./read/wait";
@@ -44,6 +45,7 @@ function inTab(run: Run, op: Op): Promise<Result> {
   if (op.read) return read(run, op.read.part);
   if (op.whole) return whole(run, op.whole);
   if (op.glance) return glance(run);
+  if (op.layout) return layout(run);
   if (op.find) return find(run, op.find);
   if (op.extract) return extract(run, op.extract);
   if (op.console) return consoleLogs(run);

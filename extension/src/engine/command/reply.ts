@@ -84,6 +84,7 @@ export async function finish(run: Run, result: Result, known?: chrome.tabs.Tab):
   return {
     ...result,
     text,
+    lead: run.said.length > 0 ? text.split("\n", 1)[0] : undefined,
     controls,
     lines,
     chosen: result.ok ? unlessEmpty(run.chosen) : undefined,

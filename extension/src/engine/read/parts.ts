@@ -69,6 +69,10 @@ function paginate(lines: string[], firstRoom: number, room: number, measure: Mea
   return parts;
 }
 
+/** A line in pieces of at most that size. */
+export const inPieces = (line: string, room: number, measure: Measure): string[] =>
+  paginate([line], room, room, measure).flat();
+
 export interface Reading {
   parts: number;
   /** Counted from 1. */

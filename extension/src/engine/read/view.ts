@@ -13,7 +13,7 @@ const MAX_FRAME_DEPTH = 5;
 const MAX_FRAMES = 30;
 const PDF_MS = 25_000;
 
-export interface View extends PageText, Pick<Snapshot, "passed"> {
+export interface View extends PageText, Pick<Snapshot, "passed" | "regions"> {
   /** When it was taken. */
   at: number;
   /** It was read as Errand 0.1.0 read it. */
@@ -57,11 +57,13 @@ async function readFrame(frame: Frame, depth: number, options: SnapshotOptions):
   if (isNew) await markListeners(tab);
   const metMore = page.frames.some(({ frameId }) => frameId === undefined) && (await frame.meetChildren(page.doc));
   if (isNew || metMore) page = await takeSnapshot(frame, options);
-  if (page.isPdf) page = { ...page, lines: await pdfLines(frame), frames: [], popups: [], anchor: 0 };
+  if (page.isPdf) page = { ...page, lines: await pdfLines(frame), frames: [], popups: [], regions: [], anchor: 0 };
 
   const slots = depth < MAX_FRAME_DEPTH ? page.frames.slice(0, MAX_FRAMES) : [];
-  const { released = false } = options;
-  const children = await Promise.all(slots.map(({ frameId }) => readChild(tab, frameId, depth + 1, released)));
+  const { released = false, regions } = options;
+  const children = await Promise.all(
+    slots.map(({ frameId }) => readChild(tab, frameId, depth + 1, { released, regions })),
+  );
   const linesBefore = (line: number, inclusive: (slot: (typeof slots)[number]) => boolean) =>
     slots.reduce(
       (sum, slot, i) =>
@@ -80,6 +82,11 @@ async function readFrame(frame: Frame, depth: number, options: SnapshotOptions):
         linesBefore(to, (slot) => slot.popup),
       ),
     ),
+    regions: page.regions.map(({ from, to, item }) => ({
+      from: linesBefore(from, () => true),
+      to: linesBefore(to, () => false),
+      item,
+    })),
     frames: [frame],
     passed: page.passed,
     redraws: page.redraws,
@@ -94,6 +101,7 @@ async function readFrame(frame: Frame, depth: number, options: SnapshotOptions):
     view.lines = [...view.lines.slice(0, start), ...child.lines, ...view.lines.slice(start)];
     if (!slot.popup) view.popups.push(...child.popups.map((lines) => lines.map((line) => line + start)));
     if (view.anchor === 0 && child.anchor > 0) view.anchor = start + child.anchor;
+    for (const { from, to, item } of child.regions) view.regions.push({ from: from + start, to: to + start, item });
     view.passed.push(...child.passed);
     view.redraws += child.redraws;
     view.frames.push(...child.frames);
@@ -107,10 +115,10 @@ async function readChild(
   tab: Tab,
   frameId: number | undefined,
   depth: number,
-  released: boolean,
+  options: SnapshotOptions,
 ): Promise<View | undefined> {
   if (frameId === undefined) return undefined;
-  return readFrame(new Frame(tab, frameId), depth, { released }).catch((error) => {
+  return readFrame(new Frame(tab, frameId), depth, options).catch((error) => {
     if (error instanceof DialogOpened) throw error;
     return undefined;
   });
@@ -129,6 +137,9 @@ export const lookAfterAction = (tab: Tab): Promise<View> => readFrame(new Frame(
 
 /** The page that has just been looked at, with the names and the lines that older workflows and watches have stored. */
 export const lookAsReleased = (tab: Tab): Promise<View> => readFrame(new Frame(tab), 0, { released: true });
+
+/** For a page that has just been looked at. */
+export const lookWithRegions = (tab: Tab): Promise<View> => readFrame(new Frame(tab), 0, { regions: true });
 
 /** The lines of the topmost dialog or menu first. */
 export function popupLines(view: View): number[] {

@@ -36,6 +36,7 @@ const HAS_RECEIPT: Record<keyof Op, boolean> = {
   glance: false,
   highlight: false,
   inspect: false,
+  layout: false,
   list_tabs: false,
   mark: false,
   read: false,

@@ -576,6 +576,35 @@ export type Inspection = {
     text?: string;
 };
 
+export type LaidLine = {
+    /**
+     * It is in an open dialog or menu.
+     */
+    front?: boolean;
+    line: Line;
+    /**
+     * As a reading has it.
+     */
+    written: string;
+};
+
+export type Layout = {
+    /**
+     * The first line on screen.
+     */
+    anchor?: number;
+    /**
+     * How many more lines a very long page has.
+     */
+    beyond?: number;
+    controls?: Array<Control>;
+    /**
+     * In the order of the page. A long line comes in pieces.
+     */
+    lines: Array<LaidLine>;
+    regions?: Array<Region>;
+};
+
 export type Line = {
     /**
      * It has appeared or changed since the last reply. All of a new page has.
@@ -736,6 +765,10 @@ export type Op = {
     highlight?: On;
     hover?: On;
     inspect?: Inspect;
+    /**
+     * All of the page's lines and regions, at once. What has changed is still news to the next command.
+     */
+    layout?: Empty;
     list_tabs?: Empty;
     /**
      * Keep an element highlighted while its approval waits. With no ref, end that.
@@ -907,6 +940,21 @@ export type ReceiptOf = {
     action: string;
 };
 
+export type Region = {
+    /**
+     * Its first line, from 0.
+     */
+    from: number;
+    /**
+     * It stands beside another of its kind, as a row or a card does.
+     */
+    item?: boolean;
+    /**
+     * The line after its last.
+     */
+    to: number;
+};
+
 export type Release = {
     fate: 'keep' | 'send' | 'drop';
     ids: Array<string>;
@@ -991,6 +1039,11 @@ export type Result = {
      */
     in_rows?: boolean;
     inspection?: Inspection;
+    layout?: Layout;
+    /**
+     * Its first line, if that says what was done and not what the page shows.
+     */
+    lead?: string;
     lines?: Array<Line>;
     /**
      * Answers a Seek: the page asks for a login.

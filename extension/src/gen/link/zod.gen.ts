@@ -173,6 +173,12 @@ export const zLine = z.object({
     text: z.string()
 });
 
+export const zLaidLine = z.object({
+    front: z.boolean().optional(),
+    line: zLine,
+    written: z.string()
+});
+
 export const zListRow = z.object({
     cells: z.array(z.string()),
     columns: z.array(z.string()),
@@ -342,6 +348,20 @@ export const zRead = z.object({
 
 export const zReceiptOf = z.object({
     action: z.string()
+});
+
+export const zRegion = z.object({
+    from: z.int(),
+    item: z.boolean().optional(),
+    to: z.int()
+});
+
+export const zLayout = z.object({
+    anchor: z.int().optional(),
+    beyond: z.int().optional(),
+    controls: z.array(zControl).optional(),
+    lines: z.array(zLaidLine),
+    regions: z.array(zRegion).optional()
 });
 
 export const zRelease = z.object({
@@ -514,6 +534,8 @@ export const zResult = z.object({
     image: zImage.optional(),
     in_rows: z.boolean().optional(),
     inspection: zInspection.optional(),
+    layout: zLayout.optional(),
+    lead: z.string().optional(),
     lines: z.array(zLine).optional(),
     login: z.boolean().optional(),
     navigated: z.boolean().optional(),
@@ -611,6 +633,7 @@ export const zOp = z.object({
     highlight: zOn.optional(),
     hover: zOn.optional(),
     inspect: zInspect.optional(),
+    layout: zEmpty.optional(),
     list_tabs: zEmpty.optional(),
     mark: zOn.optional(),
     navigate: zNavigate.optional(),

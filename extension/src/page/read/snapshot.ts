@@ -1,4 +1,5 @@
 // A frame's reading, with what has happened in it since the last one.
+import type { Region } from "../../gen/link/types.gen";
 import { onGone } from "../dom/handles";
 import { keepTwins, redrawCount, seekTwin } from "../dom/twins";
 import { type Passing, passedMessages } from "../receipt/passing-messages";
@@ -6,6 +7,7 @@ import { type Heard, heardMessages, keepWatch } from "../receipt/watch-messages"
 import { Tables } from "../table/reading";
 import type { Outline } from "./outline";
 import { Reader } from "./reader";
+import { regionsOf } from "./regions";
 import { asReleased, isReleased } from "./released";
 import { type Describe, Writer } from "./writer";
 
@@ -13,6 +15,8 @@ export interface Snapshot extends Outline {
   url: string;
   title: string;
   isPdf: boolean;
+  /** Empty unless they were asked for. */
+  regions: Region[];
   /** Messages that have shown and gone. */
   passed: Passing[];
   /** Grows when the page has drawn the same things anew. */
@@ -27,6 +31,7 @@ export interface SnapshotOptions {
   hear?: boolean;
   /** Read as Errand 0.1.0 did. */
   released?: boolean;
+  regions?: boolean;
 }
 
 function read(): Writer {
@@ -50,12 +55,13 @@ export function lineOf(el: HTMLElement, describe: Describe): string {
 
 onGone((handle) => seekTwin(handle, () => read().seen));
 
-export function snapshot({ watch, hear, released }: SnapshotOptions = {}): Snapshot {
+export function snapshot({ watch, hear, released, regions }: SnapshotOptions = {}): Snapshot {
   const { out, seen } = released ? asReleased(read) : read();
   if (!released) keepTwins(seen);
   if (watch) keepWatch();
   const { lines, anchor, popups, frames } = out;
   const isPdf = document.contentType === "application/pdf";
   const since = { passed: passedMessages(), redraws: redrawCount(), heard: hear ? heardMessages() : undefined };
-  return { url: location.href, title: document.title, isPdf, lines, anchor, popups, frames, ...since };
+  const layout = { lines, anchor, popups, frames, regions: regions ? regionsOf(seen.boxes) : [] };
+  return { url: location.href, title: document.title, isPdf, ...layout, ...since };
 }

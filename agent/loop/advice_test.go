@@ -1,0 +1,53 @@
+package loop_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	. "errand/agent/agenttest"
+	"errand/agent/tasks"
+)
+
+func TestAGuessAboutTheGoalOnlyAdvises(t *testing.T) {
+	small := func(name string, test func(*testing.T, *Rig)) {
+		scene(t, name, func(t *testing.T, r *Rig) {
+			backend(r, 4096, tasks.JSONMode)
+			test(t, r)
+		})
+	}
+	sends := func(name string) *Control { return Button(name, func(tab *Tab) { tab.Post(Post{Data: name}) }) }
+
+	small("a question that sounds like orders can be answered at once", func(t *testing.T, r *Rig) {
+		r.Done(r.Goal("What is the difference between save, archive and delete here?", page(r, shop, nil, sends("Save"), sends("Archive"))))
+		assert.Contains(t, choices(t, turns(r)[0], "control"), "answer")
+	})
+
+	small("a control that the goal names later is clicked when nothing comes before it", func(t *testing.T, r *Rig) {
+		r.Model.Plays(Click("Update"))
+		r.Done(r.Goal("Open the cart and click Update", page(r, shop, nil, Link("Home", shop), sends("Update"))))
+		assert.Contains(t, choices(t, turns(r)[0], "control")["click_element"], "Update [2]")
+		assert.Equal(t, []string{"Update"}, r.Browser.Posted())
+	})
+
+	small("a step that seems early is put off once", func(t *testing.T, r *Rig) {
+		r.Model.Plays(Click("Keep"), Click("Keep"))
+		r.Done(r.Goal("Tick Weekly and press Keep", page(r, shop, nil, Checkbox("Weekly"), sends("Keep"))))
+		assert.Regexp(t, `(?s)Not done yet.*Named in the task: Weekly \[1\]\n.*other steps before`, turns(r)[1].Last())
+		assert.Equal(t, []string{"Keep"}, r.Browser.Posted())
+	})
+
+	small("the goal's own words are typed, though it quotes others", func(t *testing.T, r *Rig) {
+		r.Model.Plays(Fill("Name", "Bob"))
+		r.Done(r.Goal(`Search for Bob and reply saying "Thanks"`, page(r, shop, nil, Textbox("Name"))))
+		assert.Contains(t, turns(r)[1].Last(), `= "Bob"`)
+	})
+
+	small("a text that the goal does not hold is put off once", func(t *testing.T, r *Rig) {
+		r.Model.Plays(Fill("Item", "green tee"), Fill("Item", "sencha"))
+		r.Done(r.Goal(`Enter "green tea" as the item`, page(r, shop, nil, Textbox("Item"))))
+		assert.Contains(t, turns(r)[1].Last(), `The task says to type "green tea"`)
+		assert.NotContains(t, turns(r)[1].Last(), "green tee")
+		assert.Contains(t, turns(r)[2].Last(), `= "sencha"`)
+	})
+}
