@@ -66,7 +66,7 @@ func (r *run) showOutline(ctx context.Context, tool tools.Tool, action act.Actio
 	if !moved && action.Receipt != nil && len(action.Receipt.Requests) > 0 {
 		request.Tokens /= 2 // after a save it mostly matters what the site said
 	}
-	lead := leadOf(action, moved)
+	lead := leadOf(action, moved || !tool.Acts)
 	request.Tokens -= budget.Estimate(lead + outlineFooter)
 	chosen := outline.Of(request)
 	r.longPage = longPage{action.Page.URL, found.Layout, chosen.Likely}
@@ -80,16 +80,19 @@ func (r *run) showOutline(ctx context.Context, tool tools.Tool, action act.Actio
 	result.Outcome.Lines = chosen.Lines
 	result.Outcome.Controls = chosen.Controls
 	result.Outcome.Partial = true
+	if request.More {
+		result.Outcome.Effect = fingerprint(chosen.Text) // so that reading on is not taken for going round in circles
+	}
 	return nil
 }
 
-// leadOf is what comes before an outline: what was done, what the site said to it, and where the tab has moved to.
-func leadOf(action act.Action, moved bool) string {
+// leadOf is what comes before an outline: what was done, what the site said to it, and which page it is.
+func leadOf(action act.Action, withAddress bool) string {
 	lines := []string{action.Lead}
 	for _, message := range cmp.Or(action.Receipt, &browser.Receipt{}).Messages {
 		lines = append(lines, "The page said: "+words.Shorten(message.Text, 200))
 	}
-	if moved {
+	if withAddress {
 		lines = append(lines, fmt.Sprintf("%s (%s)", words.Shorten(action.Page.Title, 80), words.Shorten(action.Page.URL, 200)))
 	}
 	return strings.Join(lines, "\n")
