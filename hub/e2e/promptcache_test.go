@@ -73,7 +73,7 @@ func TestPromptCache(t *testing.T) {
 			countedBy(t, serverURL, p.Body)
 			return "A shop."
 		})
-		id := r.task(t, "Put green tea on each list", addresses[0], object{"without_memory": true})
+		id := r.task(t, "Put green tea on each list, and sum up the shops", addresses[0], object{"without_memory": true})
 		require.Eventually(t, func() bool {
 			turns, _ := m.requests()
 			return len(turns) > 10
