@@ -46,6 +46,11 @@ func blocksOf(layout browser.Layout) []block {
 	}
 	s.split(0, len(s.lines), 0)
 	s.noteHeadings()
+	if !slices.ContainsFunc(s.blocks, func(b block) bool { return !b.front }) { // in front of nothing, it is the page
+		for i := range s.blocks {
+			s.blocks[i].front = false
+		}
+	}
 	return s.blocks
 }
 

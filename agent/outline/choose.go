@@ -15,7 +15,9 @@ const (
 	redrawnTokens      = 70 // for controls that only have new refs
 	maxMenuTokens      = 30 // a control with more beside it is a row, and no way to another page
 	maxSettingTokens   = 50
-	placeTokens        = 2 // what each item before it in its list adds to a block's price
+	proseChars         = 100
+	proseTokens        = 160 // of a page on which the goal's words find little
+	placeTokens        = 2   // what each item before it in its list adds to a block's price
 )
 
 // choice is the lines that have been taken, and the room that they leave.
@@ -42,7 +44,7 @@ func (p *page) isRelevant(b block) bool {
 func (p *page) choose() map[int]bool {
 	c := p.newChoice()
 	byPrice := p.sortedBy(p.price)
-	c.take(p.byRelevance(), c.left, func(b block) bool { return b.front && b.relevance > 0 })
+	c.take(p.byRelevance(), c.left/2, func(b block) bool { return b.front && b.relevance > 0 })
 	c.take(byPrice, c.left, func(b block) bool { return b.front })
 	if p.hasOpened() {
 		return c.lines
@@ -70,6 +72,7 @@ func (p *page) choose() map[int]bool {
 		c.take(p.fromScreen(), c.left, func(b block) bool {
 			return isNews(b) && b.isRow && len(b.refs) > 0 && (b.place == 0 || p.isSetting(b))
 		})
+		c.take(p.fromScreen(), proseTokens, func(b block) bool { return isNews(b) && !b.isRow && p.isProse(b) })
 	}
 	return c.lines
 }
@@ -120,7 +123,19 @@ func (p *page) hasOnly(b block, roles ...string) bool {
 
 // isMenu reports whether a block is little more than controls.
 func (p *page) isMenu(b block) bool {
-	return len(b.refs) > 0 && !p.hasOnly(b, "pane") && b.tokens <= maxMenuTokens*len(b.refs) && !b.isRow
+	return !p.hasOnly(b, "pane") && b.tokens <= maxMenuTokens*len(b.refs) && !b.isRow && !p.isProse(b)
+}
+
+// isProse reports whether a block has a paragraph's worth of text beside its controls.
+func (p *page) isProse(b block) bool {
+	chars := 0
+	for _, line := range p.linesOf(b) {
+		chars += len(line.Line.Text)
+	}
+	for _, ref := range b.refs {
+		chars -= len(p.controls[ref].Name)
+	}
+	return chars >= proseChars
 }
 
 // hasOpened reports whether the last action has brought up a dialog or a menu, and not just a toast with its button.

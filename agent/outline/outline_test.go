@@ -94,6 +94,19 @@ func TestWhatWasShownOrTriedIsNotOfferedAgain(t *testing.T) {
 	assert.Empty(t, Of(request).Likely, "neither that row, nor the same button of another")
 }
 
+func TestAnArticleWithNoneOfTheGoalsWordsShowsItsStart(t *testing.T) {
+	s := &sketch{}
+	s.lines("!Home")
+	for i := range 40 {
+		s.lines(fmt.Sprintf("Paragraph %d. ", i) + strings.Repeat("The river rose in the night. ", 5))
+	}
+	for _, reading := range []bool{false, true} {
+		outline := Of(Request{Layout: s.Layout, Goal: "Dlaczego?", Tokens: 500, Reading: reading})
+		assert.Contains(t, outline.Text, "Paragraph 1.")
+		assert.Equal(t, reading, strings.Contains(outline.Text, "Paragraph 5."))
+	}
+}
+
 func TestAroundGivesOnlyTheRowsWithTheWords(t *testing.T) {
 	around := Around(Request{Layout: mailbox().Layout, Goal: "Ines", Tokens: 400})
 	assert.Len(t, around.Lines, 4)
