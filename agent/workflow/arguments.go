@@ -3,7 +3,6 @@ package workflow
 import (
 	"context"
 
-	"errand/agent/browser"
 	"errand/agent/tools"
 )
 
@@ -58,27 +57,4 @@ func (p *Player) visitArguments(ctx context.Context, step Step, args tools.Args)
 	address, err := p.withPresentTokens(ctx, p.inAddress(step.Value))
 	args["url"] = address
 	return err
-}
-
-// switchArguments finds a tab that this run has been in, and that shows the address. The user's tabs are left alone.
-func (p *Player) switchArguments(ctx context.Context, step Step, args tools.Args) error {
-	listed, err := p.Actor.Look(ctx, p.Session, browser.Op{ListTabs: &browser.Empty{}})
-	if err != nil {
-		return err
-	}
-	pattern := addressPattern(p.inAddress(step.Value), p.params())
-	for _, tab := range listed.Tabs {
-		if tab.Current || tab.Busy || !isAt(tab.URL, pattern, false) {
-			continue
-		}
-		found, err := p.Actor.Look(ctx, p.Session, browser.Op{Inspect: &browser.Inspect{Tab: tab.Number}})
-		if err != nil {
-			return err
-		}
-		if found.Inspection != nil && found.Inspection.Own {
-			args["tab"] = tab.Number
-			return nil
-		}
-	}
-	return stop(noTab)
 }

@@ -16,6 +16,8 @@ type ItemPlace struct {
 	MidForm bool    `json:"mid_form,omitempty"`
 	Named   Names   `json:"named,omitempty"` // without those from outside the loop
 
+	LeftTabs []string `json:"left_tabs,omitempty"`
+
 	Long map[named.Ref]json.RawMessage `json:"long,omitempty"`
 }
 
@@ -34,6 +36,7 @@ func (p *Player) itemPlace(depth, ahead int, address string, midForm bool) *Item
 		refs = append(slices.AppendSeq(refs, maps.Values(frame.Call.Outer)), frame.Loop.List)
 	}
 	place.Long = longOf(p.Pool, refs)
+	place.LeftTabs = p.leftTabs()
 	return place
 }
 
@@ -149,6 +152,7 @@ func (p *Player) resumeItem() {
 	p.Named = place.Named
 	p.top().Index = place.Frames[0].Index
 	p.Stack = append(p.Stack, place.Frames[1:]...)
+	p.Behind = LeftTabs{Addresses: place.LeftTabs, Item: p.itemPosition()}
 	p.returnTo(place.Address)
 	p.setCheckpoint(false)
 	p.note("%q was begun by an earlier run. This one went on after what that had sent.", claim.Key)

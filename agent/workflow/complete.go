@@ -76,6 +76,9 @@ func (p *Player) advance(w *watch) {
 		p.PageOnly = w.receipt != nil && len(w.receipt.Requests) == 0 && !w.action.Navigated
 	}
 
+	if step.Do == OpenTab || step.Do == SwitchTab {
+		p.leaveTab(pending.Before)
+	}
 	switch {
 	case w.endsForm():
 		p.Typed = 0

@@ -10,7 +10,7 @@
 //     verdict and complete find out what came of it.
 //   - Finding a target: locate, match, rename, mend, chooser, row, where*.
 //   - Values: text and address (format 1), scope and naming (format 2), capture, rows, reading.
-//   - Steering: branch, for, way, call, optional, recover, skip.
+//   - Steering: branch, for, way, tabs, call, optional, recover, skip.
 //   - Lists: table, pages, pager, turn, partial and join pull one; repeat, survey and item act on its items.
 //   - Logins: login*, session, door, secret*, tokens.
 //   - Doing a thing once, and with leave: sent, ledger*, claim*, left, grant, addition, stakes, dataflow, consenting.

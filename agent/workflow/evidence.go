@@ -81,7 +81,12 @@ func (w *watch) harmless() bool {
 
 func (w *watch) onlyLeadsOrPicks() bool {
 	leads := len(w.action.Elements) > 0 && marksOf(w.action.Elements[0])[hrefMark] != ""
-	return leads || slices.Contains(choiceRoles, w.step.Target.Role)
+	return leads || w.step.isPlainLink() || slices.Contains(choiceRoles, w.step.Target.Role)
+}
+
+// isPlainLink reports whether a step is a link that was seen to do nothing but open a page.
+func (s Step) isPlainLink() bool {
+	return s.Do == Click && s.onlyNavigates() && s.Target.Role == "link" && s.Effect != nil && s.Effect.Address != "" && !s.Effect.Downloads
 }
 
 // tookEffect reports whether a step that has worked is known to have changed something at the site.

@@ -54,6 +54,8 @@ type Progress struct {
 	Typed    int    `json:"typed,omitempty"`    // how many entries the page holds that it has not sent
 	Wrote    string `json:"wrote,omitempty"`    // an address that may do a step again when it is loaded
 
+	Behind LeftTabs `json:"behind,omitzero"`
+
 	Absences     map[string]Absence `json:"absences,omitempty"` // by the step's number
 	Hurried      Hurried            `json:"hurried,omitzero"`
 	Skipped      []Skip             `json:"skipped,omitempty"` // the first

@@ -51,7 +51,7 @@ func (p *Player) begin(step Step) {
 	login, _ := p.currentLogin()
 	p.Pending = &Pending{
 		Submission: Submission{ActionID: p.id(), Number: at.number, Target: cmp.Or(at.step.Target, &Target{}).Name},
-		Before:     p.Address, Harmless: login != nil || !step.maySend(),
+		Before:     p.Address, Harmless: login != nil || !step.maySend() || step.isPlainLink(),
 	}
 }
 
