@@ -18,6 +18,7 @@ type carried struct {
 	expression string
 	text       string
 	ofRow      bool
+	isKey      bool // it alone says which row it is
 	// telling holds where it would not turn up by chance, in a longer text or in the name of a control.
 	telling bool
 }
@@ -118,7 +119,28 @@ func (d *drafter) carry(text string, literal func(string) string) (written strin
 	if amount, ok := d.carryAmount(text); ok {
 		return amount, true
 	}
-	return d.carryWithin(text, literal)
+	var numbered bool
+	written, ok = d.carryWithin(text, func(rest string) string {
+		key, from, to := d.shortKeyIn(rest)
+		if numbered || from < 0 {
+			return literal(rest)
+		}
+		numbered = true
+		return literal(rest[:from]) + "${" + key + "}" + literal(rest[to:])
+	})
+	return written, ok || numbered
+}
+
+// shortKeyIn finds the number of a loop's row where it is too short to be told from chance, as in "Issue 1". Loops are
+// mostly shown with such a row, so its first mention is taken for it.
+func (d *drafter) shortKeyIn(text string) (expression string, from, to int) {
+	for _, value := range d.carried {
+		if value.isKey && !tells(value.text) && bareNumber.MatchString(value.text) {
+			from, to = wholeWordsIn(text, value.text)
+			return value.expression, from, to
+		}
+	}
+	return "", -1, -1
 }
 
 func (d *drafter) carryAmount(typed string) (string, bool) {

@@ -68,7 +68,8 @@ func (d *drafter) rememberRow(item string, cells []string) {
 	for x, cell := range slices.Backward(cells[:min(len(cells), len(d.list.Columns))]) {
 		if name := d.cellName(x); name != "" {
 			telling := isTelling(cell) && tellApart(d.list.Table, x)
-			d.remember(carried{expression: formula.Path(item, name), text: cell, ofRow: true, telling: telling})
+			isKey := tellApart(d.list.Table, x) && (x == 0 || idHeading.MatchString(plain(d.list.Columns[x])))
+			d.remember(carried{expression: formula.Path(item, name), text: cell, ofRow: true, isKey: isKey, telling: telling})
 		}
 	}
 }

@@ -140,6 +140,16 @@ func TestAnAmountIsCarriedWithinALongerText(t *testing.T) {
 	}
 }
 
+func TestARowsShortNumberIsCarriedAtItsFirstMention(t *testing.T) {
+	issues := &browser.Table{Columns: []string{"ID", "Title"}, Rows: [][]string{{"1", "Printer jams"}, {"2", "No sound"}}}
+	definition := drafted(t,
+		RecordedAction{Do: Extract, Before: listPage, Name: "rows", Table: issues},
+		RecordedAction{Do: For, Before: listPage, Name: "row"},
+		typedIn(wikiPage, "Note", "Issue 1, Printer jams, got 1 reminder in 10 days"),
+	)
+	assert.Equal(t, []string{"Issue ${row.ID}, ${row.Title}, got 1 reminder in 10 days"}, valuesIn(definition.Steps[1].Steps))
+}
+
 func TestMoreStepsUseWhatTheWorkflowHas(t *testing.T) {
 	around := Surroundings{
 		Params: []Parameter{{Name: "title", Default: "x"}}, Taken: []string{"note"},

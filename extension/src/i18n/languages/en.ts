@@ -820,6 +820,7 @@ export default {
   "step.within.aside": "in the side bar",
   "step.within.dialog": "in the dialog",
   "step.say.field": "{a} of {b}",
+  "step.say.trimPrefix": "{a} without {b}",
   "step.say.format": "{a} as “{b}”",
   "step.say.len": "the count of {a}",
   "step.say.lower": "{a} in small letters",

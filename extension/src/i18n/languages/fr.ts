@@ -836,6 +836,7 @@ export default {
   "step.within.aside": "dans la barre latérale",
   "step.within.dialog": "dans la boîte de dialogue",
   "step.say.field": "{a} de {b}",
+  "step.say.trimPrefix": "{a} sans {b}",
   "step.say.format": "{a} sous la forme « {b} »",
   "step.say.len": "le nombre de {a}",
   "step.say.lower": "{a} en minuscules",

@@ -824,6 +824,7 @@ export default {
   "step.within.aside": "na barra lateral",
   "step.within.dialog": "na caixa de diálogo",
   "step.say.field": "{a} de {b}",
+  "step.say.trimPrefix": "{a} sem {b}",
   "step.say.format": "{a} como “{b}”",
   "step.say.len": "a quantidade de {a}",
   "step.say.lower": "{a} em minúsculas",
