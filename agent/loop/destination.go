@@ -14,7 +14,10 @@ import (
 	"errand/internal/words"
 )
 
-const siteAdvice = "If %q is a website, navigate to its address."
+const (
+	siteAdvice      = "\nIf %q is a website, navigate to its address."
+	plainSiteAdvice = "\n%q is not on this page. Use navigate with its URL." // a weak model makes nothing of an "if"
+)
 
 // destination is nil unless the goal may only name a site. "Open settings" names none when the page has such a control.
 func (r *run) destination(ctx context.Context) (*goal.Destination, error) {
@@ -44,11 +47,16 @@ func (r *run) destination(ctx context.Context) (*goal.Destination, error) {
 	return nil, err
 }
 
-// adviseOnSite passes on the guess that the goal names a site.
-func (r *run) adviseOnSite(look *tasks.Message) {
-	if to := r.state.MayNameSite; to != nil {
-		look.Advice = strings.TrimSpace(look.Advice + " " + fmt.Sprintf(siteAdvice, to.Name))
+// adviceOnSite passes on the guess that the goal names a site, or is "". It follows the goal, where it weighs most.
+func (r *run) adviceOnSite(look tasks.Message) string {
+	to := r.state.MayNameSite
+	switch {
+	case to == nil:
+		return ""
+	case r.model.NeedsHelp() && !strings.Contains(to.Name, ".") && !holdsPhrase([]string{look.Content}, to.Name):
+		return fmt.Sprintf(plainSiteAdvice, to.Name)
 	}
+	return fmt.Sprintf(siteAdvice, to.Name)
 }
 
 // arrival returns the answer of a task whose last message shows that it is where it was sent.

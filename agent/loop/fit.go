@@ -89,7 +89,7 @@ func (r *run) fittedRequest(ctx context.Context) (llm.Request, error) {
 		if progress.AllTools {
 			offered = all
 		}
-		request.Schema, err = r.actionSchema(ctx, r.withWorkflows(offered))
+		request.Schema, err = r.actionSchema(ctx, r.withWorkflows(r.withoutIdleQuery(offered)))
 	}
 	return request, err
 }

@@ -40,6 +40,13 @@ func TestGoalsThatOnlyNavigate(t *testing.T) {
 		assert.Len(t, turns(r), 3)
 	})
 
+	scene(t, "a weak model is told last where to go", func(t *testing.T, r *Rig) {
+		backend(r, 4096, tasks.JSONMode)
+		r.Model.Plays(goTo("https://wikipedia.test/"))
+		assert.Equal(t, 1, r.Done(r.Goal("Open Wikipedia", private(r))).Usage.ModelCalls)
+		assert.Regexp(t, `(?s)canary-balance.*Use navigate with its URL.$`, lastTurn(r).Last())
+	})
+
 	scene(t, "or at another site with that title", func(t *testing.T, r *Rig) {
 		titled := func(string) *Page { return &Page{Title: "Harbour News - Today"} }
 		r.Model.Plays(goTo(r.Browser.Serve("https://shop.test/tagged", titled)), goTo(r.Browser.Serve("https://hn.test/", titled)))

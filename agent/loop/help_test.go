@@ -23,6 +23,14 @@ func TestQueryingATable(t *testing.T) {
 		assert.Equal(t, []any{"page"}, choices(t, turns(r)[0], "control")["query_table"])
 		assert.Contains(t, lastTurn(r).Last(), "The sum of Price is 121.75.")
 		assert.NotContains(t, lastTurn(r).Last(), "partial")
+		assert.NotContains(t, choices(t, lastTurn(r), "control"), "query_table")
+	})
+	scene(t, "is one step away for an order on a page with no table", func(t *testing.T, r *Rig) {
+		backend(r, 4096, tasks.JSONMode)
+		r.Model.Plays(Call{Tool: "more_tools"})
+		r.Done(r.Goal(tea, list(r)))
+		assert.NotContains(t, choices(t, turns(r)[0], "control"), "query_table")
+		assert.Contains(t, choices(t, turns(r)[1], "control"), "query_table")
 	})
 	scene(t, "says when it has not had every row", func(t *testing.T, r *Rig) {
 		ask(r, 90, nil, "price")

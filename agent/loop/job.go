@@ -65,6 +65,7 @@ type state struct {
 	Prepared     bool              `json:"prepared,omitempty"`      // the plan and the first look are done
 	Destination  *goal.Destination `json:"destination,omitempty"`   // the address that is all of the goal
 	MayNameSite  *goal.Destination `json:"may_name_site,omitempty"` // a guess, which only ends the task on arrival
+	SiteAdvice   string            `json:"site_advice,omitempty"`   // as the prompt has it
 	Today        string            `json:"today,omitempty"`         // as the prompt has it, so it never changes
 	Digest       budget.Digest     `json:"digest,omitzero"`
 	Digested     int               `json:"digested,omitempty"` // how many of the thread's messages the digest stands for

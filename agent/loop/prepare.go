@@ -101,7 +101,7 @@ func (r *run) opening(ctx context.Context) ([]tasks.Message, error) {
 	look, err := r.look(ctx)
 	if err == nil {
 		r.recall(ctx, &look)
-		r.adviseOnSite(&look)
+		r.state.SiteAdvice = r.adviceOnSite(look)
 		err = r.offerWorkflows(ctx, look)
 	}
 	return []tasks.Message{look}, err

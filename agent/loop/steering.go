@@ -7,6 +7,7 @@ import (
 
 	"errand/agent/browser"
 	"errand/agent/gate"
+	"errand/agent/llm"
 	"errand/agent/steer"
 	"errand/agent/tasks"
 	"errand/agent/tools"
@@ -30,7 +31,7 @@ func (r *run) survey(ctx context.Context, view steer.View) (browser.Result, erro
 func (r *run) orient(ctx context.Context, result *tasks.Message) error {
 	// Many an application's verbs are in no list of orders.
 	mayAct := len(r.orders()) > 0 || r.longPage.layout != nil && !r.goal.OnlyAsks && r.task.Mode != gate.Assistive
-	if !r.model.NeedsHelp() || r.state.Destination != nil || result.Outcome.Trusted || !mayAct {
+	if !r.model.NeedsHelp() || r.state.Destination != nil || r.state.MayNameSite != nil && result.Role == llm.User || result.Outcome.Trusted || !mayAct {
 		return nil
 	}
 	view := r.view(*result)

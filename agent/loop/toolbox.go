@@ -48,6 +48,19 @@ func (r *run) offered(all tools.Set) tools.Set {
 	return offered
 }
 
+// withoutIdleQuery keeps a weak model from querying a page that shows no table, and from asking again in place of
+// answering. It has the tool in any case once it has called more_tools.
+func (r *run) withoutIdleQuery(admitted tools.Set) tools.Set {
+	results := r.results()
+	answered := len(results) > 0 && results[len(results)-1].Tool == tools.Query && results[len(results)-1].Fault == ""
+	hasCells := func(line browser.Line) bool { return strings.Contains(line.Text, " | ") }
+	mayHelp := len(r.orders()) == 0 || slices.ContainsFunc(r.linesTold(), hasCells)
+	if !r.model.NeedsHelp() || r.state.AllTools || mayHelp && !answered {
+		return admitted
+	}
+	return slices.DeleteFunc(slices.Clone(admitted), func(tool tools.Tool) bool { return tool.Name == tools.Query })
+}
+
 func (r *run) moreTool(all tools.Set) tools.Tool {
 	tool := tools.Tool{
 		Name: steer.MoreTools, Risk: tools.Safe, Description: "List more tools: tabs, waiting, hover, right click, drag, upload, tables, summaries, memory.",

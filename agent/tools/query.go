@@ -10,10 +10,13 @@ import (
 	"errand/agent/query"
 )
 
+// Query is the name of the tool that QueryTable returns.
+const Query = "query_table"
+
 // QueryTable has code count, add up and compare a table's rows. now is the time in the user's zone.
 func QueryTable(now func(context.Context) (time.Time, error)) Tool {
 	return Tool{
-		Name: "query_table", Description: `Count, add up or compare all rows of a table or list. where is like "Total > 50".`,
+		Name: Query, Description: `Count, add up or compare all rows of a table or list. where is like "Total > 50".`,
 		Risk: Safe, Core: true, Targets: elementIfGiven, Record: RecordedAs("read", ""),
 		Params: targeted(Param{Rare: true},
 			Param{Name: "ask", Aliases: []string{"op", "operation"}, Type: String, Enum: query.Asks, Required: true},
