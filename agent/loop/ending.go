@@ -121,7 +121,7 @@ func (r *run) weighAnswer(ctx context.Context, answer string) (*failure.Failure,
 	case last.Outcome.Ending == tasks.NeedsUser:
 		return needsUser.New(), nil
 	case !r.idleOnOrder() || r.doubt() != nil:
-		return nil, nil
+		return nil, nil //nolint:nilerr // the caller tells of a doubt
 	}
 	denial := r.checkClaim(ctx, answer)
 	if denial == nil {
@@ -151,7 +151,7 @@ func (r *run) checkClaim(ctx context.Context, answer string) *failure.Failure {
 	reply, err := r.model.Chat(ctx, request)
 	var said struct{ Task, Reply string }
 	if err != nil || json.Unmarshal([]byte(tools.ObjectIn(reply.Text)), &said) != nil || said.Task != "order" {
-		return nil
+		return nil //nolint:nilerr // an unusable side reply never fails a task
 	}
 	switch said.Reply {
 	case "done":

@@ -74,7 +74,7 @@ func TestAnOrderWithNoAction(t *testing.T) {
 		})
 	}
 
-	scene(t, "fails no question, even if the model calls everything a claim", func(t *testing.T, r *Rig) {
+	scene(t, "fails no question, even if the model calls everything a claim", func(_ *testing.T, r *Rig) {
 		r.Model.Aside(always(`{"task": "order", "reply": "done"}`))
 		order := page(r, shop, []string{"Shipped on Monday"})
 		r.Model.Follows(always("It has shipped."))

@@ -13,8 +13,8 @@ func (r *run) now(ctx context.Context) (time.Time, error) {
 	if err != nil {
 		return time.Time{}, fmt.Errorf("read the time zone: %w", err)
 	}
-	rules.Policy.Timezone = cmp.Or(rules.Policy.Timezone, r.state.Timezone)
-	return time.Now().In(rules.Policy.Zone()), nil
+	rules.Timezone = cmp.Or(rules.Timezone, r.state.Timezone)
+	return time.Now().In(rules.Zone()), nil
 }
 
 // today tells a model the date. It has no time of day, which would be wrong before long.

@@ -22,7 +22,7 @@ func TestToday(t *testing.T) {
 	scene(t, "goes by the user's setting, or else by the task's zone, and leaves the rules as they are", func(t *testing.T, r *Rig) {
 		r.Done(inZone(r, "America/Sao_Paulo"))
 		assert.Contains(t, lastTurn(r).Last(), "Today is Friday 1999-12-31 (America/Sao_Paulo).")
-		r.Store.With(func(rows *Rows) { rows.Rules.Policy.Timezone = "Asia/Tokyo" })
+		r.Store.With(func(rows *Rows) { rows.Rules.Timezone = "Asia/Tokyo" })
 		r.Done(inZone(r, "America/Sao_Paulo"))
 		assert.Contains(t, lastTurn(r).Last(), "Today is Saturday 2000-01-01 (Asia/Tokyo).")
 		assert.Equal(t, turns(r)[0].Messages[0], lastTurn(r).Messages[0])

@@ -79,7 +79,7 @@ func (q Query) testOf(table browser.Table, condition string) (test, error) {
 	case err != nil && operator != "=" && operator != "!=":
 		return nil, err
 	case err != nil:
-		return sameText(table, at, value, operator == "="), nil
+		return sameText(table, at, value, operator == "="), nil //nolint:nilerr // it is no amount or date, but texts can be equal
 	}
 	wanted := map[string][]int{"=": {0}, "!=": {-1, 1}, "<": {-1}, "<=": {-1, 0}, ">": {1}, ">=": {0, 1}}[operator]
 	return func(row int) bool {

@@ -74,7 +74,8 @@ func (p *Player) askConsent(ctx context.Context, step Step) error {
 		at := p.stakeOf(step)
 		return slices.ContainsFunc(at.shown, asksFor) || !given.allows(at.flows)
 	}
-	if !needsAsking(step) && !(step.mayChange() && slices.ContainsFunc(p.restOfItem(), needsAsking)) {
+	due := needsAsking(step) || step.mayChange() && slices.ContainsFunc(p.restOfItem(), needsAsking)
+	if !due {
 		return nil
 	}
 	answer, err := p.Host.Ask(ctx, ask.Approval{
