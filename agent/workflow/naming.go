@@ -53,8 +53,8 @@ func (p *Player) setClock(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	rules.Policy.Timezone = cmp.Or(rules.Policy.Timezone, p.Timezone)
-	p.zone = rules.Policy.Zone()
+	rules.Timezone = cmp.Or(rules.Timezone, p.Timezone)
+	p.zone = rules.Zone()
 	if !p.Began.IsZero() {
 		return nil
 	}

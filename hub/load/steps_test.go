@@ -121,7 +121,7 @@ func TestStreamedTokensAreNotCommitted(t *testing.T) {
 	streamed := h.commits(t)
 	require.Less(t, streamed-before, 5, "only the hub's own upkeep may commit meanwhile")
 
-	goOn <- struct{}{}
+	close(goOn) // an answer with no action behind it is followed by a side request
 	require.NoError(t, <-ended)
 	require.Greater(t, h.commits(t), streamed, "the whole turn is committed")
 }
