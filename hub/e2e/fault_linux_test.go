@@ -198,6 +198,9 @@ func (w *workload) checkEnds(all []tasks.Task, blows []blow) map[string]int {
 			assert.True(w.t, task.Sent || task.Unconfirmed != nil, "%s denies that it sent anything:\n%s", note, w.journalOf(task))
 		}
 		met, worst := blowsOn(task, blows)
+		if outcome == "unexplained" && worst >= tabLost && strings.Contains(w.journalOf(task), "The tab is empty") {
+			outcome = "tab lost" // the clerk, unlike a model, does not open the page again
+		}
 		if task.ContinuesID == "" && (worst < excuse || outcome == "unexplained") { // one that goes on meets what is left
 			w.t.Errorf("%s ended as %s after %q: %v %s\n%s", note, task.Status, met, task.Error, task.Answer, w.journalOf(task))
 		}

@@ -23,6 +23,11 @@ async function tabInFront(): Promise<chrome.tabs.Tab | undefined> {
   return plain(hostOf(tab?.url)) === plain(hostOf(pairing?.hubUrl)) ? undefined : tab;
 }
 
+/** A task may begin on a page that is slow or cannot be read. */
+function settleIfAble(run: Run): Promise<unknown> {
+  return settle(run, run.actedAt ?? 0).catch((error) => run.signal.aborted && Promise.reject(error));
+}
+
 export async function begin(run: Run, op: Begin): Promise<Result> {
   const { after, close_after } = op;
   const { session } = run;
@@ -38,7 +43,12 @@ export async function begin(run: Run, op: Begin): Promise<Result> {
     session.opening = true;
     if (!held) await openAt(run, url);
     else if (isBlank(held)) await leaveBlankPage(run, url);
-    await settle(run, run.actedAt ?? 0).catch((error) => run.signal.aborted && Promise.reject(error));
+    await settleIfAble(run);
+    // A request that was paused when the earlier worker died never leaves.
+    if (held && !isBlank(held) && (await tabInfo(session.tabId))?.url === "about:blank") {
+      await leaveBlankPage(run, url);
+      await settleIfAble(run);
+    }
     session.opening = undefined;
   } else if (!held) {
     const existing = close_after ? undefined : (inherited ?? (await tabInFront()));
