@@ -19,6 +19,7 @@ type Failure struct {
 	Key     string            `json:"key,omitempty" doc:"Names the sentence, for translations."`
 	Params  map[string]string `json:"params,omitempty" doc:"What fills the sentence's {blanks}."`
 	Cause   *Failure          `json:"cause,omitempty" doc:"What fills its {cause}."`
+	Phrases Phrases           `json:"phrases,omitempty" nullable:"false" doc:"The hub's own sentences within its params or, if it has no key, within its message."`
 }
 
 func (f *Failure) Error() string { return f.Message }
@@ -52,6 +53,7 @@ func Kinds() []Kind {
 }
 
 // New makes a failure from names and values in turn, as slog takes them. A *Failure named "cause" becomes its Cause.
+// Those in any other value become its Phrases.
 func (k Kind) New(pairs ...any) *Failure {
 	made := &Failure{Code: k.Code, Key: k.Key}
 	for pair := range slices.Chunk(pairs, 2) {
@@ -78,6 +80,9 @@ func (f *Failure) set(name string, value any) {
 		f.Params = map[string]string{}
 	}
 	f.Params[name] = fmt.Sprint(value)
+	if err, is := value.(error); is {
+		f.Phrases = append(f.Phrases, phrasesOf(err)...)
+	}
 }
 
 func (f *Failure) fill(blank string) string {

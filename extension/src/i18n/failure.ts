@@ -8,6 +8,7 @@ export interface Worded {
   key?: string;
   params?: Record<string, string>;
   cause?: Worded;
+  phrases?: Worded[];
 }
 
 const GO_DURATION = /^(?:(\d+)h)?(?:(\d+)m)?(?:([\d.]+)s)?(?:([\d.]+)ms)?$/;
@@ -44,11 +45,28 @@ function wordValue(name: string, params: Record<string, string>, language: Langu
   return value;
 }
 
+/** Translates the hub's own sentences within a text, and leaves a page's, a model's and the user's words. */
+export function reword(text: string, phrases: Worded[] | undefined, language: Language): string {
+  // A short sentence may also stand within a longer one.
+  return (phrases ?? [])
+    .toSorted((a, b) => b.message.length - a.message.length)
+    .reduce(
+      (whole, phrase) => whole.replaceAll(phrase.message, () => translate(phrase, language) ?? phrase.message),
+      text,
+    );
+}
+
 /** Has no answer for an old row, or for a sentence that another version of the hub has added or changed. */
-export function translate({ key, params = {}, cause }: Worded, language: Language): string | undefined {
+export function translate(
+  { message, key, params = {}, cause, phrases }: Worded,
+  language: Language,
+): string | undefined {
+  if (!key && phrases) return reword(message, phrases, language);
   const sentence = language.text(`failure.${key}`);
   if (!sentence) return undefined;
-  const values = Object.fromEntries(Object.keys(params).map((name) => [name, wordValue(name, params, language)]));
+  const values = Object.fromEntries(
+    Object.keys(params).map((name) => [name, reword(wordValue(name, params, language), phrases, language)]),
+  );
   if (cause) values.cause = translate(cause, language) ?? cause.message;
   return blanksOf(sentence).every((name) => Object.hasOwn(values, name)) ? fill(sentence, values) : undefined;
 }

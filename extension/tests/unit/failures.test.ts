@@ -47,3 +47,15 @@ test.each([
   ["an unknown key", { key: "from_a_newer_hub", message: "It broke." }],
   ["a sentence whose blanks have changed", { key: "backend_no_answer", params: { wait: "1s" }, message: "It broke." }],
 ])("%s has no translation", (_, failure) => expect(translate(failure, spoken("fr"))).toBeUndefined());
+
+const again = { key: "run_done", message: "Done." };
+
+test("the hub's sentences within a text are translated, and the rest stays", () => {
+  const text = { message: "The page's words $&. Done.", phrases: [again] };
+  expect(translate(text, spoken("fr"))).toBe(`The page's words $&. ${languages.fr?.["failure.run_done"]}`);
+});
+
+test("so are those within a blank", () => {
+  const failure = { key: "backend_no_model", params: { model: "x: Done." }, phrases: [again], message: "" };
+  expect(translate(failure, spoken("pt-BR"))).toContain(`x: ${languages["pt-BR"]?.["failure.run_done"]}`);
+});

@@ -908,6 +908,10 @@ export type Failure = {
     params?: {
         [key: string]: string;
     };
+    /**
+     * The hub's own sentences within its params or, if it has no key, within its message.
+     */
+    phrases?: Array<Failure>;
 };
 
 export type Field = {

@@ -47,7 +47,8 @@ export const zFailure = z.object({
     code: z.string(),
     key: z.string().optional(),
     message: z.string(),
-    params: z.record(z.string(), z.string()).optional()
+    params: z.record(z.string(), z.string()).optional(),
+    phrases: z.array(z.lazy((): any => zFailure)).optional()
 });
 
 export const zField = z.object({
