@@ -30,12 +30,17 @@ import (
 )
 
 // assemble builds each part from those before it. Nothing runs yet.
-func (h *Hub) assemble(settings config.Config, counted countedStore, place place, hubID string) (*api.Server, error) {
+func (h *Hub) assemble(ctx context.Context, settings config.Config, counted countedStore, place place, hubID string) (*api.Server, error) {
 	rows := counted.Store
 	localModels, err := discoverable(settings.Discover)
 	if err != nil {
 		return nil, err
 	}
+	history, err := search.OpenHistory(ctx, rows, filepath.Join(settings.DataDir, "history-index"))
+	if err != nil {
+		return nil, err
+	}
+	h.closers = append(h.closers, history.Close) // it comes first, so that it closes after all that writes
 	backends := llm.NewClient()
 	h.onClose(backends.Close)
 	models := model.NewPool(rows, backends)
@@ -78,7 +83,7 @@ func (h *Hub) assemble(settings config.Config, counted countedStore, place place
 	allTools := append(slices.Clip(browserTools), replays.Tool(runner))
 	folder := scheduler.Folder{Path: settings.FilesDir, Export: api.Exporter(rows)}
 	return &api.Server{
-		Store: rows, Auth: &auth.Auth{Store: rows}, Links: links, Gate: guard, Approvals: approvals, Memory: memory,
+		Store: rows, Auth: &auth.Auth{Store: rows}, Links: links, Gate: guard, Approvals: approvals, Memory: memory, History: history,
 		Backends: backends, Models: models, Tools: allTools, Runner: runner, Batches: batches,
 		Direct:    &direct.Caller{Actor: actor, Browsers: links, Models: models, Memory: memory, Tools: allTools},
 		Scheduler: &scheduler.Scheduler{Ledger: ledger, Tasks: runner, Actor: actor, Folder: folder, Now: time.Now},

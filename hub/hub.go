@@ -65,7 +65,7 @@ func Start(ctx context.Context, settings config.Config) (_ *Hub, err error) {
 		return nil, err
 	}
 	figures := metrics.New()
-	server, err := h.assemble(settings, countedStore{rows, figures}, place, self.ID)
+	server, err := h.assemble(ctx, settings, countedStore{rows, figures}, place, self.ID)
 	if err != nil {
 		return nil, err
 	}

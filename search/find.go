@@ -69,9 +69,9 @@ func (l *Library) rank(ctx context.Context, ownerID string, query Query) (rankin
 	if len(similar) > 0 {
 		depth = max(depth, fusionDepth)
 	}
-	ranking, terms, err = l.index.search(ctx, ownerID, query.Text, query.Filter, depth)
+	ranking, terms, err = l.byWords(ctx, ownerID, query.Text, query.Filter, depth)
 	if len(similar) > 0 {
-		ranking = fused(ranking, similar)
+		ranking = fused(ranking, similar, depth)
 	}
 	return ranking, terms, err
 }

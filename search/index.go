@@ -9,8 +9,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
+	"time"
 
 	"github.com/blevesearch/bleve/v2/analysis"
 	"github.com/blevesearch/bleve/v2/document"
@@ -19,14 +19,15 @@ import (
 )
 
 const (
-	indexFormat = 2
+	indexFormat = 3
 	sealName    = "seal"
 
-	textField  = "text"
-	labelField = "label" // what a filter asks for
+	textField   = "text"
+	commonField = "common" // stop words, kept apart so that they do not count towards a text's length
+	labelField  = "label"  // what a filter asks for
 )
 
-// index is Bleve's inverted index. Every term starts with its owner's id, so that a person's search neither reads
+// index is a Bleve index. Every term starts with its owner's id, so that a person's search neither reads
 // another's postings nor is ranked by their words.
 type index struct {
 	dir   string
@@ -34,27 +35,29 @@ type index struct {
 	queue *bleveindex.AnalysisQueue
 }
 
-// openIndex starts an empty index unless the folder is just as close left it. Bleve maps its files into memory
-// unchecked, so a damaged one would crash the hub rather than fail.
-func openIndex(dir string) (*index, error) {
+// openIndex starts an empty index unless the folder is just as close left it, with the same mark. Bleve maps its files
+// into memory unchecked, so a damaged one would crash the hub rather than fail.
+func openIndex(dir, mark string, nap time.Duration) (x *index, kept bool, err error) {
 	sealed, _ := os.ReadFile(filepath.Join(dir, sealName))
-	if seal, err := sealOf(dir); err == nil && seal == string(sealed) && os.Remove(filepath.Join(dir, sealName)) == nil {
-		if x, err := startBleve(dir); err == nil {
-			return x, nil
+	if seal, err := sealOf(dir, mark); err == nil && seal == string(sealed) && os.Remove(filepath.Join(dir, sealName)) == nil {
+		if x, err := startBleve(dir, nap); err == nil {
+			return x, true, nil
 		}
 	}
 	if err := os.RemoveAll(dir); err != nil {
-		return nil, err
+		return nil, false, err
 	}
-	return startBleve(dir)
+	x, err = startBleve(dir, nap)
+	return x, false, err
 }
 
-func startBleve(dir string) (*index, error) {
+// startBleve lets changes gather for a nap before they are written to the disk.
+func startBleve(dir string, nap time.Duration) (*index, error) {
 	x := &index{dir: dir, queue: bleveindex.NewAnalysisQueue(1)}
 	opened, err := scorch.NewScorch(scorch.Name, map[string]any{
 		"path": dir, "bolt_timeout": "1s",
 		"unsafe_batch":           true, // the rows are durable, so a write need not wait for the index's disk
-		"scorchPersisterOptions": map[string]any{"PersisterNapTimeMSec": 500, "PersisterNapUnderNumFiles": 1000},
+		"scorchPersisterOptions": map[string]any{"PersisterNapTimeMSec": nap.Milliseconds(), "PersisterNapUnderNumFiles": 1000},
 	}, x.queue)
 	if err == nil {
 		x.bleve, err = opened.(*scorch.Scorch), opened.Open()
@@ -66,19 +69,36 @@ func startBleve(dir string) (*index, error) {
 	return x, nil
 }
 
-func (x *index) close() error {
+// close seals the folder with a mark that says which rows it holds.
+func (x *index) close(mark string) error {
 	defer x.queue.Close()
 	if err := x.bleve.Close(); err != nil {
 		return err
 	}
-	seal, err := sealOf(x.dir)
+	seal, err := sealOf(x.dir, mark)
 	if err != nil {
 		return err
 	}
 	return os.WriteFile(filepath.Join(x.dir, sealName), []byte(seal), 0o600)
 }
 
-func sealOf(dir string) (string, error) {
+// persist waits until all changes are on the disk. Bleve drops those that are not when it closes.
+func (x *index) persist(ctx context.Context) error {
+	persisted := make(chan error, 1)
+	batch := bleveindex.NewBatch()
+	batch.SetPersistedCallback(func(err error) { persisted <- err })
+	if err := x.bleve.Batch(batch); err != nil {
+		return err
+	}
+	select {
+	case err := <-persisted:
+		return err
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func sealOf(dir, mark string) (string, error) {
 	sum := crc32.NewIEEE()
 	err := filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() || entry.Name() == sealName {
@@ -91,72 +111,36 @@ func sealOf(dir string) (string, error) {
 		_, err = io.Copy(sum, io.MultiReader(strings.NewReader(entry.Name()), file))
 		return errors.Join(err, file.Close())
 	})
-	return fmt.Sprintf("format %d, checksum %08x\n", indexFormat, sum.Sum32()), err
+	return fmt.Sprintf("format %d, checksum %08x\n%s", indexFormat, sum.Sum32(), mark), err
 }
 
-// documentID has the revision in it, so that comparing ids shows what is stale.
-func documentID(id string, revision int) string { return id + "/" + strconv.Itoa(revision) }
-
-func memoryID(documentID string) string {
-	id, _, _ := strings.Cut(documentID, "/")
-	return id
-}
-
-func (m Memory) documentID() string { return documentID(m.ID, m.Revision) }
-
-func owned(ownerID, term string) []byte { return []byte(ownerID + " " + term) }
-
-// labels are all of a filter's conditions. The first, which every memory has, counts the owner's.
-func (f Filter) labels() []string {
-	labels := []string{""}
-	if f.Type != "" {
-		labels = append(labels, "type "+string(f.Type))
-	}
-	if f.Site != "" {
-		labels = append(labels, "site "+f.Site)
-	}
-	return labels
-}
-
-// labels are the conditions that a memory meets.
-func (m Memory) labels() []string {
-	labels := Filter{Type: m.Type}.labels()
-	for _, site := range m.Sites {
-		for more := true; more; _, site, more = strings.Cut(site, ".") {
-			labels = append(labels, "site "+site)
-		}
-	}
-	return labels
-}
+func owned(ownerID, term string) string { return ownerID + " " + term }
 
 // analysed hands Bleve terms that are ready.
 type analysed analysis.TokenStream
 
 func (a analysed) Analyze([]byte) analysis.TokenStream { return analysis.TokenStream(a) }
 
-// Searched is all of a memory that a search looks at.
-func (m Memory) Searched() string { return m.Title + "\n" + m.Text + "\n" + strings.Join(m.Sites, " ") }
-
-func (m Memory) document() *document.Document {
-	var text, labels analysed
-	for t := range tokens(m.Searched()) {
-		text = append(text, &analysis.Token{Term: owned(m.OwnerID, t.term)})
+// newDocument takes the terms of each field.
+func newDocument(id, ownerID string, fields map[string][]string) *document.Document {
+	doc := document.NewDocument(id)
+	for name, terms := range fields {
+		stream := make(analysed, len(terms))
+		for i, term := range terms {
+			stream[i] = &analysis.Token{Term: []byte(owned(ownerID, term))}
+		}
+		doc.AddField(document.NewTextFieldCustom(name, nil, nil, bleveindex.IndexField, stream))
 	}
-	for _, label := range m.labels() {
-		labels = append(labels, &analysis.Token{Term: owned(m.OwnerID, label)})
-	}
-	return document.NewDocument(m.documentID()).
-		AddField(document.NewTextFieldCustom(textField, nil, nil, bleveindex.IndexField, text)).
-		AddField(document.NewTextFieldCustom(labelField, nil, nil, bleveindex.IndexField, labels))
+	return doc
 }
 
-func (x *index) change(added []Memory, removedDocumentIDs []string) error {
+func (x *index) change(added []*document.Document, removedIDs []string) error {
 	batch := bleveindex.NewBatch()
-	for _, id := range removedDocumentIDs {
+	for _, id := range removedIDs {
 		batch.Delete(id)
 	}
-	for _, memory := range added {
-		batch.Update(memory.document())
+	for _, doc := range added {
+		batch.Update(doc)
 	}
 	return x.bleve.Batch(batch)
 }

@@ -155,7 +155,7 @@ func (l *Library) commit(ctx context.Context, ownerID string, saved []*Memory, o
 	for i, memory := range saved {
 		added[i] = *memory
 	}
-	if err := l.index.change(added, stale); err != nil {
+	if err := l.index.change(documentsOf(added), stale); err != nil {
 		slog.Error("the memory index missed a change, and catches up from the database", "error", err)
 		l.Resync()
 	}

@@ -97,7 +97,7 @@ func TestSnippetIsAlwaysAPieceOfItsText(t *testing.T) {
 			text.WriteString(pieces[random.IntN(len(pieces))])
 		}
 		shown, marked := "", false
-		spans := snippet(text.String(), queryTerms("tea 绿茶"))
+		spans := snippet(text.String(), []string{"tea", "绿", "绿茶", "茶"})
 		for _, span := range spans {
 			require.True(t, utf8.ValidString(span.Text))
 			shown, marked = shown+span.Text, marked || span.Match

@@ -24,7 +24,8 @@ const maxWordBytes = 80
 
 // token is a word, or one or two Chinese characters, and where it stands in its text.
 type token struct {
-	term       string
+	term       string // its stem
+	folded     string // itself, in lower case and without accents
 	start, end int
 	stop       bool // too common to say what a text is about
 	character  bool // a lone character out of a longer run
@@ -49,8 +50,8 @@ func tokens(text string) iter.Seq[token] {
 			switch {
 			case unspaced(r):
 				next, _ := utf8.DecodeRuneInString(text[end:])
-				if previous >= 0 && !yield(token{term: text[previous:end], start: previous, end: end}) ||
-					!yield(token{term: text[at:end], start: at, end: end, character: previous >= 0 || unspaced(next)}) {
+				if previous >= 0 && !yield(token{term: text[previous:end], folded: text[previous:end], start: previous, end: end}) ||
+					!yield(token{term: text[at:end], folded: text[at:end], start: at, end: end, character: previous >= 0 || unspaced(next)}) {
 					return
 				}
 				previous = at
@@ -75,7 +76,7 @@ func wordToken(text string, start, end int) token {
 	if strings.ContainsFunc(word, func(r rune) bool { return r > unicode.MaxASCII }) {
 		word = ligatures.Replace(words.Fold(norm.NFKD.String(strings.ToValidUTF8(word, ""))))
 	}
-	return token{term: stem(word), start: start, end: end, stop: stop}
+	return token{term: stem(word), folded: word, start: start, end: end, stop: stop}
 }
 
 // contracted recognises the small halves of "Ann's", "l'été" and "don't".
@@ -128,10 +129,10 @@ func Terms(text string) []string {
 const maxQueryTerms = 128
 
 // queryTerms keeps stop words only where there is nothing else, as in "The Who".
-func queryTerms(text string) []string {
-	terms := distinctTerms(text, func(t token) bool { return !t.stop })
+func queryTerms(text string) (field string, terms []string) {
+	field, terms = textField, distinctTerms(text, func(t token) bool { return !t.stop })
 	if len(terms) == 0 {
-		terms = distinctTerms(text, func(token) bool { return true })
+		field, terms = commonField, distinctTerms(text, func(token) bool { return true })
 	}
-	return slices.Clip(terms[:min(len(terms), maxQueryTerms)])
+	return field, slices.Clip(terms[:min(len(terms), maxQueryTerms)])
 }

@@ -14,6 +14,7 @@ import (
 const (
 	chunkSize    = 250
 	sweepEvery   = time.Hour
+	persistAfter = 500 * time.Millisecond
 	logEvery     = 5 * time.Second
 	compactAfter = 3 * time.Second // deletions come in bursts
 )
@@ -44,7 +45,7 @@ func signal(channel chan struct{}) {
 
 // Open opens the index in a folder of its own, and brings it up to date in the background.
 func (l *Library) Open(dir string) (err error) {
-	if l.index, err = openIndex(dir); err != nil {
+	if l.index, _, err = openIndex(dir, "", persistAfter); err != nil {
 		return fmt.Errorf("open the memory index %s: %w", dir, err)
 	}
 	ctx, stop := context.WithCancel(context.Background())
@@ -63,7 +64,7 @@ func (l *Library) Close() error {
 	l.upkeep.workers.Wait()
 	l.writing.Lock()
 	defer l.writing.Unlock()
-	return l.index.close()
+	return l.index.close("")
 }
 
 // Resync has the index catch up with the rows, and what has expired removed. Call it after changing rows in any other
@@ -201,7 +202,7 @@ func (l *Library) indexRows(ctx context.Context, ownerID string, ids []string) e
 	if err != nil {
 		return err
 	}
-	if err := l.index.change(memories, nil); err != nil {
+	if err := l.index.change(documentsOf(memories), nil); err != nil {
 		return err
 	}
 	return ctx.Err()
@@ -231,6 +232,7 @@ func (l *Library) Expire(ctx context.Context, ownerID string) error {
 // MemoryStatus is the state of a person's index and vectors.
 type MemoryStatus struct {
 	Indexing        *IndexProgress `json:"indexing,omitempty" doc:"Set while the index is being rebuilt. A search meanwhile finds what is done."`
+	IndexingHistory bool           `json:"indexing_history,omitempty" doc:"Set while a search of conversations may miss older ones."`
 	Embedding       bool           `json:"embedding" doc:"Some memories are still to get their vectors."`
 	EmbeddingsError string         `json:"embeddings_error,omitempty" doc:"Why search goes by words alone for now."`
 }

@@ -165,7 +165,7 @@ func (l *Library) shelve(ctx context.Context, ownerID, model string) error {
 
 // similarities gives the nearness to every memory that passes the filter and has a vector.
 func (m *meaning) similarities(ownerID string, vector []float32, filter Filter) (found []scored) {
-	wanted := filter.labels()[1:]
+	wanted := filter.labels()
 	m.with(ownerID, func(s *shelf) {
 		query := s.centred(vector)
 		length := math.Sqrt(dot(query, query))

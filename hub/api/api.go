@@ -45,6 +45,7 @@ type Server struct {
 	Gate      *gate.Gate
 	Approvals *ask.Approvals
 	Memory    *search.Library
+	History   *search.History
 	Backends  *llm.Client
 	Models    *model.Pool
 	Tools     tools.Set // that a plan may name

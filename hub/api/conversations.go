@@ -18,7 +18,7 @@ type ConversationEdit struct {
 type (
 	listConversations struct {
 		Paging
-		Query string `query:"q" maxLength:"200" doc:"Words that must all be in the title, goals, remarks or answers. Case and accents do not count."`
+		Query string `query:"q" maxLength:"200" doc:"Words that must all be in the title, goals, remarks, questions or answers, whole or as the start of a word. Case, accents and punctuation do not count."`
 	}
 	editConversation struct {
 		ID   string `path:"id"`
@@ -33,7 +33,7 @@ type (
 func (s *Server) mountConversations() {
 	route(s, browsers, op(http.MethodGet, "/conversations", "listConversations", "List or search conversations, the last used first"),
 		func(ctx context.Context, caller auth.Caller, in *listConversations) (*withBody[List[store.ListedConversation]], error) {
-			return list(s.Store.FindConversations(ctx, caller.OwnerID, in.Query, in.window()))
+			return list(s.Store.FindConversations(ctx, s.History, caller.OwnerID, in.Query, in.window()))
 		})
 	route(s, browsers, op(http.MethodGet, "/conversations/{id}", "getConversation", "Get a conversation with its tasks and their steps"),
 		func(ctx context.Context, caller auth.Caller, in *byID) (*withBody[store.Transcript], error) {

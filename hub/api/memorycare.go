@@ -60,7 +60,9 @@ type (
 func (s *Server) mountMemoryCare() {
 	route(s, browsers, op(http.MethodGet, "/memory/status", "getMemoryStatus", "Get the state of the index and the embeddings"),
 		func(ctx context.Context, caller auth.Caller, _ *nothing) (*withBody[search.MemoryStatus], error) {
-			return reply(s.Memory.Status(ctx, caller.OwnerID))
+			status, err := s.Memory.Status(ctx, caller.OwnerID)
+			status.IndexingHistory = s.History.Rebuilding()
+			return reply(status, err)
 		})
 	route(s, browsers, op(http.MethodGet, "/memory/settings", "getMemorySettings", "Get the sites that are captured, and how long memories are kept"),
 		func(ctx context.Context, caller auth.Caller, _ *nothing) (*withBody[search.MemorySettings], error) {

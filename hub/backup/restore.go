@@ -111,11 +111,11 @@ func borrowKey(unpacked, to store.Location, path string) error {
 	return nil
 }
 
-// setAside takes SQLite's own files along with the database, since it would apply them to the next one. The index of
-// memories is rebuilt.
+// setAside takes SQLite's own files along with the database, since it would apply them to the next one. The indexes
+// are rebuilt.
 func setAside(folder store.Location) (string, error) {
 	names := slices.DeleteFunc(
-		[]string{store.DatabaseFile + "-wal", store.DatabaseFile + "-shm", store.DatabaseFile, store.MovedFile, store.KeyFile, "index"},
+		[]string{store.DatabaseFile + "-wal", store.DatabaseFile + "-shm", store.DatabaseFile, store.MovedFile, store.KeyFile, "index", "history-index"},
 		func(name string) bool { return !folder.Has(name) })
 	if len(names) == 0 {
 		return "", nil

@@ -61,7 +61,9 @@ func TestConversations(t *testing.T) {
 		assert.Equal(t, tea.ConversationID, found[0].ID)
 		assert.Equal(t, "… five six: the THÉ vert costs 100%.", found[0].Excerpt)
 		assert.Empty(t, search("cheap saved"))
-		assert.Len(t, search("%"), 1)
+		for _, typed := range []string{`"cheap"`, "cheap?", "chea", "100%", "costing"} {
+			assert.Len(t, search(typed), 1, typed)
+		}
 		assert.Empty(t, search("_"))
 		assert.Len(t, search(" "), 3)
 		first := items[store.ListedConversation](t, r, "/conversations?q=the&limit=1")

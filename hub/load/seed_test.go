@@ -88,6 +88,7 @@ func copiedColumns(tb testing.TB, db *sql.DB, table string, tasks int) (names, v
 func (h hubProcess) awaitMemoryIndex(tb testing.TB) {
 	tb.Helper()
 	until(tb, "the memory index", func() bool {
-		return call[search.MemoryStatus](tb, h, http.MethodGet, "/memory/status", nil).Indexing == nil
+		status := call[search.MemoryStatus](tb, h, http.MethodGet, "/memory/status", nil)
+		return status.Indexing == nil && !status.IndexingHistory
 	})
 }

@@ -32,8 +32,10 @@ func (s *Store) EnsureApproval(ctx context.Context, approval ask.Approval) (stor
 // SettleApproval stores an approval's answer, and reports whether it was still pending.
 func (s *Store) SettleApproval(ctx context.Context, approval ask.Approval) (settled bool, err error) {
 	err = s.write(ctx, approval.OwnerID, func(tx *gorm.DB) error {
-		settled, err = settle(tx, approval)
-		return err
+		if settled, err = settle(tx, approval); err != nil || approval.Answer == "" {
+			return err
+		}
+		return s.changed.addOfTask(tx, approval.TaskID)
 	})
 	return settled && err == nil, err
 }

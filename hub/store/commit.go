@@ -40,6 +40,16 @@ func (c *committer) run(db *gorm.DB, change func(tx *gorm.DB) error) error {
 	return cmp.Or(group.err, err)
 }
 
+// await returns once every write that has begun is committed or undone.
+func (c *committer) await() {
+	c.turn.Lock()
+	group := c.open
+	c.turn.Unlock()
+	if group != nil {
+		<-group.ended
+	}
+}
+
 func (c *committer) join(db *gorm.DB, change func(tx *gorm.DB) error) (group *commitGroup, err error) {
 	c.waiting.Add(1)
 	c.turn.Lock()

@@ -3,23 +3,18 @@ package store
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
 	"gorm.io/gorm"
 
 	"errand/agent/act"
-	"errand/internal/words"
+	"errand/search"
 )
 
 // ConversationList changes when a conversation is renamed or removed, or gets a remark.
 const ConversationList = "conversations"
-
-const (
-	searchedAtOnce = 200
-	excerptRunes   = 140
-	excerptLead    = 4 // words before the match
-)
 
 // ListedConversation is a conversation in a list.
 type ListedConversation struct {
@@ -27,76 +22,25 @@ type ListedConversation struct {
 	Excerpt string `json:"excerpt,omitempty" doc:"In a search, where a word that the title lacks was found."`
 }
 
-// FindConversations lists the conversations, the last used first, that hold every word of the query in their title,
-// goals, remarks or answers. The words are compared here, since SQLite knows the case of ASCII alone and neither
-// database ignores accents.
-func (s *Store) FindConversations(ctx context.Context, ownerID, query string, window Window) ([]ListedConversation, error) {
-	wanted := strings.Fields(words.Fold(query))
-	batch := window
-	if len(wanted) > 0 {
-		batch.Limit = searchedAtOnce
-	}
-	var found []ListedConversation
-	for ctx.Err() == nil {
-		conversations, err := s.Conversations(ctx, ownerID, batch)
-		if err != nil {
+// FindConversations lists the conversations, the last used first, that hold every word of the query. A blank one lists all.
+func (s *Store) FindConversations(ctx context.Context, history *search.History, ownerID, query string, window Window) (listed []ListedConversation, err error) {
+	conversations := window.over(owned(s.read(ctx), ownerID), "last_task_id")
+	excerpts := map[string]string{}
+	if strings.TrimSpace(query) != "" {
+		found, err := history.Find(ctx, ownerID, query, window.Before, window.Limit)
+		if err != nil || len(found) == 0 {
 			return nil, err
 		}
-		var said map[string][]string
-		if len(wanted) > 0 {
-			if said, err = saidIn(s.read(ctx), ownerID, conversations); err != nil {
-				return nil, err
-			}
+		for _, one := range found {
+			excerpts[one.ID] = one.Excerpt
 		}
-		for _, conversation := range conversations {
-			if excerpt, holds := match(wanted, conversation.Title, said[conversation.ID]); holds {
-				found = append(found, ListedConversation{conversation, excerpt})
-			}
-			batch.Before = conversation.LastTaskID
-		}
-		if len(found) >= window.Limit || len(conversations) < batch.Limit {
-			return found[:min(len(found), window.Limit)], nil
-		}
+		conversations = ownedAmong(s.read(ctx), ownerID).Where("id IN ?", slices.Collect(maps.Keys(excerpts))).Order("last_task_id DESC")
 	}
-	return nil, ctx.Err()
-}
-
-// saidIn returns the goals, answers and remarks of conversations, by their id.
-func saidIn(db *gorm.DB, ownerID string, conversations []Conversation) (map[string][]string, error) {
-	ids := make([]string, len(conversations))
-	for i, conversation := range conversations {
-		ids[i] = conversation.ID
+	rows, err := all[Conversation](conversations)
+	for _, conversation := range rows {
+		listed = append(listed, ListedConversation{conversation, excerpts[conversation.ID]})
 	}
-	rows, err := all[struct{ ConversationID, Goal, Answer, Remark string }](db.Table("conversations").
-		Select("tasks.conversation_id, tasks.goal, tasks.answer, coalesce(remarks.text, '') AS remark").
-		Joins("JOIN tasks ON tasks.conversation_id = conversations.id").Joins("LEFT JOIN remarks ON remarks.task_id = tasks.id").
-		Where("conversations.id IN ? AND "+unindexed("conversations.owner_id")+" = ?", ids, ownerID).Order(unindexed("tasks.id")))
-	said := map[string][]string{}
-	for _, row := range rows {
-		said[row.ConversationID] = append(said[row.ConversationID], row.Goal, row.Remark, row.Answer)
-	}
-	return said, err
-}
-
-// match reports whether each of the folded words is in the title or a text.
-func match(wanted []string, title string, texts []string) (excerpt string, holds bool) {
-	title = words.Fold(title)
-	for _, word := range wanted {
-		if strings.Contains(title, word) {
-			continue
-		}
-		has := func(text string) bool { return strings.Contains(words.Fold(text), word) }
-		at := slices.IndexFunc(texts, has)
-		if at < 0 {
-			return "", false
-		}
-		fields := strings.Fields(texts[at])
-		if from := slices.IndexFunc(fields, has) - excerptLead; from > 0 {
-			fields = append([]string{"…"}, fields[from:]...)
-		}
-		excerpt = words.Shorten(strings.Join(fields, " "), excerptRunes)
-	}
-	return excerpt, true
+	return listed, err
 }
 
 // RenameConversation leaves the conversation where it is in the list.
@@ -108,6 +52,7 @@ func (s *Store) RenameConversation(ctx context.Context, ownerID, id, title strin
 		if renamed, err = one[Conversation](tx, "conversation", ownerID, id); err != nil {
 			return err
 		}
+		s.changed.add(id)
 		return listChanged(tx, ownerID, ConversationList)
 	})
 	return renamed, err
@@ -136,6 +81,7 @@ func (s *Store) RemoveConversation(ctx context.Context, ownerID, id string) erro
 		if err := touched(owned(tx, ownerID).Where("id = ?", id).Delete(&Conversation{}), "conversation", id); err != nil {
 			return err
 		}
+		s.changed.add(id)
 		return listChanged(tx, ownerID, ConversationList)
 	})
 }

@@ -174,5 +174,10 @@ func (s *Store) LockOut(ctx context.Context, id string) error {
 
 // RemoveUser removes a person who has been locked out, with all their rows.
 func (s *Store) RemoveUser(ctx context.Context, id string) error {
-	return s.writeForAll(ctx, func(tx *gorm.DB) error { return tx.Delete(&User{ID: id}).Error }, PeopleList)
+	return s.writeForAll(ctx, func(tx *gorm.DB) error {
+		if err := s.changed.addFrom(owned(tx.Table("conversations"), id), "id"); err != nil {
+			return err
+		}
+		return tx.Delete(&User{ID: id}).Error
+	}, PeopleList)
 }

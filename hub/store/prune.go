@@ -90,6 +90,7 @@ func (p pruning) conversations(ctx context.Context, before time.Time, condition 
 		err = p.write(ctx, "", func(tx *gorm.DB) error {
 			var ids []string // found again, since one may have got a new task meanwhile
 			err := old(tx).Where("c.last_task_id IN ?", lastTasks).Pluck("c.id", &ids).Error
+			p.changed.add(ids...)
 			for i := 0; i < len(ids) && err == nil; i++ {
 				err = change(tx, ids[i])
 			}

@@ -25,6 +25,9 @@ func (s *Store) AddRemark(ctx context.Context, remark tasks.Remark) error {
 		if err := tx.Create(&remark).Error; err != nil {
 			return err
 		}
+		if err := s.changed.addOfTask(tx, remark.TaskID); err != nil {
+			return err
+		}
 		return listChanged(tx, remark.OwnerID, ConversationList)
 	})
 }

@@ -99,7 +99,7 @@ func (s *Store) SaveStep(ctx context.Context, step scheduler.Step) error {
 			}
 		}
 		for _, run := range step.Runs {
-			if err := saveRun(tx, run); err != nil {
+			if err := s.saveRun(tx, run); err != nil {
 				return err
 			}
 		}
@@ -114,7 +114,7 @@ func (s *Store) SaveStep(ctx context.Context, step scheduler.Step) error {
 
 // saveRun lets a run take the place of the one that it repeats, so that a watch that looks every minute, or a browser
 // that is away for a month, does not fill the history.
-func saveRun(tx *gorm.DB, run scheduler.Run) error {
+func (s *Store) saveRun(tx *gorm.DB, run scheduler.Run) error {
 	before, err := latestRun(tx.Where("schedule_id = ? AND id < ?", run.ScheduleID, run.ID))
 	if err != nil {
 		return err
@@ -124,7 +124,7 @@ func saveRun(tx *gorm.DB, run scheduler.Run) error {
 		if run.State == scheduler.Missed {
 			run.DueAt = before.DueAt
 		}
-		if err := errors.Join(tx.Delete(before).Error, dropCheck(tx, *before)); err != nil {
+		if err := errors.Join(tx.Delete(before).Error, s.dropCheck(tx, *before)); err != nil {
 			return err
 		}
 	}
@@ -132,9 +132,12 @@ func saveRun(tx *gorm.DB, run scheduler.Run) error {
 }
 
 // dropCheck removes the task of a watch's check, unless the user has gone on in its conversation.
-func dropCheck(tx *gorm.DB, run scheduler.Run) error {
+func (s *Store) dropCheck(tx *gorm.DB, run scheduler.Run) error {
 	if run.Finding == "" {
 		return nil
+	}
+	if err := s.changed.addOfTask(tx, run.TaskID); err != nil {
+		return err
 	}
 	dropped := tx.Exec("DELETE FROM conversations WHERE owner_id = ? AND last_task_id = ?", run.OwnerID, run.TaskID)
 	if dropped.Error != nil || dropped.RowsAffected == 0 {

@@ -25,6 +25,7 @@ type Store struct {
 	key            *key
 	rules          rulesCache
 	commits        committer
+	changed        changedConversations
 	settings       memo[tasks.Settings] // by owner; these two change only through writeForAll
 	backends       memo[tasks.Backend]
 }

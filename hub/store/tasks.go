@@ -47,6 +47,7 @@ func (s *Store) CreateTask(ctx context.Context, task *tasks.Task) error {
 			return err
 		}
 		task.ConversationID, conversation.LastTaskID = conversation.ID, task.ID
+		s.changed.add(conversation.ID)
 		if err := tx.Save(&conversation).Error; err != nil {
 			return err
 		}
@@ -94,6 +95,7 @@ func (s *Store) SaveTask(ctx context.Context, task *tasks.Task, added ...tasks.M
 			}
 		}
 		if task.Status.Ended() {
+			s.changed.add(task.ConversationID)
 			if err := errors.Join(closeLooseEnds(tx, task.ID), countEnd(tx, task)); err != nil {
 				return err
 			}
@@ -131,9 +133,4 @@ func (s *Store) TasksBefore(ctx context.Context, task *tasks.Task) ([]tasks.Task
 // Messages lists a thread's messages in order.
 func (s *Store) Messages(ctx context.Context, ownerID, threadID string) ([]tasks.Message, error) {
 	return all[tasks.Message](owned(s.read(ctx), ownerID).Where("thread_id = ?", threadID).Order("position"))
-}
-
-// Conversations lists a person's conversations, the last used first.
-func (s *Store) Conversations(ctx context.Context, ownerID string, window Window) ([]Conversation, error) {
-	return all[Conversation](window.over(owned(s.read(ctx), ownerID), "last_task_id"))
 }

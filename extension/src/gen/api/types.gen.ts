@@ -1595,6 +1595,10 @@ export type MemoryStatus = {
      * Set while the index is being rebuilt. A search meanwhile finds what is done.
      */
     indexing?: IndexProgress;
+    /**
+     * Set while a search of conversations may miss older ones.
+     */
+    indexing_history?: boolean;
 };
 
 export type Message = {
@@ -4402,7 +4406,7 @@ export type ListConversationsData = {
         before?: string;
         limit?: number;
         /**
-         * Words that must all be in the title, goals, remarks or answers. Case and accents do not count.
+         * Words that must all be in the title, goals, remarks, questions or answers, whole or as the start of a word. Case, accents and punctuation do not count.
          */
         q?: string;
     };
