@@ -69,7 +69,7 @@ func (e *Env) Wait(ctx context.Context, status tasks.Status, reason *failure.Fai
 	return e.wait(ctx, status, reason.Message, reason)
 }
 
-// wait takes no reason for a question, whose words are its own.
+// wait takes no reason for a model's question, whose words are its own.
 func (e *Env) wait(ctx context.Context, status tasks.Status, words string, reason *failure.Failure) (time.Time, error) {
 	progress := &e.Task.Progress
 	if e.Task.Status != status || progress.WaitUntil == nil {
@@ -88,7 +88,7 @@ func (e *Env) Ask(ctx context.Context, approval ask.Approval) (ask.Approval, err
 	approval.OwnerID = e.Task.OwnerID
 	approval.TaskID = e.Task.ID
 	answer, err := e.Runner.approvals.Ask(ctx, approval, func(pending ask.Approval) error {
-		_, err := e.wait(ctx, tasks.WaitingUser, pending.Summary, nil)
+		_, err := e.wait(ctx, tasks.WaitingUser, pending.Summary, pending.Wording)
 		return err
 	})
 	if err != nil {
@@ -108,6 +108,16 @@ func (e *Env) waitingOnGate(ctx context.Context, pending *ask.Approval) error {
 	e.notify(ask.NoticeOf(e.Task.ID, pending))
 	_, err := e.wait(ctx, tasks.WaitingUser, pending.Summary, nil)
 	return err
+}
+
+// partial is the reply that watchers are being shown, or nil.
+func (e *Env) partial() *tasks.PartialReply {
+	e.Runner.mu.Lock()
+	defer e.Runner.mu.Unlock()
+	if shown := e.live.partial; shown.Text != "" || shown.Thinking != "" {
+		return &shown
+	}
+	return nil
 }
 
 // ShowPartial shows watchers the reply that the model is writing. An empty one takes that away.

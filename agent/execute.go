@@ -28,9 +28,9 @@ func (e *Env) execute(ctx context.Context, stalled func()) error {
 		return nil
 	}
 	ctx = context.WithoutCancel(ctx)
-	e.ShowPartial("", "")
 	e.releaseTab(ctx, err == nil && !result.KeepTabs)
 	status := e.conclude(result, err)
+	defer e.ShowPartial("", "") // only once the task's row has it, so that it is never missing
 	if err := e.storeEnd(ctx, status, stalled); err != nil {
 		return err
 	}
@@ -48,6 +48,8 @@ func (e *Env) conclude(result Result, err error) tasks.Status {
 	task := e.Task
 	task.EndedAt = new(time.Now())
 	task.Answer = result.Answer
+	task.Phrases = result.Phrases.In(result.Answer)
+	task.UnfinishedReply = e.partial()
 	reason, known := errors.AsType[*failure.Failure](err)
 	switch {
 	case err == nil:

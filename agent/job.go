@@ -4,9 +4,9 @@ package agent
 
 import (
 	"context"
-	"errors"
 
 	"errand/agent/tasks"
+	"errand/internal/failure"
 )
 
 // Job does the work of one kind of task. It alone reads and writes the task's JobState.
@@ -21,20 +21,21 @@ type Job interface {
 	TakesRemarks() bool
 }
 
-// Result is what a job that has succeeded leaves. Beside an error, only its Answer counts.
+// Result is what a job that has succeeded leaves. Beside an error, only its Answer and Phrases count.
 type Result struct {
 	Answer   string
+	Phrases  failure.Phrases       // the hub's own sentences that the answer may hold
 	KeepTabs bool                  // the tabs that it opened are for the user to see, so they are not closed
 	After    func(context.Context) // runs once the task's end is stored; may be nil
 }
 
-var errRestored = errors.New("the hub was restored from a backup, and the task may have done more since; " +
+var restoredSince = failure.Define(tasks.CodeRestored, "go_on_restored", "the hub was restored from a backup, and the task may have done more since; "+
 	"look at the site, and choose to send it again if it has not")
 
 // Continuation makes a task that goes on where an ended one left off, in its tab and with its history.
 func (r *Runner) Continuation(ended tasks.Task, choice tasks.Choice) (tasks.Task, error) {
 	if ended.Unconfirmed != nil && ended.Unconfirmed.Restored && choice != tasks.SendAgain {
-		return tasks.Task{}, errRestored
+		return tasks.Task{}, restoredSince.New()
 	}
 	next := tasks.Task{
 		Kind: ended.Kind, OwnerID: ended.OwnerID, ConversationID: ended.ConversationID,

@@ -64,9 +64,13 @@ var headlines = map[Event]string{
 
 // tell makes what a run says the schedule's news.
 func (s *Scheduler) tell(schedule *Schedule, run Run, event Event) {
+	wording := run.Wording
+	if wording != nil && wording.Key == "" { // an answer, which may be long
+		wording = failure.Text(brief(run.Text), wording.Phrases)
+	}
 	schedule.News = &News{
 		ID: act.NewID(), Event: event, Title: schedule.Name + ": " + headlines[event], Message: brief(run.Text),
-		Wording: run.Wording, ScheduleID: schedule.ID, TaskID: run.TaskID, At: s.Now(),
+		Wording: wording, ScheduleID: schedule.ID, TaskID: run.TaskID, At: s.Now(),
 	}
 }
 

@@ -1,6 +1,7 @@
 package scheduler
 
 import (
+	"cmp"
 	"time"
 
 	"errand/agent/act"
@@ -98,7 +99,7 @@ type Run struct {
 	Times       int              `json:"times" doc:"Above 1 where it stands for a row of missed runs, or of checks that found nothing new."`
 	TaskID      string           `json:"task_id,omitempty" doc:"Absent on a run that never started."`
 	Text        string           `json:"text,omitempty" doc:"The answer, or what went wrong."`
-	Wording     *failure.Failure `json:"wording,omitempty" gorm:"serializer:json" doc:"The text, for translations. Absent for an answer."`
+	Wording     *failure.Failure `json:"wording,omitempty" gorm:"serializer:json" doc:"The text, for translations. Absent for an answer that has no words of the hub's."`
 	Difference  string           `json:"difference,omitempty" doc:"Lines that start with +, - or a space."`
 	MoreChanges int              `json:"more_changes,omitempty" doc:"The changed lines that the difference has no room for. Its last line then says so."`
 	Files       []act.FileInfo   `json:"files,omitempty" gorm:"serializer:json" doc:"Fetch each from /files/{id}."`
@@ -115,6 +116,9 @@ func (r Run) Repeats(before Run) bool {
 	dull := r.State == Missed || r.State == Unchanged || r.State == LoggedOut
 	return dull && r.State == before.State && r.Reason == before.Reason || r.Finding == Failed && before.Finding == Failed
 }
+
+// wording is the run's text, which an older hub stored in English alone.
+func (r *Run) wording() *failure.Failure { return cmp.Or(r.Wording, failure.Text(r.Text, nil)) }
 
 func (r *Run) say(wording *failure.Failure) {
 	r.Text = wording.Message

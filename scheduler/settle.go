@@ -86,6 +86,9 @@ func (r *Run) endAs(task tasks.Task) {
 		}
 		r.Text = task.Answer
 		r.Wording = nil
+		if len(task.Phrases) > 0 {
+			r.say(failure.Text(task.Answer, task.Phrases))
+		}
 	}
 }
 

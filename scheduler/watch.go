@@ -35,37 +35,37 @@ var (
 )
 
 // compare looks at the page. What it finds and the new baseline are saved together, so a change is told once.
-func (c check) compare(ctx context.Context) (string, error) {
+func (c check) compare(ctx context.Context) (*failure.Failure, error) {
 	task := c.env.Task
 	schedule, err := c.ledger.store.Schedule(ctx, task.OwnerID, task.ScheduleID)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	run, err := c.ledger.store.OpenRun(ctx, schedule.ID)
 	switch {
 	case err != nil:
-		return "", err
+		return nil, err
 	case run == nil || run.TaskID != task.ID || schedule.Watch == nil || schedule.StartURL != task.StartURL:
-		return "The watch was edited during this check.", nil
+		return editedMeanwhile.New(), nil
 	case run.Finding != "":
-		return run.Text, nil
+		return run.wording(), nil
 	}
 	known, err := c.ledger.store.Baseline(ctx, schedule.ID)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	if known != nil && known.Of != schedule.watched() {
 		known = nil
 	}
 	baseline, err := c.judge(ctx, looker{job: schedule.Job, known: known}, run)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	_, err = c.ledger.change(ctx, task.OwnerID, task.ScheduleID, func(now *Schedule, _ *Run) ([]Run, error) {
 		now.Baseline = baseline
 		return []Run{*run}, nil
 	})
-	return run.Text, err
+	return run.wording(), err
 }
 
 // judge writes what the page shows into the run. It returns the new baseline, or nil to keep the old one.

@@ -3,7 +3,6 @@ package scheduler
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -30,6 +29,9 @@ var (
 
 	tooMuchChange = failure.Define(string(Changed), "watch_too_much", "Too much has changed for the model to read.")
 	noVerdict     = failure.Define(string(Changed), "watch_no_verdict", "The model said neither yes nor no.")
+
+	editedMeanwhile = failure.Define("", "watch_edited", "The watch was edited during this check.")
+	onlyACheck      = failure.Define("", "go_on_check", "it is a watch's check; run the watch again")
 )
 
 // WatchJob is the agent.Job of a watch's check. Its state is the watch's baseline and its open run.
@@ -51,12 +53,15 @@ func (j WatchJob) Run(ctx context.Context, env *agent.Env) (agent.Result, error)
 		return agent.Result{}, err
 	}
 	answer, err := check{env: env, ledger: j.Ledger, models: j.Models}.compare(ctx)
-	return agent.Result{Answer: answer}, err
+	if err != nil {
+		return agent.Result{}, err
+	}
+	return agent.Result{Answer: answer.Message, Phrases: failure.Phrases{answer}}, nil
 }
 
 // Continue implements agent.Job.
 func (WatchJob) Continue(tasks.Task, tasks.Choice, *tasks.Task) error {
-	return errors.New("it is a watch's check; run the watch again")
+	return onlyACheck.New()
 }
 
 // TakesRemarks implements agent.Job.

@@ -1,6 +1,7 @@
 package act
 
 import (
+	"strings"
 	"time"
 
 	"errand/agent/browser"
@@ -9,6 +10,7 @@ import (
 	"errand/agent/tools"
 	"errand/internal/failure"
 	"errand/internal/site"
+	"errand/internal/words"
 )
 
 // State is how far an action has come.
@@ -44,6 +46,7 @@ type Action struct {
 	Receipt   *browser.Receipt  `json:"receipt,omitempty" gorm:"serializer:json" doc:"What it sent and what the site said, when it ended."`
 	Problem   *browser.Problem  `json:"problem,omitempty" gorm:"serializer:json" doc:"Why it failed."`
 	Reason    *failure.Failure  `json:"reason,omitempty" gorm:"serializer:json" doc:"Why the gate refused it."`
+	Wording   *failure.Failure  `json:"wording,omitempty" gorm:"serializer:json" doc:"What came of it, for a person: the hub's words, or the start of what newly showed on the page."`
 	Lines     browser.Lines     `json:"-" gorm:"serializer:json"`
 	Controls  []browser.Control `json:"-" gorm:"serializer:json"`
 	Chosen    []browser.Field   `json:"-" gorm:"serializer:json"`
@@ -83,6 +86,7 @@ func (a *Action) take(result browser.Result) {
 	a.Receipt = result.Receipt
 	a.Problem = result.Why()
 	a.Reason = result.Reason
+	a.Wording = wordingOf(result)
 	a.Lines = result.Lines
 	a.Controls = result.Controls
 	a.Tabs = result.Tabs
@@ -98,6 +102,18 @@ func (a *Action) take(result browser.Result) {
 		a.Site = site.Of(result.Page.URL)
 	}
 	a.EndedAt = new(time.Now())
+}
+
+const wordingRunes = 200
+
+func wordingOf(result browser.Result) *failure.Failure {
+	if result.Wording != nil || !result.Changed || result.Navigated {
+		return result.Wording
+	}
+	if shown := words.Shorten(strings.Join(result.Lines.Appeared(), " "), wordingRunes); shown != "" {
+		return failure.Text(shown, nil)
+	}
+	return nil
 }
 
 // result is the action as the result of another that it has finished.

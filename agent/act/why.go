@@ -51,6 +51,7 @@ func init() {
 var (
 	notLoadedFrom = problem("not_loaded_from", "{value} did not load ({detail}).")
 	holdsOther    = problem("holds_other", `The field did not take the value. It holds "{detail}".`)
+	badCall       = problem("bad_call", "It was asked for with wrong or missing values.")
 )
 
 // Why says why a result failed, in words for a person. It is nil for one that is OK.
@@ -64,6 +65,8 @@ func Why(result browser.Result) *failure.Failure {
 	why := result.Why()
 	kind := cmp.Or(problems[why.Key], problems[browser.ProblemOther])
 	switch {
+	case result.Fault == browser.FaultArguments && why.Key == browser.ProblemOther:
+		kind = badCall
 	case why.Key == browser.ProblemNotLoaded && why.Value != "" && why.Detail != "":
 		kind = notLoadedFrom
 	case why.Key == browser.ProblemValueRefused && why.Detail != "":

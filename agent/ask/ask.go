@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"errand/agent/plan"
+	"errand/internal/failure"
 	"errand/internal/wake"
 )
 
@@ -37,20 +38,21 @@ const (
 
 // Approval is something that a task waits for the user to answer.
 type Approval struct {
-	ID         string     `json:"id"`
-	OwnerID    string     `json:"-"`
-	TaskID     string     `json:"task_id" doc:"Empty for a direct call."`
-	Kind       Kind       `json:"kind" enum:"plan,question,handover,action,consent,step"`
-	Summary    string     `json:"summary"`
-	Plan       *plan.Plan `json:"plan,omitempty" gorm:"serializer:json"`
-	Action     *Details   `json:"action,omitempty" gorm:"serializer:json"`
-	StepNumber string     `json:"step_number,omitempty" doc:"Of the step that a run waits before."`
-	Scope      Scope      `json:"scope,omitempty" enum:"once,task,site" doc:"How far an action was approved."`
-	State      State      `json:"state" enum:"pending,approved,refused,expired"`
-	Answer     string     `json:"answer,omitempty"`
-	CreatedAt  time.Time  `json:"created_at"`
-	ExpiresAt  time.Time  `json:"expires_at"`
-	EndedAt    *time.Time `json:"ended_at,omitempty" doc:"When it was answered, or given up."`
+	ID         string           `json:"id"`
+	OwnerID    string           `json:"-"`
+	TaskID     string           `json:"task_id" doc:"Empty for a direct call."`
+	Kind       Kind             `json:"kind" enum:"plan,question,handover,action,consent,step"`
+	Summary    string           `json:"summary"`
+	Wording    *failure.Failure `json:"wording,omitempty" gorm:"serializer:json" doc:"The summary, for translations, where a workflow's run asks."`
+	Plan       *plan.Plan       `json:"plan,omitempty" gorm:"serializer:json"`
+	Action     *Details         `json:"action,omitempty" gorm:"serializer:json"`
+	StepNumber string           `json:"step_number,omitempty" doc:"Of the step that a run waits before."`
+	Scope      Scope            `json:"scope,omitempty" enum:"once,task,site" doc:"How far an action was approved."`
+	State      State            `json:"state" enum:"pending,approved,refused,expired"`
+	Answer     string           `json:"answer,omitempty"`
+	CreatedAt  time.Time        `json:"created_at"`
+	ExpiresAt  time.Time        `json:"expires_at"`
+	EndedAt    *time.Time       `json:"ended_at,omitempty" doc:"When it was answered, or given up."`
 }
 
 // Store keeps approvals.

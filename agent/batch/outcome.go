@@ -72,6 +72,7 @@ func settle(row *workflow.BatchRow, task tasks.Task) {
 	case task.Status == tasks.Done:
 		row.State = workflow.RowDone
 		row.Result = words.Shorten(task.Answer, resultRunes)
+		row.Phrases = task.Phrases.In(row.Result)
 	case task.Unconfirmed != nil:
 		fail(row, workflow.RowUnconfirmed, cmp.Or(task.Error, stoppedInDoubt.New()))
 	default:

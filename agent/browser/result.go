@@ -64,6 +64,8 @@ type Result struct {
 
 	// Reason is the gate's refusal, for a person. It never crosses the socket.
 	Reason *failure.Failure `json:"-"`
+	// Wording is the Text where the hub has written that for a person. Nor does it cross the socket.
+	Wording *failure.Failure `json:"-"`
 }
 
 // Failure makes a failed Result.

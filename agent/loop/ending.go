@@ -183,6 +183,11 @@ func (t *thread) allShown() []string {
 			texts = append(texts, task.Answer)
 		}
 	}
+	for _, past := range t.recaps {
+		for _, action := range past.actions {
+			texts = append(texts, action.line)
+		}
+	}
 	for _, used := range t.task.Memories {
 		texts = append(texts, used.Line(t.task.CreatedAt))
 	}

@@ -1,7 +1,6 @@
 package loop
 
 import (
-	"slices"
 	"strings"
 
 	"errand/agent/budget"
@@ -68,26 +67,6 @@ func (p prompter) frame(offered tools.Set) frame {
 		f.tools = append(f.tools, llm.Tool{Name: tool.Name, Description: tool.Description, Parameters: tool.ParamsJSON()})
 	}
 	return f
-}
-
-// earlierTurns gives the latest questions and answers of the conversation an eighth of the context.
-func (p prompter) earlierTurns() []llm.Message {
-	var turns []llm.Message
-	room := p.model.Window.Context / 8
-	for _, task := range slices.Backward(p.earlier) {
-		if task.ThreadID == p.task.ThreadID || slices.Contains(p.state.Retried, task.ThreadID) || room < 60 {
-			continue
-		}
-		asked := budget.Cut(task.Goal, room/3)
-		answer := budget.Cut(model.Defused(endOf(task)), room-budget.Estimate(asked)-16)
-		if p.model.JSON {
-			answer = steer.AnswerAction(answer, endingOf(task))
-		}
-		pair := []llm.Message{{Role: llm.User, Content: "Task: " + asked}, {Role: llm.Assistant, Content: answer}}
-		turns = append(pair, turns...)
-		room -= model.MessageCost(pair[0]) + model.MessageCost(pair[1])
-	}
-	return turns
 }
 
 // languageRule names the user's language after the goal. It costs an English goal nothing.

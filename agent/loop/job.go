@@ -28,6 +28,8 @@ type Store interface {
 	TasksBefore(ctx context.Context, task *tasks.Task) ([]tasks.Task, error)
 	TaskByRunKey(ctx context.Context, ownerID, key string) (tasks.Task, error)
 	Messages(ctx context.Context, ownerID, threadID string) ([]tasks.Message, error)
+	ThreadActions(ctx context.Context, ownerID, threadID string) ([]act.Action, error)
+	Remarks(ctx context.Context, ownerID, threadID string) ([]tasks.Remark, error)
 	KeptWorkflows(ctx context.Context, ownerID string) ([]workflow.Workflow, error)
 	Settings(ctx context.Context, ownerID string) (tasks.Settings, error)
 }
@@ -140,11 +142,12 @@ func (j *Job) Run(ctx context.Context, env *agent.Env) (agent.Result, error) {
 	if err != nil {
 		return agent.Result{}, fmt.Errorf("work towards the goal: %w", err)
 	}
+	phrases := failure.Phrases{answerCut.New()}
 	if doubt := cmp.Or(r.doubt(), denial); doubt != nil {
-		return agent.Result{Answer: answer}, doubt
+		return agent.Result{Answer: answer, Phrases: phrases}, doubt
 	}
 	r.saveDraft(ctx)
-	return agent.Result{Answer: answer, KeepTabs: r.pageIsThePoint(), After: r.remember}, nil
+	return agent.Result{Answer: answer, Phrases: phrases, KeepTabs: r.pageIsThePoint(), After: r.remember}, nil
 }
 
 // Continue implements agent.Job.

@@ -26,6 +26,10 @@ func (r *run) prepare(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
+	r.recaps, err = r.loadRecaps(context.WithoutCancel(ctx))
+	if err != nil {
+		return err
+	}
 	r.inherit()
 	r.language = r.userLanguage()
 	r.model, err = r.loadModel(ctx, r.task.BackendID, r.task.ToolMode)

@@ -66,14 +66,21 @@ func (r *run) resultOf(tool tools.Tool, action act.Action, call string) tasks.Me
 }
 
 func stepOf(action act.Action) string {
-	step := strings.TrimSpace(action.Tool + " " + words.Shorten(action.Target, 60))
+	return aimOf(action) + mishapOf(action)
+}
+
+func aimOf(action act.Action) string {
+	return strings.TrimSpace(action.Tool + " " + words.Shorten(action.Target, 60))
+}
+
+func mishapOf(action act.Action) string {
 	switch {
 	case action.State == act.Unknown, action.State == act.Blocked && action.Changed:
-		return step + " (may have happened; do not repeat)"
+		return " (may have happened; do not repeat)"
 	case action.State != act.Done:
-		return step + " (failed)"
+		return " (failed)"
 	}
-	return step
+	return ""
 }
 
 // effectOf is equal for actions that showed the same, whatever refs their controls got.

@@ -18,8 +18,11 @@ import (
 	"errand/internal/failure"
 )
 
-var stepLimitReached = failure.Define(tasks.CodeStepLimit, "step_limit",
-	"The task reached its step limit ({limit}). You can let it go on.")
+var (
+	stepLimitReached = failure.Define(tasks.CodeStepLimit, "step_limit",
+		"The task reached its step limit ({limit}). You can let it go on.")
+	answerCut = failure.Define("", "answer_cut", "(The answer stops here, at the backend's reply limit.)")
+)
 
 // run is a goal while it is being worked on. One goroutine owns it.
 type run struct {
@@ -74,7 +77,7 @@ func (r *run) takeTurn(ctx context.Context) error {
 	}
 	r.task.Steps++
 	if reply.Cut {
-		reply.Text += "\n\n(The answer stops here, at the backend's reply limit.)"
+		reply.Text += "\n\n" + answerCut.New().Message
 	}
 	turn := turnOf(reply)
 	status := tasks.WaitingTool

@@ -57,5 +57,9 @@ func (r *run) pageIsThePoint() bool {
 	if r.state.Destination != nil || r.task.Mode == gate.Assistive || r.goal.LogsIn || used(tools.Highlight) {
 		return true
 	}
+	unfinished := func(past recap) bool { return past.task.Status != tasks.Done }
+	if r.actionsTaken() == 0 && slices.ContainsFunc(r.recaps, unfinished) { // which may yet go on there
+		return true
+	}
 	return !log.EndedSent && (log.Drafted || !r.goal.OnlyAsks && !used(extractTool))
 }

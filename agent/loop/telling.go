@@ -3,7 +3,6 @@ package loop
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -25,8 +24,6 @@ const (
 	notTakenAdvice = "The user has looked: the site did not get what was last sent. Send it again."
 	lateAdvice     = "The site took a while to answer; this is the page now."
 )
-
-const sendsNamed = 5
 
 // tell adds what became of an action to its result, with a fresh reading if the site's answer came late.
 func (r *run) tell(ctx context.Context, done judged, result *tasks.Message) error {
@@ -90,40 +87,4 @@ func (r *run) adviceOnGoingOn() string {
 		return notTakenAdvice
 	}
 	return ""
-}
-
-// endOf is what a follow-up's prompt has as the answer of an earlier task.
-func endOf(task tasks.Task) string {
-	if task.Status == tasks.Done {
-		return cmp.Or(task.Answer, "(not finished)")
-	}
-	notes := []string{"not finished"}
-	log := stateOf(task).Evidence
-	if taken := log.Own(evidence.Taken); len(taken) > 0 {
-		notes = append(notes, "sent and taken, so not to be repeated: "+namesOf(taken))
-	} else if task.Sent {
-		notes = append(notes, "the site has taken some of it")
-	}
-	if task.Unconfirmed != nil {
-		notes = append(notes, fmt.Sprintf("sent but not confirmed, so not to be sent again: %q", words.Shorten(task.Unconfirmed.Target, 40)))
-	}
-	return strings.TrimSpace("(" + strings.Join(notes, "; ") + ") " + task.Answer)
-}
-
-func endingOf(task tasks.Task) tasks.Ending {
-	if task.Status == tasks.Done {
-		return ""
-	}
-	return tasks.NotDone
-}
-
-func namesOf(sends []evidence.Send) string {
-	var names []string
-	for _, send := range sends[max(len(sends)-sendsNamed, 0):] {
-		names = append(names, fmt.Sprintf("%q", words.Shorten(send.At.Control, 40)))
-	}
-	if more := len(sends) - len(names); more > 0 {
-		names = append(names, fmt.Sprintf("and %d before", more))
-	}
-	return strings.Join(names, ", ")
 }

@@ -25,6 +25,7 @@ type thread struct {
 	state    *state
 	messages []tasks.Message // with those of the tasks that this one goes on from
 	earlier  []tasks.Task    // of the conversation
+	recaps   []recap         // of its other goals
 	language string          // the user's, by name; empty if unknown
 }
 
@@ -40,11 +41,16 @@ func (t *thread) answer() (string, bool) {
 	return t.arrival()
 }
 
-// userWords is what the user has said in the conversation: its goals, and this task's remarks and answers to questions.
+// userWords is what the user has said in the conversation: its goals, remarks and answers to questions.
 func (t *thread) userWords() string {
 	said := []string{t.task.Goal}
 	for _, task := range t.earlier {
 		said = append(said, task.Goal)
+	}
+	for _, past := range t.recaps {
+		for _, exchange := range past.talk {
+			said = append(said, exchange.said)
+		}
 	}
 	for _, message := range t.messages {
 		if message.Outcome.Said != "" {

@@ -16,7 +16,10 @@ import (
 	"errand/internal/failure"
 )
 
-const maxSummaryParts = 40
+const (
+	maxSummaryParts = 40
+	noAnswerGiven   = "The user gave no answer."
+)
 
 var handoverDeclined = failure.Define(tasks.CodeBlocked, "goal_handover_declined", "You declined to take over in the tab.")
 
@@ -50,7 +53,7 @@ func (r *run) askUser(ctx context.Context, call *tools.Call) (browser.Result, er
 	case question.Kind == ask.Handover:
 		result.Text = "The user has finished. Read the page again. " + answer.Answer
 	case answer.Answer == "":
-		result.Text = "The user agrees."
+		result.Text = noAnswerGiven
 	default:
 		result.Text = userSays + answer.Answer
 		result.Lines = budget.LinesOf(answer.Answer)

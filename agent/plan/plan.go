@@ -95,6 +95,14 @@ func (p *Plan) Tidy(offered tools.Set) error {
 	return nil
 }
 
+// DropSummaryOf takes the summary and the estimate of a proposal out of a plan that no longer has its steps.
+func (p *Plan) DropSummaryOf(proposed *Plan) {
+	if p.Summary == proposed.Summary && p.String() != proposed.String() {
+		p.Summary = ""
+		p.EstimateSeconds = 0
+	}
+}
+
 func oneLine(text string) string {
 	return fmt.Sprintf("%.*s", maxTextRunes, strings.Join(strings.Fields(text), " "))
 }

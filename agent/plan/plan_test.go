@@ -28,3 +28,15 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestAnEditedPlanLosesTheSummaryOfItsOldSteps(t *testing.T) {
+	proposed := &Plan{Summary: "Add tea and pay", EstimateSeconds: 60, Steps: []PlanStep{{Text: "Add tea"}, {Text: "Pay"}}}
+	same := proposed.Clone()
+	same.DropSummaryOf(proposed)
+	assert.Equal(t, proposed, same)
+
+	shorter := proposed.Clone()
+	shorter.Steps = shorter.Steps[:1]
+	shorter.DropSummaryOf(proposed)
+	assert.Equal(t, &Plan{Steps: []PlanStep{{Text: "Add tea"}}}, shorter)
+}

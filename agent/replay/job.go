@@ -87,17 +87,18 @@ func (j *Job) Run(ctx context.Context, env *agent.Env) (agent.Result, error) {
 	defer j.absences.share(r.state.BatchID, env.Task.Replay.Version, r.state.Progress)()
 	output, err := player.Run(ctx)
 	env.Task.Replay.Tables = output.Tables
-	tellWhatWasSent(env.Task, r.state.Progress)
+	progress := r.state.Progress
+	tellWhatWasSent(env.Task, progress)
 	if stop, stopped := errors.AsType[*workflow.Stop](err); stopped {
 		r.tellIfUnattended(ctx, stop.Failure)
-		return agent.Result{Answer: output.Text}, stop.Failure
+		return agent.Result{Answer: output.Text, Phrases: progress.Phrases}, stop.Failure
 	}
 	if err != nil {
 		return agent.Result{}, err
 	}
-	progress := r.state.Progress
 	r.state = state{Record: new(progress.Record())}
-	return agent.Result{Answer: output.Text, KeepTabs: progress.Rehearsal == nil && progress.PageIsThePoint()}, nil
+	keepTabs := progress.Rehearsal == nil && progress.PageIsThePoint()
+	return agent.Result{Answer: output.Text, Phrases: progress.Phrases, KeepTabs: keepTabs}, nil
 }
 
 // additions are those of the run's batch or schedule, or else its own.
@@ -108,6 +109,8 @@ func (r *run) additions(ctx context.Context) (*workflow.Additions, error) {
 	return workflow.AdditionsOf(ctx, r.job.Store, series, many == "")
 }
 
+var nothingLeft = failure.Define("", "go_on_nothing_left", "all of its steps have run; run the workflow again")
+
 // Continue implements agent.Job.
 func (*Job) Continue(ended tasks.Task, choice tasks.Choice, next *tasks.Task) error {
 	var stored state
@@ -115,7 +118,7 @@ func (*Job) Continue(ended tasks.Task, choice tasks.Choice, next *tasks.Task) er
 		return err
 	}
 	if stored.Progress == nil || stored.Progress.AtEnd() && stored.Progress.LeftCount+stored.Progress.SkippedCount > 0 {
-		return errors.New("all of its steps have run; run the workflow again")
+		return nothingLeft.New()
 	}
 	stored.ActionPrefix = cmp.Or(stored.ActionPrefix, ended.ID)
 	next.WorkflowID = ended.WorkflowID
@@ -208,8 +211,8 @@ func (r *run) Mended(ctx context.Context, definition workflow.Definition, origin
 	return nil
 }
 
-func (r *run) HandOver(ctx context.Context, id, request string) (bool, error) {
-	answer, err := r.env.Ask(ctx, ask.Approval{ID: id, Kind: ask.Handover, Summary: request})
+func (r *run) HandOver(ctx context.Context, id string, request *failure.Failure) (bool, error) {
+	answer, err := r.env.Ask(ctx, ask.Approval{ID: id, Kind: ask.Handover, Summary: request.Message, Wording: request})
 	if answer.State == ask.Expired {
 		return false, nil
 	}

@@ -16,15 +16,22 @@ import (
 	"errand/internal/failure"
 )
 
+// Why no model could be asked.
+var (
+	noBackend   = failure.Define("", "replay_no_backend", "since no backend is set up")
+	backendGone = failure.Define("", "replay_backend_gone", "since the backend has been removed")
+	emptyReply  = failure.Define("", "replay_empty_reply", "its reply was empty")
+)
+
 // model loads the task's backend, which a replay does only once a step needs it.
 func (r *run) model(ctx context.Context) (model.Model, error) {
 	task := r.env.Task
 	if task.BackendID == "" {
-		return model.Model{}, fmt.Errorf("%w, since no backend is set up", workflow.ErrNoModel)
+		return model.Model{}, fmt.Errorf("%w, %w", workflow.ErrNoModel, noBackend.New())
 	}
 	m, err := r.job.Models.Load(ctx, model.UserOf(task), task.BackendID, "")
 	if _, gone := errors.AsType[*failure.Failure](err); gone {
-		return m, fmt.Errorf("%w, since the backend has been removed", workflow.ErrNoModel)
+		return m, fmt.Errorf("%w, %w", workflow.ErrNoModel, backendGone.New())
 	}
 	return m, err
 }
@@ -34,7 +41,7 @@ func askModel(ctx context.Context, m model.Model, question string, request llm.R
 	reply, err := m.Chat(ctx, request)
 	fault, failed := errors.AsType[*llm.Error](err)
 	if failed && ctx.Err() == nil {
-		err = fmt.Errorf("%w (%s)", workflow.ErrNoModel, fault.Error())
+		err = fmt.Errorf("%w (%w)", workflow.ErrNoModel, fault.Failure())
 	}
 	return reply.Text, err
 }
@@ -84,7 +91,7 @@ func (r *run) Write(ctx context.Context, question, text string) (string, error) 
 		"Any clicking and typing has been done. From that text alone, and in the user's language, answer the user, who asked: %s",
 		model.Untrusted(text), question), llm.Request{})
 	if err == nil && strings.TrimSpace(answer) == "" {
-		err = fmt.Errorf("%w (its reply was empty)", workflow.ErrNoModel)
+		err = fmt.Errorf("%w (%w)", workflow.ErrNoModel, emptyReply.New())
 	}
 	return answer, err
 }

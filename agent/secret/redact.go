@@ -134,6 +134,16 @@ func (v Vault) redactValue(value reflect.Value) {
 		for i := 0; i < value.Len() && value.Type() != reflect.TypeFor[[]byte](); i++ {
 			v.redactValue(value.Index(i))
 		}
+	case reflect.Map:
+		if !value.CanInterface() {
+			return
+		}
+		texts, _ := value.Interface().(map[string]string)
+		for name, text := range texts {
+			if safe := v.Redact(text); safe != text {
+				texts[name] = safe
+			}
+		}
 	case reflect.String:
 		if value.CanSet() && value.Type() == reflect.TypeFor[string]() {
 			value.SetString(v.Redact(value.String()))

@@ -36,11 +36,13 @@ func TestOtherTextIsLeftAlone(t *testing.T) {
 func TestRedactAllReachesEveryString(t *testing.T) {
 	type row struct{ Cells [][]string }
 	data := struct {
-		Row  *row
-		None *row
-	}{Row: &row{[][]string{{"x", value}}}}
+		Row    *row
+		None   *row
+		Params map[string]string
+	}{Row: &row{[][]string{{"x", value}}}, Params: map[string]string{"words": value}}
 	vault.RedactAll(&data)
 	assert.Equal(t, [][]string{{"x", "{{word}}"}}, data.Row.Cells)
+	assert.Equal(t, "{{word}}", data.Params["words"])
 }
 
 func TestReplaceKnowsOnlyStoredNames(t *testing.T) {

@@ -62,7 +62,7 @@ const (
 	NeedsUser Ending = "needs_user"
 )
 
-// PartialReply is the reply that a task's model is writing. It is never stored.
+// PartialReply is the reply that a task's model is writing. It is stored only if the task ends meanwhile.
 type PartialReply struct {
 	TaskID   string `json:"task_id"`
 	Text     string `json:"text"`

@@ -68,6 +68,7 @@ type BatchRow struct {
 	State   RowState         `json:"state" enum:"held,queued,running,done,failed,unconfirmed,skipped" doc:"An unconfirmed row may have been taken by the site. A skipped one was sent by another batch."`
 	TaskID  string           `json:"task_id,omitempty"`
 	Result  string           `json:"result,omitempty" doc:"Its output, or why it failed."`
+	Phrases failure.Phrases  `json:"phrases,omitempty" gorm:"serializer:json" nullable:"false" doc:"The hub's own sentences within its output."`
 	Error   *failure.Failure `json:"error,omitempty" gorm:"serializer:json"`
 	Sent    bool             `json:"sent,omitempty" doc:"The site has taken something of it, so a rerun goes on after that."`
 

@@ -47,7 +47,7 @@ func (p *Player) capture(ctx context.Context, step Step) error {
 	if err != nil {
 		return err
 	}
-	told := browser.Result{Text: fmt.Sprintf("Captured %s: %s", step.Name, words.Shorten(text, 200))}
+	told := worded(capturedValue.New("name", step.Name, "words", words.Shorten(text, 200)))
 	if _, err := p.log(ctx, "capture", "capture_value", told); err != nil {
 		return err
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"errand/agent/act"
+	"errand/internal/failure"
 )
 
 // Claim is an item that a run has in hand. The ledger says only that, until the item or the run ends.
@@ -55,16 +56,16 @@ func (p *Player) claimByKey(ctx context.Context, loop Step, item any) (Prospect,
 	first, metBefore := p.Met[shortDigest(ref)]
 	switch {
 	case wrong != nil:
-		p.leave(cellsOf(item), wrong.Error())
+		p.leave(cellsOf(item), failure.Of(wrong))
 		return WithoutOwnKey, nil
 	case ref.Key == "":
-		p.leave(cellsOf(item), emptyKey)
+		p.leave(cellsOf(item), emptyKey.New())
 		return WithoutOwnKey, nil
 	case metBefore && first.At != at && first.Item != shortDigest(item):
-		p.leave(cellsOf(item), fmt.Sprintf(sharedKey, ref.Key))
+		p.leave(cellsOf(item), sharedKey.New("key", ref.Key))
 		return WithoutOwnKey, nil
 	case metBefore && first.At != at:
-		p.note("The list has %q more than once. It counts once.", ref.Key)
+		p.note(keyRepeated, "key", ref.Key)
 		return DoneBefore, nil
 	}
 	claim := &Claim{ItemRef: ref, Depth: len(p.Stack) - 1, At: at}

@@ -155,5 +155,5 @@ func (p *Player) resumeItem() {
 	p.Behind = LeftTabs{Addresses: place.LeftTabs, Item: p.itemPosition()}
 	p.returnTo(place.Address)
 	p.setCheckpoint(false)
-	p.note("%q was begun by an earlier run. This one went on after what that had sent.", claim.Key)
+	p.note(itemResumed, "key", claim.Key)
 }

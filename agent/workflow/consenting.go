@@ -10,6 +10,7 @@ import (
 	"errand/agent/gate"
 	"errand/agent/risk"
 	"errand/agent/tools"
+	"errand/internal/failure"
 )
 
 var notConsented = sentence(gate.CodeBlocked, "not_consented", "You did not allow what this workflow does.")
@@ -78,8 +79,9 @@ func (p *Player) askConsent(ctx context.Context, step Step) error {
 	if !due {
 		return nil
 	}
+	question := p.asked.question(p.Additions.lasts())
 	answer, err := p.Host.Ask(ctx, ask.Approval{
-		ID: p.Session.TaskID + ".consent." + p.asked.Digest, Kind: ask.ConsentKind, Summary: p.asked.question(p.Additions.lasts()),
+		ID: p.Session.TaskID + ".consent." + p.asked.Digest, Kind: ask.ConsentKind, Summary: question.Message, Wording: question,
 	})
 	switch {
 	case err != nil:
@@ -138,20 +140,31 @@ func (c *Consent) allows(flows []Flow) bool {
 	return !slices.ContainsFunc(flows, func(flow Flow) bool { return c == nil || !flow.isAmong(c.Flows) })
 }
 
-func (c *Consent) question(lasts bool) string {
-	lines := []string{"Allow this workflow the following, for all of its items?"}
+var (
+	allowForItems = phrase("allow_for_items", "Allow this workflow the following, for all of its items?")
+	allowForRuns  = phrase("allow_for_runs", "Allow this workflow the following, also in the later runs of its schedule or batch?")
+	stepOnSite    = phrase("step_on_site", "On {site}: {step}")
+	paymentAsks   = phrase("payment_asks", "A payment asks each time.")
+)
+
+func (c *Consent) question(lasts bool) *failure.Failure {
+	heading := allowForItems
 	if lasts {
-		lines[0] = "Allow this workflow the following, also in the later runs of its schedule or batch?"
+		heading = allowForRuns
 	}
+	var said failure.Phrases
+	lines := []string{said.Add(heading.New())}
 	for _, flow := range c.Flows {
-		lines = append(lines, "- "+flow.String())
+		lines = append(lines, "- "+said.Add(flow.inWords()))
 	}
 	for _, step := range c.Steps {
-		line := fmt.Sprintf("- On %s: %s", step.Site, step.withoutPrivate())
+		shown := step.withoutPrivate()
+		english := shown.String()
 		if len(step.Concerns) > 0 {
-			line += fmt.Sprintf(" %v", step.Concerns)
+			english += fmt.Sprintf(" %v", step.Concerns)
 		}
-		lines = append(lines, line)
+		lines = append(lines, "- "+said.Add(stepOnSite.New("site", step.Site, "step", english, "step_json", encode(shown))))
 	}
-	return strings.Join(append(lines, "A payment asks each time."), "\n")
+	lines = append(lines, said.Add(paymentAsks.New()))
+	return failure.Text(strings.Join(lines, "\n"), said)
 }

@@ -45,7 +45,7 @@ func (p *Player) Run(ctx context.Context) (Output, error) {
 	}
 	notes, notesErr := p.itemNotes(ctx)
 	if p.Rehearsal != nil {
-		return Output{Text: p.Rehearsal.text(slices.Concat(notes, p.leftLines())), Tables: output.Tables}, cmp.Or(notesErr, err)
+		return Output{Text: p.Rehearsal.text(p.Progress, slices.Concat(notes, p.leftLines())), Tables: output.Tables}, cmp.Or(notesErr, err)
 	}
 	output.Text = strings.Join(append([]string{output.Text}, notes...), "\n\n")
 	return output, cmp.Or(notesErr, p.leftAsStop(err))
@@ -121,15 +121,19 @@ func (p *Player) face(ctx context.Context, before standing, at place, stopped *S
 	return err
 }
 
+var doStep = phrase("do_step", "Do step {number} ({step})?")
+
 // awaitGoAhead waits for the user before each step of a run that goes step by step.
 func (p *Player) awaitGoAhead(ctx context.Context) error {
 	if !p.Stepwise || p.Allowed == p.position() || p.top().Implied || p.top().Login {
 		return nil
 	}
 	number := p.place().number
+	step := p.filled(p.near(0).withoutPrivate())
+	question := doStep.New("number", number, "step", step, "step_json", encode(step))
 	answer, err := p.Host.Ask(ctx, ask.Approval{
 		ID: fmt.Sprint(p.Session.TaskID, ".w", p.Serial, ".step"), Kind: ask.StepKind, StepNumber: number,
-		Summary: fmt.Sprintf("Do step %s (%s)?", number, p.filled(p.near(0).withoutPrivate())),
+		Summary: question.Message, Wording: question,
 	})
 	if err != nil {
 		return err

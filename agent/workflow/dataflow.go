@@ -1,9 +1,10 @@
 package workflow
 
 import (
-	"fmt"
 	"slices"
 	"strings"
+
+	"errand/internal/failure"
 )
 
 // Destination is the kind of place that a Flow leads to.
@@ -78,9 +79,16 @@ func union[T comparable](some, more []T) []T {
 }
 
 // String says in words where data goes.
-func (f Flow) String() string {
-	to := map[Destination]string{ToSite: f.To, ToWebhook: "the webhook " + f.To, ToModel: "the model"}[f.Kind]
-	return fmt.Sprintf("What it reads on %s goes to %s: %s.", f.From, to, strings.Join(f.Names, ", "))
+var flowsTo = map[Destination]failure.Kind{
+	ToSite:    phrase("flow_to_site", "What it reads on {from} goes to {to}: {names}."),
+	ToWebhook: phrase("flow_to_webhook", "What it reads on {from} goes to the webhook {to}: {names}."),
+	ToModel:   phrase("flow_to_model", "What it reads on {from} goes to the model: {names}."),
+}
+
+func (f Flow) String() string { return f.inWords().Message }
+
+func (f Flow) inWords() *failure.Failure {
+	return flowsTo[f.Kind].New("from", f.From, "to", f.To, "names", strings.Join(f.Names, ", "))
 }
 
 func (f Flow) isAmong(flows []Flow) bool {

@@ -88,14 +88,14 @@ func (p *Player) endFor(ctx context.Context) error {
 func (p *Player) noteItems(frame Frame) {
 	number, loop := p.place().number, frame.Loop
 	if frame.Round < loop.Count {
-		p.note("Step %s ended after %d items, which is its limit. The list has more.", number, loop.Taken)
+		p.note(loopAtLimit, "number", number, "count", loop.Taken)
 	}
 	switch {
 	case slices.ContainsFunc(p.Stack, func(outer Frame) bool { return outer.inItem() || outer.Paging != nil }):
 	case loop.Passed > 0:
-		p.note("Step %s went through %d of %d items, and passed over %d by their key.", number, loop.Taken, loop.Count, loop.Passed)
+		p.note(loopPassed, "number", number, "count", loop.Taken, "all", loop.Count, "passed", loop.Passed)
 	default:
-		p.note("Step %s went through %d of %d items.", number, loop.Taken, loop.Count)
+		p.note(loopWent, "number", number, "count", loop.Taken, "all", loop.Count)
 	}
 }
 

@@ -6,19 +6,27 @@ import (
 	"slices"
 	"strings"
 
+	"errand/internal/failure"
 	"errand/internal/words"
 )
 
 const keptLeft = 50
 
+const settleIt = " Look at the site, and settle it among the workflow's finished items."
+
 // Why an item was left.
-const (
-	emptyKey    = "Its key is empty, so no run could tell whether it has been done."
-	sharedKey   = "Another item, which differs from it, has its key %q. Choose a key that tells them apart."
-	settleIt    = " Look at the site, and settle it among the workflow's finished items."
-	stepWaits   = "An earlier run sent its step %s, and the site has not confirmed that." + settleIt
-	backupWaits = "The hub was restored from a backup, and it may have been done since." + settleIt
-	partWaits   = "An earlier run did a part of it, and no run can go on from there." + settleIt
+var (
+	emptyKey    = phrase("empty_key", "Its key is empty, so no run could tell whether it has been done.")
+	sharedKey   = phrase("shared_key", `Another item, which differs from it, has its key "{key}". Choose a key that tells them apart.`)
+	stepWaits   = phrase("step_waits", "An earlier run sent its step {number}, and the site has not confirmed that."+settleIt)
+	backupWaits = phrase("backup_waits", "The hub was restored from a backup, and it may have been done since."+settleIt)
+	partWaits   = phrase("part_waits", "An earlier run did a part of it, and no run can go on from there."+settleIt)
+)
+
+var (
+	finishedBefore = phrase("finished_before", "Items that earlier runs had finished: {count}.")
+	leftToAnother  = phrase("left_to_another", "Items that were left to another run, which was working on them: {count}.")
+	notMet         = phrase("not_met", "Earlier runs left these unconfirmed or partly done, and this one did not meet them: {items}."+settleIt)
 )
 
 var (
@@ -32,25 +40,26 @@ type LeftItem struct {
 	Why  string `json:"why"`
 }
 
-func (p *Progress) leave(item, why string) {
-	left := LeftItem{Item: words.Shorten(item, shownRunes), Why: why}
+func (p *Progress) leave(item string, why *failure.Failure) {
+	left := LeftItem{Item: words.Shorten(item, shownRunes), Why: why.Message}
 	if slices.Contains(p.Left, left) {
 		return
 	}
 	p.LeftCount++
 	if len(p.Left) < keptLeft {
 		p.Left = append(p.Left, left)
+		p.Phrases.Add(why)
 	}
 }
 
-func whyItWaits(item FinishedItem) string {
+func whyItWaits(item FinishedItem) *failure.Failure {
 	switch {
 	case item.Restored:
-		return backupWaits
+		return backupWaits.New()
 	case item.Step != "":
-		return fmt.Sprintf(stepWaits, item.Step)
+		return stepWaits.New("number", item.Step)
 	}
-	return partWaits
+	return partWaits.New()
 }
 
 func (p *Progress) leftLines() (lines []string) {
@@ -68,7 +77,7 @@ func (p *Progress) leftAsStop(ending error) error {
 	if p.LeftCount == 0 {
 		return ending
 	}
-	left := stop(leftUndone, "count", p.LeftCount, "items", strings.Join(p.leftLines(), "\n"))
+	left := stop(leftUndone, "count", p.LeftCount, "items", failure.Text(strings.Join(p.leftLines(), "\n"), p.Phrases))
 	if other := asStop(ending); other != nil {
 		return stop(alsoSkipped, "cause", other.Failure, "left", left.Failure)
 	}
@@ -78,10 +87,10 @@ func (p *Progress) leftAsStop(ending error) error {
 // itemNotes is for a run that has reached its end. It has then met all that a restore has put in doubt.
 func (p *Player) itemNotes(ctx context.Context) (notes []string, err error) {
 	if p.Before > 0 && p.Rehearsal != nil {
-		notes = append(notes, fmt.Sprintf("(Items that earlier runs had finished: %d.)", p.Before))
+		notes = append(notes, p.aside(finishedBefore, "count", p.Before))
 	}
 	if p.Busy > 0 {
-		notes = append(notes, fmt.Sprintf("(Items that were left to another run, which was working on them: %d.)", p.Busy))
+		notes = append(notes, p.aside(leftToAnother, "count", p.Busy))
 	}
 	for _, id := range p.keyedWorkflows() {
 		unmet, err := p.unmetItems(ctx, id)
@@ -89,8 +98,7 @@ func (p *Player) itemNotes(ctx context.Context) (notes []string, err error) {
 			return nil, fmt.Errorf("read the finished items: %w", err)
 		}
 		if len(unmet) > 0 {
-			notes = append(notes, fmt.Sprintf("(Earlier runs left these unconfirmed or partly done, and this one did not meet them: %s.%s)",
-				strings.Join(unmet, "; "), settleIt))
+			notes = append(notes, p.aside(notMet, "items", strings.Join(unmet, "; ")))
 		}
 	}
 	return notes, nil

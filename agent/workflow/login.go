@@ -110,12 +110,14 @@ func (p *Player) logIn(ctx context.Context) error {
 	return p.setAccount(ctx, "")
 }
 
+var logInByHand = phrase("log_in_by_hand", "Logged out of {site}. Log in, in the workflow's tab, and say when you are done.")
+
 func (p *Player) handOver(ctx context.Context, at string) (bool, error) {
 	if p.Logins > maxLogins || p.Rehearsal != nil {
 		return false, nil
 	}
 	id := fmt.Sprint(p.Session.TaskID, ".w", p.Serial, ".login")
-	return p.Host.HandOver(ctx, id, "Logged out of "+at+". Log in, in the workflow's tab, and say when you are done.")
+	return p.Host.HandOver(ctx, id, logInByHand.New("site", at))
 }
 
 // maxLoginFields are a name, a password and a company or a tick, beside a one-time code. A form with more does something else.

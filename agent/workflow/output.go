@@ -12,6 +12,7 @@ import (
 	"errand/agent/browser"
 	"errand/agent/tools"
 	"errand/agent/workflow/pull"
+	"errand/internal/failure"
 )
 
 const (
@@ -33,9 +34,13 @@ func readWhole(ctx context.Context, call *tools.Call, _ Step) (whole browser.Res
 	whole.Text = lines.Markdown()
 	whole.Lines = nil // so that the text is the output
 	if whole.Parts > maxReadParts {
-		whole.Text += fmt.Sprintf("\n(Parts %d to %d of the page were not read.)", maxReadParts+1, whole.Parts)
+		whole.Text += "\n(" + unreadParts(whole.Parts).Message + ")"
 	}
 	return whole, nil
+}
+
+func unreadParts(parts int) *failure.Failure {
+	return partsUnread.New("first", maxReadParts+1, "last", parts)
 }
 
 // gather reads the results of output steps from the journal. It groups the tables that belong together.
@@ -45,6 +50,9 @@ func (p *Player) gather(ctx context.Context, ids []string) (texts []string, tabl
 		action, err := p.Actor.Journal.FindAction(ctx, p.Session.OwnerID, id)
 		if err != nil || action == nil {
 			return nil, nil, errors.Join(err, fmt.Errorf("read the output of %s", id))
+		}
+		if action.Parts > maxReadParts {
+			p.Phrases.Add(unreadParts(action.Parts))
 		}
 		switch {
 		case len(action.Files) > 0:
@@ -85,16 +93,16 @@ func (p *Player) output(ctx context.Context) (Output, error) {
 			return output, err
 		}
 		output.Tables = append(output.Tables, file)
-		texts = append(texts, tableText(table, shownRows))
-		forModel = append(forModel, tableText(table, len(table.Rows)))
+		texts = append(texts, p.tableText(table, shownRows))
+		forModel = append(forModel, p.tableText(table, len(table.Rows)))
 	}
 	output.Text = asOne(texts)
 	switch {
 	case output.Text != "":
 	case p.SkippedCount+p.LeftCount > 0:
-		output.Text = "The workflow ran to its end, but not for every item."
+		output.Text = p.say(ranForSome)
 	default:
-		output.Text = "Done: the workflow ran to its end."
+		output.Text = p.say(ranToEnd)
 	}
 	last := p.Definition.Steps[len(p.Definition.Steps)-1]
 	if last.Do != Ask || last.Skip || p.Rehearsal != nil {
@@ -102,10 +110,10 @@ func (p *Player) output(ctx context.Context) (Output, error) {
 	}
 	answer, err := p.Host.Write(ctx, p.in(last.Value), asOne(forModel))
 	if errors.Is(err, ErrNoModel) {
-		output.Text += "\n\n(The model step was left out: " + err.Error() + ".)"
+		output.Text += "\n\n" + p.aside(modelLeftOut, "problem", err)
 		return output, nil
 	}
-	output.Text = answer + "\n\n(Written by the model, from what this run read.)"
+	output.Text = answer + "\n\n" + p.aside(writtenByModel)
 	return output, err
 }
 
@@ -119,12 +127,18 @@ func (p *Player) saveJoined(ctx context.Context, number int, parts []part) (brow
 		return parts[0].Table, parts[0].file, nil
 	}
 	table, _ := chosenColumns(join(parts).Table, parts[0].With) // one that lacks a column is saved whole
-	text := fmt.Sprintf("Joined %d tables into %d rows.", len(parts), len(table.Rows))
-	action, err := p.log(ctx, fmt.Sprint("table", number), "join_tables", browser.Result{Text: text, Table: &table})
+	joined := worded(joinedTables.New("tables", len(parts), "rows", len(table.Rows)))
+	joined.Table = &table
+	action, err := p.log(ctx, fmt.Sprint("table", number), "join_tables", joined)
 	if err != nil || len(action.Files) == 0 {
 		return table, "", errors.Join(err, fmt.Errorf("join the tables: %s", action.Text))
 	}
 	return table, action.Files[0].ID, nil
+}
+
+// worded is a result for log, whose reader is a person.
+func worded(said *failure.Failure) browser.Result {
+	return browser.Result{Text: said.Message, Wording: said}
 }
 
 // log enters something that the hub has worked out in the run's journal, once for each serial and suffix.
@@ -137,7 +151,7 @@ func (p *Player) log(ctx context.Context, suffix, name string, result browser.Re
 	return p.Actor.Do(ctx, p.Session, act.Request{ID: p.id() + "." + suffix, Tool: tool, Arguments: "{}", Mode: p.Mode})
 }
 
-func tableText(table browser.Table, limit int) string {
+func (p *Progress) tableText(table browser.Table, limit int) string {
 	line := func(cells []string) string {
 		return "| " + strings.Join(mapped(cells, strings.NewReplacer("|", `\|`, "\n", " ").Replace), " | ") + " |"
 	}
@@ -146,7 +160,7 @@ func tableText(table browser.Table, limit int) string {
 		lines = append(lines, line(row))
 	}
 	if len(table.Rows) > limit {
-		lines = append(lines, fmt.Sprintf("\n%d rows in all; the saved table has them.", len(table.Rows)))
+		lines = append(lines, "\n"+p.say(rowsInAll, "count", len(table.Rows)))
 	}
 	return strings.Join(lines, "\n")
 }

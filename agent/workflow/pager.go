@@ -98,7 +98,7 @@ func (t turner) mayUse(shown sighting, control *browser.Control) bool {
 	for i, step := range steps {
 		turns := i > 0 && steps[i-1].Do == Extract && taughtTurns(steps[i-1], steps[i:], name) > 0
 		if step.Do == Click && plain(step.Target.Name) == plain(name) && !turns {
-			t.note("%q was not taken for a pager, since a step clicks it.", name)
+			t.note(noPager, "name", name)
 			return false
 		}
 	}

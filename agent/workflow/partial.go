@@ -86,7 +86,7 @@ func (p *Player) endPull(ctx context.Context) error {
 	case short:
 		return stop(noWayOn)
 	case counted.Doubtful > 0:
-		p.note("Equal rows at the end of a page and the start of the next were kept: %d.", counted.Doubtful)
+		p.note(equalRowsKept, "count", counted.Doubtful)
 	}
 	return p.leavePages(ctx)
 }
@@ -111,7 +111,7 @@ func (p *Player) endAtLimit(ctx context.Context, pages turner, limit int) error 
 	case goesOn && !pages.step.Enough:
 		return stop(pagesLimited, "limit", limit)
 	case goesOn:
-		p.note("The list goes on after page %d, where this workflow ends it.", limit)
+		p.note(listGoesOn, "page", limit)
 		return p.leavePages(ctx)
 	case pages.step.Enough:
 		return p.leavePages(ctx)

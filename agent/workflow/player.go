@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -14,6 +12,7 @@ import (
 	"errand/agent/ask"
 	"errand/agent/gate"
 	"errand/agent/tools"
+	"errand/internal/failure"
 )
 
 // ReplayTool is the name of the tool that runs a workflow.
@@ -40,7 +39,7 @@ type Host interface {
 	// Mended saves a definition as the workflow's next version.
 	Mended(ctx context.Context, definition Definition, origin Origin) error
 	// HandOver waits for the user to do something in the tab, and reports whether they did. An id asks only once.
-	HandOver(ctx context.Context, id, request string) (bool, error)
+	HandOver(ctx context.Context, id string, request *failure.Failure) (bool, error)
 	// Ask waits for the user's answer. Refusing a step stops the run. An id asks only once.
 	Ask(ctx context.Context, approval ask.Approval) (ask.Approval, error)
 	// Choose has a model pick the choice that a step means. It returns -1 for none, and ErrNoModel without a model.
@@ -50,7 +49,7 @@ type Host interface {
 }
 
 // ErrNoModel is wrapped by an error that says why no model could be asked.
-var ErrNoModel = errors.New("no model could be asked")
+var ErrNoModel = phrase("no_model", "no model could be asked").New()
 
 // Player replays a workflow in a session that has its tab.
 type Player struct {
@@ -110,7 +109,7 @@ func (p *Player) Play(ctx context.Context) (Output, error) {
 			}
 			output, err := p.keepRows(ctx, place, stopped.Failure)
 			if skips := p.skipsAsStop(); skips != nil {
-				output.Text = skips.Error()
+				output.Text = p.Phrases.Add(asStop(skips).Failure)
 			}
 			return output, err
 		}
@@ -127,7 +126,7 @@ func (p *Player) Play(ctx context.Context) (Output, error) {
 		}
 	}
 	for _, name := range p.Downloads {
-		p.note("Downloaded %q.", name)
+		p.note(downloaded, "name", name)
 	}
 	p.noteResults()
 	output, err := p.output(ctx)
@@ -200,12 +199,6 @@ func (p *Player) take(ctx context.Context, step Step) error {
 func (p *Player) passOver(context.Context, Step) error {
 	p.top().Index++
 	return nil
-}
-
-func (p *Player) note(format string, args ...any) {
-	if note := "(" + fmt.Sprintf(format, args...) + ")"; !slices.Contains(p.Notes, note) {
-		p.Notes = append(p.Notes, note)
-	}
 }
 
 func (p *Player) id() string { return p.Session.ActionPrefix + ".w" + strconv.Itoa(p.Serial) }

@@ -5,23 +5,25 @@ import (
 	"time"
 
 	"errand/agent/workflow/named"
+	"errand/internal/failure"
 )
 
 // Progress is where a replay stands. It is saved around each action, and holds all that is needed to go on.
 type Progress struct {
-	Definition Definition `json:"definition"`
-	Stack      []Frame    `json:"stack,omitempty"`
-	Serial     int        `json:"serial"` // of the next action
-	Address    string     `json:"address,omitempty"`
-	Goto       string     `json:"goto,omitempty"`     // to open before the next step
-	Unopened   bool       `json:"unopened,omitempty"` // Goto is its start address, which the gate has yet to pass
-	Retries    int        `json:"retries,omitempty"`
-	Mend       *Target    `json:"mend,omitempty"`    // another target for this step, until it has been seen to work
-	Renamed    bool       `json:"renamed,omitempty"` // no model chose that one
-	Outputs    []string   `json:"outputs,omitempty"`
-	Notes      []string   `json:"notes,omitempty"` // what the output's reader should know of how a repeat ended
-	Downloads  []string   `json:"downloads,omitempty"`
-	Done       int        `json:"done,omitempty"`
+	Definition Definition      `json:"definition"`
+	Stack      []Frame         `json:"stack,omitempty"`
+	Serial     int             `json:"serial"` // of the next action
+	Address    string          `json:"address,omitempty"`
+	Goto       string          `json:"goto,omitempty"`     // to open before the next step
+	Unopened   bool            `json:"unopened,omitempty"` // Goto is its start address, which the gate has yet to pass
+	Retries    int             `json:"retries,omitempty"`
+	Mend       *Target         `json:"mend,omitempty"`    // another target for this step, until it has been seen to work
+	Renamed    bool            `json:"renamed,omitempty"` // no model chose that one
+	Outputs    []string        `json:"outputs,omitempty"`
+	Notes      []string        `json:"notes,omitempty"`   // what the output's reader should know of how a repeat ended
+	Phrases    failure.Phrases `json:"phrases,omitempty"` // the sentences of those, and of all else that it has to say
+	Downloads  []string        `json:"downloads,omitempty"`
+	Done       int             `json:"done,omitempty"`
 
 	Results Results           `json:"results,omitzero"`
 	Pulled  map[string]Pulled `json:"pulled,omitempty"` // by output

@@ -9,7 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"errand/agent/browser"
+	"errand/internal/failure"
 	"errand/internal/words"
 )
 
@@ -88,7 +88,7 @@ func (p *Player) read(step Step, ask func(text string) (Reading, error)) (text s
 		return "", nil, stop(noReader, "problem", err)
 	}
 	if reading.Cut {
-		p.note("A text for %q was too long for the model, which read only a part of it.", step.Name)
+		p.note(readInPart, "name", step.Name)
 	}
 	return text, reading.Answers, err
 }
@@ -97,11 +97,11 @@ func (p *Player) fillByModel(ctx context.Context, step Step, value any) error {
 	if err := p.setName(step.Name, value); err != nil {
 		return err
 	}
-	said := browser.Result{Text: inLine([]string{step.Name}, []any{value})}
+	said := worded(failure.Text(inLine([]string{step.Name}, []any{value}), nil))
 	if _, err := p.log(ctx, "filled", "fill_by_model", said); err != nil {
 		return err
 	}
-	p.note("A model filled %q.", step.Name)
+	p.note(modelFilled, "name", step.Name)
 	p.Done++
 	return p.passOver(ctx, step)
 }

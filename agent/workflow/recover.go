@@ -6,7 +6,6 @@ import (
 
 	"errand/agent/gate"
 	"errand/internal/failure"
-	"errand/internal/words"
 )
 
 // standing is what a failed step's rewind undoes, and meeting its error needs back.
@@ -130,7 +129,7 @@ func (p *Player) beginRecovery(ctx context.Context, depth int, reason *failure.F
 		return err
 	}
 	if len(p.Notes) < keptSkips {
-		p.note("%s Other steps were done in its place.", words.Shorten(reason.Message, maxMessageRunes))
+		p.note(recovered, "cause", brief(reason))
 	}
 	p.Goto = ""
 	p.Stack = append(p.Stack, Frame{Steps: clone(p.top().step().Recovery), Branch: errorBranch})

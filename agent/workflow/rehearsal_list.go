@@ -8,6 +8,15 @@ import (
 	"errand/internal/words"
 )
 
+var (
+	wouldDo        = phrase("would_do", "Dry run: nothing was changed. A run would now do this:")
+	wouldDoNothing = phrase("would_do_nothing", "Dry run: nothing was changed, and a run would change nothing now.")
+	wouldDoStep    = phrase("would_do_step", "Step {number}: {step}")
+	wouldDoMore    = phrase("would_do_more", "… and {count} more.")
+	idleItems      = phrase("idle_items", "Items for which it would change nothing: {count}.")
+	unforeseeable  = phrase("unforeseeable", "this cannot be foreseen without acting")
+)
+
 // meet notes the item of the loop in the top frame. Like mark, it does nothing in a run that is no dry run.
 func (r *Rehearsal) meet(p *Player, prospect Prospect) {
 	if r == nil {
@@ -67,10 +76,10 @@ func (r *Rehearsal) list(p *Player, position, number string, step Step, unsure b
 }
 
 // text names only the items that a run would touch, and those that need the user.
-func (r *Rehearsal) text(notes []string) string {
-	lines := []string{"Dry run: nothing was changed. A run would now do this:", ""}
+func (r *Rehearsal) text(p *Progress, notes []string) string {
+	lines := []string{p.say(wouldDo), ""}
 	if len(r.Entries) == 0 {
-		lines = []string{"Dry run: nothing was changed, and a run would change nothing now."}
+		lines = []string{p.say(wouldDoNothing)}
 	}
 	item := ""
 	for _, entry := range r.Entries {
@@ -78,31 +87,32 @@ func (r *Rehearsal) text(notes []string) string {
 			lines = append(lines, "- "+entry.Item)
 		}
 		item = entry.Item
-		lines = append(lines, entry.line())
+		lines = append(lines, entry.line(p))
 	}
 	if r.More > 0 {
-		lines = append(lines, fmt.Sprintf("- … and %d more.", r.More))
+		lines = append(lines, "- "+p.say(wouldDoMore, "count", r.More))
 	}
 	idle := slices.DeleteFunc(slices.Clone(r.Items), func(item DryRunItem) bool { return item.State != NothingToDo })
 	if len(idle) > 0 {
-		notes = append([]string{fmt.Sprintf("(Items for which it would change nothing: %d.)", len(idle))}, notes...)
+		notes = append([]string{p.aside(idleItems, "count", len(idle))}, notes...)
 	}
 	return asOne(append([]string{strings.Join(lines, "\n")}, notes...))
 }
 
-func (e DryRunEntry) line() string {
-	line := fmt.Sprintf("- Step %s: %s", e.Number, e.Step)
+func (e DryRunEntry) line(p *Progress) string {
+	step := e.Step.String()
+	if e.Step.Submit {
+		step += ", and press Enter"
+	}
+	line := "- " + p.say(wouldDoStep, "number", e.Number, "step", step, "step_json", encode(e.Step))
 	if e.Item != "" {
 		line = "  " + line
-	}
-	if e.Step.Submit {
-		line += ", and press Enter"
 	}
 	for _, field := range e.Step.With {
 		line += fmt.Sprintf(", %s: %q", field.Name, field.Value)
 	}
 	if e.Unsure {
-		line += " (this cannot be foreseen without acting)"
+		line += " " + p.aside(unforeseeable)
 	}
 	return line
 }

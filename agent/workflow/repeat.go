@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"errand/agent/ask"
-	"errand/agent/browser"
 	"errand/agent/tools"
 	"errand/internal/words"
 )
@@ -29,11 +28,11 @@ func (p *Player) beginEach(ctx context.Context, step Step) error {
 	}
 	example := p.current(step.Target)
 	if len(found.items) == 0 {
-		p.note("The page had no item like %s.", example)
+		p.note(noItemLike, "target", example, "target_json", encode(example.inWords()))
 		p.top().Index++
 		return nil
 	}
-	if _, err := p.log(ctx, "items", "list_items", browser.Result{Text: found.String()}); err != nil {
+	if _, err := p.log(ctx, "items", "list_items", worded(found.inWords())); err != nil {
 		return err
 	}
 	p.Stack = append(p.Stack, Frame{
@@ -86,11 +85,11 @@ func (p *Player) leaveEach() error {
 		return stop(itemsBeyond, "count", count)
 	case frame.Skipped > 0: // the run's end tells of them
 	case frame.Beyond:
-		p.note("It was done for the first %d items, which is the step's limit. The list has more.", count)
+		p.note(didFirstItems, "count", count)
 	case frame.Like > count:
-		p.note("It was done for %d of the list's %d items: those with %q.", count, frame.Like, rowWords(p.current(repeat.Target)))
+		p.note(didSomeItems, "count", count, "all", frame.Like, "words", rowWords(p.current(repeat.Target)))
 	default:
-		p.note("It was done for every item of the list: %d.", count)
+		p.note(didEveryItem, "count", count)
 	}
 	p.leaveFrame()
 	return nil

@@ -82,7 +82,7 @@ func (p *Player) beginNotify(ctx context.Context, step Step) error {
 	}
 	p.Results.Notified++
 	if p.Results.Notified <= notedNotices {
-		p.note("Notified: %s", words.Shorten(text, maxMessageRunes))
+		p.note(notified, "words", words.Shorten(text, maxMessageRunes))
 	}
 	return nil
 }

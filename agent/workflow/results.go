@@ -6,8 +6,8 @@ import (
 	"maps"
 	"slices"
 
-	"errand/agent/browser"
 	"errand/agent/workflow/logbook"
+	"errand/internal/failure"
 )
 
 // CodeNotDelivered is the error code of a run whose result did not get to its file or its webhook.
@@ -74,7 +74,7 @@ func (p *Player) deliver(ctx context.Context, tool, said string, send func(id st
 	p.Done++
 	p.top().Index++
 	p.checkpointInPlace()
-	_, err := p.log(context.WithoutCancel(ctx), "result", tool, browser.Result{Text: said})
+	_, err := p.log(context.WithoutCancel(ctx), "result", tool, worded(failure.Text(said, nil)))
 	return err
 }
 
@@ -88,12 +88,12 @@ func (p *Player) checkpointInPlace() {
 // noteResults says in the run's answer where its results have gone.
 func (p *Player) noteResults() {
 	for _, file := range slices.Sorted(maps.Keys(p.Results.Appended)) {
-		p.note("Rows appended to %q: %d.", file, p.Results.Appended[file])
+		p.note(rowsAppended, "file", file, "count", p.Results.Appended[file])
 	}
 	for _, hook := range slices.Sorted(maps.Keys(p.Results.Posted)) {
-		p.note("Posts that the webhook %q took: %d.", hook, p.Results.Posted[hook])
+		p.note(postsTaken, "name", hook, "count", p.Results.Posted[hook])
 	}
 	if p.Results.Notified > notedNotices {
-		p.note("Notifications in all: %d.", p.Results.Notified)
+		p.note(notifiedInAll, "count", p.Results.Notified)
 	}
 }

@@ -7,12 +7,14 @@ import (
 	"strings"
 
 	"errand/internal/failure"
-	"errand/internal/words"
 )
 
 const keptSkips = 50
 
-var itemsSkipped = sentence(CodePartial, "items_skipped", "Items that failed and were skipped: {count}.\n{items}")
+var (
+	itemsSkipped    = sentence(CodePartial, "items_skipped", "Items that failed and were skipped: {count}.\n{items}")
+	earlierStepSent = phrase("earlier_step_sent", "An earlier step of it was sent.")
+)
 
 // Skip is an item that on_error has given up.
 type Skip struct {
@@ -38,7 +40,7 @@ func (p *Player) skipItem(ctx context.Context, depth int, reason *failure.Failur
 	p.SkippedCount++
 	if len(p.Skipped) < keptSkips {
 		p.Skipped = append(p.Skipped, Skip{
-			Item: p.top().itemName(), Reason: words.Shorten(reason.Message, maxMessageRunes), Sent: p.outset().Sent != outset.Sent,
+			Item: p.top().itemName(), Reason: p.Phrases.Add(brief(reason)), Sent: p.outset().Sent != outset.Sent,
 		})
 	}
 	frame := p.top()
@@ -76,12 +78,12 @@ func (p *Progress) skipsAsStop() error {
 	for _, skip := range p.Skipped {
 		line := fmt.Sprintf("- %s: %s", skip.Item, skip.Reason)
 		if skip.Sent {
-			line += " (An earlier step of it was sent.)"
+			line += " " + p.aside(earlierStepSent)
 		}
 		lines = append(lines, line)
 	}
 	if p.SkippedCount > len(lines) {
 		lines = append(lines, "- …")
 	}
-	return stop(itemsSkipped, "count", p.SkippedCount, "items", strings.Join(lines, "\n"))
+	return stop(itemsSkipped, "count", p.SkippedCount, "items", failure.Text(strings.Join(lines, "\n"), p.Phrases))
 }

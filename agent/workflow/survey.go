@@ -3,10 +3,10 @@ package workflow
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"time"
 
 	"errand/agent/browser"
+	"errand/internal/failure"
 )
 
 // maxSought is the most controls that the extension lists at once.
@@ -103,8 +103,8 @@ type surveyed struct {
 	address string // of the first
 }
 
-func (s surveyed) String() string {
-	return fmt.Sprintf("Items to do: %d of the %d on the list. %s", len(s.items), s.like, namesOf(s.items))
+func (s surveyed) inWords() *failure.Failure {
+	return itemsToDo.New("count", len(s.items), "all", s.like, "names", namesOf(s.items))
 }
 
 // survey reads the whole list before anything is done to it.

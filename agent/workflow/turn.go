@@ -110,7 +110,7 @@ func (t turner) turn(ctx context.Context) (bool, error) {
 		case t.swept && before.table != nil && before.table.Total == 0: // rows may have been added out of view
 			return false, stop(pageStuck, "page", t.Page)
 		case next.do == Click:
-			t.note("After page %d, %q brought no new page.", t.Page, next.name)
+			t.note(noNewPage, "page", t.Page, "name", next.name)
 		}
 	}
 	t.Asked = false

@@ -147,6 +147,6 @@ func (s *rowSearch) isSettled(rows []browser.ListRow, way browser.Pager) bool {
 	if shown == nil || !slices.IsSortedFunc(shown, s.inOrderWanted) || shown[len(shown)-1].Equal(best) {
 		return false
 	}
-	s.note("The list is in the order of %q, so the row was chosen from its first %d rows.", columns[0], len(rows))
+	s.note(chosenFromTop, "column", columns[0], "count", len(rows))
 	return true
 }

@@ -61,7 +61,9 @@ func (s *Server) decide(ctx context.Context, caller auth.Caller, in *decide) (*w
 		if err := edited.Tidy(s.Tools); err != nil {
 			return nil, invalid("plan", err)
 		}
+		edited.DropSummaryOf(approval.Plan)
 		approval.Plan = edited
+		approval.Summary = cmp.Or(edited.Summary, edited.String())
 	}
 	settled, err := s.Approvals.Settle(ctx, approval)
 	if err == nil && !settled {

@@ -37,6 +37,7 @@ func TestPlans(t *testing.T) {
 
 		task := r.finish(t, id)
 		assert.Contains(t, actor.lastTurn().text(), "2. Leave the button alone")
+		assert.Empty(t, task.Plan.Summary, "it told of the step as it was")
 		assert.Equal(t, []bool{true, false}, []bool{task.Plan.Steps[0].Done, task.Plan.Steps[1].Done})
 		_, asked := planner.requests()
 		require.Len(t, asked, 1)

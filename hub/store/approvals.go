@@ -42,7 +42,7 @@ func (s *Store) SettleApproval(ctx context.Context, approval ask.Approval) (sett
 
 func settle(tx *gorm.DB, approval ask.Approval) (bool, error) {
 	approval.EndedAt = new(time.Now())
-	result := owned(tx, approval.OwnerID).Where("state = ?", ask.Pending).Select("state", "answer", "plan", "scope", "ended_at").Updates(&approval)
+	result := owned(tx, approval.OwnerID).Where("state = ?", ask.Pending).Select("state", "summary", "answer", "plan", "scope", "ended_at").Updates(&approval)
 	if result.Error != nil || result.RowsAffected == 0 {
 		return false, result.Error
 	}

@@ -174,7 +174,7 @@ func mayGoOn(tx *gorm.DB, task *tasks.Task) error {
 	if successors > 0 {
 		return fmt.Errorf("%w: another task has already gone on with this one's work", ErrConflict)
 	}
-	err = tx.Model(&Conversation{}).Where("id = ? AND pruned_task_id = ?", task.ConversationID, task.ContinuesID).Count(&pruned).Error
+	err = tx.Model(&Conversation{}).Where("id = ? AND pruned_task_id >= ?", task.ConversationID, task.ContinuesID).Count(&pruned).Error
 	if pruned > 0 {
 		return fmt.Errorf("%w: this task's steps have been pruned, so it cannot go on; start a new one", ErrConflict)
 	}

@@ -12,6 +12,8 @@ import (
 	"errand/agent/act"
 	"errand/agent/llm"
 	"errand/agent/tasks"
+	"errand/agent/tools"
+	"errand/internal/failure"
 	"errand/internal/words"
 )
 
@@ -75,9 +77,22 @@ func conversationFor(tx *gorm.DB, task *tasks.Task) (Conversation, error) {
 	case !last.Status.Ended():
 		err = fmt.Errorf("%w: this conversation has a task under way; stop it or wait for it", ErrConflict)
 	case task.ContinuesID != "" && task.ContinuesID != last.ID:
-		err = fmt.Errorf("%w: only the latest task of a conversation can go on", ErrConflict)
+		err = nothingDoneSince(tx, task)
 	}
 	return conversation, err
+}
+
+var overtaken = failure.Define("conflict", "go_on_overtaken", "A later task of this conversation has acted, so this one cannot go on. Say what is left to do.")
+
+// nothingDoneSince refuses to go on with a task whose work a later one may have done.
+func nothingDoneSince(tx *gorm.DB, task *tasks.Task) error {
+	const later = "task_id IN (SELECT id FROM tasks WHERE conversation_id = ? AND id > ?)"
+	var acted int64
+	err := tx.Model(&act.Action{}).Where(later, task.ConversationID, task.ContinuesID).Where("risk <> ?", tools.Safe).Count(&acted).Error
+	if acted > 0 {
+		return fmt.Errorf("%w: %w", ErrConflict, overtaken.New())
+	}
+	return err
 }
 
 // SaveTask stores a task and adds messages to it.

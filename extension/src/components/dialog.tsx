@@ -10,7 +10,8 @@ export function Dialog(props: { title: string; onClose: () => void; children: (c
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
   useEffect(() => dialog.current?.showModal(), []);
-  const close = () => dialog.current?.close();
+  // Its view may have gone while it waited for the hub, and must not find it open again.
+  const close = () => (dialog.current ? dialog.current.close() : props.onClose());
   return (
     <dialog
       ref={dialog}

@@ -1,6 +1,6 @@
 // Says a failure of the hub's in the user's language.
 import { blanksOf, fill, isEnglish, type Language } from "./language";
-import { sayStep } from "./step";
+import { aimWords, sayStep } from "./step";
 
 /** The part of the hub's Failure that is worded. An old row has only its message. */
 export interface Worded {
@@ -27,9 +27,10 @@ function time(value: string, { tag }: Language): string {
   return new Date(value).toLocaleString(tag, { dateStyle: "medium", timeStyle: "short" });
 }
 
-function step(json: string, language: Language): string | undefined {
+/** A step or a target comes in English, and beside that as JSON, in the parameter "step_json" or "target_json". */
+function fromJSON(name: string, json: string, language: Language): string | undefined {
   try {
-    return sayStep(JSON.parse(json), [], language);
+    return (name === "step" ? sayStep : aimWords)(JSON.parse(json), [], language);
   } catch {
     return undefined;
   }
@@ -40,13 +41,15 @@ function wordValue(name: string, params: Record<string, string>, language: Langu
   const value = params[name] ?? "";
   if (name === "duration") return duration(value, language);
   if (name === "time") return time(value, language);
-  if (name === "step" && params.step_json && !isEnglish(language)) return step(params.step_json, language) ?? value;
+  const json = params[`${name}_json`];
+  if (json && !isEnglish(language)) return fromJSON(name, json, language) ?? value;
   if (name === "tool") return language.text(`tool.${value}`) ?? value;
   return value;
 }
 
 /** Translates the hub's own sentences within a text, and leaves a page's, a model's and the user's words. */
 export function reword(text: string, phrases: Worded[] | undefined, language: Language): string {
+  if (isEnglish(language)) return text;
   // A short sentence may also stand within a longer one.
   return (phrases ?? [])
     .toSorted((a, b) => b.message.length - a.message.length)

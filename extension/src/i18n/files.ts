@@ -16,7 +16,7 @@ function forChrome(messages: Catalogue) {
 }
 
 function forNotices(messages: Catalogue) {
-  return Object.fromEntries(select({ ...english, ...messages }, /^(concern|tool|step|failure)\./));
+  return Object.fromEntries(select({ ...english, ...messages }, /^(argument|concern|tool|step|failure)\./));
 }
 
 /** JSON files by their paths in the extension. */

@@ -31,7 +31,7 @@ function sectionWords(section: string | undefined, language: Language): string |
   return part ? (language.text(`step.within.${TAG_OF_ROLE.get(part) ?? part}`) ?? part) : section;
 }
 
-function aimWords(aim: Target | undefined, params: Parameter[], language: Language, rowTexts = 2): string {
+export function aimWords(aim: Target | undefined, params: Parameter[], language: Language, rowTexts = 2): string {
   if (!aim) return "…";
   const say = (text: string) => filledIn(text, params, language);
   const around = [...(aim.row ?? []).slice(0, rowTexts), ...(aim.row_has ?? []), sectionWords(aim.section, language)]

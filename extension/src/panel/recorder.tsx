@@ -1,5 +1,4 @@
 import { CircleDot } from "lucide-react";
-import { useState } from "react";
 import { Button } from "../components/button";
 import { Alert } from "../components/feedback";
 import { TextField } from "../components/field";
@@ -10,6 +9,7 @@ import { api } from "../lib/api";
 import { go } from "../lib/route";
 import { useAction } from "../lib/use-action";
 import { beginRecording, endRecording, type LiveRecording } from "../shared/recording";
+import { useKept } from "../state/kept";
 import { deedsOf } from "../views/picker/deeds";
 import { RecordingBar, useRecording } from "../views/picker/recording-bar";
 import { hostOf } from "../views/workflows/data";
@@ -22,7 +22,7 @@ export function OwnWorkflows() {
 
 function Recorder() {
   const recording = useRecording();
-  const [name, setName] = useState("");
+  const [name, setName] = useKept("recording name", "");
   const action = useAction();
 
   async function begin() {
@@ -35,6 +35,7 @@ function Recorder() {
       deeds: deedsOf(done),
     };
     go(`workflows/${(await api<Workflow>("POST", "/workflows/recordings", { body })).id}`);
+    setName(undefined);
   }
 
   if (!recording) {

@@ -12,6 +12,7 @@ import type { LinkState } from "../shared/pairing";
 import { connectHub, refresh, useHub } from "../state/hub";
 import { useSchedules } from "../state/schedules";
 import { AdminLink } from "../views/admin-link";
+import { failureText } from "../views/hub-words";
 import { PendingApproval, TasksUnderWay, usePendingApprovals } from "../views/under-way";
 
 const troubles: Partial<Record<LinkState, PlainKey>> = {
@@ -100,7 +101,7 @@ function Goings({ browserId, onOpen }: { browserId: string; onOpen: (handover: H
           onClick={() => onOpen({ route: `schedules/${id}` })}
           className="block w-full truncate rounded-lg bg-accent px-3 py-2 text-left text-accent-foreground"
         >
-          <span className="font-medium">{name}:</span> {news?.message}
+          <span className="font-medium">{name}:</span> {failureText(news?.wording, news?.message)}
         </button>
       ))}
       <Card aria-label={t("underWay")} className="p-3">

@@ -20,6 +20,14 @@ export function hasEnded({ status }: Task): boolean {
   return status === "done" || status === "error" || status === "stopped";
 }
 
+/** A task that has not finished can go on until a later one has taken up its goal, has acted, or has not finished either. */
+export function mayGoOn({ tasks, actions }: Rows, task: Task): boolean {
+  const acted = (later: Task) => actions.some(({ task_id, risk }) => task_id === later.id && risk !== "safe");
+  return tasks
+    .filter(({ id }) => id > task.id)
+    .every((later) => later.status === "done" && later.goal !== task.goal && !acted(later));
+}
+
 export function upsert<Row extends { id: string }>(rows: Row[], row: Row): Row[] {
   const at = rows.findIndex(({ id }) => id === row.id);
   return at < 0 ? [...rows, row] : rows.with(at, row);

@@ -1,11 +1,12 @@
 import { Ban, Check, CircleHelp, LoaderCircle, X } from "lucide-react";
 import { memo } from "react";
+import { Fact, Facts } from "../components/facts";
 import { Disclosure } from "../components/layout";
-import type { Action } from "../gen/api/types.gen";
-import { t, tryText } from "../i18n";
+import type { Action, Request } from "../gen/api/types.gen";
+import { language, t } from "../i18n";
+import { controlNames, enteredBy, sayTool, whyOf } from "../i18n/action";
 import { FileCard } from "./file-card";
 import { failureText } from "./hub-words";
-import { Verbatim } from "./verbatim";
 
 const marks = {
   running: { icon: LoaderCircle, color: "text-primary motion-safe:animate-spin" },
@@ -15,11 +16,8 @@ const marks = {
   unknown: { icon: CircleHelp, color: "text-warning" },
 };
 
-/** A control as a model is told of it: its ref, its role and its quoted name. */
-const CONTROL = /(?:\[\d+\] )?[\w-]+ "([^"]+)"/g;
-
 export function toolName(tool: string): string {
-  return tryText(`tool.${tool}`) ?? tool.replaceAll("_", " ");
+  return sayTool(tool, language);
 }
 
 /** A click that the site refused, or had not answered, is no success. */
@@ -38,7 +36,7 @@ export function ActionMark({ action }: { action: Action }) {
 }
 
 export function ActionWords({ action }: { action: Action }) {
-  const target = action.target.replace(CONTROL, "“$1”") || (action.tool === "read_page" && action.page?.title);
+  const target = controlNames(action.target) || (action.tool === "read_page" && action.page?.title);
   return (
     <span className="block truncate">
       <span className="font-medium">{toolName(action.tool)}</span>{" "}
@@ -47,12 +45,41 @@ export function ActionWords({ action }: { action: Action }) {
   );
 }
 
+/** What came of an action, in a sentence, where there is more to say than its mark does. */
+export function outcomeText(action: Action): string | undefined {
+  const said = action.receipt?.messages?.map(({ text }) => text).filter(Boolean);
+  return failureText(whyOf(action)) || said?.join(" · ") || failureText(action.wording);
+}
+
+function requestText({ method, url, state, status }: Request): string {
+  return `${method} ${url} (${state === "answered" ? status : t("action.noAnswer")})`;
+}
+
 export function ActionResult({ action }: { action: Action }) {
+  const { receipt, page } = action;
+  const facts = [
+    [t("action.entered"), enteredBy(action)],
+    [t("action.sent"), receipt?.requests?.map(requestText)],
+    [t("action.said"), receipt?.messages?.map(({ field, text }) => [field, text].filter(Boolean).join(": "))],
+    [t("action.downloaded"), receipt?.downloads],
+    [t("action.page"), page && [page.title, page.url].filter(Boolean)],
+  ] as const;
   return (
-    <>
-      {action.reason && <p className="pb-1">{failureText(action.reason)}</p>}
-      <Verbatim note={`${action.tool} ${action.arguments}`}>{action.text}</Verbatim>
-    </>
+    <div className="my-1 space-y-1.5 rounded-lg bg-muted p-2.5">
+      <p className="wrap-anywhere">
+        {failureText(whyOf(action) ?? action.wording) || t(`action.${outcomeOf(action)}`)}
+      </p>
+      <Facts>
+        {facts.map(
+          ([name, lines]) =>
+            Boolean(lines?.length) && (
+              <Fact key={name} name={name}>
+                {lines?.join("\n")}
+              </Fact>
+            ),
+        )}
+      </Facts>
+    </div>
   );
 }
 
@@ -60,7 +87,7 @@ export function ActionFiles({ action }: { action: Action }) {
   return action.files?.map((file) => <FileCard key={file.id} file={file} />);
 }
 
-/** An action in plain words, which opens to show its result. */
+/** An action in plain words, which opens to show what came of it. */
 export const ActionRow = memo(({ action }: { action: Action }) => {
   const summary = (
     <>

@@ -1,5 +1,4 @@
 import { FileJson, FileText, Pencil, Trash2 } from "lucide-react";
-import { useState } from "react";
 import { Button } from "../components/button";
 import { ConfirmDialog, Dialog } from "../components/dialog";
 import { Alert } from "../components/feedback";
@@ -9,11 +8,12 @@ import { t } from "../i18n";
 import { api } from "../lib/api";
 import { download } from "../lib/download";
 import { useAction } from "../lib/use-action";
+import { useKept } from "../state/kept";
 
 export function ConversationMenu({ id, title }: { id: string; title: string }) {
-  const [asking, setAsking] = useState<"rename" | "delete">();
-  const exporting = useAction();
   const path = `/conversations/${id}`;
+  const [asking, setAsking] = useKept<"rename" | "delete">(path);
+  const exporting = useAction();
   const exportAs = (format: string) => () => exporting.run(() => download("GET", `${path}/export?format=${format}`));
   const done = () => setAsking(undefined);
   return (
@@ -48,7 +48,7 @@ export function ConversationMenu({ id, title }: { id: string; title: string }) {
 }
 
 function Rename(props: { path: string; title: string; onClose: () => void }) {
-  const [title, setTitle] = useState(props.title);
+  const [title, setTitle] = useKept(`${props.path}/title`, props.title);
   const { busy, error, submit } = useAction();
   return (
     <Dialog title={t("history.rename")} onClose={props.onClose}>

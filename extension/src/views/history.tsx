@@ -1,5 +1,4 @@
 import { MessageSquare, SearchX } from "lucide-react";
-import { useState } from "react";
 import { Button } from "../components/button";
 import { Badge, Empty } from "../components/feedback";
 import { Input } from "../components/field";
@@ -13,6 +12,7 @@ import { useSettled } from "../lib/use-settled";
 import { openConversation } from "../state/chat";
 import { useConversations } from "../state/conversations";
 import { useHub } from "../state/hub";
+import { useKept } from "../state/kept";
 import { ConversationMenu } from "./conversation-menu";
 
 /** Without an id, shows a new chat. */
@@ -22,7 +22,7 @@ export function showChat(conversationId?: string): void {
 }
 
 export function History() {
-  const [typed, setTyped] = useState("");
+  const [typed, setTyped] = useKept("history search", "");
   const query = useSettled(typed).trim();
   const pages = useConversations(query);
   return (

@@ -1,5 +1,7 @@
+import type { Approval } from "../gen/api/types.gen";
 import { language, speaksEnglish, t } from "../i18n";
-import { translate, type Worded } from "../i18n/failure";
+import { sayAsked } from "../i18n/action";
+import { reword, translate, type Worded } from "../i18n/failure";
 
 interface Props {
   failure?: Worded;
@@ -10,6 +12,17 @@ interface Props {
 /** A failure as one text in the user's language. Failing that, the hub's English. */
 export function failureText(failure: Worded | undefined, english?: string): string | undefined {
   return failure ? (translate(failure, language) ?? failure.message) : english;
+}
+
+/** An answer, with the hub's own sentences in the user's language. */
+export function answerText(text: string, phrases?: Worded[]): string {
+  return reword(text, phrases, language);
+}
+
+/** What an approval asks, as one text in the user's language. */
+export function approvalText({ action, wording, summary }: Approval): string {
+  if (action && !speaksEnglish) return `${sayAsked(action, language)} · ${action.site}`;
+  return failureText(wording) ?? summary;
 }
 
 /**

@@ -1,6 +1,7 @@
 // The hub words a notice in English. That of an approval or a failure is put together again in the user's language.
 import type { Approval, Details } from "../gen/api/types.gen";
 import type { Notice } from "../gen/link/types.gen";
+import { sayAsked, sayValueName } from "../i18n/action";
 import { translate } from "../i18n/failure";
 import { isEnglish, type Language, languageOf } from "../i18n/language";
 import { storedPairing } from "../shared/pairing";
@@ -35,11 +36,12 @@ export async function wordsOf({ text = "", approval_id, failure }: Notice): Prom
   if (failure) return translate(failure, language) ?? text;
   const step = !isEnglish(language) && approval_id && (await stepOf(approval_id).catch(() => undefined));
   if (!step) return text;
-  const say = (kind: string, name: string) => language.text(`${kind}.${name}`) ?? name;
   return [
-    step.concerns.map((concern) => say("concern", concern)).join(" · "),
-    `${say("tool", step.tool)} ${clipped(step.target ?? "", 120)}`,
+    step.concerns.map((concern) => language.text(`concern.${concern}`) ?? concern).join(" · "),
+    clipped(sayAsked(step, language), 140),
     clipped(step.address, 200),
-    ...step.values.map(({ name, value }) => `${clipped(name, 80)}: ${clipped(value, 80)}`),
+    ...step.values.map(
+      ({ name, value }) => `${clipped(sayValueName(step, name, language), 80)}: ${clipped(value, 80)}`,
+    ),
   ].join("\n");
 }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { Action, Approval, Event, Message, Task } from "../../src/gen/api/types.gen";
-import { applyEvent, applyToDrafts, type Rows, stepsOf } from "../../src/state/rows";
+import { applyEvent, applyToDrafts, mayGoOn, type Rows, stepsOf } from "../../src/state/rows";
 
 const empty: Rows = { id: "chat", seq: 10, tasks: [], messages: [], actions: [], approvals: [], remarks: [] };
 const after = (...events: Event[]) => events.reduce(applyEvent, empty);
@@ -46,4 +46,17 @@ test("a draft replaces the one before, and goes with its message, an empty draft
   for (const end of [{ message: step<Message>("m") }, draft(""), { task: task({ status: "stopped" }) }]) {
     expect(applyToDrafts(drafts, end)).toEqual({});
   }
+});
+
+test.each<[string, Partial<Task>, Action["risk"], boolean]>([
+  ["only read", {}, "safe", true],
+  ["acted", {}, "medium", false],
+  ["took up its goal", { goal: "Add two" }, "safe", false],
+  ["is under way", { status: "running" }, "safe", false],
+  ["was stopped too", { status: "stopped" }, "safe", false],
+])("after a follow-up that %s, Go on is offered only if nothing can be done twice", (_, fields, risk, offered) => {
+  const stopped = task({ goal: "Add two", status: "stopped" });
+  const tasks = [stopped, task({ id: "t2", goal: "What now?", status: "done", ...fields })];
+  const actions = [step<Action>("a", { risk: "medium" }), step<Action>("b", { task_id: "t2", risk })];
+  expect(mayGoOn({ ...empty, tasks, actions }, stopped)).toBe(offered);
 });

@@ -85,6 +85,10 @@ export type Action = {
      */
     text: string;
     tool: string;
+    /**
+     * What came of it, for a person: the hub's words, or the start of what newly showed on the page.
+     */
+    wording?: Failure;
 };
 
 export type ActivityChoices = {
@@ -154,6 +158,10 @@ export type ActivityEntry = {
      */
     text: string;
     tool: string;
+    /**
+     * What came of it, for a person: the hub's words, or the start of what newly showed on the page.
+     */
+    wording?: Failure;
 };
 
 export type Approval = {
@@ -182,6 +190,10 @@ export type Approval = {
      * Empty for a direct call.
      */
     task_id: string;
+    /**
+     * The summary, for translations, where a workflow's run asks.
+     */
+    wording?: Failure;
 };
 
 export type AutoRun = {
@@ -326,6 +338,10 @@ export type BatchRow = {
     params: {
         [key: string]: string;
     };
+    /**
+     * The hub's own sentences within its output.
+     */
+    phrases?: Array<Failure>;
     /**
      * Its output, or why it failed.
      */
@@ -2477,7 +2493,7 @@ export type Run = {
      */
     times: number;
     /**
-     * The text, for translations. Absent for an answer.
+     * The text, for translations. Absent for an answer that has no words of the hub's.
      */
     wording?: Failure;
 };
@@ -3285,6 +3301,10 @@ export type Task = {
      */
     memories?: Array<UsedMemory>;
     mode: 'assistive' | 'supervised' | 'autonomous';
+    /**
+     * The hub's own sentences within the answer, for translations.
+     */
+    phrases?: Array<Failure>;
     plan?: Plan;
     /**
      * Set when it runs a workflow.
@@ -3314,13 +3334,17 @@ export type Task = {
      * Set when it has ended, failed or stopped, without knowing whether the site took what it sent.
      */
     unconfirmed?: Unconfirmed;
+    /**
+     * What its model had written when it was stopped. It is no answer.
+     */
+    unfinished_reply?: PartialReply;
     usage: Usage;
     /**
      * What it waits for, in words.
      */
     waiting_for?: string;
     /**
-     * The same for translations, unless it waits for an answer.
+     * The same for translations, unless those are a model's words or an action's approval.
      */
     waiting_reason?: Failure;
     without_memory?: boolean;

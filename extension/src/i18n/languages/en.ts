@@ -74,6 +74,11 @@ export default {
   "settings.unpair.untold": "This browser is unpaired, but the hub could not be told. Revoke it on the admin page too.",
 
   // Chat
+  "argument.handle_dialog.text": "Answer",
+  "argument.replay_workflow.name": "Workflow",
+  "argument.replay_workflow.params": "Values",
+  "argument.upload_file.file": "File",
+  "argument.press_key.key": "Key",
   "chat.new": "New chat",
   "chat.empty": "What shall I do?",
   "chat.empty.hint": "Errand works in the browser’s active tab. Ask about the page, or give it a job.",
@@ -187,10 +192,16 @@ export default {
   "suggest.table.notice": "What stands out in this table?",
 
   // Tools
+  "action.noAnswer": "no answer",
+  "action.page": "Page",
   "action.running": "Running",
   "action.done": "Done",
+  "action.downloaded": "Downloaded",
+  "action.entered": "Entered",
   "action.failed": "Failed",
   "action.blocked": "Blocked",
+  "action.said": "The site said",
+  "action.sent": "Sent",
   "action.unknown": "Outcome unknown",
   "activity.empty": "Nothing has happened yet",
   "activity.empty.hint": "Start a task in the chat, and each action is listed here.",
@@ -203,6 +214,7 @@ export default {
   "tool.take_screenshot": "Take a screenshot",
   "tool.vision_read": "Look at the screen",
   "tool.vision_click": "Click by sight",
+  "tool.capture_value": "Capture a value",
   "tool.click_element": "Click",
   "tool.fill_input": "Fill in",
   "tool.fill_form": "Fill in the form",

@@ -78,6 +78,11 @@ export default {
     "Ce navigateur est dissocié, mais le hub n’a pas pu être prévenu. Révoquez-le aussi sur la page d’administration.",
 
   // Chat
+  "argument.handle_dialog.text": "Réponse",
+  "argument.replay_workflow.name": "Procédure",
+  "argument.replay_workflow.params": "Valeurs",
+  "argument.upload_file.file": "Fichier",
+  "argument.press_key.key": "Touche",
   "chat.new": "Nouvelle discussion",
   "chat.empty": "Que dois-je faire ?",
   "chat.empty.hint":
@@ -195,10 +200,16 @@ export default {
   "suggest.table.notice": "Que retenir de ce tableau ?",
 
   // Tools
+  "action.noAnswer": "sans réponse",
+  "action.page": "Page",
   "action.running": "En cours",
   "action.done": "Fait",
+  "action.downloaded": "Téléchargé",
+  "action.entered": "Saisi",
   "action.failed": "Échec",
   "action.blocked": "Bloqué",
+  "action.said": "Le site a dit",
+  "action.sent": "Envoyé",
   "action.unknown": "Résultat inconnu",
   "activity.empty": "Rien ne s’est encore passé",
   "activity.empty.hint": "Lancez une tâche dans la discussion, et chaque action apparaîtra ici.",
@@ -211,6 +222,7 @@ export default {
   "tool.take_screenshot": "Capturer l’écran",
   "tool.vision_read": "Regarder l’écran",
   "tool.vision_click": "Cliquer à vue",
+  "tool.capture_value": "Relever une valeur",
   "tool.click_element": "Cliquer",
   "tool.fill_input": "Remplir",
   "tool.fill_form": "Remplir le formulaire",
@@ -1549,6 +1561,7 @@ export default {
 
   // The hub's failures, whose English is in gen/failures.ts
   "failure.action_ambiguous": "Plusieurs contrôles peuvent correspondre.",
+  "failure.action_bad_call": "Cela a été demandé avec des valeurs fausses ou manquantes.",
   "failure.action_blocked": "Ce n’est pas autorisé.",
   "failure.action_covered": "Le contrôle est recouvert par « {detail} ».",
   "failure.action_dialog_open": "Une boîte de dialogue est ouverte : « {detail} »",
@@ -1573,6 +1586,7 @@ export default {
   "failure.action_tab_closed": "L’onglet a été fermé.",
   "failure.action_unknown": "Le navigateur n’a pas répondu.",
   "failure.action_value_refused": "Le champ n’a pas accepté la valeur.",
+  "failure.answer_cut": "(La réponse s’arrête ici, à la limite de réponse du backend.)",
   "failure.awaits_browser": "Le navigateur est hors ligne. La tâche reprendra à son retour.",
   "failure.awaits_tab": "Une autre tâche travaille dans cet onglet.",
   "failure.backend_access_denied": "Le serveur refuse l’accès.",
@@ -1753,6 +1767,12 @@ export default {
   "failure.flag_no_action":
     "L’objectif ressemble à un ordre, mais la tâche n’a fait que lire la page. Elle n’a rien changé.",
   "failure.flag_unseen": "Aucune page n’a montré ceci, vérifiez-le donc : {words}",
+  "failure.go_on_check": "c’est la vérification d’une surveillance ; relancez la surveillance",
+  "failure.go_on_nothing_left": "toutes ses étapes ont été exécutées ; relancez la procédure",
+  "failure.go_on_overtaken":
+    "Une tâche ultérieure de cette conversation a agi : celle-ci ne peut donc pas continuer. Dites ce qu’il reste à faire.",
+  "failure.go_on_restored":
+    "le hub a été restauré à partir d’une sauvegarde, et la tâche a pu en faire plus depuis ; vérifiez sur le site, et choisissez de renvoyer si ce n’est pas le cas",
   "failure.goal_cut_short": "La tâche n’a pas été terminée. {cause}",
   "failure.goal_handover_declined": "Vous avez refusé de prendre la main dans l’onglet.",
   "failure.goal_refused_status": "Le site a refusé « {target} » avec le statut {status}.",
@@ -1767,46 +1787,90 @@ export default {
   "failure.nothing_to_watch":
     "La page ne montre rien de ce qui doit être surveillé. Vérifiez l’adresse et la partie surveillée.",
   "failure.replay_ambiguous": "{count} éléments peuvent correspondre.",
+  "failure.replay_allow_for_items": "Autoriser ce qui suit à cette procédure, pour tous ses éléments ?",
+  "failure.replay_allow_for_runs":
+    "Autoriser ce qui suit à cette procédure, y compris dans les prochaines exécutions de sa planification ou de son lot ?",
   "failure.replay_also_left": "{cause}\n{left}",
+  "failure.replay_backend_gone": "car le backend a été supprimé",
+  "failure.replay_backup_waits":
+    "Le hub a été restauré à partir d’une sauvegarde, et il a pu être traité depuis. Vérifiez sur le site, et réglez cela dans les éléments terminés de la procédure.",
   "failure.replay_bad_call": "Rien n’a été fait : {problem}",
   "failure.replay_bad_value": "Une valeur n’a pas pu être calculée : {problem}",
   "failure.replay_blank_target": "{written} est vide, et ne dit donc pas quel élément est visé.",
+  "failure.replay_captured": "Relevé {name} : {words}",
   "failure.replay_check_failed": "Ce n’est pas le cas.",
   "failure.replay_check_says": "Ce n’est pas le cas : {message}",
+  "failure.replay_chosen_from_top":
+    "La liste est triée par « {column} » : la ligne a donc été choisie parmi les {count} premières.",
   "failure.replay_cut_off": "La connexion a été coupée avant la réponse du site.",
   "failure.replay_call_in_form":
     "Cela quitterait cette page et perdrait ce qui a été saisi. Placez-le avant le formulaire, ou après son envoi.",
   "failure.replay_data_missing":
     "Le tableau est vide, et le site a répondu à une demande de données par l’erreur {status}.",
   "failure.replay_dates_differ": "Les colonnes {columns} ont des dates et désignent des lignes différentes.",
+  "failure.replay_did_every_item": "Cela a été fait pour tous les éléments de la liste : {count}.",
+  "failure.replay_did_first_items":
+    "Cela a été fait pour les {count} premiers éléments, la limite de l’étape. La liste en a d’autres.",
+  "failure.replay_did_some_items":
+    "Cela a été fait pour {count} des {all} éléments de la liste : ceux qui ont « {words} ».",
+  "failure.replay_do_step": "Faire l’étape {number} ({step}) ?",
+  "failure.replay_downloaded": "Téléchargé : « {name} ».",
+  "failure.replay_earlier_step_sent": "Une de ses étapes précédentes a été envoyée.",
   "failure.replay_elsewhere": "L’onglet est sur {address}, et non sur {expected}.",
+  "failure.replay_empty_key": "Sa clé est vide : aucune exécution ne pourrait donc savoir s’il a été traité.",
+  "failure.replay_empty_reply": "sa réponse était vide",
+  "failure.replay_equal_rows_kept":
+    "Des lignes identiques à la fin d’une page et au début de la suivante ont été gardées : {count}.",
   "failure.replay_error_beside": "La page affiche une erreur à côté des signes de réussite.",
+  "failure.replay_finished_before": "Éléments déjà terminés par des exécutions précédentes : {count}.",
+  "failure.replay_flow_to_model": "Ce qui est lu sur {from} va au modèle : {names}.",
+  "failure.replay_flow_to_site": "Ce qui est lu sur {from} va vers {to} : {names}.",
+  "failure.replay_flow_to_webhook": "Ce qui est lu sur {from} va au webhook {to} : {names}.",
   "failure.replay_form_lost":
     "Le formulaire ne peut pas être rempli à nouveau sans répéter une étape qui a peut-être envoyé quelque chose. Relancez la procédure depuis le début.",
+  "failure.replay_idle_items": "Éléments pour lesquels rien ne serait modifié : {count}.",
   "failure.replay_invalid_form": "Le navigateur n’a pas envoyé le formulaire : « {words} »",
+  "failure.replay_item_resumed":
+    "« {key} » a été commencé par une exécution précédente. Celle-ci a repris après ce qui avait été envoyé.",
   "failure.replay_items_beyond":
     "Cela a été fait pour {count} éléments, et la liste en a plus qu’une exécution n’en prend. Relancez pour le reste.",
   "failure.replay_items_left":
     "Cela a été fait pour {done} éléments sur {count}. Les autres ne sont plus dans la liste, ou ne se distinguent pas : {items}",
   "failure.replay_items_skipped": "Éléments en échec, qui ont été sautés : {count}.\n{items}",
   "failure.replay_list_changes": "La liste n’a pas cessé de changer pendant sa lecture.",
+  "failure.replay_list_goes_on": "La liste continue après la page {page}, où cette procédure l’arrête.",
+  "failure.replay_log_in_by_hand":
+    "La session sur {site} est fermée. Connectez-vous dans l’onglet de la procédure, et dites quand c’est fait.",
   "failure.replay_logged_out":
     "La session sur {site} a expiré. Connectez-vous, ou enregistrez et gardez une procédure qui le fait, puis relancez.",
   "failure.replay_login_step": "La connexion enregistrée ({step}) : {cause}",
   "failure.replay_login_unmended": "{cause} Une page de connexion n’est jamais réparée par le modèle.",
+  "failure.replay_items_to_do": "Éléments à traiter : {count} sur les {all} de la liste. {names}",
+  "failure.replay_joined_tables": "{tables} tableaux réunis en {rows} lignes.",
+  "failure.replay_key_repeated": "La liste contient « {key} » plusieurs fois. Cela ne compte qu’une fois.",
+  "failure.replay_left_to_another": "Éléments laissés à une autre exécution, qui y travaillait : {count}.",
   "failure.replay_left_undone": "Éléments non traités : {count}. L’exécution a fait le reste.\n{items}",
   "failure.replay_mends_alike": "{cause} Rien ne permettait au modèle de les distinguer.",
   "failure.replay_met_login": "Le site a répondu par sa page de connexion.",
+  "failure.replay_loop_at_limit":
+    "L’étape {number} s’est arrêtée après {count} éléments, sa limite. La liste en a d’autres.",
+  "failure.replay_loop_passed":
+    "L’étape {number} a parcouru {count} éléments sur {all}, et en a passé {passed} d’après leur clé.",
+  "failure.replay_loop_went": "L’étape {number} a parcouru {count} éléments sur {all}.",
   "failure.replay_made_up_field": "Le modèle a donné « {words} » pour {name}, ce que le texte ne contient pas.",
+  "failure.replay_model_filled": "Un modèle a rempli « {name} ».",
+  "failure.replay_model_left_out": "L’étape du modèle a été omise : {problem}.",
   "failure.replay_no_account_secret":
     "Le secret {name} n’est pas enregistré pour le compte « {account} » sur {site}. Enregistrez-le sur la page de la procédure ou dans Réglages.",
   "failure.replay_no_answer": "Le site n’a pas répondu en {duration}.",
+  "failure.replay_no_backend": "car aucun backend n’est configuré",
   "failure.replay_no_column": "Le tableau n’a pas de colonne « {column} ». Il a : {columns}",
   "failure.replay_not_downloaded": "Aucun fichier n’a été téléchargé, alors qu’il y en avait un à l’enregistrement.",
   "failure.replay_no_dialog": "La page n’a pas ouvert la boîte de dialogue qu’elle avait ouverte à l’enregistrement.",
   "failure.replay_no_dates":
     "{count} lignes conviennent, et leurs dates ne se lisent pas avec certitude. Choisissez plutôt la première ou la dernière.",
   "failure.replay_no_list": "La liste n’est pas sur la page {address}.",
+  "failure.replay_no_item_like": "La page n’avait aucun élément comme {target}.",
   "failure.replay_no_label": "La page {address} ne montre aucune valeur avec le libellé « {label} ».",
   "failure.replay_no_mender": "{cause} L’étape n’a pas été réparée : aucun modèle n’a pu être consulté.",
   "failure.replay_no_secret": "Aucun secret {name} n’est enregistré pour {site}. Enregistrez-le dans Réglages.",
@@ -1816,7 +1880,10 @@ export default {
   "failure.replay_no_table": "Le tableau n’est pas sur la page {address}.",
   "failure.replay_no_way_on":
     "Aucun accès aux autres lignes n’a été trouvé. Enregistrez de nouveau, avec un clic vers la deuxième page.",
+  "failure.replay_no_pager": "« {name} » n’a pas servi à changer de page, car une étape clique dessus.",
   "failure.replay_no_reader": "Cette étape a besoin d’un modèle : {problem}.",
+  "failure.replay_no_model": "aucun modèle n’a pu être interrogé",
+  "failure.replay_no_new_page": "Après la page {page}, « {name} » n’a mené à aucune nouvelle page.",
   "failure.replay_no_option": "Le modèle n’a choisi aucune des options. Il a répondu : « {words} »",
   "failure.replay_no_field": "Le modèle n’a pas trouvé {name} dans le texte.",
   "failure.replay_no_control": "La ligne visée n’a pas cet élément : {row}",
@@ -1825,6 +1892,8 @@ export default {
     "Aucun élément n’a été touché, car la liste n’a pas pu être lue jusqu’au bout. {cause}",
   "failure.replay_not_first": "La liste affiche la page {page}, et la première n’a pas pu être atteinte.",
   "failure.replay_not_led_on": "Le site n’a pas mené à une autre page, comme à l’enregistrement.",
+  "failure.replay_not_met":
+    "Des exécutions précédentes ont laissé ceux-ci non confirmés ou inachevés, et celle-ci ne les a pas rencontrés : {items}. Vérifiez sur le site, et réglez cela dans les éléments terminés de la procédure.",
   "failure.replay_not_on_page": "L’élément n’est pas sur la page {address}.",
   "failure.replay_not_sent":
     "Rien n’a été envoyé au site, alors que cette étape envoyait quelque chose à l’enregistrement.",
@@ -1840,6 +1909,8 @@ export default {
   "failure.replay_other_pager":
     "L’élément n’est pas sur la page {address}, mais « {name} » mène peut-être à d’autres pages.",
   "failure.replay_other_site": "L’onglet est sur {address}, et non sur {site}.",
+  "failure.replay_notified": "Notifié : {words}",
+  "failure.replay_notified_in_all": "Notifications en tout : {count}.",
   "failure.replay_old_extension":
     "L’extension de ce navigateur est trop ancienne pour cette étape. Mettez-la à jour depuis la page d’administration du hub.",
   "failure.replay_page_cut_off": "Le site n’a pas répondu à la demande de la suite de la liste.",
@@ -1850,9 +1921,21 @@ export default {
   "failure.replay_page_stuck": "La liste continue après la page {page}, mais la suivante n’a pas pu être atteinte.",
   "failure.replay_pages_limited":
     "L’étape s’arrête après la page {limit}, et la liste continue. Dans l’éditeur, retirez cette limite ou indiquez qu’elle suffit.",
+  "failure.replay_part_waits":
+    "Une exécution précédente en a fait une partie, et aucune ne peut reprendre à partir de là. Vérifiez sur le site, et réglez cela dans les éléments terminés de la procédure.",
   "failure.replay_partly_sent": "La page n’a pas envoyé ce qu’elle avait envoyé à l’enregistrement.",
+  "failure.replay_parts_unread": "Les parties {first} à {last} de la page n’ont pas été lues.",
+  "failure.replay_payment_asks": "Un paiement demande une approbation à chaque fois.",
+  "failure.replay_posts_taken": "Envois acceptés par le webhook « {name} » : {count}.",
+  "failure.replay_ran_for_some": "La procédure est allée jusqu’au bout, mais pas pour tous les éléments.",
+  "failure.replay_ran_to_end": "Terminé : la procédure est allée jusqu’au bout.",
+  "failure.replay_read_in_part":
+    "Un texte pour « {name} » était trop long pour le modèle, qui n’en a lu qu’une partie.",
+  "failure.replay_recovered": "{cause} D’autres étapes ont été faites à sa place.",
   "failure.replay_refused": "Le site l’a refusé.",
   "failure.replay_refused_status": "Le site l’a refusé avec l’erreur {status}.",
+  "failure.replay_rows_appended": "Lignes ajoutées à « {file} » : {count}.",
+  "failure.replay_rows_in_all": "{count} lignes en tout ; elles sont toutes dans le tableau enregistré.",
   "failure.replay_rows_skipped": "Le défilement a sauté des lignes.",
   "failure.replay_rows_unread":
     "La liste continue après les {count} lignes lues : une autre ligne pourrait convenir. Cherchez ou filtrez d’abord.",
@@ -1862,11 +1945,16 @@ export default {
     "{count} lignes contiennent « {text} ». Dites s’il s’agit de la première, de la dernière, de la plus récente ou de la plus ancienne.",
   "failure.replay_several_lists": "La page a plusieurs listes avec une telle ligne.",
   "failure.replay_secret_value": "C’est un mot de passe ou un autre secret, qui n’est jamais relevé.",
+  "failure.replay_shared_key":
+    "Un autre élément, différent, a la même clé « {key} ». Choisissez une clé qui les distingue.",
   "failure.replay_site_error": "Le site a répondu par l’erreur {status}.",
   "failure.replay_site_says": "{cause} Le site dit : « {words} »",
   "failure.replay_some_rows": "Seule une partie de la liste a été enregistrée : {rows} lignes. {cause}",
   "failure.replay_some_rows_of": "Seule une partie de la liste a été enregistrée : {rows} lignes sur {total}. {cause}",
   "failure.replay_step": "Étape {number} ({step}) : {cause}",
+  "failure.replay_step_on_site": "Sur {site} : {step}",
+  "failure.replay_step_waits":
+    "Une exécution précédente a envoyé son étape {number}, et le site ne l’a pas confirmée. Vérifiez sur le site, et réglez cela dans les éléments terminés de la procédure.",
   "failure.replay_still_login": "Le site demande toujours de se connecter.",
   "failure.replay_same_dates":
     "Plusieurs lignes qui conviennent montrent « {date} » : impossible de savoir laquelle est visée.",
@@ -1881,7 +1969,14 @@ export default {
     "{cause} Le site l’a peut-être pris, peut-être pas ; ce n’est donc pas renvoyé. Regardez sur le site, puis dites s’il l’a pris.",
   "failure.replay_value_too_large":
     "Les valeurs de l’exécution dépassent {megabytes} Mo. Gardez moins de lignes ou de colonnes.",
+  "failure.replay_unforeseeable": "impossible à prévoir sans agir",
   "failure.replay_value_pending": "La page est encore en train de la charger.",
+  "failure.replay_would_do": "Essai à blanc : rien n’a été modifié. Une exécution ferait maintenant ceci :",
+  "failure.replay_would_do_more": "… et {count} de plus.",
+  "failure.replay_would_do_nothing":
+    "Essai à blanc : rien n’a été modifié, et une exécution ne modifierait rien maintenant.",
+  "failure.replay_would_do_step": "Étape {number} : {step}",
+  "failure.replay_written_by_model": "Écrit par le modèle, d’après ce que cette exécution a lu.",
   "failure.restored":
     "Le hub a été restauré depuis une sauvegarde et ignore ce qui a été fait depuis. Vérifiez le site avant de relancer.",
   "failure.row_not_started": "Le démarrage a échoué : {detail}",
@@ -1934,6 +2029,7 @@ export default {
   "failure.watch_blocked": "{cause}",
   "failure.watch_changed": "La page a changé.",
   "failure.watch_changes": "{cause}\n{lines}",
+  "failure.watch_edited": "La surveillance a été modifiée pendant cette vérification.",
   "failure.watch_first_look": "La première lecture est enregistrée.",
   "failure.watch_logged_out": "Le site demande une connexion. Reconnectez-vous, et la surveillance reprendra.",
   "failure.watch_met": "La page a changé, et le modèle juge la condition remplie : {condition}",

@@ -11,7 +11,7 @@ import { formatDuration, formatTime } from "../../lib/format";
 import { useAction } from "../../lib/use-action";
 import { usePages } from "../../lib/use-pages";
 import { onEvent, useHub } from "../../state/hub";
-import { ActionFiles, ActionMark, ActionResult, ActionWords } from "../action-row";
+import { ActionFiles, ActionMark, ActionResult, ActionWords, outcomeText } from "../action-row";
 import { type Filter, merged, queryOf, unfiltered, useFilter } from "./filter";
 import { Filters } from "./filters";
 
@@ -132,14 +132,14 @@ function TaskHeading({ taskId, goal }: { taskId: string; goal?: string }) {
 }
 
 const Entry = memo(({ entry }: { entry: ActivityEntry }) => {
-  const { created_at, ended_at, site, text } = entry;
+  const { created_at, ended_at, site } = entry;
   const summary = (
     <>
       <ActionMark action={entry} />
       <span className="min-w-0 flex-1">
         <ActionWords action={entry} />
         <span className="block truncate text-xs text-muted-foreground">
-          {[site, text.split("\n", 1)[0]].filter(Boolean).join(" · ")}
+          {[site, outcomeText(entry)].filter(Boolean).join(" · ")}
         </span>
       </span>
       <span className="max-w-24 text-right text-xs text-muted-foreground tabular-nums sm:max-w-none">

@@ -4,7 +4,7 @@ import type { Message, Trace } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
 import { Verbatim } from "../verbatim";
 
-export function turnText({ content, calls = [] }: Message): string {
+function turnText({ content, calls = [] }: Message): string {
   return [content, ...calls.map((call) => `${call.name} ${call.arguments}`)].filter(Boolean).join("\n");
 }
 

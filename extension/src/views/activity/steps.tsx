@@ -1,12 +1,12 @@
 import { Brain, UserRound } from "lucide-react";
 import type { ReactNode } from "react";
 import { Card, Disclosure } from "../../components/layout";
-import type { Approval, Message } from "../../gen/api/types.gen";
+import type { Approval, Failure, Message } from "../../gen/api/types.gen";
 import { language, t } from "../../i18n";
 import { formatDuration } from "../../lib/format";
 import { ActionFiles, ActionMark, ActionResult, ActionWords, toolName } from "../action-row";
+import { answerText, approvalText } from "../hub-words";
 import { Verbatim } from "../verbatim";
-import { turnText } from "./seen";
 import type { Span, Step, Timeline } from "./timeline";
 
 const colors = {
@@ -48,19 +48,20 @@ export function TimeSpent({ timeline: { total, shares } }: { timeline: Timeline 
 }
 
 /** Each step over the stretch of the task's time that it took. */
-export function Steps({ timeline: { total, spans } }: { timeline: Timeline }) {
+export function Steps({ timeline: { total, spans }, phrases }: { timeline: Timeline; phrases?: Failure[] }) {
   if (spans.length === 0) return <p className="p-4 text-center text-muted-foreground">{t("trace.noSteps")}</p>;
   return (
     <ol aria-label={t("trace.steps")} className="divide-y rounded-xl border bg-card text-[13px]">
       {spans.map((span) => (
-        <StepRow key={span.spender + span.step.id} span={span} total={total} />
+        <StepRow key={span.spender + span.step.id} span={span} total={total} phrases={phrases} />
       ))}
     </ol>
   );
 }
 
-function StepRow({ span: { spender, step, from, to, millis }, total }: { span: Span; total: number }) {
-  const { mark, words, detail } = partsOf(step);
+function StepRow({ span, total, phrases }: { span: Span; total: number; phrases?: Failure[] }) {
+  const { spender, step, from, to, millis } = span;
+  const { mark, words, detail } = partsOf(step, phrases);
   const summary = (
     <>
       {mark}
@@ -89,8 +90,8 @@ interface Parts {
   detail: ReactNode;
 }
 
-function partsOf(step: Step): Parts {
-  if ("role" in step) return partsOfTurn(step);
+function partsOf(step: Step, phrases?: Failure[]): Parts {
+  if ("role" in step) return partsOfTurn(step, phrases);
   if ("kind" in step) return partsOfWait(step);
   return {
     mark: <ActionMark action={step} />,
@@ -104,16 +105,19 @@ function partsOf(step: Step): Parts {
   };
 }
 
-function partsOfTurn(turn: Message): Parts {
+function partsOfTurn(turn: Message, phrases?: Failure[]): Parts {
+  const said = answerText(turn.content, phrases);
   const chosen = turn.calls?.map(({ name }) => toolName(name)).join(", ");
   return {
     mark: <Brain className="text-primary" />,
-    words: <Words what={t(chosen ? "trace.chose" : "trace.answered")}>{chosen || turn.content}</Words>,
-    detail: <Verbatim note={turn.thinking}>{turnText(turn)}</Verbatim>,
+    words: <Words what={t(chosen ? "trace.chose" : "trace.answered")}>{chosen || said}</Words>,
+    detail: <Verbatim note={turn.thinking}>{[said, chosen].filter(Boolean).join("\n")}</Verbatim>,
   };
 }
 
-function partsOfWait({ state, summary, answer }: Approval): Parts {
+function partsOfWait(approval: Approval): Parts {
+  const { state, answer } = approval;
+  const summary = approvalText(approval);
   return {
     mark: <UserRound className="text-violet-700 dark:text-violet-300" />,
     words: <Words what={t(state === "pending" ? "status.waiting_user" : `approval.${state}`)}>{summary}</Words>,

@@ -5,7 +5,7 @@ import { Alert, Empty, Loading } from "../../components/feedback";
 import { Card, Page } from "../../components/layout";
 import { Retry } from "../../components/retry";
 import { Segments } from "../../components/segments";
-import type { Event, Task, Trace } from "../../gen/api/types.gen";
+import type { Event, Trace } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
 import { formatCount, formatDollars, formatTime } from "../../lib/format";
 import { go } from "../../lib/route";
@@ -14,7 +14,7 @@ import { useHub } from "../../state/hub";
 import { useLive } from "../../state/live";
 import { hasEnded } from "../../state/rows";
 import { showChat } from "../history";
-import { failureText } from "../hub-words";
+import { answerText, approvalText, failureText } from "../hub-words";
 import { StopButton, TaskBadge } from "../under-way";
 import { unfiltered, useFilter } from "./filter";
 import { headline } from "./headline";
@@ -49,15 +49,17 @@ function TraceView({ trace }: { trace: Trace }) {
   const parts = (["steps", "seen"] as const).map((part) => [part, t(`trace.${part}`)] as const);
   return (
     <>
-      <Outcome task={trace.task} />
+      <Outcome trace={trace} />
       <TimeSpent timeline={timeline} />
       <Segments label={t("trace.show")} options={parts} value={shown} onValue={setShown} />
-      {shown === "steps" ? <Steps timeline={timeline} /> : <Seen trace={trace} />}
+      {shown === "steps" ? <Steps timeline={timeline} phrases={trace.task.phrases} /> : <Seen trace={trace} />}
     </>
   );
 }
 
-function Outcome({ task }: { task: Task }) {
+function Outcome({ trace: { task, approvals } }: { trace: Trace }) {
+  const asked = approvals.find(({ state }) => state === "pending");
+  const waitingFor = asked ? approvalText(asked) : failureText(task.waiting_reason, task.waiting_for);
   const browser = useHub((hub) => hub.browsers?.find(({ id }) => id === task.browser_id));
   const backend = useHub((hub) => hub.backends?.find(({ id }) => id === task.backend_id));
   const { model_calls, prompt_tokens, cached_tokens, completion_tokens, cost_usd } = task.usage;
@@ -85,7 +87,9 @@ function Outcome({ task }: { task: Task }) {
     <Card aria-label={t("activity.state")}>
       <TaskBadge task={task} />
       <Alert>{failureText(task.error)}</Alert>
-      <p className="line-clamp-4 whitespace-pre-wrap empty:hidden">{task.answer || task.waiting_for}</p>
+      <p className="line-clamp-4 whitespace-pre-wrap empty:hidden">
+        {answerText(task.answer, task.phrases) || waitingFor}
+      </p>
       <dl className="grid grid-cols-[fit-content(45%)_minmax(0,1fr)] gap-x-4 gap-y-1 text-[13px]">
         {facts.map(
           ([name, value]) =>

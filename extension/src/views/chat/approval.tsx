@@ -1,5 +1,4 @@
 import { Hand, MessageCircleQuestionMark, ShieldAlert } from "lucide-react";
-import { useState } from "react";
 import { Button } from "../../components/button";
 import { Alert, Badge } from "../../components/feedback";
 import { Input } from "../../components/field";
@@ -8,6 +7,8 @@ import type { Approval, Decision } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
 import { api } from "../../lib/api";
 import { useAction } from "../../lib/use-action";
+import { useKept } from "../../state/kept";
+import { approvalText } from "../hub-words";
 import { RunApproval } from "../workflows/runs/run-approval";
 
 export function decide(id: string, body: Decision): Promise<Approval> {
@@ -32,9 +33,9 @@ export function ApprovalCard({ approval }: { approval: Approval }) {
 }
 
 function PlainApproval({ approval }: { approval: Approval }) {
-  const { id, kind, state, summary } = approval;
+  const { id, kind, state } = approval;
   const { icon: Icon, title, yes, no } = wordings[kind === "question" || kind === "handover" ? kind : "other"];
-  const [answer, setAnswer] = useState("");
+  const [answer, setAnswer] = useKept(`answer ${id}`, "");
   const { busy, error, run, submit } = useAction();
   return (
     <Card aria-label={t(title)} className={state === "pending" ? "space-y-2 border-primary p-3" : "space-y-2 p-3"}>
@@ -42,7 +43,7 @@ function PlainApproval({ approval }: { approval: Approval }) {
         <Icon className="text-primary" /> <span className="flex-1">{t(title)}</span>
         {state !== "pending" && !approval.answer && <Badge>{t(`approval.${state}`)}</Badge>}
       </h2>
-      <p className="whitespace-pre-wrap">{summary}</p>
+      <p className="whitespace-pre-wrap">{approvalText(approval)}</p>
       {approval.answer && <p className="ml-auto w-fit rounded-xl bg-accent px-3 py-1.5">{approval.answer}</p>}
       {state === "pending" && (
         <form className="space-y-2" onSubmit={submit(() => decide(id, { approve: true, answer }))}>
@@ -58,7 +59,13 @@ function PlainApproval({ approval }: { approval: Approval }) {
           )}
           <Alert>{error}</Alert>
           <div className="flex gap-2">
-            <Button type="submit" variant="primary" size="small" busy={busy}>
+            <Button
+              type="submit"
+              variant="primary"
+              size="small"
+              busy={busy}
+              disabled={kind === "question" && !answer.trim()}
+            >
               {t(yes)}
             </Button>
             <Button size="small" onClick={() => run(() => decide(id, { approve: false }))}>

@@ -1,5 +1,5 @@
 import { ArrowUp, Square } from "lucide-react";
-import { type KeyboardEvent, type SyntheticEvent, useEffect, useState } from "react";
+import { type KeyboardEvent, type SyntheticEvent, useEffect } from "react";
 import { IconButton } from "../../components/button";
 import { Alert } from "../../components/feedback";
 import { Textarea } from "../../components/field";
@@ -8,8 +8,9 @@ import { language, t } from "../../i18n";
 import { api } from "../../lib/api";
 import { useAction } from "../../lib/use-action";
 import { startTask, useChat, useComposing } from "../../state/chat";
+import { useKept } from "../../state/kept";
 import { dropSelection, useSelection } from "../../state/selection";
-import { ProposalDialog, type Proposed, propose } from "../schedules/proposal";
+import { PROPOSAL, ProposalDialog, type Proposed, propose } from "../schedules/proposal";
 import { ComposedSelection } from "../selection";
 import { WorkflowProposal, workflowFor } from "../workflows/proposal";
 import { decide } from "./approval";
@@ -38,8 +39,8 @@ export function Composer({ ownBrowserId, running }: { ownBrowserId?: string; run
   const stopping = useAction();
   const attaching = useAction();
   const dictation = useDictation();
-  const [proposed, setProposed] = useState<Proposed>();
-  const [fit, setFit] = useState<Fit>();
+  const [proposed, setProposed] = useKept<Proposed>(PROPOSAL);
+  const [fit, setFit] = useKept<Fit>("fit");
   const ready = goal.trim() !== "" && choices.browser_id !== "" && !running?.replay && !attaching.busy;
   const placeholder =
     running && !running.replay ? "chat.addWord" : conversationId ? "chat.followUp" : "chat.placeholder";
@@ -150,7 +151,10 @@ export function Composer({ ownBrowserId, running }: { ownBrowserId?: string; run
       {proposed && (
         <ProposalDialog
           proposed={proposed}
-          onSaved={() => useComposing.setState({ goal: "" })}
+          onSaved={() => {
+            useComposing.setState({ goal: "" });
+            setProposed(undefined);
+          }}
           onRunNow={() => sending.run(deliver)}
           onClose={() => setProposed(undefined)}
         />

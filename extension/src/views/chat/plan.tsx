@@ -1,5 +1,5 @@
 import { Check, ListChecks } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { Button } from "../../components/button";
 import { Alert, Badge } from "../../components/feedback";
 import { Card } from "../../components/layout";
@@ -7,19 +7,21 @@ import type { Approval, Plan, PlanStep, Task } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
 import { formatDuration } from "../../lib/format";
 import { useAction } from "../../lib/use-action";
+import { useKept } from "../../state/kept";
 import { toolName } from "../action-row";
 import { decide } from "./approval";
 import { type NumberedStep, numbered, PlanEditor, renumbered } from "./plan-editor";
 
 export function PlanApproval({ id, proposed }: { id: string; proposed: Plan }) {
-  const [edited, setEdited] = useState<NumberedStep[]>();
+  const [edited, setEdited] = useKept<NumberedStep[]>(`plan ${id}`);
   const { busy, error, run, submit } = useAction();
   const approve = () => decide(id, { approve: true, plan: edited && { ...proposed, steps: renumbered(edited) } });
-  const estimate = proposed.estimate_seconds > 0 && (
+  // The summary and the estimate are of the steps as they were proposed.
+  const estimate = !edited && proposed.estimate_seconds > 0 && (
     <Badge>{t("plan.estimate", { time: formatDuration(proposed.estimate_seconds * 1000) })}</Badge>
   );
   return (
-    <PlanCard plan={proposed} badge={estimate} className="border-primary">
+    <PlanCard summary={edited ? "" : proposed.summary} badge={estimate} className="border-primary">
       <form className="space-y-3" onSubmit={submit(approve)}>
         {edited ? <PlanEditor steps={edited} onChange={setEdited} /> : <Steps steps={proposed.steps} detailed />}
         <Alert>{error}</Alert>
@@ -50,19 +52,19 @@ export function PlanProgress({ plan, task, verdict }: { plan: Plan; task: Task; 
       </Badge>
     );
   return (
-    <PlanCard plan={plan} badge={badge}>
+    <PlanCard summary={plan.summary} badge={badge}>
       <Steps steps={plan.steps} />
     </PlanCard>
   );
 }
 
-function PlanCard(props: { plan: Plan; badge: ReactNode; className?: string; children: ReactNode }) {
+function PlanCard(props: { summary: string; badge: ReactNode; className?: string; children: ReactNode }) {
   return (
     <Card aria-label={t("plan")} className={`space-y-2 p-3 ${props.className ?? ""}`}>
       <h2 className="flex items-center gap-2 font-medium">
         <ListChecks className="text-primary" /> <span className="flex-1">{t("plan")}</span> {props.badge}
       </h2>
-      <p>{props.plan.summary}</p>
+      {props.summary && <p>{props.summary}</p>}
       {props.children}
     </Card>
   );

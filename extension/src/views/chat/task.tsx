@@ -4,8 +4,9 @@ import { Markdown } from "../../components/markdown";
 import type { Remark, Task } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
 import { useChat } from "../../state/chat";
-import { hasEnded, type Rows, type Step, stepsOf } from "../../state/rows";
+import { hasEnded, mayGoOn, type Rows, type Step, stepsOf } from "../../state/rows";
 import { ActionRow } from "../action-row";
+import { answerText } from "../hub-words";
 import { MemoriesUsed } from "../memory/used";
 import { StepApproval } from "../safety/step-approval";
 import { Quote } from "../selection";
@@ -42,9 +43,10 @@ export function TaskView({ task, rows, last }: { task: Task; rows: Rows; last: b
         <StepView key={"kind" in step ? `asked ${step.id}` : step.id} step={step} task={task} rows={rows} />
       ))}
       {task.status === "running" && <LiveReply taskId={task.id} stored={lastWords} />}
-      {task.answer !== lastWords && <Reply text={task.answer} />}
+      {task.answer !== lastWords && <Reply text={answerText(task.answer, task.phrases)} />}
+      {task.unfinished_reply && <Reply {...task.unfinished_reply} />}
       <TaskFlags task={task} />
-      <TaskStatus task={task} last={last} />
+      <TaskStatus task={task} last={mayGoOn(rows, task)} />
       <WorkflowLink task={task} />
       <TaskFooter task={task} last={last} />
     </article>
@@ -52,7 +54,7 @@ export function TaskView({ task, rows, last }: { task: Task; rows: Rows; last: b
 }
 
 function StepView({ step, task, rows }: { step: Step; task: Task; rows: Rows }) {
-  if ("role" in step) return <Reply text={step.content} thinking={step.thinking} />;
+  if ("role" in step) return <Reply text={answerText(step.content, task.phrases)} thinking={step.thinking} />;
   if ("tool" in step) return <ActionRow action={step} />;
   if ("text" in step) return <RemarkView remark={step} task={task} rows={rows} />;
   if (step.action) return <StepApproval approval={step} step={step.action} />;

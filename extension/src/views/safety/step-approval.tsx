@@ -1,27 +1,17 @@
 import { ShieldAlert } from "lucide-react";
-import { type ReactNode, useEffect, useState } from "react";
+import { useEffect, useState } from "react";
 import { Button } from "../../components/button";
+import { Fact, Facts } from "../../components/facts";
 import { Alert, Badge } from "../../components/feedback";
 import { Card } from "../../components/layout";
 import type { About, Approval, Details } from "../../gen/api/types.gen";
-import { t } from "../../i18n";
+import { language, t } from "../../i18n";
+import { sayAsked, sayValueName } from "../../i18n/action";
 import { list } from "../../lib/api";
 import { formatTime } from "../../lib/format";
 import { useAction } from "../../lib/use-action";
 import { onEvent, useHub } from "../../state/hub";
-import { toolName } from "../action-row";
 import { decide } from "../chat/approval";
-
-function Fact({ name, children }: { name: string; children: ReactNode }) {
-  return (
-    <>
-      <dt className="break-words text-muted-foreground">{name}</dt>
-      <dd className="max-h-28 overflow-y-auto whitespace-pre-wrap wrap-anywhere [unicode-bidi:plaintext]">
-        {children}
-      </dd>
-    </>
-  );
-}
 
 function Subject({ about: { row, count, selected = [], heading, text } }: { about: About }) {
   const listed = count !== undefined && count > selected.length ? [...selected, "…"] : selected;
@@ -33,8 +23,6 @@ function Subject({ about: { row, count, selected = [], heading, text } }: { abou
     </>
   );
 }
-
-const facts = "grid grid-cols-[fit-content(40%)_minmax(0,1fr)] gap-x-3 gap-y-1 text-[13px]";
 
 /** An action that the gate holds back. The page's own values stand apart from what the hub says of it. */
 export function StepApproval({ approval, step }: { approval: Approval; step: Details }) {
@@ -54,10 +42,8 @@ export function StepApproval({ approval, step }: { approval: Approval; step: Det
       {step.held && <p className="font-medium">{t("approval.held")}</p>}
       {step.lasting && <p>{t("approval.lasting")}</p>}
       {step.resend && <p className="font-medium">{t("approval.resend")}</p>}
-      <dl className={facts}>
-        <Fact name={t("step.action")}>
-          {toolName(step.tool)} {step.target}
-        </Fact>
+      <Facts>
+        <Fact name={t("step.action")}>{sayAsked(step, language)}</Fact>
         {step.round && (
           <Fact name={t("step.round", { number: step.round.number, of: step.round.of })}>{step.round.item}</Fact>
         )}
@@ -67,16 +53,16 @@ export function StepApproval({ approval, step }: { approval: Approval; step: Det
         </Fact>
         <Fact name={t("step.address")}>{step.address}</Fact>
         {step.sends_to && <Fact name={t("step.sendsTo")}>{step.sends_to}</Fact>}
-      </dl>
+      </Facts>
       {step.values.length > 0 && (
         <div className="max-h-56 overflow-y-auto rounded-lg bg-muted p-2.5">
-          <dl className={facts}>
+          <Facts>
             {step.values.map(({ name, value }, place) => (
-              <Fact key={place} name={name}>
+              <Fact key={place} name={sayValueName(step, name, language)}>
                 {value}
               </Fact>
             ))}
-          </dl>
+          </Facts>
         </div>
       )}
       {pending && (

@@ -7,6 +7,7 @@ import { t } from "../../i18n";
 import { go } from "../../lib/route";
 import { useAction } from "../../lib/use-action";
 import { useHub } from "../../state/hub";
+import { useKept } from "../../state/kept";
 import { ownZone, saveSchedule } from "../../state/schedules";
 import { ModeOptions } from "../mode-options";
 import { repeatOf, ruleOf } from "./repeat";
@@ -17,6 +18,8 @@ import { useWorkflows, valuesFor, WorkflowFields } from "./workflow";
 const NAME_LENGTH = 60;
 
 interface FormProps {
+  /** The key under which its opener keeps that it is open. The edits are kept below that. */
+  keptAs: string;
   start: Partial<ScheduleWish>;
   /** Of the schedule to edit. */
   id?: string;
@@ -26,11 +29,17 @@ interface FormProps {
 }
 
 /** Nothing else makes a schedule: whatever proposes one fills this in, and the user saves it. */
-export function ScheduleForm({ start, id, onSaved, children }: FormProps) {
+export function ScheduleForm({ keptAs, start, id, onSaved, children }: FormProps) {
   const { browsers = [], settings, me } = useHub();
   const usable = browsers.filter((browser) => !me?.browser_id || browser.id === me.browser_id);
-  const [wish, setWish] = useState({ name: "", browser_id: usable[0]?.id ?? "", mode: settings?.mode, ...start });
-  const [repeat, setRepeat] = useState(() => repeatOf(id ? start : { timezone: ownZone(), ...start }));
+  const [wish, setWish] = useKept(`${keptAs}/wish`, {
+    name: "",
+    browser_id: usable[0]?.id ?? "",
+    mode: settings?.mode,
+    ...start,
+  });
+  const [firstRepeat] = useState(() => repeatOf(id ? start : { timezone: ownZone(), ...start }));
+  const [repeat, setRepeat] = useKept(`${keptAs}/repeat`, firstRepeat);
   const { busy, error, submit } = useAction();
   const edit = (changes: Partial<ScheduleWish>) => setWish({ ...wish, ...changes });
   const { watch, goal = "", start_url = "", browser_id, mode = settings?.mode ?? "supervised", backend_id } = wish;

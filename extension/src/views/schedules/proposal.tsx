@@ -8,6 +8,9 @@ import { ScheduleForm } from "./form";
 
 export type Proposed = Partial<ScheduleWish>;
 
+/** The key under which a proposal is kept, with the edits to it. */
+export const PROPOSAL = "proposed schedule";
+
 /** The schedule that the user's words ask for, if any. "Do this every day" means the chat's last task. */
 export async function propose(words: string, choices: Proposed): Promise<Proposed | undefined> {
   const proposal = await proposalFor(words);
@@ -45,7 +48,7 @@ export function ProposalDialog(props: {
   return (
     <Dialog title={t(props.proposed.watch ? "watch.propose" : "schedule.propose")} onClose={props.onClose}>
       {(close) => (
-        <ScheduleForm start={props.proposed} onSaved={props.onSaved}>
+        <ScheduleForm keptAs={PROPOSAL} start={props.proposed} onSaved={props.onSaved}>
           <Button
             onClick={() => {
               close();

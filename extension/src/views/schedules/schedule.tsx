@@ -1,5 +1,5 @@
 import { Pause, Pencil, Play, RotateCw } from "lucide-react";
-import { useEffect, useState } from "react";
+import { useEffect } from "react";
 import { Button } from "../../components/button";
 import { ConfirmButton } from "../../components/dialog";
 import { Alert, Badge } from "../../components/feedback";
@@ -11,6 +11,7 @@ import { formatTime } from "../../lib/format";
 import { go } from "../../lib/route";
 import { useAction } from "../../lib/use-action";
 import { useHub } from "../../state/hub";
+import { useKept } from "../../state/kept";
 import { ownZone } from "../../state/schedules";
 import { failureText } from "../hub-words";
 import { ScheduleForm } from "./form";
@@ -37,7 +38,7 @@ export function Standing({ schedule }: { schedule: ScheduleStanding }) {
 export function ScheduleView({ schedule }: { schedule: ScheduleStanding }) {
   const { id, name, paused, news } = schedule;
   const path = `/schedules/${id}`;
-  const [editing, setEditing] = useState(false);
+  const [editing, setEditing] = useKept<true>(path);
   const { error, run } = useAction();
   const steer = (verb: string) => () => run(() => api("POST", `${path}/${verb}`));
   // If this fails, the news merely stays unseen.
@@ -46,8 +47,8 @@ export function ScheduleView({ schedule }: { schedule: ScheduleStanding }) {
   if (editing) {
     return (
       <Page title={name}>
-        <ScheduleForm id={id} start={schedule} onSaved={() => setEditing(false)}>
-          <Button onClick={() => setEditing(false)}>{t("cancel")}</Button>
+        <ScheduleForm keptAs={path} id={id} start={schedule} onSaved={() => setEditing(undefined)}>
+          <Button onClick={() => setEditing(undefined)}>{t("cancel")}</Button>
         </ScheduleForm>
       </Page>
     );

@@ -1,5 +1,4 @@
 import { BellRing, CalendarClock, Eye, Plus } from "lucide-react";
-import { useState } from "react";
 import { Button } from "../../components/button";
 import { Badge, Empty, Loading } from "../../components/feedback";
 import { Card, Page } from "../../components/layout";
@@ -7,6 +6,7 @@ import { Retry } from "../../components/retry";
 import type { ScheduleWish } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
 import { useRoute } from "../../lib/route";
+import { useKept } from "../../state/kept";
 import { pageInFront, refreshSchedules, useSchedules } from "../../state/schedules";
 import { failureText } from "../hub-words";
 import { ScheduleForm } from "./form";
@@ -16,7 +16,7 @@ import { ScheduleView, Standing } from "./schedule";
 export function Schedules() {
   const { item } = useRoute();
   const { schedules, error } = useSchedules();
-  const [draft, setDraft] = useState<Partial<ScheduleWish>>();
+  const [draft, setDraft] = useKept<Partial<ScheduleWish>>("new schedule");
   const shown = schedules?.find(({ id }) => id === item);
 
   async function newWatch() {
@@ -28,7 +28,7 @@ export function Schedules() {
   if (draft) {
     return (
       <Page title={t(draft.watch ? "watch.new" : "schedule.new")}>
-        <ScheduleForm start={draft} onSaved={() => setDraft(undefined)}>
+        <ScheduleForm keptAs="new schedule" start={draft} onSaved={() => setDraft(undefined)}>
           <Button onClick={() => setDraft(undefined)}>{t("cancel")}</Button>
         </ScheduleForm>
       </Page>

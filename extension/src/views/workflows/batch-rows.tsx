@@ -1,4 +1,3 @@
-import { useState } from "react";
 import { Button } from "../../components/button";
 import { Dialog } from "../../components/dialog";
 import { Alert, Badge, Loading } from "../../components/feedback";
@@ -6,7 +5,8 @@ import type { BatchRow, Rerun, RowCorrection } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
 import { api } from "../../lib/api";
 import { useAction } from "../../lib/use-action";
-import { failureText } from "../hub-words";
+import { useKept } from "../../state/kept";
+import { answerText, failureText } from "../hub-words";
 import { Choices } from "../unconfirmed";
 import { batchesChanged, useLive } from "./data";
 import { paramLabel, ValueField } from "./params";
@@ -39,9 +39,11 @@ export function BatchRows({ id, states }: { id: string; states?: BatchRow["state
   );
 }
 
+const correctionOf = (id: string, row: BatchRow) => `correction of ${id} ${row.number}`;
+
 function Row({ id, row }: { id: string; row: BatchRow }) {
   const { number, params, state } = row;
-  const [correcting, setCorrecting] = useState(false);
+  const [correcting, setCorrecting] = useKept<true>(correctionOf(id, row));
   const { busy, error, run } = useAction();
   return (
     <div className="space-y-1 py-2">
@@ -51,7 +53,9 @@ function Row({ id, row }: { id: string; row: BatchRow }) {
         </span>
         <Badge tone={tones[state]}>{t(`flow.row.${state}`)}</Badge>
       </p>
-      <p className="line-clamp-6 text-xs text-muted-foreground wrap-anywhere">{failureText(row.error, row.result)}</p>
+      <p className="line-clamp-6 text-xs text-muted-foreground wrap-anywhere">
+        {failureText(row.error) ?? answerText(row.result ?? "", row.phrases)}
+      </p>
       <Alert>{error}</Alert>
       <div className="flex flex-wrap gap-2">
         {state === "failed" && (
@@ -71,13 +75,13 @@ function Row({ id, row }: { id: string; row: BatchRow }) {
           />
         )}
       </div>
-      {correcting && <Correction id={id} row={row} onClose={() => setCorrecting(false)} />}
+      {correcting && <Correction id={id} row={row} onClose={() => setCorrecting(undefined)} />}
     </div>
   );
 }
 
 function Correction({ id, row, onClose }: { id: string; row: BatchRow; onClose: () => void }) {
-  const [params, setParams] = useState(row.params ?? {});
+  const [params, setParams] = useKept(`${correctionOf(id, row)}/params`, row.params ?? {});
   const { busy, error, submit } = useAction();
   async function correctAndRun() {
     const body: RowCorrection = { params };

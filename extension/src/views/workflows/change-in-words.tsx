@@ -1,7 +1,7 @@
 // Asks for a change in words, or takes up a date that could move. Nothing is saved until its difference is accepted.
 
 import { CalendarSync } from "lucide-react";
-import { useEffect, useRef, useState } from "react";
+import { useEffect, useRef } from "react";
 import { Button } from "../../components/button";
 import { Alert } from "../../components/feedback";
 import { TextField } from "../../components/field";
@@ -10,6 +10,7 @@ import type { DateOffer, Period, ProposedChange, WishedChange, Workflow } from "
 import { language, t } from "../../i18n";
 import { api } from "../../lib/api";
 import { useAction } from "../../lib/use-action";
+import { useKept } from "../../state/kept";
 import { editWorkflow, useLive, workflowsChanged } from "./data";
 import { Difference } from "./difference";
 
@@ -20,7 +21,7 @@ const periodWords = ({ unit, offset }: Period): string =>
   new Intl.RelativeTimeFormat(language.tag, { numeric: "auto" }).format(offset, unit);
 
 export function ChangeInWords({ workflow: { id } }: { workflow: Workflow }) {
-  const [words, setWords] = useState("");
+  const [words, setWords] = useKept(`change to ${id}`, "");
   const { reply: offers } = useLive<{ items: DateOffer[] }>(`/workflows/${id}/dates`, workflowsChanged);
   const asking = useAction<ProposedChange>();
   const propose = (body: WishedChange) =>

@@ -1,4 +1,3 @@
-import { useState } from "react";
 import { Button } from "../../components/button";
 import { Dialog } from "../../components/dialog";
 import { Alert } from "../../components/feedback";
@@ -7,6 +6,7 @@ import type { Sheet, NewBatch as Wish, Workflow } from "../../gen/api/types.gen"
 import { t } from "../../i18n";
 import { api } from "../../lib/api";
 import { useAction } from "../../lib/use-action";
+import { useKept } from "../../state/kept";
 import { ConsentNote, useConsent } from "./consent";
 import { paramLabel } from "./params";
 import { DryRunOffer } from "./runs/dry-run";
@@ -14,6 +14,8 @@ import { WorkflowSecrets } from "./secrets";
 import { ReadingOptions, SheetPreview, SourceForm, useTableSource } from "./table-source";
 
 interface Props {
+  /** The key under which its opener keeps that it is open. */
+  keptAs: string;
   workflow: Workflow;
   browserId: string;
   /** Those that may share the rows. A browser's own panel commands no other. */
@@ -26,7 +28,7 @@ interface Props {
 const TABS = [1, 2, 4, 8];
 
 export function NewBatch(props: Props) {
-  const table = useTableSource(props.workflow.id);
+  const table = useTableSource(props.workflow.id, props.keptAs);
   const { sheet } = table;
   return (
     <Dialog title={t("flow.batch")} onClose={props.onClose}>
@@ -43,11 +45,11 @@ export function NewBatch(props: Props) {
   );
 }
 
-function Mapping({ workflow, browserId, otherBrowsers, usual, sheet, onClose }: Props & { sheet: Sheet }) {
-  const [mapping, setMapping] = useState(new Map(Object.entries(sheet.mapping)));
+function Mapping({ keptAs, workflow, browserId, otherBrowsers, usual, sheet, onClose }: Props & { sheet: Sheet }) {
+  const [mapping, setMapping] = useKept(`${keptAs}/sheet/mapping`, new Map(Object.entries(sheet.mapping)));
   const { reply: consent, error } = useConsent(workflow.id);
-  const [tabs, setTabs] = useState("1");
-  const [sharing, setSharing] = useState<string[]>([]);
+  const [tabs, setTabs] = useKept(`${keptAs}/tabs`, "1");
+  const [sharing, setSharing] = useKept<string[]>(`${keptAs}/sharing`, []);
   const starting = useAction();
   const valuesOf = (cells: string[]) =>
     Object.fromEntries(workflow.params.map(({ name }) => [name, cells[mapping.get(name) ?? -1] ?? usual[name] ?? ""]));

@@ -1,5 +1,4 @@
 import { Play } from "lucide-react";
-import { useState } from "react";
 import { Button } from "../../components/button";
 import { Dialog } from "../../components/dialog";
 import { Alert } from "../../components/feedback";
@@ -9,6 +8,7 @@ import { api } from "../../lib/api";
 import { useAction } from "../../lib/use-action";
 import { captureHost } from "../../shared/sites";
 import { openConversation } from "../../state/chat";
+import { useKept } from "../../state/kept";
 import { pageInFront } from "../../state/schedules";
 import { startRun } from "./data";
 import { ParamFields } from "./params";
@@ -29,7 +29,7 @@ interface Props {
 
 export function WorkflowProposal({ fit, place, onStarted, onDeclined, onClose }: Props) {
   const { workflow } = fit;
-  const [params, setParams] = useState(fit.params);
+  const [params, setParams] = useKept("fit/params", fit.params);
   const { busy, error, submit } = useAction();
 
   async function run(close: () => void) {

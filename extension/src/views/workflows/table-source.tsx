@@ -6,6 +6,7 @@ import { Field, Input, SelectField, Textarea } from "../../components/field";
 import type { Sheet } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
 import { ApiError, messageOf } from "../../lib/api";
+import { forgetKept, useKept } from "../../state/kept";
 import { TableRows } from "../table-preview";
 import { sendFile } from "./data";
 
@@ -44,17 +45,19 @@ interface Reading {
   sheet?: Sheet;
   sheets?: string[];
   error?: string;
-  busy?: boolean;
 }
 
 export type TableSource = ReturnType<typeof useTableSource>;
 
-export function useTableSource(workflowId: string) {
-  const [reading, setReading] = useState<Reading>({ options: {} });
+export function useTableSource(workflowId: string, keptAs: string) {
+  const [reading, setReading] = useKept<Reading>(`${keptAs}/reading`, { options: {} });
+  const [pasted, setPasted] = useKept(`${keptAs}/pasted`, "");
+  const [busy, setBusy] = useState(false);
   const latest = useRef(0);
   async function read(source: Blob, options: Reading["options"] = {}) {
     const turn = ++latest.current;
-    setReading({ ...reading, options, busy: true });
+    setReading({ ...reading, options });
+    setBusy(true);
     const outcome = await sendFile<Sheet>(
       `/workflows/${workflowId}/sheet?${new URLSearchParams(options)}`,
       source,
@@ -62,13 +65,16 @@ export function useTableSource(workflowId: string) {
       (sheet) => ({ sheet, sheets: sheet.sheets }),
       (error) => ({ error: messageOf(error), sheets: error instanceof ApiError ? error.sheets : undefined }),
     );
-    if (turn === latest.current) setReading({ source, options, ...outcome });
+    if (turn !== latest.current) return;
+    forgetKept(`${keptAs}/sheet`); // what was chosen for the columns as they were read before
+    setReading({ source, options, ...outcome });
+    setBusy(false);
   }
-  return { ...reading, read };
+  return { ...reading, busy, read, pasted, setPasted };
 }
 
 export function SourceForm({ table }: { table: TableSource }) {
-  const [pasted, setPasted] = useState("");
+  const { pasted, setPasted } = table;
   async function take(input: HTMLInputElement) {
     const file = input.files?.[0];
     if (!file) return;

@@ -8,6 +8,7 @@ import type { Approval, Decision, Task, Workflow } from "../../../gen/api/types.
 import { t } from "../../../i18n";
 import { api } from "../../../lib/api";
 import { useAction } from "../../../lib/use-action";
+import { approvalText } from "../../hub-words";
 import { ConsentNote, useConsent } from "../consent";
 import { useLive, workflowsChanged } from "../data";
 import { shortened } from "../editor/known-options";
@@ -71,15 +72,20 @@ function useRunning(task?: Task): Workflow | undefined {
 
 function AskedConsent({ approval, task }: Props) {
   const { reply: consent } = useConsent(useRunning(task)?.id);
-  return consent ? <ConsentNote consent={consent} once /> : <p className="whitespace-pre-wrap">{approval.summary}</p>;
+  return consent ? (
+    <ConsentNote consent={consent} once />
+  ) : (
+    <p className="whitespace-pre-wrap">{approvalText(approval)}</p>
+  );
 }
 
-function NextStep({ approval: { step_number = "", summary }, task }: Props) {
+function NextStep({ approval, task }: Props) {
+  const { step_number = "" } = approval;
   const step = stepAt(useRunning(task)?.steps ?? [], step_number);
   const { reply: report } = useReport(task?.id);
   return (
     <>
-      {step ? <StepLine step={step} number={step_number} /> : <p>{summary}</p>}
+      {step ? <StepLine step={step} number={step_number} /> : <p>{approvalText(approval)}</p>}
       <ul className="space-y-1 rounded-lg bg-muted p-2.5 text-[13px] wrap-anywhere empty:hidden">
         {report?.values.map(({ name, text, rows, columns, sample }) => {
           const cells = columns?.map((column, at) => `${column}: ${shortened(sample?.[0]?.[at] ?? "", 60)}`);

@@ -1,5 +1,5 @@
 import { CalendarClock, ListChecks, Play, StepForward, Table } from "lucide-react";
-import { useEffect, useRef, useState } from "react";
+import { useEffect, useRef } from "react";
 import { Button } from "../../../components/button";
 import { Dialog } from "../../../components/dialog";
 import { Alert } from "../../../components/feedback";
@@ -9,6 +9,7 @@ import type { Task, Workflow } from "../../../gen/api/types.gen";
 import { t } from "../../../i18n";
 import { useAction } from "../../../lib/use-action";
 import { useHub } from "../../../state/hub";
+import { useKept } from "../../../state/kept";
 import { ScheduleForm } from "../../schedules/form";
 import { startRun } from "../data";
 import { NewBatch } from "../new-batch";
@@ -27,7 +28,8 @@ export function RunCard({
   runner: Runner;
 }) {
   const { browsers = [] } = useHub();
-  const [asking, setAsking] = useState<"batch" | "schedule">();
+  const keptAs = `dialog of ${workflow.id}`;
+  const [asking, setAsking] = useKept<"batch" | "schedule">(keptAs);
   const close = () => setAsking(undefined);
   const dry = useAction<Task>();
   const card = useRef<HTMLElement>(null);
@@ -83,6 +85,7 @@ export function RunCard({
       <FirstRun workflowId={workflow.id} runner={runner} />
       {asking === "batch" && (
         <NewBatch
+          keptAs={keptAs}
           workflow={workflow}
           browserId={browser_id}
           otherBrowsers={ownBrowserId ? [] : browsers.filter(({ id }) => id !== browser_id)}
@@ -93,7 +96,11 @@ export function RunCard({
       {asking === "schedule" && (
         <Dialog title={t("schedule.new")} onClose={close}>
           {(cancel) => (
-            <ScheduleForm start={{ workflow_id: workflow.id, params: values, browser_id }}>
+            <ScheduleForm
+              keptAs={keptAs}
+              start={{ workflow_id: workflow.id, params: values, browser_id }}
+              onSaved={close}
+            >
               <Button onClick={cancel}>{t("cancel")}</Button>
             </ScheduleForm>
           )}

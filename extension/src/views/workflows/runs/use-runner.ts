@@ -2,6 +2,7 @@ import { useState } from "react";
 import type { NewRun, Workflow } from "../../../gen/api/types.gen";
 import { useAction } from "../../../lib/use-action";
 import { useHub } from "../../../state/hub";
+import { useKept } from "../../../state/kept";
 import { showChat } from "../../history";
 import { useConsent } from "../consent";
 import { startRun } from "../data";
@@ -14,7 +15,7 @@ export function useRunner(workflow: Workflow, ownBrowserId?: string) {
   const { browsers = [] } = useHub();
   const { reply: consent } = useConsent(workflow.id);
   const [chosen, setBrowserId] = useState<string>();
-  const [values, setValues] = useState<Record<string, string>>({});
+  const [values, setValues] = useKept<Record<string, string>>(`values of ${workflow.id}`, {});
   /** A run that waits while a dry run is offered. */
   const [held, setHeld] = useState<Manner>();
   const action = useAction();
@@ -23,7 +24,10 @@ export function useRunner(workflow: Workflow, ownBrowserId?: string) {
   const wish = { browser_id, params };
 
   const runNow = (manner: Manner) =>
-    action.run(async () => showChat((await startRun(workflow.id, { ...wish, ...manner })).conversation_id));
+    action.run(async () => {
+      showChat((await startRun(workflow.id, { ...wish, ...manner })).conversation_id);
+      setValues(undefined);
+    });
   function run(manner: Manner = {}) {
     if (consent?.offer_dry_run && !manner.stepwise) setHeld(manner);
     else void runNow(manner);
