@@ -25,6 +25,7 @@ func newServer(find finder) *sdk.Server {
 	server := sdk.NewServer(&sdk.Implementation{Name: "errand", Title: "Errand", Version: api.Version}, &sdk.ServerOptions{
 		Instructions: instructions, Capabilities: &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}},
 	})
+	server.AddReceivingMiddleware(dropNulls)
 	addBrowserTools(server, find)
 	addTaskTools(server, find)
 	addLookups(server, find)
@@ -33,6 +34,7 @@ func newServer(find finder) *sdk.Server {
 
 // addTool adds a tool whose schemas follow from its types. An error is the tool's result, which a model can read.
 func addTool[In, Out any](server *sdk.Server, find finder, tool *sdk.Tool, run func(context.Context, *client.Client, In) (*sdk.CallToolResult, Out, error)) {
+	tool.InputSchema = inputSchema[In]()
 	sdk.AddTool(server, tool, func(ctx context.Context, _ *sdk.CallToolRequest, in In) (result *sdk.CallToolResult, out Out, err error) {
 		hub, err := find(ctx)
 		if err != nil {
