@@ -36,6 +36,9 @@ func (f Folder) Path() (string, error) {
 		return filepath.Abs(f.DataDir)
 	}
 	base, err := os.UserConfigDir()
+	if strings.HasPrefix(base, `\\`) { // Windows has redirected it to a share, where a database is not safe
+		base, err = os.UserCacheDir()
+	}
 	if err != nil {
 		return "", fmt.Errorf("find a data folder: %w; name one with --data-dir", err)
 	}

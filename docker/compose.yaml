@@ -1,4 +1,4 @@
-# The hub with Ollama. docs/install.md has the steps.
+# The hub with Ollama, which runs on the processor unless you add compose.gpu.yaml. docs/install.md has the steps.
 name: errand
 
 services:

@@ -52,5 +52,8 @@ func (c autostartCommand) Run(all *commands) error {
 	}
 	fmt.Printf("The hub starts at login, through %s\nIts flags go in %s\nTo start it now: %s\n",
 		entry.Path, cmp.Or(all.Config, filepath.Join(dir, config.FileName)), entry.Start)
+	if entry.Note != "" {
+		fmt.Println(entry.Note)
+	}
 	return nil
 }

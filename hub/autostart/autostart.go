@@ -21,6 +21,8 @@ type Entry struct {
 	Path string
 	// Start and Stop say how to do either now, without logging in again.
 	Start, Stop string
+	// Note is what else the user has to know on this system.
+	Note string
 
 	link    string // systemd starts only what is linked to a target
 	content func(command []string) string
@@ -40,6 +42,8 @@ func For(system, homeDir, configDir string) (Entry, error) {
 		return Entry{
 			Path:  filepath.Join(homeDir, "Library", "LaunchAgents", launchdLabel+".plist"),
 			Start: "launchctl bootstrap gui/$UID ~/Library/LaunchAgents/" + launchdLabel + ".plist", Stop: "launchctl bootout gui/$UID/" + launchdLabel,
+			Note: "To reach a model on another machine, macOS 15 and later need you to allow errand under System Settings > " +
+				"Privacy & Security > Local Network.",
 			content: func(command []string) string { return launchAgent(command, log) },
 		}, nil
 	case "windows":

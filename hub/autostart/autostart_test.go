@@ -38,7 +38,8 @@ func TestSystemdGetsAnEnabledUnit(t *testing.T) {
 }
 
 func TestLaunchdGetsTheWordsAsTheyAre(t *testing.T) {
-	_, plist := written(t, "darwin")
+	entry, plist := written(t, "darwin")
+	assert.Contains(t, entry.Note, "Local Network", "a program that launchd starts lacks the terminal's permission")
 	var agent struct {
 		Command []string `xml:"dict>array>string"`
 	}

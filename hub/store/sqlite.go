@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/pressly/goose/v3"
 	"gorm.io/driver/postgres"
@@ -25,7 +26,11 @@ type sqliteFile string
 func (f sqliteFile) String() string { return string(f) }
 
 func (f sqliteFile) address() string {
-	return "file:" + (&url.URL{Path: filepath.ToSlash(string(f))}).EscapedPath() + "?" + sqliteOptions
+	path := (&url.URL{Path: filepath.ToSlash(string(f))}).EscapedPath()
+	if strings.HasPrefix(path, "//") {
+		path = "//" + path // SQLite would take a share's server for the address's host, and refuse it
+	}
+	return "file:" + path + "?" + sqliteOptions
 }
 
 func (f sqliteFile) pool(purpose role) (*sql.DB, error) {

@@ -32,6 +32,14 @@ func openIn(t testing.TB, dir string) *Store {
 	return openAt(t, locate(t, dir))
 }
 
+// Two slashes begin the path of a share on Windows. Other systems read them as one.
+func TestAPathThatBeginsLikeASharesOpens(t *testing.T) {
+	pool, err := sqliteFile("/" + filepath.Join(t.TempDir(), DatabaseFile)).pool(writing)
+	require.NoError(t, err)
+	defer pool.Close()
+	assert.NoError(t, pool.PingContext(t.Context()))
+}
+
 func TestANewerDatabaseIsLeftAlone(t *testing.T) {
 	dir := t.TempDir()
 	s := openIn(t, dir)
