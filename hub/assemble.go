@@ -51,7 +51,7 @@ func (h *Hub) assemble(ctx context.Context, settings config.Config, counted coun
 	})
 	h.onClose(supplier.Close)
 
-	links := &link.Links{}
+	links := &link.Links{Version: api.Version}
 	approvals := &ask.Approvals{Store: rows, Patience: settings.Patience}
 	guard := &gate.Gate{Store: rows, Approvals: approvals, Adviser: models, IsHub: ownPages(place, links)}
 	actor := &act.Actor{Journal: counted, Gate: guard, Browsers: links}

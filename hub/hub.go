@@ -31,8 +31,10 @@ type Hub struct {
 	Contact   config.Contact // for a client on this machine
 	PublicURL string         // for browsers
 	SetupURL  string         // makes the first admin; empty once that has been done
-	Default   *tasks.Backend // nil while there is none
-	Modelless []llm.Found    // local servers that run without a model
+	// LoginSecret logs the hub's own browser in as the first admin, once. It is empty when they have a password.
+	LoginSecret string
+	Default     *tasks.Backend // nil while there is none
+	Modelless   []llm.Found    // local servers that run without a model
 
 	closers []func() error // in the order of opening
 }
@@ -119,6 +121,9 @@ func (h *Hub) welcomeAdmin(ctx context.Context, server *api.Server, self store.H
 			return err
 		}
 		h.SetupURL = link.URL
+		if h.LoginSecret, err = server.Auth.NewLoginSecret(ctx, admin.ID); err != nil {
+			return err
+		}
 	}
 	backends, err := server.Store.Backends(ctx)
 	if err == nil && len(backends) == 0 {

@@ -94,8 +94,13 @@ type extensionCommand struct {
 }
 
 func (c extensionCommand) Run(ctx context.Context, hub *client.Client) error {
+	earlier, _ := os.ReadDir(c.Out) // only a copy of the extension is written over
 	if err := hub.WriteExtension(ctx, c.Out, api.NewPairing{Name: c.Name}); err != nil {
 		return err
 	}
-	return c.print(map[string]string{"folder": c.Out}, "The extension is written. It pairs one browser, within a day:\n"+loadUnpacked, c.Out)
+	written := map[string]string{"folder": c.Out}
+	if len(earlier) > 0 {
+		return c.print(written, "The extension in %s is updated. Press Reload on its card at chrome://extensions; it stays paired.", c.Out)
+	}
+	return c.print(written, "The extension is written. It pairs one browser, within a day:\n"+loadUnpacked, c.Out)
 }

@@ -32,6 +32,9 @@ func (c *doctorCommand) Run(ctx context.Context, hub *client.Client) error {
 			online++
 			c.report(true, "Browser %q is online.", browser.Name)
 		}
+		if browser.Online && browser.Outdated {
+			c.report(false, "Its extension, %s, is older than the hub. Run `errand extension --out` with its folder, and press Reload at chrome://extensions.", browser.Version)
+		}
 	}
 	if online == 0 {
 		c.report(false, "No browser is online, of %d paired. Open one, run `errand browser`, or pair one on the admin page.", len(browsers))

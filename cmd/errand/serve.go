@@ -1,8 +1,8 @@
 package main
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"log/slog"
 	"os"
@@ -15,7 +15,7 @@ import (
 
 type serveCommand struct {
 	config.Config
-	Browser bool `help:"Also open a paired Chromium, as 'errand browser' does."`
+	Browser bool `help:"Also open a paired Chromium, on the page for a first task."`
 	ownBrowser
 }
 
@@ -27,12 +27,22 @@ func (c serveCommand) Run(ctx context.Context) error {
 	}
 	c.greet(running)
 	if c.Browser {
-		if err := c.open(ctx, client.New(running.Contact), c.Folder, running.SetupURL); err != nil {
-			fmt.Fprintln(os.Stderr, "errand:", errors.Join(err, errors.New("the hub goes on without that browser")))
-		}
+		c.openBrowser(ctx, running)
 	}
 	<-ctx.Done()
 	return running.Close()
+}
+
+func (c serveCommand) openBrowser(ctx context.Context, running *hub.Hub) {
+	err := c.open(ctx, client.New(running.Contact), c.Folder, running.LoginSecret)
+	switch {
+	case ctx.Err() != nil:
+	case err != nil:
+		fmt.Fprintf(os.Stderr, "\nerrand: %s\nThe hub goes on without that browser. To use your own, open %s in it, and pair it under Browsers.\n",
+			printable(err.Error()), cmp.Or(running.SetupURL, running.PublicURL))
+	default:
+		fmt.Println("The browser has been closed. The hub goes on until you press Ctrl+C; `errand browser` opens the browser again.")
+	}
 }
 
 func (c serveCommand) greet(running *hub.Hub) {
@@ -43,7 +53,11 @@ func (c serveCommand) greet(running *hub.Hub) {
 	if c.LAN && strings.HasPrefix(running.PublicURL, "http:") {
 		fmt.Println("Plain HTTP can be read by others on the same network. For TLS, see --tls-cert and --public-url.")
 	}
-	if running.SetupURL != "" {
+	switch {
+	case running.SetupURL == "":
+	case c.Browser:
+		fmt.Printf("\nTo log in from other browsers too, choose a password at this link, within an hour:\n\n  %s\n\n", running.SetupURL)
+	default:
 		fmt.Printf("\nOpen this link within an hour to make the first admin. It works once:\n\n  %s\n\n", running.SetupURL)
 	}
 	if model := running.Default; model != nil {

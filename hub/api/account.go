@@ -27,6 +27,7 @@ type Me struct {
 	HubURL       string `json:"hub_url" doc:"The address that pairing codes carry."`
 	Unencrypted  bool   `json:"unencrypted" doc:"This request crossed a network as plain HTTP."`
 	OwnerIsAdmin bool   `json:"owner_is_admin" doc:"The person is an admin, though a browser's token has none of their rights."`
+	HasPassword  bool   `json:"has_password"`
 	OwnBackends  bool   `json:"own_backends" doc:"The person has chosen their backends, and does not follow the admins' choice."`
 }
 
@@ -46,6 +47,11 @@ type Setup struct {
 type Login struct {
 	Name     string `json:"name" maxLength:"64"`
 	Password string `json:"password" maxLength:"1024"`
+}
+
+// LinkLogin is how the browser that the hub has opened logs in, while the first admin has no password.
+type LinkLogin struct {
+	Secret string `json:"secret" maxLength:"200" doc:"From the link, after #login=."`
 }
 
 // PasswordChange replaces the caller's password.
@@ -94,6 +100,11 @@ func (s *Server) mountAccount() {
 			cookie, err := s.Auth.LogIn(ctx, arrival.From(ctx).Address, strings.TrimSpace(in.Body.Name), in.Body.Password)
 			return cookieOf(ctx, cookie), err
 		})
+	route(s, public, op(http.MethodPost, "/login/link", "logInByLink", "Log in with the link that the hub gave its own browser"),
+		func(ctx context.Context, _ auth.Caller, in *withBody[LinkLogin]) (*withCookie, error) {
+			cookie, err := s.Auth.LogInByLink(ctx, arrival.From(ctx).Address, in.Body.Secret)
+			return cookieOf(ctx, cookie), err
+		})
 	route(s, people, op(http.MethodPost, "/logout", "logOut", "End this login"),
 		func(ctx context.Context, caller auth.Caller, _ *nothing) (_ *withCookie, err error) {
 			if caller.Kind == store.Login {
@@ -116,7 +127,7 @@ func (s *Server) mountAccount() {
 			isAdmin := user.Admin
 			user.Admin = isAdmin && caller.BrowserID == ""
 			return reply(Me{
-				User: user, BrowserID: caller.BrowserID, HubURL: s.PublicURL,
+				User: user, BrowserID: caller.BrowserID, HubURL: s.PublicURL, HasPassword: user.PasswordHash != "",
 				Unencrypted: arrival.From(ctx).Unencrypted, OwnBackends: own, OwnerIsAdmin: isAdmin,
 			}, err)
 		})

@@ -35,7 +35,7 @@ import (
 const Prefix = "/api/v1"
 
 // Version is Errand's version.
-const Version = "0.1.0"
+const Version = "0.2.0"
 
 // Server answers the routes.
 type Server struct {

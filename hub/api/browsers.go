@@ -24,11 +24,12 @@ type Browser struct {
 	store.Browser
 	Online      bool `json:"online"`
 	Unencrypted bool `json:"unencrypted" doc:"Its socket crosses a network without TLS."`
+	Outdated    bool `json:"outdated" doc:"Its extension is older than the hub."`
 }
 
 func (s *Server) withState(row store.Browser) Browser {
 	peer, online := s.Links.Peer(row.ID)
-	return Browser{row, online, peer.Unencrypted}
+	return Browser{row, online, peer.Unencrypted, s.Links.Outdated(row.Version)}
 }
 
 // BrowserEdit renames a browser.
@@ -83,6 +84,7 @@ func (s *Server) mountBrowsers() {
 			return reply(s.newPairing(ctx, caller, in.Body, auth.CodeLife))
 		})
 	route(s, people, op(http.MethodPost, "/pairings/extension", "downloadExtension", "Download the extension as a zip, with a one-time pairing in it"), s.downloadExtension)
+	route(s, browsers, op(http.MethodGet, "/extension", "downloadUpdate", "Download the extension as a zip, to update a copy that is paired"), downloadUpdate)
 	route(s, public, creates("/pairings/redeem", "redeemPairing", "Trade a pairing code for a browser's token"), s.redeem)
 }
 
@@ -160,6 +162,11 @@ func (s *Server) downloadExtension(ctx context.Context, caller auth.Caller, in *
 		return nil, err
 	}
 	archive, err := bundle.Zip(pairing.Code)
+	return attachment("errand-extension.zip", "application/zip", archive), err
+}
+
+func downloadUpdate(context.Context, auth.Caller, *nothing) (*download, error) {
+	archive, err := bundle.Unpaired()
 	return attachment("errand-extension.zip", "application/zip", archive), err
 }
 

@@ -57,6 +57,27 @@ func (a *Auth) SetUp(ctx context.Context, address, secret, name, password string
 	return a.newLogin(ctx, link.OwnerID)
 }
 
+// NewLoginSecret makes a secret that logs a person in once, without a password, and voids their earlier ones.
+func (a *Auth) NewLoginSecret(ctx context.Context, ownerID string) (string, error) {
+	if err := a.Store.DropCredentials(ctx, ownerID, store.LoginLink); err != nil {
+		return "", err
+	}
+	secret := NewSecret()
+	return secret, a.Store.AddCredential(ctx, credential(ownerID, store.LoginLink, secret, SetupLife))
+}
+
+// LogInByLink spends such a secret, and returns a login cookie's value.
+func (a *Auth) LogInByLink(ctx context.Context, address, secret string) (string, error) {
+	link, err := a.check(ctx, address, secret, store.LoginLink)
+	if err != nil {
+		return "", err
+	}
+	if err := a.Store.DropCredential(ctx, link.OwnerID, store.LoginLink, link.ID); err != nil {
+		return "", refusedIfSpent(err)
+	}
+	return a.newLogin(ctx, link.OwnerID)
+}
+
 // LogIn returns a login cookie's value.
 func (a *Auth) LogIn(ctx context.Context, address, name, password string) (string, error) {
 	user, err := a.Store.UserNamed(ctx, name)

@@ -22,19 +22,22 @@ type pairing struct {
 	Code string `json:"code"`
 }
 
-// compressed holds the files that every download shares, since compressing them is most of a pairing's work.
-var compressed = sync.OnceValues(func() (*zip.Reader, error) {
+// Unpaired returns the extension as an archive with no pairing. It is made once, since compressing is most of a
+// download's work.
+var Unpaired = sync.OnceValues(func() ([]byte, error) {
 	var archive bytes.Buffer
 	writer := zip.NewWriter(&archive)
-	if err := errors.Join(writer.AddFS(extension.Chrome()), writer.Close()); err != nil {
-		return nil, err
-	}
-	return zip.NewReader(bytes.NewReader(archive.Bytes()), int64(archive.Len()))
+	err := errors.Join(writer.AddFS(extension.Chrome()), writer.Close())
+	return archive.Bytes(), err
 })
 
-// Zip returns the extension as an archive.
+// Zip returns the extension as an archive that pairs with a code.
 func Zip(code string) ([]byte, error) {
-	shared, err := compressed()
+	unpaired, err := Unpaired()
+	if err != nil {
+		return nil, err
+	}
+	shared, err := zip.NewReader(bytes.NewReader(unpaired), int64(len(unpaired)))
 	if err != nil {
 		return nil, err
 	}

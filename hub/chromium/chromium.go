@@ -20,6 +20,8 @@ type Program struct {
 	Path string
 	// Branded is set for Google Chrome, which ignores --load-extension, so the user has to load the extension once.
 	Branded bool
+	// Snap is the name of the snap that confines it, as on Ubuntu.
+	Snap string
 }
 
 func candidates() []string {
@@ -51,7 +53,7 @@ func Find(ctx context.Context, named string) (Program, error) {
 	}
 	for _, name := range names {
 		if path, err := exec.LookPath(name); err == nil {
-			return Program{Path: path, Branded: branded(ctx, path)}, nil
+			return describe(ctx, path), nil
 		}
 	}
 	if named != "" {
@@ -60,14 +62,32 @@ func Find(ctx context.Context, named string) (Program, error) {
 	return Program{}, errors.New("found no Chromium or Chrome; install one, or name it with --chromium")
 }
 
-func branded(ctx context.Context, path string) bool {
+func describe(ctx context.Context, path string) Program {
 	if runtime.GOOS == "windows" { // there, --version opens a window
-		return strings.Contains(path, `\Google\Chrome\`)
+		return Program{Path: path, Branded: strings.Contains(path, `\Google\Chrome\`)}
 	}
 	ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
 	defer cancel()
-	version, _ := exec.CommandContext(ctx, path, "--version").Output() // one that cannot say is tried as Chromium
-	return strings.Contains(string(version), "Google Chrome") && !strings.Contains(string(version), "for Testing")
+	printed, _ := exec.CommandContext(ctx, path, "--version").Output() // one that cannot say is tried as Chromium
+	version := strings.TrimSpace(string(printed))
+	program := Program{Path: path, Branded: strings.Contains(version, "Google Chrome") && !strings.Contains(version, "for Testing")}
+	switch {
+	case filepath.Dir(path) == "/snap/bin":
+		program.Snap = filepath.Base(path)
+	case strings.HasSuffix(version, " snap"): // Ubuntu's chromium-browser is a script that starts the snap
+		program.Snap = "chromium"
+	}
+	return program
+}
+
+// Folder is where the program keeps the profile and the extension that belong to a data folder. A snap may not open the
+// home's hidden folders, and most others outside it.
+func (p Program) Folder(dataDir string) (string, error) {
+	if p.Snap == "" {
+		return filepath.Join(dataDir, "browser"), nil
+	}
+	home, err := os.UserHomeDir()
+	return filepath.Join(home, "snap", p.Snap, "common", fmt.Sprintf("errand-%.4x", sha256.Sum256([]byte(dataDir)))), err
 }
 
 // HasDisplay reports whether a window can be shown.
@@ -95,7 +115,10 @@ var LoopbackArgs = []string{
 }
 
 func (o Options) args() []string {
-	args := []string{"--user-data-dir=" + o.Profile, "--load-extension=" + o.Extension, "--no-first-run", "--no-default-browser-check"}
+	args := []string{
+		"--user-data-dir=" + o.Profile, "--load-extension=" + o.Extension,
+		"--no-first-run", "--no-default-browser-check", "--hide-crash-restore-bubble",
+	}
 	if o.Headless {
 		// The address bar's popups would be loaded ahead, in a process of their own, for nobody to see.
 		args = append(args, "--headless", "--disable-gpu", "--window-size=1280,860", "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup")
@@ -145,10 +168,12 @@ func (p Program) Start(ctx context.Context, options Options) (*Browser, error) {
 	}
 	ctx, stop := context.WithCancel(ctx)
 	command := exec.CommandContext(ctx, p.Path, options.args()...)
-	if options.Log == nil {
-		options.Log = io.Discard // still a pipe, so that Wait also waits for the browser's own processes
+	said := &lastWords{}
+	var log io.Writer = said // a pipe, so that Wait also waits for the browser's own processes
+	if options.Log != nil {
+		log = io.MultiWriter(said, options.Log)
 	}
-	command.Stdout, command.Stderr, command.WaitDelay = options.Log, options.Log, 10*time.Second
+	command.Stdout, command.Stderr, command.WaitDelay = log, log, 10*time.Second
 	if runtime.GOOS != "windows" {
 		command.Cancel = func() error { return command.Process.Signal(os.Interrupt) } // lets it save its cookies
 	}
@@ -160,7 +185,7 @@ func (p Program) Start(ctx context.Context, options Options) (*Browser, error) {
 	go func() {
 		defer close(exited)
 		defer stop()
-		exited <- command.Wait()
+		exited <- said.explain(command.Wait())
 	}()
 	return &Browser{Exited: exited, stop: stop}, nil
 }

@@ -32,6 +32,9 @@ type Client struct {
 	http    *http.Client
 }
 
+// URL is the hub's address.
+func (c *Client) URL() string { return c.contact.URL }
+
 // New returns a client. It uses no proxy and follows no redirect, so the token goes to the hub alone.
 func New(contact config.Contact) *Client {
 	contact.URL = strings.TrimRight(strings.TrimSpace(contact.URL), "/")

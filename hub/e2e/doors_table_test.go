@@ -28,6 +28,7 @@ var doors = map[string]door{
 	"GET /setup":            {least: anyone},
 	"POST /setup":           {least: anyone, body: object{"secret": "wrong", "password": goodPassword}, status: http.StatusUnauthorized},
 	"POST /login":           {least: anyone, body: object{"name": "Ada", "password": goodPassword}},
+	"POST /login/link":      {least: anyone, body: object{"secret": "wrong"}, status: http.StatusUnauthorized},
 	"POST /pairings/redeem": {least: anyone, body: object{"secret": "wrong"}, status: http.StatusUnauthorized},
 
 	"GET /me":             {least: aBrowser},
@@ -43,6 +44,7 @@ var doors = map[string]door{
 	"POST /people/{id}/link": {least: anAdmin},
 	"DELETE /people/{id}":    {least: anAdmin},
 
+	"GET /extension":                   {least: aBrowser},
 	"GET /browsers":                    {least: aBrowser},
 	"PATCH /browsers/{id}":             {least: aPerson, body: object{"name": private}},
 	"DELETE /browsers/{id}":            {least: aBrowser},

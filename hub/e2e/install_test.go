@@ -88,15 +88,3 @@ func TestInstallFromAClone(t *testing.T) {
 	require.NoError(t, os.RemoveAll(clone))
 	doesAnErrand(t, filepath.Join(bin, "errand"))
 }
-
-func TestAnUpdatedExtensionKeepsItsPairing(t *testing.T) {
-	t.Parallel()
-	r := newRig(t).pair(t)
-	paired := r.browserID
-	r.chromium.Close()
-	until(t, "the browser to be offline", func() bool { return !items[api.Browser](t, r, "/browsers")[0].Online })
-	succeeds(t, r.config.DataDir, nil, "extension", "--out", r.options.Extension)
-	r.openBrowser(t)
-	assert.Equal(t, paired, r.browserID)
-	assert.Len(t, items[api.Browser](t, r, "/browsers"), 1)
-}

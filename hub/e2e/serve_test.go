@@ -1,13 +1,13 @@
 package e2e
 
 import (
-	"bytes"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
 	"os"
 	"path/filepath"
+	"regexp"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -104,7 +104,7 @@ func TestErrandsOwnBrowser(t *testing.T) {
 	dir, settings, site := t.TempDir(), []string{loopbackChromium(t)}, newSite(t)
 	page := site.page("visits", `<script>hit(localStorage.visits = Number(localStorage.visits ?? 0) + 1)</script>`)
 	serving := launch(t, dir, settings, "serve", "--browser")
-	serving.says(t, "without a window")
+	serving.says(t, "There is no display, so the paired browser is running without a window")
 	first := served(t, serving, dir)
 	first.awaitOnline(t)
 	first.tool(t, "open_tab", object{"url": page})
@@ -128,21 +128,62 @@ func TestErrandsOwnBrowser(t *testing.T) {
 	assert.NotEqual(t, first.browserID, r.browserID, "a revoked browser is paired anew")
 }
 
-func TestTheSetupLinkStaysOffTheBrowsersCommandLine(t *testing.T) {
+func TestTheOwnBrowserIsLoggedInOnceAndOffItsCommandLine(t *testing.T) {
 	t.Parallel()
-	dir, record := t.TempDir(), filepath.Join(t.TempDir(), "arguments")
-	settings := []string{"DISPLAY=none", "ERRAND_CHROMIUM=" + shellProgram(t, `echo "$@" >> '`+record+"'")}
-	serving := launch(t, dir, settings, "serve", "--browser")
-	link := serving.says(t, linkPattern)
-	var arguments []byte
-	until(t, "the browser to be started", func() bool {
-		arguments, _ = os.ReadFile(record)
-		return bytes.Contains(arguments, []byte("start.html"))
-	})
-	assert.NotContains(t, string(arguments), secretOf(link))
-	page, err := os.ReadFile(filepath.Join(dir, "browser", "start.html"))
-	require.NoError(t, err)
-	assert.Contains(t, string(page), link)
+	dir := t.TempDir()
+	start := func() (r *rig, setupLink, arguments string, stop func()) {
+		record := filepath.Join(t.TempDir(), "arguments")
+		settings := []string{"DISPLAY=none", "ERRAND_CHROMIUM=" + shellProgram(t, `echo "$@" > '`+record+"'")}
+		serving := launch(t, dir, settings, "serve", "--browser")
+		serving.says(t, "The browser has been closed")
+		recorded, err := os.ReadFile(record)
+		require.NoError(t, err)
+		return served(t, serving, dir), regexp.MustCompile(linkPattern).FindString(serving.output.String()), string(recorded), serving.stop
+	}
+	loginSecret := func() object {
+		page, err := os.ReadFile(filepath.Join(dir, "browser", "start.html"))
+		require.NoError(t, err)
+		return object{"secret": string(regexp.MustCompile(`#login=(\w+)`).FindSubmatch(page)[1])}
+	}
+
+	r, _, arguments, stop := start()
+	first := loginSecret()
+	assert.Contains(t, arguments, "start.html")
+	assert.NotContains(t, arguments, first["secret"])
+	admin := r.guest().loggedIn(t, r.guest().send(t, http.MethodPost, "/login/link", first))
+	admin.expect(t, http.StatusOK, http.MethodGet, "/people", nil)
+	r.guest().expect(t, http.StatusUnauthorized, http.MethodPost, "/login/link", first)
+	stop()
+
+	r, link, _, stop := start()
+	r.guest().expect(t, http.StatusUnauthorized, http.MethodPost, "/login/link", object{"secret": secretOf(link)})
+	r.useLink(t, link)
+	r.guest().expect(t, http.StatusUnauthorized, http.MethodPost, "/login/link", loginSecret()) // a password ends it
+	stop()
+
+	r, _, arguments, _ = start()
+	assert.Contains(t, arguments, r.hub.Contact.URL+"/#/start")
+}
+
+// Like Ubuntu's, this stand-in calls itself a snap, and fails on a profile in a hidden folder.
+func TestASnapGetsAFolderThatItMayUse(t *testing.T) {
+	t.Parallel()
+	home := t.TempDir()
+	dir := filepath.Join(home, ".config", "errand")
+	served(t, launch(t, dir, nil, "serve"), dir)
+	confined := func(version string) []string {
+		return []string{"HOME=" + home, "ERRAND_CHROMIUM=" + shellProgram(t, `case "$*" in
+			--version) echo "`+version+`";;
+			*"$HOME/."*) echo "Failed to create SingletonLock: Permission denied (13)" >&2; exit 21;;
+			esac`)}
+	}
+	launch(t, dir, confined("Chromium 150.0.1"), "browser").fails(t, `exit status 21, after saying:\s+Failed to create SingletonLock`)
+
+	opened := launch(t, dir, confined("Chromium 150.0.1 snap"), "browser")
+	received(t, opened.ended)
+	require.NoError(t, opened.err, opened.output)
+	written, _ := filepath.Glob(filepath.Join(home, "snap", "chromium", "common", "errand-*", "extension", "pairing.json"))
+	assert.Len(t, written, 1)
 }
 
 func TestBrandedChromeIsWalkedThrough(t *testing.T) {
@@ -154,4 +195,7 @@ func TestBrandedChromeIsWalkedThrough(t *testing.T) {
 	launch(t, dir, []string{chrome, "DISPLAY=none"}, "browser").says(t, `Load unpacked" and choose \S+browser/extension`)
 	assert.FileExists(t, filepath.Join(dir, "browser", "extension", "pairing.json"))
 	launch(t, dir, nil, "browser", "--chromium", filepath.Join(dir, "missing")).fails(t, "there is no program")
+
+	bare := launch(t, t.TempDir(), []string{"PATH=", "CHROMIUM="}, "serve", "--browser")
+	bare.says(t, `(?s)found no Chromium.*The hub goes on.*open `+linkPattern)
 }

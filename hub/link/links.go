@@ -46,6 +46,8 @@ type Host interface {
 
 // Links holds the sockets. It is safe for concurrent use.
 type Links struct {
+	Version string // the hub's
+
 	mu       sync.Mutex
 	closed   bool
 	sockets  map[string]*socket

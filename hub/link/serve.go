@@ -96,7 +96,7 @@ func (l *Links) greet(ctx context.Context, host Host, conn *websocket.Conn, addr
 	if err == nil && message.Hello.Protocol != browser.Protocol {
 		err = protocolError(message.Hello.Protocol)
 	}
-	peer.Version = fmt.Sprintf("%.40s", message.Hello.Version)
+	peer.Version = l.versionOf(*message.Hello)
 	peer.Typed = message.Hello.Typed
 	return peer, err
 }
@@ -126,6 +126,9 @@ func (l *Links) admit(host Host, s *socket) bool {
 	s.post(browser.HubMessage{Welcome: &browser.Welcome{Protocol: browser.Protocol, Name: s.peer.Name, Sessions: host.Sessions(s.peer)}})
 	for _, notice := range l.notices[s.peer.ID] {
 		s.post(browser.HubMessage{Notice: &notice})
+	}
+	if l.Outdated(s.peer.Version) {
+		s.post(browser.HubMessage{Notice: l.outdatedNotice(s.peer)})
 	}
 	l.sockets[s.peer.ID] = s
 	return true

@@ -16,6 +16,7 @@ type CredentialKind string
 // The kinds of credential.
 const (
 	SetupLink    CredentialKind = "setup"
+	LoginLink    CredentialKind = "login_link" // for the hub's own browser, while the first admin has no password
 	PairingCode  CredentialKind = "pairing"
 	Login        CredentialKind = "login"
 	APIToken     CredentialKind = "api"

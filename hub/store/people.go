@@ -98,7 +98,7 @@ func (s *Store) ChangePassword(ctx context.Context, userID, passwordHash, keptLo
 }
 
 func setPassword(tx *gorm.DB, change User, keptLoginID string) error {
-	ended := owned(tx, change.ID).Where("kind IN ? AND id <> ?", []CredentialKind{Login, SetupLink}, keptLoginID)
+	ended := owned(tx, change.ID).Where("kind IN ? AND id <> ?", []CredentialKind{Login, LoginLink, SetupLink}, keptLoginID)
 	if err := ended.Delete(&Credential{}).Error; err != nil {
 		return err
 	}

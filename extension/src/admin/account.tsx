@@ -6,7 +6,7 @@ import { Alert, Loading } from "../components/feedback";
 import { SelectField, TextField } from "../components/field";
 import { Card, Page } from "../components/layout";
 import { Retry } from "../components/retry";
-import type { Token } from "../gen/api/types.gen";
+import type { Link, Token } from "../gen/api/types.gen";
 import { t } from "../i18n";
 import { api, hasStatus, messageOf } from "../lib/api";
 import { formatTime } from "../lib/format";
@@ -15,12 +15,33 @@ import { useList } from "../lib/use-list";
 import { useHub } from "../state/hub";
 
 export function Account() {
-  const name = useHub((hub) => hub.me?.name ?? "");
+  const me = useHub((hub) => hub.me);
+  const name = me?.name ?? "";
   return (
     <Page title={t("nav.account")} hint={name}>
-      <Password name={name} />
+      {me && !me.has_password ? <FirstPassword personId={me.id} /> : <Password name={name} />}
       <Tokens />
     </Page>
+  );
+}
+
+/** Only the first admin can be here without one, and goes the way of anyone who joins. */
+function FirstPassword({ personId }: { personId: string }) {
+  const { busy, error, run } = useAction();
+
+  async function choose() {
+    location.hash = new URL((await api<Link>("POST", `/people/${personId}/link`)).url).hash;
+  }
+
+  return (
+    <Card aria-label={t("login.password")}>
+      <h2 className="font-medium">{t("login.password")}</h2>
+      <p className="text-muted-foreground">{t("password.none")}</p>
+      <Alert>{error}</Alert>
+      <Button busy={busy} onClick={() => run(choose)}>
+        {t("password.choose")}
+      </Button>
+    </Card>
   );
 }
 

@@ -1,15 +1,22 @@
 import { Check } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 import { buttonClass } from "../components/button";
 import { Card, Page } from "../components/layout";
 import { t } from "../i18n";
+import { useRoute } from "../lib/route";
 import { useHub } from "../state/hub";
 import { GetModel } from "../views/backends/get-model";
 import { Overview } from "./overview";
 
 export function Home() {
   const ready = useHub(({ backends, browsers }) => backends?.some((backend) => backend.default) && browsers?.length);
-  return ready ? <Overview /> : <FirstSteps />;
+  // The hub opens its own browser at #/start, which leads to the chat as soon as nothing is missing.
+  const starting = useRoute().view === "start";
+  useEffect(() => {
+    if (ready && starting) location.replace("#/chat");
+  }, [ready, starting]);
+  if (!ready) return <FirstSteps />;
+  return !starting && <Overview />;
 }
 
 interface Step {

@@ -38,9 +38,26 @@ function leave(): void {
   useSession.setState({ stage: "login" });
 }
 
+/** The browser that the hub opens comes with a link. One that is spent leaves it to log in like any other. */
+async function logInByLink(): Promise<void> {
+  const [, secret] = /^#login=(\w+)/.exec(location.hash) ?? [];
+  if (!secret) return;
+  location.replace("#/start");
+  await api("POST", "/login/link", { body: { secret } }).catch(() => undefined);
+}
+
+async function needsSetup(): Promise<boolean> {
+  if (!(await api<SetupState>("GET", "/setup")).needed) return false;
+  return api("GET", "/me").then(
+    () => false,
+    () => true,
+  );
+}
+
 export async function checkSession(): Promise<void> {
   try {
-    if ((await api<SetupState>("GET", "/setup")).needed) return useSession.setState({ stage: "setup" });
+    await logInByLink();
+    if (await needsSetup()) return useSession.setState({ stage: "setup" });
     const { id } = await api<Me>("GET", "/me");
     if (lastPersonId && lastPersonId !== id) forgetChat();
     lastPersonId = id;

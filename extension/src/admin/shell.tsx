@@ -29,7 +29,8 @@ import { refresh, useHub } from "../state/hub";
 import { Activity } from "../views/activity";
 import { Backends } from "../views/backends/backends";
 import { Browsers } from "../views/browsers/browsers";
-import { Chat } from "../views/chat/chat";
+import { Outdated } from "../views/browsers/outdated";
+import { Chat, Examples } from "../views/chat/chat";
 import { History, showChat } from "../views/history";
 import { Memories } from "../views/memory/memories";
 import { DirectApprovals } from "../views/safety/step-approval";
@@ -44,11 +45,14 @@ import { People } from "./people";
 import { logOut } from "./session";
 import { Settings } from "./settings";
 
+/** This page is the one in front, so its examples name their sites. */
+const AdminChat = () => <Chat suggestions={<Examples goals={["chat.example.open", "chat.example.lookup"]} />} />;
+
 const home: View = { path: "", label: "nav.home", icon: House, content: Home };
 
 const views: View[] = [
   home,
-  { path: "chat", label: "nav.chat", icon: MessageSquare, content: Chat },
+  { path: "chat", label: "nav.chat", icon: MessageSquare, content: AdminChat },
   { path: "history", label: "nav.history", icon: HistoryIcon, content: History },
   { path: "memory", label: "nav.memory", icon: BookMarked, content: Memories },
   { path: "workflows", label: "nav.workflows", icon: Workflow, content: Workflows },
@@ -86,6 +90,7 @@ export function Shell() {
           {lost && t("hub.reconnecting")}
         </Alert>
         <Unencrypted />
+        <Outdated />
         <Retry error={lost ? undefined : error} onRetry={refresh} />
         <DirectApprovals />
         {shown !== home && <WaitingElsewhere inChat={shown.path === "chat"} />}

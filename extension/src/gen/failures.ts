@@ -149,6 +149,7 @@ export const failures = {
   "failure.download_not_stored": "The model is there, but its backend could not be stored. Try again.",
   "failure.download_refused": "Ollama could not get the model; check the network and the free disk space, and try again. It said: “{said}”",
   "failure.error_page": "The site answered with the error {status}.",
+  "failure.extension_outdated": "The extension ({old}) is older than its hub ({new}). Update it under Browsers on the admin page; it stays paired.",
   "failure.flag_no_action": "The goal reads like an order, but the task only read the page. It changed nothing.",
   "failure.flag_unseen": "No page showed this, so check it: {words}",
   "failure.gate_assistive": "In assistive mode you act yourself.",

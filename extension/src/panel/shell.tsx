@@ -18,6 +18,7 @@ import { refresh, useHub } from "../state/hub";
 import { usePreferences } from "../state/preferences";
 import { Activity } from "../views/activity";
 import { AdminLink } from "../views/admin-link";
+import { Outdated } from "../views/browsers/outdated";
 import { Chat } from "../views/chat/chat";
 import { History } from "../views/history";
 import { Memories } from "../views/memory/memories";
@@ -69,6 +70,7 @@ export function Shell() {
       <main className="flex min-h-0 flex-1 flex-col">
         <LinkTrouble state={state} />
         <Unencrypted />
+        <Outdated />
         <Retry error={error} onRetry={refresh} />
         <DirectApprovals />
         <WaitingElsewhere inChat={shown === chat} />

@@ -19,8 +19,9 @@ export function handOver(windowId: number, handover: Handover): Promise<void> {
 
 /** Call it within the user's gesture, which an await loses. Where there is no side panel, a tab stands in. */
 export async function showPanel(windowId: number, handover?: Handover): Promise<void> {
+  const inTab = () => chrome.tabs.create({ windowId, url: "panel.html" });
   await Promise.all([
-    chrome.sidePanel.open({ windowId }).catch(() => chrome.tabs.create({ windowId, url: "panel.html" })),
+    chrome.sidePanel?.open({ windowId }).catch(inTab) ?? inTab(),
     handover && handOver(windowId, handover),
   ]);
 }

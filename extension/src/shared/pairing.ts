@@ -1,12 +1,7 @@
 // What the worker and the extension's pages both know about the hub. It lives in chrome.storage, so it outlasts them.
+import { type Pairing, storedPairing, storePairing } from "./stored-pairing";
 
-/** Stored in chrome.storage.local. Later versions must go on reading this shape. */
-export interface Pairing {
-  hubUrl: string;
-  hubId: string;
-  browserId: string;
-  token: string;
-}
+export { type Pairing, storedPairing };
 
 export type LinkState = "unpaired" | "connecting" | "online" | "offline" | "revoked" | "replaced" | "incompatible";
 
@@ -14,10 +9,6 @@ export type LinkState = "unpaired" | "connecting" | "online" | "offline" | "revo
 export interface LinkStatus {
   state: LinkState;
   browserName?: string;
-}
-
-export async function storedPairing(): Promise<Pairing | undefined> {
-  return (await chrome.storage.local.get<{ pairing?: Pairing }>("pairing")).pairing;
 }
 
 export async function linkStatus(): Promise<LinkStatus> {
@@ -87,7 +78,7 @@ export async function pair(code: string, name = ""): Promise<void> {
   if (!reply.ok) throw new PairingError(reply.status >= 500 ? "unreachable" : "refused", hubUrl);
   const paired: { hub_id: string; browser_id: string; token: string } = await reply.json();
   const pairing: Pairing = { hubUrl, hubId: paired.hub_id, browserId: paired.browser_id, token: paired.token };
-  await chrome.storage.local.set({ pairing });
+  await storePairing(pairing);
 }
 
 /** Points the pairing at the hub's new address. The token is never sent to an address where another hub answers. */
@@ -98,9 +89,9 @@ export async function moveHub(address: string): Promise<void> {
   const health: { hub_id?: string } = await (await askHub(hubUrl, "/healthz")).json().catch(() => ({}));
   if (health.hub_id === undefined) throw new PairingError("unreachable", hubUrl);
   if (health.hub_id !== pairing.hubId) throw new PairingError("other_hub", hubUrl);
-  await chrome.storage.local.set({ pairing: { ...pairing, hubUrl } });
+  await storePairing({ ...pairing, hubUrl });
 }
 
 export async function unpair(): Promise<void> {
-  await chrome.storage.local.remove("pairing");
+  await storePairing(undefined);
 }

@@ -1,5 +1,7 @@
 // The one socket to the hub. It reconnects by itself, and its heartbeat keeps the worker alive.
 import { z } from "zod";
+// Built in, since Chrome may run the worker that it has stored under a newer manifest.
+import { version } from "../../package.json";
 import type { ExtensionMessage, HubMessage, Result } from "../gen/link/types.gen";
 import { zHubMessage } from "../gen/link/zod.gen";
 import { type LinkState, type LinkStatus, type Pairing, storedPairing } from "../shared/pairing";
@@ -93,7 +95,7 @@ function open(pairing: Pairing): void {
   current = { socket, pairing, welcomed: false, drop };
   socket.onopen = () =>
     send({
-      hello: { protocol: PROTOCOL, token: pairing.token, version: chrome.runtime.getManifest().version, typed: true },
+      hello: { protocol: PROTOCOL, token: pairing.token, version, typed: true },
     });
   socket.onclose = lose;
   socket.onmessage = (event: MessageEvent<string>) => {

@@ -24,10 +24,8 @@ chrome.storage.local.onChanged.addListener((changes) => {
   if ("pairing" in changes) void connect();
 });
 
-// Page scripts run in processes that a page controls, so they may not read the token.
-void chrome.storage.local.setAccessLevel?.({ accessLevel: "TRUSTED_CONTEXTS" }).catch(() => undefined);
-// The icon opens the popup. Chrome keeps this setting across updates.
-void chrome.sidePanel.setPanelBehavior({ openPanelOnActionClick: false });
+// The icon opens the popup. Chrome keeps this setting across updates. Opera has no side panel.
+void chrome.sidePanel?.setPanelBehavior({ openPanelOnActionClick: false });
 // The alarm brings back a worker that Chrome has ended.
 void chrome.alarms.create("link", { periodInMinutes: 0.5 });
 void connect();

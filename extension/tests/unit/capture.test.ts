@@ -18,7 +18,12 @@ test.each([
     webNavigation: { onCompleted: unused, onHistoryStateUpdated: unused, onReferenceFragmentUpdated: unused },
     tabs: { onActivated: activated, get: async () => ({ url: "https://news.test/story", active: true, incognito }) },
     runtime: { onMessage: unused },
-    storage: { local: { get: async () => ({ pairing: { hubUrl: "http://hub.test", token: "t" } }) } },
+    storage: {
+      local: {
+        setAccessLevel: async () => {},
+        get: async () => ({ pairing: { hubUrl: "http://hub.test", token: "t" } }),
+      },
+    },
   });
   vi.useFakeTimers();
   startCapture();

@@ -38,7 +38,11 @@ const command = (id: string, op: unknown) => ({ command: { id, session: "s", tim
 
 beforeEach(async () => {
   [sockets, stored, ran.length] = [[], { pairing: { hubUrl: "http://hub.test", token: "t" } }, 0];
-  const area = { get: async () => stored, set: async (items: object) => void Object.assign(stored, items) };
+  const area = {
+    setAccessLevel: async () => {},
+    get: async () => stored,
+    set: async (items: object) => void Object.assign(stored, items),
+  };
   vi.stubGlobal("chrome", { storage: { session: area, local: area } });
   vi.stubGlobal("navigator", { locks: { request: (_: string, work: () => unknown) => work() } });
   vi.stubGlobal("WebSocket", Socket);

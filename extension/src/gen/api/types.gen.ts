@@ -371,6 +371,10 @@ export type Browser = {
     name: string;
     online: boolean;
     /**
+     * Its extension is older than the hub.
+     */
+    outdated: boolean;
+    /**
      * Its socket crosses a network without TLS.
      */
     unencrypted: boolean;
@@ -1276,6 +1280,13 @@ export type Link = {
     url: string;
 };
 
+export type LinkLogin = {
+    /**
+     * From the link, after #login=.
+     */
+    secret: string;
+};
+
 export type ListActivityEntry = {
     items: Array<ActivityEntry>;
 };
@@ -1444,6 +1455,7 @@ export type Me = {
      */
     browser_id?: string;
     created_at: string;
+    has_password: boolean;
     /**
      * The address that pairing codes carry.
      */
@@ -4599,6 +4611,31 @@ export type FollowEventsResponses = {
 
 export type FollowEventsResponse = FollowEventsResponses[keyof FollowEventsResponses];
 
+export type DownloadUpdateData = {
+    body?: never;
+    path?: never;
+    query?: never;
+    url: '/api/v1/extension';
+};
+
+export type DownloadUpdateErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type DownloadUpdateError = DownloadUpdateErrors[keyof DownloadUpdateErrors];
+
+export type DownloadUpdateResponses = {
+    /**
+     * OK
+     */
+    200: string;
+};
+
+export type DownloadUpdateResponse = DownloadUpdateResponses[keyof DownloadUpdateResponses];
+
 export type ListFilesData = {
     body?: never;
     path?: never;
@@ -4895,6 +4932,31 @@ export type LogInResponses = {
 };
 
 export type LogInResponse = LogInResponses[keyof LogInResponses];
+
+export type LogInByLinkData = {
+    body: LinkLogin;
+    path?: never;
+    query?: never;
+    url: '/api/v1/login/link';
+};
+
+export type LogInByLinkErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type LogInByLinkError = LogInByLinkErrors[keyof LogInByLinkErrors];
+
+export type LogInByLinkResponses = {
+    /**
+     * No Content
+     */
+    204: void;
+};
+
+export type LogInByLinkResponse = LogInByLinkResponses[keyof LogInByLinkResponses];
 
 export type LogOutData = {
     body?: never;

@@ -84,6 +84,7 @@ export default {
   "chat.empty.hint": "Errand works in the browser’s active tab. Ask about the page, or give it a job.",
   "chat.example.summary": "Summarise this page",
   "chat.example.table": "Save this page’s table for me",
+  "chat.example.lookup": "Open wikipedia.org and find when the Eiffel Tower was built",
   "chat.example.open": "Open Wikipedia",
   "chat.goal": "Your goal",
   "chat.placeholder": "Tell Errand what to do…",
@@ -1068,6 +1069,8 @@ export default {
   "tour.again": "Show the tour",
 
   // The admin page
+  "password.none": "You have no password yet, so only the browser that the hub opens is logged in.",
+  "password.choose": "Choose a password",
   "setup.title": "Welcome to Errand",
   "setup.intro": "Choose a name and a password for this hub’s first admin.",
   "setup.noLink":
@@ -1301,6 +1304,20 @@ export default {
   "browsers.revoke": "Revoke",
   "browsers.revoke.title": "Revoke {name}?",
   "browsers.revoke.hint": "It is disconnected at once and its tasks end. It needs a new code to come back.",
+  outdated: "Outdated",
+  "outdated.notice": "The extension in {name} is older than the hub.",
+  "outdated.update": "Update the extension",
+  "outdated.unzip":
+    "Unzip the download over the extension’s folder. Its details at chrome://extensions name that folder.",
+  "outdated.command": "Or, on the hub’s machine, run:",
+  "outdated.folder": "FOLDER",
+  "outdated.reload.there":
+    "Once no task is running there, press Reload on Errand’s card at chrome://extensions. It stays paired.",
+  "outdated.reload.hint": "Reload it. The panel closes, and the pairing stays.",
+  "outdated.working": "Reload it once this browser’s tasks have ended.",
+  "outdated.reload": "Reload the extension",
+  "outdated.same": "The extension’s folder still holds {version}. Replace its files first.",
+  "outdated.own": "A browser that Errand opened needs neither step: close it, and have Errand open it again.",
   "pairing.fresh": "If the extension is not installed yet",
   "pairing.download": "Download the extension",
   "pairing.unzip": "Unzip the download into a folder that you will keep.",

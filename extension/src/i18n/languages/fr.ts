@@ -89,6 +89,7 @@ export default {
     "Errand travaille dans l’onglet actif du navigateur. Posez une question sur la page ou confiez-lui une tâche.",
   "chat.example.summary": "Résume cette page",
   "chat.example.table": "Enregistre le tableau de cette page",
+  "chat.example.lookup": "Ouvre wikipedia.org et trouve quand la tour Eiffel a été construite",
   "chat.example.open": "Ouvre Wikipédia",
   "chat.goal": "Votre objectif",
   "chat.placeholder": "Dites à Errand quoi faire…",
@@ -1086,6 +1087,8 @@ export default {
   "tour.again": "Revoir la visite",
 
   // The admin page
+  "password.none": "Vous n’avez pas encore de mot de passe : seul le navigateur ouvert par le hub est connecté.",
+  "password.choose": "Choisir un mot de passe",
   "setup.title": "Bienvenue dans Errand",
   "setup.intro": "Choisissez un nom et un mot de passe pour le premier administrateur de ce hub.",
   "setup.noLink":
@@ -1323,6 +1326,21 @@ export default {
   "browsers.revoke.title": "Révoquer {name} ?",
   "browsers.revoke.hint":
     "Il est déconnecté aussitôt et ses tâches s’arrêtent. Il lui faudra un nouveau code pour revenir.",
+  outdated: "Obsolète",
+  "outdated.notice": "L’extension de {name} est plus ancienne que le hub.",
+  "outdated.update": "Mettre à jour l’extension",
+  "outdated.unzip":
+    "Décompressez le téléchargement par-dessus le dossier de l’extension. Ses détails dans chrome://extensions indiquent ce dossier.",
+  "outdated.command": "Ou, sur la machine du hub, lancez :",
+  "outdated.folder": "DOSSIER",
+  "outdated.reload.there":
+    "Quand aucune tâche n’y est en cours, cliquez sur Actualiser sur la carte d’Errand dans chrome://extensions. L’association est conservée.",
+  "outdated.reload.hint": "Rechargez-la. Le panneau se ferme, et l’association est conservée.",
+  "outdated.working": "Rechargez-la une fois les tâches de ce navigateur terminées.",
+  "outdated.reload": "Recharger l’extension",
+  "outdated.same": "Le dossier de l’extension contient encore la version {version}. Remplacez d’abord ses fichiers.",
+  "outdated.own":
+    "Un navigateur ouvert par Errand se passe de ces étapes : fermez-le, puis faites-le rouvrir par Errand.",
   "pairing.fresh": "Si l’extension n’est pas encore installée",
   "pairing.download": "Télécharger l’extension",
   "pairing.unzip": "Décompressez le fichier dans un dossier que vous garderez.",
@@ -1560,6 +1578,8 @@ export default {
   "pick.row.next": "Ligne suivante",
 
   // The hub's failures, whose English is in gen/failures.ts
+  "failure.extension_outdated":
+    "L’extension ({old}) est plus ancienne que son hub ({new}). Mettez-la à jour sous Navigateurs, sur la page d’administration ; l’association est conservée.",
   "failure.action_ambiguous": "Plusieurs contrôles peuvent correspondre.",
   "failure.action_bad_call": "Cela a été demandé avec des valeurs fausses ou manquantes.",
   "failure.action_blocked": "Ce n’est pas autorisé.",

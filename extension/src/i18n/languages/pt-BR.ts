@@ -87,6 +87,7 @@ export default {
   "chat.empty.hint": "O Errand trabalha na aba ativa do navegador. Pergunte sobre a página ou dê uma tarefa.",
   "chat.example.summary": "Resuma esta página",
   "chat.example.table": "Salve a tabela desta página",
+  "chat.example.lookup": "Abra wikipedia.org e descubra quando a Torre Eiffel foi construída",
   "chat.example.open": "Abra a Wikipedia",
   "chat.goal": "Seu objetivo",
   "chat.placeholder": "Diga ao Errand o que fazer…",
@@ -1073,6 +1074,8 @@ export default {
   "tour.again": "Ver a apresentação",
 
   // The admin page
+  "password.none": "Você ainda não tem senha, por isso só o navegador que o hub abre está conectado.",
+  "password.choose": "Escolher uma senha",
   "setup.title": "Boas-vindas ao Errand",
   "setup.intro": "Escolha um nome e uma senha para o primeiro administrador deste hub.",
   "setup.noLink":
@@ -1306,6 +1309,20 @@ export default {
   "browsers.revoke": "Revogar",
   "browsers.revoke.title": "Revogar {name}?",
   "browsers.revoke.hint": "Ele é desconectado na hora e suas tarefas terminam. Para voltar, precisa de um novo código.",
+  outdated: "Desatualizada",
+  "outdated.notice": "A extensão em {name} é mais antiga que o hub.",
+  "outdated.update": "Atualizar a extensão",
+  "outdated.unzip":
+    "Descompacte o download sobre a pasta da extensão. Os detalhes dela em chrome://extensions mostram essa pasta.",
+  "outdated.command": "Ou, na máquina do hub, execute:",
+  "outdated.folder": "PASTA",
+  "outdated.reload.there":
+    "Quando nenhuma tarefa estiver em execução lá, clique em Recarregar no cartão do Errand em chrome://extensions. O pareamento é mantido.",
+  "outdated.reload.hint": "Recarregue-a. O painel fecha, e o pareamento é mantido.",
+  "outdated.working": "Recarregue-a quando as tarefas deste navegador terminarem.",
+  "outdated.reload": "Recarregar a extensão",
+  "outdated.same": "A pasta da extensão ainda contém a versão {version}. Substitua os arquivos primeiro.",
+  "outdated.own": "Um navegador aberto pelo Errand dispensa esses passos: feche-o e peça ao Errand que o abra de novo.",
   "pairing.fresh": "Se a extensão ainda não está instalada",
   "pairing.download": "Baixar a extensão",
   "pairing.unzip": "Descompacte o arquivo em uma pasta que você vai manter.",
@@ -1538,6 +1555,8 @@ export default {
   "pick.row.next": "Próxima linha",
 
   // The hub's failures, whose English is in gen/failures.ts
+  "failure.extension_outdated":
+    "A extensão ({old}) é mais antiga que o hub ({new}). Atualize-a em Navegadores, na página de administração; o pareamento é mantido.",
   "failure.action_ambiguous": "Vários controles podem ser o indicado.",
   "failure.action_bad_call": "Foi pedido com valores errados ou faltando.",
   "failure.action_blocked": "Isso não é permitido.",

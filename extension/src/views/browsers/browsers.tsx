@@ -12,6 +12,7 @@ import { formatTime } from "../../lib/format";
 import { go, useRoute } from "../../lib/route";
 import { useAction } from "../../lib/use-action";
 import { useHub } from "../../state/hub";
+import { HowToUpdate } from "./outdated";
 import { PairingWays } from "./pairing";
 
 export function Browsers() {
@@ -53,8 +54,10 @@ function BrowserCard({ browser }: { browser: Browser }) {
             {t(online ? "browsers.online" : "browsers.offline")}
           </Badge>
           {browser.unencrypted && <Badge tone="warning">{t("unencrypted")}</Badge>}
+          {browser.outdated && <Badge tone="warning">{t("outdated")}</Badge>}
         </div>
         <p className="text-muted-foreground">{facts.filter(Boolean).join(" · ")}</p>
+        {browser.outdated && <HowToUpdate browser={browser} />}
       </div>
       <div className="flex gap-2">
         <Button size="small" onClick={() => setRenaming(true)}>
