@@ -20,6 +20,7 @@ type Query struct {
 	Text          string // whatever a person types; nothing in it is syntax
 	Offset, Limit int
 	Hasty         bool // go by words alone, and wait neither for a backend nor long for the index
+	ForModel      bool // leave out the words of preferences that were deleted or replaced
 }
 
 // Hit is a memory that was found.
@@ -31,17 +32,29 @@ type Hit struct {
 
 // Search returns the best matches first.
 func (l *Library) Search(ctx context.Context, ownerID string, query Query) ([]Hit, error) {
+	hits, terms, err := l.find(ctx, ownerID, query)
+	if err != nil || !query.ForModel || len(hits) == 0 {
+		return hits, err
+	}
+	forgotten, err := l.Forgotten(ctx, ownerID)
+	if err != nil {
+		return nil, err
+	}
+	return forgotten.fromHits(hits, terms), nil
+}
+
+func (l *Library) find(ctx context.Context, ownerID string, query Query) ([]Hit, []string, error) {
 	if strings.TrimSpace(query.Text) == "" {
 		memories, err := l.Store.Memories(ctx, ownerID, Selection{Filter: query.Filter, Offset: query.Offset, Limit: query.Limit})
 		hits := make([]Hit, len(memories))
 		for i, memory := range memories {
 			hits[i].Memory = memory
 		}
-		return hits, err
+		return hits, nil, err
 	}
 	ranking, terms, err := l.rank(ctx, ownerID, query)
 	if ranking = ranking[min(query.Offset, len(ranking)):min(query.Offset+query.Limit, len(ranking))]; err != nil || len(ranking) == 0 {
-		return nil, err
+		return nil, nil, err
 	}
 	ids := make([]string, len(ranking))
 	for i, found := range ranking {
@@ -53,7 +66,7 @@ func (l *Library) Search(ctx context.Context, ownerID string, query Query) ([]Hi
 		hits[i] = Hit{memory, ranking[slices.Index(ids, memory.ID)].score, snippet(memory.Text, terms)}
 	}
 	slices.SortStableFunc(hits, func(a, b Hit) int { return cmp.Compare(b.Score, a.Score) })
-	return hits, err
+	return hits, terms, err
 }
 
 func (l *Library) rank(ctx context.Context, ownerID string, query Query) (ranking []scored, terms []string, err error) {

@@ -18,6 +18,9 @@ const (
 	unfinishedMark     = "unfinished"
 )
 
+// fewSegments has Bleve merge its files early, since a search costs about the same in each of them, whatever its size.
+var fewSegments = map[string]any{"scorchMergePlanOptions": map[string]any{"MaxSegmentsPerTier": 1}}
+
 // Talk is what was said in a conversation.
 type Talk struct {
 	ID, OwnerID string
@@ -59,7 +62,7 @@ func OpenHistory(ctx context.Context, store HistoryStore, dir string) (*History,
 	if err != nil {
 		return nil, err
 	}
-	x, kept, err := openIndex(dir, mark, 0) // its changes come in batches anyway
+	x, kept, err := openIndex(dir, mark, fewSegments)
 	if err != nil {
 		return nil, fmt.Errorf("open the history index %s: %w", dir, err)
 	}

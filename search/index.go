@@ -7,10 +7,10 @@ import (
 	"hash/crc32"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"strings"
-	"time"
 
 	"github.com/blevesearch/bleve/v2/analysis"
 	"github.com/blevesearch/bleve/v2/document"
@@ -37,28 +37,28 @@ type index struct {
 
 // openIndex starts an empty index unless the folder is just as close left it, with the same mark. Bleve maps its files
 // into memory unchecked, so a damaged one would crash the hub rather than fail.
-func openIndex(dir, mark string, nap time.Duration) (x *index, kept bool, err error) {
+func openIndex(dir, mark string, options map[string]any) (x *index, kept bool, err error) {
 	sealed, _ := os.ReadFile(filepath.Join(dir, sealName))
 	if seal, err := sealOf(dir, mark); err == nil && seal == string(sealed) && os.Remove(filepath.Join(dir, sealName)) == nil {
-		if x, err := startBleve(dir, nap); err == nil {
+		if x, err := startBleve(dir, options); err == nil {
 			return x, true, nil
 		}
 	}
 	if err := os.RemoveAll(dir); err != nil {
 		return nil, false, err
 	}
-	x, err = startBleve(dir, nap)
+	x, err = startBleve(dir, options)
 	return x, false, err
 }
 
-// startBleve lets changes gather for a nap before they are written to the disk.
-func startBleve(dir string, nap time.Duration) (*index, error) {
+func startBleve(dir string, options map[string]any) (*index, error) {
 	x := &index{dir: dir, queue: bleveindex.NewAnalysisQueue(1)}
-	opened, err := scorch.NewScorch(scorch.Name, map[string]any{
+	config := map[string]any{
 		"path": dir, "bolt_timeout": "1s",
-		"unsafe_batch":           true, // the rows are durable, so a write need not wait for the index's disk
-		"scorchPersisterOptions": map[string]any{"PersisterNapTimeMSec": nap.Milliseconds(), "PersisterNapUnderNumFiles": 1000},
-	}, x.queue)
+		"unsafe_batch": true, // the rows are durable, so a write need not wait for the index's disk
+	}
+	maps.Copy(config, options)
+	opened, err := scorch.NewScorch(scorch.Name, config, x.queue)
 	if err == nil {
 		x.bleve, err = opened.(*scorch.Scorch), opened.Open()
 	}

@@ -50,11 +50,16 @@ func (l *Library) Keep(ctx context.Context, memory Memory) (Memory, error) {
 	return memory, err
 }
 
+// Preferences returns a person's, the last written first.
+func (l *Library) Preferences(ctx context.Context, ownerID string) ([]Memory, error) {
+	return l.Store.Memories(ctx, ownerID, Selection{Filter: Filter{Type: Preference}, Limit: maxPreferences})
+}
+
 func (l *Library) superseded(ctx context.Context, memory *Memory) ([]Memory, error) {
 	if memory.Type != Preference {
 		return l.Store.Memories(ctx, memory.OwnerID, Selection{RepeatKey: memory.RepeatKey})
 	}
-	known, err := l.Store.Memories(ctx, memory.OwnerID, Selection{Filter: Filter{Type: Preference}, Limit: maxPreferences})
+	known, err := l.Preferences(ctx, memory.OwnerID)
 	var older []Memory
 	var replaced []string
 	for _, old := range known {
@@ -62,7 +67,7 @@ func (l *Library) superseded(ctx context.Context, memory *Memory) ([]Memory, err
 		case old.RepeatKey == memory.RepeatKey:
 			older, replaced = append(older, old), append(replaced, old.Replaces)
 		case supersedes(memory.Text, old.Text):
-			older, replaced = append(older, old), append(replaced, old.Text)
+			older, replaced = append(older, old), append(replaced, strings.Join(strings.Fields(old.Text), " "))
 		}
 	}
 	memory.Replaces = strings.TrimSpace(strings.Join(replaced, "\n"))
@@ -95,7 +100,7 @@ func (l *Library) clean(ctx context.Context, m *Memory) (redacted bool, err erro
 		m.RepeatKey = RepeatKey(PageSummary, page)
 	case m.RepeatKey != "":
 	case m.Type == Preference:
-		m.RepeatKey = RepeatKey(m.Type, Wording(m.Text))
+		m.RepeatKey = preferenceKey(m.Text)
 	default:
 		m.RepeatKey = RepeatKey(m.Type, m.Untrusted, m.Sites, page, Wording(m.Title), Wording(m.Text))
 	}
@@ -130,9 +135,17 @@ func malformed(host string) bool {
 	return err != nil || entry != host
 }
 
-// commit writes the rows and then the index. A saved memory takes the place of an old one with its id; the other old
-// ones are removed. The caller holds l.writing.
+// commit makes a change. A saved memory takes the place of an old one with its id; the other old ones are removed.
+// The caller holds l.writing.
 func (l *Library) commit(ctx context.Context, ownerID string, saved []*Memory, old []Memory) error {
+	if err := l.trace(ctx, ownerID, saved, old); err != nil {
+		return err
+	}
+	return l.write(ctx, ownerID, saved, old)
+}
+
+// write changes the rows and then the index.
+func (l *Library) write(ctx context.Context, ownerID string, saved []*Memory, old []Memory) error {
 	var removed, stale []string
 	for _, memory := range old {
 		stale = append(stale, memory.documentID())
@@ -194,10 +207,14 @@ func (l *Library) Forget(ctx context.Context, ownerID string, selection Selectio
 	return len(old), l.commit(ctx, ownerID, nil, old)
 }
 
-// Summary returns the page's summary if it is fresh and was made from that content.
+// Summary returns the page's summary if it is fresh, was made from that content and tells of no forgotten preference.
 func (l *Library) Summary(ctx context.Context, ownerID, address, fingerprint string) (*Memory, error) {
 	found, err := l.Store.Memories(ctx, ownerID, Selection{RepeatKey: RepeatKey(PageSummary, PageOf(address)), Limit: 1})
 	if err != nil || len(found) == 0 || fingerprint == "" || found[0].Fingerprint != fingerprint || time.Since(found[0].UpdatedAt) > SummaryLife {
+		return nil, err
+	}
+	forgotten, err := l.Forgotten(ctx, ownerID)
+	if err != nil || forgotten.FromMemory(found[0]).Text != found[0].Text {
 		return nil, err
 	}
 	return &found[0], nil

@@ -42,8 +42,8 @@ type Memory struct {
 	Sites       []string  `json:"sites" gorm:"serializer:json" doc:"The hosts that its words may have come from."`
 	Untrusted   bool      `json:"untrusted" doc:"It holds words that are not the user's own."`
 	Importance  float64   `json:"importance" doc:"From 0 to 1."`
-	Pinned      bool      `json:"pinned" doc:"It never expires. A pinned preference goes into every task."`
-	Replaces    string    `json:"replaces,omitempty" doc:"The older preference that this one contradicted."`
+	Pinned      bool      `json:"pinned" doc:"It never expires. A pinned preference goes into a task before any other."`
+	Replaces    string    `json:"replaces,omitempty" doc:"The older preferences that this one contradicted, one to a line."`
 	TaskID      string    `json:"task_id,omitempty" doc:"The task that made it."`
 	Fingerprint string    `json:"fingerprint,omitempty" doc:"Of the page's content, when it was summarised."`
 	CreatedAt   time.Time `json:"created_at" gorm:"autoCreateTime:false"`
@@ -112,6 +112,10 @@ type Store interface {
 	MemoryVersions(ctx context.Context) ([]Version, error)
 	MemoryOwners(ctx context.Context) ([]string, error)
 	MemorySettings(ctx context.Context, ownerID string) (MemorySettings, error)
+
+	// Traces returns the latest.
+	Traces(ctx context.Context, ownerID string) ([]Trace, error)
+	ChangeTraces(ctx context.Context, ownerID string, saved []Trace, removedKeys []string) error
 
 	Vectors(ctx context.Context, ownerID, model string) ([]Vector, error)
 	// Unembedded returns memories that have no vector of that model, the newest first.

@@ -13,7 +13,7 @@ const maxPreferences = 2000 // that a new one is compared with
 
 // These match folded text, in English, Portuguese, French and Spanish.
 var (
-	negation = regexp.MustCompile(`\b(not|never|no longer|dont|hate|dislike|avoid|nao|nunca|odeio|detesto|pas|jamais|deteste|odio|no (me|quiero))\b|n['’]t\b|不|讨厌`)
+	negation = regexp.MustCompile(`\b(not|never|no longer|dont|hate|dislike|avoid|nao|nunca|odeio|detesto|pas|jamais|deteste|odio|no (me|quiero))\b|n['’]t\b|\bn(e |['’])\w+ plus\b|\bdeixei de\b|不|讨厌`)
 	choosing = regexp.MustCompile(`\b(prefer\w*|prefi[er]\w*|rather|favou?rit\w*|always|sempre|toujours|siempre)\b|更喜欢|偏好`)
 	rejected = regexp.MustCompile(`(\bover\b|\binstead of\b|\brather than\b|, not\b|\bem vez d\w+|\bao inves d\w+|\bplutot qu|\bau lieu d|\ben (vez|lugar) de\b)(.*)`)
 	// A slot holds one value at a time.
@@ -25,7 +25,7 @@ var (
 )
 
 // stance words say how someone feels, not about what.
-var stance = Terms(`prefer preferred preference like love hate dislike want need always never rather now longer anymore actually really instead
+var stance = Terms(`prefer preferred preference like love hate dislike want need always never rather now longer anymore actually deixei really instead
 	use usually avoid favourite favorite user please prefiro prefere gosto adoro odeio detesto quero sempre nunca agora vez préfère aime adore
 	déteste veux toujours jamais maintenant désormais plutôt plus prefiero gusta odio quiero siempre ahora`)
 
@@ -47,6 +47,13 @@ var alternatives = func(groups ...string) (sets [][]string) {
 // Topic returns the terms that say what a preference is about.
 func Topic(preference string) []string {
 	return without(Terms(preference), stance)
+}
+
+// Negates reports whether a statement has just one "not" more than a preference. "I no longer eat meat" does not take
+// back "I don't eat meat".
+func Negates(statement, preference string) bool {
+	nots := func(text string) int { return len(negation.FindAllString(words.Fold(text), -1)) }
+	return nots(statement) == nots(preference)+1
 }
 
 func without(terms, others []string) []string {

@@ -62,7 +62,7 @@ func (l *Library) Scrub(ctx context.Context, ownerID string) error {
 		return nil
 	}
 	defer signal(l.upkeep.compact)
-	return l.commit(ctx, ownerID, scrubbed, old)
+	return l.write(ctx, ownerID, scrubbed, old) // a secret must leave no trace either
 }
 
 func (m *Memory) texts() []*string { return []*string{&m.Text, &m.Title, &m.URL, &m.Replaces} }

@@ -14,10 +14,12 @@ import (
 const (
 	chunkSize    = 250
 	sweepEvery   = time.Hour
-	persistAfter = 500 * time.Millisecond
 	logEvery     = 5 * time.Second
 	compactAfter = 3 * time.Second // deletions come in bursts
 )
+
+// gatheringWrites lets memories, which come one at a time, share their way to the disk.
+var gatheringWrites = map[string]any{"scorchPersisterOptions": map[string]any{"PersisterNapTimeMSec": 500, "PersisterNapUnderNumFiles": 1000}}
 
 // IndexProgress is how far the index has come in catching up with the rows.
 type IndexProgress struct {
@@ -45,7 +47,7 @@ func signal(channel chan struct{}) {
 
 // Open opens the index in a folder of its own, and brings it up to date in the background.
 func (l *Library) Open(dir string) (err error) {
-	if l.index, _, err = openIndex(dir, "", persistAfter); err != nil {
+	if l.index, _, err = openIndex(dir, "", gatheringWrites); err != nil {
 		return fmt.Errorf("open the memory index %s: %w", dir, err)
 	}
 	ctx, stop := context.WithCancel(context.Background())

@@ -28,8 +28,9 @@ func (r *Rig) Remember() {
 
 // memories is a search.Store with no vectors, in which nothing expires.
 type memories struct {
-	mu   sync.Mutex
-	rows []search.Memory // the newest first
+	mu     sync.Mutex
+	rows   []search.Memory // the newest first
+	traces []search.Trace
 }
 
 func (m *memories) Memories(_ context.Context, _ string, selection search.Selection) ([]search.Memory, error) {
@@ -68,6 +69,20 @@ func (m *memories) MemoryVersions(context.Context) (versions []search.Version, _
 		versions = append(versions, search.Version{ID: row.ID, OwnerID: row.OwnerID, Revision: row.Revision})
 	}
 	return versions, nil
+}
+
+func (m *memories) Traces(context.Context, string) ([]search.Trace, error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return slices.Clone(m.traces), nil
+}
+
+func (m *memories) ChangeTraces(_ context.Context, _ string, saved []search.Trace, removedKeys []string) error {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.traces = slices.DeleteFunc(m.traces, func(trace search.Trace) bool { return slices.Contains(removedKeys, trace.RepeatKey) })
+	m.traces = append(m.traces, saved...)
+	return nil
 }
 
 func (*memories) MemoryOwners(context.Context) ([]string, error) { return []string{Owner}, nil }

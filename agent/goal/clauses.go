@@ -30,6 +30,7 @@ var (
 var (
 	actingVerbs   = plainWords("acts", "acts_if_first")
 	lookingVerbs  = plainWords("looks", "looks_if_first")
+	showingVerbs  = plainWords("shows")
 	articles      = plainWords("articles")
 	afterVerb     = plainWords("after_verb")
 	noAction      = plainWords("common", "filler", "commonplace", "shows")

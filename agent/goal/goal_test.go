@@ -27,7 +27,7 @@ func reading(g Goal) string {
 	note(g.OnlyAsks, "asks")
 	note(g.LogsIn, "login")
 	for _, statement := range g.Statements {
-		parts = append(parts, "states:"+statement.Text)
+		parts = append(parts, string(statement.Intent)+":"+statement.Text)
 	}
 	return strings.Join(parts, " ")
 }
@@ -77,10 +77,10 @@ func TestParse(t *testing.T) {
 		{"I would like " + strings.Repeat("a very particular kind of thing done ", 8), "plan"},
 		{`Send Ana "` + strings.Repeat("then open, read and buy it. ", 20) + `"`, "orders:1"},
 
-		{"please remember my shoe size is 42", "states:my shoe size is 42"},
-		{"Find a recipe, I'm vegetarian", "states:I'm vegetarian"},
-		{"Recuerda que vivo en Madrid", "states:vivo en Madrid"},
-		{"记住我喜欢绿茶", "states:我喜欢绿茶"},
+		{"please remember my shoe size is 42", "keep:my shoe size is 42"},
+		{"Find a recipe, I'm vegetarian", "mention:I'm vegetarian"},
+		{"Recuerda que vivo en Madrid", "keep:vivo en Madrid"},
+		{"记住我喜欢绿茶", "keep:我喜欢绿茶"},
 		{"I prefer the blue one", ""},
 		{"Reply to Bob, I prefer Tuesday", "orders:1"},
 	} {

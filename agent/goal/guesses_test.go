@@ -91,6 +91,6 @@ func TestPartsAreCountedInOtherLanguages(t *testing.T) {
 
 func TestAReminderIsNotAnsweredWithoutAModel(t *testing.T) {
 	assert.Empty(t, Parse("Don't forget: tick the terms box").Statements)
-	assert.Empty(t, Parse("Don't forget: water the plants").Statements[0].Kept)
-	assert.NotEmpty(t, Parse("Don't forget: my shoe size is 42").Statements[0].Kept)
+	assert.Empty(t, Parse("Don't forget: water the plants").Statements[0].Replies.Kept)
+	assert.NotEmpty(t, Parse("Don't forget: my shoe size is 42").Statements[0].Replies.Kept)
 }

@@ -48,8 +48,8 @@ type Workflows interface {
 type Job struct {
 	Store     Store
 	Models    *model.Pool
-	Memory    *search.Library
-	Tools     tools.Set // those that need only a browser
+	Memory    *search.Library // may be nil if every task is WithoutMemory
+	Tools     tools.Set       // those that need only a browser
 	Workflows Workflows
 }
 

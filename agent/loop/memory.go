@@ -11,7 +11,6 @@ import (
 
 	"errand/agent/browser"
 	"errand/agent/budget"
-	"errand/agent/goal"
 	"errand/agent/memory"
 	"errand/agent/model"
 	"errand/agent/tasks"
@@ -27,25 +26,6 @@ func (r *run) memoryFailed(err error) bool {
 		slog.Error("a task goes on without its memory", "task", r.task.ID, "error", err)
 	}
 	return err != nil
-}
-
-// keepPreferences keeps the preferences in what the user has said. It returns the answer if that is all that they asked for.
-func (r *run) keepPreferences(ctx context.Context, said goal.Goal) (answer string) {
-	if r.task.WithoutMemory || r.task.ScheduleID != "" { // an old goal must not undo a newer preference
-		return ""
-	}
-	for _, statement := range memory.Preferences(said) {
-		safe, err := r.job.Memory.WithoutSecrets(ctx, r.task.OwnerID, statement.Text)
-		answer = statement.Secret
-		if err == nil && safe == statement.Text {
-			answer = statement.Kept
-			_, err = r.job.Memory.Keep(ctx, search.Memory{OwnerID: r.task.OwnerID, TaskID: r.task.ID, Type: search.Preference, Text: safe})
-		}
-		if r.memoryFailed(err) {
-			return ""
-		}
-	}
-	return answer
 }
 
 // recall chooses the task's memories, once, and puts the page's summary in the place of the first look where it serves.
@@ -110,7 +90,13 @@ func (r *run) remember(ctx context.Context) {
 	if note := r.job.Workflows.Note(ctx, r.task, r.state.Sites); note != nil {
 		worth = append([]search.Memory{*note}, worth...)
 	}
+	forgotten, err := r.job.Memory.Forgotten(ctx, r.task.OwnerID)
+	if r.memoryFailed(err) {
+		return
+	}
 	for _, kept := range worth {
+		kept.UpdatedAt = r.startOf(*r.task) // a preference may have been forgotten while the task ran
+		kept = forgotten.FromMemory(kept)
 		_, err := r.job.Memory.Keep(ctx, kept)
 		r.memoryFailed(err)
 	}
@@ -122,6 +108,6 @@ func (r *run) memoryTools() tools.Set {
 	}
 	return memory.Tools(r.job.Memory, func() memory.Caller {
 		page := cmp.Or(r.record().Page, &browser.Page{})
-		return memory.Caller{Said: r.userWords(), Sites: r.sitesSeen(), Page: *page, Tokens: r.shares().Result * 3 / 4, Use: r.use}
+		return memory.Caller{Said: r.userWords(), Sites: r.sitesSeen(), Page: *page, Tokens: r.shares().Result * 3 / 4, Use: r.use, Offer: r.show}
 	})
 }

@@ -30,6 +30,9 @@ func (r *run) prepare(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
+	if err := r.withhold(ctx); err != nil {
+		return err
+	}
 	r.inherit()
 	r.language = r.userLanguage()
 	r.model, err = r.loadModel(ctx, r.task.BackendID, r.task.ToolMode)
@@ -86,7 +89,7 @@ func (r *run) opening(ctx context.Context) ([]tasks.Message, error) {
 	if err := r.readSelection(ctx); err != nil {
 		return nil, err
 	}
-	if answer := r.keepPreferences(ctx, r.goal); answer != "" {
+	if answer := r.heed(ctx, r.goal); answer != "" {
 		return []tasks.Message{{Role: llm.Assistant, Content: answer}}, nil
 	}
 	to, err := r.destination(ctx)

@@ -98,7 +98,7 @@ func (r *run) readRemarks(ctx context.Context) error {
 			if slices.ContainsFunc(r.messages, func(read tasks.Message) bool { return read.Outcome.Remark == remark.ID }) {
 				continue
 			}
-			r.keepPreferences(ctx, goal.Parse(remark.Text))
+			r.heed(ctx, goal.Parse(remark.Text))
 			r.state.Destination = nil // arriving is no longer all that was asked
 			r.state.MayNameSite = nil
 			// It counts as an answer to ask_user: kept like the goal, and the user's own words to the gate.

@@ -42,7 +42,7 @@ func (r *run) askUser(ctx context.Context, call *tools.Call) (browser.Result, er
 		question.Kind = ask.Handover
 	}
 	answer, err := r.env.Ask(ctx, question)
-	r.keepPreferences(ctx, goal.Parse(answer.Answer))
+	r.heed(ctx, goal.Parse(answer.Answer))
 	result := browser.Result{OK: true}
 	switch {
 	case answer.State != ask.Approved:

@@ -16,9 +16,10 @@ import (
 )
 
 const (
-	// MaxRecalled is the most memories that a model gets at once.
+	// MaxRecalled is the most memories that a model gets at once, beside preferences.
 	MaxRecalled = 6
 
+	maxPreferences = 20
 	candidates     = 40
 	maxStanding    = 200
 	minLineTokens  = 24
@@ -97,17 +98,20 @@ type Occasion struct {
 	Tokens  int
 }
 
-// Recall chooses the memories that a task is given unasked. Most tasks get none, since an unrelated one derails a small
-// model. It sends no request to any backend.
+// Recall chooses the memories that a task is given unasked: the user's preferences, and few others or none, since an
+// unrelated one derails a small model. It sends no request to any backend.
 func Recall(ctx context.Context, library *search.Library, o Occasion) ([]UsedMemory, error) {
 	pool, err := o.pool(ctx, library)
 	if err != nil {
 		return nil, err
 	}
 	subject, here, named := subjectOf(o.Goal.Text), search.SiteOf(o.PageURL), o.Goal.Sites
-	var chosen []search.Hit
+	var chosen, standing []search.Hit
 	for _, hit := range pool {
 		relevance, onSite := relevance(hit.Memory, subject, here), slices.Contains(hit.Sites, here)
+		if relevance == 0 && hit.Type == search.Preference && len(hit.Sites) == 0 {
+			standing = append(standing, hit) // no word shows that "I'm vegetarian" bears on "Pick a dish"
+		}
 		if relevance == 0 || !o.admits(hit.Memory, here, named) {
 			continue
 		}
@@ -116,7 +120,43 @@ func Recall(ctx context.Context, library *search.Library, o Occasion) ([]UsedMem
 		chosen = append(chosen, hit)
 	}
 	slices.SortStableFunc(chosen, func(a, b search.Hit) int { return cmp.Compare(b.Score, a.Score) })
-	return Fit(chosen, ViaPrompt, o.Goal.Text, o.Tokens), nil
+	room := o.Tokens
+	if slices.ContainsFunc(chosen, func(hit search.Hit) bool { return hit.Type != search.Preference }) {
+		room = o.Tokens * 2 / 3
+	}
+	preferences, spent := wholePreferences(slices.Concat(chosen, standing), room)
+	chosen = slices.DeleteFunc(chosen, func(hit search.Hit) bool {
+		return slices.ContainsFunc(preferences, func(used UsedMemory) bool { return used.ID == hit.ID })
+	})
+	return append(preferences, Fit(chosen, ViaPrompt, o.Goal.Text, o.Tokens-spent)...), nil
+}
+
+// wholePreferences takes the first of them that fit the tokens uncut.
+func wholePreferences(hits []search.Hit, tokens int) (used []UsedMemory, spent int) {
+	for _, hit := range hits {
+		if hit.Type != search.Preference || len(used) == maxPreferences {
+			continue
+		}
+		whole := Use(hit.Memory, ViaPrompt, "", math.MaxInt)
+		if cost := budget.Estimate(whole.Line(hit.UpdatedAt)) + 1; spent+cost <= tokens {
+			used, spent = append(used, whole), spent+cost
+		}
+	}
+	return used, spent
+}
+
+// Still returns what a task that goes on may keep of the memories that it was given.
+func Still(given []UsedMemory, preferences []search.Memory, forgotten search.Forgotten) (kept []UsedMemory) {
+	for _, used := range given {
+		unchanged := func(m search.Memory) bool { return m.ID == used.ID && m.UpdatedAt.Equal(used.UpdatedAt) }
+		if used.Type != search.Preference {
+			used.Text = forgotten.From(used.Text, used.UpdatedAt)
+		} else if !slices.ContainsFunc(preferences, unchanged) {
+			continue
+		}
+		kept = append(kept, used)
+	}
+	return kept
 }
 
 func one(holds bool) float64 {
@@ -129,11 +169,11 @@ func one(holds bool) float64 {
 // pool has the best matches of the goal's words, scored up to 1, and what may apply without sharing any.
 func (o Occasion) pool(ctx context.Context, library *search.Library) ([]search.Hit, error) {
 	queries := []search.Query{
-		{Text: o.Goal.Text, Limit: candidates, Hasty: true},
+		{Text: o.Goal.Text, Limit: candidates, Hasty: true, ForModel: true},
 		{Filter: search.Filter{Type: search.Preference}, Limit: maxStanding},
 	}
 	if here := search.SiteOf(o.PageURL); here != "" {
-		queries = append(queries, search.Query{Filter: search.Filter{Type: search.WorkflowLearning, Site: here}, Limit: maxStanding})
+		queries = append(queries, search.Query{Filter: search.Filter{Type: search.WorkflowLearning, Site: here}, Limit: maxStanding, ForModel: true})
 	}
 	var pool []search.Hit
 	for _, query := range queries {

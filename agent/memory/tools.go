@@ -9,9 +9,18 @@ import (
 	"time"
 
 	"errand/agent/browser"
+	"errand/agent/goal"
 	"errand/agent/tools"
 	"errand/search"
 )
+
+const (
+	rememberTool = "remember"
+	recallTool   = "recall"
+)
+
+// IsTool reports whether a tool's results tell what is in memory.
+func IsTool(name string) bool { return name == rememberTool || name == recallTool }
 
 // Caller is what the tools remember and recall need to know of whoever calls them.
 type Caller struct {
@@ -20,13 +29,14 @@ type Caller struct {
 	Page   browser.Page
 	Tokens int
 	Use    func(context.Context, ...UsedMemory) error // is told what a recall gives
+	Offer  func(...PreferenceChange)                  // is told what is offered of their words
 }
 
 // Tools returns remember and recall.
 func Tools(library *search.Library, caller func() Caller) tools.Set {
 	return tools.Set{
 		{
-			Name: "remember", Description: "Keep a fact for later tasks.", Risk: tools.Safe,
+			Name: rememberTool, Description: "Keep a fact for later tasks.", Risk: tools.Safe,
 			Record: tools.NotRecorded("it changes no page"),
 			Params: []tools.Param{{Name: "text", Aliases: []string{"content", "fact", "memory"}, Type: tools.String, Required: true}},
 			Run: func(ctx context.Context, call *tools.Call) (browser.Result, error) {
@@ -34,7 +44,7 @@ func Tools(library *search.Library, caller func() Caller) tools.Set {
 			},
 		},
 		{
-			Name: "recall", Description: "Search what was remembered from earlier tasks and pages.", Risk: tools.Safe,
+			Name: recallTool, Description: "Search what was remembered from earlier tasks and pages.", Risk: tools.Safe,
 			Record: tools.NotRecorded("it changes no page"),
 			Params: []tools.Param{{Name: "query", Aliases: []string{"text", "q"}, Type: tools.String, Required: true}},
 			Run: func(ctx context.Context, call *tools.Call) (browser.Result, error) {
@@ -44,26 +54,29 @@ func Tools(library *search.Library, caller func() Caller) tools.Set {
 	}
 }
 
+// remember never writes a preference. If the user has said as much, they are offered their own sentence.
 func remember(ctx context.Context, library *search.Library, call *tools.Call, from Caller) (browser.Result, error) {
 	claim := call.Args.String("text")
-	wish := search.Memory{Type: search.ExtractedData, Text: claim, URL: search.PageOf(from.Page.URL), Sites: from.Sites, Untrusted: true}
-	reply := "Remembered as a note: "
 	if own := Backed(claim, from.Said); own != "" {
-		wish = search.Memory{Type: search.Preference, Text: own}
-		reply = "Remembered as the user's preference: "
+		offers, _, err := Listener{library, call.OwnerID, call.TaskID}.Heed(ctx, goal.Statement{Intent: goal.Mention, Text: own})
+		if err != nil {
+			return browser.Result{}, err
+		}
+		from.Offer(offers...)
 	}
-	wish.OwnerID = call.OwnerID
-	wish.TaskID = call.TaskID
-	kept, err := library.Keep(ctx, wish)
+	kept, err := library.Keep(ctx, search.Memory{
+		OwnerID: call.OwnerID, TaskID: call.TaskID, Type: search.ExtractedData, Text: claim,
+		URL: search.PageOf(from.Page.URL), Sites: from.Sites, Untrusted: true,
+	})
 	if refusal, refused := errors.AsType[search.RefusedError](err); refused {
 		return browser.Failure(browser.FaultArguments, "Not remembered: %v.", refusal), nil
 	}
-	return browser.Result{OK: true, Text: reply + Use(kept, ViaTool, claim, from.Tokens).Text}, err
+	return browser.Result{OK: true, Text: "Remembered as a note: " + Use(kept, ViaTool, claim, from.Tokens).Text}, err
 }
 
 func recollect(ctx context.Context, library *search.Library, call *tools.Call, from Caller) (browser.Result, error) {
 	query := call.Args.String("query")
-	hits, err := library.Search(ctx, call.OwnerID, search.Query{Text: query, Limit: MaxRecalled + 1})
+	hits, err := library.Search(ctx, call.OwnerID, search.Query{Text: query, Limit: MaxRecalled + 1, ForModel: true})
 	if err != nil {
 		return browser.Result{}, err
 	}

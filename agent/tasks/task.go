@@ -60,43 +60,44 @@ type Usage struct {
 
 // Task is one goal and the work on it.
 type Task struct {
-	ID              string              `json:"id"`
-	OwnerID         string              `json:"-"`
-	Kind            Kind                `json:"kind" enum:"goal,replay,watch"`
-	ConversationID  string              `json:"conversation_id"`
-	BrowserID       string              `json:"browser_id"`
-	BackendID       string              `json:"backend_id"`
-	Goal            string              `json:"goal"`
-	Selection       *Selection          `json:"selection,omitempty" gorm:"serializer:json"`
-	Mode            gate.Mode           `json:"mode" enum:"assistive,supervised,autonomous"`
-	StartURL        string              `json:"start_url,omitempty"`
-	ToolMode        ToolMode            `json:"tool_mode,omitempty" enum:"auto,native,json" doc:"Set when the task overrides its backend's."`
-	StepLimit       int                 `json:"step_limit"`
-	ContinuesID     string              `json:"continues_id,omitempty" doc:"The task whose work this one goes on with."`
-	ScheduleID      string              `json:"schedule_id,omitempty" doc:"The schedule or watch that it is a run of."`
-	Status          Status              `json:"status" enum:"pending,running,waiting_tool,waiting_user,waiting_browser,waiting_backend,done,error,stopped"`
-	WaitingFor      string              `json:"waiting_for,omitempty" doc:"What it waits for, in words."`
-	WaitingReason   *failure.Failure    `json:"waiting_reason,omitempty" gorm:"serializer:json" doc:"The same for translations, unless those are a model's words or an action's approval."`
-	Steps           int                 `json:"steps" doc:"Model turns so far."`
-	Plan            *plan.Plan          `json:"plan,omitempty" gorm:"serializer:json"`
-	WithoutMemory   bool                `json:"without_memory,omitempty"`
-	Memories        []memory.UsedMemory `json:"memories,omitempty" gorm:"serializer:json" doc:"The memories that the model was given."`
-	Answer          string              `json:"answer"`
-	Phrases         failure.Phrases     `json:"phrases,omitempty" gorm:"serializer:json" nullable:"false" doc:"The hub's own sentences within the answer, for translations."`
-	UnfinishedReply *PartialReply       `json:"unfinished_reply,omitempty" gorm:"serializer:json" doc:"What its model had written when it was stopped. It is no answer."`
-	Error           *failure.Failure    `json:"error,omitempty" gorm:"serializer:json"`
-	Flags           []failure.Failure   `json:"flags,omitempty" gorm:"serializer:json" nullable:"false" doc:"Reasons to check the answer, with the codes no_action and unseen."`
-	Unconfirmed     *Unconfirmed        `json:"unconfirmed,omitempty" gorm:"serializer:json" doc:"Set when it has ended, failed or stopped, without knowing whether the site took what it sent."`
-	Sent            bool                `json:"sent,omitempty" doc:"A site has taken something from it, so starting it afresh would send that again."`
-	Usage           Usage               `json:"usage" gorm:"embedded"`
-	WorkflowID      string              `json:"workflow_id,omitempty" doc:"The workflow that it runs, or the draft that it left."`
-	Replay          *Replay             `json:"replay,omitempty" gorm:"serializer:json" doc:"Set when it runs a workflow."`
-	RunKey          string              `json:"-"` // unique where it is set, so that what starts a task cannot start it twice
-	ThreadID        string              `json:"-"` // the first task of a chain of continuations, which share their messages
-	Progress        Progress            `json:"-" gorm:"serializer:json"`
-	JobState        json.RawMessage     `json:"-" gorm:"serializer:json"` // only the job of its kind reads it
-	CreatedAt       time.Time           `json:"created_at"`
-	EndedAt         *time.Time          `json:"ended_at,omitempty"`
+	ID              string                    `json:"id"`
+	OwnerID         string                    `json:"-"`
+	Kind            Kind                      `json:"kind" enum:"goal,replay,watch"`
+	ConversationID  string                    `json:"conversation_id"`
+	BrowserID       string                    `json:"browser_id"`
+	BackendID       string                    `json:"backend_id"`
+	Goal            string                    `json:"goal"`
+	Selection       *Selection                `json:"selection,omitempty" gorm:"serializer:json"`
+	Mode            gate.Mode                 `json:"mode" enum:"assistive,supervised,autonomous"`
+	StartURL        string                    `json:"start_url,omitempty"`
+	ToolMode        ToolMode                  `json:"tool_mode,omitempty" enum:"auto,native,json" doc:"Set when the task overrides its backend's."`
+	StepLimit       int                       `json:"step_limit"`
+	ContinuesID     string                    `json:"continues_id,omitempty" doc:"The task whose work this one goes on with."`
+	ScheduleID      string                    `json:"schedule_id,omitempty" doc:"The schedule or watch that it is a run of."`
+	Status          Status                    `json:"status" enum:"pending,running,waiting_tool,waiting_user,waiting_browser,waiting_backend,done,error,stopped"`
+	WaitingFor      string                    `json:"waiting_for,omitempty" doc:"What it waits for, in words."`
+	WaitingReason   *failure.Failure          `json:"waiting_reason,omitempty" gorm:"serializer:json" doc:"The same for translations, unless those are a model's words or an action's approval."`
+	Steps           int                       `json:"steps" doc:"Model turns so far."`
+	Plan            *plan.Plan                `json:"plan,omitempty" gorm:"serializer:json"`
+	WithoutMemory   bool                      `json:"without_memory,omitempty"`
+	Memories        []memory.UsedMemory       `json:"memories,omitempty" gorm:"serializer:json" doc:"The memories that the model was given."`
+	Preferences     []memory.PreferenceChange `json:"preferences,omitempty" gorm:"serializer:json" nullable:"false" doc:"What it did to the user's preferences, or offers to do."`
+	Answer          string                    `json:"answer"`
+	Phrases         failure.Phrases           `json:"phrases,omitempty" gorm:"serializer:json" nullable:"false" doc:"The hub's own sentences within the answer, for translations."`
+	UnfinishedReply *PartialReply             `json:"unfinished_reply,omitempty" gorm:"serializer:json" doc:"What its model had written when it was stopped. It is no answer."`
+	Error           *failure.Failure          `json:"error,omitempty" gorm:"serializer:json"`
+	Flags           []failure.Failure         `json:"flags,omitempty" gorm:"serializer:json" nullable:"false" doc:"Reasons to check the answer, with the codes no_action and unseen."`
+	Unconfirmed     *Unconfirmed              `json:"unconfirmed,omitempty" gorm:"serializer:json" doc:"Set when it has ended, failed or stopped, without knowing whether the site took what it sent."`
+	Sent            bool                      `json:"sent,omitempty" doc:"A site has taken something from it, so starting it afresh would send that again."`
+	Usage           Usage                     `json:"usage" gorm:"embedded"`
+	WorkflowID      string                    `json:"workflow_id,omitempty" doc:"The workflow that it runs, or the draft that it left."`
+	Replay          *Replay                   `json:"replay,omitempty" gorm:"serializer:json" doc:"Set when it runs a workflow."`
+	RunKey          string                    `json:"-"` // unique where it is set, so that what starts a task cannot start it twice
+	ThreadID        string                    `json:"-"` // the first task of a chain of continuations, which share their messages
+	Progress        Progress                  `json:"-" gorm:"serializer:json"`
+	JobState        json.RawMessage           `json:"-" gorm:"serializer:json"` // only the job of its kind reads it
+	CreatedAt       time.Time                 `json:"created_at"`
+	EndedAt         *time.Time                `json:"ended_at,omitempty"`
 }
 
 // Progress is where a task of any kind stands with its tab and its waits.

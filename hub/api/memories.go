@@ -34,11 +34,16 @@ type MemoryEdit struct {
 
 type (
 	findMemories struct {
-		Q      string      `query:"q" maxLength:"20000" doc:"Plain words. Without it, the last written come first."`
-		Type   search.Type `query:"type" enum:"preference,extracted_data,page_summary,workflow_learning,conversation"`
-		Site   string      `query:"site" maxLength:"300" doc:"A host, with its subdomains."`
-		Offset int         `query:"offset" minimum:"0" maximum:"1000000"`
-		Limit  int         `query:"limit" minimum:"1" maximum:"500" default:"50"`
+		Q        string      `query:"q" maxLength:"20000" doc:"Plain words. Without it, the last written come first."`
+		Type     search.Type `query:"type" enum:"preference,extracted_data,page_summary,workflow_learning,conversation"`
+		Site     string      `query:"site" maxLength:"300" doc:"A host, with its subdomains."`
+		Offset   int         `query:"offset" minimum:"0" maximum:"1000000"`
+		Limit    int         `query:"limit" minimum:"1" maximum:"500" default:"50"`
+		ForModel bool        `query:"for_model" doc:"Leaves out the words of preferences that were deleted or replaced, as a task's recall does."`
+	}
+	undoReplacing struct {
+		ID       string `path:"id"`
+		KeepBoth bool   `query:"keep_both" doc:"The newer preference stays too."`
 	}
 	editMemory struct {
 		ID   string `path:"id"`
@@ -63,6 +68,11 @@ func (s *Server) mountMemories() {
 			count, err := s.Memory.Forget(ctx, caller.OwnerID, search.Selection{IDs: []string{in.ID}})
 			return nil, memoryFault(in.ID, count > 0, err)
 		})
+	route(s, browsers, op(http.MethodPost, "/memories/{id}/undo", "undoReplacing", "Bring back the preferences that this one replaced, in its place"),
+		func(ctx context.Context, caller auth.Caller, in *undoReplacing) (*nothing, error) {
+			found, err := s.Memory.Reinstate(ctx, caller.OwnerID, in.ID, in.KeepBoth)
+			return nil, memoryFault(in.ID, found, err)
+		})
 	s.mountMemoryCare()
 }
 
@@ -76,7 +86,7 @@ func (s *Server) addMemory(ctx context.Context, caller auth.Caller, in *withBody
 }
 
 func (s *Server) findMemories(ctx context.Context, caller auth.Caller, in *findMemories) (_ *withBody[List[search.Hit]], err error) {
-	query := search.Query{Filter: search.Filter{Type: in.Type}, Text: in.Q, Offset: in.Offset, Limit: in.Limit}
+	query := search.Query{Filter: search.Filter{Type: in.Type}, Text: in.Q, Offset: in.Offset, Limit: in.Limit, ForModel: in.ForModel}
 	if in.Site != "" {
 		if query.Site, err = hostOf("site", in.Site); err != nil {
 			return nil, err

@@ -128,6 +128,7 @@ var doors = map[string]door{
 	"GET /memories/{id}":          {least: aBrowser},
 	"PATCH /memories/{id}":        {least: aBrowser, body: object{"pinned": true}},
 	"DELETE /memories/{id}":       {least: aBrowser},
+	"POST /memories/{id}/undo":    {least: aBrowser},
 	"GET /memory/status":          {least: aBrowser},
 	"GET /memory/settings":        {least: aBrowser},
 	"PATCH /memory/settings":      {least: aBrowser, body: object{"capture_sites": []string{"example.com"}}},

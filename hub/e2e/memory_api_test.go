@@ -79,7 +79,17 @@ func TestMemoryRoutes(t *testing.T) {
 		v.remember(t, search.Preference, "I prefer window seats", "")
 		v.remember(t, search.Preference, "I prefer aisle seats", "")
 		assert.Equal(t, []string{"I prefer aisle seats", "cafe opens at 10", "cafe opens at 9"}, v.remembered(t, ""))
-		assert.Equal(t, "I prefer window seats", v.memories(t, "?q=seats")[0].Replaces)
+		newer := v.memories(t, "?q=seats")[0]
+		assert.Equal(t, "I prefer window seats", newer.Replaces)
+
+		v.remember(t, search.Conversation, "A window seat costs 9 euros", "")
+		v.expect(t, http.StatusNoContent, http.MethodPost, "/memories/"+newer.ID+"/undo", nil)
+		assert.Equal(t, []string{"I prefer window seats"}, v.remembered(t, "?type=preference"))
+		assert.Equal(t, []string{"A window seat costs 9 euros"}, v.remembered(t, "?q=euros&for_model=true"))
+		v.expect(t, http.StatusNoContent, http.MethodDelete, "/memories/"+v.memories(t, "?type=preference")[0].ID, nil)
+		assert.Equal(t, []string{"A […] costs 9 euros"}, v.remembered(t, "?q=euros&for_model=true"))
+		assert.Empty(t, v.remembered(t, "?q=window&for_model=true"))
+		assert.Equal(t, []string{"A window seat costs 9 euros"}, v.remembered(t, "?q=window"))
 	})
 
 	t.Run("bad memories", func(t *testing.T) {

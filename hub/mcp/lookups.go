@@ -61,7 +61,7 @@ func recall(ctx context.Context, hub *client.Client, in recallQuery) (*sdk.CallT
 	if strings.TrimSpace(in.Query) == "" {
 		return nil, nil, errors.New(`"query" is empty; give the words to look for`)
 	}
-	hits, err := client.List[search.Hit](ctx, hub, fmt.Sprintf("/memories?limit=%d&q=%s", memory.MaxRecalled, url.QueryEscape(in.Query)))
+	hits, err := client.List[search.Hit](ctx, hub, fmt.Sprintf("/memories?for_model=true&limit=%d&q=%s", memory.MaxRecalled, url.QueryEscape(in.Query)))
 	var lines []string
 	for _, used := range memory.Fit(hits, memory.ViaTool, in.Query, recallTokens) {
 		lines = append(lines, used.Line(time.Now()))

@@ -158,6 +158,33 @@ func (s *Store) ChangeMemorySettings(ctx context.Context, ownerID string, change
 	return settings, err
 }
 
+const (
+	tracesTable = "preference_traces"
+	maxTraces   = 1000
+)
+
+// Traces returns the latest traces of a person's forgotten preferences.
+func (s *Store) Traces(ctx context.Context, ownerID string) ([]search.Trace, error) {
+	return all[search.Trace](owned(s.read(ctx).Table(tracesTable), ownerID).Order("forgotten_at DESC").Limit(maxTraces))
+}
+
+// ChangeTraces saves some traces and removes others.
+func (s *Store) ChangeTraces(ctx context.Context, ownerID string, saved []search.Trace, removedKeys []string) error {
+	return s.write(ctx, ownerID, func(tx *gorm.DB) error {
+		for _, key := range removedKeys {
+			if err := tx.Exec("DELETE FROM "+tracesTable+" WHERE owner_id = ? AND repeat_key = ?", ownerID, key).Error; err != nil {
+				return err
+			}
+		}
+		for _, trace := range saved {
+			if err := tx.Table(tracesTable).Clauses(clause.OnConflict{UpdateAll: true}).Create(&trace).Error; err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
 type memoryVector struct {
 	MemoryID string `gorm:"primaryKey"`
 	OwnerID  string

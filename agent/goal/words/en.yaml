@@ -85,24 +85,44 @@ between_sites: [and, or, vs, versus]
 no_site: [the, this, that, these, those, my, our, your, its, each, every, all, any, a, an, it, i]
 
 # Preferences. As written, with the space that must follow.
-remember: ['(remember|keep in mind|don[''’]?t forget)( that |[:,] )']
+# Only these ask for one to be kept: before it, and after it.
+remember: ['(remember|memori[sz]e)( that:? | this: |[:,] )', '(save|keep|store) (this |it )?(as a preference|in (your )?memory): ']
+remember_after: ['remember (that|this|it)( please| for (later|next time))?']
+# These ask for that too when they are all that is said. Beside a job, they may be about that job alone.
+remind: ['((keep|bear) in mind|do(n[''’]?t| not) forget)( that |[:,] )']
 # A pattern and its replacement, which puts back a word that `remember` needs.
-remember_elided: ['(?i)^((?:please )?remember) (I\b|my [\w -]+ (?:is|are) )', '$1 that $2']
+remember_elided: ['(?i)^((?:please )?remember) (?:(I\b|we\b|my [\w -]+(?: is| are|:) )|to (always|never))', '$1 that $2$3']
+# These ask for one to be forgotten: before a sentence, and before the name of a thing.
+forget: ['(forget|stop remembering) that ']
+forget_about: ['(forget|stop remembering) (about )?']
+# The start of a sentence that ends one.
+no_longer:
+  - '(I|we)([''’]m| am|[''’]re| are)? no longer '
+  - '(I|we)(([''’]m| am|[''’]re| are| do) not| don[''’]?t) .+ any ?(more|longer)\b'
+  - 'my [\w -]+ (is|are) no longer '
+# An ending with one of these may be about one task alone. Folded.
+passing: [want, need]
+# Begins a sentence that adds a rule to the one before it. Folded.
+standing: [never, always]
+thanks: [thanks, thank you]
 # The start of a sentence about the user. Folded.
 about_me: [i, my, we, our]
-# The start of a preference that needs no "remember".
+# The start of what may be a preference. It is only ever offered.
 preference:
-  - 'I (now |really |usually |actually )?(prefer|always|never|hate|dislike|like|love|live in|no longer) '
+  - 'I (now |really |usually |actually )?(prefer|always|never|hate|dislike|like|love|live in) '
   - 'I (now |really |usually |actually )?do(n[''’]?t| not) (like|eat|drink) '
   - 'I([''’]m| am) (a )?(vegetarian|vegan|allergic)'
   - 'my (favou?rite|preferred|usual|default) [\w -]+ (is|are) '
   - 'my (\w+ )?(name|address|size) is '
-  - 'call me '
+  - 'call me \pL+\W*$'
   - 'from now on'
   - 'always (answer|reply|respond|use|show) '
-# The answers to a goal that asks only to remember.
+# The answers to a goal that asks only to remember or to forget.
 kept: [I will remember that.]
 secret: ['That holds a secret, so I have not put it in memory. Store it under Secrets in Settings.']
+forgotten: [I have forgotten that.]
+forget_which: ['I am not sure which preference you mean, so I have forgotten none yet. Choose here, or in Memory.']
+not_kept: ['None of your preferences says that. You can see them all in Memory.']
 
 # Around a preference. As written.
 aside: [please, also, and, by the way, btw, actually]
@@ -111,10 +131,12 @@ and: [and]
 when: [when, while]
 so: [so, then, please]
 now: [now]
+asks_where: [where]
 
 # What is no preference.
 pointing: ['\b(this|these|those|that one|the \w+ one|it|here|above)\b']
-wish: ['(never|always) (\w+[^e]ed|got|had|sent|saw|paid|bought)', '(like|love|want) (you )?to (know|see|find|get)',
+wish: ['(never|always) (\w+[^e]ed|got|had|sent|saw|paid|bought|get)', '(is|are) (wrong|incorrect|missing|not)',
+  '(like|love|want) (you )?to (know|see|find|get)',
   what, where, how, why]
 # What follows one of these is meant for somebody else.
 dictates: [write, reply, send, tell, type, post, translate, rewrite, 'summari[sz]e', proofread, correct, explain]

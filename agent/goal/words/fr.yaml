@@ -49,19 +49,30 @@ before_site: [sur, chez, depuis, ouvre, ouvrez]
 between_sites: [et, ou]
 no_site: [le, la, les, un, une, ce, cet, cette, mon, ma, mes]
 
-remember: ['((souviens|rappelle)-toi|(souvenez|rappelez)-vous|retiens|retenez|n[''’]oubliez? pas)( que | qu[''’]| ?: )']
+remember: ['((souviens|rappelle)-toi|(souvenez|rappelez)-vous|retiens|retenez|retenir|m[eé]morisez?)( que | qu[''’]|( ceci)? ?: )']
+remember_after: ['(souviens-t[''’]en|souvenez-vous-en|retiens-le|retenez-le)']
+remind: ['n[''’]oubliez? pas( que | qu[''’]| ?: )']
+forget: ['oublie[zr]?( que | qu[''’])']
+forget_about: ['oublie[zr]? ']
+no_longer: ['je (ne |n[''’])(\S+ ){1,2}plus ']
+passing: [veux, besoin]
+standing: [toujours, jamais, '(ne |n.)\w+ jamais']
+thanks: [merci]
 about_me: [je, j, mon, ma, mes]
 preference:
   - 'je (pr[eé]f[eè]re|d[eé]teste|n[''’]aime pas) '
   - 'j[''’](aime|adore|habite) '
   - 'je suis (v[eé]g|allergique)'
   - '(mon|ma) \S+ pr[eé]f[eé]r[eé]e? est '
-  - 'appelle-moi '
+  - 'appelle-moi \pL+\W*$'
   - 'd[eé]sormais'
   - '[aà] partir de maintenant'
   - 'r[eé]ponds toujours '
 kept: [Je m’en souviendrai.]
 secret: ['Cela contient un secret, je ne l’ai donc pas mémorisé. Enregistrez-le dans Secrets, dans les Paramètres.']
+forgotten: [C’est oublié.]
+forget_which: ['Je ne sais pas de quelle préférence il s’agit, je n’en ai donc oublié aucune. Choisissez ici, ou dans Mémoire.']
+not_kept: ['Aucune de vos préférences ne dit cela. Vous pouvez toutes les voir dans Mémoire.']
 
 aside: ['s[''’]il (te|vous) pla[iî]t']
 after_comma: [mais]

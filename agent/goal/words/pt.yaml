@@ -48,25 +48,37 @@ before_site: [no, na, em, pelo, pela, do, da, abra, acesse, entre, va para, ir p
 between_sites: [e, ou]
 no_site: [o, os, as, um, uma, este, esta, esse, essa, meu, minha]
 
-remember: ['(lembre(-se)?|lembra|n[aã]o (se )?esque[cç]a|memorize)( (de )?que |: )']
+remember: ['(lembr(e|a|ar)(-se|-te)?|memoriz[ea])( (de )?que:? |( disto| disso)?: )']
+remember_after: ['lembr[ea](-se|-te)? dis[st]o']
+remind: ['n[aã]o (se |te )?esque[cç]as?( (de )?que |: )']
+forget: ['esque([cç]a|ce|cer) (de )?que ']
+forget_about: ['esque([cç]a|ce|cer) ([oa]s? )?']
+no_longer: ['(eu )?j[aá] n[aã]o ', '(eu )?n[aã]o \S+ mais ', '(eu )?deixei de ']
+passing: [quero, preciso]
+standing: [nunca, sempre]
+thanks: ['obrigad[oa]']
 about_me: [eu, meu, minha, meus, minhas]
 preference:
   - '(eu )?(agora )?(prefiro|odeio|detesto|(n[aã]o )?gosto d\w+|moro (em|n[oa])) '
   - 'eu (sempre|nunca) '
   - '(eu )?sou (veg|al[eé]rgic)'
   - '(meu|minha) \S+ (favorit|preferid)[oa] [eé] '
-  - 'me chame de '
+  - 'me chame de \pL+\W*$'
   - 'de agora em diante'
   - 'a partir de agora'
   - '(responda sempre|sempre responda) '
 kept: [Vou me lembrar disso.]
 secret: ['Isso contém um segredo, por isso não o guardei na memória. Guarde-o em Segredos, nas Configurações.']
+forgotten: [Já esqueci isso.]
+forget_which: ['Não sei ao certo de qual preferência você fala, por isso ainda não esqueci nenhuma. Escolha aqui ou em Memória.']
+not_kept: ['Nenhuma das suas preferências diz isso. Você pode ver todas em Memória.']
 
 aside: [por favor]
 after_comma: [mas]
 and: [e]
 when: [quando]
 so: [então, depois]
+asks_where: [onde]
 
 pointing: ['\b(isso|isto|est[ea]|ess[ea]|aqui)\b']
 dictates: [escreva, responda, envie, traduza, resuma]

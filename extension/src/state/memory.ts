@@ -39,6 +39,11 @@ export function editMemorySettings(body: MemorySettingsEdit): Promise<MemorySett
   return api<MemorySettings>("PATCH", "/memory/settings", { body });
 }
 
+/** Brings back the preferences that one has replaced. */
+export function undoReplacing(id: string, keepBoth = false): Promise<unknown> {
+  return api("POST", `/memories/${id}/undo?keep_both=${keepBoth}`);
+}
+
 export async function setCapture(site: string, on: boolean): Promise<void> {
   const others = (await api<MemorySettings>("GET", "/memory/settings")).capture_sites.filter((host) => host !== site);
   await editMemorySettings({ capture_sites: on ? [...others, site] : others });

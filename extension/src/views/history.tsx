@@ -1,10 +1,10 @@
 import { MessageSquare, SearchX } from "lucide-react";
 import { Button } from "../components/button";
-import { Badge, Empty } from "../components/feedback";
+import { Alert, Badge, Empty } from "../components/feedback";
 import { Input } from "../components/field";
 import { Page } from "../components/layout";
 import { Paging } from "../components/paging";
-import type { ListedConversation } from "../gen/api/types.gen";
+import type { ListedConversation, MemoryStatus } from "../gen/api/types.gen";
 import { t } from "../i18n";
 import { formatTime } from "../lib/format";
 import { go } from "../lib/route";
@@ -13,6 +13,7 @@ import { openConversation } from "../state/chat";
 import { useConversations } from "../state/conversations";
 import { useHub } from "../state/hub";
 import { useKept } from "../state/kept";
+import { useMemoryPath } from "../state/memory";
 import { ConversationMenu } from "./conversation-menu";
 
 /** Without an id, shows a new chat. */
@@ -37,6 +38,7 @@ export function History() {
           onChange={(event) => setTyped(event.target.value)}
         />
       </search>
+      {query && <IndexNotice key={query} />}
       {pages.items?.length === 0 &&
         !pages.busy &&
         (query ? (
@@ -54,6 +56,11 @@ export function History() {
       <Paging pages={pages} />
     </Page>
   );
+}
+
+function IndexNotice() {
+  const { value: status } = useMemoryPath<MemoryStatus>("/memory/status");
+  return <Alert tone="accent">{status?.indexing_history && t("history.indexing")}</Alert>;
 }
 
 function Entry({ conversation: { id, title, excerpt, updated_at } }: { conversation: ListedConversation }) {

@@ -101,6 +101,45 @@ test("answers from the captured summary, and shows that it did", async () => {
   await picture(panel, "panel-memories-used");
 });
 
+test("offers a preference, shows what it replaces, undoes that, and draws an answer's Markdown", async () => {
+  const preferred = async () => (await memories("?type=preference")).map(({ text }) => text).sort();
+  const send = async (goal: string) => {
+    await field(panel, "Your goal").fill(goal);
+    await field(panel, "Your goal").press("Enter");
+  };
+  const card = (name: string) => panel.getByRole("group", { name, exact: true }).last();
+
+  model.script([say("Take **seat 12A**, which costs `40` euros:\n\n- by the wing\n- near the exit")]);
+  await send("I prefer window seats. Which one is free?");
+  await see(card("Remember this?"), "I prefer window seats");
+  expect(await preferred()).toEqual([]);
+  await picture(panel, "panel-memory-offer");
+  await button(card("Remember this?"), "Remember").dblclick();
+  await see(card("Remembered"), "I prefer window seats");
+
+  await send("Remember that I prefer aisle seats");
+  await see(card("Remembered"), "Replaces: I prefer window seats");
+  expect(await preferred()).toEqual(["I prefer aisle seats"]);
+  await review(panel, "panel-memory-replaced");
+  await button(card("Remembered"), "Undo").click();
+  await expect.poll(preferred).toEqual(["I prefer window seats"]);
+
+  await send("I no longer prefer window seats");
+  await see(card("Forgotten"), "I prefer window seats");
+  expect(await preferred()).toEqual([]);
+  await button(card("Forgotten"), "Undo").click();
+  await expect.poll(preferred).toEqual(["I prefer window seats"]);
+  await button(card("Remember this?"), "Remember").click();
+  await expect.poll(preferred).toEqual(["I prefer aisle seats"]);
+
+  await link(panel, "Memory").click();
+  await see(panel.locator("strong"), "seat 12A");
+  await review(panel, "panel-memory-cards");
+  await button(panel, "Keep both").click();
+  await expect.poll(preferred).toEqual(["I prefer aisle seats", "I prefer window seats"]);
+  for (const { id } of await memories("?type=preference")) await hub.api("DELETE", `/memories/${id}`);
+});
+
 test("searches, pins, edits, deletes, exports, forgets and imports", async () => {
   await link(panel, "Memory").click();
   await button(panel, "Add").click();

@@ -1067,11 +1067,11 @@ export type Hit = {
      */
     importance: number;
     /**
-     * It never expires. A pinned preference goes into every task.
+     * It never expires. A pinned preference goes into a task before any other.
      */
     pinned: boolean;
     /**
-     * The older preference that this one contradicted.
+     * The older preferences that this one contradicted, one to a line.
      */
     replaces?: string;
     /**
@@ -1550,11 +1550,11 @@ export type Memory = {
      */
     importance: number;
     /**
-     * It never expires. A pinned preference goes into every task.
+     * It never expires. A pinned preference goes into a task before any other.
      */
     pinned: boolean;
     /**
-     * The older preference that this one contradicted.
+     * The older preferences that this one contradicted, one to a line.
      */
     replaces?: string;
     /**
@@ -2145,6 +2145,25 @@ export type PolicyEdit = {
     second_opinion?: boolean;
     sites?: Array<SiteRule>;
     timezone?: string;
+};
+
+export type PreferenceChange = {
+    /**
+     * An offer has changed nothing. To take it, add or remove the memory.
+     */
+    kind: 'kept' | 'forgotten' | 'offer_keep' | 'offer_forget';
+    /**
+     * The forgotten one was.
+     */
+    pinned?: boolean;
+    /**
+     * The same without its end, which may have been an order for this task alone.
+     */
+    shorter?: string;
+    /**
+     * The preference, in the user's words.
+     */
+    text: string;
 };
 
 export type Preset = {
@@ -3318,6 +3337,10 @@ export type Task = {
      */
     phrases?: Array<Failure>;
     plan?: Plan;
+    /**
+     * What it did to the user's preferences, or offers to do.
+     */
+    preferences?: Array<PreferenceChange>;
     /**
      * Set when it runs a workflow.
      */
@@ -5048,6 +5071,10 @@ export type FindMemoriesData = {
         site?: string;
         offset?: number;
         limit?: number;
+        /**
+         * Leaves out the words of preferences that were deleted or replaced, as a task's recall does.
+         */
+        for_model?: boolean;
     };
     url: '/api/v1/memories';
 };
@@ -5175,6 +5202,38 @@ export type EditMemoryResponses = {
 };
 
 export type EditMemoryResponse = EditMemoryResponses[keyof EditMemoryResponses];
+
+export type UndoReplacingData = {
+    body?: never;
+    path: {
+        id: string;
+    };
+    query?: {
+        /**
+         * The newer preference stays too.
+         */
+        keep_both?: boolean;
+    };
+    url: '/api/v1/memories/{id}/undo';
+};
+
+export type UndoReplacingErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type UndoReplacingError = UndoReplacingErrors[keyof UndoReplacingErrors];
+
+export type UndoReplacingResponses = {
+    /**
+     * No Content
+     */
+    204: void;
+};
+
+export type UndoReplacingResponse = UndoReplacingResponses[keyof UndoReplacingResponses];
 
 export type CapturePageData = {
     body: Capture;

@@ -7,6 +7,7 @@ import { useChat } from "../../state/chat";
 import { hasEnded, mayGoOn, type Rows, type Step, stepsOf } from "../../state/rows";
 import { ActionRow } from "../action-row";
 import { answerText } from "../hub-words";
+import { PreferenceChanges } from "../memory/changes";
 import { MemoriesUsed } from "../memory/used";
 import { StepApproval } from "../safety/step-approval";
 import { Quote } from "../selection";
@@ -47,6 +48,8 @@ export function TaskView({ task, rows, last }: { task: Task; rows: Rows; last: b
       {task.unfinished_reply && <Reply {...task.unfinished_reply} />}
       <TaskFlags task={task} />
       <TaskStatus task={task} last={mayGoOn(rows, task)} />
+      {task.preferences && <PreferenceChanges changes={task.preferences} />}
+      <TaskStatus task={task} last={last} />
       <WorkflowLink task={task} />
       <TaskFooter task={task} last={last} />
     </article>

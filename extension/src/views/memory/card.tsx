@@ -1,14 +1,16 @@
 import { Pencil, Pin, PinOff } from "lucide-react";
 import { useState } from "react";
-import { IconButton } from "../../components/button";
+import { Button, IconButton } from "../../components/button";
 import { ConfirmButton } from "../../components/dialog";
 import { Alert, Badge } from "../../components/feedback";
 import { Card } from "../../components/layout";
+import { Markdown } from "../../components/markdown";
 import type { Hit, Span, UsedMemory } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
 import { api } from "../../lib/api";
 import { formatTime } from "../../lib/format";
 import { useAction } from "../../lib/use-action";
+import { undoReplacing } from "../../state/memory";
 import { MemoryEditor } from "./editor";
 
 const LONG_TEXT = 200;
@@ -31,18 +33,44 @@ export function Provenance({ memory }: { memory: Hit | UsedMemory }) {
   );
 }
 
-function Highlighted({ spans }: { spans: Span[] }) {
+/** A preference is the user's own sentence. The rest is what models write, which is Markdown. */
+export function MemoryText({ memory: { type, text } }: { memory: Hit | UsedMemory }) {
+  return type === "preference" ? <p className="whitespace-pre-wrap">{text}</p> : <Markdown text={text} />;
+}
+
+/** A snippet is cut from the middle of its text, so it cannot be rendered as Markdown. */
+const markdownMarks = /\*\*|`+|^#{1,6} |^\|[-:| ]+$\n?/gm;
+
+function Highlighted({ spans, plain }: { spans: Span[]; plain: boolean }) {
   let offset = 0;
-  return spans.map(({ text, match }) => {
+  const pieces = spans.map(({ text, match }) => {
     offset += text.length;
-    return match ? (
+    if (!match) return plain ? text : text.replace(markdownMarks, "");
+    return (
       <mark key={offset} className="rounded-sm bg-accent font-medium text-accent-foreground">
         {text}
       </mark>
-    ) : (
-      text
     );
   });
+  return <p className="whitespace-pre-wrap">{pieces}</p>;
+}
+
+function Replaced({ id, text }: { id: string; text: string }) {
+  const undoing = useAction();
+  return (
+    <div className="space-y-2 rounded-lg bg-muted p-2">
+      <p className="whitespace-pre-line text-xs">{t("memory.replaces", { text })}</p>
+      <div className="flex flex-wrap gap-2">
+        <Button size="small" onClick={() => undoing.run(() => undoReplacing(id))}>
+          {t("memory.undo")}
+        </Button>
+        <Button size="small" onClick={() => undoing.run(() => undoReplacing(id, true))}>
+          {t("memory.keepBoth")}
+        </Button>
+      </div>
+      <Alert>{undoing.error}</Alert>
+    </div>
+  );
 }
 
 export function MemoryCard({ memory }: { memory: Hit }) {
@@ -55,10 +83,14 @@ export function MemoryCard({ memory }: { memory: Hit }) {
     <Card className="space-y-2 p-3">
       <Provenance memory={memory} />
       {title && <h2 className="line-clamp-2 font-medium">{title}</h2>}
-      <p className={long && !snippet ? "line-clamp-5 whitespace-pre-wrap" : "whitespace-pre-wrap"}>
-        {snippet && (long || text.length <= LONG_TEXT) ? <Highlighted spans={snippet} /> : text}
-      </p>
-      {replaces && <p className="text-xs text-muted-foreground">{t("memory.replaces", { text: replaces })}</p>}
+      {snippet && (long || text.length <= LONG_TEXT) ? (
+        <Highlighted spans={snippet} plain={memory.type === "preference"} />
+      ) : (
+        <div className={long ? "max-h-36 overflow-hidden mask-b-from-28 mask-b-to-36" : undefined}>
+          <MemoryText memory={memory} />
+        </div>
+      )}
+      {replaces && <Replaced id={id} text={replaces} />}
       <Alert>{pinning.error}</Alert>
       <div className="flex items-center justify-end gap-1">
         {long && (

@@ -3,7 +3,7 @@ import { Disclosure } from "../../components/layout";
 import type { UsedMemory } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
 import { plural } from "../../lib/format";
-import { Provenance } from "./card";
+import { MemoryText, Provenance } from "./card";
 
 /** What a task's model was given from memory. */
 export function MemoriesUsed({ memories = [] }: { memories?: UsedMemory[] }) {
@@ -19,7 +19,7 @@ export function MemoriesUsed({ memories = [] }: { memories?: UsedMemory[] }) {
         {memories.map((memory) => (
           <li key={memory.id} className="space-y-1">
             <Provenance memory={memory} />
-            <p className="whitespace-pre-wrap">{memory.text}</p>
+            <MemoryText memory={memory} />
           </li>
         ))}
       </ul>
