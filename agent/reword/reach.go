@@ -1,7 +1,6 @@
 package reword
 
 import (
-	"errors"
 	"fmt"
 	"reflect"
 	"regexp"
@@ -9,6 +8,7 @@ import (
 	"strings"
 
 	"errand/agent/workflow"
+	"errand/internal/failure"
 	"errand/internal/site"
 )
 
@@ -21,14 +21,14 @@ var (
 // a page that has talked the model round must not get a site or a secret into them.
 func checkReach(saved, proposed workflow.Definition, edits []workflow.Amendment, wish string) error {
 	if reflect.DeepEqual(saved, proposed) {
-		return errors.New("the edits change nothing")
+		return changesNothing.New()
 	}
 	known := addressesIn(saved)
 	for _, address := range addressesIn(proposed) {
 		host := hostOf(address)
 		onHost := func(other string) bool { return other == address || host != "" && hostOf(other) == host }
 		if !slices.ContainsFunc(known, onHost) && !namesHost(wish, host) {
-			return fmt.Errorf("%.80q is not on a site that the workflow opens or that the user has named", address)
+			return otherSite.New("address", failure.Quoted(address))
 		}
 	}
 	for _, edit := range edits {
@@ -37,7 +37,7 @@ func checkReach(saved, proposed workflow.Definition, edits []workflow.Amendment,
 			texts += "\n" + column.Value
 		}
 		if secret := placeholder.FindString(texts); secret != "" && !strings.Contains(wish, secret) {
-			return fmt.Errorf("the user has not asked for the secret %.60s", secret)
+			return otherSecret.New("name", fmt.Sprintf("%.60s", secret))
 		}
 		if err := checkColumns(proposed, texts); err != nil {
 			return err
@@ -90,7 +90,7 @@ func checkColumns(definition workflow.Definition, text string) error {
 	for _, read := range cellRead.FindAllStringSubmatch(text, -1) {
 		has, column := columns[read[1]], read[2]+read[3]
 		if len(has) > 0 && column != "link" && !slices.Contains(has, column) {
-			return fmt.Errorf("%s has no column %.60q; it has %.400q", read[1], column, has)
+			return noSuchColumn.New("name", read[1], "column", failure.Quoted(column), "columns", fmt.Sprintf("%.400q", has))
 		}
 	}
 	return nil

@@ -14,6 +14,7 @@ import (
 	"errand/agent/model"
 	"errand/agent/tools"
 	"errand/agent/workflow"
+	"errand/internal/failure"
 	"errand/internal/words"
 )
 
@@ -24,7 +25,7 @@ const (
 )
 
 // ErrNoChange says that the model has not come up with a change that could be saved.
-var ErrNoChange = errors.New("no change to propose")
+var ErrNoChange = noChange.New()
 
 // Propose returns the definition as the model would have it, in format 2. A reply with a mistake is asked for once more.
 func Propose(ctx context.Context, m model.Model, saved workflow.Definition, wish string) (workflow.Definition, error) {
@@ -49,8 +50,11 @@ func Propose(ctx context.Context, m model.Model, saved workflow.Definition, wish
 			llm.Message{Role: llm.User, Content: "Those edits were not made:\n" + model.Untrusted(words.Shorten(mistake.Error(), 2*reasonRunes)) +
 				"\nReply with all the edits again, corrected, for the workflow as it was listed."})
 	}
-	return saved, fmt.Errorf("%w: the model's edits had a mistake twice (%s). Say it in other words, or use the editor",
-		ErrNoChange, mistake.Error())
+	why := failedTwice.New()
+	if told, is := errors.AsType[*failure.Failure](mistake); is { // any other is worded for the model
+		why = failedTwiceWith.New("cause", told)
+	}
+	return saved, fmt.Errorf("%w: %w", ErrNoChange, why)
 }
 
 // question shortens the workflow's lines until it fits the model.
@@ -64,8 +68,7 @@ func question(m model.Model, saved workflow.Definition, wish string) (llm.Reques
 			return request, nil
 		}
 	}
-	return llm.Request{}, fmt.Errorf("%w: the workflow is too long for the context of %s; use the editor, or a larger context",
-		ErrNoChange, m.Name)
+	return llm.Request{}, fmt.Errorf("%w: %w", ErrNoChange, tooLong.New("name", m.Name))
 }
 
 // A model may write a step's number as a number, which as such could not tell 2.1 from 2.10.
@@ -79,7 +82,7 @@ func edited(saved workflow.Definition, reply, wish string) (workflow.Definition,
 	err := json.Unmarshal([]byte(tools.ObjectIn(bareNumber.ReplaceAllString(reply, `$1"$2"`))), &answer)
 	switch {
 	case err == nil && len(answer.Edits) == 0 && answer.WhyNot != "":
-		return saved, fmt.Errorf("%w; the model says: %s", ErrNoChange, words.Shorten(answer.WhyNot, reasonRunes))
+		return saved, fmt.Errorf("%w; %w", ErrNoChange, modelSays.New("words", words.Shorten(answer.WhyNot, reasonRunes)))
 	case err != nil || len(answer.Edits) == 0 || len(answer.Edits) > maxEdits:
 		return saved, fmt.Errorf(`the reply must be {"edits": [...]} with 1 to %d edits`, maxEdits)
 	}

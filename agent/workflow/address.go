@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"errand/agent/workflow/token"
+	"errand/internal/failure"
 	"errand/internal/site"
 )
 
@@ -49,16 +50,16 @@ func (d Definition) checkAddresses(values Values) error {
 		path, _, _ := strings.Cut(address, "?")
 		for _, part := range strings.Split(path, "/")[1:] {
 			if filled := values.in(part); filled != part && (filled == "." || filled == "..") {
-				return fmt.Errorf("%.60s cannot be %q, since it is part of an address", part, filled)
+				return dotsAsValue.New("written", fmt.Sprintf("%.60s", part), "value", failure.Quoted(filled))
 			}
 		}
 	}
 	start, err := d.scopeWith(values).address(d.StartURL)
 	if err != nil {
-		return fmt.Errorf("the start address: %w", err)
+		return inStart.New("cause", err)
 	}
 	if site.Of(start) == "" {
-		return fmt.Errorf("the start address %.80q is not an http or https address", start)
+		return startNotWeb.New("address", failure.Quoted(start))
 	}
 	return nil
 }

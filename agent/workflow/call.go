@@ -2,9 +2,10 @@ package workflow
 
 import (
 	"context"
-	"fmt"
 	"log/slog"
 	"slices"
+
+	"errand/internal/failure"
 )
 
 // CodeNoWorkflow is the error code of a run that calls a workflow which cannot be run.
@@ -149,9 +150,9 @@ func (p *Player) saveMended(ctx context.Context, origin Origin) error {
 	return nil
 }
 
-func (s Step) calleeName() string {
+func (s Step) calleeName() *failure.Failure {
 	if s.Label == "" {
-		return "a workflow"
+		return aWorkflow.New()
 	}
-	return fmt.Sprintf("the workflow %.60q", s.Label)
+	return theWorkflow.New("name", failure.Quoted(s.Label))
 }

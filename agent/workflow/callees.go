@@ -1,8 +1,9 @@
 package workflow
 
 import (
-	"fmt"
 	"slices"
+
+	"errand/internal/failure"
 )
 
 const (
@@ -57,7 +58,7 @@ func (d Definition) Callees(kept []Workflow) (callees []Workflow) {
 // CheckCalls returns a *Mistake for a call that could not be run. id is the definition's own, if it has one.
 func (d Definition) CheckCalls(id string, kept []Workflow) error {
 	if len(d.Callees(kept)) > maxCallees {
-		return fmt.Errorf("a workflow calls at most %d others", maxCallees)
+		return tooManyCallees.New("count", maxCallees)
 	}
 	return d.checkCalls([]string{id}, kept)
 }
@@ -65,35 +66,35 @@ func (d Definition) CheckCalls(id string, kept []Workflow) error {
 func (d Definition) checkCalls(callers []string, kept []Workflow) error {
 	var sound []string
 	for _, call := range d.calls() {
-		if problem := call.callProblem(callers, kept); problem != "" {
-			return &Mistake{Step: call.number, Problem: problem}
+		if problem := call.callProblem(callers, kept); problem != nil {
+			return mistakeAt(call.number, problem)
 		}
 		if slices.Contains(sound, call.Value) {
 			continue
 		}
 		callee := withID(kept, call.Value)
 		if err := callee.checkCalls(append(slices.Clip(callers), callee.ID), kept); err != nil {
-			return &Mistake{Step: call.number, Problem: fmt.Sprintf("calls %.60q, whose %s", callee.Name, err)}
+			return mistakeAt(call.number, inCallee.New("name", failure.Quoted(callee.Name), "cause", err))
 		}
 		sound = append(sound, call.Value)
 	}
 	return nil
 }
 
-func (s Step) callProblem(callers []string, kept []Workflow) string {
+func (s Step) callProblem(callers []string, kept []Workflow) *failure.Failure {
 	callee := withID(kept, s.Value)
 	switch {
 	case slices.Contains(callers, s.Value):
-		return "calls a workflow that is already under way there, which would never end"
+		return endlessCall.New()
 	case callee == nil:
-		return fmt.Sprintf("calls %s that is not among your kept workflows", s.calleeName())
+		return noSuchCallee.New("workflow", s.calleeName())
 	case len(callers) > maxCallDepth:
-		return fmt.Sprintf("is a call inside %d others", maxCallDepth)
+		return deepCall.New("count", maxCallDepth)
 	}
 	for _, field := range s.With {
 		if callee.paramAt(field.Name) < 0 {
-			return fmt.Sprintf("gives %.60q the parameter %.60q, which it does not have", callee.Name, field.Name)
+			return strayArgument.New("workflow", failure.Quoted(callee.Name), "name", failure.Quoted(field.Name))
 		}
 	}
-	return ""
+	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"errand/agent/browser"
+	"errand/internal/failure"
 	"errand/internal/words"
 )
 
@@ -23,11 +24,11 @@ var (
 // placeRole is that of a target which is no control, but the text at the place in its Shape.
 const placeRole = "text"
 
-func checkCapture(step Step) string {
+func checkCapture(step Step) *failure.Failure {
 	if (strings.TrimSpace(step.Label) == "") == (step.Target == nil) {
-		return "needs either a label or a target"
+		return needsLabelOrTarget.New()
 	}
-	return ""
+	return nil
 }
 
 func (t *Target) isPlace() bool {

@@ -6,6 +6,9 @@ import (
 	"regexp"
 	"slices"
 	"unicode/utf8"
+
+	"errand/internal/failure"
+	"errand/internal/words"
 )
 
 const (
@@ -16,32 +19,37 @@ const (
 	maxValueRunes = 20_000
 )
 
-const noParameter = "%.60s stands for no parameter; correct it, or add that parameter"
-
 var paramName = regexp.MustCompile(`^[\pL\pN_]{1,40}$`)
 
 // Mistake is what is wrong with one step of a definition.
 type Mistake struct {
 	Step    string // its number
 	Problem string
+	whole   *failure.Failure
 }
 
-func (m *Mistake) Error() string { return "step " + m.Step + " " + m.Problem }
+func mistakeAt(number string, problem *failure.Failure) *Mistake {
+	return &Mistake{Step: number, Problem: problem.Message, whole: inStep.New("number", number, "cause", problem)}
+}
+
+func (m *Mistake) Error() string { return m.whole.Message }
+
+func (m *Mistake) Unwrap() error { return m.whole }
 
 // Check says what would keep a definition from running, with a *Mistake where that is one step. It leaves the
 // workflows that it calls to CheckCalls.
 func (d Definition) Check() error {
 	switch count := len(flat(d.Steps)); {
 	case count == 0 || count > maxSteps:
-		return fmt.Errorf("a workflow has 1 to %d steps, not %d", maxSteps, count)
+		return stepCount.New("most", maxSteps, "count", count)
 	case d.Format < 0 || d.Format > fileFormat:
-		return fmt.Errorf("this Errand knows the formats 1 to %d", fileFormat)
+		return noSuchFormat.New("most", fileFormat)
 	case len(d.Params) > maxParams:
-		return fmt.Errorf("a workflow has at most %d parameters", maxParams)
+		return tooManyParams.New("count", maxParams)
 	}
 	for i, param := range d.Params {
 		if !paramName.MatchString(param.Name) || d.paramAt(param.Name) < i {
-			return fmt.Errorf("the parameter %.60q needs a name of its own, of up to 40 letters, digits and underscores", param.Name)
+			return badParamName.New("name", failure.Quoted(param.Name))
 		}
 	}
 	if err := d.checkSteps(d.Steps, "", nil); err != nil {
@@ -58,11 +66,11 @@ func (d Definition) Check() error {
 // checkReferences refuses a misspelt parameter, which would be typed or opened as it is written.
 func (d Definition) checkReferences() error {
 	if unknown := d.unknownIn(d.StartURL); unknown != "" {
-		return fmt.Errorf(noParameter, unknown)
+		return noParameter.New("written", words.Shorten(unknown, 60))
 	}
 	for number, step := range Numbered(d.Steps) {
 		if spec, unknown := step.Do.spec(), d.unknownIn(step.Value); unknown != "" && (spec.enters || spec.address) {
-			return &Mistake{Step: number, Problem: "has a mistake: " + fmt.Sprintf(noParameter, unknown)}
+			return mistakeAt(number, hasMistake.New("cause", noParameter.New("written", words.Shorten(unknown, 60))))
 		}
 	}
 	return nil
@@ -87,14 +95,14 @@ func (d Definition) checkSteps(steps []Step, within string, repeats []Step) erro
 	for i, step := range steps {
 		number := fmt.Sprint(within, i+1)
 		problem := step.problem(len(repeats), within == "" && i == len(steps)-1)
-		if problem == "" && step.isNew() && d.Format < formulaFormat {
-			problem = `is of a kind, or has a part, that needs "format": 2`
+		if problem == nil && step.isNew() && d.Format < formulaFormat {
+			problem = needsNewerFormat.New()
 		}
-		if problem == "" {
+		if problem == nil {
 			problem = step.partProblem(slices.ContainsFunc(repeats, Step.takesItems))
 		}
-		if problem != "" {
-			return &Mistake{Step: number, Problem: problem}
+		if problem != nil {
+			return mistakeAt(number, problem)
 		}
 		inner := repeats
 		if step.Do.spec().Repeats {
@@ -111,26 +119,26 @@ func (d Definition) checkSteps(steps []Step, within string, repeats []Step) erro
 	return nil
 }
 
-func (s Step) problem(repeats int, last bool) string {
+func (s Step) problem(repeats int, last bool) *failure.Failure {
 	switch spec := s.Do.spec(); {
 	case spec.Kind == "":
-		return fmt.Sprintf("does %.40q, which is no kind of step", s.Do)
+		return noSuchKind.New("kind", failure.Quoted(s.Do))
 	case spec.Target == Required && s.Target == nil, s.Target != nil && s.Target.Role == "", spec.To == Required && s.To == nil:
-		return "needs a target with a role"
+		return needsTarget.New()
 	case spec.Value == Required && s.Value == "":
-		return "needs a value"
+		return needsValue.New()
 	case utf8.RuneCountInString(s.Value) > maxValueRunes:
-		return fmt.Sprintf("has a value of more than %d characters", maxValueRunes)
+		return longValue.New("count", maxValueRunes)
 	case spec.Holds && len(s.Steps)+len(s.Else) == 0:
-		return "must hold steps"
+		return needsSteps.New()
 	case !spec.Holds && len(s.Steps) > 0:
-		return "cannot hold steps"
+		return hasStraySteps.New()
 	case spec.Repeats && repeats == maxRepeats:
-		return "is a repeat inside two others"
+		return deepRepeat.New()
 	case s.Limit < 0 || s.Limit > maxRounds:
-		return fmt.Sprintf("has a limit outside 0 to %d", maxRounds)
+		return badLimit.New("most", maxRounds)
 	case spec.Last && !last:
-		return "may only be the last step"
+		return onlyLast.New()
 	}
-	return ""
+	return nil
 }

@@ -1,13 +1,12 @@
 package workflow
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strconv"
-	"strings"
 
 	"errand/agent/workflow/formula"
+	"errand/internal/failure"
 )
 
 // nameChecker follows the steps in their order, knowing which names may have a value by then.
@@ -30,8 +29,8 @@ func (d Definition) checkNames() error {
 			c.givenBy[step.Name] = number
 		}
 	}
-	if problem := c.problemIn(d.StartURL); problem != "" {
-		return fmt.Errorf("the start address %s", problem)
+	if problem := c.problemIn(d.StartURL); problem != nil {
+		return startHas.New("cause", problem)
 	}
 	return c.checkAll(d.Steps, "")
 }
@@ -49,8 +48,8 @@ func (c *nameChecker) checkAll(steps []Step, within string) error {
 }
 
 func (c *nameChecker) check(step Step, number string) error {
-	if problem := c.problemOf(step); problem != "" {
-		return &Mistake{Step: number, Problem: problem}
+	if problem := c.problemOf(step); problem != nil {
+		return mistakeAt(number, problem)
 	}
 	before := maps.Clone(c.known)
 	if err := c.checkHeld(step, number); err != nil {
@@ -79,50 +78,49 @@ func (c *nameChecker) checkHeld(step Step, number string) error {
 		delete(c.known, step.Name)
 		c.items = c.items[:len(c.items)-1]
 	}()
-	if problem := c.problemIn(step.Key); problem != "" {
-		return &Mistake{Step: number, Problem: problem}
+	if problem := c.problemIn(step.Key); problem != nil {
+		return mistakeAt(number, problem)
 	}
 	if step.Key != "" && !slices.Contains(formula.Names(step.Key), step.Name) {
-		problem := fmt.Sprintf("has a key that is the same for every item; make it of the item, as in ${%s.No}", step.Name)
-		return &Mistake{Step: number, Problem: problem}
+		problem := constantKey.New("example", "${"+step.Name+".No}")
+		return mistakeAt(number, problem)
 	}
 	return c.checkAll(step.Steps, number+".")
 }
 
-func (c *nameChecker) problemOf(step Step) string {
+func (c *nameChecker) problemOf(step Step) *failure.Failure {
 	switch {
 	case step.Name != "" && (!paramName.MatchString(step.Name) || !formula.IsName(step.Name)):
-		return fmt.Sprintf("cannot name a value %.60q; use up to 40 letters, digits and underscores, "+
-			"begin with a letter, and take no word of the expressions", step.Name)
+		return badValueName.New("name", failure.Quoted(step.Name))
 	case slices.Contains(c.items, step.Name):
-		return fmt.Sprintf("names a value %q, which is the item of a loop around it; take another name", step.Name)
+		return nameOfItem.New("name", failure.Quoted(step.Name))
 	case step.Do == For && c.known[step.Name]:
-		return fmt.Sprintf("calls its item %q, which is already the name of a value; take another name", step.Name)
+		return nameOfValue.New("name", failure.Quoted(step.Name))
 	}
 	step.Key = "" // it is read with the item
 	for _, text := range step.texts() {
-		if problem := c.problemIn(text); problem != "" {
+		if problem := c.problemIn(text); problem != nil {
 			return problem
 		}
 	}
-	return ""
+	return nil
 }
 
-func (c *nameChecker) problemIn(text string) string {
+func (c *nameChecker) problemIn(text string) *failure.Failure {
 	for _, name := range formula.Names(text) {
 		number := c.givenBy[name]
 		switch giver := c.steps[number]; {
 		case c.known[name] || number == "":
 		case giver.Do == For:
-			return fmt.Sprintf("uses %q outside the loop of step %s, whose item it is", name, number)
+			return usedOutsideLoop.New("name", failure.Quoted(name), "number", number)
 		case giver.Skip:
-			return fmt.Sprintf("uses %q, but step %s, which names it, is switched off", name, number)
+			return namedBySkipped.New("name", failure.Quoted(name), "number", number)
 		default:
-			return fmt.Sprintf("uses %q before step %s has named it", name, number)
+			return usedTooEarly.New("name", failure.Quoted(name), "number", number)
 		}
 	}
 	if err := formula.Check(text, slices.Sorted(maps.Keys(c.known))); err != nil {
-		return "has a mistake: " + strings.TrimSuffix(err.Error(), ".")
+		return hasMistake.New("cause", err)
 	}
-	return ""
+	return nil
 }

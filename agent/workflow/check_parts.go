@@ -2,96 +2,96 @@ package workflow
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"errand/agent/workflow/formula"
+	"errand/internal/failure"
 )
 
 const maxFields = 100
 
 // piece is one of the parts of format 2 that a kind of step may or must have.
 type piece struct {
-	what string
+	what failure.Kind
 	need Need
 	has  bool
 }
 
 // partProblem checks the parts that format 2 has added. inLoop says whether the step is done for an item.
-func (s Step) partProblem(inLoop bool) string {
+func (s Step) partProblem(inLoop bool) *failure.Failure {
 	spec := s.Do.spec()
 	for _, piece := range []piece{
-		{"a name", spec.Name, s.Name != ""}, {"a label", spec.Label, s.Label != ""}, {"a key", spec.Key, s.Key != ""},
-		{`"else"`, spec.Else, len(s.Else) > 0}, {`fields in "with"`, spec.With, len(s.With) > 0},
-		{"options", spec.Options, len(s.Options) > 0}, {"a message", spec.Message, s.Message != ""},
+		{aName, spec.Name, s.Name != ""}, {aLabel, spec.Label, s.Label != ""}, {aKey, spec.Key, s.Key != ""},
+		{anElse, spec.Else, len(s.Else) > 0}, {someFields, spec.With, len(s.With) > 0},
+		{someOptions, spec.Options, len(s.Options) > 0}, {aMessage, spec.Message, s.Message != ""},
 	} {
 		switch {
 		case piece.need == Required && !piece.has:
-			return "needs " + piece.what
+			return needsPart.New("part", piece.what.New())
 		case piece.need == "" && piece.has:
-			return "cannot have " + piece.what
+			return hasStrayPart.New("part", piece.what.New())
 		}
 	}
-	own := ""
+	var own *failure.Failure
 	if spec.check != nil {
 		own = spec.check(s)
 	}
 	return cmp.Or(s.valueProblem(), s.fieldProblem(), s.errorProblem(inLoop), s.Target.whereProblem(), own)
 }
 
-func (s Step) valueProblem() string {
+func (s Step) valueProblem() *failure.Failure {
 	written := strings.TrimSpace(s.Value)
 	isLone := strings.HasPrefix(written, "${") && strings.HasSuffix(written, "}") && len(formula.Expressions(written)) < 2
 	tooLong := func(text string) bool { return utf8.RuneCountInString(text) > maxValueRunes }
 	switch is := s.Do.spec().ValueIs; {
 	case is == Condition && !isLone:
-		return "needs a condition that stands within one ${…}, such as ${number(total) > 100}"
+		return needsCondition.New("braces", "${…}", "example", "${number(total) > 100}")
 	case is == List && !isLone:
-		return "needs a list that stands within one ${…}, such as ${orders}"
+		return needsList.New("braces", "${…}", "example", "${orders}")
 	case slices.ContainsFunc(slices.Concat([]string{s.Label, s.Key, s.Message}, s.Options), tooLong):
-		return fmt.Sprintf("has a text of more than %d characters", maxValueRunes)
+		return longText.New("count", maxValueRunes)
 	}
-	return ""
+	return nil
 }
 
-func (s Step) fieldProblem() string {
+func (s Step) fieldProblem() *failure.Failure {
 	if len(s.With) > maxFields || len(s.Options) > maxFields {
-		return fmt.Sprintf("has more than %d fields or options", maxFields)
+		return tooManyFields.New("count", maxFields)
 	}
 	for i, field := range s.With {
 		switch {
 		case strings.TrimSpace(field.Name) == "":
-			return "has a field without a name"
+			return unnamedField.New()
 		case slices.ContainsFunc(s.With[:i], func(other Field) bool { return other.Name == field.Name }):
-			return fmt.Sprintf("has the field %.60q twice", field.Name)
+			return twinFields.New("name", failure.Quoted(field.Name))
 		case utf8.RuneCountInString(field.Name+field.Value) > maxValueRunes:
-			return fmt.Sprintf("has a field of more than %d characters", maxValueRunes)
+			return longField.New("count", maxValueRunes)
 		}
 	}
-	return ""
+	return nil
 }
 
-func (s Step) errorProblem(inLoop bool) string {
+func (s Step) errorProblem(inLoop bool) *failure.Failure {
 	switch {
 	case !slices.Contains([]OnError{"", StopRun, SkipItem, OtherSteps}, s.OnError):
-		return fmt.Sprintf(`has the on_error %.40q; it may be "stop", "skip" or "steps"`, s.OnError)
+		return badOnError.New("value", failure.Quoted(s.OnError))
 	case s.OnError == SkipItem && !inLoop && !s.takesItems():
-		return "is in no loop, so it has no item to skip on an error"
+		return nothingToSkip.New()
 	case s.OnError == OtherSteps && len(s.Recovery) == 0:
-		return "needs the steps that are done on an error"
+		return needsRecovery.New()
 	case s.OnError != OtherSteps && len(s.Recovery) > 0:
-		return `has recovery steps, which are done only with the on_error "steps"`
+		return hasStrayRecovery.New()
 	}
-	return ""
+	return nil
 }
 
 func (s Step) takesItems() bool { return s.Do == For || s.Do == Each }
 
-func (t *Target) whereProblem() string {
+func (t *Target) whereProblem() *failure.Failure {
 	if t == nil || t.Where == nil || slices.Contains([]string{"", "first", "last", "newest", "oldest"}, t.Where.Pick) {
-		return ""
+		return nil
 	}
-	return fmt.Sprintf(`picks the row %.40q; that may be "first", "last", "newest" or "oldest"`, t.Where.Pick)
+	return badPick.New("value", failure.Quoted(t.Where.Pick))
 }

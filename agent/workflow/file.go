@@ -4,12 +4,12 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"errand/agent/workflow/sheet"
+	"errand/internal/failure"
 )
 
 // MaxNameRunes bounds a workflow's name.
@@ -59,9 +59,9 @@ func Import(data []byte) (File, error) {
 	decoder.DisallowUnknownFields() // a misspelt "skip" would run its step
 	err = decoder.Decode(&read)
 	if mistyped, is := errors.AsType[*json.UnmarshalTypeError](err); is {
-		return File{}, fmt.Errorf("%q cannot be a JSON %s", strings.NewReplacer("File.", "", "Definition.", "").Replace(mistyped.Field), mistyped.Value)
+		return File{}, wrongType.New("field", failure.Quoted(strings.NewReplacer("File.", "", "Definition.", "").Replace(mistyped.Field)), "type", mistyped.Value)
 	} else if err != nil {
-		return File{}, fmt.Errorf("%s; correct it, or update Errand if a newer one wrote the file", strings.TrimPrefix(err.Error(), "json: "))
+		return File{}, unknownField.New("detail", strings.TrimPrefix(err.Error(), "json: "))
 	}
 	file := read.File
 	if format >= formulaFormat {
@@ -70,7 +70,7 @@ func Import(data []byte) (File, error) {
 	for i := range file.Called {
 		called := &file.Called[i]
 		if err := takeIn(&called.Name, &called.Definition); err != nil {
-			return file, fmt.Errorf("the called workflow %.60q: %s", called.Name, err.Error())
+			return file, inCalled.New("name", failure.Quoted(called.Name), "problem", err)
 		}
 	}
 	return file, takeIn(&file.Name, &file.Definition)
@@ -80,7 +80,7 @@ func Import(data []byte) (File, error) {
 func takeIn(name *string, definition *Definition) error {
 	*name = strings.Join(strings.FieldsFunc(*name, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
 	if *name == "" || utf8.RuneCountInString(*name) > MaxNameRunes {
-		return fmt.Errorf("the name must have 1 to %d characters", MaxNameRunes)
+		return badName.New("count", MaxNameRunes)
 	}
 	definition.Params = append([]Parameter{}, definition.Params...)
 	return definition.Check()
@@ -90,16 +90,16 @@ func checkHead(text []byte) (format float64, err error) {
 	var head struct{ Kind, Format any }
 	err = json.Unmarshal(text, &head)
 	if syntax, is := errors.AsType[*json.SyntaxError](err); is {
-		return 0, fmt.Errorf("line %d is not valid JSON: %w", 1+bytes.Count(text[:syntax.Offset], []byte("\n")), err)
+		return 0, badSyntax.New("line", 1+bytes.Count(text[:syntax.Offset], []byte("\n")), "detail", err)
 	}
 	format, _ = head.Format.(float64)
 	switch {
 	case head.Kind != fileKind:
-		return 0, errors.New("this is not a workflow that Errand exported")
+		return 0, notAnExport.New()
 	case format < 1:
-		return 0, errors.New(`"format" must be a number such as 1, without quotation marks`)
+		return 0, badFormat.New()
 	case format > fileFormat:
-		return 0, fmt.Errorf("the file has format %v, and this Errand knows only up to %d; update Errand", format, fileFormat)
+		return 0, newerFormat.New("format", format, "most", fileFormat)
 	}
 	return format, nil
 }

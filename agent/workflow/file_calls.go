@@ -1,9 +1,6 @@
 package workflow
 
-import (
-	"fmt"
-	"slices"
-)
+import "slices"
 
 // CalledFile is a workflow that an exported one calls.
 type CalledFile struct {
@@ -17,7 +14,7 @@ type CalledFile struct {
 // again. A call that the file does not hold means the kept workflow with its id, or else the only one with its label.
 func (f File) Among(ownerID string, kept []Workflow) ([]Workflow, error) {
 	if len(f.Called) > maxCallees {
-		return nil, fmt.Errorf("a workflow calls at most %d others", maxCallees)
+		return nil, tooManyCallees.New("count", maxCallees)
 	}
 	in := &importing{ownerID: ownerID, kept: slices.Clip(kept), waiting: slices.Clone(f.Called), ids: map[string]string{}}
 	own := New(ownerID, f.Name, in.linked(f.Definition), true)

@@ -2,15 +2,16 @@ package workflow
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+
+	"errand/internal/failure"
 )
 
 // ErrNoStart is wrapped by an error that says why a run cannot begin at a step.
-var ErrNoStart = errors.New("a run cannot begin there")
+var ErrNoStart = cannotBegin.New()
 
 // BeginAt moves a new run to a step, with the page and the values that the latest of some earlier runs to get there had.
 // It returns the address of its tab.
@@ -24,12 +25,12 @@ func (p *Progress) BeginAt(number string, earlier []Record) (string, error) {
 	}
 	before, rest := p.Definition.split(number)
 	needed := namesNeeded(before, rest)
-	lack := fmt.Errorf("%w: no run has come to step %s yet, so its page is not known; run the workflow from its start", ErrNoStart, number)
+	lack := fmt.Errorf("%w: %w", ErrNoStart, neverReached.New("number", number))
 	for _, record := range earlier {
 		address := record.addressOf(rest)
 		missing := slices.IndexFunc(needed, func(name string) bool { return record.Named[name] == "" })
 		if address != "" && missing >= 0 {
-			lack = fmt.Errorf("%w: no run has left a value for %q; begin at the step that names it", ErrNoStart, needed[missing])
+			lack = fmt.Errorf("%w: %w", ErrNoStart, neverNamed.New("name", failure.Quoted(needed[missing])))
 		}
 		if address == "" || missing >= 0 {
 			continue
@@ -47,7 +48,7 @@ func (p *Progress) BeginAt(number string, earlier []Record) (string, error) {
 
 // framesTo returns the frames of a run that stands at a step.
 func framesTo(steps []Step, number string) (stack []Frame, err error) {
-	none := fmt.Errorf("the workflow has no step %.20q", number)
+	none := noSuchStep.New("number", failure.Quoted(number))
 	frame := Frame{Steps: clone(steps)}
 	for parts := strings.Split(number, "."); ; {
 		place, err := strconv.Atoi(parts[0])
@@ -62,9 +63,9 @@ func framesTo(steps []Step, number string) (stack []Frame, err error) {
 		case len(parts) == 0:
 			return stack, nil
 		case parts[0] == errorBranch:
-			return nil, fmt.Errorf("step %s is done only when step %s fails; begin at that", number, here)
+			return nil, beginsInRecovery.New("number", number, "outer", here)
 		case holder.Do.spec().Repeats:
-			return nil, fmt.Errorf("step %s is in a loop; begin at step %s, and go step by step", number, here)
+			return nil, beginsInLoop.New("number", number, "outer", here)
 		case parts[0] == elseBranch && len(parts) > 1:
 			frame = Frame{Steps: holder.Else, Branch: elseBranch}
 			parts = parts[1:]

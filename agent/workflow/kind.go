@@ -7,6 +7,7 @@ import (
 	"errand/agent/act"
 	"errand/agent/browser"
 	"errand/agent/tools"
+	"errand/internal/failure"
 )
 
 // Kind is what a step does. The table in kinds.go defines each.
@@ -98,7 +99,7 @@ type kindSpec struct {
 	// yields gives the value that a step's Name is for, once its tool has worked.
 	yields func(p *Player, ctx context.Context, step Step, action act.Action) (any, error)
 	// check says what is wrong with a step that is saved, in words that follow "step 3".
-	check func(Step) string
+	check func(Step) *failure.Failure
 
 	// draft turns what was recorded into parameters and references.
 	draft func(d *drafter, step *Step, action RecordedAction)

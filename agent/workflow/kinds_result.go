@@ -1,11 +1,11 @@
 package workflow
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"errand/agent/workflow/logbook"
+	"errand/internal/failure"
 )
 
 // The kinds of step that send a result somewhere, or have a model fill a value.
@@ -48,37 +48,37 @@ func resultKinds() []kindSpec {
 	}}
 }
 
-func checkAppend(step Step) string {
+func checkAppend(step Step) *failure.Failure {
 	if err := logbook.CheckName(step.Value); err != nil && !strings.Contains(step.Value, "${") {
-		return "has a mistake: " + err.Error()
+		return hasMistake.New("cause", err)
 	}
 	for i, column := range step.With {
 		if slices.ContainsFunc(step.With[:i], func(other Field) bool { return logbook.Fold(other.Name) == logbook.Fold(column.Name) }) {
-			return fmt.Sprintf("has the column %.60q twice", column.Name)
+			return twinColumns.New("name", failure.Quoted(column.Name))
 		}
 	}
-	return ""
+	return nil
 }
 
 // checkWebhook keeps addresses, which are often secrets, out of exports, and a page from having a say in where data goes.
-func checkWebhook(step Step) string {
+func checkWebhook(step Step) *failure.Failure {
 	if strings.Contains(step.Value, "${") || strings.Contains(step.Value, "://") {
-		return "needs the name of a webhook; add its address in the settings of the admin page"
+		return needsWebhook.New()
 	}
-	return ""
+	return nil
 }
 
-func checkOptions(step Step) string {
+func checkOptions(step Step) *failure.Failure {
 	if len(step.Options) < 2 {
-		return "needs two options or more"
+		return needsOptions.New()
 	}
 	for i, option := range step.Options {
 		if sameOption(option, "") {
-			return "has an empty option"
+			return emptyOption.New()
 		}
 		if slices.ContainsFunc(step.Options[:i], func(other string) bool { return sameOption(other, option) }) {
-			return fmt.Sprintf("has the option %.60q twice", option)
+			return twinOptions.New("name", failure.Quoted(option))
 		}
 	}
-	return ""
+	return nil
 }

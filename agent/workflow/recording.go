@@ -1,7 +1,6 @@
 package workflow
 
 import (
-	"errors"
 	"slices"
 
 	"errand/agent/act"
@@ -119,7 +118,7 @@ func onlyTicks(actions []RecordedAction) bool {
 func (d *drafter) finishByHand(known Known) (Definition, error) {
 	d.foldPages(false)
 	if len(d.Steps) == 0 {
-		return Definition{}, errors.New("nothing was recorded that could be replayed")
+		return Definition{}, emptyRecording.New()
 	}
 	return d.finish(known)
 }

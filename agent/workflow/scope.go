@@ -2,8 +2,6 @@ package workflow
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"net/url"
 	"slices"
 	"strings"
@@ -11,6 +9,7 @@ import (
 
 	"errand/agent/workflow/formula"
 	"errand/agent/workflow/named"
+	"errand/internal/failure"
 	"errand/internal/site"
 	"errand/internal/words"
 )
@@ -92,9 +91,9 @@ func (s scope) address(written string) (string, error) {
 	_, isParam := s.params[strings.TrimSuffix(strings.TrimPrefix(written, "${"), "}")]
 	switch {
 	case dotParts(address) > dotParts(masked):
-		return "", errors.New(`a part of an address cannot be "." or ".."`)
+		return "", dotsInAddress.New()
 	case site.Of(address) == "" && !isParam:
-		return "", fmt.Errorf("%q is not an http or https address", words.Shorten(address, shownRunes))
+		return "", addressNotWeb.New("address", failure.Quoted(words.Shorten(address, shownRunes)))
 	}
 	return address, nil
 }

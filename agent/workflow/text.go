@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"errand/agent/workflow/token"
+	"errand/internal/failure"
 	"errand/internal/words"
 )
 
@@ -25,7 +26,7 @@ func (d Definition) Values(given Values) (Values, error) {
 	}
 	for name, value := range given {
 		if _, known := values[name]; !known {
-			return nil, fmt.Errorf("the workflow has no parameter %.60q; it has %q", name, slices.Sorted(maps.Keys(values)))
+			return nil, noSuchParam.New("name", failure.Quoted(name), "names", fmt.Sprintf("%q", slices.Sorted(maps.Keys(values))))
 		}
 		values[name] = value
 	}

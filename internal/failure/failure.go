@@ -12,6 +12,9 @@ import (
 // causeBlank is the blank that another failure fills.
 const causeBlank = "cause"
 
+// CodeInvalid is the code of a mistake in what a person has written or given.
+const CodeInvalid = "invalid"
+
 // Failure is why something did not succeed.
 type Failure struct {
 	Code    string            `json:"code" doc:"The class of the failure, for programs."`

@@ -60,4 +60,4 @@ func phrasesOf(err error) (phrases Phrases) {
 }
 
 // Quoted is the start of someone's words in quotation marks, for a blank.
-func Quoted(text string) string { return fmt.Sprintf("%.60q", text) }
+func Quoted[Text ~string](text Text) string { return fmt.Sprintf("%.60q", text) }

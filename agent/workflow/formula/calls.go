@@ -1,14 +1,14 @@
 package formula
 
 import (
-	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/expr-lang/expr/ast"
 	"github.com/expr-lang/expr/builtin"
+
+	"errand/internal/failure"
 )
 
 var (
@@ -32,7 +32,7 @@ func (r *rewriter) builtin(n *ast.BuiltinNode) ast.Node {
 		return r.helper(n.Name, n.Arguments)
 	}
 	if function := builtin.Builtins[builtin.Index[n.Name]]; function.Fast != nil && len(n.Arguments) != 1 {
-		r.fail(fmt.Errorf("%s takes one value", n.Name))
+		r.fail(takesOneValue.New("name", n.Name))
 	}
 	return invoke("sized", n)
 }
@@ -52,7 +52,7 @@ func (r *rewriter) call(n *ast.CallNode) ast.Node {
 			return n
 		}
 	}
-	r.fail(errors.New("only dates have functions after a dot, such as Year(); write others as lower(name)"))
+	r.fail(noMethods.New())
 	return n
 }
 
@@ -60,9 +60,9 @@ func (r *rewriter) helper(name string, arguments []ast.Node) ast.Node {
 	helper, known := helpers[name]
 	switch {
 	case !known:
-		r.fail(fmt.Errorf("there is no function %.60q; some are %s", name, strings.Join(slices.Sorted(maps.Keys(helpers)), ", ")))
+		r.fail(noSuchFunction.New("name", failure.Quoted(name), "names", strings.Join(slices.Sorted(maps.Keys(helpers)), ", ")))
 	case len(arguments) < helper.least || len(arguments) > helper.most:
-		r.fail(fmt.Errorf("write it as %s(%s)", name, helper.usage))
+		r.fail(wrongUsage.New("name", name, "usage", helper.usage))
 	}
 	return invoke("helper", append([]ast.Node{quoted(name)}, arguments...)...)
 }

@@ -2,7 +2,6 @@ package formula
 
 import (
 	"cmp"
-	"fmt"
 	"reflect"
 	"strings"
 	"time"
@@ -59,13 +58,13 @@ func (e *evaluation) order(left, right any) (int, error) {
 func asDuration(value any) (time.Duration, error) {
 	length, is := value.(time.Duration)
 	if !is {
-		return 0, fmt.Errorf("%s is not a length of time; count days with daysBetween(…)", shown(value))
+		return 0, notADuration.New("value", shown(value))
 	}
 	return length, nil
 }
 
 func incomparable(left, right any) error {
-	return fmt.Errorf("%s cannot be compared with %s; say what they are with number(…) or date(…)", shown(left), shown(right))
+	return notComparable.New("left", shown(left), "right", shown(right))
 }
 
 func either[T any](left, right any) bool {
@@ -81,7 +80,7 @@ func (e *evaluation) isIn(item, within any) (bool, error) {
 	}
 	list, err := asList(within)
 	if err != nil {
-		return false, fmt.Errorf("%w; to look in a text, write holds(text, part)", err)
+		return false, useHolds.New("cause", err)
 	}
 	for _, other := range list {
 		if same, err := e.equal(item, other); same || err != nil {

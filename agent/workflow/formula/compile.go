@@ -22,10 +22,10 @@ type compiled struct {
 // parse knows no names, so a value that is called date or count hides no function.
 func parse(source string) (*parser.Tree, error) {
 	if source == "" {
-		return nil, errors.New("it is empty; put a name between the braces")
+		return nil, emptySource.New()
 	}
 	if len(source) > longestSource {
-		return nil, fmt.Errorf("it is longer than %d characters; work it out in several steps", longestSource)
+		return nil, longSource.New("count", longestSource)
 	}
 	tree, err := parser.Parse(source)
 	if err != nil && word.MatchString(source) {
@@ -43,16 +43,16 @@ func unreadable(source string, err error) error {
 		return err
 	}
 	if strings.Contains(at.Message, "EOF") {
-		return errors.New("it ends too early")
+		return endsEarly.New()
 	}
 	rest := string([]rune(source)[min(at.From, len([]rune(source))):])
 	switch {
 	case strings.HasPrefix(rest, "="):
-		return errors.New("to compare, write == and not =")
+		return singleEquals.New()
 	case strings.Contains(at.Message, "Identifier"):
-		return fmt.Errorf(`it cannot be read from %.20q on; put texts in quotes, and write a column with spaces as row["Due date"]`, rest)
+		return strayWord.New("rest", fmt.Sprintf("%.20q", rest))
 	case strings.HasPrefix(at.Message, "unexpected token"):
-		return fmt.Errorf("it cannot be read from %.20q on", rest)
+		return unreadableFrom.New("rest", fmt.Sprintf("%.20q", rest))
 	}
 	return errors.New(at.Message)
 }
@@ -71,7 +71,7 @@ func compile(source string) (compiled, error) {
 	}
 	program, err := compiler.Compile(tree, nil)
 	if err != nil {
-		return compiled{}, errors.New("it cannot be read")
+		return compiled{}, unreadableSource.New()
 	}
 	return compiled{program, rewriter.names}, nil
 }

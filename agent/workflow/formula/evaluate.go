@@ -2,7 +2,6 @@ package formula
 
 import (
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -10,6 +9,8 @@ import (
 
 	"github.com/expr-lang/expr/file"
 	"github.com/expr-lang/expr/vm"
+
+	"errand/internal/failure"
 )
 
 // The bounds of one expression. Work is counted, so that an expression fails alike on every machine, and the
@@ -22,9 +23,9 @@ const (
 )
 
 var (
-	errTooLarge = errors.New("its value is too large")
-	errTooLong  = errors.New("it takes too much work; go through fewer rows")
-	errNothing  = errors.New(`it has no value; to give one for that case, end it with ?? "none"`)
+	errTooLarge = valueTooLarge.New()
+	errTooLong  = tooMuchWork.New()
+	errNothing  = noValue.New()
 )
 
 type evaluation struct {
@@ -65,7 +66,7 @@ func reason(err error) error {
 	case strings.Contains(at.Message, "memory budget"):
 		return errTooLarge
 	case strings.Contains(at.Message, "interface conversion") || strings.Contains(at.Message, "reflect"):
-		return errors.New("a function was given a value of the wrong kind")
+		return wrongKind.New()
 	case at.Prev != nil:
 		return at.Prev
 	}
@@ -123,7 +124,7 @@ func sizeOf(value any, limit int) int {
 func (e *evaluation) name(name string) (any, error) {
 	value, known := e.Values[name]
 	if !known {
-		return nil, fmt.Errorf("%.60q has no value yet; those that have one are %s", name, listed(slices.Collect(maps.Keys(e.Values))))
+		return nil, noValueYet.New("name", failure.Quoted(name), "names", listed(slices.Collect(maps.Keys(e.Values))))
 	}
 	return value, nil
 }

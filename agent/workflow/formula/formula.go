@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"errand/internal/failure"
 	"errand/internal/words"
 )
 
@@ -134,9 +135,9 @@ func List(text string, s Scope) ([]any, error) {
 
 func unknownName(name string, names []string) error {
 	if len(names) == 0 {
-		return fmt.Errorf("nothing is called %.60q; add a parameter or an earlier step with that name", name)
+		return noSuchName.New("name", failure.Quoted(name))
 	}
-	return fmt.Errorf("nothing is called %.60q here; the names are %s", name, listed(names))
+	return noSuchNameHere.New("name", failure.Quoted(name), "names", listed(names))
 }
 
 // listed quotes names for a message.

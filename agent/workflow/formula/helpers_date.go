@@ -1,13 +1,12 @@
 package formula
 
 import (
-	"errors"
 	"time"
 
 	"errand/agent/workflow/formula/dates"
 )
 
-var errFarDate = errors.New("the date is not between the years 1 and 9999")
+var errFarDate = farDate.New()
 
 func date(e *evaluation, arguments []any) (any, error) {
 	if text, isText := arguments[0].(string); isText {

@@ -1,15 +1,13 @@
 package formula
 
 import (
-	"errors"
-	"fmt"
 	"strconv"
 	"strings"
 
 	"errand/agent/workflow/formula/amount"
 )
 
-var errEmptyList = errors.New("the list is empty")
+var errEmptyList = emptyList.New()
 
 func number(_ *evaluation, arguments []any) (any, error) {
 	if text, isText := arguments[0].(string); isText {
@@ -35,7 +33,7 @@ func rounded(value, decimals any) (string, error) {
 	}
 	places, err := asWhole(decimals)
 	if err != nil || places < 0 || places > 15 {
-		return "", fmt.Errorf("%s is not a count of decimals from 0 to 15", shown(decimals))
+		return "", badDecimals.New("value", shown(decimals))
 	}
 	written := decimal(read).FloatString(places)
 	if strings.Trim(written, "-0.") == "" {

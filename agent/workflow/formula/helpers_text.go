@@ -1,14 +1,13 @@
 package formula
 
 import (
-	"errors"
-	"fmt"
 	"regexp"
 	"regexp/syntax"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
+	"errand/internal/failure"
 	"errand/internal/words"
 )
 
@@ -26,7 +25,7 @@ func holds(_ *evaluation, arguments []any) (any, error) {
 		return nil, err
 	}
 	if loose(part) == "" {
-		return nil, errors.New("the text to look for is empty")
+		return nil, emptyPart.New()
 	}
 	return strings.Contains(loose(text), loose(part)), nil
 }
@@ -50,7 +49,7 @@ func slug(_ *evaluation, arguments []any) (any, error) {
 	}
 	parts := words.Split(words.Fold(text))
 	if len(parts) == 0 {
-		return nil, fmt.Errorf("%s has no letter or digit to make a name of", shown(text))
+		return nil, noLetters.New("value", shown(text))
 	}
 	return norm.NFC.String(strings.Join(parts, "-")), nil
 }
@@ -68,7 +67,7 @@ func match(e *evaluation, arguments []any) (any, error) {
 		return nil, err
 	}
 	if found == nil {
-		return nil, fmt.Errorf("%s has nothing like %.60q", shown(text), pattern)
+		return nil, noMatch.New("value", shown(text), "pattern", failure.Quoted(pattern))
 	}
 	return found[min(1, len(found)-1)], nil
 }
@@ -79,7 +78,7 @@ func (e *evaluation) search(text, pattern string) ([]string, error) {
 	}
 	parsed, err := syntax.Parse(pattern, syntax.Perl)
 	if err != nil {
-		return nil, fmt.Errorf("%.60q is not a regular expression", pattern)
+		return nil, badPattern.New("pattern", failure.Quoted(pattern))
 	}
 	program, err := syntax.Compile(parsed.Simplify())
 	if err != nil {

@@ -11,6 +11,7 @@ import (
 
 	"errand/agent/workflow/formula/amount"
 	"errand/agent/workflow/formula/dates"
+	"errand/internal/failure"
 )
 
 // plainValue turns any number into a float64, any list into []any and any map into map[string]any.
@@ -77,22 +78,22 @@ func joined(list []any, between string) string {
 }
 
 // shown names a value in a message.
-func shown(value any) string {
+func shown(value any) *failure.Failure {
 	switch value := plainValue(value).(type) {
 	case nil:
-		return "nothing"
+		return aNothing.New()
 	case string:
-		return fmt.Sprintf("the text %.60q", value)
+		return theText.New("value", failure.Quoted(value))
 	case float64:
-		return "the number " + Print(value)
+		return theNumber.New("value", Print(value))
 	case time.Time:
-		return "the date " + Print(value)
+		return theDate.New("value", Print(value))
 	case []any:
-		return "a list"
+		return aList.New()
 	case map[string]any:
-		return "a row"
+		return aRow.New()
 	}
-	return Print(value)
+	return failure.Text(Print(value), nil)
 }
 
 func asTruth(value any) (bool, error) {
@@ -102,13 +103,13 @@ func asTruth(value any) (bool, error) {
 	case false, "false":
 		return false, nil
 	}
-	return false, fmt.Errorf("%s is neither true nor false; compare it with something", shown(value))
+	return false, notATruth.New("value", shown(value))
 }
 
 func asList(value any) ([]any, error) {
 	list, is := plainValue(value).([]any)
 	if !is {
-		return nil, fmt.Errorf("%s is not a list", shown(value))
+		return nil, notAList.New("value", shown(value))
 	}
 	return list, nil
 }
@@ -116,7 +117,7 @@ func asList(value any) ([]any, error) {
 func asText(value any) (string, error) {
 	switch plainValue(value).(type) {
 	case nil, []any, map[string]any:
-		return "", fmt.Errorf("%s is not a text", shown(value))
+		return "", notAText.New("value", shown(value))
 	}
 	return Print(value), nil
 }
@@ -128,13 +129,13 @@ func asNumber(value any) (float64, error) {
 	case string:
 		return amount.Read(value, "")
 	}
-	return 0, fmt.Errorf("%s is not a number", shown(value))
+	return 0, notANumber.New("value", shown(value))
 }
 
 func asWhole(value any) (int, error) {
 	number, err := asNumber(value)
 	if err == nil && (number != math.Trunc(number) || math.Abs(number) > math.MaxInt32) {
-		err = fmt.Errorf("%s is not a whole number of a usual size", shown(value))
+		err = notWhole.New("value", shown(value))
 	}
 	return int(number), err
 }
@@ -146,5 +147,5 @@ func (e *evaluation) asDate(value any) (time.Time, error) {
 	case string:
 		return dates.Read(value, e.Now, "")
 	}
-	return time.Time{}, fmt.Errorf("%s is not a date", shown(value))
+	return time.Time{}, notADate.New("value", shown(value))
 }

@@ -1,11 +1,11 @@
 package formula
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
+	"errand/internal/failure"
 	"errand/internal/words"
 )
 
@@ -24,18 +24,18 @@ func memberOf(of, key any) (any, error) {
 		return column(of, Print(key))
 	case []any:
 		if name, isName := key.(string); isName {
-			return nil, fmt.Errorf("a list has no column %.60q; go through its rows with a loop, or take one with first(…)", name)
+			return nil, columnOfList.New("name", failure.Quoted(name))
 		}
 		index, err := asWhole(key)
 		if err != nil {
 			return nil, err
 		}
 		if index < -len(of) || index >= len(of) {
-			return nil, fmt.Errorf("a list of %d has no item %d; the first is 0", len(of), index)
+			return nil, noSuchItem.New("count", len(of), "index", index)
 		}
 		return of[(index+len(of))%len(of)], nil
 	}
-	return nil, fmt.Errorf("%s has no column %.60q", shown(of), Print(key))
+	return nil, columnOfValue.New("value", shown(of), "name", failure.Quoted(Print(key)))
 }
 
 // column also finds "Due date" as due_date, if no other column reads the same.
@@ -50,7 +50,7 @@ func column(row map[string]any, name string) (any, error) {
 		}
 	}
 	if len(alike) != 1 {
-		return nil, fmt.Errorf("there is no column %.60q; the columns are %s", name, listed(slices.Collect(maps.Keys(row))))
+		return nil, noSuchColumn.New("name", failure.Quoted(name), "names", listed(slices.Collect(maps.Keys(row))))
 	}
 	return alike[0], nil
 }

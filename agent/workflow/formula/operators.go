@@ -1,8 +1,6 @@
 package formula
 
 import (
-	"errors"
-	"fmt"
 	"math"
 	"math/big"
 	"strconv"
@@ -49,7 +47,7 @@ func (e *evaluation) binary(operator string, left, right any) (any, error) {
 		return e.sized(Print(left) + Print(right))
 	}
 	if operator == "+" && (leftIsText || rightIsText) {
-		return nil, fmt.Errorf("%s and %s cannot be added; use number(…) to add, or text(…) to join", shown(left), shown(right))
+		return nil, notAddable.New("left", shown(left), "right", shown(right))
 	}
 	a, b, err := both(asNumber, left, right)
 	if err != nil {
@@ -69,7 +67,7 @@ func both[T any](as func(any) (T, error), left, right any) (a, b T, err error) {
 // arithmetic works on the decimals that the numbers print as, so that 100.10 - 100 is 0.1.
 func arithmetic(operator string, a, b float64) (any, error) {
 	if b == 0 && (operator == "/" || operator == "%") {
-		return nil, errors.New("it divides by zero")
+		return nil, dividesByZero.New()
 	}
 	x, y := decimal(a), decimal(b)
 	if x == nil || y == nil {
@@ -91,7 +89,7 @@ func arithmetic(operator string, a, b float64) (any, error) {
 		result = math.Pow(a, b)
 	}
 	if math.IsInf(result, 0) || math.IsNaN(result) {
-		return nil, errors.New("its result is no number that can be written")
+		return nil, noFiniteNumber.New()
 	}
 	return numeric(result), nil
 }

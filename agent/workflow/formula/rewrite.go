@@ -1,10 +1,11 @@
 package formula
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/expr-lang/expr/ast"
+
+	"errand/internal/failure"
 )
 
 // localNames are the identifiers that name no value of the scope: functions, $env, and what a let declares.
@@ -47,7 +48,7 @@ func (r *rewriter) Visit(node *ast.Node) {
 		}
 	case *ast.VariableDeclaratorNode:
 		if !IsName(n.Name) {
-			r.fail(fmt.Errorf("%.60q cannot be a name", n.Name))
+			r.fail(badName.New("name", failure.Quoted(n.Name)))
 		}
 	case *ast.MemberNode:
 		*node = r.member(n)

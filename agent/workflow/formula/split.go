@@ -1,7 +1,6 @@
 package formula
 
 import (
-	"errors"
 	"regexp"
 	"slices"
 	"strconv"
@@ -14,7 +13,7 @@ type part struct {
 	isExpression bool
 }
 
-var errOpen = errors.New(`a brace or a quote is not closed; to write "${" itself, write ${"${"}`)
+var errOpen = notClosed.New("opening", `"${"`, "example", `${"${"}`)
 
 func split(text string) (parts []part, err error) {
 	for text != "" {

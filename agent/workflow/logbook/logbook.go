@@ -3,7 +3,6 @@
 package logbook
 
 import (
-	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -12,6 +11,8 @@ import (
 	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"errand/internal/failure"
 )
 
 // The bounds keep every file small enough to be written in memory, and to be opened by a spreadsheet.
@@ -25,7 +26,7 @@ const (
 )
 
 // ErrFull is wrapped by an error that says which bound a row would pass.
-var ErrFull = errors.New("there is no room")
+var ErrFull = noRoom.New()
 
 // StandingFile is a table that lasts until the user removes it.
 type StandingFile struct {
@@ -59,9 +60,9 @@ func CheckName(name string) error {
 	}
 	switch extension := path.Ext(Fold(name)); {
 	case extension != ".csv" && extension != ".xlsx" || extension == Fold(name):
-		return fmt.Errorf("%.60q is not a name such as orders.csv or orders.xlsx", name)
+		return badEnding.New("name", failure.Quoted(name))
 	case strings.ContainsFunc(name, unfit) || utf8.RuneCountInString(name) > longestName:
-		return fmt.Errorf(`%.60q cannot name a file; use up to %d characters, and none of / \ : * ? " < > |`, name, longestName)
+		return badName.New("name", failure.Quoted(name), "count", longestName)
 	}
 	return nil
 }
@@ -73,7 +74,7 @@ func (f *StandingFile) Take(entry Entry) ([]Cell, error) {
 	size := f.Bytes
 	for i, cell := range entry.Cells {
 		if len(utf16.Encode([]rune(cell.Text))) > longestCell {
-			return nil, fmt.Errorf("%w: a cell takes %d characters, and %.60q has more", ErrFull, longestCell, entry.Columns[i])
+			return nil, fmt.Errorf("%w: %w", ErrFull, longCell.New("count", longestCell, "column", failure.Quoted(entry.Columns[i])))
 		}
 		size += len(cell.Text)
 		at := slices.IndexFunc(columns, func(column string) bool { return Fold(column) == Fold(entry.Columns[i]) })
@@ -86,8 +87,7 @@ func (f *StandingFile) Take(entry Entry) ([]Cell, error) {
 	}
 	size += len(row) * emptyCellBytes
 	if f.RowCount >= maxRows || len(columns) > maxColumns || size > maxBytes {
-		return nil, fmt.Errorf("%w: a file takes %d rows, %d columns and %d MB; download and remove it, or append to another",
-			ErrFull, maxRows, maxColumns, maxBytes>>20)
+		return nil, fmt.Errorf("%w: %w", ErrFull, fullFile.New("rows", maxRows, "columns", maxColumns, "megabytes", maxBytes>>20))
 	}
 	f.Columns = columns
 	f.Bytes = size

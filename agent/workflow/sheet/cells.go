@@ -25,7 +25,7 @@ func (b workbook) lines(name string, most int) (lines []line, hidden int, err er
 		}
 		room -= len(cells)
 		if room < 0 {
-			return nil, 0, fmt.Errorf("the sheet has %d columns; remove those that the workflow does not need", len(cells))
+			return nil, 0, wideSheet.New("count", len(cells))
 		}
 		for i, cell := range cells {
 			cells[i] = strings.TrimSpace(typable(cell))
@@ -76,12 +76,12 @@ func (r reading) checkCells(faults []fault, params []string) error {
 		column, row, _ := excelize.CellNameToCoordinates(fault.cell) // a cell without a name is in no row
 		_, shown := r.lineFrom(row)
 		if shown && row > header.number && slices.Contains(keys, key(header.cell(column-1))) {
-			return fmt.Errorf("the cell %s %s", fault.cell, fault.cause)
+			return inCell.New("cell", fault.cell, "cause", fault.cause)
 		}
 	}
 	for _, l := range r.lines {
 		if code := controlCode.FindString(strings.Join(l.cells, "")); code != "" {
-			return fmt.Errorf("line %d holds the control code %U, which cannot be typed; remove it", l.number, code[0])
+			return controlInCell.New("line", l.number, "code", fmt.Sprintf("%U", code[0]))
 		}
 	}
 	return nil

@@ -3,7 +3,6 @@ package sheet
 import (
 	"bytes"
 	"cmp"
-	"fmt"
 	"mime"
 	"slices"
 	"strings"
@@ -12,6 +11,8 @@ import (
 	"github.com/wlynxg/chardet/consts"
 	"github.com/wlynxg/chardet/probe"
 	"golang.org/x/net/html/charset"
+
+	"errand/internal/failure"
 )
 
 // Decode reads a text file by its byte order mark, or else as UTF-16, UTF-8 or Windows-1252.
@@ -43,17 +44,16 @@ func unmarkedUTF16(data []byte) string {
 // decodeWhole refuses a file that has lost characters in decoding.
 func decodeWhole(data []byte, label string) (text, name string, err error) {
 	if known, _ := charset.Lookup(label); known == nil && label != "" {
-		return "", "", fmt.Errorf("no encoding is called %q; give a label such as utf-8, windows-1251 or shift_jis", label)
+		return "", "", noSuchEncoding.New("name", failure.Quoted(label))
 	}
 	text, name = decode(data, label)
 	lost := strings.IndexRune(text, utf8.RuneError)
 	writtenSo := utf8.Valid(data) && bytes.ContainsRune(data, utf8.RuneError)
 	if lost >= 0 && !writtenSo {
-		return "", "", fmt.Errorf("line %d is not valid %s; name the file's encoding", lineAt(text, lost), name)
+		return "", "", wrongEncoding.New("line", lineAt(text, lost), "encoding", name)
 	}
 	if zero := strings.IndexByte(text, 0); zero >= 0 {
-		return "", "", fmt.Errorf("line %d holds a zero byte when read as %s; name the file's encoding, such as utf-16le, "+
-			"or save the table as CSV", lineAt(text, zero), name)
+		return "", "", zeroByte.New("line", lineAt(text, zero), "encoding", name)
 	}
 	return text, name, nil
 }

@@ -1,10 +1,10 @@
 package sheet
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
+
+	"errand/internal/failure"
 )
 
 const maxTitleLines = 10
@@ -48,7 +48,7 @@ func firstWide(top []line, divided bool) int {
 // or is mostly such names, since a cell may hold a word like "phone".
 func (r *reading) findHeader(params []string) {
 	if len(r.lines) == 0 {
-		r.err = errors.New("the table is empty")
+		r.err = emptyTable.New()
 		return
 	}
 	top := r.lines[:min(len(r.lines), maxTitleLines)]
@@ -60,8 +60,7 @@ func (r *reading) findHeader(params []string) {
 			continue
 		}
 		if i > at && l.reach() == 1 && l.number == top[i-1].number+1 {
-			r.err = fmt.Errorf("line %d or line %d could be the header; remove any title, or name the column %q",
-				first.number, l.number, l.cells[0])
+			r.err = twoHeaders.New("first", first.number, "second", l.number, "name", failure.Quoted(l.cells[0]))
 		}
 		at = i
 		r.named = named
@@ -77,7 +76,6 @@ func (r *reading) findHeader(params []string) {
 	tooWide := slices.IndexFunc(r.lines, func(l line) bool { return l.reach() > r.width })
 	if tooWide > 0 && r.err == nil {
 		l := r.lines[tooWide]
-		r.err = fmt.Errorf("line %d has %d cells, and the header on line %d has %d; put a cell that holds %s in quotation marks",
-			l.number, len(l.cells), r.lines[0].number, r.width, separators[r.separator])
+		r.err = wideLine.New("line", l.number, "count", len(l.cells), "header", r.lines[0].number, "width", r.width, "separators", separators[r.separator])
 	}
 }

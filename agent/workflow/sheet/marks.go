@@ -3,13 +3,14 @@ package sheet
 import (
 	"encoding/xml"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"path"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
+
+	"errand/internal/failure"
 )
 
 // marks are what the library's stream of rows does not tell. Its other reader would, but that one makes room for every
@@ -22,7 +23,10 @@ type marks struct {
 // span is a cell that is merged with those below it. Columns count from 0, and rows from 1.
 type span struct{ column, first, last int }
 
-type fault struct{ cell, cause string }
+type fault struct {
+	cell  string
+	cause *failure.Failure
+}
 
 type storedCell struct {
 	Name    string    `xml:"r,attr"`
@@ -75,9 +79,9 @@ func (m *marks) note(decoder *xml.Decoder, start xml.StartElement) error {
 func (m *marks) noteCell(cell storedCell) {
 	switch {
 	case cell.Type == "e":
-		m.faults = append(m.faults, fault{cell.Name, fmt.Sprintf("shows the error %s; correct it", cell.Value)})
+		m.faults = append(m.faults, fault{cell.Name, cellError.New("error", cell.Value)})
 	case cell.Formula != nil && cell.Value == "" && cell.Type != "str":
-		cause := "has a formula that was never computed; open the workbook in a spreadsheet, and save it"
+		cause := notComputed.New()
 		m.faults = append(m.faults, fault{cell.Name, cause})
 	}
 }

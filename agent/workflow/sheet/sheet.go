@@ -4,11 +4,11 @@ package sheet
 
 import (
 	"bytes"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
+	"errand/internal/failure"
 	"errand/internal/words"
 )
 
@@ -92,11 +92,11 @@ func (r reading) sheet(params []string) (Sheet, error) {
 	body := slices.DeleteFunc(slices.Clone(r.lines[1:]), func(l line) bool { return slices.Equal(l.cells, header.cells) })
 	switch {
 	case len(body) == 0:
-		return Sheet{}, fmt.Errorf("there is no row below the header on line %d; the first line must name the columns", header.number)
+		return Sheet{}, onlyHeader.New("line", header.number)
 	case len(body) > MaxRows:
-		return Sheet{}, fmt.Errorf("a batch takes at most %d rows; split the table", MaxRows)
+		return Sheet{}, longTable.New("count", MaxRows)
 	case len(body)*r.width > maxCells:
-		return Sheet{}, fmt.Errorf("the table has %d columns; remove those that the workflow does not need", r.width)
+		return Sheet{}, wideTable.New("count", r.width)
 	}
 	if err := checkEnds(body); err != nil {
 		return Sheet{}, err
@@ -109,7 +109,7 @@ func (r reading) sheet(params []string) (Sheet, error) {
 		}
 		if at := slices.Index(keys, key(name)); at >= 0 {
 			if _, taken := sheet.Mapping[params[at]]; taken {
-				return Sheet{}, fmt.Errorf("two columns on line %d are named %q; rename one", header.number, name)
+				return Sheet{}, twinColumns.New("line", header.number, "name", failure.Quoted(name))
 			}
 			sheet.Mapping[params[at]] = len(sheet.Columns)
 		}
@@ -125,11 +125,11 @@ func (r reading) sheet(params []string) (Sheet, error) {
 func checkEnds(body []line) error {
 	first, last := body[0], body[len(body)-1]
 	if key(strings.Join(first.cells, "")) == "" && slices.Contains(first.cells, "") {
-		return fmt.Errorf("line %d holds only signs, as a row of units does; remove it", first.number)
+		return unitsLine.New("line", first.number)
 	}
 	label := last.cells[slices.IndexFunc(last.cells, func(cell string) bool { return cell != "" })]
 	if len(body) > 1 && len(last.cells) > 1 && totalCell.MatchString(key(label)) {
-		return fmt.Errorf("line %d begins with %q, as a row of totals does; remove it, or move it up if it is to be run", last.number, label)
+		return totalsLine.New("line", last.number, "word", failure.Quoted(label))
 	}
 	return nil
 }

@@ -10,13 +10,15 @@ import (
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
+
+	"errand/internal/failure"
 )
 
 var (
 	separatorLine = regexp.MustCompile(`(?i)^"?sep=(.)"?\n`)
 	codeFence     = regexp.MustCompile("(?s)^\\s*```\\w*\n(.*)\n```\\s*$")
 	controlCode   = regexp.MustCompile(`[\x00-\x08\x0e-\x1f]`)
-	separators    = map[rune]string{'\t': "tabs", ';': "semicolons", ',': "commas", '|': "bars"}
+	separators    = map[rune]*failure.Failure{'\t': byTabs.New(), ';': bySemicolons.New(), ',': byCommas.New(), '|': byBars.New()}
 	lineEnds      = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n")
 	hardSpace     = regexp.MustCompile(`\d(\x{A0}\d{3})+|\x{A0}`)
 )
@@ -45,8 +47,7 @@ func readText(data []byte, params []string, label string) (Sheet, error) {
 		text = "\n" + fenced[1]
 	}
 	if at := controlCode.FindStringIndex(text); at != nil {
-		return Sheet{}, fmt.Errorf("line %d holds the control code %U, which cannot be typed; remove it, or save the table as CSV",
-			lineAt(text, at[0]), text[at[0]])
+		return Sheet{}, controlInText.New("line", lineAt(text, at[0]), "code", fmt.Sprintf("%U", text[at[0]]))
 	}
 	best, err := bestDivision(text, params)
 	if err != nil {
@@ -70,8 +71,7 @@ func bestDivision(text string, params []string) (reading, error) {
 	slices.SortStableFunc(readings, func(a, b reading) int { return b.rank() - a.rank() })
 	best := readings[0]
 	if len(readings) > 1 && best.width > 1 && best.err == nil && best.separator != '\t' && readings[1].rank() == best.rank() {
-		return best, fmt.Errorf("line %d can be divided by %s or by %s; put the line sep=%c at the top, or name the columns after the parameters",
-			best.lines[0].number, separators[best.separator], separators[readings[1].separator], best.separator)
+		return best, twoSeparators.New("line", best.lines[0].number, "first", separators[best.separator], "second", separators[readings[1].separator], "sign", fmt.Sprintf("%c", best.separator))
 	}
 	return best, best.err
 }
@@ -94,7 +94,7 @@ func divide(text string, separator rune, params []string) reading {
 		number, _ := reader.FieldPos(0)
 		// A stray quotation mark is taken as text, but one that opens a cell and never closes swallows the rows below.
 		if written := strings.TrimSpace(text[from:reader.InputOffset()]); strings.Contains(written, "\n") && strings.Count(written, `"`)%2 == 1 {
-			r.err = fmt.Errorf("a quotation mark on line %d is never closed", number)
+			r.err = openQuote.New("line", number)
 		}
 		for i := range cells {
 			cells[i] = strings.TrimSpace(unguard(strings.TrimSpace(cells[i])))

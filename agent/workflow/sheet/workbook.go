@@ -3,7 +3,6 @@ package sheet
 import (
 	"archive/zip"
 	"bytes"
-	"errors"
 	"fmt"
 	"io/fs"
 	"slices"
@@ -11,6 +10,8 @@ import (
 
 	"github.com/richardlehane/mscfb"
 	"github.com/xuri/excelize/v2"
+
+	"errand/internal/failure"
 )
 
 const (
@@ -22,15 +23,13 @@ const (
 	maxSheets   = 200
 	// shortDate stands for the one format that each computer shows in its own way, and has no day that looks like a month.
 	shortDate = "yyyy-mm-dd"
-
-	saveAgain = "save it as .xlsx or CSV, or copy its cells and paste them"
 )
 
 // otherArchives are known by a part that they hold.
-var otherArchives = map[string]string{
-	"content.xml":        "an OpenDocument file (.ods)",
-	"xl/workbook.bin":    "a binary workbook (.xlsb)",
-	"Index/Document.iwa": "a Numbers file",
+var otherArchives = map[string]failure.Kind{
+	"content.xml":        openDocument,
+	"xl/workbook.bin":    binaryWorkbook,
+	"Index/Document.iwa": numbersFile,
 }
 
 // whyNotCompound names a file in the container that Office used before 2007, and still uses to encrypt.
@@ -38,13 +37,13 @@ func whyNotCompound(data []byte) error {
 	container, err := mscfb.New(bytes.NewReader(data))
 	encrypted := func(part *mscfb.File) bool { return part.Name == "EncryptedPackage" }
 	if err == nil && slices.ContainsFunc(container.File, encrypted) {
-		return errors.New("this workbook is encrypted; save a copy without its password, or copy its cells and paste them")
+		return encryptedWorkbook.New()
 	}
-	return errors.New("this is in the format of Excel 97-2003 (.xls); " + saveAgain)
+	return oldWorkbook.New()
 }
 
 func damaged(cause error) error {
-	return fmt.Errorf("the workbook is damaged (%w); %s", cause, saveAgain)
+	return damagedWorkbook.New("detail", cause)
 }
 
 func openArchive(data []byte) (*zip.Reader, error) {
@@ -55,15 +54,15 @@ func openArchive(data []byte) (*zip.Reader, error) {
 	var size uint64
 	for _, part := range archive.File {
 		if other, known := otherArchives[part.Name]; known {
-			return nil, fmt.Errorf("this is %s; %s", other, saveAgain)
+			return nil, otherFormat.New("format", other.New())
 		}
 		size += min(part.UncompressedSize64, maxUnzipped+1)
 	}
 	if _, err := fs.Stat(archive, linksPart); err != nil {
-		return nil, errors.New("this archive is no workbook; unpack it, or " + saveAgain)
+		return nil, otherArchive.New()
 	}
 	if size > maxUnzipped {
-		return nil, fmt.Errorf("the workbook unpacks to more than %d MB; copy the table into a new one", maxUnzipped>>20)
+		return nil, largeWorkbook.New("megabytes", maxUnzipped>>20)
 	}
 	return archive, nil
 }
@@ -94,7 +93,7 @@ func readWorkbook(data []byte, params []string, name string) (Sheet, error) {
 	}
 	table, err := book.table(name, params)
 	if err != nil && len(shown) > 1 {
-		err = fmt.Errorf("sheet %q, of %q: %w", name, shown, err)
+		err = inSheet.New("name", failure.Quoted(name), "names", fmt.Sprintf("%q", shown), "cause", err)
 	}
 	table.Sheet = name
 	table.Sheets = shown
@@ -134,13 +133,13 @@ func (b workbook) choose(shown []string, wanted string, params []string) (string
 	at := slices.IndexFunc(shown, func(name string) bool { return strings.EqualFold(name, wanted) })
 	switch {
 	case len(shown) == 0:
-		return "", errors.New("the workbook shows no sheet")
+		return "", noSheets.New()
 	case at >= 0:
 		return shown[at], nil
 	case wanted != "":
-		return "", fmt.Errorf("no sheet is named %q, only %q", wanted, shown)
+		return "", noSuchSheet.New("name", failure.Quoted(wanted), "names", fmt.Sprintf("%q", shown))
 	case len(shown) > maxSheets:
-		return "", fmt.Errorf("the workbook has %d sheets; name one", len(shown))
+		return "", severalSheets.New("count", len(shown))
 	}
 	front := b.GetSheetName(b.GetActiveSheetIndex())
 	best, bestRank := "", -1

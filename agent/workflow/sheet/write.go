@@ -138,8 +138,7 @@ func writeRow[Cell any](stream *excelize.StreamWriter, number int, row []Cell, t
 			continue
 		}
 		if len(utf16.Encode([]rune(text))) > excelize.TotalCellChars { // the library would cut it short
-			return fmt.Errorf("a cell of row %d has more than the %d characters that a workbook allows; use CSV",
-				number, excelize.TotalCellChars)
+			return longCell.New("line", number, "count", excelize.TotalCellChars)
 		}
 		cells[i] = excelize.Cell{StyleID: textStyle, Value: text}
 	}

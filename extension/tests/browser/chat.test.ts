@@ -5,6 +5,7 @@ import type { Task } from "../../src/gen/api/types.gen";
 import { button, card, downloadBy, field, link, picture, see, startChromium } from "../rig/chromium";
 import { Hub } from "../rig/hub";
 import { byKeyboard } from "../rig/keyboard";
+import { noteNotifications, switchLanguage } from "../rig/language";
 import { review } from "../rig/review";
 import { call, pause, say, startModel, startShop } from "../rig/servers";
 
@@ -206,35 +207,20 @@ test("dictation asks before a voice leaves the machine, and writes after what wa
   expect(await goal().inputValue()).toBe("Please find green tea");
 });
 
-/** Runs in a page or the worker. */
-function prefer(tag: string) {
-  Object.defineProperty(navigator, "languages", { value: [tag], configurable: true });
-}
-
 async function speak(tag: string) {
-  await panel.addInitScript(prefer, tag);
-  await chromium.worker.evaluate(prefer, tag);
-  await panel.reload();
+  await switchLanguage(panel, chromium.worker, tag);
   const clipped = () =>
     [...document.querySelectorAll("nav span")].filter((name) => name.scrollWidth > name.clientWidth);
-  await panel.locator(`html[lang=${tag}] nav`).waitFor();
   expect(await panel.evaluate(clipped)).toEqual([]);
 }
 
 test("in French, an approval and its notification are French, and the model is told", async () => {
   await speak("fr");
-  await chromium.worker.evaluate(() => {
-    const { create } = chrome.notifications;
-    const noting = (id: string, options: chrome.notifications.NotificationCreateOptions) => {
-      Object.assign(globalThis, { notified: options.message });
-      return create(id, options);
-    };
-    Object.assign(chrome.notifications, { create: noting });
-  });
+  const notified = await noteNotifications(chromium.worker);
   model.script([call("upload_file", { selector: "#list", file: "list.txt" })], [say("C’est envoyé.")]);
   await send("Envoie ma liste de courses");
   await see(card(panel, "Approbation requise"), "Envoyer un fichier");
-  await expect.poll(() => chromium.worker.evaluate("globalThis.notified")).toMatch(/^Envoyer un fichier\n/);
+  await expect.poll(async () => (await notified()).at(-1)).toMatch(/^Envoyer un fichier\n/);
   await send("Sans attendre");
   await see(panel, "Errand le lira avant sa prochaine étape");
   await review(panel, "panel-french");

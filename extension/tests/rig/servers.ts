@@ -25,6 +25,9 @@ export const call = (name: string, args: object = {}) => ({
   tool_calls: [{ index: 0, id: "call", type: "function", function: { name, arguments: JSON.stringify(args) } }],
 });
 
+/** Ends a turn as a server does at its reply limit. */
+export const cutOff = {};
+
 /** Holds a turn until the test releases it. */
 export function pause(): { held: Promise<void>; release: () => void } {
   let release = () => {};
@@ -55,12 +58,13 @@ export async function startModel(key?: string) {
     prompts.push(await text(request));
     const send = (chunk: object) => response.write(`data: ${JSON.stringify(chunk)}\n\n`);
     response.writeHead(200, { "Content-Type": "text/event-stream" });
-    for (const delta of turns.shift() ?? [say("The script has run out.")]) {
+    const turn = turns.shift() ?? [say("The script has run out.")];
+    for (const delta of turn) {
       if (delta instanceof Promise) await delta;
       else send({ choices: [{ index: 0, delta }] });
     }
     send({
-      choices: [{ index: 0, delta: {}, finish_reason: "stop" }],
+      choices: [{ index: 0, delta: {}, finish_reason: turn.includes(cutOff) ? "length" : "stop" }],
       usage: { prompt_tokens: 900, completion_tokens: 40 },
     });
     response.end("data: [DONE]\n\n");

@@ -2,12 +2,12 @@
 package amount
 
 import (
-	"errors"
 	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
 
+	"errand/internal/failure"
 	"errand/internal/words"
 )
 
@@ -22,15 +22,15 @@ var (
 	notations = strings.NewReplacer("’", "'", "ʼ", "'", "٬", "'", "٫", "·", "−", "-", "–", "-", "—", "-", "‐", "-")
 	grouped   = regexp.MustCompile(`^[1-9]\d{0,2}(_\d{3})+$|^[1-9]\d?(_\d\d)+_\d{3}$`)
 
-	errNoNumber = errors.New("is not an amount; to take one out of a longer text, use match(…)")
-	errUnsure   = errors.New(`could mean two amounts; say which mark is the decimal one, as in number(…, ",")`)
-	errDigits   = fmt.Errorf("has more than %d digits, so use it as a text", mostDigits)
+	errNoNumber = noAmount.New()
+	errUnsure   = twoAmounts.New()
+	errDigits   = tooManyDigits.New("count", mostDigits)
 )
 
 // Read reads one amount, with its sign and currency. The decimal mark is "." or ",", or empty if it is not known.
 func Read(text, decimalMark string) (float64, error) {
 	if decimalMark != "" && decimalMark != "." && decimalMark != "," {
-		return 0, fmt.Errorf(`%.20q is not a decimal mark; write "." or ","`, decimalMark)
+		return 0, badMark.New("mark", failure.Quoted(decimalMark))
 	}
 	number, err := read(text, decimalMark)
 	if err != nil {

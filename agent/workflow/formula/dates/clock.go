@@ -1,7 +1,6 @@
 package dates
 
 import (
-	"errors"
 	"regexp"
 	"strconv"
 	"strings"
@@ -24,7 +23,7 @@ var (
 		"z": 0, "utc": 0, "gmt": 0, "wet": 0, "west": 1, "cet": 1, "cest": 2, "mez": 1, "mesz": 2, "eet": 2, "eest": 3,
 		"brt": -3, "est": -5, "edt": -4, "mst": -7, "mdt": -6, "pst": -8, "pdt": -7, "jst": 9,
 	}
-	errNoTime = errors.New("has a time that does not exist")
+	errNoTime = noSuchTime.New()
 )
 
 // cutClock takes the time of day, and a time zone after it, out of a text.

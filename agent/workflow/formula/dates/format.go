@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/go-playground/locales"
+
+	"errand/internal/failure"
 )
 
 // Print writes 2027-03-04, and the time of day if there is one.
@@ -37,12 +39,12 @@ func Format(at time.Time, pattern, language string) (string, error) {
 	code, _, _ := strings.Cut(strings.ToLower(cmp.Or(language, "en")), "-")
 	names, known := languages[code]
 	if !known {
-		return "", fmt.Errorf("%.20q is not one of the languages %s", language, strings.Join(slices.Sorted(maps.Keys(languages)), ", "))
+		return "", noSuchLanguage.New("name", failure.Quoted(language), "names", strings.Join(slices.Sorted(maps.Keys(languages)), ", "))
 	}
 	parts := patternPart.FindAllString(pattern, -1)
 	hasHour := slices.ContainsFunc(parts, func(part string) bool { return part[0] == 'H' || part[0] == 'h' })
 	if len(parts) == 0 || len(pattern) > longestText || slices.Contains(parts, "mm") && !hasHour {
-		return "", fmt.Errorf(`%.40q is not a pattern such as "dd/MM/yyyy HH:mm", where MM is the month and mm the minute`, pattern)
+		return "", badPattern.New("pattern", failure.Quoted(pattern))
 	}
 	// A week belongs to the year of its Thursday: 1 January 2027 is in 2026-W53.
 	isWeekly := slices.Contains(parts, "w") || slices.Contains(parts, "ww")
@@ -54,7 +56,7 @@ func Format(at time.Time, pattern, language string) (string, error) {
 			text, known = formatPart(thursday, part, names)
 		}
 		if !known {
-			err = fmt.Errorf("%q means nothing in a date's pattern; put words in single quotes, as in \"d 'de' MMMM\"", part)
+			err = badLetters.New("letters", failure.Quoted(part))
 		}
 		return text
 	})

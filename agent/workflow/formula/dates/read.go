@@ -9,14 +9,15 @@ import (
 	"strings"
 	"time"
 
+	"errand/internal/failure"
 	"errand/internal/words"
 )
 
 const longestText = 200
 
 var (
-	errNoDate = errors.New("is not a date; to take one out of a longer text, use match(…)")
-	errUnsure = errors.New(`could mean two dates; say the order of day, month and year, as in date(…, "DMY")`)
+	errNoDate = noDate.New()
+	errUnsure = twoDates.New()
 
 	token = regexp.MustCompile(`\d+|[前后]天|[前后後]|[^\d\s.,/'’()\-前后後]+`)
 )
@@ -27,13 +28,13 @@ func Read(text string, now time.Time, order string) (time.Time, error) {
 	if strings.Contains(order, "2006") { // a layout of Go, as expr's own date() takes
 		at, err := time.ParseInLocation(order, text, now.Location())
 		if err != nil {
-			return at, fmt.Errorf("%.60q is not a date like %.40q", text, order)
+			return at, unlikePattern.New("text", failure.Quoted(text), "pattern", failure.Quoted(order))
 		}
 		return at.In(now.Location()), nil
 	}
 	letters, known := orderOf(order)
 	if !known {
-		return time.Time{}, fmt.Errorf(`%.20q is not an order of day, month and year; write "DMY", "MDY" or "YMD"`, order)
+		return time.Time{}, badOrder.New("order", failure.Quoted(order))
 	}
 	at, err := read(text, now, letters)
 	if err != nil {
