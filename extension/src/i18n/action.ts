@@ -8,7 +8,7 @@ const CONTROL = /(^|, )(?:\[\d+\] )?[\w-]+ "(.*?)"(?=$|, | \()/g;
 
 /** Leaves of each control only its name, since a role is an English word. */
 export function controlNames(target: string): string {
-  return target.replace(CONTROL, (_, comma: string, name: string) => `${comma}“${name || "…"}”`);
+  return target.replace(CONTROL, (_, comma: string, name: string) => (name ? `${comma}“${name}”` : ""));
 }
 
 export function sayTool(tool: string, language: Language): string {

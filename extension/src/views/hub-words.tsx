@@ -31,7 +31,8 @@ export function approvalText({ action, wording, summary }: Approval): string {
  */
 export function HubWords({ failure, advice, english = failure?.message }: Props) {
   const translated = failure && translate(failure, language);
-  if (translated || speaksEnglish || !english) return <p>{translated || english || advice}</p>;
+  if (translated || speaksEnglish || !english)
+    return <p className="whitespace-pre-line">{translated || english || advice}</p>;
   return (
     <>
       {advice && <p>{advice}</p>}

@@ -31,6 +31,7 @@ test.each([
   ['textbox "Name", textbox "City, town"', "“Name”, “City, town”"],
   ['button "Say "hi" now" (Send)', '“Say "hi" now” (Send)'],
   ['"Delete the file "a"?"', '"Delete the file "a"?"'],
+  ['page ""', ""],
   ["https://shop.test/", "https://shop.test/"],
 ])("the target %s is shown as %s", (target, shown) => expect(controlNames(target)).toBe(shown));
 

@@ -85,7 +85,9 @@ function RunCard({ run, watch }: { run: Run; watch: boolean }) {
       </div>
       <Alert>{opening.error}</Alert>
       {run.reason && <p className="text-muted-foreground">{t(`run.missed.${run.reason}`)}</p>}
-      {text && !badgeSaysAll && (state === "done" && !watch ? <Markdown text={text} /> : <p>{text}</p>)}
+      {text &&
+        !badgeSaysAll &&
+        (state === "done" && !watch ? <Markdown text={text} /> : <p className="whitespace-pre-line">{text}</p>)}
       {difference && state === "changed" && <Difference text={difference} more={run.more_changes} />}
       {difference && state !== "changed" && (
         <Disclosure summary={t("run.seen")}>
