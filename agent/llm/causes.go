@@ -76,3 +76,13 @@ var (
 	noRoom     = defineCause("no_room",
 		"A context of {tokens} tokens has no room for a page beside the goal and the tools.")
 )
+
+// networkFaults are the usual ends of the system's own message about a connection.
+var networkFaults = failure.Phrases{
+	failure.Define("", "network_refused", "connection refused").New(),
+	failure.Define("", "network_reset", "connection reset by peer").New(),
+	failure.Define("", "network_no_host", "no such host").New(),
+	failure.Define("", "network_no_route", "no route to host").New(),
+	failure.Define("", "network_unreachable", "network is unreachable").New(),
+	failure.Define("", "network_timeout", "i/o timeout").New(),
+}

@@ -9,6 +9,8 @@ import (
 	"runtime"
 	"strings"
 	"syscall"
+
+	"errand/internal/failure"
 )
 
 const (
@@ -149,7 +151,7 @@ func connectionFailure(b Backend, err error) *Error {
 	if wrapped, ok := errors.AsType[*url.Error](err); ok {
 		err = wrapped.Err
 	}
-	cause := cannotReach.New("host", hostOf(b.URL), "reason", quote(b, err.Error()))
+	cause := cannotReach.New("host", hostOf(b.URL), "reason", failure.Text(quote(b, err.Error()), networkFaults))
 	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
 	switch {
 	case errors.Is(err, http.ErrSchemeMismatch):

@@ -15,6 +15,7 @@ import (
 	"errand/agent/llm"
 	"errand/agent/model"
 	"errand/agent/tasks"
+	"errand/agent/workflow"
 )
 
 var askSize = Call{Tool: "ask_user", Args: args{"question": "Which size?"}}
@@ -86,6 +87,20 @@ func TestAFollowUpKnows(t *testing.T) {
 		r.Answer(id, ask.Approved, func(approval *ask.Approval) { approval.Answer = "The large box" })
 		_, recap := recapFor(r, r.Done(id))
 		assert.Contains(t, recap, `You asked: "Which size?" The user says: The large box`+"\nThe user says: nothing with mint")
+	})
+
+	scene(t, "what a workflow entered, but not its password", func(t *testing.T, r *Rig) {
+		start := r.Browser.Serve(shop, func(string) *Page { return &Page{Controls: []*Control{Textbox("Name"), Password("Code")}} })
+		fill := func(name, value string) workflow.Step {
+			return workflow.Step{Do: workflow.Fill, Target: &workflow.Target{Role: "textbox", Name: name}, Value: value}
+		}
+		saved := r.Keep("Enter", workflow.Definition{StartURL: start, Steps: []workflow.Step{fill("Name", "Ada"), fill("Code", "hunter2")}})
+		id := r.Replay(saved.ID, nil)
+		r.Answer(id, ask.Approved)
+		_, recap := recapFor(r, r.Done(id))
+		assert.Contains(t, recap, `"Name" = "Ada"`)
+		assert.Contains(t, recap, `"Code"`)
+		assert.NotContains(t, recap, "hunter2")
 	})
 
 	scene(t, "a goal once, however often it went on", func(t *testing.T, r *Rig) {

@@ -17,6 +17,7 @@ var (
 	modelLeftOut   = phrase("model_left_out", "The model step was left out: {problem}.")
 	writtenByModel = phrase("written_by_model", "Written by the model, from what this run read.")
 	partsUnread    = phrase("parts_unread", "Parts {first} to {last} of the page were not read.")
+	nothingFound   = phrase("nothing_found", `Nothing on the page matches "{words}".`)
 	rowsInAll      = phrase("rows_in_all", "{count} rows in all; the saved table has them.")
 	downloaded     = phrase("downloaded", `Downloaded "{name}".`)
 	recovered      = phrase("recovered", "{cause} Other steps were done in its place.")

@@ -51,6 +51,9 @@ func (p *Player) gather(ctx context.Context, ids []string) (texts []string, tabl
 		if err != nil || action == nil {
 			return nil, nil, errors.Join(err, fmt.Errorf("read the output of %s", id))
 		}
+		if action.Tool == tools.Find && len(action.Lines) == 0 {
+			p.Phrases.Add(nothingFound.New("words", action.Target)) // as the extension says it
+		}
 		if action.Parts > maxReadParts {
 			p.Phrases.Add(unreadParts(action.Parts))
 		}

@@ -60,7 +60,14 @@ async function visitActivityAndReturn(view: string) {
 
 test("Stop keeps what was shown, a follow-up knows what was done, and Go on stays", async () => {
   await hub.api("PATCH", "/settings", { mode: "autonomous" });
-  model.script(add("Chá"), [say("Falta juntar"), pause().held], [say("Falta mel.")], add("Mel"), [say("Juntei tudo.")]);
+  model.script(
+    add("Chá"),
+    [say("Falta juntar"), pause().held],
+    [say("Falta mel.")],
+    [call("extract_data")],
+    add("Mel"),
+    [say("Juntei tudo.")],
+  );
   await send("Chá, mel");
   await see(panel, "Falta juntar");
   await button(panel, "Stop").click();
@@ -178,6 +185,7 @@ test("in Portuguese, tasks, runs, schedules and their logs show no English", asy
     "Somar",
     [],
     [
+      { do: "find", value: "Arroz" },
       { do: "extract", name: "linhas" },
       {
         do: "for",
@@ -222,6 +230,10 @@ test("in Portuguese, tasks, runs, schedules and their logs show no English", asy
   await button(panel, "Executar todas (2)").click();
   await see(panel, "Esgotado");
   await expectPortuguese("batch");
+
+  await link(panel, "Memória").click();
+  await see(panel, "Linhas extraídas: 2");
+  await expectPortuguese("memory");
 
   await link(panel, "Atividade").click();
   await see(panel, "O controle está desativado");

@@ -6,7 +6,8 @@ import { Alert, Badge } from "../../components/feedback";
 import { Card } from "../../components/layout";
 import { Markdown } from "../../components/markdown";
 import type { Hit, Span, UsedMemory } from "../../gen/api/types.gen";
-import { t } from "../../i18n";
+import { language, t } from "../../i18n";
+import { sayMemory } from "../../i18n/memory";
 import { api } from "../../lib/api";
 import { formatTime } from "../../lib/format";
 import { useAction } from "../../lib/use-action";
@@ -35,7 +36,11 @@ export function Provenance({ memory }: { memory: Hit | UsedMemory }) {
 
 /** A preference is the user's own sentence. The rest is what models write, which is Markdown. */
 export function MemoryText({ memory: { type, text } }: { memory: Hit | UsedMemory }) {
-  return type === "preference" ? <p className="whitespace-pre-wrap">{text}</p> : <Markdown text={text} />;
+  return type === "preference" ? (
+    <p className="whitespace-pre-wrap">{text}</p>
+  ) : (
+    <Markdown text={sayMemory(text, language)} />
+  );
 }
 
 /** A snippet is cut from the middle of its text, so it cannot be rendered as Markdown. */
