@@ -47,9 +47,8 @@ export function TaskView({ task, rows, last }: { task: Task; rows: Rows; last: b
       {task.answer !== lastWords && <Reply text={answerText(task.answer, task.phrases)} />}
       {task.unfinished_reply && <Reply {...task.unfinished_reply} />}
       <TaskFlags task={task} />
-      <TaskStatus task={task} last={mayGoOn(rows, task)} />
       {task.preferences && <PreferenceChanges changes={task.preferences} />}
-      <TaskStatus task={task} last={last} />
+      <TaskStatus task={task} last={mayGoOn(rows, task)} />
       <WorkflowLink task={task} />
       <TaskFooter task={task} last={last} />
     </article>
