@@ -72,7 +72,7 @@ func (d *Destination) isAt(host string) bool {
 	if err != nil {
 		domain = host
 	}
-	return site.Name(domain) == lettersOf(d.Name)
+	return site.Name(domain) == words.Letters(d.Name)
 }
 
 var betweenTitleParts = regexp.MustCompile(` [-–—] |[|·•:]`)
@@ -81,23 +81,21 @@ var betweenTitleParts = regexp.MustCompile(` [-–—] |[|·•:]`)
 // has another name. A search for the name and an article on it have it in their address, and do not count.
 func (d *Destination) Titled(pageURL, title string) string {
 	page, err := url.Parse(pageURL)
-	name := lettersOf(d.Name)
+	name := words.Letters(d.Name)
 	if err != nil || name == "" {
 		return ""
 	}
 	query, _ := url.QueryUnescape(page.RawQuery) // one that is malformed holds no search
-	if strings.Contains(lettersOf(page.Path+query), name) {
+	if strings.Contains(words.Letters(page.Path+query), name) {
 		return ""
 	}
 	for _, part := range betweenTitleParts.Split(title, -1) {
-		if lettersOf(leadingArticle.ReplaceAllString(strings.TrimSpace(part), "")) == name {
+		if words.Letters(leadingArticle.ReplaceAllString(strings.TrimSpace(part), "")) == name {
 			return strings.ToLower(page.Hostname())
 		}
 	}
 	return ""
 }
-
-func lettersOf(text string) string { return strings.Join(words.Split(words.Fold(text)), "") }
 
 type navigation struct {
 	tag     string

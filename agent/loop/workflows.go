@@ -13,6 +13,7 @@ import (
 	"errand/agent/tasks"
 	"errand/agent/tools"
 	"errand/agent/workflow"
+	"errand/agent/workflow/offer"
 	"errand/internal/words"
 )
 
@@ -31,9 +32,9 @@ func (r *run) offerWorkflows(ctx context.Context, look tasks.Message) error {
 	if err != nil {
 		return fmt.Errorf("list the kept workflows: %w", err)
 	}
-	here := workflow.OnSite(kept, cmp.Or(look.Outcome.Page, &browser.Page{}).URL, r.task.Goal)
+	here := offer.OnSite(kept, cmp.Or(look.Outcome.Page, &browser.Page{}).URL, r.task.Goal)
 	if r.model.NeedsHelp() {
-		here = slices.DeleteFunc(here, func(saved workflow.Workflow) bool { return saved.SharedWords(r.task.Goal) < 2 })
+		here = slices.DeleteFunc(here, func(saved workflow.Workflow) bool { return offer.SharedWords(saved, r.task.Goal) < 2 })
 	}
 	r.state.Workflows = nil
 	for _, saved := range here[:min(len(here), workflowsOffered)] {

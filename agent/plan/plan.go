@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"errand/agent/tools"
+	"errand/internal/words"
 )
 
 // MaxSteps bounds a plan, which has to fit a small context beside the work.
@@ -104,7 +105,7 @@ func (p *Plan) DropSummaryOf(proposed *Plan) {
 }
 
 func oneLine(text string) string {
-	return fmt.Sprintf("%.*s", maxTextRunes, strings.Join(strings.Fields(text), " "))
+	return fmt.Sprintf("%.*s", maxTextRunes, words.Line(text))
 }
 
 // String writes the steps for a prompt. It leaves out progress, so that the prompt stays the same.

@@ -142,19 +142,3 @@ func (p *Player) awaitGoAhead(ctx context.Context) error {
 	p.Stepwise = answer.Scope != ask.ForTask
 	return nil
 }
-
-// mayChange reports whether a step is not known to leave everything as it is.
-func (s Step) mayChange() bool {
-	return s.Do.spec().Delivers || s.Do == Upload || (s.maySend() || len(s.Concerns) > 0) && !s.onlyNavigates()
-}
-
-// onlyNavigates reports whether a click or Enter was seen to send nothing, or else is on a link or in a search field.
-func (s Step) onlyNavigates() bool {
-	if len(s.Concerns)+len(s.foreseen()) > 0 || s.Target == nil || s.Do != Click && s.Do != Fill && s.Do != Press {
-		return false
-	}
-	if s.Effect == nil {
-		return s.Target.Role == "link" || s.Target.Role == "tab" || s.Target.Role == "searchbox"
-	}
-	return len(s.Effect.Sends)+len(s.Effect.Shows) == 0 && !s.Effect.Dialog
-}

@@ -19,11 +19,6 @@ var choiceRoles = []string{
 	"option", "radio", "checkbox", "menuitemradio", "menuitemcheckbox", "gridcell", "treeitem", "combobox", "select", "textbox", "tab",
 }
 
-// maySend reports whether a step is known beforehand to be one that must not be done twice by mistake.
-func (s Step) maySend() bool {
-	return s.commits() || s.Effect != nil && len(s.Effect.Sends) > 0 || slices.Contains(s.Concerns, risk.Delete)
-}
-
 // mayHaveActed is false where the action surely did not do its step.
 func (w *watch) mayHaveActed() bool {
 	switch w.action.State {
@@ -75,18 +70,13 @@ func (w *watch) harmless() bool {
 		return true
 	}
 	return w.receipt != nil && slices.ContainsFunc(flat(w.p.definition().Steps), func(step Step) bool {
-		return step.Effect != nil && len(step.Effect.Sends) > 0 && !step.OnLogin
+		return step.seenToSend() && !step.OnLogin
 	})
 }
 
 func (w *watch) onlyLeadsOrPicks() bool {
 	leads := len(w.action.Elements) > 0 && marksOf(w.action.Elements[0])[hrefMark] != ""
 	return leads || w.step.isPlainLink() || slices.Contains(choiceRoles, w.step.Target.Role)
-}
-
-// isPlainLink reports whether a step is a link that was seen to do nothing but open a page.
-func (s Step) isPlainLink() bool {
-	return s.Do == Click && s.onlyNavigates() && s.Target.Role == "link" && s.Effect != nil && s.Effect.Address != "" && !s.Effect.Downloads
 }
 
 // tookEffect reports whether a step that has worked is known to have changed something at the site.

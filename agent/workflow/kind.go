@@ -127,6 +127,3 @@ func (k Kind) spec() kindSpec {
 	}
 	return kinds[at]
 }
-
-// commits reports whether the step may do something for good.
-func (s Step) commits() bool { return s.Submit || s.Do.spec().Commits }

@@ -116,7 +116,7 @@ func MarkFinished(ctx context.Context, store LedgerStore, saved Workflow, loop S
 
 // tidyKey lets a page change its spacing, and tells long keys apart by their digests.
 func tidyKey(key string) string {
-	key = strings.Join(strings.Fields(strings.ToValidUTF8(strings.ReplaceAll(key, "\x00", " "), " ")), " ")
+	key = words.Line(strings.ToValidUTF8(strings.ReplaceAll(key, "\x00", " "), " "))
 	if len([]rune(key)) <= maxKeyRunes {
 		return key
 	}

@@ -141,7 +141,7 @@ func (p *Player) mayWriteUnseen(step Step) bool {
 		return false
 	}
 	return !slices.ContainsFunc(flat(p.definition().Steps), func(other Step) bool {
-		return other.Site == step.Site && other.Effect != nil && len(other.Effect.Sends) > 0 && !other.OnLogin
+		return other.Site == step.Site && other.seenToSend() && !other.OnLogin
 	})
 }
 

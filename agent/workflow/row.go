@@ -218,5 +218,5 @@ func isNamed(element browser.Element, name string) bool {
 }
 
 func folded(text string) string {
-	return strings.ReplaceAll(strings.Join(strings.Fields(words.Fold(text)), " "), `"`, "'")
+	return strings.ReplaceAll(words.Line(words.Fold(text)), `"`, "'")
 }

@@ -13,12 +13,6 @@ import (
 // maxDetour is how many steps may lead to a login, or on from it, and be needless while the session holds.
 const maxDetour = 3
 
-// onlyLeads reports whether a step does no more than get to another page, or open a menu on the way.
-func (s Step) onlyLeads() bool {
-	sends := s.Effect != nil && (len(s.Effect.Sends) > 0 || len(s.Effect.Shows) > 0 || s.Effect.Dialog)
-	return s.Do == Click && !sends && len(s.Concerns) == 0 && !s.Target.varies()
-}
-
 // loginAhead returns how many steps from the current one are a login and the way to it, or zero.
 func (p *Progress) loginAhead() int {
 	ahead := p.top().Steps[p.top().Index:]

@@ -109,7 +109,7 @@ func plain(text string) string {
 	if strings.Contains(text, "(") {
 		text = fileSize.ReplaceAllString(text, "$1)")
 	}
-	text = strings.Join(strings.Fields(strings.ReplaceAll(words.Fold(count.ReplaceAllString(token.InText(text), " ")), `"`, "'")), " ")
+	text = words.Line(strings.ReplaceAll(words.Fold(count.ReplaceAllString(token.InText(text), " ")), `"`, "'"))
 	if bare := strings.Trim(text, " :*.…"); bare != "" {
 		return bare
 	}

@@ -75,8 +75,6 @@ func (p *Player) watch(step Step, action act.Action) *watch {
 	return w
 }
 
-func (s Step) answersDialog() bool { return s.Do == Accept || s.Do == Dismiss }
-
 func (p *Progress) inEach() bool {
 	return slices.ContainsFunc(p.Stack, func(frame Frame) bool { return frame.Items != nil })
 }

@@ -97,7 +97,7 @@ func cell(value any) string {
 	case bool:
 		return map[bool]string{true: "yes", false: "no"}[value]
 	default:
-		text := strings.Join(strings.Fields(printable(fmt.Sprint(value))), " ")
+		text := words.Line(printable(fmt.Sprint(value)))
 		if _, keep := value.(whole); !keep {
 			text = words.Shorten(text, maxCell)
 		}

@@ -4,10 +4,10 @@ import (
 	"context"
 	"encoding/json"
 	"net/http"
-	"strings"
 
 	"errand/hub/auth"
 	"errand/hub/store"
+	"errand/internal/words"
 )
 
 // ConversationEdit renames a conversation.
@@ -41,7 +41,7 @@ func (s *Server) mountConversations() {
 		})
 	route(s, browsers, op(http.MethodPatch, "/conversations/{id}", "editConversation", "Rename a conversation"),
 		func(ctx context.Context, caller auth.Caller, in *editConversation) (*withBody[store.Conversation], error) {
-			return reply(s.Store.RenameConversation(ctx, caller.OwnerID, in.ID, strings.Join(strings.Fields(in.Body.Title), " ")))
+			return reply(s.Store.RenameConversation(ctx, caller.OwnerID, in.ID, words.Line(in.Body.Title)))
 		})
 	route(s, browsers, op(http.MethodDelete, "/conversations/{id}", "removeConversation", "Remove a conversation with its tasks, their actions and their files"),
 		func(ctx context.Context, caller auth.Caller, in *byID) (*nothing, error) {

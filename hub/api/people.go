@@ -9,6 +9,7 @@ import (
 
 	"errand/hub/auth"
 	"errand/hub/store"
+	"errand/internal/words"
 )
 
 // Person is someone who uses the hub.
@@ -60,7 +61,7 @@ func (s *Server) listPeople(ctx context.Context, _ auth.Caller, _ *nothing) (*wi
 
 // tidyName keeps out names that look alike and are not.
 func tidyName(written string) (string, error) {
-	name := strings.Join(strings.Fields(written), " ")
+	name := words.Line(written)
 	if strings.ContainsFunc(name, unicode.IsControl) {
 		return "", invalid("name", errors.New("it holds a character that cannot be shown"))
 	}

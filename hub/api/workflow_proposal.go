@@ -3,7 +3,7 @@ package api
 import (
 	"context"
 
-	"errand/agent/workflow"
+	"errand/agent/workflow/offer"
 	"errand/hub/auth"
 )
 
@@ -13,13 +13,13 @@ type GoalWords struct {
 	URL  string `json:"url,omitempty" maxLength:"100000" doc:"The page in front. A workflow of its site comes first."`
 }
 
-func (s *Server) proposeWorkflow(ctx context.Context, caller auth.Caller, in *withBody[GoalWords]) (*withBody[List[workflow.Fit]], error) {
+func (s *Server) proposeWorkflow(ctx context.Context, caller auth.Caller, in *withBody[GoalWords]) (*withBody[List[offer.Fit]], error) {
 	kept, err := s.Store.KeptWorkflows(ctx, caller.OwnerID)
 	if err != nil {
 		return nil, err
 	}
-	if fit := workflow.FitFor(kept, in.Body.URL, in.Body.Goal); fit != nil {
-		return list([]workflow.Fit{*fit}, nil)
+	if fit := offer.FitFor(kept, in.Body.URL, in.Body.Goal); fit != nil {
+		return list([]offer.Fit{*fit}, nil)
 	}
-	return list[workflow.Fit](nil, nil)
+	return list[offer.Fit](nil, nil)
 }

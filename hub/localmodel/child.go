@@ -16,6 +16,7 @@ import (
 	"errand/agent/tasks"
 	"errand/config"
 	"errand/internal/wake"
+	"errand/internal/words"
 )
 
 const (
@@ -111,5 +112,5 @@ func (t *tail) String() string {
 	if _, rest, _ := strings.Cut(text, "\n"); len(t.end) == maxSaidRunes && strings.TrimSpace(rest) != "" {
 		text = rest
 	}
-	return strings.Join(strings.Fields(strings.ToValidUTF8(text, "")), " ")
+	return words.Line(strings.ToValidUTF8(text, ""))
 }

@@ -19,7 +19,7 @@ func Typed(text string) string {
 		}
 		return r
 	}, width.Fold.String(text))
-	return strings.Join(strings.Fields(typed), " ")
+	return Line(typed)
 }
 
 // digitValue relies on Unicode keeping each script's digits together, in tens that begin with zero.

@@ -24,9 +24,15 @@ func Split(text string) []string {
 	return strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
+// Letters returns only the letters and digits, folded, for names that may be spaced and punctuated in any way.
+func Letters(text string) string { return strings.Join(Split(Fold(text)), "") }
+
+// Line returns the text on one line, with single spaces between its words.
+func Line(text string) string { return strings.Join(strings.Fields(text), " ") }
+
 // Shorten returns the text on one line, in at most that many characters, with an ellipsis if it was longer.
 func Shorten(text string, runes int) string {
-	text = strings.Join(strings.Fields(text), " ")
+	text = Line(text)
 	if len([]rune(text)) <= runes {
 		return text
 	}

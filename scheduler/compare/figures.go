@@ -72,7 +72,7 @@ type parsed struct {
 }
 
 func parse(text string) (line parsed) {
-	text = isoTime.ReplaceAllString(strings.Join(strings.Fields(words.Fold(text)), " "), "$1 $2")
+	text = isoTime.ReplaceAllString(words.Line(words.Fold(text)), "$1 $2")
 	var shape strings.Builder
 	done := 0
 	for _, match := range figurePattern.FindAllStringSubmatchIndex(text, -1) {

@@ -62,7 +62,7 @@ type text struct {
 }
 
 func textOf(written string) text {
-	runes := []rune(norm.NFC.String(strings.Join(strings.Fields(written), " ")))
+	runes := []rune(norm.NFC.String(words.Line(written)))
 	folded := make([]byte, len(runes))
 	for i, r := range runes {
 		folded[i] = '_'

@@ -54,7 +54,7 @@ func slug(_ *evaluation, arguments []any) (any, error) {
 	return norm.NFC.String(strings.Join(parts, "-")), nil
 }
 
-func loose(text string) string { return strings.Join(strings.Fields(words.Fold(text)), " ") }
+func loose(text string) string { return words.Line(words.Fold(text)) }
 
 // match returns what a pattern finds, or what its first brackets find.
 func match(e *evaluation, arguments []any) (any, error) {

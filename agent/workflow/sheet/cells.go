@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/xuri/excelize/v2"
+
+	"errand/internal/words"
 )
 
 // lines returns so many of a sheet's rows that are neither blank nor hidden, with each cell as it is shown.
@@ -75,7 +77,7 @@ func (r reading) checkCells(faults []fault, params []string) error {
 	for _, fault := range faults {
 		column, row, _ := excelize.CellNameToCoordinates(fault.cell) // a cell without a name is in no row
 		_, shown := r.lineFrom(row)
-		if shown && row > header.number && slices.Contains(keys, key(header.cell(column-1))) {
+		if shown && row > header.number && slices.Contains(keys, words.Letters(header.cell(column-1))) {
 			return inCell.New("cell", fault.cell, "cause", fault.cause)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"errand/internal/failure"
+	"errand/internal/words"
 )
 
 const maxTitleLines = 10
@@ -12,7 +13,7 @@ const maxTitleLines = 10
 func keysOf(names []string) []string {
 	keys := make([]string, len(names))
 	for i, name := range names {
-		keys[i] = key(name)
+		keys[i] = words.Letters(name)
 	}
 	return keys
 }

@@ -81,8 +81,6 @@ func (r reading) rank() int {
 	return rank
 }
 
-func key(name string) string { return strings.Join(words.Split(words.Fold(name)), "") }
-
 func filled(cells []string) int {
 	return len(slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return cell == "" }))
 }
@@ -107,7 +105,7 @@ func (r reading) sheet(params []string) (Sheet, error) {
 		if name == "" && !slices.ContainsFunc(body, func(l line) bool { return l.cell(column) != "" }) {
 			continue
 		}
-		if at := slices.Index(keys, key(name)); at >= 0 {
+		if at := slices.Index(keys, words.Letters(name)); at >= 0 {
 			if _, taken := sheet.Mapping[params[at]]; taken {
 				return Sheet{}, twinColumns.New("line", header.number, "name", failure.Quoted(name))
 			}
@@ -124,11 +122,11 @@ func (r reading) sheet(params []string) (Sheet, error) {
 // checkEnds refuses a row of units below the header and a row of totals at the foot, which would be run like any other.
 func checkEnds(body []line) error {
 	first, last := body[0], body[len(body)-1]
-	if key(strings.Join(first.cells, "")) == "" && slices.Contains(first.cells, "") {
+	if words.Letters(strings.Join(first.cells, "")) == "" && slices.Contains(first.cells, "") {
 		return unitsLine.New("line", first.number)
 	}
 	label := last.cells[slices.IndexFunc(last.cells, func(cell string) bool { return cell != "" })]
-	if len(body) > 1 && len(last.cells) > 1 && totalCell.MatchString(key(label)) {
+	if len(body) > 1 && len(last.cells) > 1 && totalCell.MatchString(words.Letters(label)) {
 		return totalsLine.New("line", last.number, "word", failure.Quoted(label))
 	}
 	return nil

@@ -3,12 +3,12 @@ import { DIRECT, findSession, loadSessions, tasks } from "../engine/command/sess
 import { watchedTab, watchedTabs } from "../engine/tab/tab";
 import type { AutoRun, Task } from "../gen/api/types.gen";
 import { callPage } from "../shared/page-call";
-import { type Pairing, storedPairing } from "../shared/pairing";
+import { storedPairing } from "../shared/pairing";
 import { storedRecording } from "../shared/recording";
+import { askHub } from "./hub";
 
 /** A page that moves this soon after a direct call was moved by it. */
 const AFTERMATH_MS = 30_000;
-const HUB_MS = 10_000;
 
 /** The tabs whose page the agent went to, so that the page's own redirects are not taken for the user's. */
 const agentsPages = new Set<number>();
@@ -19,18 +19,6 @@ function isAgents(tabId: number): boolean {
   if (tasks().some((task) => task.tabId === tabId || task.own.includes(tabId))) return true;
   if (watchedTabs().some(({ opened }) => opened.includes(tabId))) return true;
   return findSession(DIRECT)?.tabId === tabId && Date.now() - (watchedTab(tabId)?.actedAt ?? 0) < AFTERMATH_MS;
-}
-
-async function askHub<Item>({ hubUrl, token }: Pairing, body?: object): Promise<Item[]> {
-  const response = await fetch(`${hubUrl}/api/v1/auto-runs`, {
-    method: body ? "POST" : "GET",
-    headers: { Authorization: `Bearer ${token}`, "Content-Type": "application/json" },
-    body: JSON.stringify(body),
-    credentials: "omit",
-    redirect: "error",
-    signal: AbortSignal.timeout(HUB_MS),
-  });
-  return response.ok ? (await response.json()).items : [];
 }
 
 const bare = (host: string): string => host.replace(/^www\.|\.$|[[\]]/g, "");
@@ -49,11 +37,11 @@ async function onVisit(visit: chrome.webNavigation.WebNavigationTransitionCallba
   agentsPages.delete(tabId);
   const pairing = await storedPairing();
   if (!pairing || (await storedRecording())) return;
-  const rules = await askHub<AutoRun>(pairing);
+  const { items: rules } = await askHub<{ items: AutoRun[] }>("/auto-runs");
   if (!rules.some(({ host, path }) => bare(host) === bare(hostname) && (path || !inApp))) return;
   const [front] = await chrome.tabs.query({ active: true, lastFocusedWindow: true });
   if (front?.id !== tabId) return;
-  const started = await askHub<Task>(pairing, { browser_id: pairing.browserId, url });
+  const { items: started } = await askHub<{ items: Task[] }>("/auto-runs", { browser_id: pairing.browserId, url });
   if (started.length === 0) return;
   const text = `${chrome.i18n.getMessage("overlayAutoRun")} ${started.map(({ goal }) => goal).join(", ")}`;
   await callPage(tabId, { method: "toast", args: [text] }, 0);

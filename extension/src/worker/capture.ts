@@ -7,14 +7,13 @@ import { Tab, watchedTab } from "../engine/tab/tab";
 import { ignore, sleep } from "../engine/time";
 import type { Capture, Captured, MemorySettings } from "../gen/api/types.gen";
 import { clip, MARKS } from "../shared/markup";
-import { storedPairing } from "../shared/pairing";
 import { captureHost, isSensitiveAddress } from "../shared/sites";
+import { askHub } from "./hub";
 
 const QUIET_MS = 1000;
 /** A page that never stops changing is taken as it is after so many looks. */
 const MAX_LOOKS = 5;
 const MAX_TEXT = 50_000;
-const HUB_MS = 10_000;
 
 const pending = new Map<number, AbortController>();
 
@@ -72,19 +71,4 @@ async function settled(tab: Tab, signal: AbortSignal): Promise<View> {
     if ((await fingerprint(view)) === before) break;
   }
   return view;
-}
-
-async function askHub<Reply>(path: string, body?: object): Promise<Reply> {
-  const pairing = await storedPairing();
-  if (!pairing) throw new Error("This browser is not paired.");
-  const response = await fetch(`${pairing.hubUrl}/api/v1${path}`, {
-    method: body ? "POST" : "GET",
-    headers: { Authorization: `Bearer ${pairing.token}`, "Content-Type": "application/json" },
-    body: JSON.stringify(body),
-    credentials: "omit",
-    redirect: "error",
-    signal: AbortSignal.timeout(HUB_MS),
-  });
-  if (!response.ok) throw new Error(`The hub answered ${path} with status ${response.status}.`);
-  return response.json();
 }

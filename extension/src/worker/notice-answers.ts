@@ -1,7 +1,7 @@
 // Lets the user answer the approval of an action from its notification.
 import type { Decision } from "../gen/api/types.gen";
 import type { Notice } from "../gen/link/types.gen";
-import { storedPairing } from "../shared/pairing";
+import { askHub } from "./hub";
 
 const ANSWER_MS = 15_000;
 const keyOf = (notificationId: string): string => `approval:${notificationId}`;
@@ -20,17 +20,8 @@ export async function answerable({
 /** An approval from here has the narrowest scope. One that does not reach the hub stays pending, as the badge shows. */
 export async function answerNotice(notificationId: string, button: number): Promise<void> {
   const key = keyOf(notificationId);
-  const [{ [key]: id }, pairing] = await Promise.all([
-    chrome.storage.session.get<Record<string, string>>(key),
-    storedPairing(),
-  ]);
-  if (!id || !pairing) return;
+  const { [key]: id } = await chrome.storage.session.get<Record<string, string>>(key);
+  if (!id) return;
   const decision: Decision = { approve: button === 0 };
-  await fetch(`${pairing.hubUrl}/api/v1/approvals/${encodeURIComponent(id)}`, {
-    method: "POST",
-    headers: { Authorization: `Bearer ${pairing.token}`, "Content-Type": "application/json" },
-    body: JSON.stringify(decision),
-    redirect: "error",
-    signal: AbortSignal.timeout(ANSWER_MS),
-  });
+  await askHub(`/approvals/${encodeURIComponent(id)}`, decision, ANSWER_MS).catch(() => undefined);
 }

@@ -4,7 +4,7 @@ import type { Notice } from "../gen/link/types.gen";
 import { sayAsked, sayValueName } from "../i18n/action";
 import { translate } from "../i18n/failure";
 import { isEnglish, type Language, languageOf } from "../i18n/language";
-import { storedPairing } from "../shared/pairing";
+import { askHub } from "./hub";
 
 const ASKING_MS = 3000;
 
@@ -20,14 +20,7 @@ const clipped = (text: string, length: number) => {
 };
 
 async function stepOf(approvalId: string): Promise<Details | undefined> {
-  const pairing = await storedPairing();
-  if (!pairing) return undefined;
-  const response = await fetch(`${pairing.hubUrl}/api/v1/approvals`, {
-    headers: { Authorization: `Bearer ${pairing.token}` },
-    redirect: "error",
-    signal: AbortSignal.timeout(ASKING_MS),
-  });
-  const { items }: { items: Approval[] } = await response.json();
+  const { items } = await askHub<{ items: Approval[] }>("/approvals", undefined, ASKING_MS);
   return items.find(({ id }) => id === approvalId)?.action;
 }
 

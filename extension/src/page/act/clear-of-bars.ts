@@ -1,5 +1,5 @@
 // Scrolls an element into the part of the window that fixed and sticky bars leave free.
-import { elementAt, holds, lineage } from "../dom/dom";
+import { centreOf, elementAt, holds, lineage } from "../dom/dom";
 import { isPane } from "../dom/panes";
 
 const STEP = 6;
@@ -15,11 +15,6 @@ function middleOfGap(length: number, isFree: (at: number) => boolean): number | 
     else if (!best || end - start > best.end - best.start) best = { start, end };
   }
   return best && (best.start + best.end) / 2;
-}
-
-function centreOf(el: Element): { x: number; y: number } {
-  const { left, top, width, height } = el.getBoundingClientRect();
-  return { x: left + width / 2, y: top + height / 2 };
 }
 
 function clearAlong(el: HTMLElement, sideways: boolean): void {

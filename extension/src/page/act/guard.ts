@@ -1,7 +1,7 @@
 // Watches a press arrive. One that would land on anything but its target is swallowed, so that the page never sees it.
 
 import { docOf, type Handle } from "../../shared/markup";
-import { elementAt, intercept, is } from "../dom/dom";
+import { elementAt, intercept, is, swallow } from "../dom/dom";
 import { doc } from "../dom/handles";
 import { takesTyping } from "../dom/roles";
 import { textOf } from "../dom/text";
@@ -58,11 +58,6 @@ function holdDefault(event: MouseEvent, current: Verdict, keepTabsBehind: boolea
     current.link ??= link;
     if (link) event.preventDefault();
   }
-}
-
-function swallow(event: Event): void {
-  event.preventDefault();
-  event.stopImmediatePropagation();
 }
 
 export function expectPointer(isTarget: (hit: HTMLElement | null) => boolean, keepTabsBehind: boolean): void {

@@ -3,7 +3,7 @@
 import type { Point } from "../../gen/link/types.gen";
 import { BUTTONS, type Clicks } from "../../shared/clicks";
 import type { Handle } from "../../shared/markup";
-import { elementAt, focusedElement, is, lineage, queryAll } from "../dom/dom";
+import { centreOf, elementAt, focusedElement, is, lineage, queryAll } from "../dom/dom";
 import { elementOf } from "../dom/handles";
 import { CONTROL_SELECTOR, takesTyping } from "../dom/roles";
 import { isVisible } from "../dom/visibility";
@@ -65,11 +65,6 @@ export function clickByScript(point: Point, clicks: Clicks): void {
     for (const type of ["pointerup", "mouseup", button === 0 ? "click" : "auxclick"]) fire(type);
     if (detail === 2) fire("dblclick");
   }
-}
-
-function centreOf(el: Element): Point {
-  const box = el.getBoundingClientRect();
-  return { x: box.left + box.width / 2, y: box.top + box.height / 2 };
 }
 
 export function dragByScript(fromHandle: Handle, toHandle: Handle): void {

@@ -121,3 +121,13 @@ export function intercept<Type extends keyof WindowEventMap>(
   }
   return () => controller.abort();
 }
+
+export function swallow(event: Event): void {
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+export function centreOf(el: Element): { x: number; y: number } {
+  const { left, top, width, height } = el.getBoundingClientRect();
+  return { x: left + width / 2, y: top + height / 2 };
+}

@@ -1,6 +1,6 @@
 // Lets the user point at something in this frame, with the mouse or the keyboard, while the page gets neither.
 import { type FromFrame, MOVES, type Move, type ToFrame, type Wanted } from "../../shared/picking";
-import { elementAt, intercept } from "../dom/dom";
+import { elementAt, intercept, swallow } from "../dom/dom";
 import { showNote } from "../overlay/notes";
 import { candidatesAt, lists, stopsFor, wordsFor } from "./candidates";
 import { outline } from "./outline";
@@ -13,11 +13,6 @@ const LINGER_MS = 400;
 
 /** Of the latest picker. */
 let stopSwallowing: (() => void) | undefined;
-
-function swallow(event: Event): void {
-  event.preventDefault();
-  event.stopImmediatePropagation();
-}
 
 class Picker {
   private origin?: HTMLElement;

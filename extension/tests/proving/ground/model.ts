@@ -10,7 +10,6 @@ export const fill = (on: string, value: string, submit?: boolean): Call => ({
   args: { value, submit },
 });
 export const choose = (on: string, option: string): Call => ({ tool: "select_option", on, args: { option } });
-export const press = (key: string): Call => ({ tool: "press_key", args: { key } });
 export const extract: Call = { tool: "extract_data" };
 
 interface Request {

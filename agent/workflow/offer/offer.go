@@ -1,4 +1,5 @@
-package workflow
+// Package offer finds the kept workflows that may do what a goal asks.
+package offer
 
 import (
 	"cmp"
@@ -8,7 +9,9 @@ import (
 	"strings"
 
 	"errand/agent/goal"
+	"errand/agent/workflow"
 	"errand/internal/site"
+	"errand/internal/words"
 	"errand/search"
 )
 
@@ -16,36 +19,36 @@ const longestFittedGoal = 500 // bytes
 
 // Fit is a workflow that may do what a goal asks.
 type Fit struct {
-	Workflow Workflow `json:"workflow"`
-	Params   Values   `json:"params" doc:"The values that the goal has in the place of the defaults."`
+	Workflow workflow.Workflow `json:"workflow"`
+	Params   workflow.Values   `json:"params" doc:"The values that the goal has in the place of the defaults."`
 }
 
 // OnSite returns the workflows that start on a page's site, those first whose names share most words with the goal.
-func OnSite(kept []Workflow, pageURL, asked string) []Workflow {
-	here := slices.DeleteFunc(slices.Clone(kept), func(saved Workflow) bool { return !saved.startsOn(pageURL) })
-	slices.SortStableFunc(here, func(a, b Workflow) int { return cmp.Compare(b.SharedWords(asked), a.SharedWords(asked)) })
+func OnSite(kept []workflow.Workflow, pageURL, asked string) []workflow.Workflow {
+	here := slices.DeleteFunc(slices.Clone(kept), func(saved workflow.Workflow) bool { return !startsOn(saved, pageURL) })
+	slices.SortStableFunc(here, func(a, b workflow.Workflow) int { return cmp.Compare(SharedWords(b, asked), SharedWords(a, asked)) })
 	return here
 }
 
-func (w Workflow) startsOn(pageURL string) bool {
+func startsOn(w workflow.Workflow, pageURL string) bool {
 	return site.Of(pageURL) != "" && site.Of(w.StartURL) == site.Of(pageURL)
 }
 
 // SharedWords counts the words of substance that the workflow's name has in common with a goal.
-func (w Workflow) SharedWords(asked string) int {
+func SharedWords(w workflow.Workflow, asked string) int {
 	terms := search.Terms(asked)
 	return len(slices.DeleteFunc(search.Terms(w.Name), func(term string) bool { return !slices.Contains(terms, term) }))
 }
 
 // FitFor returns the workflow whose name says what a goal says, or nil. A draft is named after its goal, so the goal may
 // have other values where the name has the defaults. One on the page's site comes first.
-func FitFor(kept []Workflow, pageURL, asked string) *Fit {
+func FitFor(kept []workflow.Workflow, pageURL, asked string) *Fit {
 	asked = bareSentence(asked)
 	if len(asked) > longestFittedGoal {
 		return nil
 	}
 	for _, saved := range slices.Concat(OnSite(kept, pageURL, asked), kept) {
-		if values, fits := saved.valuesIn(asked); fits {
+		if values, fits := valuesIn(saved, asked); fits {
 			return &Fit{Workflow: saved, Params: values}
 		}
 	}
@@ -61,11 +64,11 @@ func blankFor(value string) string {
 }
 
 func bareSentence(text string) string {
-	return strings.TrimRight(strings.Join(strings.Fields(text), " "), ".!? ")
+	return strings.TrimRight(words.Line(text), ".!? ")
 }
 
 // valuesIn reads a goal as the workflow's name with a blank for each default.
-func (w Workflow) valuesIn(asked string) (Values, bool) {
+func valuesIn(w workflow.Workflow, asked string) (workflow.Values, bool) {
 	const mark = "\x00"
 	name := bareSentence(w.Name)
 	places := map[string]int{}
@@ -93,12 +96,12 @@ func (w Workflow) valuesIn(asked string) (Values, bool) {
 	}
 	match := pattern.FindStringSubmatch(asked)
 	if match == nil {
-		return Values{}, goal.SameGist(asked, w.Name)
+		return workflow.Values{}, goal.SameGist(asked, w.Name)
 	}
 	if len(goal.Parse(asked).Clauses) > len(goal.Parse(w.Name).Clauses) { // a blank has swallowed a second job
 		return nil, false
 	}
-	values := Values{}
+	values := workflow.Values{}
 	for i, param := range inOrder {
 		values[param] = match[i+1]
 	}
