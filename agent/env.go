@@ -21,6 +21,8 @@ type Env struct {
 	live    *liveTask
 	state   any
 	noticed bool // the browser shows a notice of this task
+
+	beforeSilence tasks.Status
 }
 
 // Restore reads the job's stored state into what state points to. Every later save stores it as it then is.

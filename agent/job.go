@@ -42,7 +42,7 @@ func (r *Runner) Continuation(ended tasks.Task, choice tasks.Choice) (tasks.Task
 		BrowserID: ended.BrowserID, BackendID: ended.BackendID,
 		Goal: ended.Goal, Mode: ended.Mode, StepLimit: ended.StepLimit, WithoutMemory: ended.WithoutMemory,
 		RunKey: tasks.SuccessorKey(ended.ID), ContinuesID: ended.ID, ThreadID: ended.ThreadID, Sent: ended.Sent || choice == tasks.Taken,
-		Progress: tasks.Progress{KeepDownloads: ended.Progress.KeepDownloads},
+		Progress: tasks.Progress{KeepDownloads: ended.Progress.KeepDownloads, OnDefault: ended.Progress.OnDefault},
 	}
 	if choice == "" {
 		next.Unconfirmed = ended.Unconfirmed // until the job knows better

@@ -110,6 +110,7 @@ func (r *Runner) Start(ctx context.Context, task tasks.Task) (tasks.Task, error)
 	task.CreatedAt = time.Now()
 	task.ThreadID = cmp.Or(task.ThreadID, task.ID)
 	task.BackendID = cmp.Or(task.BackendID, settings.ActingBackendID)
+	task.Progress.OnDefault = task.Progress.OnDefault || task.BackendID == settings.ActingBackendID
 	task.Mode = cmp.Or(task.Mode, settings.Mode)
 	task.StepLimit = cmp.Or(task.StepLimit, settings.StepLimit)
 	if err := r.store.CreateTask(context.WithoutCancel(ctx), &task); err != nil {

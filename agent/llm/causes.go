@@ -69,11 +69,14 @@ var (
 	filtered      = defineCause("filtered", "The provider's content filter stopped the reply.")
 	callMalformed = defineCause("call_malformed",
 		"The model wrote a tool call that the server could not read.")
-	redirected = defineCause("redirected", "The server redirects to {address}.")
-	noAnswer   = defineCause("no_answer", "The model gave no answer within {duration}.")
-	serverSaid = defineCause("server_said", "{cause} It said: “{said}”")
-	emptyReply = defineCause("empty_reply", "The model's reply was empty.")
-	noRoom     = defineCause("no_room",
+	redirected   = defineCause("redirected", "The server redirects to {address}.")
+	noAnswer     = defineCause("no_answer", "The model gave no answer within {duration}.")
+	serverSilent = defineCause("server_silent", "The server has gone silent, and does not answer a check either.")
+	superseded   = failure.Define(string(CodeUnreachable), "backend_superseded", "The backend has changed, and is being asked again.")
+	modelSlow    = failure.Define(string(CodeTimeout), "backend_model_slow", "The model is taking long. Its server answers, so the task goes on waiting.")
+	serverSaid   = defineCause("server_said", "{cause} It said: “{said}”")
+	emptyReply   = defineCause("empty_reply", "The model's reply was empty.")
+	noRoom       = defineCause("no_room",
 		"A context of {tokens} tokens has no room for a page beside the goal and the tools.")
 )
 

@@ -6,6 +6,7 @@ import (
 	"net"
 	"net/http"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -16,11 +17,14 @@ type Client struct {
 	mu       sync.Mutex
 	backends map[string]*backendState // by Backend.ID
 	servers  map[serverKey]*serverState
+	working  map[serverKey]Health // those whose last request went well, be it a test's before the backend was saved
 }
 
 type backendState struct {
-	queue  queue
-	health Health
+	url        string
+	queue      queue
+	health     Health
+	unanswered atomic.Pointer[Silence] // set while the server answers neither a request nor a check
 }
 
 // serverKey names what is learnt of a model on a server, so that an edited backend starts afresh.
@@ -57,6 +61,7 @@ func NewClient() *Client {
 		},
 		backends: map[string]*backendState{},
 		servers:  map[serverKey]*serverState{},
+		working:  map[serverKey]Health{},
 	}
 }
 
@@ -66,21 +71,26 @@ func (c *Client) Close() { c.http.CloseIdleConnections() }
 // Chat makes one attempt, once the backend has room for it. The error is an *Error, or that of ctx.
 // A reply may be empty.
 func (c *Client) Chat(ctx context.Context, b Backend, request Request) (Reply, error) {
-	state := c.backend(b.ID)
+	state := c.backend(b)
+	asking, giveUp := context.WithCancelCause(ctx)
+	defer giveUp(nil)
+	watch := &vigil{client: c, backend: b, state: state}
+	defer watch.keep(asking, request.OnSilence, giveUp)()
 	release, err := state.queue.enter(ctx, request.Party, max(b.Concurrency, 1))
 	if err != nil {
 		return Reply{}, err
 	}
 	defer release()
 
-	reply, failure := c.negotiate(ctx, b, request)
+	watch.heard()
+	reply, failure := c.negotiate(asking, b, request, watch.heard)
 	if failure == nil {
 		failure = c.silentCut(ctx, b, request, reply.Usage)
 	}
 	if ctx.Err() != nil {
 		return Reply{}, ctx.Err()
 	}
-	c.record(state, failure)
+	c.record(b, state, failure)
 	if failure != nil {
 		return Reply{}, failure
 	}
@@ -88,10 +98,10 @@ func (c *Client) Chat(ctx context.Context, b Backend, request Request) (Reply, e
 }
 
 // negotiate sends the request, and sends it in another form for as long as the server names a part that it refuses.
-func (c *Client) negotiate(ctx context.Context, b Backend, request Request) (Reply, *Error) {
+func (c *Client) negotiate(ctx context.Context, b Backend, request Request, heard func()) (Reply, *Error) {
 	current := c.recall(b).quirks | knownQuirks(b)
 	for {
-		reply, failure := c.stream(ctx, b, request, current)
+		reply, failure := c.stream(ctx, b, request, current, heard)
 		if failure == nil {
 			c.learn(b, func(server *serverState) { server.quirks = current })
 			return reply, nil
@@ -105,11 +115,17 @@ func (c *Client) negotiate(ctx context.Context, b Backend, request Request) (Rep
 }
 
 // Health returns how a backend's last request went.
-func (c *Client) Health(backendID string) Health {
-	state := c.backend(backendID)
+func (c *Client) Health(b Backend) Health {
+	state := c.backend(b)
 	c.mu.Lock()
 	health := state.health
+	if tested, works := c.working[serverKey{b.URL, b.Model, b.APIKey}]; works && health.CheckedAt == nil {
+		health = tested
+	}
 	c.mu.Unlock()
+	if silence := state.unanswered.Load(); silence != nil {
+		health = healthAfter(silence.Why)
+	}
 	health.Running, health.Queued = state.queue.load()
 	return health
 }
@@ -128,26 +144,38 @@ func (c *Client) Forget(backendID string) {
 	}
 }
 
-func (c *Client) backend(id string) *backendState {
+// backend starts afresh at a new address, so that no request queues behind one that hangs at the old.
+func (c *Client) backend(b Backend) *backendState {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.backends[id] == nil {
-		c.backends[id] = &backendState{health: Health{State: "unknown"}}
+	if state := c.backends[b.ID]; state == nil || state.url != b.URL {
+		c.backends[b.ID] = &backendState{url: b.URL, health: Health{State: "unknown"}}
 	}
-	return c.backends[id]
+	return c.backends[b.ID]
 }
 
-func (c *Client) record(state *backendState, failure *Error) {
-	now := time.Now()
-	health := Health{State: "up", CheckedAt: &now}
+func (c *Client) record(b Backend, state *backendState, failure *Error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	state.health = healthAfter(failure)
+	key := serverKey{b.URL, b.Model, b.APIKey}
+	delete(c.working, key)
+	if len(c.working) >= maxServers {
+		clear(c.working)
+	}
+	if state.health.State == "up" {
+		c.working[key] = state.health
+	}
+}
+
+func healthAfter(failure *Error) Health {
+	health := Health{State: "up", CheckedAt: new(time.Now())}
 	// An oversized prompt or a cut reply is the fault of one request, not of the backend.
 	if failure != nil && failure.Code != CodeContextOverflow && (failure.Code != CodeTruncated || failure.MayPass) {
 		health.State, health.Code, health.Message = "down", failure.Code, failure.Error()
 		health.Failure = failure.Failure()
 	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	state.health = health
+	return health
 }
 
 func (c *Client) recall(b Backend) serverState {

@@ -93,17 +93,20 @@ func TestTimeoutIsForSilence(t *testing.T) {
 func TestHealth(t *testing.T) {
 	server := httptest.NewServer(streamed("stop", saying("Hi")))
 	client, backend := NewClient(), Backend{ID: "b", URL: server.URL}
-	assert.Equal(t, "unknown", client.Health("b").State)
+	assert.Equal(t, "unknown", client.Health(backend).State)
 	_, err := client.Chat(t.Context(), backend, Request{})
 	require.NoError(t, err)
-	assert.Equal(t, "up", client.Health("b").State)
+	assert.Equal(t, "up", client.Health(backend).State)
+
+	saved := Backend{ID: "saved after its test", URL: server.URL}
+	assert.Equal(t, "up", client.Health(saved).State)
 
 	server.Close()
 	_, err = client.Chat(t.Context(), backend, Request{})
 	assert.True(t, failureOf(t, err).MayPass)
-	assert.Equal(t, CodeUnreachable, client.Health("b").Code)
+	assert.Equal(t, CodeUnreachable, client.Health(backend).Code)
 	client.Forget("b")
-	assert.Equal(t, Health{State: "unknown"}, client.Health("b"))
+	assert.Equal(t, Health{State: "unknown"}, client.Health(backend))
 }
 
 func TestRedirects(t *testing.T) {

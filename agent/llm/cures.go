@@ -17,8 +17,10 @@ var (
 	cureServer = defineCure("server", "Try again; if it lasts, look at the server's log.")
 	cureTunnel = defineCure("tunnel",
 		"Start the notebook or tunnel again, and paste its address if that has changed.")
-	cureAddress = defineCure("address", "Check the address: it is the API's base, and usually ends in /v1.")
-	cureHeader  = defineCure("header",
+	cureSilent   = defineCure("silent", "If its tunnel has ended, start it again and paste the new address.")
+	cureAskAdmin = defineCure("ask_admin", "Ask an admin of this hub to see to the backend.")
+	cureAddress  = defineCure("address", "Check the address: it is the API's base, and usually ends in /v1.")
+	cureHeader   = defineCure("header",
 		"A proxy on the way drops the ngrok-skip-browser-warning header; let it through.")
 	cureAllowance      = defineCure("allowance", "Use cloudflared instead, or a larger ngrok plan.")
 	curePort           = defineCure("port", "Start the model server again, on the port that the tunnel points to.")
@@ -77,6 +79,9 @@ var (
 	cureOtherModel   = defineCure("other_model", "Try another model, or the other tool mode.")
 	cureShorten      = defineCure("shorten", "Give the model a larger context, or shorten the goal.")
 )
+
+// anyonesCures need no admin.
+var anyonesCures = []failure.Kind{{}, cureWait, cureTomorrow, cureOtherBackend, cureRetry, cureStronger, cureOtherModel}
 
 func cureContext(server string) failure.Kind {
 	return cmp.Or(map[string]failure.Kind{

@@ -13,7 +13,7 @@ func (c *Client) Embed(ctx context.Context, b Backend, texts []string) ([][]floa
 	if ctx.Err() != nil {
 		return nil, context.Cause(ctx)
 	}
-	if c.record(c.backend(b.ID), failure); failure != nil {
+	if c.record(b, c.backend(b), failure); failure != nil {
 		return nil, failure
 	}
 	return vectors, nil

@@ -2,6 +2,7 @@ package llm
 
 import (
 	"net/url"
+	"slices"
 	"strings"
 	"time"
 
@@ -73,6 +74,15 @@ func (e *Error) Unaddressed(address, name string) *Error {
 	return &renamed
 }
 
+// ForMember returns a copy for someone who cannot change backends: a cure that needs an admin says to ask one.
+func (e *Error) ForMember() *Error {
+	told := *e
+	if !slices.Contains(anyonesCures, e.cure) {
+		told.word(e.cause, cureAskAdmin)
+	}
+	return &told
+}
+
 func replaced(f *failure.Failure, words *strings.Replacer) *failure.Failure {
 	if f == nil {
 		return nil
@@ -90,6 +100,15 @@ func replaced(f *failure.Failure, words *strings.Replacer) *failure.Failure {
 // EmptyReply is the failure of a reply with neither words nor a call.
 func EmptyReply() *Error {
 	return passing(CodeBadReply, emptyReply.New(), cureOtherModel)
+}
+
+// Superseded is the failure of a request whose backend was changed or replaced meanwhile. It passes at the next try.
+func Superseded() *Error {
+	return cureless(superseded)
+}
+
+func cureless(kind failure.Kind) *Error {
+	return &Error{Code: Code(kind.Code), Cause: kind.English, MayPass: true, whole: kind.New()}
 }
 
 // NoRoom is the failure of a context that the goal and the tools fill.

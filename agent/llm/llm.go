@@ -69,6 +69,9 @@ type Request struct {
 	Known func(name string) bool
 	// OnPartial gets the whole reply so far, each time it grows. Text may shrink, when it turns out to be thinking.
 	OnPartial func(Partial)
+	// OnSilence is told when the request has gone silent, and with nil when it no longer is. It is called from another
+	// goroutine, and never after Chat has returned.
+	OnSilence func(*Silence)
 }
 
 // Partial is a reply in the making, free of call markup.

@@ -93,7 +93,7 @@ func object(fields map[string]json.RawMessage) []byte {
 }
 
 // stream sends one request and reads its reply.
-func (c *Client) stream(ctx context.Context, b Backend, request Request, q quirks) (Reply, *Error) {
+func (c *Client) stream(ctx context.Context, b Backend, request Request, q quirks, heard func()) (Reply, *Error) {
 	silence := cmp.Or(b.Timeout, defaultTimeout)
 	timedOut := passing(CodeTimeout, noAnswer.New("duration", silence), cureTimeout)
 	ctx, stop := context.WithTimeoutCause(ctx, max(longestReply, silence), timedOut)
@@ -106,7 +106,10 @@ func (c *Client) stream(ctx context.Context, b Backend, request Request, q quirk
 	body, patch := compose(b, request, q)
 	config := openai.DefaultConfig(strings.TrimSpace(b.APIKey))
 	config.BaseURL = b.URL
-	config.HTTPClient = exchange{c, b, patch, func() { watchdog.Reset(silence) }}
+	config.HTTPClient = exchange{c, b, patch, func() {
+		watchdog.Reset(silence)
+		heard()
+	}}
 	stream, err := openai.NewClientWithConfig(config).CreateChatCompletionStream(ctx, body)
 	if err != nil {
 		return Reply{}, asFailure(b, cmp.Or(context.Cause(ctx), err))

@@ -46,24 +46,31 @@ func (r *run) agreePlan(ctx context.Context) error {
 	return nil
 }
 
-func (r *run) writePlan(ctx context.Context) error {
+// planner is read anew for each try, since the user may have mended a backend that was away.
+func (r *run) planner(ctx context.Context, again bool) (model.Model, error) {
 	settings, err := r.job.Store.Settings(ctx, r.task.OwnerID)
-	if err != nil {
-		return err
+	switch {
+	case err != nil:
+		return model.Model{}, err
+	case settings.PlanningBackendID != "":
+		return r.loadModel(ctx, settings.PlanningBackendID, "")
+	case again:
+		err = r.takeUpChanges(ctx)
 	}
-	planner := r.model
-	if settings.PlanningBackendID != "" {
-		planner, err = r.loadModel(ctx, settings.PlanningBackendID, "")
+	return r.model, err
+}
+
+func (r *run) writePlan(ctx context.Context) error {
+	for round := 1; ; round++ {
+		planner, err := r.planner(ctx, round > 1)
 		if err != nil {
 			return err
 		}
-	}
-	request := model.Question(plan.Prompt(r.task.Goal, r.tools))
-	if planner.NeedsSchema() {
-		request.Schema = plan.Schema(r.tools)
-		request.MaxTokens = planTokens
-	}
-	for round := 1; ; round++ {
+		request := model.Question(plan.Prompt(r.task.Goal, r.tools))
+		if planner.NeedsSchema() {
+			request.Schema = plan.Schema(r.tools)
+			request.MaxTokens = planTokens
+		}
 		reply, err := planner.Chat(ctx, request)
 		// A backend that is only loading must not cost the user their say. One that stays away is the loop's to wait for.
 		var fault *llm.Error

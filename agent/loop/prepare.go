@@ -35,8 +35,7 @@ func (r *run) prepare(ctx context.Context) (err error) {
 	}
 	r.inherit()
 	r.language = r.userLanguage()
-	r.model, err = r.loadModel(ctx, r.task.BackendID, r.task.ToolMode)
-	if err != nil {
+	if err := r.loadOwnModel(ctx); err != nil {
 		return err
 	}
 	if err := r.begin(ctx); err != nil {

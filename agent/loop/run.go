@@ -141,10 +141,6 @@ func (r *run) session() act.Session {
 
 func (r *run) prompter() prompter { return prompter{r.thread, r.model} }
 
-func (r *run) loadModel(ctx context.Context, backendID string, override tasks.ToolMode) (model.Model, error) {
-	return r.job.Models.Load(ctx, model.UserOf(r.task), backendID, override)
-}
-
 // leavesDraft reports whether the task's actions are to become a workflow.
 func (r *run) leavesDraft() bool { return r.task.ScheduleID == "" && !r.state.WithoutWorkflow }
 

@@ -35,6 +35,7 @@ func (r *run) think(ctx context.Context) (llm.Reply, error) {
 	givenUp := map[string]bool{}
 	oddReplies := map[string]int{}
 	var final *llm.Error
+rounds:
 	for round := 1; ; round++ {
 		chain, err := r.backendChain(ctx)
 		if err != nil {
@@ -44,6 +45,12 @@ func (r *run) think(ctx context.Context) (llm.Reply, error) {
 		pause := min(firstPause<<min(round-1, 8), longestPause)
 		for _, id := range slices.DeleteFunc(chain, func(id string) bool { return givenUp[id] }) {
 			reply, err := r.adaptedTurn(ctx, id)
+			if model.IsRemoved(err) {
+				if err := r.loadOwnModel(ctx); err != nil {
+					return llm.Reply{}, err
+				}
+				continue rounds
+			}
 			var fault *llm.Error
 			if !errors.As(err, &fault) {
 				return reply, err
@@ -67,6 +74,11 @@ func (r *run) think(ctx context.Context) (llm.Reply, error) {
 		}
 		if err := r.pauseFor(ctx, passing, pause, round, edited); err != nil {
 			return llm.Reply{}, err
+		}
+		if outage(passing) {
+			if err := r.takeUpChanges(ctx); err != nil {
+				return llm.Reply{}, err
+			}
 		}
 	}
 }

@@ -70,7 +70,7 @@ func TestBackendFaults(t *testing.T) {
 		assert.Equal(t, []string{BackendID, BackendID, "first", "second", "second"}, asked)
 	})
 
-	scene(t, "a backend that was removed ends the task", func(_ *testing.T, r *Rig) {
+	scene(t, "a backend that was removed ends the task, if no other becomes the default", func(_ *testing.T, r *Rig) {
 		r.Store.With(func(rows *Rows) { rows.Backends = nil })
 		r.Fails(r.Goal("What is this?", list(r)), tasks.CodeNoBackend)
 	})

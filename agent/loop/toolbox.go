@@ -9,7 +9,6 @@ import (
 	"errand/agent/browser"
 	"errand/agent/gate"
 	"errand/agent/llm"
-	"errand/agent/model"
 	"errand/agent/steer"
 	"errand/agent/tools"
 )
@@ -24,7 +23,7 @@ func (r *run) toolbox(seeing tools.Set) tools.Set {
 }
 
 func (r *run) fullToolbox(ctx context.Context) (tools.Set, error) {
-	seeing, err := r.job.Models.VisionTools(ctx, model.UserOf(r.task), r.task.OwnerID, r.model.ID)
+	seeing, err := r.job.Models.VisionTools(ctx, r.modelUser(ctx), r.task.OwnerID, r.model.ID)
 	all := r.toolbox(seeing)
 	return append(all, r.moreTool(all)), err
 }

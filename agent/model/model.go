@@ -29,10 +29,18 @@ type Model struct {
 type User struct {
 	Party string // requests of one party queue together
 	Usage *tasks.Usage
+
+	// The rest may be empty.
+	OwnerID string
+	// DefaultID is their backend if they have it only as the default. A silent request to it ends once another is that.
+	DefaultID string
+	OnSilence func(*llm.Silence) // as in llm.Request
 }
 
 // UserOf is a task as a User.
-func UserOf(task *tasks.Task) User { return User{Party: task.ID, Usage: &task.Usage} }
+func UserOf(task *tasks.Task) User {
+	return User{Party: task.ID, Usage: &task.Usage, OwnerID: task.OwnerID}
+}
 
 // Tight reports whether the context is so small that it has room only for the core tools, and none for thinking.
 func (m Model) Tight() bool { return m.Window.Context < budget.SmallContext }
@@ -63,12 +71,15 @@ func (m Model) send(ctx context.Context, request llm.Request) (llm.Reply, error)
 	endpoint.MaxReplyTokens = m.Window.Reply
 	request.Party = m.user.Party
 	began := time.Now()
-	reply, err := m.pool.client.Chat(ctx, endpoint, request)
+	reply, err := m.askUntilSuperseded(ctx, endpoint, request)
 	usage := m.user.Usage
 	usage.ModelCalls++
 	usage.ModelMillis += time.Since(began).Milliseconds()
+	if fault, known := errors.AsType[*llm.Error](err); known {
+		return reply, m.forUser(ctx, fault)
+	}
 	if err != nil {
-		return reply, unaddressed(m.Backend, err)
+		return reply, err
 	}
 	prompt := cmp.Or(reply.Usage.PromptTokens, Cost(request))
 	written := llm.Message{Content: reply.Text + reply.Thinking, Calls: reply.Calls}
@@ -86,6 +97,18 @@ func (m Model) send(ctx context.Context, request llm.Request) (llm.Reply, error)
 // Question is a request of one message.
 func Question(text string) llm.Request {
 	return llm.Request{Messages: []llm.Message{{Role: llm.User, Content: text}}}
+}
+
+// forUser words a failure for whoever asked: without the address, and with a cure that they can follow.
+func (m Model) forUser(ctx context.Context, fault *llm.Error) *llm.Error {
+	fault = fault.Unaddressed(m.URL, m.Name)
+	if m.user.OwnerID == "" {
+		return fault
+	}
+	if settings, err := m.pool.store.Settings(ctx, m.user.OwnerID); err == nil && settings.Member {
+		return fault.ForMember()
+	}
+	return fault
 }
 
 // unaddressed puts the backend's name where a failure has its host, since addresses are for admins to see.

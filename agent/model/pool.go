@@ -17,7 +17,13 @@ import (
 )
 
 // Removed says that a task's backend is no longer there.
-var Removed = failure.Define(tasks.CodeNoBackend, "backend_removed", "The task's backend has been removed. Start a new task.")
+var Removed = failure.Define(tasks.CodeNoBackend, "backend_removed", "The task's backend has been removed.")
+
+// IsRemoved reports whether an error is Removed.
+func IsRemoved(err error) bool {
+	reason, _ := errors.AsType[*failure.Failure](err)
+	return Removed.Is(reason)
+}
 
 // Store keeps backends, and who uses which.
 type Store interface {

@@ -20,6 +20,9 @@ func (p *Pool) VisionTools(ctx context.Context, user User, ownerID, actingID str
 		return nil, err
 	}
 	m, err := p.Load(ctx, user, id, "")
+	if IsRemoved(err) {
+		return nil, nil // the task's next turn sees to that
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -15,6 +15,8 @@ type Settings struct {
 	VisionBackendID     string    `json:"vision_backend_id" doc:"Gets screenshots. Empty uses the task's backend, if that can see."`
 	EmbeddingsBackendID string    `json:"embeddings_backend_id"`
 	FallbackBackendIDs  []string  `json:"fallback_backend_ids" doc:"Tried in order when a task's backend fails. They get page text."`
+
+	Member bool `json:"-"` // the person is no admin, so cannot change a backend
 }
 
 // DefaultSettings are the settings of someone who has changed none.

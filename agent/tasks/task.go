@@ -106,6 +106,7 @@ type Progress struct {
 	WaitUntil     *time.Time `json:"wait_until,omitempty"`
 	CloseAfter    bool       `json:"close_after,omitempty"` // its tabs are closed when it ends
 	KeepDownloads bool       `json:"keep_downloads,omitempty"`
+	OnDefault     bool       `json:"on_default,omitempty"` // its backend was the default when it began
 }
 
 // ClosesTabs reports whether the tabs that the task opens are closed when it ends.

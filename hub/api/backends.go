@@ -151,7 +151,7 @@ func (s *Server) shown(ctx context.Context, caller auth.Caller, backends ...task
 	admin, adminErr := s.isAdmin(ctx, caller)
 	items := make([]Backend, len(backends))
 	for i, backend := range backends {
-		items[i] = Backend{backend, backend.APIKey != "", backend.ID == settings.ActingBackendID, s.Backends.Health(backend.ID)}
+		items[i] = Backend{backend, backend.APIKey != "", backend.ID == settings.ActingBackendID, s.Backends.Health(backend.Endpoint())}
 		if !admin {
 			// A tunnel's address can be as good as a key.
 			items[i].URL = ""
@@ -178,6 +178,7 @@ func (s *Server) addBackend(ctx context.Context, caller auth.Caller, in *withBod
 	if err := s.Store.AddBackend(ctx, &backend); err != nil {
 		return nil, err
 	}
+	s.backendsEdited("") // it may have become the default, for which tasks wait
 	items, err := s.shown(ctx, caller, backend)
 	return reply(items[0], err)
 }
@@ -202,7 +203,7 @@ func (s *Server) tried(ctx context.Context, caller auth.Caller, trial BackendTri
 	}
 	stored := backend
 	if err = trial.applyTo(&backend); backend.Endpoint() != stored.Endpoint() {
-		backend.ID = "trial of " + caller.OwnerID
+		backend.ID = model.TrialID(caller.OwnerID)
 	}
 	return backend, err
 }

@@ -70,6 +70,6 @@ func (s *Server) retryTask(ctx context.Context, caller auth.Caller, in *retryTas
 		return nil, huma.Error409Conflict("This is a run of a workflow or a schedule. Run that again.")
 	}
 	next, changes := loop.Retry(first), cmp.Or(in.Body, &RetryChanges{})
-	next.Mode, next.BackendID = cmp.Or(changes.Mode, next.Mode), cmp.Or(changes.BackendID, next.BackendID)
+	next.Mode, next.BackendID = cmp.Or(changes.Mode, next.Mode), cmp.Or(changes.BackendID, ended.BackendID)
 	return reply(s.start(ctx, caller, next))
 }

@@ -38,6 +38,7 @@ type NewTask struct {
 // Continuation goes on with a task.
 type Continuation struct {
 	Unconfirmed tasks.Choice `json:"unconfirmed,omitempty" enum:"taken,again" doc:"What the user has found on the site: it has what the task left unconfirmed, or that is to be sent again. Without it, nothing is sent again."`
+	BackendID   string       `json:"backend_id,omitempty" doc:"Goes on with another backend, which gets all that the task has read."`
 }
 
 type continueTask struct {
@@ -154,14 +155,30 @@ func (s *Server) continueTask(ctx context.Context, caller auth.Caller, in *conti
 	if err != nil {
 		return nil, huma.Error409Conflict(fmt.Sprintf("The task cannot go on: %v.", err))
 	}
-	// The default backend does not step in: it might be hosted, and would get all that the task has read.
-	_, err = s.Store.Backend(ctx, next.BackendID)
-	if errors.Is(err, tasks.ErrNotFound) && next.Kind == tasks.GoalKind {
-		return nil, conflict("no_backend", "The task's backend has been removed. Start a new task.")
+	if err := s.chooseBackend(ctx, &next, wish.BackendID); err != nil {
+		return nil, err
 	}
 	next, err = s.start(ctx, caller, next)
 	if err != nil {
 		return nil, err
 	}
 	return reply(next, s.Batches.Resume(ctx)) // it may be a row's
+}
+
+// chooseBackend gives a task that goes on the backend that the user names, if any. The default steps in for one that has
+// been removed only if that was the default too: it might be hosted, and would get all that the task has read.
+func (s *Server) chooseBackend(ctx context.Context, next *tasks.Task, named string) error {
+	if named != "" {
+		next.BackendID, next.Progress.OnDefault = named, false
+		return nil
+	}
+	_, err := s.Store.Backend(ctx, next.BackendID)
+	switch {
+	case !errors.Is(err, tasks.ErrNotFound) || next.Kind != tasks.GoalKind:
+	case next.Progress.OnDefault:
+		next.BackendID = ""
+	default:
+		return conflict("no_backend", "The task's backend has been removed. Name another for it to go on with.")
+	}
+	return nil
 }

@@ -50,6 +50,7 @@ func (s *Store) Settings(ctx context.Context, ownerID string) (tasks.Settings, e
 }
 
 func settingsOf(db *gorm.DB, user User) (tasks.Settings, error) {
+	user.Settings.Member = !user.Admin
 	if user.OwnRoles != nil && !user.Admin {
 		return user.OwnRoles.over(user.Settings), nil
 	}

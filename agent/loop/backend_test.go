@@ -1,0 +1,109 @@
+package loop_test
+
+import (
+	"context"
+	"slices"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+
+	. "errand/agent/agenttest"
+	"errand/agent/llm"
+	"errand/agent/tasks"
+)
+
+// goesSilent is a backend that takes a request and never answers it.
+func goesSilent(serverAnswers bool) Script {
+	return func(ctx context.Context, p Prompt) any {
+		p.OnSilence(&llm.Silence{Why: &llm.Error{Code: llm.CodeTimeout, Cause: "Not a word."}, ServerAnswers: serverAnswers})
+		<-ctx.Done()
+		return nil
+	}
+}
+
+// edit changes the rows as the user would, and requires that the task then gets its answer at once.
+func edit(t *testing.T, r *Rig, id string, change func(*Rows)) tasks.Task {
+	t.Helper()
+	synctest.Wait()
+	r.Store.With(change)
+	r.Models.Edited("")
+	edited := time.Now()
+	task := r.Done(id)
+	assert.Less(t, time.Since(edited), 2*time.Second)
+	return task
+}
+
+func removeBackend(rows *Rows, id string) {
+	rows.Backends = slices.DeleteFunc(rows.Backends, func(backend tasks.Backend) bool { return backend.ID == id })
+	rows.Settings.Forget(id)
+}
+
+func TestAWaitingTaskGoesOn(t *testing.T) {
+	const question = "What is this?"
+	newAddress := func(rows *Rows) { rows.Backends[0].URL = "https://new.test/v1" }
+	newDefault := func(rows *Rows) { rows.Settings.ActingBackendID = "new" }
+
+	for name, away := range map[string]Script{"offline": always(tunnelOffline), "silent": goesSilent(false)} {
+		scene(t, name+", at a new address", func(t *testing.T, r *Rig) {
+			r.Model.Follows(away)
+			id := r.Goal(question, list(r))
+			r.Await(id, tasks.WaitingBackend)
+			r.Model.Plays("Here again.")
+			assert.Equal(t, "Here again.", edit(t, r, id, newAddress).Answer)
+		})
+
+		scene(t, name+", with a new default", func(t *testing.T, r *Rig) {
+			backends(r, map[string]Script{BackendID: away, "new": InTurn()})
+			id := r.Goal(question, list(r))
+			r.Await(id, tasks.WaitingBackend)
+			assert.Equal(t, "new", edit(t, r, id, newDefault).BackendID)
+		})
+
+		scene(t, name+", when its backend is removed before there is a new default", func(t *testing.T, r *Rig) {
+			backends(r, map[string]Script{BackendID: away, "new": InTurn()})
+			id := r.Goal(question, list(r))
+			r.Await(id, tasks.WaitingBackend)
+			r.Store.With(func(rows *Rows) { removeBackend(rows, BackendID) })
+			r.Models.Edited(BackendID)
+			time.Sleep(time.Minute)
+			assert.Equal(t, "awaits_default", r.Await(id, tasks.WaitingBackend).WaitingReason.Key)
+			assert.Equal(t, "new", edit(t, r, id, newDefault).BackendID)
+		})
+
+		scene(t, name+", but never with the default if it was given another backend", func(t *testing.T, r *Rig) {
+			backends(r, map[string]Script{"private": away, "new": InTurn()})
+			id := r.Goal(question, list(r), func(task *tasks.Task) { task.BackendID = "private" })
+			r.Await(id, tasks.WaitingBackend)
+			r.Store.With(newDefault)
+			r.Models.Edited("")
+			time.Sleep(time.Minute)
+			r.Store.With(func(rows *Rows) { removeBackend(rows, "private") })
+			r.Models.Edited("private")
+			assert.Equal(t, "private", r.Fails(id, tasks.CodeNoBackend).BackendID)
+		})
+	}
+
+	scene(t, "a slow model keeps its task running, with a note, until it has a new address", func(t *testing.T, r *Rig) {
+		backends(r, map[string]Script{BackendID: goesSilent(true), "new": InTurn()})
+		id := r.Goal(question, list(r))
+		time.Sleep(time.Minute)
+		r.Store.With(newDefault)
+		r.Models.Edited("")
+		time.Sleep(time.Minute)
+		assert.Equal(t, "Not a word.", r.Await(id, tasks.Running).WaitingFor)
+		r.Model.Plays("Here again.")
+		assert.Equal(t, BackendID, edit(t, r, id, newAddress).BackendID)
+	})
+
+	scene(t, "silent while it writes the plan", func(t *testing.T, r *Rig) {
+		r.Model.Aside(goesSilent(false))
+		id := r.Goal("First open my list, then add green tea, and then tell me what is on it", list(r))
+		r.Await(id, tasks.WaitingBackend)
+		assert.Empty(t, turns(r))
+		r.Model.Aside(InTurn())
+		r.Model.Plays(fillTea, addIt)
+		edit(t, r, id, newAddress)
+	})
+}
