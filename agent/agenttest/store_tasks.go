@@ -86,7 +86,10 @@ func (s *Store) Remarks(_ context.Context, _, threadID string) ([]tasks.Remark, 
 
 // Settings implements agent.Store.
 func (s *Store) Settings(context.Context, string) (settings tasks.Settings, _ error) {
-	s.With(func(rows *Rows) { settings = stored(rows.Settings) })
+	s.With(func(rows *Rows) {
+		settings = stored(rows.Settings)
+		settings.Member = rows.Settings.Member
+	})
 	return settings, nil
 }
 

@@ -4,6 +4,7 @@ package gate
 import (
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"errand/agent/ask"
@@ -112,7 +113,6 @@ var emptySchemes = []string{"", "about", "chrome", "chrome-error", "chrome-searc
 
 // banOn returns nil if an address may be used. A frame of an allowed page need not be on the allow list itself.
 func (g *Guard) banOn(address site.Address, top bool) *ban {
-	at := address.Site()
 	switch {
 	case address.Host == "" && top && !slices.Contains(emptySchemes, address.Scheme):
 		return &ban{notWeb.New(), "only http and https pages may be used"}
@@ -121,8 +121,10 @@ func (g *Guard) banOn(address site.Address, top bool) *ban {
 	case g.gate.IsHub(g.asker.OwnerID, address.Host, address.Port):
 		return &ban{ownPages.New(), "Errand's own pages are for the user alone"}
 	case site.Listed(g.Block, address.Host):
+		at := site.Covering(g.Block, address.Host)
 		return &ban{siteBlocked.New("site", at), "the user has blocked " + at}
 	case top && len(g.Allow) > 0 && !site.Listed(g.Allow, address.Host):
+		at := strings.TrimPrefix(address.Host, "www.") // not its site, of which another part may be allowed
 		return &ban{siteNotAllowed.New("site", at), at + " is not on the user's list of allowed sites"}
 	}
 	return nil

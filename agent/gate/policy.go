@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"errand/agent/limit"
+	"errand/internal/failure"
 	"errand/internal/site"
 )
 
@@ -64,10 +65,15 @@ func DefaultPolicy() Policy {
 	return policy
 }
 
+var (
+	notAZone = failure.Refusal("policy_zone", "{text} is not a time zone. Write one such as Europe/Lisbon.")
+	twoRules = failure.Refusal("policy_two_rules", "{site} has a rule already.")
+)
+
 // Tidy turns the sites, as a person wrote them, into hosts, or says what is wrong.
 func (p *Policy) Tidy() (err error) {
 	if _, err := time.LoadLocation(p.Timezone); err != nil {
-		return fmt.Errorf("%.60q is not a time zone; write one such as Europe/Lisbon", p.Timezone)
+		return notAZone.New("text", failure.Quoted(p.Timezone))
 	}
 	for _, list := range []*[]string{&p.Allow, &p.Block} {
 		for i, written := range *list {
@@ -86,10 +92,10 @@ func (p *Policy) Tidy() (err error) {
 			return err
 		}
 		if slices.ContainsFunc(p.Sites[:i], func(other SiteRule) bool { return other.Site == rule.Site }) {
-			return fmt.Errorf("%s has two rules", rule.Site)
+			return twoRules.New("site", rule.Site)
 		}
 		if err := rule.Limits.Check(); err != nil {
-			return fmt.Errorf("on %s, %w", rule.Site, err)
+			return fmt.Errorf("%s: %w", rule.Site, err)
 		}
 	}
 	return p.Limits.Check()

@@ -67,10 +67,10 @@ func TestOutsideTheActiveHoursNothingHappens(t *testing.T) {
 
 func TestABadPolicySaysWhatIsWrong(t *testing.T) {
 	for words, policy := range map[string]gate.Policy{
-		"time zone":     {Timezone: "Mars/Olympus"},
-		"is not a site": {Block: []string{"a b"}},
-		"two rules":     {Sites: []gate.SiteRule{{Site: "a.test"}, {Site: "https://a.test"}}},
-		"on a.test":     {Sites: []gate.SiteRule{{Site: "a.test", Limits: limit.Limits{From: "09:00"}}}},
+		"time zone":            {Timezone: "Mars/Olympus"},
+		"is not a site":        {Block: []string{"a b"}},
+		"has a rule already":   {Sites: []gate.SiteRule{{Site: "a.test"}, {Site: "https://a.test"}}},
+		"a.test: Active hours": {Sites: []gate.SiteRule{{Site: "a.test", Limits: limit.Limits{From: "09:00"}}}},
 	} {
 		assert.ErrorContains(t, policy.Tidy(), words)
 	}

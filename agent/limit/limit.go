@@ -2,10 +2,11 @@
 package limit
 
 import (
-	"errors"
 	"fmt"
 	"time"
 	_ "time/tzdata" // not every machine has the zones
+
+	"errand/internal/failure"
 )
 
 // Rest is the pause that ends a continuous run.
@@ -22,10 +23,14 @@ type Limits struct {
 	Pacing       bool   `json:"pacing,omitempty" doc:"Pause, type and scroll at a person's pace."`
 }
 
+var (
+	hoursUnfit = failure.Refusal("policy_hours", "Active hours need a beginning and a different end.")
+)
+
 // Check says what is wrong with the hours.
 func (l Limits) Check() error {
 	if (l.From == "") != (l.Until == "") || l.From != "" && l.From == l.Until {
-		return errors.New("active hours need a beginning and a different end")
+		return hoursUnfit.New()
 	}
 	return nil
 }

@@ -1,11 +1,12 @@
 package llm
 
 import (
-	"errors"
 	"net"
 	"net/url"
 	"slices"
 	"strings"
+
+	"errand/internal/failure"
 )
 
 // The ids of the presets whose servers need care.
@@ -87,6 +88,12 @@ func AssumedContext(address string) int {
 
 const maxURLLength = 2048
 
+var (
+	notAServer    = failure.Refusal("not_a_server", "This is not a server's address. It should look like http://localhost:11434 or https://example.com/v1.")
+	addressScheme = failure.Refusal("address_scheme", "The address must start with http:// or https://.")
+	addressLogin  = failure.Refusal("address_login", "The address holds a name or password. Take it out, and give the key in its own field.")
+)
+
 // NormalizeURL turns an address as people paste it into the base URL of an OpenAI-compatible API.
 func NormalizeURL(pasted string) (string, error) {
 	text := strings.Trim(strings.Join(strings.Fields(pasted), ""), "\"'`<>\u200b\ufeff")
@@ -97,11 +104,11 @@ func NormalizeURL(pasted string) (string, error) {
 	u, err := url.Parse(text)
 	switch {
 	case err != nil || u.Hostname() == "" || len(text) > maxURLLength:
-		return "", errors.New("this is not a server's address; it should look like http://localhost:11434")
+		return "", notAServer.New()
 	case u.Scheme != "http" && u.Scheme != "https":
-		return "", errors.New("the address must start with http:// or https://")
+		return "", addressScheme.New()
 	case u.User != nil:
-		return "", errors.New("the address holds a name or password; take it out, and give the key in its own field")
+		return "", addressLogin.New()
 	}
 	u.Host = strings.ToLower(u.Host)
 	if preset := hosted(u.String()); preset.URL != "" {

@@ -40,6 +40,22 @@ func removeBackend(rows *Rows, id string) {
 	rows.Settings.Forget(id)
 }
 
+func TestAMemberWhoMeetsAnOutageIsToldToAskAnAdmin(t *testing.T) {
+	Run(t, func(t *testing.T, r *Rig) {
+		client := llm.NewClient()
+		defer client.Close()
+		// An address that cannot be parsed fails as one that cannot be reached does, and opens no connection.
+		_, unreachable := client.Chat(t.Context(), llm.Backend{URL: "http://no where/v1"}, llm.Request{})
+		r.Model.Follows(always(unreachable))
+		for member, cure := range map[bool]string{false: "Start the model server", true: "Ask an admin"} {
+			r.Store.With(func(rows *Rows) { rows.Settings.Member = member })
+			id := r.Goal("What is this?", list(r))
+			assert.Contains(t, r.Await(id, tasks.WaitingBackend).WaitingFor, cure)
+			assert.Contains(t, r.Fails(id, "unreachable").Error.Message, cure)
+		}
+	})
+}
+
 func TestAWaitingTaskGoesOn(t *testing.T) {
 	const question = "What is this?"
 	newAddress := func(rows *Rows) { rows.Backends[0].URL = "https://new.test/v1" }

@@ -83,6 +83,12 @@ func TestLimitsAndBlocks(t *testing.T) {
 		r.Done(r.Goal("What is on my list at shop.test?", ""))
 	})
 
+	scene(t, "a refusal names the subdomain that was blocked, not its parent", func(t *testing.T, r *Rig) {
+		r.Store.With(func(rows *Rows) { rows.Rules.Block = []string{"mail.social.test"} })
+		task := r.Fails(r.Goal(tea, "https://eu.mail.social.test/"), tasks.CodeBlocked)
+		assert.Equal(t, "You have blocked mail.social.test.", task.Error.Message)
+	})
+
 	scene(t, "a blocked start has its reason for a person", func(t *testing.T, r *Rig) {
 		block(r)
 		assert.Equal(t, "gate_site_blocked", r.Fails(r.Goal(tea, blocked), tasks.CodeBlocked).Error.Cause.Key)

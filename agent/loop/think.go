@@ -84,8 +84,9 @@ rounds:
 }
 
 func (r *run) worthRetrying(fault *llm.Error, oddReplies int) bool {
-	// A user who is mending the backend may paste its address before its key or model.
-	mending := r.task.Status == tasks.WaitingBackend && slices.Contains([]llm.Code{llm.CodeAuth, llm.CodeModelNotFound, llm.CodeHostRefused}, fault.Code)
+	// A user who is mending the backend may paste a wrong address, or the right one before its key or model.
+	slip := fault.WrongAddress() || slices.Contains([]llm.Code{llm.CodeAuth, llm.CodeModelNotFound, llm.CodeHostRefused}, fault.Code)
+	mending := slip && r.task.Status == tasks.WaitingBackend
 	return outage(fault) || mending || fault.MayPass && oddReplies < maxOddReplies
 }
 

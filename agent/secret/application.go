@@ -2,11 +2,11 @@ package secret
 
 import (
 	"cmp"
-	"fmt"
 	"net"
 	"strconv"
 	"strings"
 
+	"errand/internal/failure"
 	"errand/internal/site"
 )
 
@@ -30,6 +30,10 @@ func ApplicationAt(address site.Address, folder string) Application {
 	return Application(address.Scheme + "://" + host + strings.TrimSuffix(folder, "/") + "/")
 }
 
+var (
+	notAnApplication = failure.Refusal("not_an_application", "{text} is not an application's address. Write one such as https://example.com/wiki/.")
+)
+
 // ParseApplication reads what a person wrote. With no scheme it takes http, which also covers https.
 func ParseApplication(written string) (Application, error) {
 	text := strings.TrimSpace(written)
@@ -38,7 +42,7 @@ func ParseApplication(written string) (Application, error) {
 	}
 	address, wide := Application(text).parse()
 	if _, err := site.Entry(text); err != nil || address.Host == "" {
-		return "", fmt.Errorf("%.80q is not an application's address; write one such as https://example.com/wiki/", written)
+		return "", notAnApplication.New("text", failure.Quoted(written))
 	}
 	if wide {
 		address.Host = below + address.Host

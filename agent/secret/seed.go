@@ -3,7 +3,6 @@ package secret
 import (
 	"cmp"
 	"encoding/base32"
-	"errors"
 	"fmt"
 	"net/url"
 	"strconv"
@@ -12,6 +11,8 @@ import (
 
 	"github.com/pquerna/otp"
 	"github.com/pquerna/otp/totp"
+
+	"errand/internal/failure"
 )
 
 const shortestKey = 10 // bytes, which is the least that sites give
@@ -27,7 +28,8 @@ type Seed struct {
 var (
 	algorithms = map[string]otp.Algorithm{"SHA1": otp.AlgorithmSHA1, "SHA256": otp.AlgorithmSHA256, "SHA512": otp.AlgorithmSHA512}
 
-	errNoSeed = errors.New("paste the setup key that the site shows beside its QR code, or an otpauth://totp/ address; a code will not do")
+	noSeed    = failure.Refusal("not_a_seed", "Paste the setup key that the site shows beside its QR code, or an otpauth://totp/ address; a code will not do.")
+	seedUnfit = failure.Refusal("seed_unfit", "Its codes must have 6 to 8 digits, last 10 to 120 seconds, and be made with SHA1, SHA256 or SHA512.")
 )
 
 // IsSeedAddress reports whether a value is what the QR code of a second factor holds, and so can be no password.
@@ -42,7 +44,7 @@ func ParseSeed(value string) (Seed, error) {
 	if IsSeedAddress(value) {
 		address, err := url.Parse(strings.TrimSpace(value))
 		if err != nil || !strings.EqualFold(address.Host, "totp") {
-			return Seed{}, errNoSeed
+			return Seed{}, noSeed.New()
 		}
 		settings = address.Query()
 	}
@@ -50,17 +52,17 @@ func ParseSeed(value string) (Seed, error) {
 	key := strings.ToUpper(grouping.Replace(strings.Join(strings.Fields(settings.Get("secret")), "")))
 	raw, err := base32.StdEncoding.WithPadding(base32.NoPadding).DecodeString(key)
 	if err != nil || len(raw) < shortestKey {
-		return Seed{}, errNoSeed
+		return Seed{}, noSeed.New()
 	}
 	digits, _ := strconv.Atoi(cmp.Or(settings.Get("digits"), "6"))
 	seconds, _ := strconv.Atoi(cmp.Or(settings.Get("period"), "30"))
 	algorithm, known := algorithms[strings.ToUpper(cmp.Or(settings.Get("algorithm"), "SHA1"))]
 	if !known || digits < 6 || digits > 8 || seconds < 10 || seconds > 120 || settings.Has("encoder") {
-		return Seed{}, errors.New("its codes must have 6 to 8 digits, last 10 to 120 seconds, and be made with SHA1, SHA256 or SHA512")
+		return Seed{}, seedUnfit.New()
 	}
 	seed := Seed{key: key, digits: digits, period: time.Duration(seconds) * time.Second, algorithm: algorithm}
 	if _, err := seed.Code(time.Now()); err != nil { // its length is one that base32 never has
-		return Seed{}, errNoSeed
+		return Seed{}, noSeed.New()
 	}
 	return seed, nil
 }

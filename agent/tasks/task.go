@@ -17,7 +17,7 @@ import (
 var ErrNotFound = errors.New("not found")
 
 // ErrTooMany is what a store's error wraps when a person has no room for another task until one ends.
-var ErrTooMany = errors.New("too many tasks")
+var ErrTooMany error = failure.Refusal("too_many_tasks", "You have as many tasks under way as a person may. Stop some, or wait for them.").New()
 
 // Kind says which job does a task's work.
 type Kind string

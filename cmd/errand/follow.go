@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -39,7 +40,7 @@ func (r Remote) watch(ctx context.Context, hub *client.Client, terminal *termina
 		}
 		return !ended
 	})
-	return task, err
+	return task, cmp.Or(err, terminal.unwritten)
 }
 
 // follow watches a task that this command started, so an interrupt stops the task, not just the view of it.

@@ -27,6 +27,7 @@ type terminal struct {
 	live          bool        // the answer goes to a screen, so it is shown as it is written
 	streamed      string
 	answered      bool
+	unwritten     error // why the answer could not be written
 	announced     map[string]bool
 	waitingFor    string
 	withdraw      context.CancelFunc // gives up the question that is open
@@ -84,13 +85,19 @@ func (t *terminal) write(text string) {
 	if !strings.HasPrefix(text, t.streamed) {
 		t.endLine()
 	}
-	fmt.Fprint(t.answer, printable(text[len(t.streamed):]))
+	t.put(text[len(t.streamed):])
 	t.streamed = text
+}
+
+func (t *terminal) put(text string) {
+	if _, err := io.WriteString(t.answer, printable(text)); err != nil {
+		t.unwritten = fmt.Errorf("write the answer: %w", err)
+	}
 }
 
 func (t *terminal) endLine() {
 	if t.streamed != "" {
-		fmt.Fprintln(t.answer)
+		t.put("\n")
 	}
 	t.streamed = ""
 }
@@ -118,7 +125,7 @@ func (t *terminal) showTask(task tasks.Task) {
 	switch {
 	case t.answered:
 	case task.Status == tasks.Done:
-		fmt.Fprintln(t.answer, printable(task.Answer))
+		t.put(task.Answer + "\n")
 	case task.Kind == tasks.GoalKind && task.Answer != "": // it says why, and must not be piped on as a result
 		t.say("%s", task.Answer)
 	}

@@ -43,6 +43,16 @@ type Setup struct {
 	Password string `json:"password" minLength:"8" maxLength:"1024"`
 }
 
+// LinkSecret names a link that sets a password.
+type LinkSecret struct {
+	Secret string `json:"secret" maxLength:"200" doc:"From the link, after #setup=."`
+}
+
+// LinkOwner is whom a link is for.
+type LinkOwner struct {
+	Name string `json:"name" doc:"With which they log in."`
+}
+
 // Login is a name and a password.
 type Login struct {
 	Name     string `json:"name" maxLength:"64"`
@@ -94,6 +104,11 @@ func (s *Server) mountAccount() {
 			}
 			cookie, err := s.Auth.SetUp(ctx, arrival.From(ctx).Address, in.Body.Secret, name, in.Body.Password)
 			return cookieOf(ctx, cookie), err
+		})
+	route(s, public, op(http.MethodPost, "/setup/owner", "linkOwner", "See whom a link is for, without using it"),
+		func(ctx context.Context, _ auth.Caller, in *withBody[LinkSecret]) (*withBody[LinkOwner], error) {
+			user, err := s.Auth.LinkOwner(ctx, arrival.From(ctx).Address, in.Body.Secret)
+			return reply(LinkOwner{user.Name}, err)
 		})
 	route(s, public, op(http.MethodPost, "/login", "logIn", "Log in"),
 		func(ctx context.Context, _ auth.Caller, in *withBody[Login]) (*withCookie, error) {

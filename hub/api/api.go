@@ -4,10 +4,8 @@ package api
 
 import (
 	"context"
-	"errors"
 	"log/slog"
 	"net/http"
-	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humaecho"
@@ -16,12 +14,10 @@ import (
 	"errand/agent"
 	"errand/agent/ask"
 	"errand/agent/batch"
-	"errand/agent/browser"
 	"errand/agent/direct"
 	"errand/agent/gate"
 	"errand/agent/llm"
 	"errand/agent/model"
-	"errand/agent/tasks"
 	"errand/agent/tools"
 	"errand/hub/auth"
 	"errand/hub/link"
@@ -114,7 +110,7 @@ func route[In, Out any](s *Server, who access, operation huma.Operation, handle 
 		out, err := handle(ctx, visitOf(ctx).caller, in)
 		if outage := s.Store.Outage(err); outage != nil {
 			slog.Error("a request could not be stored", "error", err)
-			return nil, huma.NewError(http.StatusInsufficientStorage, outage.Message)
+			return nil, refusal(http.StatusInsufficientStorage, outage)
 		}
 		return out, statusOf(err)
 	})
@@ -128,31 +124,6 @@ func creates(path, id, summary string) huma.Operation {
 	operation := op(http.MethodPost, path, id, summary)
 	operation.DefaultStatus = http.StatusCreated
 	return operation
-}
-
-// statusOf gives an error its status. The cause of an unexpected one goes to the log, not to the caller.
-func statusOf(err error) error {
-	var known huma.StatusError
-	switch {
-	case err == nil || errors.As(err, &known):
-		return err
-	case errors.Is(err, tasks.ErrNotFound):
-		return huma.Error404NotFound(err.Error())
-	case errors.Is(err, store.ErrConflict), errors.Is(err, browser.ErrOffline), errors.Is(err, browser.ErrLost):
-		return huma.Error409Conflict(strings.TrimPrefix(err.Error(), store.ErrConflict.Error()+": "))
-	case errors.Is(err, auth.ErrRefused):
-		return huma.Error401Unauthorized("That is wrong, has expired or has been used.")
-	case errors.Is(err, auth.ErrSlowDown):
-		return huma.Error429TooManyRequests(err.Error())
-	case errors.Is(err, context.Canceled), errors.Is(err, browser.ErrSuspended):
-		return huma.Error503ServiceUnavailable("The request was interrupted.")
-	}
-	slog.Error("a request failed", "error", err)
-	return huma.Error500InternalServerError("The hub failed; its log says why.")
-}
-
-func invalid(field string, err error) error {
-	return huma.Error422UnprocessableEntity(field + ": " + err.Error())
 }
 
 type (

@@ -67,7 +67,7 @@ func (s *Server) decide(ctx context.Context, caller auth.Caller, in *decide) (*w
 	}
 	settled, err := s.Approvals.Settle(ctx, approval)
 	if err == nil && !settled {
-		err = conflict("already_answered", "It has already been answered, or has expired.")
+		err = conflict("already_answered", alreadyAnswered.New())
 	}
 	return reply(approval, err)
 }

@@ -6,8 +6,6 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/danielgtaylor/huma/v2"
-
 	"errand/agent/llm"
 	"errand/agent/model"
 	"errand/agent/tasks"
@@ -89,7 +87,7 @@ func (edit BackendEdit) applyTo(b *tasks.Backend) (err error) {
 	set(&b.Hints, edit.Hints)
 	b.Name, b.Model, b.APIKey = strings.TrimSpace(b.Name), strings.TrimSpace(b.Model), strings.TrimSpace(b.APIKey)
 	if strings.ContainsFunc(b.APIKey, func(r rune) bool { return r < ' ' || r > '~' }) {
-		return invalid("api_key", errors.New("it holds a line break or a character that no key has; copy it again"))
+		return invalid("api_key", keyUnfit.New())
 	}
 	if b.URL, err = llm.NormalizeURL(b.URL); err != nil {
 		return invalid("url", err)
@@ -109,9 +107,9 @@ func (edit BackendEdit) applyForSaving(b *tasks.Backend) error {
 	case err != nil:
 		return err
 	case b.Name == "":
-		return invalid("name", errors.New("give the backend a name"))
+		return invalid("name", nameNeeded.New())
 	case b.Model == "":
-		return invalid("model", errors.New("choose one of the server's models"))
+		return invalid("model", modelNeeded.New())
 	}
 	return nil
 }
@@ -215,7 +213,7 @@ func (s *Server) listModels(ctx context.Context, caller auth.Caller, in *withBod
 	}
 	models, err := s.Backends.Models(ctx, backend.Endpoint())
 	if fault := (*llm.Error)(nil); errors.As(err, &fault) {
-		return nil, huma.Error502BadGateway(fault.Error())
+		return nil, refusal(http.StatusBadGateway, fault.Failure())
 	}
 	return list(models, err)
 }

@@ -32,7 +32,7 @@ func (s *Server) readSheet(ctx context.Context, caller auth.Caller, in *readShee
 	table, err := sheet.Read(in.RawBody, names, in.Options)
 	if err != nil {
 		detail := &huma.ErrorDetail{Location: "table", Message: err.Error(), Value: table.Sheets}
-		return nil, huma.Error422UnprocessableEntity("table: "+err.Error(), detail)
+		return nil, invalid("table", err, detail)
 	}
 	return reply(table, nil)
 }

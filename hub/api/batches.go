@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 	"slices"
 	"time"
@@ -102,7 +101,7 @@ func (s *Server) startBatch(ctx context.Context, caller auth.Caller, in *idAndBo
 		}
 	}
 	if batch.Tabs > 1 && saved.LogsInAsSeveral(wish.Rows) {
-		return nil, invalid("tabs", errors.New("the rows log in under different names, and tabs share a login; use one tab"))
+		return nil, invalid("tabs", loginsDiffer.New())
 	}
 	if batch.Approved, err = s.approved(ctx, saved, wish.Consent); err != nil {
 		return nil, err
@@ -110,7 +109,7 @@ func (s *Server) startBatch(ctx context.Context, caller auth.Caller, in *idAndBo
 	rows := make([]workflow.BatchRow, len(wish.Rows))
 	for i, params := range wish.Rows {
 		if _, err := saved.Values(params); err != nil {
-			return nil, invalid(fmt.Sprint("row ", i+1), err)
+			return nil, refusal(http.StatusUnprocessableEntity, inRow.New("row", i+1, "reason", err))
 		}
 		rows[i] = workflow.BatchRow{BatchID: batch.ID, OwnerID: caller.OwnerID, Number: i + 1, Params: params, State: workflow.Queued}
 		if wish.TryFirst && i > 0 {

@@ -19,7 +19,6 @@ import (
 const (
 	keepAliveEvery = 20 * time.Second
 	draftSpacing   = 30 * time.Millisecond // a fast model's tokens travel together
-	slowReader     = 30 * time.Second
 	maxUnsent      = 32 << 10
 )
 
@@ -29,7 +28,7 @@ type followEvents struct {
 }
 
 func (s *Server) mountEvents() {
-	operation := op(http.MethodGet, "/events", "followEvents", "Follow changes as server-sent events. The first holds only the seq at which the stream starts")
+	operation := op(http.MethodGet, "/events", "followEvents", "Follow changes as server-sent events, or as the same text over a WebSocket. The first holds only the seq at which the stream starts")
 	event := s.api.OpenAPI().Components.Schemas.Schema(reflect.TypeFor[store.Event](), true, "")
 	operation.Responses = map[string]*huma.Response{
 		"200": {Description: "One Event in each data line", Content: map[string]*huma.MediaType{"text/event-stream": {Schema: event}}},
@@ -43,10 +42,12 @@ func (s *Server) mountEvents() {
 		done, err := s.shares.stream(caller.OwnerID)
 		return &huma.StreamResponse{Body: func(out huma.Context) {
 			defer done()
-			out.SetHeader("Content-Type", "text/event-stream")
-			out.SetHeader("X-Accel-Buffering", "no")
-			follower := follower{Server: s, ownerID: caller.OwnerID, followEvents: *in, partials: map[string]tasks.PartialReply{}}
-			follower.out, _ = out.BodyWriter().(http.ResponseWriter)
+			ctx, sink, closeSink, err := openSink(ctx, out)
+			if err != nil {
+				return // it has answered
+			}
+			defer closeSink()
+			follower := follower{Server: s, ownerID: caller.OwnerID, followEvents: *in, out: sink, partials: map[string]tasks.PartialReply{}}
 			_ = follower.follow(ctx) // the reader reconnects with its seq, whatever ended the stream
 		}}, err
 	})
@@ -57,7 +58,7 @@ type follower struct {
 	*Server
 	followEvents
 	ownerID  string
-	out      http.ResponseWriter
+	out      sink
 	unsent   bytes.Buffer
 	partials map[string]tasks.PartialReply // as last sent, by task
 }
@@ -140,13 +141,6 @@ func (f *follower) flush() error {
 	if f.unsent.Len() == 0 {
 		return nil
 	}
-	control := http.NewResponseController(f.out)
-	if err := control.SetWriteDeadline(time.Now().Add(slowReader)); err != nil {
-		return err
-	}
-	if _, err := f.unsent.WriteTo(f.out); err != nil {
-		return err
-	}
-	// Over HTTP/2, a deadline that passes resets even an idle stream.
-	return errors.Join(control.Flush(), control.SetWriteDeadline(time.Time{}))
+	defer f.unsent.Reset()
+	return f.out(f.unsent.Bytes())
 }

@@ -70,11 +70,11 @@ func (s *Server) admit(ctx huma.Context, who access) (auth.Caller, error) {
 		return caller, err
 	}
 	if who >= people && caller.BrowserID != "" {
-		return caller, huma.Error403Forbidden("A browser's token may not do this. Use the admin page.")
+		return caller, refusal(http.StatusForbidden, notFromBrowser.New())
 	}
 	if who == admins {
 		if admin, err := s.isAdmin(ctx.Context(), caller); !admin {
-			return caller, cmp.Or[error](err, huma.Error403Forbidden("Only an admin may do this."))
+			return caller, cmp.Or[error](err, refusal(http.StatusForbidden, adminsOnly.New()))
 		}
 	}
 	return caller, nil
@@ -94,6 +94,9 @@ func (s *Server) identify(ctx huma.Context) (auth.Caller, error) {
 		}
 		return s.Auth.ByToken(ctx.Context(), address, strings.TrimSpace(token))
 	}
+	if token, offered := socketToken(ctx); offered {
+		return s.Auth.ByToken(ctx.Context(), address, token)
+	}
 	cookie, err := huma.ReadCookie(ctx, loginCookie)
 	if err != nil {
 		return auth.Caller{}, huma.Error401Unauthorized("Log in, or send a token as Authorization: Bearer TOKEN.")
@@ -106,21 +109,20 @@ func (s *Server) identify(ctx huma.Context) (auth.Caller, error) {
 }
 
 func (s *Server) refuse(ctx huma.Context, err error) {
-	var refusal huma.StatusError
-	errors.As(statusOf(err), &refusal)
-	switch refusal.GetStatus() {
+	problem, _ := errors.AsType[*ErrorModel](statusOf(err))
+	switch problem.Status {
 	case http.StatusUnauthorized:
 		ctx.SetHeader("WWW-Authenticate", "Bearer")
 	case http.StatusTooManyRequests:
 		ctx.SetHeader("Retry-After", "6")
 	}
-	_ = huma.WriteErr(s.api, ctx, refusal.GetStatus(), refusal.Error())
+	_ = huma.WriteErr(s.api, ctx, problem.Status, problem.Detail, problem)
 }
 
 // mayUse keeps a browser's token to its own browser.
 func mayUse(caller auth.Caller, browserID string) error {
 	if caller.BrowserID != "" && caller.BrowserID != browserID {
-		return huma.Error403Forbidden("A browser's token works only for that browser.")
+		return refusal(http.StatusForbidden, otherBrowser.New())
 	}
 	return nil
 }

@@ -5,8 +5,6 @@ import (
 	"errors"
 	"net/http"
 
-	"github.com/danielgtaylor/huma/v2"
-
 	"errand/agent/act"
 	"errand/agent/browser"
 	"errand/agent/workflow"
@@ -30,12 +28,12 @@ func (s *Server) countItems(ctx context.Context, caller auth.Caller, in *withBod
 		return nil, err
 	}
 	if trial.URL != "" && site.Of(trial.URL) == "" {
-		return nil, invalid("url", errors.New("give an http or https address"))
+		return nil, invalid("url", notWebAddress.New())
 	}
 	session := act.Session{OwnerID: caller.OwnerID, BrowserID: trial.BrowserID, MaxChars: browser.MaxReadingChars}
 	counted, err := workflow.CountItems(ctx, s.Direct.Actor, session, trial.ItemQuery)
 	if errors.Is(err, browser.ErrOffline) || errors.Is(err, browser.ErrLost) {
-		err = huma.Error409Conflict("The browser is offline. Open it and try again.")
+		err = refusal(http.StatusConflict, browserAway.New())
 	}
 	return reply(counted, err)
 }

@@ -35,8 +35,7 @@ func limitBody(operation *huma.Operation) int64 {
 // checkLength refuses a body by its announced length, without reading it.
 func checkLength(ctx huma.Context, limit int64) error {
 	if length, _ := strconv.ParseInt(ctx.Header("Content-Length"), 10, 64); length > limit {
-		return huma.NewError(http.StatusRequestEntityTooLarge,
-			fmt.Sprintf("The body has %d bytes, and this route takes up to %g MiB.", length, float64(limit)/(1<<20)))
+		return refusal(http.StatusRequestEntityTooLarge, tooLarge.New("megabytes", float64(limit)/(1<<20)))
 	}
 	return nil
 }

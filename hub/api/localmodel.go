@@ -25,9 +25,9 @@ func (s *Server) mountLocalModel() {
 func (s *Server) getModel(ctx context.Context, _ auth.Caller, in *withBody[localmodel.ModelWish]) (*withBody[localmodel.ModelOffer], error) {
 	switch err := s.Supplier.Get(ctx, in.Body); {
 	case errors.Is(err, localmodel.ErrBusy):
-		return nil, conflict("download_under_way", err.Error())
+		return nil, conflict("download_under_way", err)
 	case errors.Is(err, localmodel.ErrNoRunner), errors.Is(err, localmodel.ErrNoLlama):
-		return nil, conflict("no_runner", err.Error())
+		return nil, conflict("no_runner", err)
 	case errors.Is(err, localmodel.ErrNotGGUF):
 		return nil, invalid("file", err)
 	case err != nil:

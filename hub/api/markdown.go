@@ -13,13 +13,8 @@ import (
 	"errand/hub/store"
 )
 
-var (
-	// plainText keeps what a user or a page wrote from being read as markup.
-	plainText = strings.NewReplacer(`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`, "<", "&lt;", "#", `\#`, "&", "&amp;")
-	// inert leaves an answer its formatting but no image and no HTML: a page can steer what a model writes, and a
-	// viewer would load whatever address those name.
-	inert = strings.NewReplacer("![", "!\u200b[", "<", "&lt;")
-)
+// plainText keeps what a user or a page wrote from being read as markup.
+var plainText = strings.NewReplacer(`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`, "<", "&lt;", "#", `\#`, "&", "&amp;")
 
 // transcriptMarkdown writes a conversation for reading. Its layout has no words, so it suits any language.
 func transcriptMarkdown(transcript store.Transcript) []byte {
@@ -35,14 +30,14 @@ func transcriptMarkdown(transcript store.Transcript) []byte {
 		}
 		switch {
 		case task.Status == tasks.Done:
-			fmt.Fprintf(&out, "\n%s\n", inert.Replace(task.Answer))
+			fmt.Fprintf(&out, "\n%s\n", holdMarkup.Replace(task.Answer))
 		case task.Error != nil:
 			fmt.Fprintf(&out, "\n`%s` %s\n", task.Error.Code, oneLine(task.Error.Message))
 		default:
 			fmt.Fprintf(&out, "\n`%s`\n", task.Status)
 		}
 	}
-	return out.Bytes()
+	return inert(out.Bytes())
 }
 
 // stepLines are a task's actions, questions and remarks, in the order in which they began.

@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"net/http"
 
-	"github.com/danielgtaylor/huma/v2"
-
 	"errand/agent/tasks"
 	"errand/hub/auth"
 	"errand/internal/site"
@@ -121,8 +119,8 @@ func memoryFault(id string, found bool, err error) error {
 }
 
 func unprocessable(err error) error {
-	if refusal, refused := errors.AsType[search.RefusedError](err); refused {
-		return huma.Error422UnprocessableEntity(refusal.Error())
+	if why, refused := errors.AsType[search.RefusedError](err); refused {
+		return refusal(http.StatusUnprocessableEntity, why)
 	}
 	return err
 }

@@ -135,7 +135,7 @@ func (s *Server) capturePage(ctx context.Context, caller auth.Caller, in *withBo
 	}
 	if err := s.Gate.Admit(ctx, caller.OwnerID, page.URL); err != nil {
 		if refusal, blocked := errors.AsType[*tools.FailedError](err); blocked {
-			err = huma.Error409Conflict(refusal.Error())
+			err = blockedSite(refusal)
 		}
 		return nil, err
 	}

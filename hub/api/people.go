@@ -2,7 +2,6 @@ package api
 
 import (
 	"context"
-	"errors"
 	"net/http"
 	"strings"
 	"unicode"
@@ -63,7 +62,7 @@ func (s *Server) listPeople(ctx context.Context, _ auth.Caller, _ *nothing) (*wi
 func tidyName(written string) (string, error) {
 	name := words.Line(written)
 	if strings.ContainsFunc(name, unicode.IsControl) {
-		return "", invalid("name", errors.New("it holds a character that cannot be shown"))
+		return "", invalid("name", nameUnshowable.New())
 	}
 	return name, nil
 }
@@ -74,7 +73,7 @@ func (s *Server) invite(ctx context.Context, _ auth.Caller, in *withBody[NewPers
 		return nil, err
 	}
 	if name == "" {
-		return nil, invalid("name", errors.New("give the person a name"))
+		return nil, invalid("name", nameNeeded.New())
 	}
 	user, err := s.Store.AddUser(ctx, name, in.Body.Admin)
 	if err != nil {

@@ -7,8 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/danielgtaylor/huma/v2"
-
 	"errand/agent/goal"
 	"errand/agent/llm"
 	"errand/agent/reword"
@@ -87,10 +85,10 @@ func (s *Server) changedInWords(ctx context.Context, saved workflow.Workflow, wi
 	}
 	proposed, err := reword.Propose(ctx, m, saved.Definition, wish.Words)
 	if fault, failed := errors.AsType[*llm.Error](err); failed {
-		return proposed, huma.Error502BadGateway(fault.Error())
+		return proposed, refusal(http.StatusBadGateway, fault.Failure())
 	}
 	if errors.Is(err, reword.ErrNoChange) {
-		return proposed, huma.Error422UnprocessableEntity(err.Error())
+		return proposed, refusal(http.StatusUnprocessableEntity, err)
 	}
 	return proposed, err
 }

@@ -176,17 +176,15 @@ func scheduleReply(schedule scheduler.Schedule, err error) (*withBody[scheduler.
 	return reply(schedule, unfit(err))
 }
 
-// unfit makes a fault in a wish a 422. Its type is the key of its sentence, by which a view words it.
+// unfit makes a fault in a wish a 422. Its type is the key of its sentence.
 func unfit(err error) error {
 	fault, is := errors.AsType[scheduler.InvalidError](err)
 	if !is {
 		return err
 	}
-	const status = http.StatusUnprocessableEntity
-	return &huma.ErrorModel{
-		Type: "urn:errand:" + fault.Why.Key, Status: status, Title: http.StatusText(status), Detail: fault.Why.Message,
-		Errors: []*huma.ErrorDetail{{Location: "body." + fault.Field, Message: fault.Why.Message}},
-	}
+	made := refusal(http.StatusUnprocessableEntity, fault.Why, &huma.ErrorDetail{Location: "body." + fault.Field, Message: fault.Why.Message})
+	made.Type = "urn:errand:" + fault.Why.Key
+	return made
 }
 
 func (s *Server) previewWatch(ctx context.Context, caller auth.Caller, in *withBody[WatchTrial]) (*withBody[scheduler.WatchPreview], error) {
@@ -222,7 +220,7 @@ func (s *Server) runSchedule(ctx context.Context, caller auth.Caller, in *byID) 
 	}
 	id, err := s.Scheduler.RunNow(ctx, caller.OwnerID, in.ID)
 	if errors.Is(err, scheduler.ErrRunning) {
-		err = huma.Error409Conflict(err.Error())
+		err = refusal(http.StatusConflict, runUnderWay.New())
 	}
 	if err != nil {
 		return nil, err

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 	"regexp"
 	"slices"
@@ -85,11 +84,11 @@ func (n NewSecret) checked() (secret.Secret, error) {
 	unfit := func(r rune) bool { return r == '{' || r == '}' || unicode.IsControl(r) }
 	switch {
 	case !secretName.MatchString(saved.Name):
-		return saved, invalid("name", errors.New("use 1 to 40 letters, digits, dots, dashes and underscores, such as bank_password"))
+		return saved, invalid("name", secretNameUnfit.New())
 	case utf8.RuneCountInString(saved.Account) > longestAccount || strings.ContainsFunc(saved.Account, unfit):
-		return saved, invalid("account", fmt.Errorf("write a user name of up to %d characters, without braces", longestAccount))
+		return saved, invalid("account", accountUnfit.New("limit", longestAccount))
 	case utf8.RuneCountInString(strings.TrimSpace(saved.Value)) < shortestSecret || utf8.RuneCountInString(saved.Value) > longestSecret:
-		return saved, invalid("value", fmt.Errorf("it must have %d to %d characters", shortestSecret, longestSecret))
+		return saved, invalid("value", secretLength.New("least", shortestSecret, "most", longestSecret))
 	case n.Site != "" && n.Application != "":
 		return saved, invalid("application", errors.New("give either a site or an application"))
 	}
@@ -125,9 +124,9 @@ func (n NewSecret) place() (host string, application secret.Application, err err
 	application = cmp.Or(application, secret.NarrowedBy(n.Site, host))
 	switch {
 	case site.Shared(host):
-		err = fmt.Errorf("anybody can have a site below %s; name one", host)
+		err = siteShared.New("site", host)
 	case len(application) > longestPlace:
-		err = fmt.Errorf("its address may have %d characters at most", longestPlace)
+		err = fieldLong.New("field", "application", "limit", longestPlace)
 	}
 	return host, application, err
 }

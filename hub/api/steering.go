@@ -4,9 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"net/http"
 	"strings"
-
-	"github.com/danielgtaylor/huma/v2"
 
 	"errand/agent"
 	"errand/agent/gate"
@@ -52,7 +51,7 @@ func (s *Server) addRemark(ctx context.Context, caller auth.Caller, in *addRemar
 	}
 	remark, err := s.Runner.Tell(ctx, task, strings.TrimSpace(in.Body.Text))
 	if errors.Is(err, agent.ErrNotListening) {
-		err = conflict("not_listening", "The task has ended, or runs without a model. Send this as a new goal.")
+		err = conflict("not_listening", notListening.New())
 	}
 	return reply(remark, err)
 }
@@ -67,7 +66,7 @@ func (s *Server) retryTask(ctx context.Context, caller auth.Caller, in *retryTas
 		return nil, err
 	}
 	if first.Kind != tasks.GoalKind || first.ScheduleID != "" {
-		return nil, huma.Error409Conflict("This is a run of a workflow or a schedule. Run that again.")
+		return nil, refusal(http.StatusConflict, notAGoal.New())
 	}
 	next, changes := loop.Retry(first), cmp.Or(in.Body, &RetryChanges{})
 	next.Mode, next.BackendID = cmp.Or(changes.Mode, next.Mode), cmp.Or(changes.BackendID, ended.BackendID)

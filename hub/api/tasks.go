@@ -4,14 +4,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 	"strings"
 
-	"github.com/danielgtaylor/huma/v2"
-
 	"errand/agent/gate"
 	"errand/agent/loop"
+	"errand/agent/model"
 	"errand/agent/tasks"
 	"errand/agent/tools"
 	"errand/hub/auth"
@@ -66,7 +64,7 @@ func (s *Server) startTask(ctx context.Context, caller auth.Caller, in *withBody
 	if wish.StartURL != "" {
 		address, err := tools.WebAddress(wish.StartURL)
 		if err != nil {
-			return nil, invalid("start_url", err)
+			return nil, invalid("start_url", notWebAddress.New())
 		}
 		task.StartURL = address.String()
 	}
@@ -88,8 +86,8 @@ func (s *Server) start(ctx context.Context, caller auth.Caller, task tasks.Task)
 		}
 	}
 	task, err := s.Runner.Start(ctx, task)
-	if refusal, blocked := errors.AsType[*tools.FailedError](err); blocked {
-		err = huma.Error409Conflict(refusal.Error())
+	if failed, blocked := errors.AsType[*tools.FailedError](err); blocked {
+		err = blockedSite(failed)
 	}
 	return task, err
 }
@@ -118,11 +116,11 @@ func (s *Server) needBackend(ctx context.Context, ownerID, backendID string) err
 		return err
 	}
 	if len(backends) > 0 {
-		return conflict("no_default_backend", "No backend is the default. Choose one on the admin page.")
+		return conflict("no_default_backend", noDefaultBackend.New())
 	}
 	added, _, err := s.Discovery.Run(ctx)
 	if err == nil && len(added) == 0 {
-		return conflict("no_model", "No model is set up. Start Ollama, LM Studio or llama-server on the hub's machine, or add a backend on the admin page.")
+		return conflict("no_model", noModel.New())
 	}
 	return err
 }
@@ -134,7 +132,7 @@ func (s *Server) stopTask(ctx context.Context, caller auth.Caller, in *byID) (*w
 	s.Runner.Stop(in.ID)
 	task, err := s.Store.Task(ctx, caller.OwnerID, in.ID)
 	if err == nil && !task.Status.Ended() {
-		err = huma.Error503ServiceUnavailable("The task has halted, but the hub could not store that yet; its disk may be full. If the hub restarts first, stop the task again.")
+		err = refusal(http.StatusServiceUnavailable, stopUnstored.New())
 	}
 	return reply(task, err)
 }
@@ -145,7 +143,7 @@ func (s *Server) continueTask(ctx context.Context, caller auth.Caller, in *conti
 		return nil, err
 	}
 	if ended.Status != tasks.Failed && ended.Status != tasks.Stopped {
-		return nil, huma.Error409Conflict("Only a task that was stopped or has failed can go on.")
+		return nil, refusal(http.StatusConflict, notEnded.New())
 	}
 	wish := cmp.Or(in.Body, &Continuation{})
 	if wish.Unconfirmed != "" && ended.Unconfirmed == nil {
@@ -153,7 +151,7 @@ func (s *Server) continueTask(ctx context.Context, caller auth.Caller, in *conti
 	}
 	next, err := s.Runner.Continuation(ended, wish.Unconfirmed)
 	if err != nil {
-		return nil, huma.Error409Conflict(fmt.Sprintf("The task cannot go on: %v.", err))
+		return nil, refusal(http.StatusConflict, cannotGoOn.New("reason", err))
 	}
 	if err := s.chooseBackend(ctx, &next, wish.BackendID); err != nil {
 		return nil, err
@@ -178,7 +176,7 @@ func (s *Server) chooseBackend(ctx context.Context, next *tasks.Task, named stri
 	case next.Progress.OnDefault:
 		next.BackendID = ""
 	default:
-		return conflict("no_backend", "The task's backend has been removed. Name another for it to go on with.")
+		return conflict("no_backend", model.Removed.New())
 	}
 	return nil
 }

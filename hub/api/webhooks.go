@@ -44,6 +44,7 @@ func (s *Server) addWebhook(ctx context.Context, caller auth.Caller, in *withBod
 	if hook.Host, err = webhook.Parse(hook.URL); err != nil {
 		return nil, invalid("url", err)
 	}
+	hook.Ending = webhook.EndingOf(hook.URL)
 	return reply(hook, s.Store.AddWebhook(ctx, hook))
 }
 

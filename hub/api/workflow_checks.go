@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 
@@ -11,7 +12,7 @@ import (
 
 	"errand/agent/workflow"
 	"errand/hub/auth"
-	"errand/hub/store"
+	"errand/internal/failure"
 )
 
 // mistaken is invalid for a definition. It also gives the number of the step that is wrong, for an editor to mark.
@@ -21,7 +22,7 @@ func mistaken(field string, err error) error {
 		return invalid(field, err)
 	}
 	detail := &huma.ErrorDetail{Location: "step", Value: mistake.Step, Message: mistake.Problem}
-	return huma.Error422UnprocessableEntity(field+": "+err.Error(), detail)
+	return invalid(field, err, detail)
 }
 
 // checkEdit settles the format of an edited definition, and refuses one that could not run, or whose callers could not.
@@ -45,7 +46,7 @@ func (s *Server) checkEdit(ctx context.Context, ownerID, id string, definition *
 	}
 	for _, other := range kept {
 		if err := other.CheckCalls(other.ID, after); err != nil && other.ID != id && other.CheckCalls(other.ID, kept) == nil {
-			return invalid("definition", fmt.Errorf("with this change, %q could not run: its %w", other.Name, err))
+			return invalid("definition", breaksCaller.New("name", failure.Quoted(other.Name), "reason", err))
 		}
 	}
 	return nil
@@ -60,7 +61,7 @@ func (s *Server) refuseIfCalled(ctx context.Context, ownerID, id string) error {
 		}
 	}
 	if len(callers) > 0 {
-		return fmt.Errorf("%w: it is called by %s; remove the call there first", store.ErrConflict, strings.Join(callers, ", "))
+		return refusal(http.StatusConflict, stillCalled.New("names", strings.Join(callers, ", ")))
 	}
 	return err
 }

@@ -158,7 +158,7 @@ func (s *Server) approved(ctx context.Context, saved workflow.Workflow, digest s
 	}
 	consent, err := s.consentFor(ctx, saved)
 	if err == nil && consent.Digest != digest {
-		err = fmt.Errorf("%w: the workflow has changed since it was approved; look at it again", store.ErrConflict)
+		err = refusal(http.StatusConflict, changedSinceConsent.New())
 	}
 	return &consent, err
 }

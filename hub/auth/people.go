@@ -3,7 +3,6 @@ package auth
 import (
 	"context"
 	"errors"
-	"strings"
 	"time"
 
 	"github.com/alexedwards/argon2id"
@@ -39,6 +38,15 @@ func (a *Auth) NewLink(ctx context.Context, ownerID, hubURL string, life time.Du
 	secret := NewSecret()
 	link := credential(ownerID, store.SetupLink, secret, life)
 	return Link{URL: hubURL + "/#setup=" + secret, ExpiresAt: *link.ExpiresAt}, a.Store.AddCredential(ctx, link)
+}
+
+// LinkOwner returns the person whose link it is, and does not spend it.
+func (a *Auth) LinkOwner(ctx context.Context, address, secret string) (store.User, error) {
+	link, err := a.check(ctx, address, secret, store.SetupLink)
+	if err != nil {
+		return store.User{}, err
+	}
+	return a.Store.User(ctx, link.OwnerID)
 }
 
 // SetUp spends a link, and returns a login cookie's value. An empty name keeps the one that the person has.
@@ -109,7 +117,7 @@ func (a *Auth) ChangePassword(ctx context.Context, address string, caller Caller
 // A password can be guessed, so unlike a token it is not even looked at once its address has failed too often with
 // that name.
 func (a *Auth) checkPassword(ctx context.Context, address, name, stored, password string) error {
-	attempts := "password " + address + " " + strings.ToLower(name)
+	attempts := "password " + address + " " + store.NameKey(name)
 	if !a.failures.spend(attempts) {
 		return ErrSlowDown
 	}

@@ -14,8 +14,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/danielgtaylor/huma/v2"
-
 	"errand/config"
 	"errand/hub/api"
 	"errand/hub/store"
@@ -106,14 +104,15 @@ func (c *Client) open(ctx context.Context, method, path string, body any) (_ io.
 		return response.Body, nil
 	}
 	defer response.Body.Close()
-	var problem huma.ErrorModel
+	var problem api.ErrorModel
 	_ = json.NewDecoder(response.Body).Decode(&problem) // the status says enough if this is no hub
 	message := cmp.Or(problem.Detail, response.Status)
 	if response.StatusCode == http.StatusUnauthorized {
 		message = "the hub refused the token; check ERRAND_TOKEN"
 	}
 	for _, detail := range problem.Errors {
-		if !strings.Contains(problem.Detail, detail.Message) {
+		// A failure has said it for a person, unless the request itself was malformed.
+		if (problem.Failure == nil || api.Unreadable.Is(problem.Failure)) && !strings.Contains(problem.Detail, detail.Message) {
 			message += "; " + detail.Location + ": " + detail.Message
 		}
 	}

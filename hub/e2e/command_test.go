@@ -50,6 +50,17 @@ func TestRunAndDoctor(t *testing.T) {
 		assert.Regexp(t, `(?s)→ fill_input textbox "Item".*→ click_element button "Add to list".*done: 3 model calls`, steps.String())
 	})
 
+	t.Run("an answer that cannot be written fails the command", func(t *testing.T) {
+		r.backend(t, inTurn("A list."))
+		run, _, steps := errand(t, "run", "--start-url", list, "What is this?")
+		readOnly, err := os.Open(os.DevNull) // it takes no more than a full disk does
+		require.NoError(t, err)
+		defer readOnly.Close()
+		run.Stdout = readOnly
+		require.Error(t, run.Run())
+		assert.Contains(t, steps.String(), "write the answer")
+	})
+
 	t.Run("a failed task fails the command", func(t *testing.T) {
 		r.backend(t, always(refusal(http.StatusUnauthorized, `{"error": {"message": "bad key"}}`)))
 		run, _, steps := errand(t, "run", "--start-url", list, "What is this?")

@@ -27,6 +27,7 @@ var doors = map[string]door{
 	"GET /healthz":          {least: anyone},
 	"GET /setup":            {least: anyone},
 	"POST /setup":           {least: anyone, body: object{"secret": "wrong", "password": goodPassword}, status: http.StatusUnauthorized},
+	"POST /setup/owner":     {least: anyone, body: object{"secret": "wrong"}, status: http.StatusUnauthorized},
 	"POST /login":           {least: anyone, body: object{"name": "Ada", "password": goodPassword}},
 	"POST /login/link":      {least: anyone, body: object{"secret": "wrong"}, status: http.StatusUnauthorized},
 	"POST /pairings/redeem": {least: anyone, body: object{"secret": "wrong"}, status: http.StatusUnauthorized},

@@ -24,12 +24,20 @@ func TestInvitations(t *testing.T) {
 	r.admin().expect(t, http.StatusUnprocessableEntity, http.MethodPost, "/people", object{"name": "a\x1b[2Jb"})
 	r.guest().expect(t, http.StatusUnauthorized, http.MethodPost, "/login", object{"name": "Zoë Ng", "password": ""})
 
+	owner := fetch[api.LinkOwner](t, r.guest(), http.MethodPost, "/setup/owner", object{"secret": secretOf(invitation.Link.URL)})
+	assert.Equal(t, "Zoë Ng", owner.Name)
+
 	setup := object{"secret": secretOf(invitation.Link.URL), "name": "Admin", "password": goodPassword}
 	r.guest().expect(t, http.StatusConflict, http.MethodPost, "/setup", setup)
 	me := fetch[api.Me](t, r.useLink(t, invitation.Link.URL), http.MethodGet, "/me", nil)
 	assert.Equal(t, "Zoë Ng", me.Name, "a taken name does not spend the link")
 	assert.False(t, me.Admin)
 	r.guest().expect(t, http.StatusUnauthorized, http.MethodPost, "/setup", setup)
+
+	for _, typed := range []string{" Zoë  Ng ", "ZOË NG", "zoe\u0308 ng"} {
+		r.guest().expect(t, http.StatusNoContent, http.MethodPost, "/login", object{"name": typed, "password": goodPassword})
+		r.admin().expect(t, http.StatusConflict, http.MethodPost, "/people", object{"name": typed})
+	}
 }
 
 func TestPasswordsAndTokens(t *testing.T) {

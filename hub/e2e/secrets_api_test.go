@@ -40,7 +40,7 @@ func TestSecretsOfOneNameAreKeptApart(t *testing.T) {
 		"is not a site":       {},
 		"either":              {"site": "wiki.test", "application": "https://wiki.test/"},
 		"application's addre": {"application": "ftp://wiki.test/"},
-		"anybody":             {"application": "https://*.github.io/"},
+		"Anybody":             {"application": "https://*.github.io/"},
 		"braces":              {"site": "wiki.test", "account": "{{word}}"},
 	} {
 		assert.Contains(t, store(http.StatusUnprocessableEntity, place), cause)

@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"encoding/json"
-	"fmt"
 	"strconv"
 
 	"gorm.io/gorm"
@@ -158,7 +157,7 @@ func (s *Store) CorrectRow(ctx context.Context, ownerID, id string, number int, 
 		case len(rows) == 0:
 			return notFound("row", strconv.Itoa(number))
 		case rows[0].State != workflow.RowFailed && rows[0].State != workflow.Held:
-			return fmt.Errorf("%w: row %d is %s; only one that has failed or is held can be corrected", ErrConflict, number, rows[0].State)
+			return conflict(rowSettled, "row", number)
 		}
 		rows[0].Params = params
 		return tx.Save(&rows[0]).Error

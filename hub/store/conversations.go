@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -68,7 +67,7 @@ func (s *Store) RemoveConversation(ctx context.Context, ownerID, id string) erro
 			return err
 		}
 		if underWay > 0 {
-			return fmt.Errorf("%w: this conversation has a task under way; stop it first", ErrConflict)
+			return conflict(taskUnderWay)
 		}
 		if err := removeFilesMadeIn(tx, ownerID, id); err != nil {
 			return err

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"fmt"
 	"time"
 
 	"gorm.io/gorm"
@@ -107,7 +106,7 @@ func idleItem(tx *gorm.DB, ownerID, workflowID, id string) (workflow.FinishedIte
 	case len(found) == 0:
 		return workflow.FinishedItem{}, notFound("item", id)
 	case found[0].Shown().State == workflow.ItemRunning:
-		return found[0], fmt.Errorf("%w: a run is working on that item; stop it first", ErrConflict)
+		return found[0], conflict(itemInUse)
 	}
 	return found[0], nil
 }
@@ -144,7 +143,7 @@ func itemsToSettle(tx *gorm.DB, ownerID, workflowID, id string) ([]workflow.Fini
 	case err != nil:
 		return nil, err
 	case item.State == workflow.ItemFinished:
-		return nil, fmt.Errorf("%w: that item is finished; clear it to have it done again", ErrConflict)
+		return nil, conflict(itemFinished)
 	case item.ActionID == "":
 		return []workflow.FinishedItem{item}, nil
 	}

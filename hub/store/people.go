@@ -10,6 +10,7 @@ import (
 
 	"errand/agent/act"
 	"errand/agent/tasks"
+	"errand/internal/failure"
 )
 
 // User is a person. Every other row belongs to one.
@@ -33,11 +34,6 @@ func (s *Store) AnyoneCanLogIn(ctx context.Context) (bool, error) {
 // User returns a user by id.
 func (s *Store) User(ctx context.Context, id string) (User, error) {
 	return findUser(s.read(ctx), "id = ?", id)
-}
-
-// UserNamed returns a user by name, in any case.
-func (s *Store) UserNamed(ctx context.Context, name string) (User, error) {
-	return findUser(s.read(ctx), "lower(name) = lower(?)", name)
 }
 
 func findUser(db *gorm.DB, condition, value string) (User, error) {
@@ -67,12 +63,12 @@ func (s *Store) AddUser(ctx context.Context, name string, admin bool) (User, err
 }
 
 func nameIsFree(tx *gorm.DB, userID, name string) error {
-	holder, err := findUser(tx, "lower(name) = lower(?)", name)
+	holder, err := userNamed(tx, name)
 	switch {
 	case errors.Is(err, tasks.ErrNotFound):
 		return nil
 	case err == nil && holder.ID != userID:
-		return fmt.Errorf("%w: someone is already called %q; choose another name", ErrConflict, name)
+		return conflict(nameTaken, "name", failure.Quoted(name))
 	}
 	return err
 }
@@ -112,8 +108,7 @@ func roomForTask(tx *gorm.DB, ownerID string) error {
 	var underWay int64
 	err := owned(tx.Model(&tasks.Task{}), ownerID).Where("ended_at IS NULL").Count(&underWay).Error
 	if underWay >= maxTasksUnderWay {
-		return fmt.Errorf("%w: %w: a person may have %d tasks under way; stop some, or wait for them",
-			ErrConflict, tasks.ErrTooMany, maxTasksUnderWay)
+		return fmt.Errorf("%w: %w", ErrConflict, tasks.ErrTooMany)
 	}
 	return err
 }
@@ -147,7 +142,7 @@ func handOver(tx *gorm.DB, leaverID string) error {
 		return err
 	}
 	if len(heirs) == 0 {
-		return fmt.Errorf("%w: the hub needs an admin who can log in; make someone else an admin first", ErrConflict)
+		return conflict(lastAdmin)
 	}
 	for _, held := range []*gorm.DB{
 		tx.Model(&Hub{}), tx.Model(&backendRow{}), tx.Model(&Credential{}).Where("kind IN ?", []CredentialKind{AdminToken, LocalToken}),

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"fmt"
 	"time"
 
 	"gorm.io/gorm"
@@ -172,11 +171,11 @@ func mayGoOn(tx *gorm.DB, task *tasks.Task) error {
 		return err
 	}
 	if successors > 0 {
-		return fmt.Errorf("%w: another task has already gone on with this one's work", ErrConflict)
+		return conflict(alreadyContinued)
 	}
 	err = tx.Model(&Conversation{}).Where("id = ? AND pruned_task_id >= ?", task.ConversationID, task.ContinuesID).Count(&pruned).Error
 	if pruned > 0 {
-		return fmt.Errorf("%w: this task's steps have been pruned, so it cannot go on; start a new one", ErrConflict)
+		return conflict(stepsPruned)
 	}
 	return err
 }

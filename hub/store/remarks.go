@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"fmt"
 
 	"errand/agent/tasks"
 
@@ -20,7 +19,7 @@ func (s *Store) AddRemark(ctx context.Context, remark tasks.Remark) error {
 			return err
 		}
 		if len(earlier) >= maxRemarks {
-			return fmt.Errorf("%w: a task takes %d remarks at most; stop it and give a new goal", ErrConflict, maxRemarks)
+			return conflict(tooManyRemarks, "limit", maxRemarks)
 		}
 		if err := tx.Create(&remark).Error; err != nil {
 			return err

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"sync"
 	"time"
@@ -123,7 +122,7 @@ func (s *Store) SaveSecret(ctx context.Context, ownerID string, saved secret.Sec
 		if at := slices.IndexFunc(stored, func(old secretRow) bool { return saved.Replaces(old.Secret) }); at >= 0 {
 			err = owned(tx, ownerID).Where("id = ?", stored[at].ID).Delete(&secretRow{}).Error
 		} else if len(stored) >= MaxSecrets {
-			err = fmt.Errorf("%w: a person has %d secrets at most; delete one first", ErrConflict, MaxSecrets)
+			err = conflict(listFull, "limit", MaxSecrets)
 		}
 		if err != nil {
 			return err

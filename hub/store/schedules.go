@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 
@@ -88,7 +87,7 @@ func (s *Store) SaveStep(ctx context.Context, step scheduler.Step) error {
 			return err
 		}
 		if others >= maxSchedules {
-			return fmt.Errorf("%w: a person has %d schedules at most; remove one", ErrConflict, maxSchedules)
+			return conflict(listFull, "limit", maxSchedules)
 		}
 		if err := tx.Save(&scheduleRow{*step.Schedule, step.Schedule.Wish, step.Schedule.Granted}).Error; err != nil {
 			return err

@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 
@@ -75,7 +74,7 @@ func conversationFor(tx *gorm.DB, task *tasks.Task) (Conversation, error) {
 	switch {
 	case err != nil:
 	case !last.Status.Ended():
-		err = fmt.Errorf("%w: this conversation has a task under way; stop it or wait for it", ErrConflict)
+		err = conflict(taskUnderWay)
 	case task.ContinuesID != "" && task.ContinuesID != last.ID:
 		err = nothingDoneSince(tx, task)
 	}
@@ -90,7 +89,7 @@ func nothingDoneSince(tx *gorm.DB, task *tasks.Task) error {
 	var acted int64
 	err := tx.Model(&act.Action{}).Where(later, task.ConversationID, task.ContinuesID).Where("risk <> ?", tools.Safe).Count(&acted).Error
 	if acted > 0 {
-		return fmt.Errorf("%w: %w", ErrConflict, overtaken.New())
+		return conflict(overtaken)
 	}
 	return err
 }

@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 
@@ -13,6 +12,7 @@ import (
 	"errand/agent/ask"
 	"errand/agent/replay"
 	"errand/agent/tasks"
+	"errand/internal/failure"
 	"errand/scheduler"
 	"errand/scheduler/webhook"
 )
@@ -39,12 +39,13 @@ func (s *Store) AddWebhook(ctx context.Context, hook webhook.Webhook) error {
 			return err
 		}
 		if len(hooks) >= maxWebhooks {
-			return fmt.Errorf("%w: a person has %d webhooks at most; remove one", ErrConflict, maxWebhooks)
+			return conflict(listFull, "limit", maxWebhooks)
 		}
 		if slices.ContainsFunc(hooks, func(other webhook.Webhook) bool { return other.IsCalled(hook.Name) }) {
-			return fmt.Errorf("%w: another webhook has that name", ErrConflict)
+			return conflict(webhookNameTaken)
 		}
-		return tx.Create(&webhookRow{hook, s.key.seal(hook.ID+".url", hook.URL), s.key.seal(hook.ID+".token", hook.Token)}).Error
+		row := webhookRow{hook, s.key.seal(hook.ID+".url", hook.URL), s.key.seal(hook.ID+".token", hook.Token)}
+		return errors.Join(tx.Create(&row).Error, listChanged(tx, hook.OwnerID, SettingsList))
 	})
 }
 
@@ -56,18 +57,28 @@ func (s *Store) Webhook(ctx context.Context, ownerID, id string) (webhook.Webhoo
 	}
 	owner, err := s.User(ctx, ownerID)
 	row.URL, row.Token, row.Inward = s.key.open(id+".url", row.SealedURL), s.key.open(id+".token", row.SealedToken), owner.Admin
+	row.Ending = webhook.EndingOf(row.URL)
 	return row.Webhook, err
 }
 
 // Webhooks lists a person's webhooks, without their addresses and tokens.
 func (s *Store) Webhooks(ctx context.Context, ownerID string) ([]webhook.Webhook, error) {
-	return all[webhook.Webhook](owned(s.read(ctx), ownerID).Order("id"))
+	rows, err := all[webhookRow](owned(s.read(ctx), ownerID).Order("id"))
+	hooks := make([]webhook.Webhook, len(rows))
+	for i, row := range rows {
+		hooks[i] = row.Webhook
+		hooks[i].Ending = webhook.EndingOf(s.key.open(row.ID+".url", row.SealedURL))
+	}
+	return hooks, err
 }
 
 // RemoveWebhook removes a webhook, and what was on its way there.
 func (s *Store) RemoveWebhook(ctx context.Context, ownerID, id string) error {
 	return s.write(ctx, ownerID, func(tx *gorm.DB) error {
-		return touched(owned(tx, ownerID).Where("id = ?", id).Delete(&webhookRow{}), "webhook", id)
+		if err := touched(owned(tx, ownerID).Where("id = ?", id).Delete(&webhookRow{}), "webhook", id); err != nil {
+			return err
+		}
+		return listChanged(tx, ownerID, SettingsList)
 	})
 }
 
@@ -122,13 +133,13 @@ func (s *Store) DueDeliveries(ctx context.Context, now time.Time) (due []webhook
 }
 
 // SaveTry notes on a webhook how a try went, and keeps the delivery only if it is to be tried again.
-func (s *Store) SaveTry(ctx context.Context, delivery webhook.Delivery, failure error, again bool) error {
-	lastError := ""
-	if failure != nil {
-		lastError = failure.Error()
+func (s *Store) SaveTry(ctx context.Context, delivery webhook.Delivery, failed error, again bool) error {
+	var last webhook.Webhook
+	if failed != nil {
+		last.LastError, last.LastFailure = failed.Error(), failure.Of(failed)
 	}
 	return s.write(ctx, delivery.OwnerID, func(tx *gorm.DB) error {
-		err := owned(tx.Model(&webhookRow{}), delivery.OwnerID).Where("id = ?", delivery.WebhookID).Update("last_error", lastError).Error
+		err := owned(tx, delivery.OwnerID).Where("id = ?", delivery.WebhookID).Select("last_error", "last_failure").Updates(&last).Error
 		if again {
 			return errors.Join(err, tx.Select("tries", "due_at").Updates(&delivery).Error)
 		}

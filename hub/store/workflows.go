@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"fmt"
 	"time"
 
 	"gorm.io/gorm"
@@ -102,7 +101,7 @@ func (s *Store) ChangeWorkflow(ctx context.Context, ownerID, id string, origin w
 // Revise makes a definition a workflow's next version, provided that base is still its latest.
 func Revise(saved *workflow.Workflow, base int, definition workflow.Definition) error {
 	if saved.Version != base {
-		return fmt.Errorf("%w: the workflow is now at version %d; load it again", ErrConflict, saved.Version)
+		return conflict(newerVersion, "version", saved.Version)
 	}
 	saved.Definition = definition.WithoutTokens().WithLedgers(saved.Definition)
 	saved.Version = base + 1

@@ -46,6 +46,9 @@ func Define(code, key, english string) Kind {
 	return kinds[key]
 }
 
+// Refusal defines why something that a person has entered or asked for is not taken.
+func Refusal(key, english string) Kind { return Define("refused", key, english) }
+
 // Kinds lists every sentence, by key.
 func Kinds() []Kind {
 	var all []Kind

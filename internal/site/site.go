@@ -4,14 +4,14 @@ package site
 
 import (
 	"cmp"
-	"fmt"
 	"net"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/nlnwa/whatwg-url/url"
 	"golang.org/x/net/publicsuffix"
+
+	"errand/internal/failure"
 )
 
 // Address is a parsed address. Only an http or https one has more than a scheme.
@@ -59,9 +59,21 @@ func Covers(entry, host string) bool {
 }
 
 // Listed reports whether any of the entries covers a host.
-func Listed(entries []string, host string) bool {
-	return slices.ContainsFunc(entries, func(entry string) bool { return Covers(entry, host) })
+func Listed(entries []string, host string) bool { return Covering(entries, host) != "" }
+
+// Covering returns the first of the entries that covers a host, or "".
+func Covering(entries []string, host string) string {
+	for _, entry := range entries {
+		if Covers(entry, host) {
+			return entry
+		}
+	}
+	return ""
 }
+
+var (
+	notASite = failure.Refusal("not_a_site", "{text} is not a site. Write one such as example.com.")
+)
 
 var hostName = regexp.MustCompile(`^[a-z0-9_-]+(\.[a-z0-9_-]+)*$`)
 
@@ -78,7 +90,7 @@ func Entry(written string) (string, error) {
 	// Without its final dots, a name such as "1.." would be read as an IP address.
 	named := hostName.MatchString(address.Host) && Parse("https://"+address.Host).Host == address.Host
 	if address.Login != "" || !named && net.ParseIP(address.Host) == nil {
-		return "", fmt.Errorf("%.80q is not a site; write one such as example.com", written)
+		return "", notASite.New("text", failure.Quoted(written))
 	}
 	if address.Host == "www."+address.Site() {
 		return address.Site(), nil

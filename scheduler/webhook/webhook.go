@@ -17,6 +17,7 @@ import (
 	"syscall"
 	"time"
 
+	"errand/internal/failure"
 	"errand/scheduler"
 )
 
@@ -36,15 +37,17 @@ const (
 
 // Webhook is an address that is told of results, failures and pending approvals.
 type Webhook struct {
-	ID        string    `json:"id"`
-	OwnerID   string    `json:"-"`
-	Name      string    `json:"name,omitempty" doc:"By which a workflow's step sends to it."`
-	StepsOnly bool      `json:"steps_only,omitempty" doc:"It gets only what webhook steps send, and no news."`
-	Format    Format    `json:"format" enum:"json,ntfy"`
-	Host      string    `json:"host" doc:"The rest of the address is often a secret, and is never given back."`
-	HasToken  bool      `json:"has_token"`
-	LastError string    `json:"last_error,omitempty" doc:"Absent if the last news arrived."`
-	CreatedAt time.Time `json:"created_at"`
+	ID          string           `json:"id"`
+	OwnerID     string           `json:"-"`
+	Name        string           `json:"name,omitempty" doc:"By which a workflow's step sends to it."`
+	StepsOnly   bool             `json:"steps_only,omitempty" doc:"It gets only what webhook steps send, and no news."`
+	Format      Format           `json:"format" enum:"json,ntfy"`
+	Host        string           `json:"host" doc:"The rest of the address is often a secret, and is never given back."`
+	Ending      string           `json:"ending,omitempty" gorm:"-" doc:"The last few characters of the address, to tell those of one host apart."`
+	HasToken    bool             `json:"has_token"`
+	LastError   string           `json:"last_error,omitempty" doc:"Absent if the last news arrived."`
+	LastFailure *failure.Failure `json:"last_failure,omitempty" gorm:"serializer:json" doc:"The same, for translations."`
+	CreatedAt   time.Time        `json:"created_at"`
 
 	URL   string `json:"-" gorm:"-"`
 	Token string `json:"-" gorm:"-"`
@@ -57,13 +60,34 @@ func (w Webhook) IsCalled(name string) bool {
 	return name == w.ID || name != "" && strings.EqualFold(name, w.Name)
 }
 
+var (
+	notAnAddress = failure.Refusal("webhook_address", "Give a whole http or https address, such as https://ntfy.sh/your-topic.")
+	unsealed     = failure.Refusal("webhook_unsealed", "Its address cannot be read with the hub's key. Add the webhook again.")
+	tooSlow      = failure.Refusal("webhook_slow", "{host} did not answer within {duration}.")
+	unreached    = failure.Refusal("webhook_unreached", "{host} could not be reached: {reason}.")
+	garbled      = failure.Refusal("webhook_garbled", "{host} gave no valid answer. Check the address and its certificate.")
+	redirects    = failure.Refusal("webhook_redirects", "{host} redirects, and no redirect is followed. Give the final address.")
+	refused      = failure.Refusal("webhook_status", "{host} answered {status}.")
+	inward       = failure.Refusal("webhook_inward", "only an admin's webhook may lead into the hub's own network")
+)
+
 // Parse checks an address, and returns its host.
 func Parse(address string) (host string, err error) {
 	parsed, err := url.Parse(address)
 	if err != nil || parsed.Scheme != "http" && parsed.Scheme != "https" || parsed.Hostname() == "" {
-		return "", errors.New("give a whole http or https address, such as https://ntfy.sh/your-topic")
+		return "", notAnAddress.New()
 	}
 	return parsed.Host, nil
+}
+
+// EndingOf is the end of what follows an address's host: four characters at most, and never more than a third of it.
+func EndingOf(address string) string {
+	parsed, err := url.Parse(address)
+	if err != nil {
+		return ""
+	}
+	rest := strings.TrimRight(parsed.RequestURI(), "/")
+	return rest[len(rest)-min(len(rest)/3, 4):]
 }
 
 // Send makes one try. Its error holds nothing of the address but the host, and nothing that the receiver wrote.
@@ -72,28 +96,28 @@ func (w Webhook) Send(ctx context.Context, news scheduler.News) error {
 	defer cancel()
 	request, err := w.request(ctx, news)
 	if err != nil {
-		return errors.New("its address cannot be read with the hub's key; add the webhook again")
+		return unsealed.New()
 	}
 	// A bare transport follows no redirect, and uses no proxy that would hide where the request goes.
 	transport := &http.Transport{DialContext: (&net.Dialer{Control: w.admit}).DialContext, DisableKeepAlives: true}
 	response, err := transport.RoundTrip(request)
 	if errors.Is(err, context.DeadlineExceeded) {
-		return fmt.Errorf("%s did not answer within %s", w.Host, sendTimeout)
+		return tooSlow.New("host", w.Host, "duration", sendTimeout)
 	}
 	if network := (*net.OpError)(nil); errors.As(err, &network) {
-		return fmt.Errorf("%s could not be reached: %w", w.Host, network.Err)
+		return unreached.New("host", w.Host, "reason", network.Err)
 	}
 	if err != nil {
-		return fmt.Errorf("%s gave no valid answer; check the address and its certificate", w.Host)
+		return garbled.New("host", w.Host)
 	}
 	defer response.Body.Close()
 	switch response.StatusCode / 100 {
 	case 2:
 		return nil
 	case 3:
-		return fmt.Errorf("%s redirects, and no redirect is followed; give the final address", w.Host)
+		return redirects.New("host", w.Host)
 	}
-	return fmt.Errorf("%s answered %d %s", w.Host, response.StatusCode, http.StatusText(response.StatusCode))
+	return refused.New("host", w.Host, "status", fmt.Sprint(response.StatusCode, " ", http.StatusText(response.StatusCode)))
 }
 
 func (w Webhook) request(ctx context.Context, news scheduler.News) (*http.Request, error) {
@@ -137,7 +161,7 @@ func (w Webhook) admit(_, address string, _ syscall.RawConn) error {
 		return err
 	}
 	if ip := dialled.Addr().Unmap(); !w.Inward && (!ip.IsGlobalUnicast() || ip.IsPrivate() || sharedSpace.Contains(ip)) {
-		return errors.New("only an admin's webhook may lead into the hub's own network")
+		return inward.New()
 	}
 	return nil
 }

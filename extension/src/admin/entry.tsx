@@ -1,9 +1,11 @@
 // The ways in: making the first admin, joining by an admin's link, and logging in.
-import { useState } from "react";
+
+import { useEffect, useState } from "react";
 import { Button } from "../components/button";
 import { Alert } from "../components/feedback";
 import { Checkbox, TextField } from "../components/field";
 import { Doorway } from "../components/layout";
+import type { LinkOwner } from "../gen/api/types.gen";
 import { t } from "../i18n";
 import { api, hasStatus, messageOf } from "../lib/api";
 import { useAction } from "../lib/use-action";
@@ -34,8 +36,25 @@ export function LogIn() {
   );
 }
 
-function Credentials({ way, secret }: { way: "setup" | "join" | "login"; secret?: string }) {
+/** Empty for a link that no longer works, which using it will say. */
+function useInvitedName(secret?: string): string {
   const [name, setName] = useState("");
+  useEffect(() => {
+    if (!secret) return;
+    api<LinkOwner>("POST", "/setup/owner", { body: { secret } }).then(
+      (owner) => setName(owner.name),
+      () => setName(""),
+    );
+  }, [secret]);
+  return name;
+}
+
+function Credentials({ way, secret }: { way: "setup" | "join" | "login"; secret?: string }) {
+  // The first admin's link, once used, passes for an invitation until its secret has been dropped.
+  const [joins] = useState(way === "join");
+  const invited = useInvitedName(joins ? secret : undefined);
+  const [typed, setName] = useState<string>();
+  const name = typed ?? invited;
   const [password, setPassword] = useState("");
   const [visible, setVisible] = useState(false);
   const { busy, error, submit } = useAction((error) =>
@@ -56,7 +75,7 @@ function Credentials({ way, secret }: { way: "setup" | "join" | "login"; secret?
         autoCapitalize="none"
         hint={way === "join" ? t("join.name.hint") : undefined}
         required={way !== "join"}
-        autoFocus
+        autoFocus={way !== "join"}
         maxLength={64}
         value={name}
         onValue={setName}
@@ -67,15 +86,16 @@ function Credentials({ way, secret }: { way: "setup" | "join" | "login"; secret?
         type={visible ? "text" : "password"}
         autoComplete={secret ? "new-password" : "current-password"}
         required
+        autoFocus={way === "join"}
         minLength={secret ? 8 : undefined}
         value={password}
         onValue={setPassword}
       />
       <Checkbox label={t("login.show")} checked={visible} onChange={() => setVisible(!visible)} />
-      <Alert>{error}</Alert>
       <Button type="submit" variant="primary" className="w-full" busy={busy}>
         {t(`${way}.submit`)}
       </Button>
+      <Alert>{error}</Alert>
     </form>
   );
 }

@@ -6,6 +6,8 @@ import { t } from "../i18n";
 import { useRoute } from "../lib/route";
 import { useHub } from "../state/hub";
 import { GetModel } from "../views/backends/get-model";
+import { failureText } from "../views/hub-words";
+import { NeedsYou } from "./needs-you";
 import { Overview } from "./overview";
 
 export function Home() {
@@ -40,9 +42,10 @@ function FirstSteps() {
       more: getsModel && <GetModel />,
       done: model !== undefined && model.health.state !== "down",
       text: model
-        ? model.health.message || t("home.model.done", { model: model.model, name: model.name })
-        : t(backends.length > 0 ? "backends.noDefault" : "backends.empty.hint"),
-      ...(backends.length > 0
+        ? failureText(model.health.failure, model.health.message) ||
+          t("home.model.done", { model: model.model, name: model.name })
+        : t(backends.length > 0 ? "backends.noDefault" : me?.admin ? "backends.empty.hint" : "backends.askAdmin"),
+      ...(backends.length > 0 || !me?.admin
         ? { to: "backends", action: t("home.manage") }
         : { to: "backends/new", action: t("backends.add") }),
     },
@@ -58,6 +61,7 @@ function FirstSteps() {
   const next = steps.find(({ done }) => !done);
   return (
     <Page title={t("home.todo")} hint={t("home.hint")}>
+      <NeedsYou />
       {steps.map((step, index) => (
         <Card
           key={step.title}

@@ -13,21 +13,17 @@ import { refreshSchedules, useSchedules } from "../state/schedules";
 import { HealthBadge, useFreshHealth } from "../views/backends/backends";
 import { showChat } from "../views/history";
 import { failureText } from "../views/hub-words";
-import { PendingApproval, TasksUnderWay, usePendingApprovals } from "../views/under-way";
+import { TasksUnderWay } from "../views/under-way";
+import { NeedsYou } from "./needs-you";
 import { UsagePlots } from "./usage";
 
 const MAX_COMING = 5;
 
 /** What needs the user comes first, then what is going on, and then what has been. */
 export function Overview() {
-  const approvals = usePendingApprovals();
   return (
     <Page title={t("overview")}>
-      <Retry error={approvals.error} onRetry={approvals.reload} />
-      {approvals.value?.items.map(
-        // The shell shows those of direct calls, above every view.
-        (approval) => approval.task_id && <PendingApproval key={approval.id} approval={approval} />,
-      )}
+      <NeedsYou />
       <div className="grid grid-cols-1 gap-4 lg:grid-cols-2">
         <Part title={t("underWay")} to="activity" way={t("nav.activity")}>
           <TasksUnderWay onOpen={(task) => showChat(task.conversation_id)} />

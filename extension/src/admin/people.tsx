@@ -5,6 +5,7 @@ import { CopyField } from "../components/copy-field";
 import { ConfirmButton, Dialog } from "../components/dialog";
 import { Alert, Badge, Loading } from "../components/feedback";
 import { Checkbox, TextField } from "../components/field";
+import { FormFoot } from "../components/form-foot";
 import { Card, Page } from "../components/layout";
 import { Retry } from "../components/retry";
 import type { Invitation, Link, Person } from "../gen/api/types.gen";
@@ -49,10 +50,11 @@ function Invite() {
     <form className="space-y-4" onSubmit={submit(() => api("POST", "/people", { body: { name, admin } }))}>
       <TextField label={t("name")} required maxLength={64} value={name} onValue={setName} />
       <Checkbox label={t("people.invite.admin")} checked={admin} onChange={() => setAdmin(!admin)} />
-      <Alert>{error}</Alert>
-      <Button type="submit" variant="primary" busy={busy}>
-        {t("people.invite.submit")}
-      </Button>
+      <FormFoot error={error}>
+        <Button type="submit" variant="primary" busy={busy}>
+          {t("people.invite.submit")}
+        </Button>
+      </FormFoot>
     </form>
   );
 }

@@ -2,8 +2,8 @@
 import { create } from "zustand";
 import type { Me, SetupState } from "../gen/api/types.gen";
 import { api, hasStatus, messageOf } from "../lib/api";
-import { forgetChat } from "../state/chat";
 import { connectHub } from "../state/hub";
+import { claimKept, forgetPerson } from "../state/person";
 
 interface Session {
   stage: "unknown" | "setup" | "login" | "in";
@@ -31,7 +31,6 @@ export function dropSetupSecret(): void {
 }
 
 let disconnect: (() => void) | undefined;
-let lastPersonId: string | undefined;
 
 function leave(): void {
   disconnect?.();
@@ -59,8 +58,7 @@ export async function checkSession(): Promise<void> {
     await logInByLink();
     if (await needsSetup()) return useSession.setState({ stage: "setup" });
     const { id } = await api<Me>("GET", "/me");
-    if (lastPersonId && lastPersonId !== id) forgetChat();
-    lastPersonId = id;
+    if (!claimKept(id)) return;
     disconnect?.();
     disconnect = connectHub({ url: "", onUnauthorized: leave });
     useSession.setState({ stage: "in" });
@@ -72,6 +70,5 @@ export async function checkSession(): Promise<void> {
 
 export async function logOut(): Promise<void> {
   await api("POST", "/logout");
-  forgetChat();
-  leave();
+  forgetPerson();
 }

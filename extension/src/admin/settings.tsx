@@ -1,10 +1,10 @@
-import { useState } from "react";
 import { Button } from "../components/button";
-import { Alert } from "../components/feedback";
 import { SelectField, TextField } from "../components/field";
+import { FormFoot } from "../components/form-foot";
 import { Card, Page } from "../components/layout";
 import { t } from "../i18n";
 import { useAction } from "../lib/use-action";
+import { useDraft } from "../lib/use-draft";
 import { editSettings, useHub } from "../state/hub";
 import { ModeOptions } from "../views/mode-options";
 import { SafetySettings } from "../views/safety/safety";
@@ -22,18 +22,14 @@ export function Settings() {
 
 function TaskDefaults() {
   const settings = useHub((hub) => hub.settings);
-  const [mode, setMode] = useState(settings?.mode ?? "supervised");
-  const [steps, setSteps] = useState(String(settings?.step_limit));
-  const { busy, error, result, submit, reset } = useAction();
+  const draft = useDraft("defaults", { mode: settings?.mode ?? "supervised", steps: String(settings?.step_limit) });
+  const { busy, error, result, submit } = useAction();
+  const save = () => draft.save(({ mode, steps }) => editSettings({ mode, step_limit: Number(steps) || undefined }));
   return (
     <Card>
-      <form
-        className="space-y-4"
-        onChange={reset}
-        onSubmit={submit(() => editSettings({ mode, step_limit: Number(steps) }))}
-      >
+      <form className="space-y-4" onSubmit={submit(save)}>
         <div className="grid gap-4 sm:grid-cols-2">
-          <SelectField label={t("defaults.mode")} hint={t(`mode.${mode}.hint`)} value={mode} onValue={setMode}>
+          <SelectField label={t("defaults.mode")} hint={t(`mode.${draft.values.mode}.hint`)} {...draft.field("mode")}>
             <ModeOptions />
           </SelectField>
           <TextField
@@ -43,15 +39,14 @@ function TaskDefaults() {
             required
             min={1}
             max={1000}
-            value={steps}
-            onValue={setSteps}
+            {...draft.field("steps")}
           />
         </div>
-        <Alert>{error}</Alert>
-        <Alert tone="success">{result !== undefined && t("saved")}</Alert>
-        <Button type="submit" variant="primary" busy={busy}>
-          {t("save")}
-        </Button>
+        <FormFoot error={error} saved={result} edited={draft.edited}>
+          <Button type="submit" variant="primary" busy={busy}>
+            {t("save")}
+          </Button>
+        </FormFoot>
       </form>
     </Card>
   );

@@ -46,7 +46,12 @@ import { logOut } from "./session";
 import { Settings } from "./settings";
 
 /** This page is the one in front, so its examples name their sites. */
-const AdminChat = () => <Chat suggestions={<Examples goals={["chat.example.open", "chat.example.lookup"]} />} />;
+const AdminChat = () => (
+  <Chat
+    suggestions={<Examples goals={["chat.example.open", "chat.example.lookup"]} />}
+    hint={t("chat.empty.hint.admin")}
+  />
+);
 
 const home: View = { path: "", label: "nav.home", icon: House, content: Home };
 

@@ -30,12 +30,25 @@ export function buttonClass({ variant = "outline", size = "normal", className }:
 
 type ButtonProps = ComponentProps<"button"> & Look & { icon?: LucideIcon; busy?: boolean };
 
-/** A busy button stays enabled, so that it keeps the keyboard's focus. */
+/** A busy button stays enabled, so that it keeps the keyboard's focus. It keeps its width too. */
 export function Button({ variant, size, className, icon: Icon, busy, children, ...props }: ButtonProps) {
+  const covered = busy && !Icon;
+  const look = buttonClass({ variant, size, className: twMerge(covered && "relative", className) });
   return (
-    <button type="button" aria-busy={busy} className={buttonClass({ variant, size, className })} {...props}>
-      {busy ? <Spinner /> : Icon && <Icon />}
-      {children}
+    <button type="button" aria-busy={busy} className={look} {...props}>
+      {covered ? (
+        <>
+          <span className="opacity-0">{children}</span>
+          <span className="absolute">
+            <Spinner />
+          </span>
+        </>
+      ) : (
+        <>
+          {busy ? <Spinner /> : Icon && <Icon />}
+          {children}
+        </>
+      )}
     </button>
   );
 }

@@ -2,6 +2,8 @@ import "../styles.css";
 import { Component, type ReactNode } from "react";
 import { createRoot } from "react-dom/client";
 import { language, t } from "../i18n";
+import { keepPressesSteady } from "../lib/steady-press";
+import { followPerson } from "../state/person";
 import { Doorway } from "./layout";
 import { Retry } from "./retry";
 
@@ -24,5 +26,7 @@ class Boundary extends Component<{ children: ReactNode }, { failed: boolean }> {
 
 export function mount(app: ReactNode): void {
   document.documentElement.lang = language.tag;
+  keepPressesSteady();
+  followPerson();
   createRoot(document.body.appendChild(document.createElement("div"))).render(<Boundary>{app}</Boundary>);
 }

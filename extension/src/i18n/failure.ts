@@ -43,6 +43,7 @@ function wordValue(name: string, params: Record<string, string>, language: Langu
   if (name === "time") return time(value, language);
   const json = params[`${name}_json`];
   if (json && !isEnglish(language)) return fromJSON(name, json, language) ?? value;
+  if (name === "field") return language.text(`fieldName.${value}`) ?? value.replaceAll("_", " ");
   if (name === "tool") return language.text(`tool.${value}`) ?? value;
   return value;
 }

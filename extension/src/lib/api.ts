@@ -1,6 +1,7 @@
 // Calls to the hub: with the login cookie on the admin page, and with the browser's token in the panel.
 import type { ErrorModel } from "../gen/api/types.gen";
-import { speaksEnglish, t, tryText } from "../i18n";
+import { language, speaksEnglish, t, tryText } from "../i18n";
+import { translate } from "../i18n/failure";
 
 export interface Hub {
   /** Empty for the page's own origin. */
@@ -61,7 +62,8 @@ export async function request(method: string, path: string, options: CallOptions
     throw new ApiError(t("hub.unreachable"), 0);
   });
   if (response.ok) return response;
-  if (response.status === 401) onUnauthorized?.();
+  // A link that is refused says nothing of the login.
+  if (response.status === 401 && !path.startsWith("/setup")) onUnauthorized?.();
   const problem: ErrorModel = await response.json().catch(() => ({}));
   const step = problem.errors?.find(({ location }) => location === "step")?.value;
   const sheets = problem.errors?.find(({ location }) => location === "table")?.value;
@@ -73,18 +75,22 @@ export async function request(method: string, path: string, options: CallOptions
   );
 }
 
-function complaintOf(problem: ErrorModel, response: Response): string {
-  if (response.status === 429) return t("hub.slowDown");
-  const fields = problem.errors?.map(({ location, message }) =>
-    location === "step" ? message : `${location?.replace(/^body\./, "")}: ${message}`,
-  );
-  const english = fields?.join("; ") || problem.detail;
-  const key = problem.type?.replace("urn:errand:", "");
-  const known = tryText(`refusal.${key}`) ?? tryText(`failure.${key}`);
-  if (known) return known;
+/** Never the validator's `errors`, which are for whoever writes a program. */
+function complaintOf({ failure, detail }: ErrorModel, { status }: Response): string {
+  if (status === 429) return t("hub.slowDown");
+  const worded = failure && translate(failure, language);
+  if (worded) return worded;
+  const english = failure?.message ?? detail;
   if (english && speaksEnglish) return english;
-  const kind = tryText(`refusal.${response.status}`) ?? t("hub.status", { status: response.status });
+  const kind = tryText(`refusal.${status}`) ?? t("hub.status", { status });
   return english ? `${kind} ${t("hub.detail")} ${english}` : kind;
+}
+
+/** A socket takes no header, so the token goes as a subprotocol. */
+export function openSocket(path: string): WebSocket {
+  const { url, token } = hub;
+  const address = `${(url || location.origin).replace(/^http/, "ws")}/api/v1${path}`;
+  return new WebSocket(address, ["errand.events", ...(token ? [`errand.token.${token}`] : [])]);
 }
 
 export async function api<Reply = void>(method: string, path: string, options?: CallOptions): Promise<Reply> {

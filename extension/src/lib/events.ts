@@ -1,6 +1,7 @@
-// The hub's event stream. EventSource cannot send a token, so it is read with fetch.
+// The hub's events, over a WebSocket: a browser opens only six plain HTTP connections to a host, and a stream in each
+// of six tabs would leave none for requests. Where a proxy does not pass the socket on, the stream stands in.
 import type { Event } from "../gen/api/types.gen";
-import { request } from "./api";
+import { api, openSocket, request } from "./api";
 
 const RETRY_MS = 1500;
 /** The hub writes at least every 20 s. */
@@ -15,9 +16,11 @@ interface Follower {
 /** Follows events until the signal aborts. After a break it goes on from the last one seen. */
 export async function followEvents(follower: Follower, signal: AbortSignal): Promise<void> {
   let after = -1;
-  while (!signal.aborted) {
+  for (let again = false; !signal.aborted; again = true) {
     let open = false;
     try {
+      // Chrome delays every socket of a process in which many have failed, the worker's too.
+      if (again) await api("GET", "/me");
       for await (const event of readEvents(after, signal)) {
         after = event.seq ?? (open ? after : 0);
         if (open) follower.onEvent(event);
@@ -38,10 +41,9 @@ async function* readEvents(after: number, signal: AbortSignal): AsyncGenerator<E
   const watch = () => setTimeout(() => connection.abort(), SILENCE_MS);
   let silence = watch();
   try {
-    const { body } = await request("GET", `/events?after=${after}`, {
-      signal: AbortSignal.any([signal, connection.signal]),
-    });
-    const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
+    const path = `/events?after=${after}`;
+    const ending = AbortSignal.any([signal, connection.signal]);
+    const reader = (await socketText(path, ending).catch(() => streamText(path, ending)))?.getReader();
     let rest = "";
     for (let read = await reader?.read(); read?.value; read = await reader?.read()) {
       clearTimeout(silence);
@@ -54,4 +56,33 @@ async function* readEvents(after: number, signal: AbortSignal): AsyncGenerator<E
     clearTimeout(silence);
     connection.abort();
   }
+}
+
+/** Rejects if the socket does not open. */
+function socketText(path: string, signal: AbortSignal): Promise<ReadableStream<string>> {
+  return new Promise((resolve, reject) => {
+    signal.throwIfAborted();
+    const socket = openSocket(path);
+    const text = new ReadableStream<string>({
+      start(stream) {
+        function end() {
+          signal.removeEventListener("abort", end);
+          socket.onmessage = null;
+          socket.onclose = null;
+          socket.close();
+          stream.close();
+          reject(new Error("The socket did not open."));
+        }
+        socket.onmessage = ({ data }) => stream.enqueue(data);
+        socket.onclose = end;
+        signal.addEventListener("abort", end);
+      },
+    });
+    socket.onopen = () => resolve(text);
+  });
+}
+
+async function streamText(path: string, signal: AbortSignal): Promise<ReadableStream<string> | undefined> {
+  const { body } = await request("GET", path, { signal });
+  return body?.pipeThrough(new TextDecoderStream());
 }

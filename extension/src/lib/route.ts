@@ -9,10 +9,10 @@ export function useHash(): string {
   return useSyncExternalStore(subscribe, () => location.hash);
 }
 
-/** "#/backends/7" is the view "backends" and its item "7". */
-export function useRoute(): { view: string; item: string } {
-  const [, view = "", item = ""] = useHash().split("/");
-  return { view, item };
+/** "#/backends/7" is the view "backends" and its item "7". A third part is a text for that item, encoded. */
+export function useRoute(): { view: string; item: string; passed: string } {
+  const [, view = "", item = "", passed = ""] = useHash().split("/");
+  return { view, item, passed: new URLSearchParams(`text=${passed}`).get("text") ?? "" };
 }
 
 export function go(path: string): void {

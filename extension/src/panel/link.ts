@@ -3,26 +3,47 @@ import { create } from "zustand";
 import { t } from "../i18n";
 import { api, hasStatus, messageOf } from "../lib/api";
 import { go } from "../lib/route";
-import { type LinkStatus, linkStatus, type Pairing, PairingError, storedPairing, unpair } from "../shared/pairing";
-import { forgetChat } from "../state/chat";
+import {
+  downloadWasUsed,
+  type LinkStatus,
+  linkStatus,
+  type Pairing,
+  PairingError,
+  storedPairing,
+  unpair,
+} from "../shared/pairing";
+import { discardRecording } from "../shared/recording";
+import { claimKept, forgetPerson } from "../state/person";
 
 interface Link {
   pairing?: Pairing;
   status?: LinkStatus;
   /** The hub could not be told of the last unpairing. */
   untold?: boolean;
+  /** The code that came in the download was refused. */
+  downloadUsed?: boolean;
 }
 
-export const useLink = create<Link>(() => ({}));
+/** In this page's storage, which outlasts the reload that follows an unpairing. */
+const UNTOLD_KEY = "untold";
+
+export const useLink = create<Link>(() => ({ untold: sessionStorage.getItem(UNTOLD_KEY) !== null }));
 
 export function watchLink(): void {
+  sessionStorage.removeItem(UNTOLD_KEY);
   async function read() {
-    const [pairing, status] = await Promise.all([storedPairing(), linkStatus()]);
+    const [pairing, status, downloadUsed] = await Promise.all([storedPairing(), linkStatus(), downloadWasUsed()]);
+    // A browser that is paired to someone else gets a new id.
+    if (pairing && !claimKept(pairing.browserId)) return;
     // The worker may not have seen a new pairing yet.
-    useLink.setState({ pairing, status: pairing && status.state === "unpaired" ? { state: "connecting" } : status });
+    useLink.setState({
+      pairing,
+      downloadUsed,
+      status: pairing && status.state === "unpaired" ? { state: "connecting" } : status,
+    });
   }
   chrome.storage.onChanged.addListener((changes) => {
-    if ("pairing" in changes || "link" in changes) void read();
+    if ("pairing" in changes || "link" in changes || "downloadUsed" in changes) void read();
   });
   void read();
 }
@@ -35,10 +56,11 @@ export async function leaveHub(browserId: string): Promise<void> {
     () => false,
     (error) => !hasStatus(error, 401),
   );
-  useLink.setState({ untold });
+  if (untold) sessionStorage.setItem(UNTOLD_KEY, "true");
+  await discardRecording();
   await unpair();
-  forgetChat();
   go("chat");
+  forgetPerson();
 }
 
 export function describePairingError(error: unknown): string {

@@ -6,10 +6,11 @@ import { Doorway } from "../components/layout";
 import { t } from "../i18n";
 import { useAction } from "../lib/use-action";
 import { pair, parseCode } from "../shared/pairing";
+import { discardRecording } from "../shared/recording";
 import { describePairingError, useLink } from "./link";
 
 export function Pair() {
-  const { pairing, untold } = useLink();
+  const { pairing, untold, downloadUsed } = useLink();
   const [code, setCode] = useState("");
   const [name, setName] = useState("");
   const { busy, error, submit, reset } = useAction(describePairingError);
@@ -20,10 +21,14 @@ export function Pair() {
     reset();
   }
 
+  // A recording holds what the person before has typed.
+  const pairAfresh = () => discardRecording().then(() => pair(code, name));
+
   return (
     <Doorway title={t("pair.title")} intro={t("pair.intro")}>
       <Alert tone="warning">{pairing ? t("link.revoked.help") : untold && t("settings.unpair.untold")}</Alert>
-      <form className="space-y-4" onSubmit={submit(() => pair(code, name))}>
+      <Alert tone="warning">{!pairing && downloadUsed && t("pair.downloadUsed")}</Alert>
+      <form className="space-y-4" onSubmit={submit(pairAfresh)}>
         <TextField
           label={t("pair.code")}
           placeholder="http://…/#pair=…"
@@ -33,10 +38,11 @@ export function Pair() {
           onValue={onCode}
         />
         <TextField label={t("pair.name")} maxLength={80} value={name} onValue={setName} />
-        {error ? <Alert>{error}</Alert> : <Alert tone="accent">{hub && t("pair.with", { hub })}</Alert>}
+        <Alert tone="accent">{hub && t("pair.with", { hub })}</Alert>
         <Button type="submit" variant="primary" className="w-full" busy={busy}>
           {t("pair.submit")}
         </Button>
+        <Alert>{error}</Alert>
       </form>
     </Doorway>
   );

@@ -8,7 +8,7 @@ import { t } from "../i18n";
 import { api } from "../lib/api";
 import { go } from "../lib/route";
 import { useAction } from "../lib/use-action";
-import { beginRecording, endRecording, type LiveRecording } from "../shared/recording";
+import { beginRecording, discardRecording, endRecording, type LiveRecording } from "../shared/recording";
 import { useKept } from "../state/kept";
 import { deedsOf } from "../views/picker/deeds";
 import { RecordingBar, useRecording } from "../views/picker/recording-bar";
@@ -61,7 +61,7 @@ function Recorder() {
         />
         <Alert>{action.error}</Alert>
         <div className="flex justify-end gap-2">
-          <Button onClick={() => action.run(() => endRecording(async () => {}))}>{t("flow.record.discard")}</Button>
+          <Button onClick={() => action.run(discardRecording)}>{t("flow.record.discard")}</Button>
           <Button type="submit" variant="primary" busy={action.busy}>
             {t("flow.record.save")}
           </Button>

@@ -1,12 +1,12 @@
 import { Compass, ExternalLink } from "lucide-react";
-import { useState } from "react";
 import { Button, buttonClass } from "../components/button";
 import { ConfirmButton } from "../components/dialog";
-import { Alert } from "../components/feedback";
 import { Checkbox, TextField } from "../components/field";
+import { FormFoot } from "../components/form-foot";
 import { Card, Page } from "../components/layout";
 import { t } from "../i18n";
 import { useAction } from "../lib/use-action";
+import { useDraft } from "../lib/use-draft";
 import { moveHub } from "../shared/pairing";
 import { useHub } from "../state/hub";
 import { usePreferences } from "../state/preferences";
@@ -24,7 +24,7 @@ function showTour() {
 export function Settings() {
   const { pairing, status } = useLink();
   const name = useHub((hub) => hub.browsers?.find(({ id }) => id === pairing?.browserId)?.name);
-  const [address, setAddress] = useState(pairing?.hubUrl ?? "");
+  const draft = useDraft("hub", { address: pairing?.hubUrl ?? "" });
   const moving = useAction<boolean>(describePairingError);
   const remoteSpeech = usePreferences((preferences) => preferences.remoteSpeech);
   const reached = useHub((hub) => hub.stream !== "lost" || hub.settings !== undefined);
@@ -59,20 +59,19 @@ export function Settings() {
         </div>
       </Card>
       <Card>
-        <form className="space-y-3" onSubmit={moving.submit(() => moveHub(address).then(() => true))}>
+        <form className="space-y-3" onSubmit={moving.submit(() => draft.save(() => moveHub(draft.values.address)))}>
           <TextField
             label={t("settings.address")}
             hint={t("settings.address.hint")}
             required
-            value={address}
-            onValue={setAddress}
+            {...draft.field("address")}
             onInput={moving.reset}
           />
-          <Alert>{moving.error}</Alert>
-          <Alert tone="success">{moving.result && t("saved")}</Alert>
-          <Button type="submit" size="small" busy={moving.busy}>
-            {t("save")}
-          </Button>
+          <FormFoot error={moving.error} saved={moving.result} edited={draft.edited}>
+            <Button type="submit" size="small" busy={moving.busy}>
+              {t("save")}
+            </Button>
+          </FormFoot>
         </form>
       </Card>
     </Page>

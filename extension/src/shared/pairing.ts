@@ -15,6 +15,11 @@ export async function linkStatus(): Promise<LinkStatus> {
   return (await chrome.storage.session.get<{ link?: LinkStatus }>("link")).link ?? { state: "connecting" };
 }
 
+/** Whether the hub has refused the code that came in the download, and so left this browser unpaired. */
+export async function downloadWasUsed(): Promise<boolean> {
+  return (await chrome.storage.local.get<{ downloadUsed?: boolean }>("downloadUsed")).downloadUsed === true;
+}
+
 export type PairingFault = "bad_code" | "bad_address" | "unreachable" | "refused" | "other_hub";
 
 export class PairingError extends Error {
@@ -93,5 +98,6 @@ export async function moveHub(address: string): Promise<void> {
 }
 
 export async function unpair(): Promise<void> {
+  await chrome.storage.local.remove("downloadUsed");
   await storePairing(undefined);
 }

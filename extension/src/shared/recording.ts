@@ -101,3 +101,5 @@ export async function endRecording<Kept>(keep: (recording: LiveRecording) => Pro
     return kept;
   });
 }
+
+export const discardRecording = (): Promise<undefined> => endRecording(async () => undefined);

@@ -9,3 +9,7 @@ export function hostOf(address: string): string {
 
 /** Whether a host is an entry's own, or lies below it. */
 export const covers = (entry: string, host: string): boolean => host === entry || host.endsWith(`.${entry}`);
+
+/** Whether someone has written a site's name, such as Facebook, which as a host would cover only a local machine. */
+export const isOnlyAName = (written: string): boolean =>
+  /^[\p{L}\d_-]+$/u.test(written) && !/^localhost$/i.test(written);

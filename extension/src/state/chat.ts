@@ -1,9 +1,11 @@
 // The open conversation, and what is being typed into it. Both outlast the page.
+
 import { create } from "zustand";
-import { persist } from "zustand/middleware";
+import { createJSONStorage, persist } from "zustand/middleware";
 import type { Event, FileInfo, NewTask, Task, Transcript } from "../gen/api/types.gen";
 import { api, hasStatus, messageOf } from "../lib/api";
 import { onEvent, useHub } from "./hub";
+import { personsStorage } from "./person";
 import { ownTimeZone } from "./policy";
 import { applyEvent, applyToDrafts, type Drafts, type Rows } from "./rows";
 
@@ -16,7 +18,12 @@ interface Composing {
   browserId?: string;
 }
 
-export const useComposing = create<Composing>()(persist((): Composing => ({ goal: "", files: [] }), { name: "chat" }));
+export const useComposing = create<Composing>()(
+  persist((): Composing => ({ goal: "", files: [] }), {
+    name: "chat",
+    storage: createJSONStorage(() => personsStorage),
+  }),
+);
 
 export const useChat = create<{ rows?: Rows; title?: string; drafts: Drafts; error?: string }>(() => ({ drafts: {} }));
 
@@ -50,12 +57,6 @@ export async function startTask(wish: NewTask): Promise<void> {
   const body = { ...wish, timezone: ownTimeZone(), conversation_id: useComposing.getState().conversationId };
   const task = await api<Task>("POST", "/tasks", { body });
   if (task.conversation_id !== body.conversation_id) await openConversation(task.conversation_id);
-}
-
-/** Leaves nothing of this person's chat for the next one. */
-export function forgetChat(): void {
-  useComposing.setState(useComposing.getInitialState(), true);
-  void openConversation();
 }
 
 onEvent((event) => {

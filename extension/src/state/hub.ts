@@ -61,9 +61,16 @@ export function onEvent(listener: (event: Event) => void): () => void {
   return () => listeners.delete(listener);
 }
 
+/** Whether any task waits for a backend. */
+export function isAwaited(backendId?: string): boolean {
+  return useHub.getState().underWay.some((task) => task.status === "waiting_backend" && task.backend_id === backendId);
+}
+
 onEvent(({ changed, task }) => {
   if (changed && !["memories", "workflows", "batches", "schedules", "conversations"].includes(changed))
     void refresh(changed === "browsers" ? ["browsers"] : ["backends", "settings", "me"]);
+  // No event announces a backend's health.
+  if (task?.status === "waiting_backend" && !isAwaited(task.backend_id)) void refresh(["backends"]);
   if (task) useHub.setState(({ underWay }) => ({ underWay: upsert(underWay, task).filter((one) => !hasEnded(one)) }));
 });
 

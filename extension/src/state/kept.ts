@@ -16,6 +16,9 @@ export function useKept<Value>(key: string, initial?: Value) {
   return [kept ?? initial, keep];
 }
 
+/** What is kept at this moment, which may be newer than what was rendered. */
+export const keptNow = <Value>(key: string) => useAllKept.getState()[key] as Value | undefined;
+
 /** Forgets a key and those below it. */
 export function forgetKept(key: string): void {
   const stays = ([name]: [string, unknown]) => name !== key && !name.startsWith(`${key}/`);

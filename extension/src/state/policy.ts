@@ -22,13 +22,16 @@ export function useSetting<Reply>(path: string) {
   return { ...state, set: useCallback((value: Reply) => setState({ value }), []) };
 }
 
-export type EditPolicy = (edit: PolicyEdit) => Promise<Policy>;
+/** The hub replaces a list or a set of limits whole, so the changes are made from the policy as it is at that moment. */
+export type EditPolicy = (change: (now: Policy) => PolicyEdit) => Promise<Policy>;
 
 /** Hours mean the user's own, so the first edit gives the hub this browser's time zone. */
 export function usePolicy() {
   const { value: policy, error, set } = useSetting<Policy>("/policy");
-  const edit: EditPolicy = async (changes) => {
-    const body = { timezone: policy?.timezone || ownTimeZone(), ...changes };
+  const edit: EditPolicy = async (change) => {
+    const now = await api<Policy>("GET", "/policy");
+    const changes = change(now);
+    const body = { ...changes, timezone: changes.timezone ?? (now.timezone ? undefined : ownTimeZone()) };
     const edited = await api<Policy>("PATCH", "/policy", { body });
     set(edited);
     return edited;

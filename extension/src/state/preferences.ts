@@ -1,6 +1,8 @@
 // What this browser remembers of its user's choices. The hub knows none of it.
+
 import { create } from "zustand";
-import { persist } from "zustand/middleware";
+import { createJSONStorage, persist } from "zustand/middleware";
+import { personsStorage } from "./person";
 
 interface Preferences {
   toured: boolean;
@@ -9,5 +11,8 @@ interface Preferences {
 }
 
 export const usePreferences = create<Preferences>()(
-  persist((): Preferences => ({ toured: false, remoteSpeech: false }), { name: "preferences" }),
+  persist((): Preferences => ({ toured: false, remoteSpeech: false }), {
+    name: "preferences",
+    storage: createJSONStorage(() => personsStorage),
+  }),
 );

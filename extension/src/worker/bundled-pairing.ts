@@ -1,5 +1,5 @@
 // A download from the hub carries pairing.json, so that it connects by itself.
-import { PairingError, pair } from "../shared/pairing";
+import { PairingError, pair, storedPairing } from "../shared/pairing";
 
 async function bundledCode(): Promise<string | undefined> {
   try {
@@ -20,6 +20,7 @@ export async function useBundledPairing(): Promise<boolean> {
   } catch (error) {
     if (!(error instanceof PairingError)) throw error;
     if (error.fault === "unreachable") return false;
+    await chrome.storage.local.set({ downloadUsed: !(await storedPairing()) });
   }
   await chrome.storage.local.set({ spentCode: code });
   return true;

@@ -14,13 +14,16 @@ import { leaveBlankPage, openAt } from "./navigation";
 
 const VISIT_MS = 2000;
 const LOOPBACK = /^(localhost|127\.0\.0\.1|\[::1\])(?=:|$)/;
+/** The hub may be open under another of its names. A page that poses as it only gets the task a new tab. */
+const ADMIN_TITLE = / · Errand$/;
 
 /** The active tab, unless it shows the hub's own pages: the task was started there, and is followed there. */
 async function tabInFront(): Promise<chrome.tabs.Tab | undefined> {
   const [tab, pairing] = await Promise.all([activeTab(), storedPairing()]);
   const hostOf = (address = "") => (URL.canParse(address) ? new URL(address).host : "");
   const plain = (host: string) => host.toLowerCase().replace(LOOPBACK, "localhost");
-  return plain(hostOf(tab?.url)) === plain(hostOf(pairing?.hubUrl)) ? undefined : tab;
+  const own = plain(hostOf(tab?.url)) === plain(hostOf(pairing?.hubUrl)) || hostOf(tab?.url) === chrome.runtime.id;
+  return own || ADMIN_TITLE.test(tab?.title ?? "") ? undefined : tab;
 }
 
 /** A task may begin on a page that is slow or cannot be read. */

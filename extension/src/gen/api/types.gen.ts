@@ -444,6 +444,10 @@ export type Consent = {
 
 export type Continuation = {
     /**
+     * Goes on with another backend, which gets all that the task has read.
+     */
+    backend_id?: string;
+    /**
      * What the user has found on the site: it has what the task left unconfirmed, or that is to be sent again. Without it, nothing is sent again.
      */
     unconfirmed?: 'taken' | 'again';
@@ -780,6 +784,10 @@ export type ErrorModel = {
      * Optional list of individual error details
      */
     errors?: Array<ErrorDetail>;
+    /**
+     * Why, in words for a person, which a client can translate.
+     */
+    failure?: Failure;
     /**
      * A URI reference that identifies the specific occurrence of the problem.
      */
@@ -1283,6 +1291,20 @@ export type Link = {
 export type LinkLogin = {
     /**
      * From the link, after #login=.
+     */
+    secret: string;
+};
+
+export type LinkOwner = {
+    /**
+     * With which they log in.
+     */
+    name: string;
+};
+
+export type LinkSecret = {
+    /**
+     * From the link, after #setup=.
      */
     secret: string;
 };
@@ -3607,6 +3629,10 @@ export type WatchTrial = {
 
 export type Webhook = {
     created_at: string;
+    /**
+     * The last few characters of the address, to tell those of one host apart.
+     */
+    ending?: string;
     format: 'json' | 'ntfy';
     has_token: boolean;
     /**
@@ -3618,6 +3644,10 @@ export type Webhook = {
      * Absent if the last news arrived.
      */
     last_error?: string;
+    /**
+     * The same, for translations.
+     */
+    last_failure?: Failure;
     /**
      * By which a workflow's step sends to it.
      */
@@ -6241,6 +6271,31 @@ export type SetUpResponses = {
 };
 
 export type SetUpResponse = SetUpResponses[keyof SetUpResponses];
+
+export type LinkOwnerData = {
+    body: LinkSecret;
+    path?: never;
+    query?: never;
+    url: '/api/v1/setup/owner';
+};
+
+export type LinkOwnerErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type LinkOwnerError = LinkOwnerErrors[keyof LinkOwnerErrors];
+
+export type LinkOwnerResponses = {
+    /**
+     * OK
+     */
+    200: LinkOwner;
+};
+
+export type LinkOwnerResponse = LinkOwnerResponses[keyof LinkOwnerResponses];
 
 export type ListStandingFilesData = {
     body?: never;

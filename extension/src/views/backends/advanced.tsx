@@ -31,12 +31,16 @@ export function tuningOf(stored?: Backend): Tuning {
   return Object.fromEntries([...texts, ...chosen]);
 }
 
-export function editOf(tuning: Tuning): BackendEdit {
-  const values = numbers.map(({ key, automatic }) => [key, tuning[key] || automatic ? Number(tuning[key]) : undefined]);
-  return { ...tuning, ...Object.fromEntries(values) };
+/** Holds only what was edited. */
+export function editOf(edits: Partial<Tuning>): BackendEdit {
+  const values = numbers.map(({ key, automatic }) => {
+    const text = edits[key];
+    return [key, text || (automatic && text === "") ? Number(text) : undefined];
+  });
+  return Object.fromEntries([...values, ...choices.map(({ key }) => [key, edits[key]])]);
 }
 
-export function Advanced({ tuning, onChange }: { tuning: Tuning; onChange: (tuning: Tuning) => void }) {
+export function Advanced({ tuning, onChange }: { tuning: Tuning; onChange: (changes: Partial<Tuning>) => void }) {
   return (
     <Disclosure summary={t("backend.advanced")} className="w-fit font-medium">
       <div className="mt-3 grid gap-4 sm:grid-cols-2">
@@ -47,7 +51,7 @@ export function Advanced({ tuning, onChange }: { tuning: Tuning; onChange: (tuni
             type="number"
             placeholder={t(automatic ? "backend.auto" : "backends.default")}
             value={tuning[key]}
-            onValue={(value) => onChange({ ...tuning, [key]: value })}
+            onValue={(value) => onChange({ [key]: value })}
             {...limits}
           />
         ))}
@@ -56,7 +60,7 @@ export function Advanced({ tuning, onChange }: { tuning: Tuning; onChange: (tuni
             key={key}
             label={t(`backend.${key}`)}
             value={tuning[key]}
-            onValue={(value) => onChange({ ...tuning, [key]: value })}
+            onValue={(value) => onChange({ [key]: value })}
           >
             <NamedOptions items={values.map((id) => ({ id, name: t(`backend.${id}`) }))} />
           </SelectField>

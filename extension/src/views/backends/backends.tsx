@@ -27,12 +27,16 @@ export function useFreshHealth(): void {
 }
 
 export function Backends() {
-  const { item } = useRoute();
+  const { item, passed } = useRoute();
   const edited = useHub((hub) => hub.backends?.find(({ id }) => id === item));
   const admin = useHub((hub) => hub.me?.admin);
   if (!admin) return <BackendList />;
   if (item === "get") return <GetModelPage />;
-  return edited || item === "new" ? <BackendForm key={item} stored={edited} /> : <BackendList gone={item !== ""} />;
+  return edited || item === "new" ? (
+    <BackendForm key={item} stored={edited} passed={edited && passed} />
+  ) : (
+    <BackendList gone={item !== ""} />
+  );
 }
 
 function GetModelPage() {
@@ -88,7 +92,11 @@ function BackendList({ gone }: { gone?: boolean }) {
           {!me?.admin && me?.own_backends && <FollowAdmins />}
         </>
       ) : (
-        <Empty icon={Cpu} title={t("chat.noBackend")} hint={t("backends.empty.hint")} />
+        <Empty
+          icon={Cpu}
+          title={t("chat.noBackend")}
+          hint={t(me?.admin ? "backends.empty.hint" : "backends.askAdmin")}
+        />
       )}
     </Page>
   );

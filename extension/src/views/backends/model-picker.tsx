@@ -39,13 +39,15 @@ function useModels(server?: BackendTrial) {
 
 interface PickerProps {
   server?: BackendTrial;
+  /** Stands in the list's place while there is no server to ask. */
+  idle: string;
   value: string;
   onValue: (model: string) => void;
   onReload: () => void;
 }
 
 /** One field that both searches the server's list and takes a name that is not on it. */
-export function ModelPicker({ server, value, onValue, onReload }: PickerProps) {
+export function ModelPicker({ server, idle, value, onValue, onReload }: PickerProps) {
   const { busy, models, error } = useModels(server);
   const [query, setQuery] = useState("");
   const group = useId();
@@ -88,31 +90,32 @@ export function ModelPicker({ server, value, onValue, onReload }: PickerProps) {
           </div>
         )}
       </Field>
-      {error && (
-        <Alert tone="warning" title={t("backend.models.failed")}>
-          {error}
-        </Alert>
-      )}
-      {found && (
-        <fieldset
-          aria-label={t("backend.models")}
-          className="max-h-56 min-w-0 divide-y overflow-y-auto rounded-lg border"
-        >
-          {found.length === 0 && <p className="p-2.5 text-muted-foreground">{t("backend.models.none")}</p>}
-          {found.map((model) => (
-            <label
-              key={model.id}
-              className="flex cursor-pointer items-center gap-2.5 px-2.5 py-2 hover:bg-muted has-checked:bg-accent"
-            >
-              <input type="radio" name={group} checked={model.id === value} onChange={() => onValue(model.id)} />
-              <span className="flex min-w-0 flex-1 flex-wrap items-baseline justify-between gap-x-3">
-                <span className="min-w-0">{model.id}</span>
-                <span className="text-xs text-muted-foreground">{modelFacts(model)}</span>
-              </span>
-            </label>
-          ))}
-        </fieldset>
-      )}
+      {/* Its height is fixed, since the list comes just as the pointer leaves a field for a button below. */}
+      <fieldset aria-label={t("backend.models")} className="h-36 min-w-0 divide-y overflow-y-auto rounded-lg border">
+        {error ? (
+          <Alert tone="warning" title={t("backend.models.failed")} className="min-h-full rounded-none">
+            {error}
+          </Alert>
+        ) : (
+          !found?.length && (
+            <p className="p-2.5 text-muted-foreground">
+              {found ? t("backend.models.none") : busy ? t("loading") : idle}
+            </p>
+          )
+        )}
+        {found?.map((model) => (
+          <label
+            key={model.id}
+            className="flex cursor-pointer items-center gap-2.5 px-2.5 py-2 hover:bg-muted has-checked:bg-accent"
+          >
+            <input type="radio" name={group} checked={model.id === value} onChange={() => onValue(model.id)} />
+            <span className="flex min-w-0 flex-1 flex-wrap items-baseline justify-between gap-x-3">
+              <span className="min-w-0">{model.id}</span>
+              <span className="text-xs text-muted-foreground">{modelFacts(model)}</span>
+            </span>
+          </label>
+        ))}
+      </fieldset>
     </div>
   );
 }

@@ -2,8 +2,9 @@ import { AppWindow, Plus } from "lucide-react";
 import { useState } from "react";
 import { Button, buttonClass } from "../../components/button";
 import { ConfirmButton, Dialog } from "../../components/dialog";
-import { Alert, Badge, Empty } from "../../components/feedback";
+import { Badge, Empty } from "../../components/feedback";
 import { TextField } from "../../components/field";
+import { FormFoot } from "../../components/form-foot";
 import { Card, Page } from "../../components/layout";
 import type { Browser } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
@@ -95,10 +96,11 @@ function Rename({ browser, onDone }: { browser: Browser; onDone: () => void }) {
         onValue={setName}
         onFocus={(event) => event.target.select()}
       />
-      <Alert>{error}</Alert>
-      <Button type="submit" variant="primary" busy={busy}>
-        {t("save")}
-      </Button>
+      <FormFoot error={error}>
+        <Button type="submit" variant="primary" busy={busy}>
+          {t("save")}
+        </Button>
+      </FormFoot>
     </form>
   );
 }

@@ -58,7 +58,7 @@ function PlainApproval({ approval }: { approval: Approval }) {
             />
           )}
           <Alert>{error}</Alert>
-          <div className="flex gap-2">
+          <div className="decisions">
             <Button
               type="submit"
               variant="primary"

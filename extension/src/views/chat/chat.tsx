@@ -12,8 +12,8 @@ import { Composer, focusGoal } from "./composer";
 import { TaskView } from "./task";
 
 /** In the panel, tasks run in its own browser. Without `browserId`, the user chooses one. */
-export function Chat(props: { browserId?: string; suggestions?: ReactNode; tour?: ReactNode }) {
-  const { browserId, suggestions = <Examples />, tour } = props;
+export function Chat(props: { browserId?: string; suggestions?: ReactNode; tour?: ReactNode; hint?: string }) {
+  const { browserId, suggestions, tour, hint = t("chat.empty.hint") } = props;
   const conversationId = useComposing((composing) => composing.conversationId);
   const rows = useChat((chat) => chat.rows);
   const error = useChat((chat) => chat.error);
@@ -25,7 +25,9 @@ export function Chat(props: { browserId?: string; suggestions?: ReactNode; tour?
       <h1 className="sr-only">{t("nav.chat")}</h1>
       <Scroller lastTaskId={last?.id}>
         {!conversationId && (
-          <Welcome tour={tour}>{selection ? <Examples goals={selectionGoals} /> : suggestions}</Welcome>
+          <Welcome tour={tour} hint={hint}>
+            {selection ? <Examples goals={selectionGoals} /> : suggestions}
+          </Welcome>
         )}
         {conversationId && !rows && !error && <Loading />}
         {rows?.tasks.map((task) => (
@@ -64,7 +66,7 @@ export function Examples({ goals = examples }: { goals?: readonly PlainKey[] }) 
   ));
 }
 
-function Welcome({ tour, children }: { tour?: ReactNode; children: ReactNode }) {
+function Welcome({ tour, hint, children }: { tour?: ReactNode; hint: string; children: ReactNode }) {
   if (tour) {
     return (
       <div className="space-y-6 pt-2">
@@ -78,7 +80,7 @@ function Welcome({ tour, children }: { tour?: ReactNode; children: ReactNode }) 
   }
   return (
     <div className="pt-[6vh]">
-      <Empty icon={Sparkles} title={t("chat.empty")} hint={t("chat.empty.hint")}>
+      <Empty icon={Sparkles} title={t("chat.empty")} hint={hint}>
         {children}
       </Empty>
     </div>

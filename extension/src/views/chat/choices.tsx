@@ -79,12 +79,17 @@ export function Choices({ choices, withBrowser }: { choices: Chosen; withBrowser
 
 /** Says what has to be set up before a task can run. */
 export function Missing() {
-  const { backends, browsers } = useHub();
+  const { backends, browsers, me } = useHub();
   return (
     <>
       {backends?.length === 0 && (
         <Alert tone="warning">
-          {t("chat.noBackend")} <AdminLink to="backends">{t("backends.add")}</AdminLink>
+          {t("chat.noBackend")}{" "}
+          {me?.owner_is_admin === false ? (
+            t("backends.askAdmin")
+          ) : (
+            <AdminLink to="backends">{t("backends.add")}</AdminLink>
+          )}
         </Alert>
       )}
       {browsers?.length === 0 && (

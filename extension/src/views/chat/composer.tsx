@@ -10,6 +10,7 @@ import { useAction } from "../../lib/use-action";
 import { startTask, useChat, useComposing } from "../../state/chat";
 import { useKept } from "../../state/kept";
 import { dropSelection, useSelection } from "../../state/selection";
+import { AddressOffer, type PastedAddress, pastedAddress } from "../backends/outage";
 import { PROPOSAL, ProposalDialog, type Proposed, propose } from "../schedules/proposal";
 import { ComposedSelection } from "../selection";
 import { WorkflowProposal, workflowFor } from "../workflows/proposal";
@@ -41,6 +42,7 @@ export function Composer({ ownBrowserId, running }: { ownBrowserId?: string; run
   const dictation = useDictation();
   const [proposed, setProposed] = useKept<Proposed>(PROPOSAL);
   const [fit, setFit] = useKept<Fit>("fit");
+  const [pasted, setPasted] = useKept<PastedAddress>("pasted address");
   const ready = goal.trim() !== "" && choices.browser_id !== "" && !running?.replay && !attaching.busy;
   const placeholder =
     running && !running.replay ? "chat.addWord" : conversationId ? "chat.followUp" : "chat.placeholder";
@@ -53,6 +55,8 @@ export function Composer({ ownBrowserId, running }: { ownBrowserId?: string; run
   async function send() {
     if (!ready) return;
     dictation.stop();
+    const address = await pastedAddress(goal, choices.backend_id, running);
+    if (address) return setPasted(address);
     if (running || selection || files.length > 0) return deliver();
     const [schedule, workflow] = await Promise.all([propose(goal, choices), workflowFor(goal)]);
     if (schedule) setProposed(schedule);
@@ -139,6 +143,14 @@ export function Composer({ ownBrowserId, running }: { ownBrowserId?: string; run
           )}
         </div>
       </form>
+      {pasted && (
+        <AddressOffer
+          {...pasted}
+          onTaken={() => useComposing.setState({ goal: "" })}
+          onDeclined={() => sending.run(deliver)}
+          onClose={() => setPasted(undefined)}
+        />
+      )}
       {fit && (
         <WorkflowProposal
           fit={fit}

@@ -25,7 +25,7 @@ export function PlanApproval({ id, proposed }: { id: string; proposed: Plan }) {
       <form className="space-y-3" onSubmit={submit(approve)}>
         {edited ? <PlanEditor steps={edited} onChange={setEdited} /> : <Steps steps={proposed.steps} detailed />}
         <Alert>{error}</Alert>
-        <div className="flex flex-wrap gap-2">
+        <div className="decisions">
           <Button type="submit" variant="primary" size="small" busy={busy}>
             {t("approval.approve")}
           </Button>

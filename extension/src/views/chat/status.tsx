@@ -1,5 +1,5 @@
 import { Play } from "lucide-react";
-import { Button, buttonClass } from "../../components/button";
+import { Button } from "../../components/button";
 import { Alert, Spinner } from "../../components/feedback";
 import type { Task } from "../../gen/api/types.gen";
 import { t, tryText } from "../../i18n";
@@ -7,9 +7,10 @@ import { api } from "../../lib/api";
 import { formatCount, formatDollars, formatDuration, plural } from "../../lib/format";
 import { useAction } from "../../lib/use-action";
 import { useNow } from "../../lib/use-now";
+import { useHub } from "../../state/hub";
 import { hasEnded } from "../../state/rows";
-import { AdminLink } from "../admin-link";
-import { HubWords } from "../hub-words";
+import { FixBackend, Outage } from "../backends/outage";
+import { failureText, HubWords } from "../hub-words";
 import { type Choice, Choices, isUnconfirmed } from "../unconfirmed";
 
 const BACKEND_FAULTS = [
@@ -45,11 +46,6 @@ export function TaskFlags({ task }: { task: Task }) {
 /** What a task is doing or waiting for, or why it ended without an answer. */
 export function TaskStatus({ task, last }: { task: Task; last: boolean }) {
   const status = t(`status.${task.status}`);
-  const fixBackend = (
-    <AdminLink to={`backends/${task.backend_id}`} className={buttonClass({ size: "small" })}>
-      {t("task.fixBackend")}
-    </AdminLink>
-  );
   if (isUnconfirmed(task)) return <Unconfirmed task={task} last={last} />;
   switch (task.status) {
     case "done":
@@ -66,13 +62,7 @@ export function TaskStatus({ task, last }: { task: Task; last: boolean }) {
         </Alert>
       );
     case "waiting_backend":
-      return (
-        <Alert tone="warning" title={status}>
-          <HubWords failure={task.waiting_reason} english={task.waiting_for} />
-          <p>{t("advice.waiting_backend")}</p>
-          {fixBackend}
-        </Alert>
-      );
+      return <Outage task={task} />;
     case "stopped":
       return (
         <Alert tone="neutral" title={status}>
@@ -88,7 +78,7 @@ export function TaskStatus({ task, last }: { task: Task; last: boolean }) {
           {last && (
             <div className="flex flex-wrap gap-2">
               <GoOn task={task} />
-              {BACKEND_FAULTS.includes(code) && fixBackend}
+              {BACKEND_FAULTS.includes(code) && <FixBackend id={task.backend_id} />}
             </div>
           )}
         </Alert>
@@ -97,13 +87,17 @@ export function TaskStatus({ task, last }: { task: Task; last: boolean }) {
     default:
       return (
         <p role="status" className="flex items-center gap-2 py-1 text-[13px] text-muted-foreground">
-          <Spinner /> {task.status === "pending" && task.waiting_for ? t("task.tabBusy") : status}
+          <Spinner />{" "}
+          {task.status === "pending" && task.waiting_for
+            ? t("task.tabBusy")
+            : (failureText(task.waiting_reason) ?? status)}
         </p>
       );
   }
 }
 
-const goOn = (task: Task, unconfirmed?: Choice) => api("POST", `/tasks/${task.id}/continue`, { body: { unconfirmed } });
+const goOn = (task: Task, unconfirmed?: Choice, backend_id?: string) =>
+  api("POST", `/tasks/${task.id}/continue`, { body: { unconfirmed, backend_id } });
 
 /** Neither a success nor a failure: only the user can find out, and only they send it again. */
 function Unconfirmed({ task, last }: { task: Task; last: boolean }) {
@@ -127,10 +121,16 @@ function Unconfirmed({ task, last }: { task: Task; last: boolean }) {
 
 function GoOn({ task, label = t("task.goOn") }: { task: Task; label?: string }) {
   const { busy, error, run } = useAction();
+  // The default will get all that the task has read, so the button names it.
+  const standIn = useHub(({ backends }) =>
+    task.kind === "goal" && !backends?.some(({ id }) => id === task.backend_id)
+      ? backends?.find((backend) => backend.default)
+      : undefined,
+  );
   return (
     <>
-      <Button size="small" icon={Play} busy={busy} onClick={() => run(() => goOn(task))}>
-        {label}
+      <Button size="small" icon={Play} busy={busy} onClick={() => run(() => goOn(task, undefined, standIn?.id))}>
+        {standIn ? t("task.goOn.with", { action: label, name: standIn.name }) : label}
       </Button>
       {error && <p className="w-full text-destructive">{error}</p>}
     </>

@@ -3,7 +3,7 @@ import { Alert } from "../../components/feedback";
 import type { DraftedSteps } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
 import { useAction } from "../../lib/use-action";
-import { endRecording, type LiveRecording } from "../../shared/recording";
+import { discardRecording, endRecording, type LiveRecording } from "../../shared/recording";
 import { deedsOf, draftSteps, type Surroundings } from "./deeds";
 import { Choices } from "./pointing";
 import { RecordingBar, useRecording } from "./recording-bar";
@@ -13,7 +13,7 @@ export function MoreSteps({ around, answer }: { around: Surroundings; answer: (s
   const recording = useRecording();
   const action = useAction();
   const draft = (done: LiveRecording) => draftSteps(done.startUrl, deedsOf(done), around);
-  const discard = () => void endRecording(async () => undefined).then(answer);
+  const discard = () => void discardRecording().then(answer);
   const taken = [...(around.taken ?? []), ...(around.params ?? []).map(({ name }) => name)];
   return (
     <Dialog title={t("flow.record.more")} onClose={discard}>

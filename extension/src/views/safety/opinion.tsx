@@ -13,7 +13,7 @@ export function SecondOpinion({ policy, edit }: { policy: Policy; edit: EditPoli
       <Checkbox
         label={t("opinion.ask")}
         checked={policy.second_opinion ?? false}
-        onChange={({ target: { checked } }) => run(() => edit({ second_opinion: checked }))}
+        onChange={({ target: { checked } }) => run(() => edit(() => ({ second_opinion: checked })))}
       />
       <Alert>{error}</Alert>
     </Section>

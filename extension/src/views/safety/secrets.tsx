@@ -1,12 +1,14 @@
-import { useRef, useState } from "react";
+import { useRef } from "react";
 import { Button } from "../../components/button";
 import { ConfirmButton } from "../../components/dialog";
-import { Alert, Badge } from "../../components/feedback";
+import { Badge } from "../../components/feedback";
 import { Checkbox, TextField } from "../../components/field";
+import { FormFoot } from "../../components/form-foot";
 import type { Secret } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
 import { api } from "../../lib/api";
 import { useAction } from "../../lib/use-action";
+import { useDraft } from "../../lib/use-draft";
 import { useSetting } from "../../state/policy";
 import { secretUse, useSecretSaving } from "./secret-saving";
 import { Section } from "./section";
@@ -15,20 +17,16 @@ const blank = { name: "", place: "", account: "", value: "", totp: false };
 
 export function Secrets() {
   const { value: stored, error } = useSetting<{ items: Secret[] }>("/secrets");
-  const [draft, setDraft] = useState(blank);
+  const { values: draft, edit, field: part, discard } = useDraft("secret", blank);
   const valueField = useRef<HTMLInputElement>(null);
   const saving = useAction();
-  const { save, question } = useSecretSaving(() => setDraft(blank));
-  const part = (name: Exclude<keyof typeof blank, "totp">) => ({
-    value: draft[name],
-    onValue: (value: string) => setDraft({ ...draft, [name]: value }),
-  });
+  const { save, question } = useSecretSaving(discard);
   function store() {
     const { place, ...rest } = draft;
     return save({ ...rest, ...(/\/|:\d+$/.test(place.trim()) ? { application: place } : { site: place }) });
   }
   function change({ name, site, application, account = "", totp = false }: Secret) {
-    setDraft({ name, place: application ?? site, account, value: "", totp });
+    edit({ name, place: application ?? site, account, value: "", totp });
     valueField.current?.focus();
   }
   return (
@@ -68,7 +66,7 @@ export function Secrets() {
         <Checkbox
           label={t("secrets.totp")}
           checked={draft.totp}
-          onChange={({ target }) => setDraft({ ...draft, totp: target.checked })}
+          onChange={({ target }) => edit({ totp: target.checked })}
         />
         <TextField
           ref={valueField}
@@ -79,10 +77,11 @@ export function Secrets() {
           autoComplete="new-password"
           {...part("value")}
         />
-        <Alert>{saving.error ?? error}</Alert>
-        <Button type="submit" size="small" busy={saving.busy}>
-          {t("secrets.save")}
-        </Button>
+        <FormFoot error={saving.error ?? error}>
+          <Button type="submit" size="small" busy={saving.busy}>
+            {t("secrets.save")}
+          </Button>
+        </FormFoot>
       </form>
       {question}
     </Section>

@@ -1,5 +1,4 @@
 import { Ban, X } from "lucide-react";
-import { useState } from "react";
 import { Button, IconButton } from "../../components/button";
 import { Alert } from "../../components/feedback";
 import { SelectField } from "../../components/field";
@@ -7,6 +6,7 @@ import { Disclosure } from "../../components/layout";
 import type { Policy, SiteRule } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
 import { useAction } from "../../lib/use-action";
+import { useDraft } from "../../lib/use-draft";
 import { covers } from "../../shared/site";
 import type { EditPolicy } from "../../state/policy";
 import { ModeOptions } from "../mode-options";
@@ -26,7 +26,12 @@ export function TermsWarning({ policy, edit, host }: Editing & { host: string })
   return (
     <Alert tone="warning">
       <p>{t("rules.terms", { site })}</p>
-      <Button size="small" icon={Ban} busy={busy} onClick={() => run(() => edit({ block: [...policy.block, site] }))}>
+      <Button
+        size="small"
+        icon={Ban}
+        busy={busy}
+        onClick={() => run(() => edit(({ block }) => ({ block: [...block, site] })))}
+      >
         {t("rules.block", { site })}
       </Button>
       <Alert>{error}</Alert>
@@ -36,7 +41,7 @@ export function TermsWarning({ policy, edit, host }: Editing & { host: string })
 
 export function CarefulSites({ policy, edit }: Editing) {
   const add = (sites: string[]) =>
-    edit({ sites: [...policy.sites, ...sites.map((site) => ({ ...policy.careful, site }))] });
+    edit((now) => ({ sites: [...now.sites, ...sites.map((site) => ({ ...now.careful, site }))] }));
   return (
     <Section title={t("rules")} hint={t("rules.hint")}>
       {policy.forbids_automation.map((host) => (
@@ -51,10 +56,14 @@ export function CarefulSites({ policy, edit }: Editing) {
 }
 
 function Rule({ policy, edit, rule }: Editing & { rule: SiteRule }) {
-  const [mode, setMode] = useState<NonNullable<SiteRule["mode"]> | "">(rule.mode ?? "");
+  const draft = useDraft(`rule ${rule.site}`, { ...rule.limits, mode: rule.mode ?? ("" as const) });
   const removal = useAction();
-  const replace = (...by: SiteRule[]) =>
-    edit({ sites: policy.sites.flatMap((one) => (one.site === rule.site ? by : one)) });
+  const replace = (by: (now: SiteRule) => SiteRule[]) =>
+    edit(({ sites }) => ({ sites: sites.flatMap((one) => (one.site === rule.site ? by(one) : one)) }));
+  const save = () =>
+    draft.save(({ mode, ...limits }) =>
+      replace((now) => [{ ...now, mode: (mode ?? now.mode) || undefined, limits: { ...now.limits, ...limits } }]),
+    );
   const summary = (
     <>
       <span className="min-w-0 flex-1 truncate font-medium">{rule.site}</span>
@@ -64,11 +73,8 @@ function Rule({ policy, edit, rule }: Editing & { rule: SiteRule }) {
   return (
     <Disclosure summary={summary}>
       <div className="mt-2 space-y-3 border-l pl-3">
-        <LimitsForm
-          saved={rule.limits}
-          onSave={(limits) => replace({ site: rule.site, mode: mode || undefined, limits })}
-        >
-          <SelectField label={t("rules.mode")} value={mode} onValue={setMode}>
+        <LimitsForm {...draft} onSave={save}>
+          <SelectField label={t("rules.mode")} {...draft.field("mode")}>
             <option value="">{t("rules.mode.same")}</option>
             <ModeOptions />
           </SelectField>
@@ -77,7 +83,7 @@ function Rule({ policy, edit, rule }: Editing & { rule: SiteRule }) {
           size="small"
           className="text-destructive"
           busy={removal.busy}
-          onClick={() => removal.run(() => replace())}
+          onClick={() => removal.run(() => replace(() => []).then(draft.discard))}
         >
           {t("rules.remove")}
         </Button>
@@ -99,13 +105,16 @@ export function SiteList({ policy, edit, list }: Editing & { list: "allow" | "bl
             <IconButton
               label={t("list.remove", { name: site })}
               icon={X}
-              onClick={() => run(() => edit({ [list]: sites.filter((other) => other !== site) }))}
+              onClick={() => run(() => edit((now) => ({ [list]: now[list].filter((other) => other !== site) })))}
             />
           </li>
         ))}
       </ul>
       <Alert>{error}</Alert>
-      <AddSites label={t(`list.${list}.add`)} onAdd={(added) => edit({ [list]: [...sites, ...added] })} />
+      <AddSites
+        label={t(`list.${list}.add`)}
+        onAdd={(added) => edit((now) => ({ [list]: [...now[list], ...added] }))}
+      />
     </Section>
   );
 }

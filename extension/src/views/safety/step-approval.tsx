@@ -68,7 +68,7 @@ export function StepApproval({ approval, step }: { approval: Approval; step: Det
       {pending && (
         <>
           <Alert>{error}</Alert>
-          <div className="flex flex-wrap gap-2">
+          <div className="decisions">
             {step.scopes.map((scope, place) => (
               <Button
                 key={scope}

@@ -1,13 +1,14 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useMemo, useState } from "react";
 import { Button } from "../../components/button";
 import { Alert } from "../../components/feedback";
 import { Checkbox, Field, NamedOptions, SelectField, Textarea, TextField } from "../../components/field";
+import { FormFoot } from "../../components/form-foot";
 import type { ScheduleWish } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
 import { go } from "../../lib/route";
 import { useAction } from "../../lib/use-action";
+import { useDraft } from "../../lib/use-draft";
 import { useHub } from "../../state/hub";
-import { useKept } from "../../state/kept";
 import { ownZone, saveSchedule } from "../../state/schedules";
 import { ModeOptions } from "../mode-options";
 import { repeatOf, ruleOf } from "./repeat";
@@ -32,16 +33,12 @@ interface FormProps {
 export function ScheduleForm({ keptAs, start, id, onSaved, children }: FormProps) {
   const { browsers = [], settings, me } = useHub();
   const usable = browsers.filter((browser) => !me?.browser_id || browser.id === me.browser_id);
-  const [wish, setWish] = useKept(`${keptAs}/wish`, {
-    name: "",
-    browser_id: usable[0]?.id ?? "",
-    mode: settings?.mode,
-    ...start,
-  });
-  const [firstRepeat] = useState(() => repeatOf(id ? start : { timezone: ownZone(), ...start }));
-  const [repeat, setRepeat] = useKept(`${keptAs}/repeat`, firstRepeat);
+  const { at, every, cron, timezone = id ? undefined : ownZone() } = start;
+  const storedRepeat = useMemo(() => repeatOf({ at, every, cron, timezone }), [at, every, cron, timezone]);
+  const usual = { name: "", browser_id: usable[0]?.id ?? "", mode: settings?.mode };
+  const { values: wish, edit } = useDraft(`${keptAs}/edits`, { ...usual, ...start, repeat: storedRepeat });
+  const { repeat } = wish;
   const { busy, error, submit } = useAction();
-  const edit = (changes: Partial<ScheduleWish>) => setWish({ ...wish, ...changes });
   const { watch, goal = "", start_url = "", browser_id, mode = settings?.mode ?? "supervised", backend_id } = wish;
   const { workflow_id = "", params } = wish;
   const workflows = useWorkflows(start.workflow_id);
@@ -106,7 +103,7 @@ export function ScheduleForm({ keptAs, start, id, onSaved, children }: FormProps
         />
       )}
       {watch && <WatchFields browserId={browser_id} address={start_url} watch={watch} onChange={edit} />}
-      <When repeat={repeat} onChange={setRepeat} />
+      <When repeat={repeat} onChange={(repeat) => edit({ repeat })} />
       <TextField label={t("schedule.name")} maxLength={200} value={wish.name} onValue={(name) => edit({ name })} />
       <div className="grid grid-cols-2 gap-3">
         <SelectField
@@ -130,13 +127,12 @@ export function ScheduleForm({ keptAs, start, id, onSaved, children }: FormProps
         {!watch && option("quiet")}
         {!watch && option("save_files")}
       </div>
-      <Alert>{error}</Alert>
-      <div className="flex flex-wrap gap-2">
+      <FormFoot error={error}>
         <Button type="submit" variant="primary" busy={busy} disabled={!rule || (workflow_id !== "" && !consent)}>
           {t("save")}
         </Button>
         {children}
-      </div>
+      </FormFoot>
     </form>
   );
 }

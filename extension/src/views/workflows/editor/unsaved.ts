@@ -1,11 +1,13 @@
 // Edits that are not saved yet. They outlast leaving the editor, and closing the panel.
+
 import { useState } from "react";
 import type { Workflow } from "../../../gen/api/types.gen";
+import { personsStorage } from "../../../state/person";
 
 const keyOf = (id: string): string => `unsaved workflow ${id}`;
 
 function stored(id: string): Workflow | undefined {
-  const text = localStorage.getItem(keyOf(id));
+  const text = personsStorage.getItem(keyOf(id));
   return text ? (JSON.parse(text) as Workflow) : undefined;
 }
 
@@ -14,8 +16,8 @@ export function useUnsaved(saved: Workflow): [Workflow | undefined, (edited: Wor
   const [edited, setEdited] = useState(() => stored(saved.id));
   const keep = (next: Workflow | undefined) => {
     setEdited(next);
-    if (next && next !== saved) localStorage.setItem(keyOf(saved.id), JSON.stringify(next));
-    else localStorage.removeItem(keyOf(saved.id));
+    if (next && next !== saved) personsStorage.setItem(keyOf(saved.id), JSON.stringify(next));
+    else personsStorage.removeItem(keyOf(saved.id));
   };
   return [edited, keep];
 }

@@ -48,7 +48,7 @@ export function RunApproval({ approval }: { approval: Approval }) {
         <>
           <Body approval={approval} task={task} />
           <Alert>{error}</Alert>
-          <div className="flex flex-wrap gap-2">
+          <div className="decisions">
             {choice(t(stepping ? "flow.stepwise.do" : "approval.approve"), { approve: true }, true)}
             {stepping && choice(t("flow.stepwise.rest"), { approve: true, scope: "task" })}
             {choice(t(stepping ? "flow.stop" : "approval.reject"), { approve: false })}

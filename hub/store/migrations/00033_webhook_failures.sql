@@ -1,0 +1,2 @@
+-- +goose Up
+ALTER TABLE webhooks ADD COLUMN last_failure TEXT;
