@@ -19,8 +19,9 @@ var (
 
 // These match folded text.
 var (
-	standing = compile(`^\W*{standing}\b`)
-	thanks   = compile(`^\W*{thanks}\b`)
+	standing   = compile(`^\W*{standing}\b`)
+	politeness = compile(`^(?:{aside},? )+`)
+	thanks     = compile(`^\W*{thanks}\b`)
 )
 
 // withoutQuotations blanks each byte of a quotation with a NUL, unless it is so short that it is a name.
@@ -56,15 +57,17 @@ func handsOver(piece string) bool {
 func goesOn(sofar, next string) bool {
 	sofar = strings.TrimSpace(sofar)
 	mark, _ := utf8.DecodeLastRuneInString(sofar)
-	folded, all := words.Fold(next), words.Split(next)
+	folded, all := politeness.ReplaceAllString(words.Fold(next), ""), words.Split(next)
 	switch {
-	case len(all) == 0:
+	case len(all) == 0 || asks(next) && questionStart.MatchString(folded):
 		return false
-	case mark == ':' || standing.MatchString(folded) || listItem.MatchString(next):
+	case strings.ContainsRune(":;；", mark) || listItem.MatchString(next):
 		return true
-	case strings.ContainsRune("!?。！？", mark) || thanks.MatchString(folded):
+	case request.MatchString(folded) || thanks.MatchString(folded):
 		return false
-	case asks(next) && questionStart.MatchString(folded) || request.MatchString(folded):
+	case standing.MatchString(folded):
+		return true
+	case strings.ContainsRune("!?。！？", mark):
 		return false
 	}
 	isName := len(all) > 1 && capitalised(all[0]) && capitalised(all[1]) // "St. Mark Rd."
@@ -72,7 +75,7 @@ func goesOn(sofar, next string) bool {
 		return false
 	}
 	if mark != '.' {
-		return mark == ';' || mark == '；' || !aboutMe.MatchString(folded)
+		return !aboutMe.MatchString(folded)
 	}
 	before := words.Split(sofar)
 	abbreviated := len(before) > 0 && utf8.RuneCountInString(before[len(before)-1]) <= abbreviationRunes

@@ -180,7 +180,8 @@ func find(pattern *regexp.Regexp, sentence string) (m match, found bool) {
 	}
 	rest := at[2*pattern.SubexpIndex("rest"):]
 	m = match{lead: strings.TrimSpace(sentence[:rest[0]]), rest: tidy(sentence[rest[0]:rest[1]]), late: at[0] > 0}
-	return m, !(m.late && handsOver(sentence[:at[0]+1])) && (has("asks") || !asks(sentence))
+	dictated := m.late && handsOver(sentence[:at[0]+1])
+	return m, !dictated && (has("asks") || !asks(sentence))
 }
 
 func (p phrasing) keeping(sentence string, alone bool) Statement {
@@ -200,7 +201,7 @@ func (p phrasing) keeping(sentence string, alone bool) Statement {
 	}
 	folded, personal := words.Fold(m.rest), p.personal(m.rest)
 	afterMark := strings.HasSuffix(m.lead, ":") || strings.HasSuffix(m.lead, ",")
-	if !personal && (pointing.MatchString(folded) || afterMark && actingVerbs[verbOf(folded)]) {
+	if !personal && (pointing.MatchString(joined.Split(folded, 2)[0]) || afterMark && actingVerbs[verbOf(folded)]) {
 		return Statement{} // "Remember that this page is slow", "Don't forget: tick the box"
 	}
 	statement := Statement{Intent: Keep, Text: m.rest}
@@ -209,7 +210,7 @@ func (p phrasing) keeping(sentence string, alone bool) Statement {
 	}
 	alone = alone && !m.late
 	switch {
-	case !plainly && !(alone && personal), !personal && (m.late || strings.HasSuffix(m.lead, ",")):
+	case !plainly && (!alone || !personal), !personal && (m.late || strings.HasSuffix(m.lead, ",")):
 		return mention(m.rest) // "Book a table, and keep in mind that I am late"
 	case alone && !joined.MatchString(m.rest) && statement.Shorter == "" && (personal || !afterMark):
 		statement.Replies = p.replies

@@ -86,7 +86,7 @@ no_site: [the, this, that, these, those, my, our, your, its, each, every, all, a
 
 # Preferences. As written, with the space that must follow.
 # Only these ask for one to be kept: before it, and after it.
-remember: ['(remember|memori[sz]e)( that:? | this: |[:,] )', '(save|keep|store) (this |it )?(as a preference|in (your )?memory): ']
+remember: ['(remember|memori[sz]e)( that:? | this( for [\w ]+)?: |[:,] )', '(save|keep|store) (this |it )?(as a preference|in (your )?memory): ']
 remember_after: ['remember (that|this|it)( please| for (later|next time))?']
 # These ask for that too when they are all that is said. Beside a job, they may be about that job alone.
 remind: ['((keep|bear) in mind|do(n[''’]?t| not) forget)( that |[:,] )']
@@ -103,7 +103,7 @@ no_longer:
 # An ending with one of these may be about one task alone. Folded.
 passing: [want, need]
 # Begins a sentence that adds a rule to the one before it. Folded.
-standing: [never, always]
+standing: [never, always, do not, 'don[''’]?t']
 thanks: [thanks, thank you]
 # The start of a sentence about the user. Folded.
 about_me: [i, my, we, our]
@@ -125,7 +125,7 @@ forget_which: ['I am not sure which preference you mean, so I have forgotten non
 not_kept: ['None of your preferences says that. You can see them all in Memory.']
 
 # Around a preference. As written.
-aside: [please, also, and, by the way, btw, actually]
+aside: [please, also, and, by the way, btw, actually, ok, okay, oh, hey, hi, so, just]
 after_comma: [and, but]
 and: [and]
 when: [when, while]
