@@ -2,7 +2,6 @@ package webhook
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -10,6 +9,7 @@ import (
 	"errand/agent/replay"
 	"errand/agent/workflow"
 	"errand/agent/workflow/formula"
+	"errand/internal/failure"
 	"errand/scheduler"
 )
 
@@ -27,6 +27,8 @@ type Steps struct {
 	Store StepStore
 }
 
+var noSuchWebhook = failure.Define("", "webhook_unknown", "none is called {name}; add it in the settings of the admin page")
+
 // Post implements replay.Webhooks.
 func (s Steps) Post(ctx context.Context, from replay.News, post workflow.Post) error {
 	hooks, err := s.Store.Webhooks(ctx, from.OwnerID)
@@ -35,21 +37,21 @@ func (s Steps) Post(ctx context.Context, from replay.News, post workflow.Post) e
 	}
 	at := slices.IndexFunc(hooks, func(hook Webhook) bool { return hook.IsCalled(post.Webhook) })
 	if at < 0 {
-		return workflow.NotPosted{Reason: fmt.Errorf("none is called %.60q; add it in the settings of the admin page", post.Webhook)}
+		return workflow.NotPosted{Reason: noSuchWebhook.New("name", failure.Quoted(post.Webhook))}
 	}
 	hook, err := s.Store.Webhook(ctx, from.OwnerID, hooks[at].ID)
 	if err != nil {
 		return err
 	}
-	failure := hook.sendPatiently(ctx, newsOf(from, post))
+	refused := hook.sendPatiently(ctx, newsOf(from, post))
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
-	if err := s.Store.SaveTry(ctx, Delivery{OwnerID: hook.OwnerID, WebhookID: hook.ID}, failure, false); err != nil {
+	if err := s.Store.SaveTry(ctx, Delivery{OwnerID: hook.OwnerID, WebhookID: hook.ID}, refused, false); err != nil {
 		return err
 	}
-	if failure != nil {
-		return workflow.NotPosted{Reason: failure}
+	if refused != nil {
+		return workflow.NotPosted{Reason: refused}
 	}
 	return nil
 }

@@ -675,6 +675,7 @@ export const failures = {
   "failure.webhook_redirects": "{host} redirects, and no redirect is followed. Give the final address.",
   "failure.webhook_slow": "{host} did not answer within {duration}.",
   "failure.webhook_status": "{host} answered {status}.",
+  "failure.webhook_unknown": "none is called {name}; add it in the settings of the admin page",
   "failure.webhook_unreached": "{host} could not be reached: {reason}.",
   "failure.webhook_unsealed": "Its address cannot be read with the hub's key. Add the webhook again."
 } as const;

@@ -1,6 +1,7 @@
 // What every view knows of the hub, kept fresh by one event stream.
 import { create } from "zustand";
 import type { Backend, Browser, Event, Me, Settings, SettingsEdit, Task } from "../gen/api/types.gen";
+import { t } from "../i18n";
 import { api, type Hub, list, messageOf, setHub } from "../lib/api";
 import { followEvents } from "../lib/events";
 import { hasEnded, upsert } from "./rows";
@@ -20,10 +21,16 @@ interface HubState {
 
 export const useHub = create<HubState>(() => ({ stream: "connecting", adminUrl: "#/", underWay: [] }));
 
+/** The hub names a browser in English if nobody else has named it. */
+function withLocalName(browser: Browser): Browser {
+  const system = /^Browser on (Mac|Windows|Linux|ChromeOS)$/.exec(browser.name)?.[1];
+  return system ? { ...browser, name: t("browsers.unnamed", { system }) } : browser;
+}
+
 const loaders = {
   me: () => api<Me>("GET", "/me"),
   backends: () => list<Backend>("/backends"),
-  browsers: () => list<Browser>("/browsers"),
+  browsers: () => list<Browser>("/browsers").then((all) => all.map(withLocalName)),
   settings: () => api<Settings>("GET", "/settings"),
   underWay: () => list<Task>("/tasks?under_way=true&limit=500"),
 };

@@ -136,7 +136,7 @@ test("that the hub does not answer is said only until it is back", async () => {
 
 /** Words that nearly every English sentence has one of and Portuguese lacks, roles, and a model's refs. */
 const ENGLISH =
-  /(?<![\p{L}_/.-])(the|is|was|it|of|to|not|and|with|has|done|step|failed|button|textbox|read_page)(?![\p{L}_])|\[\d+\]/iu;
+  /(?<![\p{L}_/.-])(the|on|is|was|it|of|to|not|and|with|has|done|step|failed|button|textbox|read_page)(?![\p{L}_])|\[\d+\]/iu;
 
 /** Opens all that is folded, and fails on English. */
 async function expectPortuguese(name: string) {
@@ -225,6 +225,9 @@ test("in Portuguese, tasks, runs, schedules and their logs show no English", asy
   await link(panel, "Fluxos").click();
   await panel.getByRole("link", { name: "Juntar" }).click();
   await button(panel, "Executar para uma tabela").click();
+  await field(panel, "Ou cole células").fill("produto");
+  await button(panel, "Associar as colunas").click();
+  await see(panel, "não há nenhuma linha abaixo do cabeçalho");
   await field(panel, "Ou cole células").fill("produto\nNoz\nFel");
   await button(panel, "Associar as colunas").click();
   await button(panel, "Executar todas (2)").click();

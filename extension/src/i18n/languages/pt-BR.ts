@@ -1260,6 +1260,8 @@ export default {
   "getModel.loading": "Preparando {name}",
   "getModel.progress": "{done} de {total}. Você pode sair desta página.",
   "backend.preset": "Tipo de servidor",
+  "backend.preset.colab-cloudflared": "Colab via cloudflared",
+  "backend.preset.colab-ngrok": "Colab via ngrok",
   "backend.preset.other": "Qualquer servidor compatível com a OpenAI",
   "backend.url": "Endereço",
   "backend.url.hint": "Cole como está, com ou sem /v1. A máquina do hub precisa alcançá-lo.",
@@ -1342,6 +1344,7 @@ export default {
   "browsers.online": "Conectado",
   "browsers.offline": "Sem conexão",
   "browsers.seen": "Visto por último: {time}",
+  "browsers.unnamed": "Navegador no {system}",
   "browsers.version": "Extensão {version}",
   "browsers.rename": "Renomear",
   "browsers.revoke": "Revogar",
@@ -1687,6 +1690,7 @@ export default {
   "failure.webhook_status": "{host} respondeu {status}.",
   "failure.webhook_redirects": "{host} redireciona, e redirecionamentos não são seguidos. Informe o endereço final.",
   "failure.webhook_garbled": "{host} não deu uma resposta válida. Confira o endereço e o certificado.",
+  "failure.webhook_unknown": "nenhum se chama {name}; adicione-o nos ajustes da página de administração",
   "failure.webhook_unreached": "Não foi possível alcançar {host}: {reason}.",
   "failure.webhook_slow": "{host} não respondeu em {duration}.",
   "failure.webhook_unsealed": "O endereço dele não pode ser lido com a chave do hub. Adicione o webhook de novo.",
@@ -1852,7 +1856,7 @@ export default {
   "failure.check_needs_target": "precisa de um alvo com um papel",
   "failure.check_needs_value": "precisa de um valor",
   "failure.check_needs_webhook":
-    "precisa do nome de um webhook; adicione o endereço dele nas configurações da página de administração",
+    "precisa do nome de um webhook; adicione o endereço dele nos ajustes da página de administração",
   "failure.check_never_named": "nenhuma execução deixou um valor para {name}; comece no passo que lhe dá nome",
   "failure.check_never_reached":
     "nenhuma execução chegou ainda ao passo {number}, então a página dele não é conhecida; execute o fluxo desde o início",

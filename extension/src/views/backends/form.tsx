@@ -5,7 +5,7 @@ import { Checkbox, NamedOptions, SelectField, TextField } from "../../components
 import { FormFoot } from "../../components/form-foot";
 import { Card, Page } from "../../components/layout";
 import type { Backend, BackendEdit, BackendTrial, Diagnosis, Preset } from "../../gen/api/types.gen";
-import { t } from "../../i18n";
+import { t, tryText } from "../../i18n";
 import { api, list } from "../../lib/api";
 import { go } from "../../lib/route";
 import { useAction } from "../../lib/use-action";
@@ -154,10 +154,15 @@ export function BackendForm({ stored, passed }: { stored?: Backend; passed?: str
   );
 }
 
+async function listPresets(): Promise<Preset[]> {
+  const presets = await list<Preset>("/backends/presets");
+  return presets.map((preset) => ({ ...preset, name: tryText(`backend.preset.${preset.id}`) ?? preset.name }));
+}
+
 function PresetField({ value, onValue }: { value?: Preset; onValue: (preset?: Preset) => void }) {
   const [presets, setPresets] = useState<Preset[]>([]);
   // The form works without presets, and the shell says when the hub is away.
-  useEffect(() => void list<Preset>("/backends/presets").then(setPresets, () => undefined), []);
+  useEffect(() => void listPresets().then(setPresets, () => undefined), []);
   return (
     <SelectField
       label={t("backend.preset")}

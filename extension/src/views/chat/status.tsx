@@ -44,9 +44,9 @@ export function TaskFlags({ task }: { task: Task }) {
 }
 
 /** What a task is doing or waiting for, or why it ended without an answer. */
-export function TaskStatus({ task, last }: { task: Task; last: boolean }) {
+export function TaskStatus({ task, mayGoOn }: { task: Task; mayGoOn: boolean }) {
   const status = t(`status.${task.status}`);
-  if (isUnconfirmed(task)) return <Unconfirmed task={task} last={last} />;
+  if (isUnconfirmed(task)) return <Unconfirmed task={task} mayGoOn={mayGoOn} />;
   switch (task.status) {
     case "done":
     case "waiting_user":
@@ -66,7 +66,7 @@ export function TaskStatus({ task, last }: { task: Task; last: boolean }) {
     case "stopped":
       return (
         <Alert tone="neutral" title={status}>
-          {last && <GoOn task={task} />}
+          {mayGoOn && <GoOn task={task} />}
         </Alert>
       );
     case "error": {
@@ -75,7 +75,7 @@ export function TaskStatus({ task, last }: { task: Task; last: boolean }) {
       return (
         <Alert tone={NO_FAULTS.includes(code) ? "warning" : "error"} title={title}>
           <HubWords failure={task.error} advice={tryText(`advice.${code}`)} />
-          {last && (
+          {mayGoOn && (
             <div className="flex flex-wrap gap-2">
               <GoOn task={task} />
               {BACKEND_FAULTS.includes(code) && <FixBackend id={task.backend_id} />}
@@ -100,13 +100,13 @@ const goOn = (task: Task, unconfirmed?: Choice, backend_id?: string) =>
   api("POST", `/tasks/${task.id}/continue`, { body: { unconfirmed, backend_id } });
 
 /** Neither a success nor a failure: only the user can find out, and only they send it again. */
-function Unconfirmed({ task, last }: { task: Task; last: boolean }) {
+function Unconfirmed({ task, mayGoOn }: { task: Task; mayGoOn: boolean }) {
   const { target, restored } = task.unconfirmed ?? {};
   return (
     <Alert tone="warning" title={t("error.unconfirmed")}>
       {task.error && <HubWords failure={task.error} />}
       {!task.error && !restored && <p>{target ? t("unconfirmed.stopped.at", { target }) : t("unconfirmed.stopped")}</p>}
-      {last && (
+      {mayGoOn && (
         <>
           {task.error?.code !== "unconfirmed" && <p>{t(restored ? "unconfirmed.restored" : "unconfirmed.hint")}</p>}
           <div className="flex flex-wrap gap-2">

@@ -48,7 +48,7 @@ export function TaskView({ task, rows, last }: { task: Task; rows: Rows; last: b
       {task.unfinished_reply && <Reply {...task.unfinished_reply} />}
       <TaskFlags task={task} />
       {task.preferences && <PreferenceChanges changes={task.preferences} />}
-      <TaskStatus task={task} last={mayGoOn(rows, task)} />
+      <TaskStatus task={task} mayGoOn={mayGoOn(rows, task)} />
       <WorkflowLink task={task} />
       <TaskFooter task={task} last={last} />
     </article>
