@@ -60,7 +60,7 @@ func showConsent(ctx context.Context, hub *client.Client, terminal *terminal, sa
 	}
 	terminal.say("%s, on %s.", runs, strings.Join(consent.Sites, ", "))
 	for _, step := range consent.Steps {
-		terminal.say("  %s %v", step, step.Concerns)
+		terminal.say("  %s", strings.TrimSuffix(fmt.Sprintf("%s %v", step, step.Concerns), " []"))
 	}
 	for _, flow := range consent.Flows {
 		terminal.say("  %s", flow)

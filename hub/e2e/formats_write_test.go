@@ -33,6 +33,9 @@ func writeFormat(t *testing.T, dir string) {
 	paths = append(paths, more...)
 	loop, more := storeLoop(t, r)
 	paths = append(paths, more...)
+	for _, words := range []string{"Remember that I'm vegetarian", "Forget that I'm vegetarian"} { // which leaves a trace
+		require.NotEmpty(t, r.finish(t, r.task(t, words, "")).Preferences)
+	}
 	for _, task := range items[tasks.Task](t, r, "/tasks") {
 		paths = append(paths, "/tasks/"+task.ID+"/messages", "/conversations/"+task.ConversationID)
 	}

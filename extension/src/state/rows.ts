@@ -65,12 +65,17 @@ export function applyToDrafts(drafts: Drafts, { draft, message, task }: Event): 
 
 export type Step = Message | Action | Approval | Remark;
 
+/** A task that is given an empty tab looks at it first, and that is no failure to show. */
+const sawEmptyTab = ({ tool, state, page }: Action) =>
+  tool === "read_page" && state === "failed" && page?.url === "about:blank";
+
 /** A task's steps in the order in which they began. An approval stands for the call that asked it. */
 export function stepsOf(rows: Rows, taskId: string): Step[] {
   const asked = new Set(
     rows.approvals.filter(({ kind }) => kind === "question" || kind === "handover").map(({ id }) => id),
   );
-  return [...rows.messages, ...rows.actions.filter(({ id }) => !asked.has(id)), ...rows.approvals, ...rows.remarks]
+  const actions = rows.actions.filter((action) => !asked.has(action.id) && !sawEmptyTab(action));
+  return [...rows.messages, ...actions, ...rows.approvals, ...rows.remarks]
     .filter((step) => step.task_id === taskId)
     .sort((a, b) => Date.parse(a.created_at) - Date.parse(b.created_at));
 }

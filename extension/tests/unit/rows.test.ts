@@ -60,3 +60,13 @@ test.each<[string, Partial<Task>, Action["risk"], boolean]>([
   const actions = [step<Action>("a", { risk: "medium" }), step<Action>("b", { task_id: "t2", risk })];
   expect(mayGoOn({ ...empty, tasks, actions }, stopped)).toBe(offered);
 });
+
+test("the look at an empty tab is left out, and another that failed is not", () => {
+  const look = (id: string, url: string) =>
+    step<Action>(id, { tool: "read_page", state: "failed", page: { url, title: "" } });
+  const rows = after(
+    { seq: 11, action: look("empty", "about:blank") },
+    { seq: 12, action: look("closed", "chrome://version") },
+  );
+  expect(stepsOf(rows, "t1")).toMatchObject([{ id: "closed" }]);
+});
