@@ -113,6 +113,18 @@ func TestAWaitingTaskGoesOn(t *testing.T) {
 		assert.Equal(t, BackendID, edit(t, r, id, newAddress).BackendID)
 	})
 
+	scene(t, "silent in its probe, for which a second task waits", func(t *testing.T, r *Rig) {
+		r.Store.With(func(rows *Rows) { rows.Backends[0].Probe = nil })
+		r.Model.Aside(goesSilent(false))
+		first, second := r.Goal(question, list(r)), r.Goal(question, list(r))
+		r.Await(first, tasks.WaitingBackend)
+		r.Await(second, tasks.WaitingBackend)
+		assert.Empty(t, turns(r))
+		r.Model.Aside(InTurn())
+		edit(t, r, first, newAddress)
+		r.Done(second)
+	})
+
 	scene(t, "silent while it writes the plan", func(t *testing.T, r *Rig) {
 		r.Model.Aside(goesSilent(false))
 		id := r.Goal("First open my list, then add green tea, and then tell me what is on it", list(r))

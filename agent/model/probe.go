@@ -5,6 +5,7 @@ import (
 	"errors"
 	"log/slog"
 	"slices"
+	"sync"
 	"time"
 
 	"errand/agent/llm"
@@ -26,7 +27,18 @@ func (m Model) Probed(ctx context.Context) (Model, error) {
 	if err != nil {
 		return m, err
 	}
+	done = sync.OnceFunc(done)
 	defer done()
+	// Whoever waits here would never hear of a server that has gone silent, so they are let ask it themselves.
+	tell := m.user.OnSilence
+	m.user.OnSilence = func(silence *llm.Silence) {
+		if silence.Away() {
+			done()
+		}
+		if tell != nil {
+			tell(silence)
+		}
+	}
 	// Another task may have probed it meanwhile.
 	if m, err = m.pool.Load(ctx, m.user, m.ID, m.ToolMode); err != nil || !m.awaitsProbe() {
 		return m, err

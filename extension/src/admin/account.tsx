@@ -4,6 +4,7 @@ import { CopyField } from "../components/copy-field";
 import { ConfirmButton } from "../components/dialog";
 import { Alert, Loading } from "../components/feedback";
 import { SelectField, TextField } from "../components/field";
+import { FormFoot } from "../components/form-foot";
 import { Card, Page } from "../components/layout";
 import { Retry } from "../components/retry";
 import type { Link, Token } from "../gen/api/types.gen";
@@ -86,11 +87,11 @@ function Password({ name }: { name: string }) {
             onValue={setPassword}
           />
         </div>
-        <Alert>{error}</Alert>
-        <Alert tone="success">{result && t("password.changed")}</Alert>
-        <Button type="submit" busy={busy}>
-          {t("password.change")}
-        </Button>
+        <FormFoot error={error} outcome={result && <Alert tone="success">{t("password.changed")}</Alert>}>
+          <Button type="submit" busy={busy}>
+            {t("password.change")}
+          </Button>
+        </FormFoot>
       </form>
     </Card>
   );
