@@ -34,5 +34,5 @@ func userNamed(db *gorm.DB, name string) (User, error) {
 	if found < 0 {
 		return User{}, notFound("person", name)
 	}
-	return findUser(db, "id = ?", users[found].ID)
+	return findUser(db, users[found].ID)
 }

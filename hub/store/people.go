@@ -33,14 +33,14 @@ func (s *Store) AnyoneCanLogIn(ctx context.Context) (bool, error) {
 
 // User returns a user by id.
 func (s *Store) User(ctx context.Context, id string) (User, error) {
-	return findUser(s.read(ctx), "id = ?", id)
+	return findUser(s.read(ctx), id)
 }
 
-func findUser(db *gorm.DB, condition, value string) (User, error) {
+func findUser(db *gorm.DB, id string) (User, error) {
 	var user User
-	err := db.Where(condition, value).Take(&user).Error
+	err := db.Where("id = ?", id).Take(&user).Error
 	if errors.Is(err, gorm.ErrRecordNotFound) {
-		err = notFound("person", value)
+		err = notFound("person", id)
 	}
 	return user, err
 }
@@ -119,7 +119,7 @@ func (s *Store) SetAdmin(ctx context.Context, id string, admin bool) error {
 }
 
 func setAdmin(tx *gorm.DB, id string, admin bool) error {
-	user, err := findUser(tx, "id = ?", id)
+	user, err := findUser(tx, id)
 	if err != nil {
 		return err
 	}

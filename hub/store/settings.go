@@ -61,7 +61,7 @@ func settingsOf(db *gorm.DB, user User) (tasks.Settings, error) {
 // ChangeSettings applies a change to a person's settings. Every backend that they then name must exist.
 func (s *Store) ChangeSettings(ctx context.Context, ownerID string, change func(*tasks.Settings)) error {
 	return s.writeForAll(ctx, func(tx *gorm.DB) error {
-		user, err := findUser(tx, "id = ?", ownerID)
+		user, err := findUser(tx, ownerID)
 		if err != nil {
 			return err
 		}
