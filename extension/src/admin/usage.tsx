@@ -7,7 +7,7 @@ import type { DayUsage, Event, ListDayUsage } from "../gen/api/types.gen";
 import { t } from "../i18n";
 import { formatCount, formatDollars } from "../lib/format";
 import { useLive } from "../state/live";
-import { ownZone } from "../state/schedules";
+import { ownTimeZone } from "../state/policy";
 import { formatDay, Plot, type Series } from "./plot";
 
 const runs: Series[] = [
@@ -27,7 +27,7 @@ const taskEnded = ({ task }: Event) => task?.ended_at;
 
 export function UsagePlots() {
   const [period, setPeriod] = useState(30);
-  const path = `/usage?days=${period}&timezone=${encodeURIComponent(ownZone() ?? "UTC")}`;
+  const path = `/usage?days=${period}&timezone=${encodeURIComponent(ownTimeZone() ?? "UTC")}`;
   const { value, error, reload } = useLive<ListDayUsage>(path, taskEnded);
   const days = value?.items;
   const busyDays = days?.filter((day) => fields.some((field) => day[field] > 0)) ?? [];

@@ -1,12 +1,12 @@
 // The person's schedules, kept fresh, and the one that the chat proposes.
+
 import { create } from "zustand";
 import type { Proposal, ScheduleStanding, ScheduleWish } from "../gen/api/types.gen";
 import { api, list, messageOf } from "../lib/api";
 import { onEvent, useHub } from "./hub";
+import { ownTimeZone } from "./policy";
 
 export const useSchedules = create<{ schedules?: ScheduleStanding[]; error?: string }>(() => ({}));
-
-export const ownZone = (): string => Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 let latest: Promise<unknown> | undefined;
 
@@ -29,7 +29,7 @@ export async function saveSchedule(body: ScheduleWish, id?: string): Promise<str
 
 /** The hub reads the words by rules alone, and stores nothing. */
 export async function proposalFor(text: string): Promise<Proposal | undefined> {
-  const body = { text, timezone: ownZone() };
+  const body = { text, timezone: ownTimeZone() };
   return (await api<{ items: Proposal[] }>("POST", "/schedules/propose", { body })).items[0];
 }
 

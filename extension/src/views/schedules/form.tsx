@@ -9,7 +9,8 @@ import { go } from "../../lib/route";
 import { useAction } from "../../lib/use-action";
 import { useDraft } from "../../lib/use-draft";
 import { useHub } from "../../state/hub";
-import { ownZone, saveSchedule } from "../../state/schedules";
+import { ownTimeZone } from "../../state/policy";
+import { saveSchedule } from "../../state/schedules";
 import { ModeOptions } from "../mode-options";
 import { repeatOf, ruleOf } from "./repeat";
 import { WatchFields } from "./watch";
@@ -33,7 +34,7 @@ interface FormProps {
 export function ScheduleForm({ keptAs, start, id, onSaved, children }: FormProps) {
   const { browsers = [], settings, me } = useHub();
   const usable = browsers.filter((browser) => !me?.browser_id || browser.id === me.browser_id);
-  const { at, every, cron, timezone = id ? undefined : ownZone() } = start;
+  const { at, every, cron, timezone = id ? undefined : ownTimeZone() } = start;
   const storedRepeat = useMemo(() => repeatOf({ at, every, cron, timezone }), [at, every, cron, timezone]);
   const usual = { name: "", browser_id: usable[0]?.id ?? "", mode: settings?.mode };
   const { values: wish, edit } = useDraft(`${keptAs}/edits`, { ...usual, ...start, repeat: storedRepeat });

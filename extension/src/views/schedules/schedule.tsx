@@ -12,7 +12,7 @@ import { go } from "../../lib/route";
 import { useAction } from "../../lib/use-action";
 import { useHub } from "../../state/hub";
 import { useKept } from "../../state/kept";
-import { ownZone } from "../../state/schedules";
+import { ownTimeZone } from "../../state/policy";
 import { failureText } from "../hub-words";
 import { ScheduleForm } from "./form";
 import { inWords } from "./repeat";
@@ -25,7 +25,7 @@ const WATCHED = ["part", "selector", "condition"] as const;
 export function Standing({ schedule }: { schedule: ScheduleStanding }) {
   const { cron, timezone = "UTC", browser_id, paused, next_run_at } = schedule;
   const browser = useHub((hub) => hub.browsers?.find(({ id }) => id === browser_id));
-  const facts = [inWords(schedule), cron && timezone !== ownZone() && timezone, browser?.name];
+  const facts = [inWords(schedule), cron && timezone !== ownTimeZone() && timezone, browser?.name];
   return (
     <span className="block space-y-1 text-muted-foreground">
       <span className="block">{facts.filter(Boolean).join(" · ")}</span>

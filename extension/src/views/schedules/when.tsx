@@ -3,7 +3,7 @@ import { Alert } from "../../components/feedback";
 import { Checkbox, SelectField, TextField } from "../../components/field";
 import { language, t } from "../../i18n";
 import { api, messageOf } from "../../lib/api";
-import { ownZone } from "../../state/schedules";
+import { ownTimeZone } from "../../state/policy";
 import { kinds, LAST_DAY, type Repeat, ruleOf, units, WEEK, weekdayName } from "./repeat";
 
 const TYPING_MS = 250;
@@ -55,9 +55,11 @@ export function When({ repeat, onChange }: { repeat: Repeat; onChange: (repeat: 
         )}
         {onCalendar && (
           <SelectField label={t("repeat.zone")} {...bind("timezone")}>
-            {[...new Set([ownZone(), repeat.timezone, "UTC", ...Intl.supportedValuesOf("timeZone")])].map((zone) => (
-              <option key={zone}>{zone}</option>
-            ))}
+            {[...new Set([ownTimeZone(), repeat.timezone, "UTC", ...Intl.supportedValuesOf("timeZone")])].map(
+              (zone) => (
+                <option key={zone}>{zone}</option>
+              ),
+            )}
           </SelectField>
         )}
       </div>
