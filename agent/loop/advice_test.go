@@ -33,7 +33,8 @@ func TestAGuessAboutTheGoalOnlyAdvises(t *testing.T) {
 	small("a step that seems early is put off once", func(t *testing.T, r *Rig) {
 		r.Model.Plays(Click("Keep"), Click("Keep"))
 		r.Done(r.Goal("Tick Weekly and press Keep", page(r, shop, nil, Checkbox("Weekly"), sends("Keep"))))
-		assert.Regexp(t, `(?s)Not done yet.*Named in the task: Weekly \[1\]\n.*other steps before`, turns(r)[1].Last())
+		assert.Regexp(t, `(?s)Not run.*Named in the task: Weekly \[1\]\n.*in their order`, turns(r)[1].Last())
+		assert.NotContains(t, turns(r)[1].Text(), `"control": "Keep`)
 		assert.Equal(t, []string{"Keep"}, r.Browser.Posted())
 	})
 

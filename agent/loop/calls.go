@@ -81,6 +81,8 @@ func (r *run) answerCall(ctx context.Context, id string, call llm.Call, before [
 	if args, err := tool.Parse(call.Arguments); err == nil {
 		outcome.Call = fingerprint(tool.Name, args)
 		if refusal := r.copiedFromExample(tool, args, outcome.Call); refusal != "" {
+			outcome.Tool = tool.Name
+			outcome.Ref = args.Int("ref")
 			return tasks.Message{Content: refusal, Outcome: outcome}, nil
 		}
 	}

@@ -41,7 +41,11 @@ func (r *run) condense(ctx context.Context, f frame) error {
 			return err
 		}
 	}
-	r.digest(ctx, keep, budget.Share(left))
+	shares := budget.Share(left)
+	if r.model.NeedsHelp() && r.onlyOrders() {
+		shares.Digest /= 2 // all of it is read anew, and notes of pages seldom help with an order
+	}
+	r.digest(ctx, keep, shares)
 	return context.Cause(ctx)
 }
 

@@ -21,6 +21,7 @@ import (
 )
 
 const (
+	notDoneYet        = "Not done yet."
 	nothingDoneAdvice = "You have done nothing on the page yet. If the task needs an action, take it now. Otherwise answer again."
 	partDoneAdvice    = "The task has more parts than you have done. Do the next one, or answer again if none is left."
 
@@ -94,10 +95,22 @@ func (r *run) secondThought() string {
 
 func (r *run) sendBack(ctx context.Context, advice string) error {
 	r.state.SentBack = true
+	if r.model.NeedsHelp() && len(r.orders()) > 0 {
+		return r.withdrawAnswer(ctx)
+	}
 	if budget.Estimate(r.task.Goal) <= claimTokens/3 {
 		advice += "\nTask: " + r.task.Goal
 	}
 	return r.save(ctx, tasks.Running, tasks.Message{Role: llm.User, Content: advice, Outcome: tasks.Outcome{Trusted: true}})
+}
+
+// withdrawAnswer gives a weak model its pointers again in place of an answer that came too early.
+func (r *run) withdrawAnswer(ctx context.Context) error {
+	message := tasks.Message{Role: llm.User, Content: notDoneYet, Outcome: tasks.Outcome{Withdraws: true}}
+	if err := r.orient(ctx, &message); err != nil {
+		return err
+	}
+	return r.save(ctx, tasks.Running, message)
 }
 
 // doubt says why the receipts keep the task from being done, or is nil.

@@ -89,7 +89,8 @@ func TestAnOrderWithNoAction(t *testing.T) {
 		backend(r, 4096, tasks.JSONMode)
 		r.Model.Plays("Done.", fillTea, addIt)
 		assert.Empty(t, r.Done(r.Goal(tea, list(r))).Flags)
-		assert.Contains(t, turns(r)[1].Last(), "done nothing")
+		assert.Regexp(t, `Not done yet.\nStill empty: Item`, turns(r)[1].Last())
+		assert.NotContains(t, turns(r)[1].Text(), `"Done."`, "a weak model would copy it")
 
 		r.Model.Follows(always("It has shipped."))
 		assert.Equal(t, 2, r.Done(r.Goal("Order status", shop)).Steps)

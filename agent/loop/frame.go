@@ -45,7 +45,7 @@ type frame struct {
 func (p prompter) frame(offered tools.Set) frame {
 	f := frame{system: commonRules, goal: p.workflowsOnOffer() + p.selected() + "Task: " + p.task.Goal + p.state.SiteAdvice + p.languageRule(), earlier: p.earlierTurns()}
 	if p.state.Today != "" {
-		f.goal = p.state.Today + "\n" + f.goal // not in the rules, which every task shares in the server's cache
+		f.system = p.state.Today + " " + f.system // beside the goal, a weak model gives it as its answer
 	}
 	if p.task.Mode == gate.Assistive {
 		f.system += assistiveRule

@@ -23,16 +23,21 @@ const (
 	// maxReportTokens is the longest report of an action's changes that is shown as it is.
 	maxReportTokens = 220
 	// outlinePercent is the part of a reading's share that an outline takes. On a CPU its tokens are the turn's time.
-	outlinePercent = 70
-	outlineFooter  = "(Only a part. For the rest: find_in_page, or read_page.)"
+	outlinePercent   = 70
+	maxOutlineTokens = 640
+	// busyControls is the most controls on a page that a weak model is shown with no ranking.
+	busyControls  = 24
+	outlineFooter = "(Only a part. For the rest: find_in_page, or read_page.)"
 )
 
-// longPage is a page that does not fit one reading, as it last was. It is not stored: after a restart the next
+// longPage is a page that does not fit one reading, or has many controls, as it last was. It is not stored: after a restart the next
 // outline only repeats more.
 type longPage struct {
 	url    string
 	layout *browser.Layout
 	likely []int
+	opened bool
+	whole  bool // it is no longer than an outline, so it is only ranked
 }
 
 // showOutline puts an outline in the place of a reading, or of a long report of changes, if the page does not fit.
@@ -42,14 +47,16 @@ func (r *run) showOutline(ctx context.Context, tool tools.Tool, action act.Actio
 		r.longPage = longPage{}
 	}
 	mayBeLong := r.longPage.layout != nil || result.Outcome.Parts > 1 || result.Outcome.Partial
-	if !mayBeLong || !r.wantsOutline(tool, action) {
+	mayBeBusy := r.model.NeedsHelp() && len(result.Outcome.Controls) > 0
+	if !mayBeLong && !mayBeBusy || !r.wantsOutline(tool, action) {
 		return nil
 	}
 	found, err := r.env.Actor.Look(ctx, r.session(), browser.Op{Layout: &browser.Empty{}})
 	if err != nil || found.Layout == nil {
 		return err
 	}
-	if result.Outcome.Parts <= 1 && fitsOneReading(*found.Layout, r.readingChars()) {
+	fits := result.Outcome.Parts <= 1 && fitsOneReading(*found.Layout, r.readingChars())
+	if fits && (!r.model.NeedsHelp() || len(found.Layout.Controls) <= busyControls) {
 		r.longPage = longPage{}
 		return nil
 	}
@@ -66,13 +73,14 @@ func (r *run) showOutline(ctx context.Context, tool tools.Tool, action act.Actio
 	if !moved && action.Receipt != nil && len(action.Receipt.Requests) > 0 {
 		request.Tokens /= 2 // after a save it mostly matters what the site said
 	}
+	whole := fits && tokensOf(*found.Layout) <= request.Tokens
 	lead := leadOf(action, moved || !tool.Acts)
 	request.Tokens -= budget.Estimate(lead + outlineFooter)
 	chosen := outline.Of(request)
-	r.longPage = longPage{action.Page.URL, found.Layout, chosen.Likely}
+	r.longPage = longPage{action.Page.URL, found.Layout, chosen.Likely, chosen.Opened, whole}
 	isShort := result.Outcome.Parts == 0 && budget.Estimate(action.Text) <= maxReportTokens
 	// An action that is read back from the journal has no lead, and only its text says what was done.
-	if isShort || len(chosen.Lines) == 0 || tool.Acts && action.Lead == "" {
+	if whole && result.Outcome.Parts == 1 || isShort || len(chosen.Lines) == 0 || tool.Acts && action.Lead == "" {
 		return nil
 	}
 	result.Content = strings.TrimSpace(strings.Join([]string{lead, chosen.Text, outlineFooter}, "\n"))
@@ -99,7 +107,7 @@ func leadOf(action act.Action, withAddress bool) string {
 }
 
 func (r *run) outlineRequest(layout browser.Layout, result tasks.Message) outline.Request {
-	request := outline.Request{Layout: layout, Goal: r.ownWords(), Tokens: r.shares().Result * outlinePercent / 100}
+	request := outline.Request{Layout: layout, Goal: r.ownWords(), Tokens: min(r.shares().Result*outlinePercent/100, maxOutlineTokens)}
 	request.Reading = r.goal.WantsWords || r.goal.OnlyAsks || slices.ContainsFunc(r.goal.Clauses, func(c goal.Clause) bool { return !c.Acts })
 	for _, done := range append(r.results(), result.Outcome) {
 		if done.Acted && done.Ref != 0 {
@@ -131,6 +139,13 @@ func argumentsOf(tool tools.Tool, action act.Action) tools.Args {
 	return args
 }
 
+func tokensOf(layout browser.Layout) (tokens int) {
+	for _, line := range layout.Lines {
+		tokens += budget.Estimate(line.Written) + 1
+	}
+	return tokens
+}
+
 func fitsOneReading(layout browser.Layout, chars int) bool {
 	for _, line := range layout.Lines {
 		chars -= utf8.RuneCountInString(line.Written) + 1
@@ -140,7 +155,7 @@ func fitsOneReading(layout browser.Layout, chars int) bool {
 
 // wantsOutline is false where the model has asked for a certain stretch of the page, or needs it in its order.
 func (r *run) wantsOutline(tool tools.Tool, action act.Action) bool {
-	if !r.model.Tight() || r.goal.WantsSummary || r.state.Destination != nil {
+	if !r.model.Tight() && !r.model.NeedsHelp() || r.goal.WantsSummary || r.state.Destination != nil {
 		return false
 	}
 	if action.State != act.Done || action.Page == nil || action.Page.Dialog {

@@ -23,7 +23,10 @@ func (p prompter) render(f frame, digest budget.Digest, messages []tasks.Message
 		prompt[len(prompt)-1].Content += "\n" + model.Untrusted(digest.String())
 	}
 	var open []llm.Call // of the latest turn, those still without a result
-	for _, message := range messages {
+	for i, message := range messages {
+		if p.model.JSON && i+1 < len(messages) && messages[i+1].Outcome.Withdraws {
+			continue // a weak model copies its last turn, whatever it was told of it
+		}
 		if message.Role == llm.ToolRole {
 			open = open[min(1, len(open)):]
 		} else {

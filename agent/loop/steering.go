@@ -18,7 +18,7 @@ func (r *run) view(joining ...tasks.Message) steer.View {
 	return steer.View{
 		Goal: r.goal, Orders: r.orders(), Amended: r.amended(), Small: r.model.NeedsHelp(),
 		Messages: slices.Concat(r.messages, joining), Digested: r.state.Digested, Results: r.results(),
-		Long: r.longPage.layout != nil, Likely: r.longPage.likely,
+		Long: r.longPage.layout != nil && !r.longPage.whole, Busy: r.longPage.layout != nil, Opened: r.longPage.opened, Likely: r.longPage.likely,
 	}
 }
 
@@ -60,7 +60,7 @@ func (r *run) putOff(ctx context.Context, id string, tool tools.Tool, arguments 
 	if err != nil || begun != nil {
 		return nil, err
 	}
-	return &tasks.Message{Content: "Not done yet.", Advice: advice, Outcome: tasks.Outcome{Call: call, Skipped: true}}, nil
+	return &tasks.Message{Content: "Not run.", Advice: advice, Outcome: tasks.Outcome{Call: call, Skipped: true, Withdraws: true}}, nil
 }
 
 // actionSchema admits the answer to a dialog while one is open, and only then.

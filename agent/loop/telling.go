@@ -35,6 +35,7 @@ func (r *run) tell(ctx context.Context, done judged, result *tasks.Message) erro
 		advice = lateAdvice + " " + advice
 	}
 	result.Advice = strings.TrimSpace(result.Advice + " " + advice)
+	result.Outcome.Wrote = done.verdict.State == evidence.Taken
 	result.Outcome.Taken = done.verdict.State == evidence.Taken && sendsData(done.Action)
 	return nil
 }

@@ -158,3 +158,8 @@ func (t *thread) orders() []goal.Clause {
 	}
 	return t.goal.Orders()
 }
+
+// onlyOrders reports whether no part of the goal seems to ask for something that a page says.
+func (t *thread) onlyOrders() bool {
+	return len(t.goal.Clauses) > 0 && len(t.goal.Orders()) == len(t.goal.Clauses) && !t.goal.WantsWords
+}

@@ -19,13 +19,12 @@ func TestToday(t *testing.T) {
 		return r.Start(loop.NewTask(task, loop.Options{Timezone: zone}))
 	}
 
-	scene(t, "goes by the user's setting, or else by the task's zone, and leaves the rules as they are", func(t *testing.T, r *Rig) {
+	scene(t, "goes by the user's setting, or else by the task's zone", func(t *testing.T, r *Rig) {
 		r.Done(inZone(r, "America/Sao_Paulo"))
-		assert.Contains(t, lastTurn(r).Last(), "Today is Friday 1999-12-31 (America/Sao_Paulo).")
+		assert.Contains(t, lastTurn(r).Messages[0].Content, "Today is Friday 1999-12-31 (America/Sao_Paulo).")
 		r.Store.With(func(rows *Rows) { rows.Rules.Timezone = "Asia/Tokyo" })
 		r.Done(inZone(r, "America/Sao_Paulo"))
-		assert.Contains(t, lastTurn(r).Last(), "Today is Saturday 2000-01-01 (Asia/Tokyo).")
-		assert.Equal(t, turns(r)[0].Messages[0], lastTurn(r).Messages[0])
+		assert.Contains(t, lastTurn(r).Messages[0].Content, "Today is Saturday 2000-01-01 (Asia/Tokyo).")
 	})
 
 	scene(t, "stays in the prompt of a task that resumes after midnight", func(t *testing.T, r *Rig) {
@@ -46,6 +45,6 @@ func TestToday(t *testing.T) {
 		r.Await(id, tasks.Failed)
 		time.Sleep(48 * time.Hour)
 		r.Done(r.GoOn(id))
-		assert.Regexp(t, `(?s)2000-01-01.*Today is Monday 2000-01-03 \(UTC\).$`, lastTurn(r).Last())
+		assert.Regexp(t, `(?s)2000-01-01.*Today is Monday 2000-01-03 \(UTC\).\s*$`, lastTurn(r).Text())
 	})
 }

@@ -30,6 +30,7 @@ type Outline struct {
 	Text     string
 	Lines    browser.Lines
 	Controls []browser.Control
+	Opened   bool  // the last action has brought up a dialog or a menu
 	Likely   []int // the refs of the untried controls that fit the goal best, in that order
 }
 
@@ -48,6 +49,7 @@ func Of(request Request) Outline {
 	p := pageOf(request)
 	p.rank()
 	outline := p.write(p.choose())
+	outline.Opened = p.hasOpened()
 	outline.Likely = p.likely()
 	return outline
 }

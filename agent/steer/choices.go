@@ -7,22 +7,13 @@ import (
 	"strings"
 
 	"errand/agent/browser"
-	"errand/agent/budget"
 	"errand/agent/llm"
-	"errand/agent/tasks"
 	"errand/internal/words"
 )
 
 const (
-	maxLabelRunes     = 40
-	maxWithinWords    = 2
-	maxPointers       = 6
-	maxReminderTokens = 50
-
-	namedPrefix = "Named in the task: "
-	blankPrefix = "Still empty: "
-
-	closingAdvice = "The site has taken it. If the task asks for nothing more, it is done: give the user your answer."
+	maxLabelRunes  = 40
+	maxWithinWords = 2
 )
 
 // control is an element that the model has been shown and that still exists.
@@ -32,6 +23,7 @@ type control struct {
 	// random, but it can copy a name.
 	label     string
 	used      bool // this task has acted on it
+	redrawn   bool // it stands in for one that was used and is gone
 	premature bool // the goal names it, but only after things that have not been tried
 }
 
@@ -80,9 +72,12 @@ func (v View) controls(elements []browser.Element) []control {
 			tried++
 		}
 	}
+	last := v.lastResult()
+	lastName := v.nameOf(last.Ref)
+	lastIsGone := last.Ref != 0 && !last.Navigated && !slices.ContainsFunc(elements, func(e browser.Element) bool { return e.Ref == last.Ref })
 	controls := make([]control, len(elements))
 	for i, element := range elements {
-		c := control{Element: element, used: used[element.Ref]}
+		c := control{Element: element, used: used[element.Ref], redrawn: lastIsGone && element.Name == lastName}
 		name := words.Shorten(strings.NewReplacer(`"`, "", `\`, "").Replace(cmp.Or(c.Name, c.Role)), maxLabelRunes)
 		if c.within() != "" {
 			name += " in " + c.within()
@@ -114,65 +109,4 @@ func (v View) markPremature(controls []control, tried int) {
 			controls[i].premature = false
 		}
 	}
-}
-
-// Orient ends a result with the fields that are empty, the controls that the goal names, and a short goal itself.
-func (v View) Orient(result *tasks.Message, elements []browser.Element) {
-	results := append(slices.Clip(v.Results), result.Outcome)
-	if result.Role == llm.ToolRole && budget.Estimate(v.Goal.Text) <= maxReminderTokens {
-		result.Advice = strings.TrimSpace(result.Advice + "\nTask: " + v.Goal.Text)
-	}
-	// The page after a save repeats the goal's words in its links and headings, and pointing at them starts the task anew.
-	if endsTaken(results) && len(results) >= len(v.Orders) {
-		result.Advice = strings.TrimSpace(result.Advice + "\n" + closingAdvice)
-		return
-	}
-	// A search box is no part of a form that has been begun, and a small model fills whatever is called empty.
-	begun := slices.ContainsFunc(results, func(done tasks.Outcome) bool { return done.Typed != "" })
-	var blank, named []string
-	for _, c := range v.pointedAt(v.controls(elements)) {
-		switch {
-		case !c.blank():
-			named = append(named, c.label)
-		case c.Role != "searchbox" || !begun:
-			blank = append(blank, c.label)
-		}
-	}
-	if len(blank) > 0 && len(blank) <= maxPointers {
-		result.Content += "\n" + blankPrefix + strings.Join(blank, ", ")
-	}
-	if len(named) > 0 {
-		result.Content += "\n" + namedPrefix + strings.Join(named[:min(len(named), maxPointers)], ", ")
-	}
-}
-
-// pointedAt lists the untried controls that are empty or that the goal names. A long page has too many of both, so
-// there the outline's ranking decides.
-func (v View) pointedAt(controls []control) []control {
-	place := func(c control) int {
-		switch {
-		case v.Long && c.is("selected"):
-			return -1
-		case v.Long:
-			return slices.Index(v.Likely, c.Ref)
-		case c.premature:
-			return -1
-		case c.blank():
-			return 0
-		}
-		return c.placeIn(v.Goal.Text, v.Goal.Text)
-	}
-	controls = slices.DeleteFunc(controls, func(c control) bool { return c.used || c.is("disabled") || place(c) < 0 })
-	slices.SortStableFunc(controls, func(a, b control) int { return place(a) - place(b) })
-	return controls
-}
-
-// endsTaken reports whether the site has taken a form, and no other has been begun since.
-func endsTaken(results []tasks.Outcome) bool {
-	for _, result := range slices.Backward(results) {
-		if result.Taken || result.Typed != "" {
-			return result.Taken
-		}
-	}
-	return false
 }

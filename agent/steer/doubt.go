@@ -6,11 +6,16 @@ import (
 	"strings"
 
 	"errand/agent/browser"
+	"errand/agent/tasks"
 	"errand/agent/tools"
 	"errand/internal/words"
 )
 
-const prematureAdvice = "The task has other steps before that one. Do those first. If they are done, repeat it."
+const (
+	prematureAdvice = "Do the task's steps in their order."
+	againAdvice     = "You have done it to one item. Unless the task names more, it is done: give the user your answer."
+	blankAdvice     = "Fill in the fields first."
+)
 
 // Doubt returns advice for a call that looks like a slip of a small model's, or "". It rests on a guess about the
 // goal, so it may put a call off once, and never refuse it.
@@ -20,14 +25,31 @@ func (v View) Doubt(tool string, ref int, value string, elements []browser.Eleme
 	switch {
 	case at < 0:
 		return ""
-	case tool == tools.Click && controls[at].premature && !v.Long && slices.ContainsFunc(controls, v.stillToDo):
+	case tool == tools.Click && controls[at].premature && !v.Busy && slices.ContainsFunc(controls, v.stillToDo):
 		return prematureAdvice
+	case tool == tools.Click && v.doneToAnother(controls[at]):
+		return againAdvice
+	case tool == tools.Click && v.skipsForm(controls[at], controls):
+		return blankAdvice
 	case tool == tools.Fill && !holdsWords(v.Goal.Text, value):
 		if texts := v.dictated(controls); len(texts) > 0 {
-			return fmt.Sprintf(`The task says to type "%s". If this field needs other text, repeat it.`, strings.Join(texts, `", "`))
+			return fmt.Sprintf(`The task says to type "%s".`, strings.Join(texts, `", "`))
 		}
 	}
 	return ""
+}
+
+// doneToAnother reports whether the site has taken a click on this control's namesake in another row.
+func (v View) doneToAnother(clicked control) bool {
+	return clicked.Within != "" && !clicked.used && !v.Opened && slices.ContainsFunc(v.Results, func(result tasks.Outcome) bool {
+		return result.Wrote && result.Tool == tools.Click && v.nameOf(result.Ref) == clicked.Name
+	})
+}
+
+// skipsForm reports whether a control that the goal does not name is clicked before any of several fields is filled.
+func (v View) skipsForm(clicked control, controls []control) bool {
+	untouched := !slices.ContainsFunc(controls, func(c control) bool { return c.Takes != "" && c.used })
+	return untouched && !v.Busy && clicked.Takes == "" && len(v.blanks(controls)) > 1 && clicked.placeIn(v.Goal.Text, v.Goal.Text) < 0
 }
 
 // stillToDo reports whether a control may be what an earlier order of the goal is about.

@@ -15,7 +15,11 @@ func ExampleTurns() []llm.Message {
 	texts := []string{
 		model.Untrusted("Cafe Lua\nOpen daily from 8:00 to 17:00.\n[1] link \"Menu\"") + "\nTask: When does it close?",
 		AnswerAction("It closes at 17:00.", ""),
-		model.Untrusted(`[1] textbox "Guest"
+		model.Untrusted("[6] tab \"Photos\"\n[7] tab \"Tables\"\n"+untriedPrefix+"Photos [6], Tables [7]") + booking,
+		`{"control": "Tables [7]", "action": "click_element"}`,
+		model.Untrusted(`Clicked tab "Tables".
+Now shown:
+[1] textbox "Guest"
 [2] textbox "People"
 [3] checkbox "Terrace"
 [4] checkbox "Window seat"

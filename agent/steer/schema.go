@@ -83,7 +83,7 @@ func (v View) pointless(tool tools.Tool, ref int) bool {
 		same := result.Tool == tool.Name && result.Ref == ref
 		setting = setting && (result.Tool == tools.Fill || result.Tool == tools.Select) && !result.Submitted
 		switch {
-		case same && (setting || result.Effect == "" && result.Fault == "" || ref != 0 && FailedTries(results, result.Call) > 1):
+		case same && (result.Fault == "" && (setting || result.Effect == "") || ref != 0 && FailedTries(results, result.Call) > 1):
 			return true
 		case same && repeats(results[:i+1]) > 0:
 			return true

@@ -3,6 +3,8 @@
 package steer
 
 import (
+	"slices"
+
 	"errand/agent/goal"
 	"errand/agent/tasks"
 )
@@ -24,5 +26,26 @@ type View struct {
 	Results  []tasks.Outcome // of this task's calls that were tried
 
 	Long   bool  // the page is shown as an outline
+	Busy   bool  // it is, or it has too many controls to point at them by their names alone
+	Opened bool  // then, the last action has brought up a dialog or a menu
 	Likely []int // then, the refs of the controls that fit the goal best
+}
+
+func (v View) lastResult() tasks.Outcome {
+	if len(v.Results) == 0 {
+		return tasks.Outcome{}
+	}
+	return v.Results[len(v.Results)-1]
+}
+
+// nameOf is the name with which a control was last shown.
+func (v View) nameOf(ref int) string {
+	for _, message := range slices.Backward(v.Messages) {
+		for _, shown := range message.Outcome.Controls {
+			if shown.Ref == ref {
+				return shown.Name
+			}
+		}
+	}
+	return ""
 }

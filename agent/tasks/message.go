@@ -35,9 +35,11 @@ type Outcome struct {
 	Typed     string        `json:"typed,omitempty"`
 	Submitted bool          `json:"submitted,omitempty"`
 	Taken     bool          `json:"taken,omitempty"` // it sent a form, and the site took it
+	Wrote     bool          `json:"wrote,omitempty"` // the site took a request of it, with a form or without
 	Effect    string        `json:"effect,omitempty"`
 	Fault     browser.Fault `json:"fault,omitempty"`
 	Skipped   bool          `json:"skipped,omitempty"`
+	Withdraws bool          `json:"withdraws,omitempty"` // the turn before it was a slip, which the prompt leaves out
 	Acted     bool          `json:"acted,omitempty"`
 	Navigated bool          `json:"navigated,omitempty"`
 	Trusted   bool          `json:"trusted,omitempty"` // the content is the user's or the hub's, not a page's
