@@ -63,6 +63,25 @@ func TestAWeakModelIsPointedOn(t *testing.T) {
 		assert.Equal(t, []string{"first claim", "second claim"}, r.Browser.Posted())
 	})
 
+	weak("at the button that confirms, though the site took the click before it", func(t *testing.T, r *Rig) {
+		asks := Button("Archive", func(tab *Tab) {
+			tab.Post(Post{Data: "asked"})
+			tab.Page.Controls = append(tab.Page.Controls, sends("Archive", "archived"))
+		})
+		r.Model.Plays(click(1), click(2))
+		r.Done(r.Goal("Archive the note", page(r, shop, nil, asks)))
+		assert.Contains(t, turns(r)[1].Last(), "Named in the task: Archive [2]")
+		assert.Equal(t, []string{"asked", "archived"}, r.Browser.Posted())
+	})
+
+	weak("at the answer, and away from a control that only shows its choice", func(t *testing.T, r *Rig) {
+		option := Button("Dark", func(tab *Tab) { tab.Page.Controls = []*Control{sends("Dark", "again")} })
+		r.Model.Plays(click(1), click(2))
+		r.Done(r.Goal("Select the dark theme", page(r, shop, nil, option)))
+		assert.Contains(t, turns(r)[1].Last(), "If that was the last step")
+		assert.Empty(t, r.Browser.Posted())
+	})
+
 	weak("by rank on a busy page, and not at its search box", func(t *testing.T, r *Rig) {
 		controls := []*Control{Textbox("Find"), sends("Close issue", "closed")}
 		for i := range 25 {

@@ -40,9 +40,10 @@ func (r *run) tell(ctx context.Context, done judged, result *tasks.Message) erro
 	return nil
 }
 
-// sendsData is false for a login, which only opens the way to the task.
+// sendsData is false for a login, which only opens the way to the task, and for a choice in a form that is still to be sent.
 func sendsData(action act.Action) bool {
-	return action.Footprint != nil && action.Footprint.Values != "" && !slices.Contains(action.Concerns, risk.Password)
+	at := action.Footprint
+	return at != nil && at.Commits && at.Values != "" && !slices.Contains(action.Concerns, risk.Password)
 }
 
 func (r *run) showLate(ctx context.Context, done judged, result *tasks.Message) error {

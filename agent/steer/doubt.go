@@ -14,6 +14,7 @@ import (
 const (
 	prematureAdvice = "Do the task's steps in their order."
 	againAdvice     = "You have done it to one item. Unless the task names more, it is done: give the user your answer."
+	chosenAdvice    = "You have just chosen that. If the task asks for nothing more, give the user your answer."
 	blankAdvice     = "Fill in the fields first."
 )
 
@@ -27,8 +28,10 @@ func (v View) Doubt(tool string, ref int, value string, elements []browser.Eleme
 		return ""
 	case tool == tools.Click && controls[at].premature && !v.Busy && slices.ContainsFunc(controls, v.stillToDo):
 		return prematureAdvice
-	case tool == tools.Click && v.doneToAnother(controls[at]):
+	case tool == tools.Click && v.doneToAnother(controls[at]) && !v.awaitsConfirmation(controls):
 		return againAdvice
+	case tool == tools.Click && v.showsChoice(controls[at]):
+		return chosenAdvice
 	case tool == tools.Click && v.skipsForm(controls[at], controls):
 		return blankAdvice
 	case tool == tools.Fill && !holdsWords(v.Goal.Text, value):

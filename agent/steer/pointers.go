@@ -9,6 +9,7 @@ import (
 	"errand/agent/llm"
 	"errand/agent/tasks"
 	"errand/agent/tools"
+	"errand/internal/words"
 	"errand/search"
 )
 
@@ -35,16 +36,17 @@ func (v View) Orient(result *tasks.Message, elements []browser.Element) {
 	}
 	last := v.lastResult()
 	owesSteps := len(v.Results) < len(v.Orders)
+	controls := v.controls(elements)
+	mayBeDone := !owesSteps && !v.awaitsConfirmation(controls)
 	// The page after a save repeats the goal's words in its links and headings, and pointing at them starts the task anew.
-	if !owesSteps && (endsTaken(v.Results) || last.Wrote && v.didAsTold(last)) {
+	if mayBeDone && (endsTaken(v.Results) || last.Wrote && v.didAsTold(last)) {
 		advise(takenAdvice)
 		return
 	}
-	controls := v.controls(elements)
 	pointers := pointerLine(blankPrefix, v.blanks(controls)) + pointerLine(namedPrefix, v.named(controls))
 	switch {
 	case pointers != "":
-	case !owesSteps && v.didAsTold(last):
+	case mayBeDone && (v.didAsTold(last) || slices.ContainsFunc(controls, v.showsChoice)):
 		advise(closingAdvice)
 	case v.Busy:
 	case owesSteps: // a turn with no pointer is taken for the last
@@ -127,8 +129,29 @@ func (v View) didAsTold(result tasks.Outcome) bool {
 	if result.Tool != tools.Click || result.Effect == "" || result.Fault != "" || result.Navigated || v.Opened || len(v.Orders) == 0 {
 		return false
 	}
-	order := search.Terms(v.Orders[len(v.Orders)-1].Text)
-	return len(order) > 0 && slices.Contains(search.Terms(v.nameOf(result.Ref)), order[0])
+	order := words.Split(v.Orders[len(v.Orders)-1].Text)
+	verb := slices.IndexFunc(order, func(word string) bool { return len(search.Terms(word)) > 0 })
+	return verb >= 0 && strings.Contains(spaced(v.nameOf(result.Ref)), spaced(order[verb]))
+}
+
+// awaitsConfirmation reports whether the last click has left its control in place and brought up a namesake, as "Are you
+// sure?" does. Some applications write on every click, so a request does not tell.
+func (v View) awaitsConfirmation(controls []control) bool {
+	last := v.lastResult()
+	clicked := slices.IndexFunc(controls, func(c control) bool { return c.Ref == last.Ref })
+	if clicked < 0 || last.Tool != tools.Click {
+		return false
+	}
+	name := search.Terms(controls[clicked].Name)
+	return len(name) > 0 && slices.ContainsFunc(last.Controls, func(shown browser.Control) bool {
+		return v.timesShown(shown.Ref) == 1 && slices.Contains(search.Terms(shown.Name), name[0])
+	})
+}
+
+// showsChoice reports whether a control now shows what was just clicked and what the goal names, as a menu's button
+// or a switch does. Another click would undo the choice.
+func (v View) showsChoice(c control) bool {
+	return c.redrawn && c.Within == "" && !v.Opened && len(v.sharingWords([]control{c})) > 0
 }
 
 // endsTaken reports whether the site has taken a form, and no other has been begun since.

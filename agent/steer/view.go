@@ -5,6 +5,7 @@ package steer
 import (
 	"slices"
 
+	"errand/agent/browser"
 	"errand/agent/goal"
 	"errand/agent/tasks"
 )
@@ -48,4 +49,13 @@ func (v View) nameOf(ref int) string {
 		}
 	}
 	return ""
+}
+
+func (v View) timesShown(ref int) (times int) {
+	for _, message := range v.Messages {
+		if slices.ContainsFunc(message.Outcome.Controls, func(shown browser.Control) bool { return shown.Ref == ref }) {
+			times++
+		}
+	}
+	return times
 }
