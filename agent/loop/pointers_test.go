@@ -38,7 +38,7 @@ func TestAWeakModelIsPointedOn(t *testing.T) {
 
 	weak("at a button with a word of the goal, once it has typed", func(t *testing.T, r *Rig) {
 		r.Model.Plays(Fill("Text", "Yes"))
-		r.Done(r.Goal(`Reply with "Yes"`, page(r, shop, nil, Textbox("Text"), sends("Discard", "no"), sends("Send reply", "yes"))))
+		r.Done(r.Goal(`Reply with "Yes"`, page(r, shop, nil, Textbox("Text"), sends("Discard reply", "no"), sends("Send reply", "yes"))))
 		assert.Contains(t, turns(r)[1].Last(), "Not tried yet: Send reply [3]\n")
 	})
 

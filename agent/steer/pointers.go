@@ -52,7 +52,8 @@ func (v View) Orient(result *tasks.Message, elements []browser.Element) {
 	case owesSteps: // a turn with no pointer is taken for the last
 		pointers = pointerLine(untriedPrefix, untried(controls))
 	case last.Typed != "" && !last.Submitted:
-		pointers = pointerLine(untriedPrefix, v.sharingWords(untried(controls)))
+		fitting := v.sharingWords(untried(controls))
+		pointers = pointerLine(untriedPrefix, fitting[max(len(fitting)-1, 0):]) // what closes a form mostly comes before what sends it
 	}
 	result.Content += pointers
 }

@@ -38,5 +38,3 @@ export function useDraft<Values extends object>(key: string, stored: Values) {
     },
   };
 }
-
-export type Draft<Values extends object> = ReturnType<typeof useDraft<Values>>;
