@@ -18,6 +18,7 @@ type Goal struct {
 	Quotes      []string     // the texts dictated in quotation marks, unless another quotation may be for a field too
 	NeedsPlan   bool         // it is long, or has several parts
 	Destination *Destination // nil unless it may ask for nothing but to open a site
+	Place       string       // the whole address that it says to go to, or to work at, if it has only one
 	Sites       Sites
 
 	WantsWords   bool // an answer that a model writes is the point, or part of it
@@ -42,6 +43,7 @@ func Parse(text string) Goal {
 		Clauses:      clausesIn(folded),
 		Quotes:       quotesIn(text),
 		Destination:  destinationOf(text),
+		Place:        placeIn(text),
 		Sites:        SitesIn(text),
 		WantsWords:   wantsWords.MatchString(folded),
 		WantsSummary: wantsSummary.MatchString(folded),

@@ -2,19 +2,23 @@ package loop
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
 
 	"errand/agent/browser"
+	"errand/agent/gate"
 	"errand/agent/goal"
 	"errand/agent/llm"
 	"errand/agent/tasks"
+	"errand/agent/tools"
 	"errand/internal/site"
 	"errand/internal/words"
 )
 
 const (
+	placeAdvice     = "\nFirst use navigate with that URL."
 	siteAdvice      = "\nIf %q is a website, navigate to its address."
 	plainSiteAdvice = "\n%q is not on this page. Use navigate with its URL." // a weak model makes nothing of an "if"
 )
@@ -47,10 +51,33 @@ func (r *run) destination(ctx context.Context) (*goal.Destination, error) {
 	return nil, err
 }
 
+// openPlace takes an empty tab to the address at which the goal says to work. Left on an empty tab, a weak model makes
+// up what the page says.
+func (r *run) openPlace(ctx context.Context) error {
+	if r.goal.Place == "" || r.task.Mode == gate.Assistive {
+		return nil
+	}
+	found, err := r.env.Actor.Look(ctx, r.session(), browser.Op{Inspect: &browser.Inspect{}})
+	if err != nil || found.Page == nil || found.Page.URL != blankPage && !strings.HasSuffix(found.Page.URL, "://newtab/") {
+		return err
+	}
+	arguments, err := json.Marshal(map[string]string{"url": r.goal.Place})
+	if err != nil {
+		return err
+	}
+	tool, _ := r.tools.Find(tools.Navigate)
+	done, err := r.do(ctx, r.task.ID+".open", tool, string(arguments))
+	r.followTab(done)
+	return err
+}
+
 // adviceOnSite passes on the guess that the goal names a site, or is "". It follows the goal, where it weighs most.
 func (r *run) adviceOnSite(look tasks.Message) string {
 	to := r.state.MayNameSite
+	page := look.Outcome.Page
 	switch {
+	case to == nil && r.model.NeedsHelp() && r.goal.Place != "" && (page == nil || site.Of(page.URL) != site.Of(r.goal.Place)):
+		return placeAdvice
 	case to == nil:
 		return ""
 	case r.model.NeedsHelp() && !strings.Contains(to.Name, ".") && !holdsPhrase([]string{look.Content}, to.Name):

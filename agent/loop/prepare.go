@@ -104,13 +104,24 @@ func (r *run) opening(ctx context.Context) ([]tasks.Message, error) {
 	if err := r.agreePlan(ctx); err != nil {
 		return nil, err
 	}
-	look, err := r.look(ctx)
+	if err := r.openPlace(ctx); err != nil {
+		return nil, err
+	}
+	look, err := r.firstLook(ctx)
 	if err == nil {
 		r.recall(ctx, &look)
 		r.state.SiteAdvice = r.adviceOnSite(look)
 		err = r.offerWorkflows(ctx, look)
 	}
 	return []tasks.Message{look}, err
+}
+
+// firstLook does not read a tab that the task has just opened empty, which would stand in its record as a failure.
+func (r *run) firstLook(ctx context.Context) (tasks.Message, error) {
+	if r.state.OwnTab != blankPage || r.goal.Place != "" {
+		return r.look(ctx)
+	}
+	return tasks.Message{Role: llm.User, Content: "The tab is empty. Use navigate to open a page.", Outcome: tasks.Outcome{Navigated: true}}, nil
 }
 
 // look reads the page on the hub's own account.

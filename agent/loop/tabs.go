@@ -11,6 +11,8 @@ import (
 	"errand/agent/tools"
 )
 
+const blankPage = "about:blank"
+
 // begin gets the task its tab. After a task that had a tab of its own it is that one, opened again if it is gone.
 func (r *run) begin(ctx context.Context) error {
 	if r.task.Progress.Begun {
@@ -19,7 +21,7 @@ func (r *run) begin(ctx context.Context) error {
 	begin := r.env.Beginning()
 	if len(r.earlier) > 0 && begin.URL == "" {
 		last := r.earlier[len(r.earlier)-1]
-		if address := stateOf(last).OwnTab; address != "" {
+		if address := stateOf(last).OwnTab; address != "" && address != blankPage {
 			begin.After = last.ID
 			begin.Reopen = address
 		}
@@ -54,6 +56,9 @@ func (r *run) pageIsThePoint() bool {
 		return slices.ContainsFunc(r.messages, func(message tasks.Message) bool { return message.Outcome.Tool == tool })
 	}
 	log := r.state.Evidence
+	if r.state.OwnTab == blankPage && r.actionsTaken() == 0 {
+		return false
+	}
 	if r.state.Destination != nil || r.task.Mode == gate.Assistive || r.goal.LogsIn || used(tools.Highlight) {
 		return true
 	}

@@ -57,3 +57,21 @@ func TestATasksOwnTab(t *testing.T) {
 		assert.Equal(t, []string{shop}, r.Browser.OpenTabs())
 	})
 }
+
+func TestAnAddressInTheGoal(t *testing.T) {
+	scene(t, "is opened in an empty tab before the model is asked", func(t *testing.T, r *Rig) {
+		r.Done(r.Goal("Go to "+list(r)+", and tell me what is on it", ""))
+		assert.Contains(t, turns(r)[0].Last(), "Your shopping list.")
+	})
+	scene(t, "is not opened where it is only spoken of", func(t *testing.T, r *Rig) {
+		r.Done(r.Goal("Does "+list(r)+" look like a safe link?", ""))
+		r.Done(r.Goal("Do not open "+shop+" yet. What is its host?", ""))
+		assert.Equal(t, []string{"about:blank"}, r.Browser.OpenTabs())
+	})
+	scene(t, "is left to the model where the user has a page open", func(t *testing.T, r *Rig) {
+		backend(r, 4096, tasks.JSONMode)
+		r.Browser.Visit(page(r, "https://news.test/", []string{"Rain today."}))
+		r.Done(r.Goal("What is new on "+list(r)+"?", ""))
+		assert.Regexp(t, `(?s)Rain today.*First use navigate`, turns(r)[0].Last())
+	})
+}

@@ -69,6 +69,7 @@ commonplace: [open, go, click, find, search, look, tell, show, give, get, put, m
   now, remember, recall, earlier, summarise, summarize, summary, help, thanks, hello, hi, com, org, net, www]
 
 # A goal that is only navigation. As written; of two alternatives that begin alike, the longer comes first.
+at_place: ['on', at]
 go_to: ['open( up)?', go to, goto, visit, navigate to, take me to]
 please: [please]
 the_site: ['the (web ?)?site', the]

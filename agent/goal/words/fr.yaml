@@ -38,6 +38,7 @@ whole_list: [toutes les pages, chaque page, derniere page]
 login: [mot de passe, connecte-(toi|moi)]
 commonplace: [ouvre, cherche, trouve, dis, montre, peux, veux, souviens]
 
+at_place: [sur]
 go_to: [ouvre, ouvrez, ouvrir, 'visitez?', '(va|allez|aller|rends-toi) (sur|[aà])']
 please: ['s[''’]il (te|vous) pla[iî]t', stp, svp]
 the_site: ['le site d[eu]', le site]

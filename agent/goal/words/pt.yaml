@@ -37,6 +37,7 @@ whole_list: [todas as paginas, cada pagina, ultima pagina]
 login: [senha]
 commonplace: [abra, procure, encontre, diga, mostre, página, pode, quero, lembra]
 
+at_place: [em, no site]
 go_to: [abra, abre, abrir, acesse, acessar, '(v[aá]|vai|ir|navegue) (para|pra|at[eé]|ao|[aà])', entre (no|na|em)]
 please: [por favor]
 the_site: ['o site d[aeo]', o site, 'site d[aeo]', site, o, a]

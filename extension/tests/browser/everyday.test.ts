@@ -83,7 +83,18 @@ test("a task started on the admin page works in another tab, and its approval an
   await open("Chat");
   await see(page, "Open Wikipedia");
   expect(await button(page, "Summarise this page").count()).toBe(0);
-  model.script([call("navigate", { url: till.url })], [call("click_element", { selector: "#pay" })], [say("Pressed.")]);
+  model.script(
+    [say("I run errands.")],
+    [say("Since you ask.")],
+    [call("click_element", { selector: "#pay" })],
+    [say("Pressed.")],
+  );
+  await send(page, "What can you do?");
+  await see(page, "I run errands.");
+  await expect.poll(async () => (await hub.list<Task>("/tasks"))[0]?.status).toBe("done");
+  await send(page, "And why?");
+  await see(page, "Since you ask.");
+  await expect.poll(async () => (await hub.list<Task>("/tasks"))[0]?.status).toBe("done");
   await send(page, `Press the button on ${till.url}`);
   await button(page, "Reject").waitFor();
   expect(page.url()).toBe(`${hub.namedUrl}/#/chat`);

@@ -41,7 +41,8 @@ export async function begin(run: Run, op: Begin): Promise<Result> {
   const held = await tabInfo(session.tabId);
   if (held) await takeUp(run);
   const inherited = close_after ? undefined : await tabInfo(earlier?.tabId);
-  const url = op.url || (inherited ? undefined : op.reopen);
+  const wantsBlank = op.reopen === "about:blank";
+  const url = op.url || (inherited || wantsBlank ? undefined : op.reopen);
   if (url && (!held || session.opening)) {
     session.opening = true;
     if (!held) await openAt(run, url);
@@ -54,7 +55,7 @@ export async function begin(run: Run, op: Begin): Promise<Result> {
     }
     session.opening = undefined;
   } else if (!held) {
-    const existing = close_after ? undefined : (inherited ?? (await tabInFront()));
+    const existing = close_after ? undefined : (inherited ?? (wantsBlank ? undefined : await tabInFront()));
     const tab = existing ?? (await createTab(run));
     const id = tab.id ?? -1;
     await moveTo(run, id);
