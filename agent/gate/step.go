@@ -2,8 +2,6 @@ package gate
 
 import (
 	"cmp"
-	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -215,13 +213,4 @@ func (s *step) uploads() {
 	s.raise(risk.Click(s.Elements[0], s.Page.URL)) // anything but a file input is clicked, to open its chooser
 	s.typed = []string{unknownText}
 	s.values = argumentValues(s.Call.Args)
-}
-
-func argumentValues(args tools.Args) (values []ask.Value) {
-	for _, name := range slices.Sorted(maps.Keys(args)) {
-		if !slices.Contains([]string{"ref", "selector", "accept"}, name) {
-			values = append(values, ask.Value{Name: name, Value: fmt.Sprint(args[name])})
-		}
-	}
-	return values
 }
