@@ -3,6 +3,7 @@ package browser
 import (
 	"net/http"
 	"slices"
+	"strings"
 )
 
 // ReceiptOf asks for an earlier action's Receipt as it stands now. It needs no session and no tab, waits for nothing
@@ -58,6 +59,14 @@ type PageMessage struct {
 	Field   string `json:"field,omitempty" doc:"The name of the field that it is about."`
 	Invalid bool   `json:"invalid,omitempty" doc:"It is the browser's own, which kept the form from being sent."`
 	URL     string `json:"url,omitempty" doc:"Of the frame that showed it, without the query."`
+}
+
+// Words is the message after its field's name, without the colon or asterisk that a label may end in.
+func (m PageMessage) Words() string {
+	if m.Field == "" || m.Text == "" {
+		return m.Field + m.Text
+	}
+	return strings.TrimRight(m.Field, " :*：\u00a0\u202f") + ": " + m.Text
 }
 
 // Pending reports whether an answer or a page is still on its way.

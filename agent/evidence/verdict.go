@@ -111,7 +111,7 @@ func refusalOf(action act.Action, at gate.Footprint, requests []browser.Request)
 	var said []string
 	if len(requests) > 0 || at.Commits && at.Values != "" {
 		for _, message := range action.Receipt.Errors() {
-			said = append(said, strings.Trim(message.Field+": "+message.Text, ": "))
+			said = append(said, message.Words())
 		}
 	}
 	if len(said) > 0 {

@@ -33,7 +33,7 @@ func (d *drafter) effectOf(step Step, action RecordedAction) *Effect {
 func (d *drafter) noteOutcome(effect *Effect, step Step, action RecordedAction) {
 	effect.Status = pageStatus(action.Receipt, action.After)
 	for _, message := range action.Receipt.Errors() {
-		effect.Warns = append(effect.Warns, d.values.out(messageWords(message)))
+		effect.Warns = append(effect.Warns, d.values.out(message.Words()))
 	}
 	effect.Downloads = step.commits() && action.Receipt != nil && len(action.Receipt.Downloads) > 0
 	if !step.commits() || action.dialog {

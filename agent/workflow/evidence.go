@@ -158,7 +158,7 @@ func (w *watch) downloads() []string { return cmp.Or(w.receipt, &browser.Receipt
 // errors are those that the recording did not have.
 func (w *watch) errors() []browser.PageMessage {
 	return slices.DeleteFunc(w.receipt.Errors(), func(message browser.PageMessage) bool {
-		return slices.ContainsFunc(mapped(w.effect.Warns, w.p.in), sameWordsAs(messageWords(message)))
+		return slices.ContainsFunc(mapped(w.effect.Warns, w.p.in), sameWordsAs(message.Words()))
 	})
 }
 
@@ -166,7 +166,7 @@ func (w *watch) errors() []browser.PageMessage {
 func (w *watch) siteWords() string {
 	var said []string
 	for _, message := range w.errors() {
-		said = append(said, messageWords(message))
+		said = append(said, message.Words())
 	}
 	if shown := messagesIn(w.receipt); said == nil && shown != nil {
 		said = shown[len(shown)-1:] // it may have taken back those before it

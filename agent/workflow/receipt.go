@@ -112,10 +112,3 @@ func messagesIn(receipt *browser.Receipt) (texts []string) {
 	}
 	return texts
 }
-
-func messageWords(message browser.PageMessage) string {
-	if message.Field == "" || message.Text == "" {
-		return message.Field + message.Text
-	}
-	return strings.TrimRight(message.Field, " :*") + ": " + message.Text
-}
