@@ -80,12 +80,20 @@ var (
 		"A context of {tokens} tokens has no room for a page beside the goal and the tools.")
 )
 
-// networkFaults are the usual ends of the system's own message about a connection.
-var networkFaults = failure.Phrases{
-	failure.Define("", "network_refused", "connection refused").New(),
-	failure.Define("", "network_reset", "connection reset by peer").New(),
-	failure.Define("", "network_no_host", "no such host").New(),
-	failure.Define("", "network_no_route", "no route to host").New(),
-	failure.Define("", "network_unreachable", "network is unreachable").New(),
-	failure.Define("", "network_timeout", "i/o timeout").New(),
+// networkFaults say what a system's own message about a connection means. Each is known by a part of that message.
+var networkFaults = []struct {
+	sign  string
+	plain failure.Kind
+}{
+	{"refused", failure.Define("", "network_refused", "connection refused")},
+	{"connection reset", networkCut},
+	{"forcibly closed", networkCut},
+	{"broken pipe", networkCut},
+	{"EOF", networkCut},
+	{"no such host", failure.Define("", "network_no_host", "no machine has that name")},
+	{"no route to host", failure.Define("", "network_no_route", "no route to host")},
+	{"network is unreachable", failure.Define("", "network_unreachable", "network is unreachable")},
+	{"i/o timeout", failure.Define("", "network_timeout", "no answer in time")},
 }
+
+var networkCut = failure.Define("", "network_reset", "the connection was cut")

@@ -3,7 +3,11 @@ package llm
 import (
 	"encoding/json"
 	"errors"
+	"io"
+	"net"
 	"net/http"
+	"os"
+	"syscall"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -35,5 +39,22 @@ func TestAnUnaddressedFailureHasTheHostNowhere(t *testing.T) {
 		assert.Contains(t, renamed.Cause, "Attic")
 		assert.Equal(t, original.Failure().Key, renamed.Failure().Key)
 		assert.Contains(t, original.Failure().Message, "gpu.example", "the admin's copy keeps it")
+	}
+}
+
+func TestAFailedConnectionIsToldInPlainWords(t *testing.T) {
+	backend := Backend{URL: "http://gpu.example:8080/v1"}
+	dialing := func(err error) error {
+		return &net.OpError{Op: "dial", Net: "tcp", Addr: &net.TCPAddr{IP: net.IPv4(192, 0, 2, 1), Port: 8080}, Err: err}
+	}
+	for reason, err := range map[string]error{
+		"connection refused":       dialing(os.NewSyscallError("connect", syscall.ECONNREFUSED)),
+		"no answer in time":        dialing(os.ErrDeadlineExceeded),
+		"no machine has that name": dialing(&net.DNSError{Name: "gpu.example", Err: "no such host"}),
+		"server misbehaving":       dialing(&net.DNSError{Name: "gpu.example", Server: "192.0.2.53:53", Err: "server misbehaving"}),
+		"the connection was cut":   io.EOF,
+	} {
+		told := connectionFailure(backend, err).Unaddressed(backend.URL, "Attic")
+		assert.Equal(t, "The hub cannot reach Attic ("+reason+").", told.Cause)
 	}
 }
