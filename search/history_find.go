@@ -32,12 +32,13 @@ type Found struct {
 // period is the label of all conversations whose last task's id has that start.
 func period(digits int, start string) string { return strconv.Itoa(digits) + " " + start }
 
-// document has each word's stem, which finds its other forms, and the word itself, which its beginning finds.
+// document has each word's stem, which finds its other forms, and the word and its compounds, which their beginnings find.
 func (t Talk) document() *document.Document {
 	text := t.Title + "\n" + strings.Join(t.Texts, "\n")
 	var terms, periods []string
-	for word := range tokens(text) {
+	for _, word := range spellings(text) {
 		terms = append(terms, word.term, word.folded)
+		terms = append(terms, word.compounds...)
 	}
 	slices.Sort(terms)
 	for digits := 1; digits <= periodDigits; digits++ {
@@ -49,7 +50,7 @@ func (t Talk) document() *document.Document {
 // Find returns a person's conversations that hold every word, the last used first. Nothing in the text is syntax.
 // Unless before is empty, their last tasks are below that one.
 func (h *History) Find(ctx context.Context, ownerID, text, before string, limit int) ([]Found, error) {
-	wanted := slices.Collect(tokens(text))
+	wanted := spellings(text)
 	if len(wanted) == 0 {
 		return nil, nil
 	}
@@ -82,7 +83,7 @@ func (h *History) Find(ctx context.Context, ownerID, text, before string, limit 
 	return found, err
 }
 
-func (v view) everyWord(wanted []token) ([]query.Query, error) {
+func (v view) everyWord(wanted []spelling) ([]query.Query, error) {
 	var every []query.Query
 	for _, word := range wanted {
 		terms, err := v.startingWith(textField, word.folded, maxBeginnings)
@@ -92,7 +93,7 @@ func (v view) everyWord(wanted []token) ([]query.Query, error) {
 		if !slices.Contains(terms, word.term) {
 			terms = append(terms, word.term)
 		}
-		every = append(every, v.anyOf(textField, terms))
+		every = append(every, v.anyOf(textField, append(terms, word.compounds...)))
 	}
 	return every, nil
 }
@@ -147,7 +148,7 @@ func (d *descent) intoParts(ctx context.Context, start string) error {
 }
 
 // excerpt shows the last of the words that the title lacks.
-func (t Talk) excerpt(wanted []token) string {
+func (t Talk) excerpt(wanted []spelling) string {
 	for _, word := range slices.Backward(wanted) {
 		if placeOf(word, t.Title) >= 0 {
 			continue
@@ -175,9 +176,9 @@ func leadUpTo(before string) string {
 }
 
 // placeOf is -1 if the text lacks the word.
-func placeOf(word token, text string) int {
-	for t := range tokens(text) {
-		if t.term == word.term || strings.HasPrefix(t.folded, word.folded) {
+func placeOf(word spelling, text string) int {
+	for _, t := range spellings(text) {
+		if word.finds(t) {
 			return t.start
 		}
 	}

@@ -19,7 +19,7 @@ import (
 )
 
 const (
-	indexFormat = 3
+	indexFormat = 4
 	sealName    = "seal"
 
 	textField   = "text"

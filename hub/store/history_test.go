@@ -80,6 +80,23 @@ func TestHistoryFindsAllThatWasSaid(t *testing.T) {
 	}
 }
 
+func TestHistoryFindsWordsWrittenApartOrAsOne(t *testing.T) {
+	s := indexed(newHistory(t))
+	const apart, asOne = "The e-mail didn’t open: 15 cm at 12.50", "The email didnt open: 15cm at 1250"
+	s.done(0, tasks.Task{Goal: apart})
+	s.done(0, tasks.Task{Goal: asOne})
+	for _, query := range []string{"didnt open", "didn't open", "15cm", "15 cm", "email", "e-mail"} {
+		assert.ElementsMatch(t, []string{apart, asOne}, s.titles(query), query)
+	}
+	assert.Equal(t, []string{apart}, s.titles("12.50"))
+	assert.Equal(t, []string{asOne}, s.titles("1250"))
+
+	task := s.begin(0, tasks.Task{Goal: "Fetch the report"})
+	task.Status, task.Answer, task.EndedAt = tasks.Done, "It wasn't there.", new(time.Now())
+	require.NoError(t, s.SaveTask(t.Context(), &task))
+	assert.Equal(t, task.Answer, s.page("wasnt", Window{Limit: 5})[0].Excerpt)
+}
+
 func TestHistoryKeepsOwnersApart(t *testing.T) {
 	s := indexed(newHistory(t))
 	bob, err := s.AddUser(t.Context(), "Bob", false)
