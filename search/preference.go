@@ -16,6 +16,7 @@ var (
 	negation = regexp.MustCompile(`\b(not|never|no longer|dont|hate|dislike|avoid|nao|nunca|odeio|detesto|pas|jamais|deteste|odio|no (me|quiero))\b|n['’]t\b|\bn(e |['’])\w+ plus\b|\bdeixei de\b|不|讨厌`)
 	choosing = regexp.MustCompile(`\b(prefer\w*|prefi[er]\w*|rather|favou?rit\w*|always|sempre|toujours|siempre)\b|更喜欢|偏好`)
 	rejected = regexp.MustCompile(`(\bover\b|\binstead of\b|\brather than\b|, not\b|\bem vez d\w+|\bao inves d\w+|\bplutot qu|\bau lieu d|\ben (vez|lugar) de\b)(.*)`)
+	renewed  = regexp.MustCompile(`\b(now|new|current|agora|nov[oa]|atual|maintenant|desormais|nouve(au|l|lle)|actuel(le)?|ahora|nuev[oa])\b`)
 	// A slot holds one value at a time.
 	//nolint:misspell // French
 	slot = regexp.MustCompile(`^(?:[oa] )?(?:my|our|meu|minha|mon|ma|mi) (.*\b(?:favou?rit\w*|prefer\w*|default|usual|name|address|size|e-?mail|phone|number|` +
@@ -103,5 +104,24 @@ func slotOf(preference string) string {
 	if match == nil {
 		return ""
 	}
-	return Wording(strings.NewReplacer("favourite", "favorite", "colour", "color").Replace(match[1] + match[2]))
+	name := renewed.ReplaceAllString(match[1]+match[2], "")
+	return Wording(strings.NewReplacer("favourite", "favorite", "colour", "color").Replace(name))
+}
+
+// Names reports whether a text is just the name of what a preference gives a value for, as "my address" is for
+// "my address is 5 Elm Street".
+func Names(text, preference string) bool {
+	name := slotOf(preference)
+	return name != "" && name == slotOf(text+" is ")
+}
+
+// MayReplace reports whether two preferences may give a value for the same thing, which one of them names more closely:
+// "my address" after "my delivery address". Only the user can tell. The closer name coming second is an addition,
+// unless it speaks of a change.
+func MayReplace(newer, older string) bool {
+	is, was := strings.Fields(slotOf(newer)), strings.Fields(slotOf(older))
+	if len(is) == 0 || len(was) == 0 || strings.Contains(newer, "@") != strings.Contains(older, "@") {
+		return false
+	}
+	return len(without(is, was)) == 0 || len(without(was, is)) == 0 && renewed.MatchString(words.Fold(newer))
 }

@@ -42,6 +42,7 @@ func TestSupersedes(t *testing.T) {
 		{"Always answer in French", "Always answer in Portuguese", true},
 		{"My shoe size is 42", "My shoe size is 43", true},
 		{"My favourite colour is blue", "my favorite color is dark green", true},
+		{"My address is 5 Elm Street", "my new address is 3 Oak Lane", true},
 		{"I live in Lisbon", "I live in São Paulo", true},
 		{"Prefiro assento na janela", "Prefiro assento no corredor", true},
 		{"Ma couleur préférée est le bleu", "Ma couleur préférée est le vert", true},

@@ -3,6 +3,7 @@ package goal
 import (
 	"regexp"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"errand/internal/words"
@@ -62,7 +63,7 @@ func compilePhrasings() (all []phrasing) {
 			forget:        regexp.MustCompile(asking + l.expand(`{forget}(?P<rest>.+)`)),
 			forgetAbout:   regexp.MustCompile(asking + l.expand(`{forget_about}(?P<rest>.+)`)),
 			noLonger:      regexp.MustCompile(`(?is)(?:` + start + `|` + comma + `)` + l.expand(`(?P<rest>{no_longer}.*)`)),
-			told:          regexp.MustCompile(`(?is)(?:` + start + `|` + comma + `)` + l.expand(`(?P<rest>{preference}.*)`)),
+			told:          regexp.MustCompile(`(?is)(?:` + start + `|` + comma + `)` + l.expand(l.expand(`(?P<rest>{preference}.*)`))),
 			replies:       Replies{l.text("kept"), l.text("secret"), l.text("forgotten"), l.text("forget_which"), l.text("not_kept")},
 		}
 		if rule := l.vocabulary["remember_elided"]; rule != nil {
@@ -94,7 +95,26 @@ var (
 func AboutReplies(preference string) bool { return aboutReplies.MatchString(words.Fold(preference)) }
 
 // SaysSeveral reports whether a preference may hold more than one thing.
-func SaysSeveral(preference string) bool { return joined.MatchString(preference) }
+func SaysSeveral(preference string) bool {
+	parts := strings.Split(preference, ",")
+	for i, part := range parts {
+		if joined.MatchString(part) || i > 0 && !extendsValue(parts[0], strings.TrimSpace(part)) {
+			return true
+		}
+	}
+	return false
+}
+
+// extendsValue tells the rest of an address or a date after its comma, as in "14 Elm Rd., Leeds", from a new clause.
+func extendsValue(start, part string) bool {
+	folded, count := words.Fold(part), len(strings.Fields(part))
+	if aboutMe.MatchString(folded) || standing.MatchString(folded) {
+		return false
+	}
+	first, _ := utf8.DecodeRuneInString(part)
+	named := unicode.IsUpper(first) || unicode.IsDigit(first)
+	return named && count <= 4 || count == 1 && strings.ContainsFunc(start, unicode.IsDigit)
+}
 
 // statementsIn returns what the user's own words say of their preferences. What they quote, dictate or hand over
 // after a colon is somebody else's, or meant for somebody else.
@@ -257,10 +277,26 @@ func (p phrasing) ending(sentence string, alone bool) Statement {
 
 func (p phrasing) mentioning(sentence string, _ bool) Statement {
 	m, found := find(p.told, sentence)
+	if opener, rest, _ := strings.Cut(sentence, " "); !found && isInterjection(opener) && aboutMe.MatchString(words.Fold(rest)) {
+		m, found = find(p.told, rest)
+	}
 	if !found {
 		return Statement{}
 	}
 	return mention(m.rest)
+}
+
+var (
+	plainWord = regexp.MustCompile(`^[a-z]+$`)
+	// leadingWords make an order, a question or a condition of what follows them.
+	leadingWords = plainWords("acts", "acts_if_first", "looks", "looks_if_first", "shows", "handles", "dictates",
+		"common", "commonplace", "supposing")
+)
+
+// isInterjection reports whether a sentence says the same without its first word, as with "fyi" or "honestly".
+func isInterjection(word string) bool {
+	word = words.Fold(word)
+	return plainWord.MatchString(word) && !leadingWords[word]
 }
 
 func mention(text string) Statement {

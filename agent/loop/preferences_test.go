@@ -89,6 +89,7 @@ func TestAPreferenceIsTakenBack(t *testing.T) {
 		{"I'm vegetarian", "Forget that I am vegetarian", memory.Forgotten},
 		{"I hate olives", "I don't hate olives any more, so add some", memory.Forgotten},
 		{"my address is 5 Elm Street", "Forget my address", memory.Forgotten},
+		{"my address is 14 elm rd, leeds", "Forget my address", memory.Forgotten},
 		{"sou vegetariano", "Não sou mais vegetariano", memory.Forgotten},
 		{"sou vegetariano", "Já não sou vegetariano", memory.Forgotten},
 		{"moro em Lisboa", "Esqueça que moro em Lisboa", memory.Forgotten},
@@ -97,6 +98,8 @@ func TestAPreferenceIsTakenBack(t *testing.T) {
 
 		{"I'm vegetarian and allergic to nuts", "Forget that I am vegetarian", memory.OfferForget},
 		{"I'm vegetarian and allergic to nuts", "I'm no longer vegetarian", memory.OfferForget},
+		{"my address is 5 Elm Street, I hate olives", "Forget my address", memory.OfferForget},
+		{"I'm vegetarian, allergic to nuts", "Forget that I am vegetarian", memory.OfferForget},
 		{"I prefer aisle seats", "I no longer want the aisle seat", memory.OfferForget},
 
 		{"I don't eat meat", "I no longer eat meat", ""},
@@ -113,6 +116,26 @@ func TestAPreferenceIsTakenBack(t *testing.T) {
 			assert.Equal(t, c.want == memory.Forgotten, len(preferred(r)) == 0)
 		})
 	}
+}
+
+func TestOneThingUnderTwoNames(t *testing.T) {
+	const old, moved = "my delivery address is 14 Elm Rd., Leeds", "my address is now 3 Oak Lane, York"
+	for forget, left := range map[string]string{"Forget my delivery address": moved, "Forget my address": old} {
+		remembering(t, forget, func(t *testing.T, r *Rig) {
+			say(r, "please remember "+old)
+			assert.Equal(t, []memory.PreferenceChange{{Kind: memory.Kept, Text: moved}, {Kind: memory.OfferForget, Text: old}},
+				say(r, "I've moved. Remember "+moved).Preferences)
+			assert.Len(t, preferred(r), 2, "an offer deletes nothing")
+			say(r, forget)
+			assert.Equal(t, []string{left}, preferred(r))
+		})
+	}
+
+	remembering(t, "another thing brings no offer", func(t *testing.T, r *Rig) {
+		for _, text := range []string{"my email address is ada@example.com", "my address is 3 Oak Lane", "my work address is 1 Mill Rd"} {
+			assert.Equal(t, []memory.PreferenceChange{{Kind: memory.Kept, Text: text}}, say(r, "Remember that "+text).Preferences)
+		}
+	})
 }
 
 func TestPreferencesReachATaskWithNoSharedWord(t *testing.T) {

@@ -53,7 +53,24 @@ func (l Listener) Heed(ctx context.Context, said goal.Statement) (changes []Pref
 	if err != nil {
 		return nil, "", err
 	}
-	return []PreferenceChange{{Kind: Kept, Text: said.Text, Shorter: said.Shorter}}, said.Replies.Kept, nil
+	outdated, err := l.outdatedBy(ctx, said.Text)
+	return append([]PreferenceChange{{Kind: Kept, Text: said.Text, Shorter: said.Shorter}}, outdated...), said.Replies.Kept, err
+}
+
+// outdatedBy offers to forget the preferences that one just kept may have been meant to replace.
+func (l Listener) outdatedBy(ctx context.Context, text string) ([]PreferenceChange, error) {
+	known, err := l.Library.Preferences(ctx, l.OwnerID)
+	wording := search.Wording(text)
+	return offersToForget(slices.DeleteFunc(known, func(m search.Memory) bool {
+		return !search.MayReplace(text, m.Text) || search.Wording(m.Text) == wording
+	})), err
+}
+
+func offersToForget(preferences []search.Memory) (offers []PreferenceChange) {
+	for _, preference := range preferences[:min(len(preferences), maxOffers)] {
+		offers = append(offers, PreferenceChange{Kind: OfferForget, Text: preference.Text, Pinned: preference.Pinned})
+	}
+	return offers
 }
 
 // offer is empty if the preference is kept already.
@@ -81,11 +98,8 @@ func (l Listener) forget(ctx context.Context, said goal.Statement) (changes []Pr
 	if len(meant) > 0 {
 		return changes, said.Replies.Forgotten, nil
 	}
-	for _, preference := range perhaps[:min(len(perhaps), maxOffers)] {
-		changes = append(changes, PreferenceChange{Kind: OfferForget, Text: preference.Text, Pinned: preference.Pinned})
-	}
 	if len(perhaps) > 0 {
-		return changes, said.Replies.Which, nil
+		return offersToForget(perhaps), said.Replies.Which, nil
 	}
 	if said.Intent == goal.Forget && !said.Unsure { // it may have been said without ever being kept
 		err = l.Library.Withdraw(ctx, l.OwnerID, said.Text)
@@ -109,9 +123,13 @@ func meantBy(said goal.Statement, known []search.Memory) (meant, perhaps []searc
 			sharing = append(sharing, preference)
 		}
 	}
-	// "Forget my address" names a preference without repeating it.
-	if said.Intent == goal.Forget && len(meant) == 0 && len(holding) == 1 && !goal.SaysSeveral(holding[0].Text) {
-		meant, holding = holding, nil
+	// "Forget my address" names a preference without repeating it, and fits "my address is…" better than "my work address is…".
+	best := slices.DeleteFunc(slices.Clone(holding), func(m search.Memory) bool { return !search.Names(said.Text, m.Text) })
+	if len(best) == 0 {
+		best = holding
+	}
+	if said.Intent == goal.Forget && !said.Unsure && len(meant) == 0 && len(best) == 1 && !goal.SaysSeveral(best[0].Text) {
+		return best, nil
 	}
 	if said.Unsure {
 		return nil, slices.Concat(meant, holding, sharing)

@@ -108,10 +108,18 @@ standing: [never, always, do not, 'don[''’]?t']
 thanks: [thanks, thank you]
 # The start of a sentence about the user. Folded.
 about_me: [i, my, we, our]
-# The start of what may be a preference. It is only ever offered.
+# What one does by choice, beside what one can order. A habit is a preference only with such a verb: "I always forget" is none.
+chooses: [want, need, like, prefer, eat, drink, take, use, go, fly, travel, drive, sit, stay, wear, shop, work, cook, read, watch]
+# Plain words that make a mere supposition of what follows.
+supposing: [if, unless, whether, suppose, imagine, pretend, should, did]
+# The start of what may be a preference. It is only ever offered. {key} stands for that key's words.
 preference:
-  - 'I (now |really |usually |actually )?(prefer|always|never|hate|dislike|like|love|live in) '
-  - 'I (now |really |usually |actually )?do(n[''’]?t| not) (like|eat|drink) '
+  - '(I|we) (now |also |just |\w+ly )?(prefer|hate|dislike|like|love|live in) '
+  - '(I|we) (\w+ly )?(always|never|usually|only ever) ({chooses}|{acts}|{acts_if_first}) '
+  - '(I|we) (now |also |just |\w+ly )?(do(n[''’]?t| not)|can([''’]?t| ?not)) (like|eat|drink|stand|bear) '
+  # A standing order, after a reason of the user's or about the user.
+  - '(I|we|my)\b[^,;]+[,;] (so |and )?(please )?(never|always) ({chooses}|{acts}|{acts_if_first}) '
+  - '(never|always) ({chooses}|{acts}|{acts_if_first}) (.* )?(me|my)\b'
   - 'I([''’]m| am) (a )?(vegetarian|vegan|allergic)'
   - 'my (favou?rite|preferred|usual|default) [\w -]+ (is|are) '
   - 'my (\w+ )?(name|address|size) is '

@@ -61,7 +61,12 @@ passing: [veux, besoin]
 standing: [toujours, jamais, '(ne |n.)\w+ (jamais|pas)']
 thanks: [merci]
 about_me: [je, j, mon, ma, mes]
+chooses: [veux, voudrais, prends, mange, bois, paie, paye, commande, 'ach[eè]te', choisis, 'r[eé]serve', utilise, voyage, porte, travaille]
+supposing: [si, suppose, imagine, dis]
 preference:
+  - '(je (ne )?|j[''’]|je n[''’]){chooses} (jamais|toujours) '
+  - 'je ne (supporte|mange|bois) pas '
+  - '(je |j[''’]|mon |ma |mes )[^,;]+[,;] (donc |alors )?(ne |n[''’])\S+ jamais '
   - 'je (pr[eé]f[eè]re|d[eé]teste|n[''’]aime pas) '
   - 'j[''’](aime|adore|habite) '
   - 'je suis (v[eé]g|allergique)'

@@ -60,9 +60,13 @@ passing: [quero, preciso]
 standing: [nunca, sempre, nao]
 thanks: ['obrigad[oa]']
 about_me: [eu, meu, minha, meus, minhas]
+chooses: [quero, prefiro, como, bebo, tomo, pago, 'pe[cç]o', compro, escolho, reservo, uso, viajo, vou, fico, trabalho]
+supposing: [se, caso, suponha, imagine, diga]
 preference:
   - '(eu )?(agora )?(prefiro|odeio|detesto|(n[aã]o )?gosto d\w+|moro (em|n[oa])) '
-  - 'eu (sempre|nunca) '
+  - '(eu )?(sempre|nunca) {chooses} '
+  - '(eu )?n[aã]o (suporto|como|bebo) '
+  - '(eu|meu|minha) [^,;]+[,;] (ent[aã]o )?(nunca|sempre) '
   - '(eu )?sou (veg|al[eé]rgic)'
   - '(meu|minha) \S+ (favorit|preferid)[oa] [eé] '
   - 'me chame de \pL+\W*$'
