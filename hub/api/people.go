@@ -96,9 +96,13 @@ func (s *Server) newLink(ctx context.Context, _ auth.Caller, in *byID) (*withBod
 	if err != nil {
 		return nil, err
 	}
+	hub, err := s.Store.EnsureHub(ctx)
+	if err != nil {
+		return nil, err
+	}
 	life := auth.InvitationLife
-	if user.PasswordHash != "" {
-		life = auth.SetupLife // this one opens an account that is in use
+	if user.PasswordHash != "" || user.ID == hub.OwnerID {
+		life = auth.SetupLife // this one opens an account that is in use, as the first admin's is from the start
 	}
 	return reply(s.Auth.NewLink(ctx, user.ID, s.PublicURL, life))
 }

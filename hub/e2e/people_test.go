@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -37,6 +38,17 @@ func TestInvitations(t *testing.T) {
 	for _, typed := range []string{" Zoë  Ng ", "ZOË NG", "zoe\u0308 ng"} {
 		r.guest().expect(t, http.StatusNoContent, http.MethodPost, "/login", object{"name": typed, "password": goodPassword})
 		r.admin().expect(t, http.StatusConflict, http.MethodPost, "/people", object{"name": typed})
+	}
+}
+
+func TestOnlyAnInvitationLastsAWeek(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	first := fetch[api.Me](t, r.admin(), http.MethodGet, "/me", nil)
+	invited := fetch[api.Invitation](t, r.admin(), http.MethodPost, "/people", object{"name": "Ada"})
+	for id, life := range map[string]time.Duration{first.ID: auth.SetupLife, invited.ID: auth.InvitationLife} {
+		link := fetch[auth.Link](t, r.admin(), http.MethodPost, "/people/"+id+"/link", nil)
+		assert.WithinDuration(t, time.Now().Add(life), link.ExpiresAt, life/2)
 	}
 }
 
