@@ -62,6 +62,7 @@ func (b ownBrowser) open(ctx context.Context, hub *client.Client, folder config.
 		return cmp.Or(err, fmt.Errorf("a browser is already running on the profile %s", options.Profile))
 	}
 	defer lock.Close()
+	// The extension knows this name, and shows it in the reader's language.
 	if err := hub.WriteOwnExtension(ctx, options.Extension, "Errand's browser"); err != nil {
 		return err
 	}

@@ -23,6 +23,7 @@ export const useHub = create<HubState>(() => ({ stream: "connecting", adminUrl: 
 
 /** The hub names a browser in English if nobody else has named it. */
 function withLocalName(browser: Browser): Browser {
+  if (browser.name === "Errand's browser") return { ...browser, name: t("browsers.own") };
   const system = /^Browser on (Mac|Windows|Linux|ChromeOS)$/.exec(browser.name)?.[1];
   return system ? { ...browser, name: t("browsers.unnamed", { system }) } : browser;
 }

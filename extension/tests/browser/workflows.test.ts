@@ -205,6 +205,7 @@ test("makes a parameter of a name written in the editor, and schedules the workf
   await button(panel.getByRole("dialog"), "Save").click();
   await link(panel, "Book a room").waitFor();
   expect(await hub.list("/schedules")).toMatchObject([{ params: { floor: "3" } }]);
+  await see(panel.getByRole("definition"), /^3$/);
 });
 
 test("records the name of a secret in the place of a password", async () => {

@@ -1340,6 +1340,7 @@ export default {
   "browsers.offline": "Offline",
   "browsers.seen": "Last seen {time}",
   "browsers.unnamed": "Browser on {system}",
+  "browsers.own": "Errand’s browser",
   "browsers.version": "Extension {version}",
   "browsers.rename": "Rename",
   "browsers.revoke": "Revoke",

@@ -1363,6 +1363,7 @@ export default {
   "browsers.offline": "Hors ligne",
   "browsers.seen": "Vu pour la dernière fois : {time}",
   "browsers.unnamed": "Navigateur sous {system}",
+  "browsers.own": "Navigateur d’Errand",
   "browsers.version": "Extension {version}",
   "browsers.rename": "Renommer",
   "browsers.revoke": "Révoquer",

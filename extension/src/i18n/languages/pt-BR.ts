@@ -1345,6 +1345,7 @@ export default {
   "browsers.offline": "Sem conexão",
   "browsers.seen": "Visto por último: {time}",
   "browsers.unnamed": "Navegador no {system}",
+  "browsers.own": "Navegador do Errand",
   "browsers.version": "Extensão {version}",
   "browsers.rename": "Renomear",
   "browsers.revoke": "Revogar",

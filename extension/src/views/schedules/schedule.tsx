@@ -57,7 +57,9 @@ export function ScheduleView({ schedule }: { schedule: ScheduleStanding }) {
     <Page title={name}>
       <Card className="p-3">
         <p className="line-clamp-4 whitespace-pre-wrap empty:hidden">{schedule.goal ?? schedule.start_url}</p>
-        {schedule.workflow_id && <ScheduledWorkflow id={schedule.workflow_id} approved={schedule.consent} />}
+        {schedule.workflow_id && (
+          <ScheduledWorkflow id={schedule.workflow_id} params={schedule.params} approved={schedule.consent} />
+        )}
         {WATCHED.map(
           (key) =>
             schedule.watch?.[key] && (

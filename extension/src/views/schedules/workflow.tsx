@@ -1,11 +1,12 @@
 import { Workflow as WorkflowIcon } from "lucide-react";
 import { useEffect } from "react";
+import { Fact, Facts } from "../../components/facts";
 import { Alert } from "../../components/feedback";
 import type { Workflow } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
 import { ConsentNote, useConsent } from "../workflows/consent";
 import { useLive, workflowsChanged } from "../workflows/data";
-import { ParamFields } from "../workflows/params";
+import { ParamFields, paramLabel } from "../workflows/params";
 import { DryRunOffer } from "../workflows/runs/dry-run";
 
 /** The kept workflows, and a draft that is about to be scheduled. */
@@ -43,8 +44,18 @@ export function WorkflowFields({ flow, browserId, params, onParams, onShown }: P
   );
 }
 
-/** Leads to a schedule's workflow, and warns before an unattended run stops to ask about a step that has changed. */
-export function ScheduledWorkflow({ id, approved }: { id: string; approved?: string }) {
+interface ScheduledProps {
+  id: string;
+  params?: Record<string, string>;
+  approved?: string;
+}
+
+/**
+ * Leads to a schedule's workflow, shows the values that it runs with, and warns before an unattended run stops to ask
+ * about a step that has changed.
+ */
+export function ScheduledWorkflow({ id, params, approved }: ScheduledProps) {
+  const given = new Map(Object.entries(params ?? {}));
   const flow = useWorkflows(id).find((one) => one.id === id);
   const { reply: consent } = useConsent(id);
   if (!flow) return null; // the schedule says itself that its workflow is gone
@@ -53,6 +64,13 @@ export function ScheduledWorkflow({ id, approved }: { id: string; approved?: str
       <a href={`#/workflows/${id}`} className="link flex w-fit items-center gap-1.5">
         <WorkflowIcon /> {flow.name}
       </a>
+      <Facts>
+        {flow.params.map(({ name, default: usual }) => (
+          <Fact key={name} name={paramLabel(name)}>
+            {given.get(name) ?? usual}
+          </Fact>
+        ))}
+      </Facts>
       <Alert tone="warning">
         {consent &&
           consent.steps.length + (consent.flows?.length ?? 0) > 0 &&
