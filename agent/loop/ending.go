@@ -37,6 +37,7 @@ var (
 	emptyClaim = failure.Define(tasks.CodeNotDone, "goal_empty_claim", "The model says that it is done, but it took no action. You can let it go on.")
 
 	noAction = failure.Define(tasks.FlagNoAction, "flag_no_action", "The goal reads like an order, but the task only read the page. It changed nothing.")
+	strayed  = failure.Define(tasks.FlagStrayed, "flag_strayed", "Nothing that the task clicked or typed has a word of your goal, so check what it did.")
 	unseen   = failure.Define(tasks.FlagUnseen, "flag_unseen", "No page showed this, so check it: {words}")
 )
 
@@ -127,6 +128,9 @@ func (r *run) weighAnswer(ctx context.Context, answer string) (*failure.Failure,
 	}
 	if words := evidence.Unseen(answer, r.allShown()); words != "" {
 		r.task.Flags = append(r.task.Flags, *unseen.New("words", words))
+	}
+	if r.model.NeedsHelp() && r.view().Strayed() {
+		r.task.Flags = append(r.task.Flags, *strayed.New())
 	}
 	switch {
 	case last.Outcome.Ending == tasks.NotDone:

@@ -82,6 +82,14 @@ func TestAWeakModelIsPointedOn(t *testing.T) {
 		assert.Empty(t, r.Browser.Posted())
 	})
 
+	weak("and is flagged if it has only pressed something else", func(t *testing.T, r *Rig) {
+		settings := page(r, shop, nil, sends("Refill", "refill"), sends("Pharmacies", "pharmacy"))
+		r.Model.Plays(Click("Refill"))
+		assert.Equal(t, []string{tasks.FlagStrayed}, flagsOf(r.Done(r.Goal("Change the pharmacy", settings))))
+		r.Model.Plays(Click("Pharmacies"))
+		assert.Empty(t, r.Done(r.Goal("Change the pharmacy", settings)).Flags)
+	})
+
 	weak("by rank on a busy page, and not at its search box", func(t *testing.T, r *Rig) {
 		controls := []*Control{Textbox("Find"), sends("Close issue", "closed")}
 		for i := range 25 {

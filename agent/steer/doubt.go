@@ -42,6 +42,18 @@ func (v View) Doubt(tool string, ref int, value string, elements []browser.Eleme
 	return ""
 }
 
+// Strayed reports whether an order has been met with actions on controls, none of which has a word of the goal in its
+// name or value. A weak model that cannot find its way presses something else, and says that it is done.
+func (v View) Strayed() bool {
+	var used []string
+	for _, result := range v.Results {
+		if result.Acted && result.Fault == "" && result.Ref != 0 {
+			used = append(used, v.nameOf(result.Ref), result.Typed)
+		}
+	}
+	return len(v.Orders) > 0 && len(used) > 0 && !v.sharesWord(strings.Join(used, " "))
+}
+
 // doneToAnother reports whether the site has taken a click on this control's namesake in another row.
 func (v View) doneToAnother(clicked control) bool {
 	return clicked.Within != "" && !clicked.used && !v.Opened && slices.ContainsFunc(v.Results, func(result tasks.Outcome) bool {

@@ -118,10 +118,12 @@ func (v View) likely(controls []control) (ranked []control) {
 
 // sharingWords keeps the controls that have a word of the goal in their names, such as "Send reply" for "Reply to Ana".
 func (v View) sharingWords(controls []control) []control {
+	return slices.DeleteFunc(controls, func(c control) bool { return !v.sharesWord(c.Name) })
+}
+
+func (v View) sharesWord(text string) bool {
 	wanted := search.Terms(v.Goal.Text)
-	return slices.DeleteFunc(controls, func(c control) bool {
-		return !slices.ContainsFunc(search.Terms(c.Name), func(term string) bool { return slices.Contains(wanted, term) })
-	})
+	return slices.ContainsFunc(search.Terms(text), func(term string) bool { return slices.Contains(wanted, term) })
 }
 
 // didAsTold reports whether an action has changed the page in place, through a control that is named by the verb of
@@ -152,7 +154,7 @@ func (v View) awaitsConfirmation(controls []control) bool {
 // showsChoice reports whether a control now shows what was just clicked and what the goal names, as a menu's button
 // or a switch does. Another click would undo the choice.
 func (v View) showsChoice(c control) bool {
-	return c.redrawn && c.Within == "" && !v.Opened && len(v.sharingWords([]control{c})) > 0
+	return c.redrawn && c.Within == "" && !v.Opened && v.sharesWord(c.Name)
 }
 
 // endsTaken reports whether the site has taken a form, and no other has been begun since.

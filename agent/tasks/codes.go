@@ -21,5 +21,6 @@ const (
 // The codes of a task's flags.
 const (
 	FlagNoAction = "no_action"
+	FlagStrayed  = "strayed"
 	FlagUnseen   = "unseen"
 )

@@ -86,7 +86,7 @@ type Task struct {
 	Phrases         failure.Phrases           `json:"phrases,omitempty" gorm:"serializer:json" nullable:"false" doc:"The hub's own sentences within the answer, for translations."`
 	UnfinishedReply *PartialReply             `json:"unfinished_reply,omitempty" gorm:"serializer:json" doc:"What its model had written when it was stopped. It is no answer."`
 	Error           *failure.Failure          `json:"error,omitempty" gorm:"serializer:json"`
-	Flags           []failure.Failure         `json:"flags,omitempty" gorm:"serializer:json" nullable:"false" doc:"Reasons to check the answer, with the codes no_action and unseen."`
+	Flags           []failure.Failure         `json:"flags,omitempty" gorm:"serializer:json" nullable:"false" doc:"Reasons to check the answer, with the codes no_action, strayed and unseen."`
 	Unconfirmed     *Unconfirmed              `json:"unconfirmed,omitempty" gorm:"serializer:json" doc:"Set when it has ended, failed or stopped, without knowing whether the site took what it sent."`
 	Sent            bool                      `json:"sent,omitempty" doc:"A site has taken something from it, so starting it afresh would send that again."`
 	Usage           Usage                     `json:"usage" gorm:"embedded"`

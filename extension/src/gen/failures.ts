@@ -267,6 +267,7 @@ export const failures = {
   "failure.field_short": "“{field}” needs at least {limit} characters.",
   "failure.field_unfit": "“{field}” does not take that value. Check it, and try again.",
   "failure.flag_no_action": "The goal reads like an order, but the task only read the page. It changed nothing.",
+  "failure.flag_strayed": "Nothing that the task clicked or typed has a word of your goal, so check what it did.",
   "failure.flag_unseen": "No page showed this, so check it: {words}",
   "failure.formula_a_list": "a list",
   "failure.formula_a_nothing": "nothing",

@@ -3343,7 +3343,7 @@ export type Task = {
     ended_at?: string;
     error?: Failure;
     /**
-     * Reasons to check the answer, with the codes no_action and unseen.
+     * Reasons to check the answer, with the codes no_action, strayed and unseen.
      */
     flags?: Array<Failure>;
     goal: string;

@@ -2099,6 +2099,8 @@ export default {
     "Le modèle dit que la tâche a besoin de vous. Une fois votre part faite, vous pouvez la laisser continuer.",
   "failure.goal_empty_claim":
     "Le modèle dit avoir terminé, mais il n’a fait aucune action. Vous pouvez le laisser continuer.",
+  "failure.flag_strayed":
+    "Rien de ce que la tâche a cliqué ou saisi ne contient un mot de votre objectif. Vérifiez ce qu’elle a fait.",
   "failure.flag_no_action":
     "L’objectif ressemble à un ordre, mais la tâche n’a fait que lire la page. Elle n’a rien changé.",
   "failure.flag_unseen": "Aucune page n’a montré ceci, vérifiez-le donc : {words}",

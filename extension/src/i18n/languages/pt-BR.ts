@@ -2054,6 +2054,8 @@ export default {
   "failure.goal_needs_user":
     "O modelo diz que a tarefa precisa de você. Depois de fazer a sua parte, você pode deixá-la continuar.",
   "failure.goal_empty_claim": "O modelo diz que terminou, mas não fez nenhuma ação. Você pode deixá-lo continuar.",
+  "failure.flag_strayed":
+    "Nada do que a tarefa clicou ou digitou tem uma palavra do seu objetivo. Confira o que ela fez.",
   "failure.flag_no_action": "O objetivo parece uma ordem, mas a tarefa só leu a página. Ela não mudou nada.",
   "failure.flag_unseen": "Nenhuma página mostrou isto, então confira: {words}",
   "failure.go_on_check": "é a verificação de um monitoramento; execute o monitoramento de novo",
