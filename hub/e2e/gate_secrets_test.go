@@ -102,7 +102,7 @@ func TestGateSecretsAndLimits(t *testing.T) {
 		for cause, body := range map[string]object{
 			"name:":         {"name": "my bank", "site": "bank.test", "value": marker},
 			"is not a site": {"name": "a", "site": "two words", "value": marker},
-			"anybody":       {"name": "a", "site": "github.io", "value": marker},
+			"Anybody":       {"name": "a", "site": "github.io", "value": marker},
 			"value:":        {"name": "a", "site": "bank.test", "value": strings.Repeat(marker, 100)},
 			"1 to 40":       {"site": "bank.test", "value": marker},
 		} {

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"net/http"
@@ -142,9 +143,9 @@ func TestALastingProfileRunsTheUpdatedWorker(t *testing.T) {
 	path := filepath.Join(r.options.Extension, "worker.js")
 	worker, err := os.ReadFile(path)
 	require.NoError(t, err)
-	require.NoError(t, os.WriteFile(path, append([]byte(`chrome.runtime.getManifest = () => ({version: "updated"});`), worker...), 0o600))
+	require.NoError(t, os.WriteFile(path, bytes.ReplaceAll(worker, []byte(api.Version), []byte("99.0.0")), 0o600))
 	r.openBrowser(t)
-	until(t, "the updated worker", func() bool { return items[api.Browser](t, r, "/browsers")[0].Version == "updated" })
+	until(t, "the updated worker", func() bool { return items[api.Browser](t, r, "/browsers")[0].Version == "99.0.0" })
 }
 
 func TestAPageReachesNeitherHubNorExtension(t *testing.T) {

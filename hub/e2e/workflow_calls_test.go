@@ -40,11 +40,11 @@ func TestAWorkflowTravelsWithThoseThatItCalls(t *testing.T) {
 	})
 
 	t.Run("a called workflow cannot be taken from its callers", func(t *testing.T) {
-		require.ErrorContains(t, r.client.Do(t.Context(), http.MethodDelete, "/workflows/"+callee.ID, nil, nil), `it is called by "Copy large orders"`)
+		require.ErrorContains(t, r.client.Do(t.Context(), http.MethodDelete, "/workflows/"+callee.ID, nil, nil), `It is called by "Copy large orders"`)
 
 		changed := r.workflow(t, callee.ID)
 		changed.Steps[0].Value = "always the same"
-		require.ErrorContains(t, edit(changed), `with this change, "Copy large orders" could not run`)
+		require.ErrorContains(t, edit(changed), `With this change, "Copy large orders" could not run`)
 
 		changed.Steps = append(changed.Steps, workflow.Step{Do: workflow.Call, Value: caller.ID})
 		changed.Steps[0].Value = "${text}"
