@@ -73,7 +73,7 @@ func (r *run) showOutline(ctx context.Context, tool tools.Tool, action act.Actio
 	if !moved && action.Receipt != nil && len(action.Receipt.Requests) > 0 {
 		request.Tokens /= 2 // after a save it mostly matters what the site said
 	}
-	whole := fits && tokensOf(*found.Layout) <= request.Tokens
+	whole := fits && outline.Tokens(*found.Layout) <= request.Tokens
 	lead := leadOf(action, moved || !tool.Acts)
 	request.Tokens -= budget.Estimate(lead + outlineFooter)
 	chosen := outline.Of(request)
@@ -137,13 +137,6 @@ func (r *run) showAround(request outline.Request, query string, result *tasks.Me
 func argumentsOf(tool tools.Tool, action act.Action) tools.Args {
 	args, _ := tool.Parse(action.Arguments) // it has run with them
 	return args
-}
-
-func tokensOf(layout browser.Layout) (tokens int) {
-	for _, line := range layout.Lines {
-		tokens += budget.Estimate(line.Written) + 1
-	}
-	return tokens
 }
 
 func fitsOneReading(layout browser.Layout, chars int) bool {

@@ -56,6 +56,14 @@ func blocksOf(layout browser.Layout) []block {
 
 func tokensOf(line browser.LaidLine) int { return budget.Estimate(line.Written) + 1 }
 
+// Tokens estimates a whole page as an outline would count it.
+func Tokens(layout browser.Layout) (tokens int) {
+	for _, line := range layout.Lines {
+		tokens += tokensOf(line)
+	}
+	return tokens
+}
+
 // inOrder sorts regions as a walk down the page meets them, and joins those of the same lines.
 func inOrder(regions []browser.Region, lines int) (sorted []browser.Region) {
 	for _, region := range slices.SortedFunc(slices.Values(regions), func(a, b browser.Region) int {

@@ -2,9 +2,7 @@ package reword
 
 import "errand/internal/failure"
 
-func mistake(key, english string) failure.Kind {
-	return failure.Define(failure.CodeInvalid, "reword_"+key, english)
-}
+var mistake = failure.Mistakes("reword_")
 
 // Why no change is proposed.
 var (

@@ -2,9 +2,7 @@ package workflow
 
 import "errand/internal/failure"
 
-func mistake(key, english string) failure.Kind {
-	return failure.Define(failure.CodeInvalid, "check_"+key, english)
-}
+var mistake = failure.Mistakes("check_")
 
 // What may be wrong with a workflow, a file of one, or the values that it is run with. Those of a step follow its number.
 var (

@@ -49,6 +49,11 @@ func Define(code, key, english string) Kind {
 // Refusal defines why something that a person has entered or asked for is not taken.
 func Refusal(key, english string) Kind { return Define("refused", key, english) }
 
+// Mistakes returns a Define for kinds of bad input whose keys all start with the prefix.
+func Mistakes(prefix string) func(key, english string) Kind {
+	return func(key, english string) Kind { return Define(CodeInvalid, prefix+key, english) }
+}
+
 // Kinds lists every sentence, by key.
 func Kinds() []Kind {
 	var all []Kind

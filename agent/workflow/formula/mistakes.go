@@ -2,9 +2,7 @@ package formula
 
 import "errand/internal/failure"
 
-func mistake(key, english string) failure.Kind {
-	return failure.Define(failure.CodeInvalid, "formula_"+key, english)
-}
+var mistake = failure.Mistakes("formula_")
 
 // What may be wrong with an expression, or with the values that it is given.
 var (

@@ -2,9 +2,7 @@ package logbook
 
 import "errand/internal/failure"
 
-func mistake(key, english string) failure.Kind {
-	return failure.Define(failure.CodeInvalid, "logbook_"+key, english)
-}
+var mistake = failure.Mistakes("logbook_")
 
 // Why a file takes no row.
 var (

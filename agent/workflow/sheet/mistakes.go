@@ -2,9 +2,7 @@ package sheet
 
 import "errand/internal/failure"
 
-func mistake(key, english string) failure.Kind {
-	return failure.Define(failure.CodeInvalid, "sheet_"+key, english)
-}
+var mistake = failure.Mistakes("sheet_")
 
 // Why a table cannot be read or written, and the words that fill those sentences.
 var (

@@ -2,9 +2,7 @@ package amount
 
 import "errand/internal/failure"
 
-func mistake(key, english string) failure.Kind {
-	return failure.Define(failure.CodeInvalid, "amount_"+key, english)
-}
+var mistake = failure.Mistakes("amount_")
 
 // Why a text gives no amount. Most follow the text in a sentence.
 var (

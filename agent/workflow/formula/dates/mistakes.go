@@ -2,9 +2,7 @@ package dates
 
 import "errand/internal/failure"
 
-func mistake(key, english string) failure.Kind {
-	return failure.Define(failure.CodeInvalid, "date_"+key, english)
-}
+var mistake = failure.Mistakes("date_")
 
 // Why a text gives no date, or a pattern writes none. Some follow the text in a sentence.
 var (
