@@ -1,22 +1,31 @@
 // Package workflow turns what a task or a person did into steps, and replays them without a model.
 //
-// Its files, by what they are for:
+// A drafter makes a Definition of RecordedActions. A Player runs one: Player.Run is the way in, Player.next takes one
+// move, and all that a run must remember is in its Progress. The table in kinds.go ties each kind of step to both.
 //
-//   - A definition: workflow (the types), kind and kinds* (the table of steps), nature (what a step is known to do), walk,
-//     format, check*, mistakes, callees, file*, difference, amend*, proposal, words. batch and autorun are rows that name one.
-//   - Making one: recording, journal and task give actions to draft; asides, tidy, fold, parameters, choice, effect,
-//     carry* and moving_dates make them general, and lesson* finds a task's values and loops.
-//   - Playing it: player moves a Progress on; step, arguments and act do one step; watch, observe, receipt, evidence,
-//     verdict and complete find out what came of it; stop and place say why and where a run ended.
-//   - Finding a target: locate, match, rename, mend, chooser, row, where*.
-//   - Values: text and address (format 1), scope and naming (format 2), capture, rows, reading.
-//   - Steering: branch, for, way, tabs, call, optional, recover, skip; course and from (step by step, and from a step).
-//   - Lists: table, pages, pager, turn, partial and join pull one; repeat, survey, count and item act on its items.
-//   - Logins: login*, session, door, secret*, second_factor, tokens.
-//   - Doing a thing once, and with leave: sent, ledger*, claim*, left, grant, addition, stakes, dataflow, consenting.
-//   - What a run gives: output, notes, result*, report*, and rehearsal* for a dry run.
+// The start of a file's name says which part it belongs to:
+//
+//	workflow, kind*, traits   the types, the table of kinds, and what a step is known to do
+//	check*, callees, mistakes what keeps a definition from being saved
+//	file*, format, tokens     exports, the two formats, and sessions' tokens in addresses
+//	text, address, scope      reading ${…} in a step's texts
+//	amend*, proposal          changes asked for in words; difference compares versions
+//	batch, autorun            rows that name a workflow
+//	draft*                    making steps of a recording or of a task's journal
+//	lesson*                   finding in a task the values that it carried, and its loops
+//	player*                   the run: one step after another, going back, errors, named values
+//	target*                   finding a step's element: by meaning, by row, renamed, or mended by a model
+//	outcome*                  whether a step worked, failed or is unconfirmed
+//	step*                     the kinds that call no browser tool: if, for, call, capture, results, a model's values
+//	pull*                     extracting every page of a list
+//	each*                     repeating for each control like an example
+//	login*                    saved logins, accounts and secrets
+//	ledger*                   doing each item of a loop once, over all runs
+//	consent*                  one approval for many steps, and where data goes
+//	rehearsal*                dry runs
+//	output*, report*          a run's answer, and what the editor shows of it
 //
 // What needs no Player is in a package of its own: formula (expressions), named (a run's values), moving (periods), pull
-// (joining pages), sheet (CSV and xlsx), logbook (standing files), token (sessions' tokens in addresses) and offer
-// (workflows that fit a goal).
+// (joining pages), sheet (CSV and xlsx), logbook (files that runs append to), token (sessions' tokens in addresses) and
+// offer (workflows that fit a goal).
 package workflow
