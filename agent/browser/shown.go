@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"errand/internal/words"
 )
 
 // Control is a control that a result's text lists.
@@ -16,7 +18,7 @@ type Control struct {
 
 // Holds reports whether the field shows a value. A reading evens out white space and quotation marks.
 func (c Control) Holds(value string) bool {
-	return c.Value == strings.ReplaceAll(strings.Join(strings.Fields(value), " "), `"`, "'")
+	return c.Value == strings.ReplaceAll(words.Line(value), `"`, "'")
 }
 
 // Line is a line of the page that a result's text holds. The engine's own sentences are not lines.

@@ -125,7 +125,7 @@ func compileNavigations() (all []navigation) {
 }
 
 func destinationOf(text string) *Destination {
-	text = strings.Join(strings.Fields(text), " ")
+	text = words.Line(text)
 	for _, n := range navigations {
 		match := n.pattern.FindStringSubmatch(text)
 		if match == nil {

@@ -94,7 +94,7 @@ func asks(text string) bool {
 
 // tidy puts a statement on one line, without the mark that ended it.
 func tidy(text string) string {
-	return strings.TrimRight(strings.Join(strings.Fields(text), " "), " .!?;,。！？；，")
+	return strings.TrimRight(words.Line(text), " .!?;,。！？；，")
 }
 
 func lastingSentences(said string) (sentences []string) {

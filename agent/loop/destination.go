@@ -80,7 +80,7 @@ func (r *run) adviceOnSite(look tasks.Message) string {
 		return placeAdvice
 	case to == nil:
 		return ""
-	case r.model.NeedsHelp() && !strings.Contains(to.Name, ".") && !holdsPhrase([]string{look.Content}, to.Name):
+	case r.model.NeedsHelp() && !strings.Contains(to.Name, ".") && !words.Holds(look.Content, to.Name):
 		return fmt.Sprintf(plainSiteAdvice, to.Name)
 	}
 	return fmt.Sprintf(siteAdvice, to.Name)

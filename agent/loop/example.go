@@ -32,7 +32,7 @@ func (r *run) copiedFromExample(tool tools.Tool, args tools.Args, call string) s
 		given = append(given, param.String("value"))
 	}
 	for _, value := range steer.ExampleValues {
-		if !holdsPhrase(given, value) || holdsPhrase(r.allShown(), value) {
+		if !anyHolds(given, value) || anyHolds(r.allShown(), value) {
 			continue
 		}
 		// The same figure may have been worked out, so a model that insists on one has its way.
@@ -43,8 +43,6 @@ func (r *run) copiedFromExample(tool tools.Tool, args tools.Args, call string) s
 	return ""
 }
 
-// holdsPhrase goes by whole words, whatever their case and accents.
-func holdsPhrase(texts []string, phrase string) bool {
-	spaced := func(text string) string { return " " + strings.Join(words.Split(words.Fold(text)), " ") + " " }
-	return slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(spaced(text), spaced(phrase)) })
+func anyHolds(texts []string, phrase string) bool {
+	return slices.ContainsFunc(texts, func(text string) bool { return words.Holds(text, phrase) })
 }

@@ -70,7 +70,7 @@ func (r *run) checkForm(form *browser.Form) error {
 		names = append(names, field.Name)
 		values = append(values, field.Value)
 		typed := !slices.Contains([]string{"checkbox", "radio", "search", "file", "frame"}, field.Type)
-		if typed && strings.TrimSpace(field.Value) == "" && len(field.Name) > 2 && holdsPhrase([]string{r.task.Goal}, field.Name) {
+		if typed && strings.TrimSpace(field.Value) == "" && len(field.Name) > 2 && words.Holds(r.task.Goal, field.Name) {
 			blank = append(blank, fmt.Sprintf("%q", words.Shorten(field.Name, 40)))
 		}
 	}
@@ -95,7 +95,7 @@ func (r *run) untypedQuote(values []string) string {
 	for _, quote := range r.goal.Quotes {
 		typed := slices.ContainsFunc(r.messages, func(message tasks.Message) bool { return message.Outcome.Typed == quote })
 		hidden := slices.ContainsFunc(values, func(value string) bool { return strings.Contains(value, "•") })
-		if !typed && !hidden && !holdsPhrase(values, quote) && holdsPhrase([]string{r.orders()[0].Text}, quote) {
+		if !typed && !hidden && !anyHolds(values, quote) && words.Holds(r.orders()[0].Text, quote) {
 			return quote
 		}
 	}

@@ -29,18 +29,15 @@ func (c column) has(row int) bool {
 	return read
 }
 
-// plain is a text's words alone, with a space around each.
-func plain(text string) string { return " " + strings.Join(words.Split(words.Fold(text)), " ") + " " }
-
 // columnNamed takes a column's name, or a part of only one name.
 func columnNamed(table browser.Table, name string) (int, error) {
 	var near []int
 	for i, own := range table.Columns {
-		wanted, known := strings.TrimSpace(plain(name)), strings.TrimSpace(plain(own))
+		wanted, known := words.Plain(name), words.Plain(own)
 		switch {
 		case own == name && name != "", known == wanted && wanted != "":
 			return i, nil
-		case wanted != "" && known != "" && (strings.Contains(plain(own), " "+wanted) || strings.Contains(plain(name), " "+known)):
+		case wanted != "" && known != "" && (strings.Contains(words.Padded(own), " "+wanted) || strings.Contains(words.Padded(name), " "+known)):
 			near = append(near, i)
 		}
 	}
@@ -160,7 +157,7 @@ func (c column) isTotal(table browser.Table, row int) bool {
 	if c.dated || row != len(table.Rows)-1 || row < 2 {
 		return false
 	}
-	apart := strings.Contains(plain(strings.Join(table.Rows[row], " ")), " total")
+	apart := strings.Contains(words.Padded(strings.Join(table.Rows[row], " ")), " total")
 	for i := range table.Columns {
 		apart = apart || cell(table, row, i) == "" && cell(table, row-1, i) != ""
 	}

@@ -11,6 +11,7 @@ import (
 	"errand/agent/browser"
 	"errand/agent/workflow/formula/amount"
 	"errand/agent/workflow/formula/dates"
+	"errand/internal/words"
 )
 
 var (
@@ -74,7 +75,7 @@ func (q Query) testOf(table browser.Table, condition string) (test, error) {
 	switch {
 	case operator == "contains":
 		return func(row int) bool {
-			return strings.Contains(plain(cell(table, row, at)), strings.TrimSpace(plain(value)))
+			return strings.Contains(words.Padded(cell(table, row, at)), words.Plain(value))
 		}, nil
 	case err != nil && operator != "=" && operator != "!=":
 		return nil, err
@@ -91,22 +92,26 @@ func (q Query) testOf(table browser.Table, condition string) (test, error) {
 // mentions is for a condition that only has words. A cell that is just those words beats one that holds them.
 func mentions(table browser.Table, text string) test {
 	whole := func(row []string) bool {
-		return slices.ContainsFunc(row, func(own string) bool { return plain(own) == plain(text) })
+		return slices.ContainsFunc(row, func(own string) bool { return words.Plain(own) == words.Plain(text) })
 	}
 	if slices.ContainsFunc(table.Rows, whole) {
 		return func(row int) bool { return whole(table.Rows[row]) }
 	}
-	return func(row int) bool { return strings.Contains(plain(strings.Join(table.Rows[row], " ")), plain(text)) }
+	return func(row int) bool {
+		return strings.Contains(words.Padded(strings.Join(table.Rows[row], " ")), words.Padded(text))
+	}
 }
 
 // sameText goes by whole cells where any has the value, so that "paid" is not "not paid", and else by whole words.
 func sameText(table browser.Table, at int, value string, wanted bool) test {
 	for row := range table.Rows {
-		if plain(cell(table, row, at)) == plain(value) {
-			return func(row int) bool { return (plain(cell(table, row, at)) == plain(value)) == wanted }
+		if words.Plain(cell(table, row, at)) == words.Plain(value) {
+			return func(row int) bool { return (words.Plain(cell(table, row, at)) == words.Plain(value)) == wanted }
 		}
 	}
-	return func(row int) bool { return strings.Contains(plain(cell(table, row, at)), plain(value)) == wanted }
+	return func(row int) bool {
+		return strings.Contains(words.Padded(cell(table, row, at)), words.Padded(value)) == wanted
+	}
 }
 
 // comparer orders each row's amount or date against a value.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"errand/agent/browser"
+	"errand/internal/words"
 )
 
 // content is what a form would send.
@@ -83,7 +84,7 @@ var (
 
 func (c *content) noteTyped(field browser.FormField) {
 	about := describe(field)
-	toSomebody := recipientFields.is(plain(field.Name)) || recipientFields.is(plainKey(field.Key))
+	toSomebody := recipientFields.is(words.Plain(field.Name)) || recipientFields.is(plainKey(field.Key))
 	sum := justNumber.MatchString(field.Value) && (amountFields.in(about) || priced(field.Value))
 	c.filled = true
 	c.message = c.message || messageFields.in(about)
@@ -96,14 +97,14 @@ func (c *content) noteTyped(field browser.FormField) {
 
 func (c *content) notePicked(field browser.FormField) {
 	if field.Type != "select" {
-		c.chosen = append(c.chosen, onlyIf(readName(field.Name).deletes(false) && !bins.is(plain(field.Name)), Delete))
+		c.chosen = append(c.chosen, onlyIf(readName(field.Name).deletes(false) && !bins.is(words.Plain(field.Name)), Delete))
 		return
 	}
 	about := describe(field)
 	c.amount = c.amount || amountFields.in(about) && justNumber.MatchString(field.Value)
-	c.payee = c.payee || accountFields.in(about) || recipientFields.is(plain(field.Name))
+	c.payee = c.payee || accountFields.in(about) || recipientFields.is(words.Plain(field.Name))
 	c.role = c.role || roleFields.in(about)
-	c.empowers = c.empowers || roleFields.in(about) && powers.in(plain(field.Value))
+	c.empowers = c.empowers || roleFields.in(about) && powers.in(words.Plain(field.Value))
 	option := &press{names: []name{readName(field.Value)}, manner: calm}
 	concern := option.named()
 	isAction := actionFields.in(about) || field.Name == ""
@@ -111,7 +112,7 @@ func (c *content) notePicked(field browser.FormField) {
 }
 
 func describe(field browser.FormField) string {
-	return strings.TrimSpace(plain(field.Name) + " " + plainKey(field.Key))
+	return strings.TrimSpace(words.Plain(field.Name) + " " + plainKey(field.Key))
 }
 
 func isTyped(field browser.FormField) bool {
@@ -126,7 +127,7 @@ func TakesText(element browser.Element) bool {
 
 // labelled matches short labels only: a long one is a question or a hint that may mention anything.
 func labelled(field browser.FormField, as *term) bool {
-	name := plain(field.Name)
+	name := words.Plain(field.Name)
 	return isTyped(field) && field.Type != "search" && field.Type != "textarea" && field.Type != "editor" &&
 		(strings.Count(name, " ") < 6 && as.in(name) || as.in(plainKey(field.Key)))
 }

@@ -49,7 +49,7 @@ var (
 
 // phrases returns those under a key as regular expressions.
 func (l language) phrases(key string) []string {
-	list := strings.Join(strings.Fields(words.Fold(l.Phrases[key])), " ")
+	list := words.Line(words.Fold(l.Phrases[key]))
 	switch {
 	case list == "":
 		return nil

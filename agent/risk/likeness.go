@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"errand/agent/browser"
+	"errand/internal/words"
 )
 
 // Likeness is what two names of a control say of whether it still does the same.
@@ -82,7 +83,7 @@ func Compare(old, now string) Likeness {
 }
 
 func senseOf(name string) (sense []string) {
-	for word := range strings.FieldsSeq(plain(name)) {
+	for word := range strings.FieldsSeq(words.Plain(name)) {
 		switch {
 		case synonyms[word] != "":
 			sense = append(sense, synonyms[word])

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"errand/internal/words"
 )
 
 // name is what a control is called, as the commands that it holds: "I understand, delete it" has two.
@@ -19,14 +21,14 @@ const maxCommandWords = 14
 var clauseBreak = regexp.MustCompile(`[,;:!&+(–—·|、，。！（：]|[.-] `)
 
 func readName(raw string) name {
-	n := name{raw: raw, whole: plain(raw)}
+	n := name{raw: raw, whole: words.Plain(raw)}
 	if n.words() > 3 && strings.ContainsAny(raw, "?？") && !asking.in(n.whole) {
 		return n // a question, as in a list of them, commands nothing
 	}
 	n.clauses = []string{n.whole}
 	if n.words() <= maxCommandWords {
 		for _, part := range clauseBreak.Split(raw, -1) {
-			for _, clause := range joined(plain(part)) {
+			for _, clause := range joined(words.Plain(part)) {
 				if clause != "" && !slices.Contains(n.clauses, clause) {
 					n.clauses = append(n.clauses, clause)
 				}
@@ -49,10 +51,10 @@ func (n name) backsOut() bool {
 		return true
 	}
 	parts := clauseBreak.Split(n.raw, 2)
-	if len(parts) < 2 || !refuses.is(plain(parts[0])) {
+	if len(parts) < 2 || !refuses.is(words.Plain(parts[0])) {
 		return false
 	}
-	rest := plain(parts[1]) // "No, cancel my plan" turns down an offer, and acts
+	rest := words.Plain(parts[1]) // "No, cancel my plan" turns down an offer, and acts
 	return refuses.leads(rest) || declines.is(rest) || mannerOf(rest) == calm
 }
 

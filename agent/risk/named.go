@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"errand/agent/browser"
+	"errand/internal/words"
 )
 
 // named judges a button by what it is called, or else by its icon.
@@ -28,7 +29,7 @@ func (p *press) named() Concern {
 	case p.says(func(n name) bool { return n.orders(removes) && !n.spares(p.blind) }) && !p.takesNothing():
 		return Remove
 	case p.says(func(n name) bool { return n.orders(commits) && !n.spares(false) && !pages.in(n.whole) }):
-		return onlyIf(!consents.in(plain(p.Text)), Commit)
+		return onlyIf(!consents.in(words.Plain(p.Text)), Commit)
 	case p.manner != calm && p.manner != leading && (p.isIcon() || p.manner == assenting || p.foreign()):
 		if marked := p.marked(); marked != Delete || !p.takesNothing() && !p.names[0].spares(false) {
 			return marked
@@ -109,18 +110,18 @@ func (p *press) takesNothing() bool {
 }
 
 func (p *press) inCart() bool {
-	if p.blind || p.Dialog && ofLoss.in(plain(p.Text)) || weighty(p.names[0].whole) {
+	if p.blind || p.Dialog && ofLoss.in(words.Plain(p.Text)) || weighty(p.names[0].whole) {
 		return false
 	}
-	heading := plain(cmp.Or(p.Heading, p.Title))
-	mayBe := maybeCarts.in(heading) || carts.in(plain(p.Title)) || inPath(carts, p.pageURL) || p.atCheckout()
+	heading := words.Plain(cmp.Or(p.Heading, p.Title))
+	mayBe := maybeCarts.in(heading) || carts.in(words.Plain(p.Title)) || inPath(carts, p.pageURL) || p.atCheckout()
 	return carts.in(heading) || heading == "" && inPath(carts, p.pageURL) || mayBe && priced(p.Text)
 }
 
 // inFilters is true of the cross on a chip, and of the reset among filters.
 func (p *press) inFilters() bool {
 	own := p.names[0].whole
-	return passing.in(plain(p.Heading)) && !weighty(plain(p.Heading+" "+p.Text)) && p.Row == "" && clears.leads(own)
+	return passing.in(words.Plain(p.Heading)) && !weighty(words.Plain(p.Heading+" "+p.Text)) && p.Row == "" && clears.leads(own)
 }
 
 // isIcon is true where its name is no word of the page's: a sign, or a guess from its markup.

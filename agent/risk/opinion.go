@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"errand/agent/browser"
+	"errand/internal/words"
 )
 
 // Question is what a model is asked about a press. It is followed by a Portrait.
@@ -44,7 +45,7 @@ func Portrait(element browser.Element, pageURL string) string {
 
 // Opinion reads a model's answer to the Question. Anything but one of its words raises nothing.
 func Opinion(answer string) Concern {
-	word, _, _ := strings.Cut(plain(answer), " ")
+	word, _, _ := strings.Cut(words.Plain(answer), " ")
 	concern := Concern(word)
 	return onlyIf(concern == Pay || concern == Delete || concern == Send || concern == Remove, concern)
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"errand/internal/words"
 )
 
 // passage is what stands around a control, as plain text.
@@ -22,12 +24,12 @@ type passage struct {
 var sentence = regexp.MustCompile(`(?:[^.!?。！？\n]|\.\S)+[?？]?`)
 
 func readPassage(heading, text string) *passage {
-	whole := plain(heading + " " + text)
-	told := &passage{heading: plain(heading), all: denials.without(whole), priced: priced(heading + " " + text)}
+	whole := words.Plain(heading + " " + text)
+	told := &passage{heading: words.Plain(heading), all: denials.without(whole), priced: priced(heading + " " + text)}
 	told.denies = told.all != whole
 	for _, said := range slices.Concat(sentence.FindAllString(heading, -1), sentence.FindAllString(text, -1)) {
-		if strings.HasSuffix(said, "?") || strings.HasSuffix(said, "？") || asking.in(plain(said)) {
-			told.questions = append(told.questions, plain(said))
+		if strings.HasSuffix(said, "?") || strings.HasSuffix(said, "？") || asking.in(words.Plain(said)) {
+			told.questions = append(told.questions, words.Plain(said))
 		}
 	}
 	told.announces = sync.OnceValue(told.announcement)

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"errand/agent/browser"
+	"errand/internal/words"
 )
 
 // placed judges a button by its setting. The less its own name says, the more of that counts.
@@ -119,7 +120,7 @@ func (p *press) byStyle() Concern {
 	switch {
 	case p.Style == "", own.spares(false), p.inCart(), p.takesNothing(), p.isIcon() && p.Row == "" && !agrees:
 		return ""
-	case p.orders(acquires), consents.in(plain(p.Text)), strings.HasPrefix(p.element.Type, "reset"):
+	case p.orders(acquires), consents.in(words.Plain(p.Text)), strings.HasPrefix(p.element.Type, "reset"):
 		return ""
 	case p.Style == browser.StyleDanger && (agrees || p.manner == unknown), agrees && p.Dialog, p.foreign():
 		return Delete

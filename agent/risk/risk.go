@@ -10,6 +10,7 @@ import (
 	"errand/agent/browser"
 	"errand/agent/tools"
 	"errand/internal/card"
+	"errand/internal/words"
 )
 
 // Concern is a reason to ask the user. Grants are stored by it.
@@ -99,7 +100,7 @@ func Choice(name string) Concern {
 
 // Dialog judges a yes to a confirm or a prompt.
 func Dialog(question string) Concern {
-	said := plain(question)
+	said := words.Plain(question)
 	switch {
 	case said == "":
 		return ""

@@ -107,17 +107,12 @@ var (
 
 var camelHump = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
 
-// plainKey is plain for an attribute, such as cardNumber.
-func plainKey(key string) string { return plain(camelHump.ReplaceAllString(key, "$1 $2")) }
-
-// plain writes a text as terms expect it: folded words with single spaces.
-func plain(text string) string {
-	return strings.Join(words.Split(words.Fold(text)), " ")
-}
+// plainKey is words.Plain for an attribute, such as cardNumber.
+func plainKey(key string) string { return words.Plain(camelHump.ReplaceAllString(key, "$1 $2")) }
 
 var withSymbol = regexp.MustCompile(`\p{Sc}\p{Zs}?\d|\d\p{Zs}?\p{Sc}`)
 
 // priced reports whether a text, as the page has it, names a sum of money.
 func priced(text string) bool {
-	return strings.ContainsAny(text, "0123456789") && (withSymbol.MatchString(text) || prices.in(plain(text)))
+	return strings.ContainsAny(text, "0123456789") && (withSymbol.MatchString(text) || prices.in(words.Plain(text)))
 }

@@ -19,7 +19,7 @@ var (
 // AsksForCode reports whether a field takes the code of a second factor. Its description is its label and attributes.
 // Where those say only "code", the address of its page decides.
 func AsksForCode(description, page string) bool {
-	field, path := spaced(description), spaced(site.Parse(page).Path)
+	field, path := words.Plain(description), words.Plain(site.Parse(page).Path)
 	switch {
 	case otherCode.MatchString(field):
 		return false
@@ -33,5 +33,3 @@ func AsksForCode(description, page string) bool {
 
 // codeName needs no other word. "One time" alone could be a donation.
 var codeName = regexp.MustCompile(`\b(t?otp|[2m]fa)\b|one time password`)
-
-func spaced(text string) string { return strings.Join(words.Split(words.Fold(text)), " ") }

@@ -39,10 +39,10 @@ func (c control) within() string {
 // placeIn is where a text holds the control's whole name, or -1. One of many alike also needs its row to be named.
 func (c control) placeIn(text, goal string) int {
 	row, _, _ := strings.Cut(c.within(), " ")
-	if c.Name == c.Role || row != "" && !strings.Contains(spaced(goal), spaced(row)) {
+	if c.Name == c.Role || row != "" && !strings.Contains(words.Padded(goal), words.Padded(row)) {
 		return -1
 	}
-	return strings.Index(spaced(text), spaced(c.Name))
+	return strings.Index(words.Padded(text), words.Padded(c.Name))
 }
 
 // ShownRefs lists the refs that the prompt shows of the present page.

@@ -95,7 +95,5 @@ func (v View) dictated(controls []control) []string {
 
 // holdsWords reports whether a text has another's words, as they are written and in their order.
 func holdsWords(text, part string) bool {
-	return strings.Contains(text, part) && strings.Contains(spaced(text), spaced(part))
+	return strings.Contains(text, part) && words.Holds(text, part)
 }
-
-func spaced(text string) string { return " " + strings.Join(words.Split(words.Fold(text)), " ") + " " }

@@ -71,9 +71,7 @@ func Covering(entries []string, host string) string {
 	return ""
 }
 
-var (
-	notASite = failure.Refusal("not_a_site", "{text} is not a site. Write one such as example.com.")
-)
+var notASite = failure.Refusal("not_a_site", "{text} is not a site. Write one such as example.com.")
 
 var hostName = regexp.MustCompile(`^[a-z0-9_-]+(\.[a-z0-9_-]+)*$`)
 

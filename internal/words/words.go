@@ -24,6 +24,19 @@ func Split(text string) []string {
 	return strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
+// Plain returns the folded words with single spaces between them.
+func Plain(text string) string { return strings.Join(Split(Fold(text)), " ") }
+
+// Padded is Plain with a space at each end, so that a search in it can ask for the start or the end of a word.
+func Padded(text string) string { return " " + Plain(text) + " " }
+
+// Holds reports whether a text has a phrase's words, whole and side by side, whatever their case, accents and
+// punctuation. No text holds a phrase without words.
+func Holds(text, phrase string) bool {
+	wanted := Plain(phrase)
+	return wanted != "" && strings.Contains(Padded(text), " "+wanted+" ")
+}
+
 // Letters returns only the letters and digits, folded, for names that may be spaced and punctuated in any way.
 func Letters(text string) string { return strings.Join(Split(Fold(text)), "") }
 
