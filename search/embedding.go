@@ -53,7 +53,8 @@ func (m *meaning) takeDue() (owners []string) {
 	defer m.mu.Unlock()
 	for ownerID, s := range m.owners {
 		if s.due {
-			s.due, owners = false, append(owners, ownerID)
+			s.due = false
+			owners = append(owners, ownerID)
 		}
 		if time.Since(s.usedAt) > shelfLife {
 			s.vectors = nil

@@ -53,9 +53,10 @@ func (l *Library) find(ctx context.Context, ownerID string, query Query) ([]Hit,
 		return hits, nil, err
 	}
 	ranking, terms, err := l.rank(ctx, ownerID, query)
-	if ranking = ranking[min(query.Offset, len(ranking)):min(query.Offset+query.Limit, len(ranking))]; err != nil || len(ranking) == 0 {
+	if err != nil || len(ranking) <= query.Offset {
 		return nil, nil, err
 	}
+	ranking = ranking[query.Offset:min(query.Offset+query.Limit, len(ranking))]
 	ids := make([]string, len(ranking))
 	for i, found := range ranking {
 		ids[i] = found.id

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strings"
 	"time"
 )
 
@@ -14,7 +13,7 @@ import (
 const Gap = "[…]"
 
 // Trace is what is left of a preference that was deleted or replaced: enough to know its words again in older
-// texts. It holds them as hashes, so that nobody reads them there.
+// texts. It holds hashes of the words, not the sentence.
 type Trace struct {
 	OwnerID     string   `gorm:"primaryKey"`
 	RepeatKey   string   `gorm:"primaryKey"`      // the preference's
@@ -113,10 +112,12 @@ func (f Forgotten) fromHits(hits []Hit, terms []string) (rest []Hit) {
 	}
 	for _, hit := range hits {
 		before := hit.Memory
-		if hit.Memory = f.FromMemory(before); hit.Searched() != before.Searched() {
-			if hit.Snippet = snippet(hit.Text, terms); matches(before) && !matches(hit.Memory) {
+		hit.Memory = f.FromMemory(before)
+		if hit.Searched() != before.Searched() {
+			if matches(before) && !matches(hit.Memory) {
 				continue
 			}
+			hit.Snippet = snippet(hit.Text, terms)
 		}
 		hit.Replaces = ""
 		rest = append(rest, hit)
@@ -152,40 +153,4 @@ func (t Trace) passagesIn(said []token) (passages []token) {
 		}
 	}
 	return slices.CompactFunc(passages, func(a, b token) bool { return a.start < b.end && b.start < a.end })
-}
-
-func preferenceKey(text string) string { return RepeatKey(Preference, Wording(text)) }
-
-// Reinstate brings back the preferences that one has replaced, and removes that one unless both are to stay. It
-// returns false if there is none with that id.
-func (l *Library) Reinstate(ctx context.Context, ownerID, id string, both bool) (found bool, err error) {
-	l.writing.Lock()
-	defer l.writing.Unlock()
-	old, err := l.Store.Memories(ctx, ownerID, Selection{IDs: []string{id}})
-	if err != nil || len(old) == 0 {
-		return false, err
-	}
-	if old[0].Replaces == "" { // undone already
-		return true, nil
-	}
-	newer, now := old[0], time.Now().UTC()
-	newer.Replaces = ""
-	var saved []*Memory
-	for text := range strings.Lines(old[0].Replaces) {
-		older := Memory{
-			OwnerID: ownerID, Type: Preference, Text: text, Importance: newer.Importance, Pinned: newer.Pinned,
-			CreatedAt: newer.CreatedAt, UpdatedAt: now, StoredAt: now,
-		}
-		if strings.TrimSpace(text) == "" {
-			continue
-		}
-		if _, err := l.clean(ctx, &older); err != nil {
-			return true, err
-		}
-		saved = append(saved, &older)
-	}
-	if both {
-		saved = append(saved, &newer)
-	}
-	return true, l.commit(ctx, ownerID, saved, old)
 }

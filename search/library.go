@@ -55,25 +55,6 @@ func (l *Library) Preferences(ctx context.Context, ownerID string) ([]Memory, er
 	return l.Store.Memories(ctx, ownerID, Selection{Filter: Filter{Type: Preference}, Limit: maxPreferences})
 }
 
-func (l *Library) superseded(ctx context.Context, memory *Memory) ([]Memory, error) {
-	if memory.Type != Preference {
-		return l.Store.Memories(ctx, memory.OwnerID, Selection{RepeatKey: memory.RepeatKey})
-	}
-	known, err := l.Preferences(ctx, memory.OwnerID)
-	var older []Memory
-	var replaced []string
-	for _, old := range known {
-		switch {
-		case old.RepeatKey == memory.RepeatKey:
-			older, replaced = append(older, old), append(replaced, old.Replaces)
-		case supersedes(memory.Text, old.Text):
-			older, replaced = append(older, old), append(replaced, strings.Join(strings.Fields(old.Text), " "))
-		}
-	}
-	memory.Replaces = strings.TrimSpace(strings.Join(replaced, "\n"))
-	return older, err
-}
-
 // clean checks a memory, takes its secrets out and fills in what follows from the rest.
 func (l *Library) clean(ctx context.Context, m *Memory) (redacted bool, err error) {
 	if err := m.check(); err != nil {
@@ -93,7 +74,8 @@ func (l *Library) clean(ctx context.Context, m *Memory) (redacted bool, err erro
 		if err != nil {
 			return false, err
 		}
-		redacted, *text = redacted || safe != *text, safe
+		redacted = redacted || safe != *text
+		*text = safe
 	}
 	switch {
 	case m.Type == PageSummary && page != "":
@@ -185,7 +167,8 @@ func (l *Library) Edit(ctx context.Context, ownerID, id string, change func(*Mem
 	}
 	memory = old[0]
 	change(&memory)
-	if memory.StoredAt = time.Now().UTC(); memory.Text != old[0].Text {
+	memory.StoredAt = time.Now().UTC()
+	if memory.Text != old[0].Text {
 		memory.UpdatedAt, memory.RepeatKey = memory.StoredAt, ""
 	}
 	if _, err := l.clean(ctx, &memory); err != nil {
@@ -205,22 +188,4 @@ func (l *Library) Forget(ctx context.Context, ownerID string, selection Selectio
 	}
 	defer signal(l.upkeep.compact)
 	return len(old), l.commit(ctx, ownerID, nil, old)
-}
-
-// Summary returns the page's summary if it is fresh, was made from that content and tells of no forgotten preference.
-func (l *Library) Summary(ctx context.Context, ownerID, address, fingerprint string) (*Memory, error) {
-	found, err := l.Store.Memories(ctx, ownerID, Selection{RepeatKey: RepeatKey(PageSummary, PageOf(address)), Limit: 1})
-	if err != nil || len(found) == 0 || fingerprint == "" || found[0].Fingerprint != fingerprint || time.Since(found[0].UpdatedAt) > SummaryLife {
-		return nil, err
-	}
-	forgotten, err := l.Forgotten(ctx, ownerID)
-	if err != nil || forgotten.FromMemory(found[0]).Text != found[0].Text {
-		return nil, err
-	}
-	return &found[0], nil
-}
-
-// Summarises reports whether the memory is the summary of that page.
-func (m Memory) Summarises(address string) bool {
-	return m.RepeatKey == RepeatKey(PageSummary, PageOf(address))
 }

@@ -26,9 +26,6 @@ const (
 	MaxURL   = 8000
 )
 
-// SummaryLife is how long a page's summary may stand in for the page.
-const SummaryLife = 24 * time.Hour
-
 var usualImportance = map[Type]float64{Preference: 0.9, WorkflowLearning: 0.7, ExtractedData: 0.6, Conversation: 0.4, PageSummary: 0.3}
 
 // Memory is one thing that is remembered.
@@ -72,13 +69,6 @@ type KeepDays struct {
 	PageSummary      int `json:"page_summary" minimum:"0" maximum:"36500"`
 	WorkflowLearning int `json:"workflow_learning" minimum:"0" maximum:"36500"`
 	Conversation     int `json:"conversation" minimum:"0" maximum:"36500"`
-}
-
-func (k KeepDays) byType() map[Type]int {
-	return map[Type]int{
-		Preference: k.Preference, ExtractedData: k.ExtractedData, PageSummary: k.PageSummary,
-		WorkflowLearning: k.WorkflowLearning, Conversation: k.Conversation,
-	}
 }
 
 // DefaultSettings are the settings of someone who has changed none.

@@ -29,10 +29,13 @@ func Wording(text string) string {
 	}
 	for t := range tokens(text) {
 		symbols(t.start)
-		if at = t.end; !slices.Contains(fillers, t.term) {
+		at = t.end
+		if !slices.Contains(fillers, t.term) {
 			kept.WriteString(t.term + " ")
 		}
 	}
 	symbols(len(text))
 	return kept.String()
 }
+
+func preferenceKey(text string) string { return RepeatKey(Preference, Wording(text)) }

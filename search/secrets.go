@@ -55,7 +55,8 @@ func (l *Library) Scrub(ctx context.Context, ownerID string) error {
 			}
 		}
 		if !slices.EqualFunc(before.texts(), memory.texts(), func(a, b *string) bool { return *a == *b }) {
-			old, scrubbed = append(old, before), append(scrubbed, &memory)
+			old = append(old, before)
+			scrubbed = append(scrubbed, &memory)
 		}
 	}
 	if len(old) == 0 {

@@ -115,7 +115,8 @@ func distinctTerms(text string, admits func(token) bool) []string {
 	seen := map[string]bool{}
 	for t := range tokens(text) {
 		if admits(t) && !seen[t.term] {
-			seen[t.term], terms = true, append(terms, t.term)
+			seen[t.term] = true
+			terms = append(terms, t.term)
 		}
 	}
 	return terms

@@ -21,12 +21,6 @@ const (
 // gatheringWrites lets memories, which come one at a time, share their way to the disk.
 var gatheringWrites = map[string]any{"scorchPersisterOptions": map[string]any{"PersisterNapTimeMSec": 500, "PersisterNapUnderNumFiles": 1000}}
 
-// IndexProgress is how far the index has come in catching up with the rows.
-type IndexProgress struct {
-	Done  int `json:"done"`
-	Total int `json:"total"`
-}
-
 // upkeep is the work that goes on in the background.
 type upkeep struct {
 	resync, compact chan struct{}
@@ -125,7 +119,8 @@ func (l *Library) maintain(ctx context.Context) {
 func (u *upkeep) settle() {
 	u.mu.Lock()
 	defer u.mu.Unlock()
-	if u.progress = nil; len(u.resync) == 0 {
+	u.progress = nil
+	if len(u.resync) == 0 {
 		close(u.synced)
 		u.synced = nil
 	}
@@ -155,13 +150,15 @@ func (l *Library) catchUp(ctx context.Context) error {
 	slog.Info("indexing memories", "total", total)
 	done, logged := 0, time.Now()
 	for ownerID, ids := range missing {
-		for start := 0; start < len(ids); start += chunkSize {
-			chunk := ids[start:min(start+chunkSize, len(ids))]
+		ownDone := 0
+		for chunk := range slices.Chunk(ids, chunkSize) {
 			if err := l.indexRows(ctx, ownerID, chunk); err != nil {
 				return err
 			}
-			l.upkeep.advance(ownerID, start+len(chunk), len(ids))
-			if done += len(chunk); time.Since(logged) > logEvery || done == total {
+			ownDone += len(chunk)
+			done += len(chunk)
+			l.upkeep.advance(ownerID, ownDone, len(ids))
+			if time.Since(logged) > logEvery || done == total {
 				logged = time.Now()
 				slog.Info("indexing memories", "done", done, "total", total)
 			}
@@ -208,50 +205,4 @@ func (l *Library) indexRows(ctx context.Context, ownerID string, ids []string) e
 		return err
 	}
 	return ctx.Err()
-}
-
-func (l *Library) expire(ctx context.Context) error {
-	owners, err := l.Store.MemoryOwners(ctx)
-	for _, ownerID := range owners {
-		if err := l.Expire(ctx, ownerID); err != nil {
-			return err
-		}
-	}
-	return err
-}
-
-// Expire removes a person's memories that have been kept for as long as they wish.
-func (l *Library) Expire(ctx context.Context, ownerID string) error {
-	settings, err := l.Store.MemorySettings(ctx, ownerID)
-	for kind, days := range settings.KeepDays.byType() {
-		if days > 0 && err == nil {
-			_, err = l.Forget(ctx, ownerID, Selection{Filter: Filter{Type: kind}, ExpiredBefore: time.Now().UTC().AddDate(0, 0, -days)})
-		}
-	}
-	return err
-}
-
-// MemoryStatus is the state of a person's index and vectors.
-type MemoryStatus struct {
-	Indexing        *IndexProgress `json:"indexing,omitempty" doc:"Set while the index is being rebuilt. A search meanwhile finds what is done."`
-	IndexingHistory bool           `json:"indexing_history,omitempty" doc:"Set while a search of conversations may miss older ones."`
-	Embedding       bool           `json:"embedding" doc:"Some memories are still to get their vectors."`
-	EmbeddingsError string         `json:"embeddings_error,omitempty" doc:"Why search goes by words alone for now."`
-}
-
-// Status returns a person's MemoryStatus.
-func (l *Library) Status(ctx context.Context, ownerID string) (status MemoryStatus, err error) {
-	l.upkeep.mu.Lock()
-	if l.upkeep.synced != nil {
-		status.Indexing = new(l.upkeep.progress[ownerID])
-	}
-	l.upkeep.mu.Unlock()
-	embedder, err := l.Embedders(ctx, ownerID)
-	if embedder == nil || err != nil {
-		return status, err
-	}
-	status.EmbeddingsError = l.meaning.fault(ownerID, embedder)
-	waiting, err := l.Store.Unembedded(ctx, ownerID, embedder.Model, 1)
-	status.Embedding = len(waiting) > 0
-	return status, err
 }
