@@ -54,7 +54,16 @@ func (t throwAway) withHub(ctx context.Context, use func(*client.Client) error) 
 	if err := caller.Do(ctx, http.MethodPost, "/backends", backend, nil); err != nil {
 		return err
 	}
-	browser, err := t.startBrowser(ctx, caller, dir)
+	program, err := chromium.Find(ctx, t.Chromium)
+	if err != nil {
+		return err
+	}
+	browserDir, err := program.Folder(dir) // a snap has a temporary folder of its own, and cannot see dir
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(browserDir)
+	browser, err := startHeadless(ctx, caller, program, browserDir)
 	if err != nil {
 		return err
 	}
@@ -86,11 +95,7 @@ func (t throwAway) backend(ctx context.Context) (api.NewBackend, error) {
 	return backend, err
 }
 
-func (t throwAway) startBrowser(ctx context.Context, hub *client.Client, dir string) (*chromium.Browser, error) {
-	program, err := chromium.Find(ctx, t.Chromium)
-	if err != nil {
-		return nil, err
-	}
+func startHeadless(ctx context.Context, hub *client.Client, program chromium.Program, dir string) (*chromium.Browser, error) {
 	if program.Branded {
 		return nil, errors.New("branded Chrome does not let a program load the extension; install Chromium, or name one with --chromium")
 	}

@@ -184,6 +184,12 @@ func TestASnapGetsAFolderThatItMayUse(t *testing.T) {
 	require.NoError(t, opened.err, opened.output)
 	written, _ := filepath.Glob(filepath.Join(home, "snap", "chromium", "common", "errand-*", "extension", "pairing.json"))
 	assert.Len(t, written, 1)
+
+	telling := shellProgram(t, `[ "$1" = --version ] && echo "Chromium 150.0.1 snap" || { echo "$@" >&2; exit 21; }`)
+	launch(t, dir, []string{"HOME=" + home, "ERRAND_CHROMIUM=" + telling}, "eval", "--model-url", newModel(t, inTurn()).server.URL).
+		fails(t, `--load-extension=\S+/snap/chromium/common/errand-\w+/extension`)
+	kept, _ := filepath.Glob(filepath.Join(home, "snap", "chromium", "common", "errand-*"))
+	assert.Len(t, kept, 1, "eval leaves no profile behind")
 }
 
 func TestBrandedChromeIsWalkedThrough(t *testing.T) {
