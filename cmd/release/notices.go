@@ -21,7 +21,10 @@ func (t target) notices() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	listed, err := t.goTool("list", "-deps", "-f", "{{if .Standard}}Go\t{{.Root}}{{else if not .Module.Main}}{{.Module.Path}} {{.Module.Version}}\t{{.Module.Dir}}{{end}}", "./cmd/errand")
+	// Go's licence is found by one of its packages: those that it vendors may name another root.
+	const licensed = `{{if eq .ImportPath "runtime"}}Go{{"\t"}}{{.Root}}` +
+		`{{else if not (or .Standard .Module.Main)}}{{.Module.Path}} {{.Module.Version}}{{"\t"}}{{.Module.Dir}}{{end}}`
+	listed, err := t.goTool("list", "-deps", "-f", licensed, "./cmd/errand")
 	if err != nil {
 		return nil, fmt.Errorf("go list: %w", err)
 	}

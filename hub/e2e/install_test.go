@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -63,6 +64,7 @@ func TestInstallFromARelease(t *testing.T) {
 	for _, part := range []string{"\nreact-dom ", "\ntailwindcss ", "\nGo\n", "\ngithub.com/blevesearch/bleve/v2 ", "Apache License"} {
 		assert.Contains(t, string(notices), part)
 	}
+	assert.Equal(t, 1, strings.Count(string(notices), "\nGo\n"))
 
 	forStore, err := zip.OpenReader(filepath.Join(out, extension))
 	require.NoError(t, err)
