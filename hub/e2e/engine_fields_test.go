@@ -97,7 +97,7 @@ func testFields(t *testing.T, r *rig) {
 			<div id="v" role="listbox" aria-label="Long" style="height:100px;overflow:auto;position:relative"></div>
 			<script>c.onkeyup = () => setTimeout(() => l.innerHTML = ["Lyon", "Lyons"].map((n) => "<li role=option>" + n).join(""), 300);
 			l.onclick = (e) => { c.value = e.target.textContent; l.innerHTML = ""; hit(c.value) };
-			const draw = () => { const at = Math.floor(v.scrollTop / 20); v.innerHTML = "<div style='height:1200px'></div>" + [0, 1, 2, 3, 4, 5].map((i) =>
+			const draw = () => { const at = Math.floor(v.scrollTop / 20); v.innerHTML = "<div style='height:1200px'></div>" + [0, 1, 2, 3, 4, 5].filter((i) => at + i < 60).map((i) =>
 				"<div role=option style='position:absolute;height:20px;top:" + (at + i) * 20 + "px'>Item " + (at + i) + "</div>").join("") };
 			draw(); v.onscroll = draw; v.onclick = (e) => { e.target.ariaSelected = "true"; hit(e.target.textContent) }</script>`,
 			Steps: []move{

@@ -103,6 +103,8 @@ func testReceipts(t *testing.T, r *rig, server *counter) {
 	}
 	button := func(script string) string { return posting + `<button onclick="` + script + `">Save</button>` }
 
+	w := r.takeOver(t)
+
 	for _, c := range []struct {
 		name, body, says string
 		receipt          []string
@@ -137,7 +139,7 @@ func testReceipts(t *testing.T, r *rig, server *counter) {
 			"", []string{"POST save answered 500", "note() Saved", "error() Lost"}},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			s := r.takeOver(t).session("receipts")
+			s := w.session("receipts")
 			reading := s.open(t, r.site.page("receipts", r.withSites(c.body)))
 			defer s.must(t, endOp)
 			result := s.must(t, clickOp(reading, "Save"))
@@ -149,7 +151,7 @@ func testReceipts(t *testing.T, r *rig, server *counter) {
 	}
 
 	t.Run("after a confirm", func(t *testing.T) {
-		s := r.takeOver(t).session("confirm")
+		s := w.session("confirm")
 		reading := s.open(t, r.site.page("confirm", button(`confirm('Sure?') && post('save')`)))
 		defer s.must(t, endOp)
 		assert.Equal(t, "Sure?", s.must(t, clickOp(reading, "Save")).Page.Question)
@@ -161,7 +163,7 @@ func testReceipts(t *testing.T, r *rig, server *counter) {
 	})
 
 	t.Run("typing", func(t *testing.T) {
-		s := r.takeOver(t).session("typing")
+		s := w.session("typing")
 		reading := s.open(t, r.site.page("typing", posting+`<input aria-label="Code" onkeydown="event.key == 'Enter' && post('save')"
 			oninput="post('draft'); said.innerHTML = value.length < 3 ? '<p class=error>Too short</p>' : ''">`))
 		defer s.must(t, endOp)
@@ -173,7 +175,7 @@ func testReceipts(t *testing.T, r *rig, server *counter) {
 	})
 
 	t.Run("a slow form outlasts its session and the worker", func(t *testing.T) {
-		s := r.takeOver(t).session("slow")
+		s := w.session("slow")
 		result := s.must(t, clickOp(s.open(t, r.site.page("slow-form", form("hold&page=thanks", ""))), "Save"))
 		click := s.last
 		<-server.arrived
@@ -188,7 +190,7 @@ func testReceipts(t *testing.T, r *rig, server *counter) {
 	})
 
 	t.Run("cancelled after its input", func(t *testing.T) {
-		s := r.takeOver(t).session("cancelled")
+		s := w.session("cancelled")
 		reading := s.open(t, r.site.page("cancelled", button(`post('save?hold')`)))
 		defer s.must(t, endOp)
 		command := browser.Command{ID: act.NewID(), Session: s.id, TimeoutMS: 45_000, MaxChars: 1000, Once: true, Op: clickOp(reading, "Save")}
