@@ -8,6 +8,7 @@ import (
 
 	"errand/config"
 	"errand/hub/store"
+	"errand/internal/wake"
 )
 
 const pruneEvery = time.Hour
@@ -41,10 +42,7 @@ func (h *Hub) startPruning(rows *store.Store, keep config.Retention) {
 	pruning.Go(func() {
 		for ctx.Err() == nil {
 			prune(ctx, rows, keep)
-			select {
-			case <-ctx.Done():
-			case <-time.After(pruneEvery):
-			}
+			_ = wake.Sleep(ctx, pruneEvery, nil)
 		}
 	})
 	h.onClose(func() {

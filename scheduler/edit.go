@@ -23,15 +23,15 @@ type InvalidError = timing.FieldError
 var ErrRunning = errors.New("this schedule has a run under way; stop it or wait for it")
 
 var (
-	notOneJob  = failure.Define(timing.CodeInvalid, "schedule_one_job", "Give one of a goal, a workflow and a watch.")
-	ownAddress = failure.Define(timing.CodeInvalid, "schedule_own_address", "A workflow opens its own page. Give no start page.")
-	noAddress  = failure.Define(timing.CodeInvalid, "schedule_address",
+	notOneJob  = failure.Define(failure.CodeInvalid, "schedule_one_job", "Give one of a goal, a workflow and a watch.")
+	ownAddress = failure.Define(failure.CodeInvalid, "schedule_own_address", "A workflow opens its own page. Give no start page.")
+	noAddress  = failure.Define(failure.CodeInvalid, "schedule_address",
 		"Give the address of a web page, such as https://example.com/prices.")
-	timePassed = failure.Define(timing.CodeInvalid, "schedule_time_passed", "That time has passed. Choose a later one.")
+	timePassed = failure.Define(failure.CodeInvalid, "schedule_time_passed", "That time has passed. Choose a later one.")
 )
 
 func (w *Wish) tidy() error {
-	w.Name = words.Shorten(w.Name, len(w.Name))
+	w.Name = words.Line(w.Name)
 	return w.Job.tidy()
 }
 

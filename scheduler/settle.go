@@ -9,9 +9,7 @@ import (
 	"errand/internal/failure"
 )
 
-const (
-	maxFailures = 3
-)
+const maxFailures = 3
 
 var (
 	notConfirmed = failure.Define(tasks.CodeUnconfirmed, "run_unconfirmed",

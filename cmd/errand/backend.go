@@ -21,7 +21,7 @@ type backendCommand struct {
 	Edit   editBackend   `cmd:"" help:"Change a backend, at once."`
 	Use    useBackend    `cmd:"" help:"Make a backend your default."`
 	Models listModels    `cmd:"" help:"List the models of a backend's server."`
-	Test   testBackend   `cmd:"" help:"Make a real tool call, and say what to mend if it fails."`
+	Test   testBackend   `cmd:"" help:"Make a real tool call, and say what to fix if it fails."`
 	Remove removeBackend `cmd:"" help:"Remove a backend."`
 }
 
@@ -181,7 +181,8 @@ func (c testBackend) Run(ctx context.Context, hub *client.Client, out Output) er
 }
 
 func diagnose(ctx context.Context, hub *client.Client, backend api.Backend) (found api.Diagnosis, words string, err error) {
-	if err = hub.Do(ctx, http.MethodPost, "/backends/test", api.BackendTrial{ID: backend.ID}, &found); !found.OK {
+	err = hub.Do(ctx, http.MethodPost, "/backends/test", api.BackendTrial{ID: backend.ID}, &found)
+	if !found.OK {
 		return found, fmt.Sprintf("Backend %q (%s): %s\n     %s", backend.Name, found.Code, found.Cause, found.Cure), err
 	}
 	size := contextSize(cmp.Or(backend.ContextTokens, found.Traits.ContextTokens))

@@ -66,7 +66,8 @@ func (c *doctorCommand) testBackends(ctx context.Context, hub *client.Client) er
 // report prints words at once, since a backend's test can take minutes.
 func (c *doctorCommand) report(ok bool, format string, args ...any) {
 	found := finding{ok, fmt.Sprintf(format, args...)}
-	if c.findings = append(c.findings, found); !c.JSON {
+	c.findings = append(c.findings, found)
+	if !c.JSON {
 		fmt.Println(map[bool]string{true: "ok  ", false: "FAIL"}[ok], printable(found.Text))
 	}
 }

@@ -2,9 +2,7 @@ package main
 
 import (
 	"context"
-	"net/http"
 	"net/url"
-	"os"
 
 	"errand/agent/workflow/logbook"
 	"errand/hub/client"
@@ -32,12 +30,7 @@ type namedFile struct {
 type getFile struct{ namedFile }
 
 func (c getFile) Run(ctx context.Context, hub *client.Client) error {
-	var file []byte
-	if err := hub.Do(ctx, http.MethodGet, "/standing-files/"+url.PathEscape(c.Name), nil, &file); err != nil {
-		return err
-	}
-	_, err := os.Stdout.Write(file)
-	return err
+	return printFile(ctx, hub, "/standing-files/"+url.PathEscape(c.Name))
 }
 
 type removeFile struct{ namedFile }

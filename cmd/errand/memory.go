@@ -4,7 +4,6 @@ import (
 	"context"
 	"net/http"
 	"net/url"
-	"os"
 	"strings"
 
 	"errand/hub/api"
@@ -69,7 +68,7 @@ type addMemory struct {
 	Text   []string    `arg:"" help:"What to remember."`
 	Type   search.Type `env:"-" enum:"${memoryTypes}" default:"preference" help:"One of ${memoryTypes}."`
 	Source string      `env:"-" placeholder:"URL" help:"The page that it came from."`
-	Pinned bool        `env:"-" help:"It never expires. A pinned preference goes into every task."`
+	Pinned bool        `env:"-" help:"It never expires. A pinned preference comes first when not all fit in a task."`
 }
 
 func (c addMemory) Run(ctx context.Context, hub *client.Client, out Output) error {
@@ -90,12 +89,7 @@ func (c removeMemory) Run(ctx context.Context, hub *client.Client, out Output) e
 type exportMemories struct{}
 
 func (exportMemories) Run(ctx context.Context, hub *client.Client) error {
-	var file []byte
-	err := hub.Do(ctx, http.MethodGet, "/memory/export", nil, &file)
-	if err == nil {
-		_, err = os.Stdout.Write(file)
-	}
-	return err
+	return printFile(ctx, hub, "/memory/export")
 }
 
 type importMemories struct{ importedFile }

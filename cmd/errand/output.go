@@ -108,6 +108,16 @@ func cell(value any) string {
 	return "-"
 }
 
+// printFile writes what the hub serves at a path, as it is.
+func printFile(ctx context.Context, hub *client.Client, path string) error {
+	var file []byte
+	if err := hub.Do(ctx, http.MethodGet, path, nil, &file); err != nil {
+		return err
+	}
+	_, err := os.Stdout.Write(file)
+	return err
+}
+
 // remove deletes what is at a path, and says so.
 func remove(ctx context.Context, hub *client.Client, out Output, path, id, format string, args ...any) error {
 	if err := hub.Do(ctx, http.MethodDelete, path+"/"+url.PathEscape(id), nil, nil); err != nil {

@@ -27,7 +27,7 @@ type addSchedule struct {
 	workflowParams `group:"What"`
 	Yes            bool   `env:"-" group:"What" help:"Approve the workflow's high and critical steps for every run. Without it, each run asks."`
 	Selector       string `env:"-" group:"What" placeholder:"CSS" help:"Watch only the elements that match."`
-	Part           string `env:"-" group:"What" placeholder:"WORDS" help:"Watch only the section under this heading."`
+	Part           string `env:"-" group:"What" placeholder:"WORDS" help:"Watch only the value beside this label, or the column or section that it heads."`
 	Condition      string `env:"-" group:"What" placeholder:"TEXT" help:"Tell of a change only if this holds."`
 
 	placement
@@ -96,7 +96,8 @@ func (c addSchedule) job(ctx context.Context, hub *client.Client, remote Remote)
 		return job, err
 	}
 	saved, err := hub.PickWorkflow(ctx, c.Workflow)
-	if job.WorkflowID = saved.ID; err != nil || !c.Yes {
+	job.WorkflowID = saved.ID
+	if err != nil || !c.Yes {
 		return job, err
 	}
 	consent, err := showConsent(ctx, hub, remote.terminal(), saved, "Each run")

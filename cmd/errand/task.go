@@ -50,7 +50,7 @@ func (c showTask) Run(ctx context.Context, hub *client.Client, out Output) error
 		lines = append(lines, "Waiting for: "+task.WaitingFor)
 	}
 	if task.Error != nil {
-		lines = append(lines, fmt.Sprintf("Error: %s (%s)", task.Error.Message, task.Error.Code))
+		lines = append(lines, "Error: "+endOf(task))
 	}
 	for _, flag := range task.Flags {
 		lines = append(lines, fmt.Sprintf("Flag: %s (%s)", flag.Message, flag.Code))

@@ -118,7 +118,8 @@ func (t *terminal) showTask(task tasks.Task) {
 	if task.WaitingFor != t.waitingFor && task.WaitingFor != "" && task.Status != tasks.WaitingUser {
 		t.say("… %s", task.WaitingFor)
 	}
-	if t.waitingFor = task.WaitingFor; !task.Status.Ended() {
+	t.waitingFor = task.WaitingFor
+	if !task.Status.Ended() {
 		return
 	}
 	t.endLine()
@@ -142,7 +143,8 @@ func (t *terminal) showTask(task tasks.Task) {
 
 // offer puts an approval to the user without holding up the events, since it may be answered elsewhere.
 func (t *terminal) offer(ctx context.Context, approval ask.Approval, decide func(api.Decision) error) {
-	if t.withdraw(); approval.State != ask.Pending {
+	t.withdraw()
+	if approval.State != ask.Pending {
 		return
 	}
 	t.showApproval(approval)
@@ -200,7 +202,8 @@ func (t *terminal) decideStep(ctx context.Context, scopes []ask.Scope) api.Decis
 	byAnswer := map[string]ask.Scope{"y": scopes[0], "yes": scopes[0]}
 	for _, scope := range scopes[1:] {
 		letter := string(scope[:1])
-		choices, byAnswer[letter] = append(choices, letter+": "+meanings[scope]), scope
+		choices = append(choices, letter+": "+meanings[scope])
+		byAnswer[letter] = scope
 	}
 	scope, approved := byAnswer[strings.ToLower(t.prompt(ctx, "Allow it? ["+strings.Join(choices, ", ")+", N: no]"))]
 	return api.Decision{Approve: approved, Scope: scope}

@@ -83,7 +83,6 @@ func (s *Server) Mount(e *echo.Echo) *huma.OpenAPI {
 	s.mountSettings()
 	s.mountTasks()
 	s.mountConversations()
-	s.mountHistory()
 	s.mountActivity()
 	s.mountApprovals()
 	s.mountPolicy()
@@ -130,6 +129,14 @@ type (
 	nothing struct{}
 	byID    struct {
 		ID string `path:"id"`
+	}
+	pagedByID struct {
+		ID string `path:"id"`
+		Paging
+	}
+	idAndBody[T any] struct {
+		ID   string `path:"id"`
+		Body T
 	}
 	withBody[T any] struct{ Body T }
 )

@@ -22,11 +22,6 @@ type Decision struct {
 	Plan    *plan.Plan `json:"plan,omitempty" doc:"The plan as the user edited it."`
 }
 
-type decide struct {
-	ID   string `path:"id"`
-	Body Decision
-}
-
 func (s *Server) mountApprovals() {
 	route(s, browsers, op(http.MethodGet, "/approvals", "listApprovals", "List what waits for the user"),
 		func(ctx context.Context, caller auth.Caller, _ *nothing) (*withBody[List[ask.Approval]], error) {
@@ -35,7 +30,7 @@ func (s *Server) mountApprovals() {
 	route(s, browsers, op(http.MethodPost, "/approvals/{id}", "decide", "Answer an approval"), s.decide)
 }
 
-func (s *Server) decide(ctx context.Context, caller auth.Caller, in *decide) (*withBody[ask.Approval], error) {
+func (s *Server) decide(ctx context.Context, caller auth.Caller, in *idAndBody[Decision]) (*withBody[ask.Approval], error) {
 	approval, err := s.Store.Approval(ctx, caller.OwnerID, in.ID)
 	if err != nil {
 		return nil, err
@@ -43,11 +38,13 @@ func (s *Server) decide(ctx context.Context, caller auth.Caller, in *decide) (*w
 	if approval.Answer, err = s.Gate.Redact(ctx, caller.OwnerID, strings.TrimSpace(in.Body.Answer)); err != nil {
 		return nil, err
 	}
-	if approval.State = ask.Refused; in.Body.Approve {
+	approval.State = ask.Refused
+	if in.Body.Approve {
 		approval.State = ask.Approved
 	}
 	if step := approval.Action; step != nil && in.Body.Approve {
-		if approval.Scope = cmp.Or(in.Body.Scope, step.Scopes[0]); !slices.Contains(step.Scopes, approval.Scope) {
+		approval.Scope = cmp.Or(in.Body.Scope, step.Scopes[0])
+		if !slices.Contains(step.Scopes, approval.Scope) {
 			return nil, invalid("scope", fmt.Errorf("this step can be approved only as %v", step.Scopes))
 		}
 	}

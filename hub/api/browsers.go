@@ -61,18 +61,12 @@ type ToolResult struct {
 	Tabs  []browser.Tab  `json:"tabs,omitempty" doc:"In answer to list_tabs."`
 }
 
-type (
-	renameBrowser struct {
-		ID   string `path:"id"`
-		Body BrowserEdit
-	}
-	callTool struct {
-		ID      string          `path:"id"`
-		Tool    string          `path:"tool"`
-		Seconds int             `query:"approval_seconds" minimum:"0" maximum:"86400" doc:"How long the call may wait for its turn and for an approval, which is withdrawn then. Set it below the caller's own time-out. By default it is the hub's patience."`
-		Body    json.RawMessage `required:"false"`
-	}
-)
+type callTool struct {
+	ID      string          `path:"id"`
+	Tool    string          `path:"tool"`
+	Seconds int             `query:"approval_seconds" minimum:"0" maximum:"86400" doc:"How long the call may wait for its turn and for an approval, which is withdrawn then. Set it below the caller's own time-out. By default it is the hub's patience."`
+	Body    json.RawMessage `required:"false"`
+}
 
 func (s *Server) mountBrowsers() {
 	route(s, browsers, op(http.MethodGet, "/browsers", "listBrowsers", "List the paired browsers"), s.listBrowsers)
@@ -97,7 +91,7 @@ func (s *Server) listBrowsers(ctx context.Context, caller auth.Caller, _ *nothin
 	return list(items, err)
 }
 
-func (s *Server) renameBrowser(ctx context.Context, caller auth.Caller, in *renameBrowser) (*withBody[Browser], error) {
+func (s *Server) renameBrowser(ctx context.Context, caller auth.Caller, in *idAndBody[BrowserEdit]) (*withBody[Browser], error) {
 	if err := s.Store.RenameBrowser(ctx, caller.OwnerID, in.ID, strings.TrimSpace(in.Body.Name)); err != nil {
 		return nil, err
 	}

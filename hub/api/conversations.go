@@ -20,10 +20,6 @@ type (
 		Paging
 		Query string `query:"q" maxLength:"200" doc:"Words that must all be in the title, goals, remarks, questions or answers, whole or as the start of a word. Case, accents and punctuation do not count."`
 	}
-	editConversation struct {
-		ID   string `path:"id"`
-		Body ConversationEdit
-	}
 	exportConversation struct {
 		ID     string `path:"id"`
 		Format string `query:"format" enum:"markdown,json" default:"markdown"`
@@ -40,7 +36,7 @@ func (s *Server) mountConversations() {
 			return reply(s.Store.Transcript(ctx, caller.OwnerID, in.ID))
 		})
 	route(s, browsers, op(http.MethodPatch, "/conversations/{id}", "editConversation", "Rename a conversation"),
-		func(ctx context.Context, caller auth.Caller, in *editConversation) (*withBody[store.Conversation], error) {
+		func(ctx context.Context, caller auth.Caller, in *idAndBody[ConversationEdit]) (*withBody[store.Conversation], error) {
 			return reply(s.Store.RenameConversation(ctx, caller.OwnerID, in.ID, words.Line(in.Body.Title)))
 		})
 	route(s, browsers, op(http.MethodDelete, "/conversations/{id}", "removeConversation", "Remove a conversation with its tasks, their actions and their files"),

@@ -18,7 +18,7 @@ import (
 
 const (
 	keepAliveEvery = 20 * time.Second
-	draftSpacing   = 30 * time.Millisecond // a fast model's tokens travel together
+	sendSpacing    = 30 * time.Millisecond // a fast model's tokens travel together
 	maxUnsent      = 32 << 10
 )
 
@@ -75,7 +75,7 @@ func (f *follower) follow(ctx context.Context) error {
 		if err := f.catchUp(ctx); err != nil {
 			return err
 		}
-		time.Sleep(draftSpacing)
+		time.Sleep(sendSpacing)
 		select {
 		case <-ctx.Done():
 			return nil
@@ -102,19 +102,20 @@ func (f *follower) catchUp(ctx context.Context) error {
 			f.After = event.Seq
 		}
 		if len(events) < store.EventsAtOnce {
-			return errors.Join(f.sendDrafts(), f.flush())
+			return errors.Join(f.sendPartialReplies(), f.flush())
 		}
 	}
 }
 
-func (f *follower) sendDrafts() error {
+func (f *follower) sendPartialReplies() error {
 	before := f.partials
 	f.partials = map[string]tasks.PartialReply{}
 	for _, partial := range f.Runner.PartialReplies(f.ownerID) {
 		if f.TaskID != "" && partial.TaskID != f.TaskID {
 			continue
 		}
-		if f.partials[partial.TaskID] = partial; partial != before[partial.TaskID] {
+		f.partials[partial.TaskID] = partial
+		if partial != before[partial.TaskID] {
 			if err := f.send(store.Event{Partial: &partial}); err != nil {
 				return err
 			}

@@ -13,7 +13,8 @@ import (
 
 // The limits that docs/configuration.md states.
 const (
-	maxBodyBytes   = 1 << 20
+	// MaxBodyBytes is the largest body that a route takes, unless it says otherwise.
+	MaxBodyBytes   = 1 << 20
 	maxUploadBytes = 25 << 20
 	bodyTimeout    = 30 * time.Second
 	burstSeconds   = 10
@@ -26,7 +27,7 @@ func limitBody(operation *huma.Operation) int64 {
 		operation.BodyReadTimeout = bodyTimeout
 	}
 	if operation.MaxBodyBytes == 0 {
-		operation.MaxBodyBytes = maxBodyBytes
+		operation.MaxBodyBytes = MaxBodyBytes
 	}
 	operation.MaxBodyBytes++ // Huma refuses a body that reaches its limit
 	return operation.MaxBodyBytes - 1

@@ -11,6 +11,7 @@ import (
 	"errand/agent/ask"
 	"errand/agent/tasks"
 	"errand/hub/store"
+	"errand/internal/words"
 )
 
 // plainText keeps what a user or a page wrote from being read as markup.
@@ -77,5 +78,5 @@ func stepLines(transcript store.Transcript, task tasks.Task) (lines []string) {
 }
 
 func oneLine(text string) string {
-	return plainText.Replace(strings.Join(strings.Fields(text), " "))
+	return plainText.Replace(words.Line(text))
 }

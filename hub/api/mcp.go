@@ -8,9 +8,6 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humaecho"
 )
 
-// MaxBodyBytes is the largest body that a route takes, unless it says otherwise.
-const MaxBodyBytes = maxBodyBytes
-
 // MountMCP puts the MCP server at /mcp, for the callers that may call tools directly. It is not REST, so the OpenAPI
 // document leaves it out.
 func (s *Server) MountMCP(handler http.Handler) {

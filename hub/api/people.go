@@ -36,11 +36,6 @@ type PersonEdit struct {
 	Admin bool `json:"admin"`
 }
 
-type editPerson struct {
-	ID   string `path:"id"`
-	Body PersonEdit
-}
-
 func (s *Server) mountPeople() {
 	route(s, admins, op(http.MethodGet, "/people", "listPeople", "List the people"), s.listPeople)
 	route(s, admins, creates("/people", "invite", "Invite someone, with a link that works once"), s.invite)
@@ -83,7 +78,7 @@ func (s *Server) invite(ctx context.Context, _ auth.Caller, in *withBody[NewPers
 	return reply(Invitation{personOf(user), link}, err)
 }
 
-func (s *Server) editPerson(ctx context.Context, _ auth.Caller, in *editPerson) (*withBody[Person], error) {
+func (s *Server) editPerson(ctx context.Context, _ auth.Caller, in *idAndBody[PersonEdit]) (*withBody[Person], error) {
 	if err := s.Store.SetAdmin(ctx, in.ID, in.Body.Admin); err != nil {
 		return nil, err
 	}

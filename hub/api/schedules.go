@@ -49,17 +49,6 @@ type ScheduleWords struct {
 	Timezone string `json:"timezone,omitempty" maxLength:"80"`
 }
 
-type (
-	replaceSchedule struct {
-		ID   string `path:"id"`
-		Body ScheduleWish
-	}
-	listScheduleRuns struct {
-		ID string `path:"id"`
-		Paging
-	}
-)
-
 func (s *Server) mountSchedules() {
 	route(s, browsers, op(http.MethodGet, "/schedules", "listSchedules", "List schedules and watches"), s.listSchedules)
 	route(s, browsers, creates("/schedules", "addSchedule", "Add a schedule or a watch"),
@@ -78,7 +67,7 @@ func (s *Server) mountSchedules() {
 			return reply(s.Store.Schedule(ctx, caller.OwnerID, in.ID))
 		})
 	route(s, browsers, op(http.MethodPut, "/schedules/{id}", "replaceSchedule", "Edit a schedule, and keep its history"),
-		func(ctx context.Context, caller auth.Caller, in *replaceSchedule) (*withBody[scheduler.Schedule], error) {
+		func(ctx context.Context, caller auth.Caller, in *idAndBody[ScheduleWish]) (*withBody[scheduler.Schedule], error) {
 			if err := s.maySteer(ctx, caller, in.ID); err != nil {
 				return nil, err
 			}
@@ -102,7 +91,7 @@ func (s *Server) mountSchedules() {
 		})
 	route(s, browsers, creates("/schedules/{id}/runs", "runSchedule", "Run a schedule now"), s.runSchedule)
 	route(s, browsers, op(http.MethodGet, "/schedules/{id}/runs", "listScheduleRuns", "List a schedule's runs, newest first"),
-		func(ctx context.Context, caller auth.Caller, in *listScheduleRuns) (*withBody[List[scheduler.Run]], error) {
+		func(ctx context.Context, caller auth.Caller, in *pagedByID) (*withBody[List[scheduler.Run]], error) {
 			if _, err := s.Store.Schedule(ctx, caller.OwnerID, in.ID); err != nil {
 				return nil, err
 			}
@@ -128,10 +117,7 @@ func (s *Server) maySteer(ctx context.Context, caller auth.Caller, id string) er
 
 // checkJob also takes the values of secrets out of the goal, which is stored.
 func (s *Server) checkJob(ctx context.Context, caller auth.Caller, job *scheduler.Job) (err error) {
-	if err := mayUse(caller, job.BrowserID); err != nil {
-		return err
-	}
-	if _, err := s.Store.Browser(ctx, caller.OwnerID, job.BrowserID); err != nil {
+	if err := s.needBrowser(ctx, caller, job.BrowserID); err != nil {
 		return err
 	}
 	job.Goal, err = s.Gate.Redact(ctx, caller.OwnerID, job.Goal)

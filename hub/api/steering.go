@@ -25,23 +25,12 @@ type RetryChanges struct {
 	BackendID string    `json:"backend_id,omitempty"`
 }
 
-type (
-	addRemark struct {
-		ID   string `path:"id"`
-		Body NewRemark
-	}
-	retryTask struct {
-		ID   string `path:"id"`
-		Body *RetryChanges
-	}
-)
-
 func (s *Server) mountSteering() {
 	route(s, browsers, creates("/tasks/{id}/remarks", "addRemark", "Add a word to a task under way, which its model reads before its next turn"), s.addRemark)
 	route(s, browsers, creates("/tasks/{id}/retry", "retryTask", "Run an ended task's goal afresh, as a new task of its conversation"), s.retryTask)
 }
 
-func (s *Server) addRemark(ctx context.Context, caller auth.Caller, in *addRemark) (*withBody[tasks.Remark], error) {
+func (s *Server) addRemark(ctx context.Context, caller auth.Caller, in *idAndBody[NewRemark]) (*withBody[tasks.Remark], error) {
 	task, err := s.Store.Task(ctx, caller.OwnerID, in.ID)
 	if err != nil {
 		return nil, err
@@ -56,7 +45,7 @@ func (s *Server) addRemark(ctx context.Context, caller auth.Caller, in *addRemar
 	return reply(remark, err)
 }
 
-func (s *Server) retryTask(ctx context.Context, caller auth.Caller, in *retryTask) (*withBody[tasks.Task], error) {
+func (s *Server) retryTask(ctx context.Context, caller auth.Caller, in *idAndBody[*RetryChanges]) (*withBody[tasks.Task], error) {
 	ended, err := s.Store.Task(ctx, caller.OwnerID, in.ID)
 	if err != nil {
 		return nil, err

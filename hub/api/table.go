@@ -64,7 +64,8 @@ func tableJSON(table browser.Table) []byte {
 				for taken[heading] {
 					heading = strings.TrimSpace(fmt.Sprintf("%s %d", heading, column+1))
 				}
-				taken[heading], keys = true, append(keys, jsonString(heading))
+				taken[heading] = true
+				keys = append(keys, jsonString(heading))
 			}
 			members[column] = fmt.Appendf(nil, "%s: %s", keys[column], jsonString(cell))
 		}

@@ -39,9 +39,9 @@ type Continuation struct {
 	BackendID   string       `json:"backend_id,omitempty" doc:"Goes on with another backend, which gets all that the task has read."`
 }
 
-type continueTask struct {
-	ID   string `path:"id"`
-	Body *Continuation
+type listTasks struct {
+	Paging
+	UnderWay bool `query:"under_way" doc:"Only those that have not ended."`
 }
 
 func (s *Server) mountTasks() {
@@ -52,6 +52,21 @@ func (s *Server) mountTasks() {
 		})
 	route(s, browsers, op(http.MethodPost, "/tasks/{id}/stop", "stopTask", "Stop a task, and get it as it ended"), s.stopTask)
 	route(s, browsers, creates("/tasks/{id}/continue", "continueTask", "Go on with a stopped or failed task, as a new task with its history"), s.continueTask)
+	route(s, browsers, op(http.MethodGet, "/tasks", "listTasks", "List tasks, newest first"),
+		func(ctx context.Context, caller auth.Caller, in *listTasks) (*withBody[List[tasks.Task]], error) {
+			if in.UnderWay {
+				return list(s.Store.TasksUnderWay(ctx, caller.OwnerID, in.window()))
+			}
+			return list(s.Store.Tasks(ctx, caller.OwnerID, in.window()))
+		})
+	route(s, browsers, op(http.MethodGet, "/tasks/{id}/messages", "listMessages", "List what the model saw and said, with the tasks that this one goes on from"),
+		func(ctx context.Context, caller auth.Caller, in *byID) (*withBody[List[tasks.Message]], error) {
+			task, err := s.Store.Task(ctx, caller.OwnerID, in.ID)
+			if err != nil {
+				return nil, err
+			}
+			return list(s.Store.Messages(ctx, caller.OwnerID, task.ThreadID))
+		})
 }
 
 func (s *Server) startTask(ctx context.Context, caller auth.Caller, in *withBody[NewTask]) (*withBody[tasks.Task], error) {
@@ -137,7 +152,7 @@ func (s *Server) stopTask(ctx context.Context, caller auth.Caller, in *byID) (*w
 	return reply(task, err)
 }
 
-func (s *Server) continueTask(ctx context.Context, caller auth.Caller, in *continueTask) (*withBody[tasks.Task], error) {
+func (s *Server) continueTask(ctx context.Context, caller auth.Caller, in *idAndBody[*Continuation]) (*withBody[tasks.Task], error) {
 	ended, err := s.Store.Task(ctx, caller.OwnerID, in.ID)
 	if err != nil {
 		return nil, err

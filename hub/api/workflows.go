@@ -3,7 +3,6 @@ package api
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"net/http"
 	"reflect"
 	"strings"
@@ -14,7 +13,6 @@ import (
 	"errand/hub/auth"
 	"errand/hub/store"
 	"errand/internal/site"
-	"errand/internal/words"
 )
 
 const maxWorkflowBytes = 8 << 20
@@ -38,14 +36,6 @@ type (
 	listWorkflows struct {
 		Paging
 		Kind string `query:"kind" enum:"all,kept,draft" default:"all"`
-	}
-	pagedByID struct {
-		ID string `path:"id"`
-		Paging
-	}
-	idAndBody[T any] struct {
-		ID   string `path:"id"`
-		Body T
 	}
 	rawFile struct {
 		RawBody []byte `contentType:"application/octet-stream"`
@@ -99,8 +89,7 @@ func (s *Server) mountWorkflows() {
 			if err != nil {
 				return nil, err
 			}
-			name := fmt.Sprintf("%.60s", strings.Join(words.Split(saved.Name), "-"))
-			return attachment(cmp.Or(name, "workflow")+".json", "application/json", saved.Export(saved.Callees(kept)...)), nil
+			return attachment(fileName(saved.Name, "workflow")+".json", "application/json", saved.Export(saved.Callees(kept)...)), nil
 		}))
 	route(s, browsers, roomy(creates("/workflows/import", "importWorkflow", "Add a workflow from an exported file")), s.importWorkflow)
 	route(s, browsers, roomy(creates("/workflows/recordings", "saveRecording", "Add a workflow from what the extension recorded")), s.saveRecording)
@@ -129,7 +118,8 @@ func (s *Server) editWorkflow(ctx context.Context, caller auth.Caller, in *idAnd
 		set(&saved.Name, edit.Name)
 		saved.Name, saved.ExpiresAt = strings.TrimSpace(saved.Name), nil
 		if edit.AutoRun != nil {
-			if saved.AutoRun = edit.AutoRun; edit.AutoRun.Host == "" {
+			saved.AutoRun = edit.AutoRun
+			if edit.AutoRun.Host == "" {
 				saved.AutoRun = nil
 			}
 		}
@@ -156,15 +146,10 @@ func (s *Server) approved(ctx context.Context, saved workflow.Workflow, digest s
 	if digest == "" {
 		return nil, nil
 	}
-	consent, err := s.consentFor(ctx, saved)
+	kept, err := s.Store.KeptWorkflows(ctx, saved.OwnerID)
+	consent := workflow.ConsentFor(saved.Definition, kept)
 	if err == nil && consent.Digest != digest {
 		err = refusal(http.StatusConflict, changedSinceConsent.New())
 	}
 	return &consent, err
-}
-
-// consentFor returns what the user must see to approve every run of a workflow at once.
-func (s *Server) consentFor(ctx context.Context, saved workflow.Workflow) (workflow.Consent, error) {
-	kept, err := s.Store.KeptWorkflows(ctx, saved.OwnerID)
-	return workflow.ConsentFor(saved.Definition, kept), err
 }

@@ -5,6 +5,8 @@ import (
 	"sync"
 	"time"
 
+	"errand/internal/wake"
+
 	"golang.org/x/time/rate"
 )
 
@@ -55,9 +57,6 @@ func (t *throttle) fail(ctx context.Context, address string) error {
 	if t.spend(address) {
 		return ErrRefused
 	}
-	select {
-	case <-ctx.Done():
-	case <-time.After(failurePause):
-	}
+	_ = wake.Sleep(ctx, failurePause, nil) // a caller that has gone is refused all the same
 	return ErrSlowDown
 }

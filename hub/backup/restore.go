@@ -80,9 +80,10 @@ func (r *Restored) ready(ctx context.Context, unpacked, to store.Location, optio
 		return cmp.Or(err, errors.New("the backup holds no hub's rows"))
 	}
 	sealed, unreadable, err := rows.SealedValues(ctx)
-	if r.Unreadable = unreadable; err != nil {
+	if err != nil {
 		return err
 	}
+	r.Unreadable = unreadable
 	if !hasKey && !options.WithoutKey && sealed > 0 && unreadable == sealed {
 		return errors.New("the backup was made without its key, and no key here opens its encrypted values; " +
 			"name the hub's key with --key-file, or give --without-key and enter model keys, secrets and webhooks again")

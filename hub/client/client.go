@@ -17,11 +17,13 @@ import (
 	"errand/config"
 	"errand/hub/api"
 	"errand/hub/store"
+	"errand/internal/wake"
 )
 
 const (
-	maxEventBytes = 16 << 20
-	reconnectFor  = 2 * time.Minute
+	maxEventBytes  = 16 << 20
+	reconnectFor   = 2 * time.Minute
+	reconnectPause = 500 * time.Millisecond
 )
 
 // Client calls one hub.
@@ -145,10 +147,8 @@ func (c *Client) FollowTask(ctx context.Context, taskID string, refresh func() (
 		if time.Since(lastHeard) > reconnectFor {
 			return err
 		}
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case <-time.After(500 * time.Millisecond):
+		if err := wake.Sleep(ctx, reconnectPause, nil); err != nil {
+			return err
 		}
 		if contact, err := refresh(); err == nil {
 			c.contact.Token = contact.Token

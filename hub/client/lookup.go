@@ -30,7 +30,8 @@ func pick[T any](items []T, kind, wanted string, identify func(T) (id, name stri
 		if id == wanted {
 			return item, nil
 		}
-		if names = append(names, name); strings.EqualFold(name, strings.TrimSpace(wanted)) {
+		names = append(names, name)
+		if strings.EqualFold(name, strings.TrimSpace(wanted)) {
 			picked, ids = item, append(ids, id)
 		}
 	}
@@ -67,7 +68,8 @@ func (c *Client) PickBrowser(ctx context.Context, wanted string) (api.Browser, e
 	}
 	names := make([]string, len(paired))
 	for i, b := range paired {
-		if names[i] = fmt.Sprintf("%q", b.Name); !b.Online {
+		names[i] = fmt.Sprintf("%q", b.Name)
+		if !b.Online {
 			names[i] += " (offline)"
 		}
 	}

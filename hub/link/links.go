@@ -138,7 +138,8 @@ func (l *Links) Notify(browserID string, notice browser.Notice) {
 	if l.notices[browserID] == nil {
 		l.notices[browserID] = map[string]browser.Notice{}
 	}
-	if l.notices[browserID][notice.TaskID] = notice; notice.Reason == "" {
+	l.notices[browserID][notice.TaskID] = notice
+	if notice.Reason == "" {
 		delete(l.notices[browserID], notice.TaskID)
 	}
 	if s := l.sockets[browserID]; s != nil {

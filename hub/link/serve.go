@@ -47,7 +47,8 @@ func (l *Links) serve(host Host, conn *websocket.Conn, from arrival.Arrival, hea
 		refuse(conn, err)
 		return
 	}
-	if peer.Unencrypted = from.Unencrypted; peer.Unencrypted {
+	peer.Unencrypted = from.Unencrypted
+	if peer.Unencrypted {
 		l.warnOnce(peer, from)
 	}
 	peer.Host = header

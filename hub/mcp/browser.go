@@ -117,7 +117,8 @@ func takeBrowser(given json.RawMessage) (browser string, arguments map[string]js
 	if named, present := arguments[browserParam.Name]; present && json.Unmarshal(named, &browser) != nil {
 		return "", nil, errors.New(`"browser" must be a string: a name or an id from list_browsers`)
 	}
-	if delete(arguments, browserParam.Name); arguments == nil {
+	delete(arguments, browserParam.Name)
+	if arguments == nil {
 		arguments = map[string]json.RawMessage{}
 	}
 	return browser, arguments, nil

@@ -53,7 +53,7 @@ func listBrowsers(ctx context.Context, hub *client.Client, _ struct{}) (*sdk.Cal
 }
 
 func listWorkflows(ctx context.Context, hub *client.Client, _ struct{}) (*sdk.CallToolResult, api.List[listedWorkflow], error) {
-	kept, err := client.List[listedWorkflow](ctx, hub, "/workflows?kind=kept&limit=500")
+	kept, err := client.List[listedWorkflow](ctx, hub, client.AllWorkflows+"&kind=kept")
 	return nil, api.List[listedWorkflow]{Items: kept}, err
 }
 

@@ -15,6 +15,7 @@ import (
 	"errand/agent/workflow"
 	"errand/hub/api"
 	"errand/hub/client"
+	"errand/internal/wake"
 )
 
 const (
@@ -150,10 +151,8 @@ func await(ctx context.Context, hub *client.Client, id string, limit time.Durati
 		if err := hub.Do(ctx, http.MethodGet, taskPath(id), nil, &task); err != nil || task.Status.Ended() || time.Now().After(deadline) {
 			return task, err
 		}
-		select {
-		case <-ctx.Done():
-			return task, context.Cause(ctx)
-		case <-time.After(taskPoll):
+		if err := wake.Sleep(ctx, taskPoll, nil); err != nil {
+			return task, err
 		}
 	}
 }

@@ -70,7 +70,8 @@ func (s *Store) activityAfter(ctx context.Context, ownerID string, filter Activi
 	var taskIDs []string
 	for _, action := range actions {
 		if _, listed := goals[action.TaskID]; !listed {
-			goals[action.TaskID], taskIDs = "", append(taskIDs, action.TaskID)
+			goals[action.TaskID] = ""
+			taskIDs = append(taskIDs, action.TaskID)
 		}
 	}
 	found, err := all[tasks.Task](ownedAmong(s.read(ctx), ownerID).Select("id", "goal").Where("id IN ?", taskIDs))
@@ -105,7 +106,10 @@ func (f ActivityFilter) page(query *gorm.DB, ownerID string, last *act.Action, l
 	rare := f.State != "" && f.State != act.Done
 	if led {
 		query = ownedAmong(query, ownerID)
-	} else if query = owned(query, ownerID); rare {
+	} else {
+		query = owned(query, ownerID)
+	}
+	if rare && !led {
 		query = query.Where("state <> 'done'") // a partial index is used only where its own condition is spelt out
 	}
 	narrow("state", string(f.State), rare)

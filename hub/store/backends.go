@@ -3,7 +3,6 @@ package store
 import (
 	"cmp"
 	"context"
-	"errors"
 	"time"
 
 	"gorm.io/gorm"
@@ -33,12 +32,8 @@ func (s *Store) Backend(ctx context.Context, id string) (tasks.Backend, error) {
 	})
 }
 
-func findBackend(db *gorm.DB, id string) (row backendRow, err error) {
-	err = db.Where("id = ?", id).Take(&row).Error
-	if errors.Is(err, gorm.ErrRecordNotFound) {
-		err = notFound("backend", id)
-	}
-	return row, err
+func findBackend(db *gorm.DB, id string) (backendRow, error) {
+	return withID[backendRow](db, "backend", id)
 }
 
 // Backends lists the backends, oldest first.
@@ -79,7 +74,8 @@ func (s *Store) ChangeBackend(ctx context.Context, id string, change func(*tasks
 		if err := change(&backend); err != nil {
 			return err
 		}
-		if row.Backend = backend; backend.APIKey != before { // a value that a mislaid key sealed is kept for its return
+		row.Backend = backend
+		if backend.APIKey != before { // a value that a mislaid key sealed is kept for its return
 			row.SealedKey = s.key.seal(id, backend.APIKey)
 		}
 		return tx.Save(&row).Error

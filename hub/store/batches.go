@@ -14,22 +14,13 @@ import (
 
 const rowsAtOnce = 500
 
-func (s *Store) writeBatch(ctx context.Context, ownerID string, change func(tx *gorm.DB) error) error {
-	return s.write(ctx, ownerID, func(tx *gorm.DB) error {
-		if err := change(tx); err != nil {
-			return err
-		}
-		return listChanged(tx, ownerID, BatchList)
-	})
-}
-
 func rowsOf(db *gorm.DB, ownerID, batchID string) *gorm.DB {
 	return owned(db.Model(&workflow.BatchRow{}), ownerID).Where("batch_id = ?", batchID)
 }
 
 // AddBatch stores a batch with its rows.
 func (s *Store) AddBatch(ctx context.Context, batch workflow.Batch, rows []workflow.BatchRow) error {
-	return s.writeBatch(ctx, batch.OwnerID, func(tx *gorm.DB) error {
+	return s.writeList(ctx, batch.OwnerID, BatchList, func(tx *gorm.DB) error {
 		if err := tx.Create(&batch).Error; err != nil {
 			return err
 		}
@@ -82,7 +73,7 @@ func (s *Store) ActiveBatches(ctx context.Context) ([]workflow.Batch, error) {
 
 // ClaimRow returns a running row that is not one of busy, or else makes the first queued one so.
 func (s *Store) ClaimRow(ctx context.Context, batch workflow.Batch, busy []int) (row *workflow.BatchRow, err error) {
-	err = s.writeBatch(ctx, batch.OwnerID, func(tx *gorm.DB) error {
+	err = s.writeList(ctx, batch.OwnerID, BatchList, func(tx *gorm.DB) error {
 		open := rowsOf(tx, batch.OwnerID, batch.ID).Where("state IN ?", activeRows)
 		if len(busy) > 0 {
 			open = open.Where("number NOT IN ?", busy)
@@ -100,7 +91,7 @@ func (s *Store) ClaimRow(ctx context.Context, batch workflow.Batch, busy []int) 
 
 // SaveRow stores a row, and with a reason pauses its batch.
 func (s *Store) SaveRow(ctx context.Context, row workflow.BatchRow, conversationID string, pause *failure.Failure) error {
-	return s.writeBatch(ctx, row.OwnerID, func(tx *gorm.DB) error {
+	return s.writeList(ctx, row.OwnerID, BatchList, func(tx *gorm.DB) error {
 		if err := touched(tx.Select("*").Updates(&row), "batch", row.BatchID); err != nil {
 			return err
 		}
@@ -129,7 +120,7 @@ func (s *Store) Twins(ctx context.Context, batch workflow.Batch, row workflow.Ba
 
 // MoveRows gives some of a batch's rows another state.
 func (s *Store) MoveRows(ctx context.Context, ownerID, id string, move workflow.RowMove) error {
-	return s.writeBatch(ctx, ownerID, func(tx *gorm.DB) error { return moveRows(tx, ownerID, id, move, nil) })
+	return s.writeList(ctx, ownerID, BatchList, func(tx *gorm.DB) error { return moveRows(tx, ownerID, id, move, nil) })
 }
 
 func moveRows(tx *gorm.DB, ownerID, id string, move workflow.RowMove, pause *failure.Failure) error {
@@ -149,7 +140,7 @@ func moveRows(tx *gorm.DB, ownerID, id string, move workflow.RowMove, pause *fai
 
 // CorrectRow changes the values of a row that has failed or is held.
 func (s *Store) CorrectRow(ctx context.Context, ownerID, id string, number int, params workflow.Values) error {
-	return s.writeBatch(ctx, ownerID, func(tx *gorm.DB) error {
+	return s.writeList(ctx, ownerID, BatchList, func(tx *gorm.DB) error {
 		rows, err := all[workflow.BatchRow](rowsOf(tx, ownerID, id).Where("number = ?", number))
 		switch {
 		case err != nil:
@@ -179,7 +170,7 @@ func followRow(tx *gorm.DB, task *tasks.Task) error {
 
 // RemoveBatch removes a batch with its rows.
 func (s *Store) RemoveBatch(ctx context.Context, ownerID, id string) error {
-	return s.writeBatch(ctx, ownerID, func(tx *gorm.DB) error {
-		return touched(owned(tx, ownerID).Where("id = ?", id).Delete(&workflow.Batch{}), "batch", id)
+	return s.writeList(ctx, ownerID, BatchList, func(tx *gorm.DB) error {
+		return removeOne[workflow.Batch](tx, "batch", ownerID, id)
 	})
 }

@@ -99,10 +99,7 @@ func (s *Store) RevokeBrowser(ctx context.Context, ownerID, id string) error {
 }
 
 func (s *Store) changeBrowser(ctx context.Context, ownerID, id string, change func(row *gorm.DB) *gorm.DB) error {
-	return s.write(ctx, ownerID, func(tx *gorm.DB) error {
-		if err := touched(change(owned(tx.Model(&Browser{}), ownerID).Where("id = ?", id)), "browser", id); err != nil {
-			return err
-		}
-		return listChanged(tx, ownerID, BrowserList)
+	return s.writeList(ctx, ownerID, BrowserList, func(tx *gorm.DB) error {
+		return touched(change(owned(tx.Model(&Browser{}), ownerID).Where("id = ?", id)), "browser", id)
 	})
 }

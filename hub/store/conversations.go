@@ -60,8 +60,10 @@ func (s *Store) RenameConversation(ctx context.Context, ownerID, id, title strin
 // RemoveConversation removes a conversation with its tasks, their steps and the files that those made. A schedule's
 // run keeps its files. Memories and workflows are things of their own, and stay.
 func (s *Store) RemoveConversation(ctx context.Context, ownerID, id string) error {
-	const ofItsTasks = "task_id IN (SELECT id FROM tasks WHERE conversation_id = ?)"
 	return s.write(ctx, ownerID, func(tx *gorm.DB) error {
+		if _, err := one[Conversation](tx, "conversation", ownerID, id); err != nil {
+			return err
+		}
 		var underWay int64
 		if err := owned(tx.Table("tasks"), ownerID).Where("conversation_id = ? AND ended_at IS NULL", id).Count(&underWay).Error; err != nil {
 			return err
@@ -72,17 +74,24 @@ func (s *Store) RemoveConversation(ctx context.Context, ownerID, id string) erro
 		if err := removeFilesMadeIn(tx, ownerID, id); err != nil {
 			return err
 		}
-		for _, table := range []string{"actions", "approvals", "events"} { // these have no foreign key to their task
-			if err := tx.Exec("DELETE FROM "+table+" WHERE owner_id = ? AND "+ofItsTasks, ownerID, id).Error; err != nil {
-				return err
-			}
-		}
-		if err := touched(owned(tx, ownerID).Where("id = ?", id).Delete(&Conversation{}), "conversation", id); err != nil {
+		if err := deleteConversation(tx, id); err != nil {
 			return err
 		}
 		s.changed.add(id)
 		return listChanged(tx, ownerID, ConversationList)
 	})
+}
+
+// deleteConversation also deletes the rows that have no foreign key to its tasks.
+func deleteConversation(tx *gorm.DB, id string) error {
+	if err := removeSteps(tx, id); err != nil {
+		return err
+	}
+	const ofOneRun = "DELETE FROM additions WHERE series_id IN (SELECT id FROM tasks WHERE conversation_id = ?)"
+	if err := tx.Exec(ofOneRun, id).Error; err != nil {
+		return err
+	}
+	return tx.Exec("DELETE FROM conversations WHERE id = ?", id).Error
 }
 
 func removeFilesMadeIn(tx *gorm.DB, ownerID, conversationID string) error {

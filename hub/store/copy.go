@@ -121,7 +121,8 @@ func (t table) copy(from, to *gorm.DB) (copied int, err error) {
 			}
 		}
 		copied++
-		if waiting = append(waiting, values...); len(waiting) >= valuesAtOnce || size >= bytesAtOnce {
+		waiting = append(waiting, values...)
+		if len(waiting) >= valuesAtOnce || size >= bytesAtOnce {
 			if err := t.insert(to, waiting); err != nil {
 				return 0, err
 			}
@@ -138,7 +139,8 @@ func (t table) copy(from, to *gorm.DB) (copied int, err error) {
 func (t table) insert(db *gorm.DB, values []any) error {
 	marks := make([]string, len(values))
 	for i := range marks {
-		if marks[i] = "?"; !isSQLite(db) {
+		marks[i] = "?"
+		if !isSQLite(db) {
 			marks[i] = fmt.Sprintf("$%d", i+1)
 		}
 	}

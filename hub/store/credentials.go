@@ -37,10 +37,6 @@ type Credential struct {
 	ExpiresAt *time.Time
 }
 
-func unexpired(db *gorm.DB) *gorm.DB {
-	return db.Where("expires_at IS NULL OR expires_at > ?", time.Now())
-}
-
 // Credential returns the unexpired credential with that hash.
 func (s *Store) Credential(ctx context.Context, hash string) (credential Credential, err error) {
 	err = unexpired(s.read(ctx)).Where("hash = ?", hash).Take(&credential).Error

@@ -30,7 +30,7 @@ func (s *Store) Files(ctx context.Context, ownerID string, kind act.FileKind, wi
 // RemoveFile removes a file.
 func (s *Store) RemoveFile(ctx context.Context, ownerID, id string) error {
 	return s.write(ctx, ownerID, func(tx *gorm.DB) error {
-		return touched(owned(tx, ownerID).Where("id = ?", id).Delete(&act.File{}), "file", id)
+		return removeOne[act.File](tx, "file", ownerID, id)
 	})
 }
 

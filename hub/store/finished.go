@@ -93,7 +93,7 @@ func (s *Store) FinishedItems(ctx context.Context, ownerID, workflowID, which st
 
 // ClearItems forgets all of a workflow's items, but for those that a run is working on.
 func (s *Store) ClearItems(ctx context.Context, ownerID, workflowID string) error {
-	return s.writeWorkflows(ctx, ownerID, func(tx *gorm.DB) error {
+	return s.writeList(ctx, ownerID, WorkflowList, func(tx *gorm.DB) error {
 		return itemsOf(tx, ownerID, workflowID).Where("NOT " + inUse).Delete(&workflow.FinishedItem{}).Error
 	})
 }
@@ -113,7 +113,7 @@ func idleItem(tx *gorm.DB, ownerID, workflowID, id string) (workflow.FinishedIte
 
 // ClearItem forgets one item.
 func (s *Store) ClearItem(ctx context.Context, ownerID, workflowID, id string) error {
-	return s.writeWorkflows(ctx, ownerID, func(tx *gorm.DB) error {
+	return s.writeList(ctx, ownerID, WorkflowList, func(tx *gorm.DB) error {
 		item, err := idleItem(tx, ownerID, workflowID, id)
 		if err != nil {
 			return err
@@ -124,7 +124,7 @@ func (s *Store) ClearItem(ctx context.Context, ownerID, workflowID, id string) e
 
 // SettleItems takes the user's word on an item that is not finished or, without an id, on all that wait for it.
 func (s *Store) SettleItems(ctx context.Context, ownerID, workflowID, id string, taken bool) error {
-	return s.writeWorkflows(ctx, ownerID, func(tx *gorm.DB) error {
+	return s.writeList(ctx, ownerID, WorkflowList, func(tx *gorm.DB) error {
 		items, err := itemsToSettle(tx, ownerID, workflowID, id)
 		for i := 0; i < len(items) && err == nil; i++ {
 			err = replaceItem(tx, &items[i], items[i].Settled(taken))

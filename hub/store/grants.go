@@ -54,11 +54,8 @@ func (s *Store) Grants(ctx context.Context, ownerID string, limit int) ([]Titled
 
 // RevokeGrant removes a grant.
 func (s *Store) RevokeGrant(ctx context.Context, ownerID, id string) error {
-	return s.write(ctx, ownerID, func(tx *gorm.DB) error {
-		if err := touched(owned(tx, ownerID).Where("id = ?", id).Delete(&gate.Grant{}), "grant", id); err != nil {
-			return err
-		}
-		return listChanged(tx, ownerID, SettingsList)
+	return s.writeList(ctx, ownerID, SettingsList, func(tx *gorm.DB) error {
+		return removeOne[gate.Grant](tx, "grant", ownerID, id)
 	})
 }
 

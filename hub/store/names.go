@@ -3,7 +3,8 @@ package store
 import (
 	"context"
 	"slices"
-	"strings"
+
+	"errand/internal/words"
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
@@ -12,7 +13,7 @@ import (
 
 // NameKey is the same for names that differ only in case, in spacing, or in how a keyboard composes an accent.
 func NameKey(name string) string {
-	return norm.NFC.String(cases.Fold().String(norm.NFD.String(strings.Join(strings.Fields(name), " "))))
+	return norm.NFC.String(cases.Fold().String(norm.NFD.String(words.Line(name))))
 }
 
 // UserNamed returns a user by name, as NameKey compares them.

@@ -37,12 +37,7 @@ func (s *Store) User(ctx context.Context, id string) (User, error) {
 }
 
 func findUser(db *gorm.DB, id string) (User, error) {
-	var user User
-	err := db.Where("id = ?", id).Take(&user).Error
-	if errors.Is(err, gorm.ErrRecordNotFound) {
-		err = notFound("person", id)
-	}
-	return user, err
+	return withID[User](db, "person", id)
 }
 
 // Users lists everybody, oldest first.

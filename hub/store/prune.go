@@ -103,15 +103,8 @@ func (p pruning) conversations(ctx context.Context, before time.Time, condition 
 }
 
 func (p pruning) removeConversation(tx *gorm.DB, id string) error {
-	if err := removeSteps(tx, id); err != nil {
-		return err
-	}
-	const ofOneRun = "DELETE FROM additions WHERE series_id IN (SELECT id FROM tasks WHERE conversation_id = ?)"
-	if err := tx.Exec(ofOneRun, id).Error; err != nil {
-		return err
-	}
 	p.count.Conversations++
-	return tx.Exec("DELETE FROM conversations WHERE id = ?", id).Error
+	return deleteConversation(tx, id)
 }
 
 func (p pruning) removeLog(tx *gorm.DB, id string) error {

@@ -192,3 +192,21 @@ func TestNothingInARestoredBackupGoesOnByItself(t *testing.T) {
 	assert.Equal(t, map[workflow.RowState]int{workflow.RowDone: 1, workflow.RowUnconfirmed: 2}, batch.Counts)
 	assert.Contains(t, batch.Reason, "restored")
 }
+
+func TestARunsAdditionsGoWithItsConversation(t *testing.T) {
+	h := newHistory(t)
+	pruned, removed, kept := h.done(100, tasks.Task{}), h.done(1, tasks.Task{}), h.done(1, tasks.Task{})
+	workflowID := h.batch(workflow.RowDone).WorkflowID
+	for _, task := range []tasks.Task{pruned, removed, kept} {
+		series := workflow.Series{OwnerID: h.ownerID, WorkflowID: workflowID, ID: task.ID}
+		require.NoError(t, h.AddToConsent(t.Context(), workflow.Addition{Series: series}))
+	}
+	assert.ErrorIs(t, h.RemoveConversation(t.Context(), "another person", kept.ConversationID), tasks.ErrNotFound)
+	require.NoError(t, h.RemoveConversation(t.Context(), h.ownerID, removed.ConversationID))
+	h.prune(Cutoffs{Tasks: daysAgo(50)})
+
+	assert.Empty(t, h.left(removed))
+	assert.Equal(t, wholeTask, h.left(kept))
+	assert.EqualValues(t, 1, h.count("additions", "series_id = ?", kept.ID))
+	assert.Zero(t, h.count("additions", "series_id <> ?", kept.ID))
+}

@@ -88,12 +88,7 @@ func (s *Store) changeRules(ctx context.Context, ownerID string, change func(tx 
 	s.rules.Lock()
 	defer s.rules.Unlock()
 	delete(s.rules.byOwner, ownerID)
-	return s.write(ctx, ownerID, func(tx *gorm.DB) error {
-		if err := change(tx); err != nil {
-			return err
-		}
-		return listChanged(tx, ownerID, SettingsList)
-	})
+	return s.writeList(ctx, ownerID, SettingsList, change)
 }
 
 // ChangePolicy applies a change to a person's policy, unless the change returns an error.
@@ -145,6 +140,6 @@ func (s *Store) ClaimCode(ctx context.Context, ownerID, secretID string, expiry 
 // RemoveSecret removes a secret.
 func (s *Store) RemoveSecret(ctx context.Context, ownerID, id string) error {
 	return s.changeRules(ctx, ownerID, func(tx *gorm.DB) error {
-		return touched(owned(tx, ownerID).Where("id = ?", id).Delete(&secretRow{}), "secret", id)
+		return removeOne[secretRow](tx, "secret", ownerID, id)
 	})
 }

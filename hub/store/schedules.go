@@ -186,11 +186,8 @@ func (s *Store) ScheduleRuns(ctx context.Context, ownerID, scheduleID string, wi
 
 // RemoveSchedule removes a schedule and its runs.
 func (s *Store) RemoveSchedule(ctx context.Context, ownerID, id string) error {
-	return s.write(ctx, ownerID, func(tx *gorm.DB) error {
-		if err := touched(owned(tx, ownerID).Where("id = ?", id).Delete(&scheduleRow{}), "schedule", id); err != nil {
-			return err
-		}
-		return listChanged(tx, ownerID, ScheduleList)
+	return s.writeList(ctx, ownerID, ScheduleList, func(tx *gorm.DB) error {
+		return removeOne[scheduleRow](tx, "schedule", ownerID, id)
 	})
 }
 

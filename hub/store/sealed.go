@@ -11,7 +11,8 @@ func (s *Store) SealedValues(ctx context.Context) (total, unreadable int, err er
 		if len(sealed) == 0 {
 			return
 		}
-		if total++; s.key.open(binding, sealed) == "" {
+		total++
+		if s.key.open(binding, sealed) == "" {
 			unreadable++
 		}
 	}

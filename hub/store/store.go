@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"gorm.io/gorm"
 
@@ -55,6 +56,16 @@ func (s *Store) write(ctx context.Context, ownerID string, change func(tx *gorm.
 	return nil
 }
 
+// writeList is write for a change to one of the owner's lists, which it announces.
+func (s *Store) writeList(ctx context.Context, ownerID, list string, change func(tx *gorm.DB) error) error {
+	return s.write(ctx, ownerID, func(tx *gorm.DB) error {
+		if err := change(tx); err != nil {
+			return err
+		}
+		return listChanged(tx, ownerID, list)
+	})
+}
+
 // read is not interrupted either: queries are short, and the driver drops a connection whose query is cancelled.
 func (s *Store) read(ctx context.Context) *gorm.DB {
 	return s.reader.WithContext(context.WithoutCancel(ctx))
@@ -65,12 +76,26 @@ func owned(db *gorm.DB, ownerID string) *gorm.DB {
 }
 
 // one returns the owner's row with that id, or an error that names the kind of row and wraps tasks.ErrNotFound.
-func one[Row any](db *gorm.DB, kind, ownerID, id string) (row Row, err error) {
-	err = owned(db, ownerID).Where("id = ?", id).Take(&row).Error
+func one[Row any](db *gorm.DB, kind, ownerID, id string) (Row, error) {
+	return withID[Row](owned(db, ownerID), kind, id)
+}
+
+// withID is one, for a row that is no person's alone.
+func withID[Row any](db *gorm.DB, kind, id string) (row Row, err error) {
+	err = db.Where("id = ?", id).Take(&row).Error
 	if errors.Is(err, gorm.ErrRecordNotFound) {
 		err = notFound(kind, id)
 	}
 	return row, err
+}
+
+// removeOne deletes the owner's row with that id, or fails as one does.
+func removeOne[Row any](tx *gorm.DB, kind, ownerID, id string) error {
+	return touched(owned(tx, ownerID).Where("id = ?", id).Delete(new(Row)), kind, id)
+}
+
+func unexpired(db *gorm.DB) *gorm.DB {
+	return db.Where("expires_at IS NULL OR expires_at > ?", time.Now().UTC())
 }
 
 func notFound(kind, id string) error {

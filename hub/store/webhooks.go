@@ -74,11 +74,8 @@ func (s *Store) Webhooks(ctx context.Context, ownerID string) ([]webhook.Webhook
 
 // RemoveWebhook removes a webhook, and what was on its way there.
 func (s *Store) RemoveWebhook(ctx context.Context, ownerID, id string) error {
-	return s.write(ctx, ownerID, func(tx *gorm.DB) error {
-		if err := touched(owned(tx, ownerID).Where("id = ?", id).Delete(&webhookRow{}), "webhook", id); err != nil {
-			return err
-		}
-		return listChanged(tx, ownerID, SettingsList)
+	return s.writeList(ctx, ownerID, SettingsList, func(tx *gorm.DB) error {
+		return removeOne[webhookRow](tx, "webhook", ownerID, id)
 	})
 }
 
@@ -104,7 +101,8 @@ func postApproval(tx *gorm.DB, approval ask.Approval) error {
 		return err
 	}
 	news, due := scheduler.ApprovalNews(approval), time.Now()
-	if news.ScheduleID = task.ScheduleID; task.ScheduleID == "" {
+	news.ScheduleID = task.ScheduleID
+	if task.ScheduleID == "" {
 		due = due.Add(answerTime)
 	}
 	return postNews(tx, approval.OwnerID, news, due)

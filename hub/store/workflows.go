@@ -23,22 +23,9 @@ const (
 	keptVersions  = 50
 )
 
-func unlapsed(db *gorm.DB) *gorm.DB {
-	return db.Where("expires_at IS NULL OR expires_at > ?", time.Now().UTC())
-}
-
-func (s *Store) writeWorkflows(ctx context.Context, ownerID string, change func(tx *gorm.DB) error) error {
-	return s.write(ctx, ownerID, func(tx *gorm.DB) error {
-		if err := change(tx); err != nil {
-			return err
-		}
-		return listChanged(tx, ownerID, WorkflowList)
-	})
-}
-
 // AddWorkflow stores a workflow unless its id is taken, and clears away the drafts that have expired.
 func (s *Store) AddWorkflow(ctx context.Context, saved *workflow.Workflow, origin workflow.Origin) error {
-	return s.writeWorkflows(ctx, saved.OwnerID, func(tx *gorm.DB) error {
+	return s.writeList(ctx, saved.OwnerID, WorkflowList, func(tx *gorm.DB) error {
 		if err := owned(tx, saved.OwnerID).Where("expires_at <= ?", time.Now().UTC()).Delete(&workflow.Workflow{}).Error; err != nil {
 			return err
 		}
@@ -59,12 +46,12 @@ func addVersion(tx *gorm.DB, saved workflow.Workflow, origin workflow.Origin) er
 
 // Workflow returns a workflow.
 func (s *Store) Workflow(ctx context.Context, ownerID, id string) (workflow.Workflow, error) {
-	return one[workflow.Workflow](unlapsed(s.read(ctx)), "workflow", ownerID, id)
+	return one[workflow.Workflow](unexpired(s.read(ctx)), "workflow", ownerID, id)
 }
 
 // Workflows lists a person's kept workflows or their drafts, or with nil both, newest first.
 func (s *Store) Workflows(ctx context.Context, ownerID string, drafts *bool, window Window) ([]workflow.Workflow, error) {
-	query := owned(unlapsed(s.read(ctx)), ownerID)
+	query := owned(unexpired(s.read(ctx)), ownerID)
 	switch {
 	case drafts == nil:
 	case *drafts:
@@ -82,8 +69,8 @@ func (s *Store) KeptWorkflows(ctx context.Context, ownerID string) ([]workflow.W
 
 // ChangeWorkflow stores what change makes of a workflow. If change raises its version, that is kept with the origin.
 func (s *Store) ChangeWorkflow(ctx context.Context, ownerID, id string, origin workflow.Origin, change func(*workflow.Workflow) error) (saved workflow.Workflow, err error) {
-	err = s.writeWorkflows(ctx, ownerID, func(tx *gorm.DB) error {
-		if saved, err = one[workflow.Workflow](unlapsed(tx), "workflow", ownerID, id); err != nil {
+	err = s.writeList(ctx, ownerID, WorkflowList, func(tx *gorm.DB) error {
+		if saved, err = one[workflow.Workflow](unexpired(tx), "workflow", ownerID, id); err != nil {
 			return err
 		}
 		before := saved.Version
@@ -124,8 +111,8 @@ func (s *Store) KeepWorkflow(ctx context.Context, ownerID, id string) (workflow.
 
 // RemoveWorkflow removes a workflow with its versions and its batches. Its runs stay in the history.
 func (s *Store) RemoveWorkflow(ctx context.Context, ownerID, id string) error {
-	return s.writeWorkflows(ctx, ownerID, func(tx *gorm.DB) error {
-		return touched(owned(tx, ownerID).Where("id = ?", id).Delete(&workflow.Workflow{}), "workflow", id)
+	return s.writeList(ctx, ownerID, WorkflowList, func(tx *gorm.DB) error {
+		return removeOne[workflow.Workflow](tx, "workflow", ownerID, id)
 	})
 }
 

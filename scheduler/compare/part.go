@@ -38,8 +38,8 @@ func Part(blocks []browser.Block, part string) (lines []Line, named bool) {
 	if part == "" {
 		return linesOf(blocks), false
 	}
-	wanted := plain(part)
-	exactly := func(label string) bool { return wanted != "" && plain(label) == wanted }
+	wanted := words.Plain(part)
+	exactly := func(label string) bool { return wanted != "" && words.Plain(label) == wanted }
 	for i, block := range blocks {
 		if block.Heading > 0 && exactly(block.Text) {
 			lines = append(lines, underHeading(blocks, i)...)
@@ -91,7 +91,7 @@ func labelled(blocks []browser.Block, at int, fits func(label string) bool) []Li
 		return nil
 	case strings.Contains(strings.TrimRight(block.Text, ": "), ": "): // it has a value already
 		return nil
-	case at+1 < len(blocks) && plain(leadingLabel(blocks[at+1].Text)) == plain(block.Text): // a field says its own label
+	case at+1 < len(blocks) && words.Plain(leadingLabel(blocks[at+1].Text)) == words.Plain(block.Text): // a field says its own label
 		return nil
 	}
 	return []Line{joined(block.Text, valueBeside(blocks, at)...)}
@@ -199,5 +199,3 @@ func joined(label string, blocks ...browser.Block) (line Line) {
 	line.Text = strings.Join(texts, " ")
 	return line
 }
-
-func plain(text string) string { return strings.Join(words.Split(words.Fold(text)), " ") }

@@ -95,7 +95,8 @@ func Read(written string, now time.Time) (proposal Proposal, asked bool) {
 		// "Check the trains tomorrow at 8" is about tomorrow's trains.
 		asked = taskBefore.MatchString(rest.folded) || chore.MatchString(rest.folded) && !clause.MatchString(rest.folded) && !once.MatchString(phrase)
 	}
-	if proposal.Watch = proposal.readWatch(rest); proposal.Watch {
+	proposal.Watch = proposal.readWatch(rest)
+	if proposal.Watch {
 		asked, phrase = true, cmp.Or(phrase, "hourly")
 	} else if !taskBefore.MatchString(rest.folded) {
 		proposal.Goal = string(rest.runes)

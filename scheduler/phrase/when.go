@@ -73,7 +73,8 @@ func ruleOf(phrase string, now time.Time) timing.Rule {
 	case once.MatchString(phrase):
 		rule.At = onDay(1)
 	case interval != "":
-		if rule.Every = interval; timed {
+		rule.Every = interval
+		if timed {
 			rule.At = onDay(0)
 		}
 	case isMonthly.MatchString(phrase):

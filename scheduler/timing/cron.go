@@ -78,7 +78,8 @@ func (c *calendar) after(last time.Time, zone *time.Location) iter.Seq[time.Time
 				if !moment.After(last) {
 					continue
 				}
-				if last, idle = moment, 0; !yield(moment) {
+				last, idle = moment, 0
+				if !yield(moment) {
 					return
 				}
 			}

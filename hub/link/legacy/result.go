@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"errand/agent/browser"
+	"errand/internal/words"
 )
 
 var (
@@ -70,7 +71,7 @@ func exactly(option string, result browser.Result) browser.Result {
 	if match == nil {
 		return result
 	}
-	wanted := strings.ToLower(strings.ReplaceAll(strings.Join(strings.Fields(option), " "), `"`, "'"))
+	wanted := strings.ToLower(strings.ReplaceAll(words.Line(option), `"`, "'"))
 	chosen, wasCut := strings.CutSuffix(strings.ToLower(match[1]), "…")
 	if chosen == wanted || wasCut && strings.HasPrefix(wanted, chosen) {
 		return result
