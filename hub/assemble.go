@@ -2,7 +2,9 @@ package hub
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
+	"io/fs"
 	"path/filepath"
 	"slices"
 	"time"
@@ -20,6 +22,7 @@ import (
 	"errand/agent/tasks"
 	"errand/agent/tools"
 	"errand/config"
+	"errand/extension"
 	"errand/hub/api"
 	"errand/hub/auth"
 	"errand/hub/link"
@@ -80,6 +83,10 @@ func (h *Hub) assemble(ctx context.Context, settings config.Config, counted coun
 	batches := batch.NewRunner(rows, runner, onlineLinks{links}, news)
 	h.onClose(batches.Close)
 
+	languages, err := newsLanguages()
+	if err != nil {
+		return nil, err
+	}
 	allTools := append(slices.Clip(browserTools), replays.Tool(runner))
 	folder := scheduler.Folder{Path: settings.FilesDir, Export: api.Exporter(rows)}
 	return &api.Server{
@@ -88,9 +95,22 @@ func (h *Hub) assemble(ctx context.Context, settings config.Config, counted coun
 		Direct:    &direct.Caller{Actor: actor, Browsers: links, Models: models, Memory: memory, Tools: allTools},
 		Scheduler: &scheduler.Scheduler{Ledger: ledger, Tasks: runner, Actor: actor, Folder: folder, Now: time.Now},
 		Discovery: &api.Discovery{Store: rows, Models: backends, URLs: localModels},
-		Supplier:  supplier,
-		HubID:     hubID, PublicURL: place.publicURL, LocalURL: place.localURL, RateLimit: settings.RateLimit,
+		Supplier:  supplier, Languages: languages,
+		HubID: hubID, PublicURL: place.publicURL, LocalURL: place.localURL, RateLimit: settings.RateLimit,
 	}, nil
+}
+
+// newsLanguages reads the translations that the extension's notifications use.
+func newsLanguages() (languages webhook.Languages, err error) {
+	file, err := fs.ReadFile(extension.Chrome(), "notice-words.json")
+	if err == nil {
+		err = json.Unmarshal(file, &languages)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("read the extension's translations: %w", err)
+	}
+	delete(languages, "en")
+	return languages, nil
 }
 
 // discoverable returns the addresses at which --discover has the hub look for models.
@@ -117,7 +137,7 @@ func (h *Hub) resume(ctx context.Context, server *api.Server) error {
 	if err := server.Runner.Resume(ctx); err != nil {
 		return err
 	}
-	if err := server.Scheduler.Start(ctx, webhook.Outbox{Store: server.Store}.Flush); err != nil {
+	if err := server.Scheduler.Start(ctx, webhook.Outbox{Store: server.Store, Languages: server.Languages}.Flush); err != nil {
 		return fmt.Errorf("start the scheduler: %w", err)
 	}
 	h.closers = append(h.closers, server.Scheduler.Close)

@@ -19,6 +19,7 @@ const (
 
 var (
 	finished    = failure.Define(string(Done), "run_done", "Done.")
+	trial       = failure.Define("", "webhook_trial", "This is a test.")
 	allChanges  = failure.Define("", "watch_changes", "{cause}\n{lines}")
 	someChanges = failure.Define("", "watch_some_changes", "{cause}\n{lines}\nMore changed lines: {count}")
 )
@@ -84,6 +85,12 @@ func changeNews(run Run) *failure.Failure {
 		return allChanges.New("cause", finding, "lines", shown)
 	}
 	return someChanges.New("cause", finding, "lines", shown, "count", more)
+}
+
+// TrialNews is what a webhook gets when it is tested.
+func TrialNews() News {
+	wording := trial.New()
+	return News{ID: act.NewID(), Event: Trial, Title: "Errand", Message: wording.Message, Wording: wording, At: time.Now()}
 }
 
 // ApprovalNews says that a task waits for the user's answer.

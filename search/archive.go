@@ -6,13 +6,14 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"strings"
 	"time"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"errand/internal/failure"
 )
 
 const (
@@ -84,7 +85,7 @@ func (l *Library) Import(ctx context.Context, ownerID string, file []byte) (coun
 			redacted[i], err = l.clean(ctx, &memories[i])
 		}
 		if err != nil {
-			return count, refused("memory %d of %d: %v", i+1, len(entries), err)
+			return count, refused(inMemory.New("number", i+1, "count", len(entries), "cause", err))
 		}
 	}
 	l.writing.Lock()
@@ -112,38 +113,36 @@ func (l *Library) Import(ctx context.Context, ownerID string, file []byte) (coun
 	return count, l.commit(ctx, ownerID, added, nil)
 }
 
-func refused(format string, args ...any) error {
-	return RefusedError("Nothing was imported: " + fmt.Sprintf(format, args...) + ".")
-}
+func refused(why error) error { return RefusedError{notImported.New("cause", why)} }
 
 func readArchive(file []byte) ([]json.RawMessage, error) {
 	// Windows programs save with a byte order mark, and some as UTF-16.
 	file, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), file)
 	if err != nil || !utf8.Valid(file) || bytes.IndexByte(file, 0) >= 0 {
-		return nil, refused("the file is not UTF-8 text; save it as UTF-8")
+		return nil, refused(notUTF8.New())
 	}
 	var head struct {
 		Format  any
 		Version any
 	}
 	err = json.Unmarshal(file, &head)
-	if syntax, broken := errors.AsType[*json.SyntaxError](err); broken {
-		return nil, refused("line %d is not valid JSON: %v", 1+bytes.Count(file[:max(syntax.Offset-1, 0)], []byte("\n")), err)
+	if _, broken := errors.AsType[*json.SyntaxError](err); broken {
+		return nil, refused(failure.OfJSON(file, err))
 	}
 	if head.Format != archiveFormat {
-		return nil, refused(`this is no export of memories, which is one JSON object with "format": %q`, archiveFormat)
+		return nil, refused(notAnExport.New())
 	}
 	if version, _ := head.Version.(float64); version > archiveVersion {
-		return nil, refused("the file has version %v, and this Errand reads up to %d; update Errand", version, archiveVersion)
+		return nil, refused(newerVersion.New("version", version, "most", archiveVersion))
 	} else if version < 1 {
-		return nil, refused(`"version" must be a number such as 1, without quotation marks`)
+		return nil, refused(badVersion.New())
 	}
 	var whole archive[json.RawMessage]
 	if err := decodeStrictly(file, &whole); err != nil {
-		return nil, refused("%v", err)
+		return nil, refused(err)
 	}
 	if whole.Memories == nil {
-		return nil, refused(`the list "memories" is missing`)
+		return nil, refused(noList.New())
 	}
 	return whole.Memories, nil
 }
@@ -154,10 +153,10 @@ func decodeStrictly(data []byte, into any) error {
 	decoder.DisallowUnknownFields()
 	err := decoder.Decode(into)
 	if mistyped, is := errors.AsType[*json.UnmarshalTypeError](err); is {
-		return fmt.Errorf("%s cannot be this %s", cmp.Or(mistyped.Field, "a memory"), mistyped.Value)
+		return wrongType.New("name", cmp.Or(mistyped.Field, "memories[]"), "type", mistyped.Value)
 	}
 	if err != nil {
-		return errors.New(strings.TrimPrefix(err.Error(), "json: "))
+		return failure.OfJSON(data, err)
 	}
 	return nil
 }
@@ -168,7 +167,7 @@ func readEntry(raw json.RawMessage) (Memory, error) {
 		return Memory{}, err
 	}
 	if utf8.RuneCountInString(e.Title) > MaxTitle {
-		return Memory{}, fmt.Errorf("title is longer than %d characters", MaxTitle)
+		return Memory{}, longTitle.New("limit", MaxTitle)
 	}
 	fromPage := e.Type != Preference && (e.URL != "" || len(e.Sites) > 0)
 	m := Memory{
@@ -191,5 +190,5 @@ func readTime(field, written string, otherwise time.Time) (time.Time, error) {
 			return read.UTC(), nil
 		}
 	}
-	return otherwise, fmt.Errorf("%s %.40q is no time such as 2026-01-31T09:30:00Z", field, written)
+	return otherwise, badTime.New("name", field, "value", failure.Quoted(written))
 }

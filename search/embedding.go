@@ -71,7 +71,7 @@ func (l *Library) embedSome(ctx context.Context, ownerID string) (more bool, err
 	if embedder == nil || err != nil {
 		return false, err
 	}
-	if l.meaning.fault(ownerID, embedder) != "" {
+	if l.meaning.fault(ownerID, embedder) != nil {
 		return true, nil
 	}
 	memories, err := l.Store.Unembedded(ctx, ownerID, embedder.Model, embedBatch)
@@ -154,14 +154,14 @@ func (l *Library) saveVectors(ctx context.Context, ownerID, model string, embedd
 // similar returns nothing where there is no embeddings backend, or it does not answer.
 func (l *Library) similar(ctx context.Context, ownerID string, query Query) ([]scored, error) {
 	embedder, err := l.Embedders(ctx, ownerID)
-	if embedder == nil || err != nil || l.meaning.fault(ownerID, embedder) != "" {
+	if embedder == nil || err != nil || l.meaning.fault(ownerID, embedder) != nil {
 		return nil, err
 	}
 	text, err := l.WithoutSecrets(ctx, ownerID, query.Text)
 	if err != nil {
 		return nil, err
 	}
-	asking, cancel := context.WithTimeoutCause(ctx, queryPatience, fmt.Errorf("the embeddings backend gave no answer within %s", queryPatience))
+	asking, cancel := context.WithTimeoutCause(ctx, queryPatience, tooSlow.New("duration", queryPatience))
 	defer cancel()
 	vectors, fault := embedder.Embed(asking, []string{embeddable(text)})
 	if fault != nil {

@@ -11,6 +11,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"errand/internal/failure"
 	"errand/internal/site"
 	"errand/internal/words"
 )
@@ -90,26 +91,26 @@ func (l *Library) clean(ctx context.Context, m *Memory) (redacted bool, err erro
 }
 
 func (m Memory) check() error {
-	problem := ""
+	var problem *failure.Failure
 	switch _, known := usualImportance[m.Type]; {
 	case !known:
-		problem = fmt.Sprintf("type %.40q is none of preference, extracted_data, page_summary, workflow_learning and conversation", m.Type)
+		problem = unknownType.New("type", failure.Quoted(m.Type))
 	case strings.TrimSpace(m.Text) == "":
-		problem = "text is blank"
+		problem = blankText.New()
 	case utf8.RuneCountInString(m.Text) > MaxText:
-		problem = fmt.Sprintf("text is longer than %d characters; split it", MaxText)
+		problem = longText.New("limit", MaxText)
 	case m.URL != "" && (SiteOf(PageOf(m.URL)) == "" || len(m.URL) > MaxURL):
-		problem = fmt.Sprintf("url %.60q is no http or https address of at most %d characters", m.URL, MaxURL)
+		problem = badURL.New("url", failure.Quoted(m.URL), "limit", MaxURL)
 	case m.Importance < 0 || m.Importance > 1:
-		problem = fmt.Sprintf("importance %v is not between 0 and 1", m.Importance)
+		problem = badImportance.New("value", m.Importance)
 	case m.Type == Preference && m.Untrusted:
-		problem = "only the user's own words can be a preference"
+		problem = notOwnWords.New()
 	case slices.ContainsFunc(m.Sites, malformed):
-		problem = fmt.Sprintf("sites %.60q are not all host names", m.Sites)
+		problem = badSites.New("sites", fmt.Sprintf("%.60q", m.Sites))
 	default:
 		return nil
 	}
-	return RefusedError(problem)
+	return RefusedError{problem}
 }
 
 func malformed(host string) bool {

@@ -112,8 +112,3 @@ type Store interface {
 	Unembedded(ctx context.Context, ownerID, model string, limit int) ([]Memory, error)
 	SaveVectors(ctx context.Context, ownerID, model string, vectors []Vector) error
 }
-
-// RefusedError says what is wrong with a memory or a file that was handed in.
-type RefusedError string
-
-func (e RefusedError) Error() string { return string(e) }

@@ -2,6 +2,8 @@ package search
 
 import (
 	"context"
+
+	"errand/internal/failure"
 )
 
 // IndexProgress is how far the index has come in catching up with the rows.
@@ -12,10 +14,11 @@ type IndexProgress struct {
 
 // MemoryStatus is the state of a person's index and vectors.
 type MemoryStatus struct {
-	Indexing        *IndexProgress `json:"indexing,omitempty" doc:"Set while the index is being rebuilt. A search meanwhile finds what is done."`
-	IndexingHistory bool           `json:"indexing_history,omitempty" doc:"Set while a search of conversations may miss older ones."`
-	Embedding       bool           `json:"embedding" doc:"Some memories are still to get their vectors."`
-	EmbeddingsError string         `json:"embeddings_error,omitempty" doc:"Why search goes by words alone for now."`
+	Indexing          *IndexProgress   `json:"indexing,omitempty" doc:"Set while the index is being rebuilt. A search meanwhile finds what is done."`
+	IndexingHistory   bool             `json:"indexing_history,omitempty" doc:"Set while a search of conversations may miss older ones."`
+	Embedding         bool             `json:"embedding" doc:"Some memories are still to get their vectors."`
+	EmbeddingsError   string           `json:"embeddings_error,omitempty" doc:"Why search goes by words alone for now."`
+	EmbeddingsFailure *failure.Failure `json:"embeddings_failure,omitempty" doc:"The same, for translations."`
 }
 
 // Status returns a person's MemoryStatus.
@@ -29,7 +32,9 @@ func (l *Library) Status(ctx context.Context, ownerID string) (status MemoryStat
 	if embedder == nil || err != nil {
 		return status, err
 	}
-	status.EmbeddingsError = l.meaning.fault(ownerID, embedder)
+	if why := l.meaning.fault(ownerID, embedder); why != nil {
+		status.EmbeddingsError, status.EmbeddingsFailure = why.Message, why
+	}
 	waiting, err := l.Store.Unembedded(ctx, ownerID, embedder.Model, 1)
 	status.Embedding = len(waiting) > 0
 	return status, err

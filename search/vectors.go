@@ -7,6 +7,8 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"errand/internal/failure"
 )
 
 const (
@@ -67,8 +69,9 @@ type shelf struct {
 	usedAt  time.Time
 	due     bool // there may be memories without a vector
 
-	failedBackend, failure string
-	failedAt               time.Time
+	failedBackend string
+	failure       *failure.Failure
+	failedAt      time.Time
 }
 
 func (s *shelf) add(vectors []Vector) {
@@ -130,17 +133,17 @@ func (m *meaning) changed(ownerID string, old []Memory) {
 }
 
 func (m *meaning) failed(ownerID string, embedder *Embedder, err error) {
-	m.with(ownerID, func(s *shelf) { s.failedBackend, s.failure, s.failedAt = embedder.Backend, err.Error(), time.Now() })
+	m.with(ownerID, func(s *shelf) { s.failedBackend, s.failure, s.failedAt = embedder.Backend, failure.Of(err), time.Now() })
 }
 
-// fault is why the backend is being left alone, or "".
-func (m *meaning) fault(ownerID string, embedder *Embedder) (failure string) {
+// fault is why the backend is being left alone, or nil.
+func (m *meaning) fault(ownerID string, embedder *Embedder) (why *failure.Failure) {
 	m.with(ownerID, func(s *shelf) {
 		if s.failedBackend == embedder.Backend && time.Since(s.failedAt) < outagePause {
-			failure = s.failure
+			why = s.failure
 		}
 	})
-	return failure
+	return why
 }
 
 // shelve loads a person's vectors, unless they are at hand.

@@ -79,21 +79,3 @@ var (
 	noRoom       = defineCause("no_room",
 		"A context of {tokens} tokens has no room for a page beside the goal and the tools.")
 )
-
-// networkFaults say what a system's own message about a connection means. Each is known by a part of that message.
-var networkFaults = []struct {
-	sign  string
-	plain failure.Kind
-}{
-	{"refused", failure.Define("", "network_refused", "connection refused")},
-	{"connection reset", networkCut},
-	{"forcibly closed", networkCut},
-	{"broken pipe", networkCut},
-	{"EOF", networkCut},
-	{"no such host", failure.Define("", "network_no_host", "no machine has that name")},
-	{"no route to host", failure.Define("", "network_no_route", "no route to host")},
-	{"network is unreachable", failure.Define("", "network_unreachable", "network is unreachable")},
-	{"i/o timeout", failure.Define("", "network_timeout", "no answer in time")},
-}
-
-var networkCut = failure.Define("", "network_reset", "the connection was cut")

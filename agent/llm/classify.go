@@ -3,7 +3,6 @@ package llm
 import (
 	"crypto/tls"
 	"errors"
-	"net"
 	"net/http"
 	"net/url"
 	"regexp"
@@ -148,29 +147,12 @@ func (c complaint) byStatus() *Error {
 	return lasting(CodeBadReply, notAnAPI.New("status", c.status), cureAddress)
 }
 
-// connectionReason leaves out the system call and the addresses, which tell a person nothing.
-func connectionReason(b Backend, err error) *failure.Failure {
-	if operation, ok := errors.AsType[*net.OpError](err); ok {
-		err = operation.Err
-	}
-	text := err.Error()
-	if lookup, ok := errors.AsType[*net.DNSError](err); ok {
-		text = lookup.Err
-	}
-	for _, fault := range networkFaults {
-		if strings.Contains(text, fault.sign) {
-			plain := fault.plain.New()
-			return failure.Text(plain.Message, failure.Phrases{plain})
-		}
-	}
-	return failure.Text(quote(b, text), nil)
-}
-
 func connectionFailure(b Backend, err error) *Error {
 	if wrapped, ok := errors.AsType[*url.Error](err); ok {
 		err = wrapped.Err
 	}
-	cause := cannotReach.New("host", hostOf(b.URL), "reason", connectionReason(b, err))
+	reason := failure.OfConnection(err, func(text string) string { return quote(b, text) })
+	cause := cannotReach.New("host", hostOf(b.URL), "reason", reason)
 	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
 	switch {
 	case errors.Is(err, http.ErrSchemeMismatch):

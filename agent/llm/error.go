@@ -97,6 +97,10 @@ func replaced(f *failure.Failure, words *strings.Replacer) *failure.Failure {
 	for name, value := range f.Params {
 		changed.Params[name] = words.Replace(value)
 	}
+	changed.Phrases = nil
+	for _, phrase := range f.Phrases {
+		changed.Phrases = append(changed.Phrases, replaced(phrase, words))
+	}
 	return &changed
 }
 

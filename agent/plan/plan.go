@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"errand/agent/tools"
+	"errand/internal/failure"
 	"errand/internal/words"
 )
 
@@ -75,10 +76,15 @@ func Parse(reply string, offered tools.Set) (*Plan, error) {
 	return &plan, nil
 }
 
+var (
+	wrongLength = failure.Refusal("plan_length", "A plan has 1 to {most} steps, not {count}.")
+	blankStep   = failure.Refusal("plan_blank_step", "Step {number} has no text.")
+)
+
 // Tidy drops tool hints and dependencies that cannot be, and clears progress.
 func (p *Plan) Tidy(offered tools.Set) error {
 	if len(p.Steps) == 0 || len(p.Steps) > MaxSteps {
-		return fmt.Errorf("a plan has 1 to %d steps, not %d", MaxSteps, len(p.Steps))
+		return wrongLength.New("most", MaxSteps, "count", len(p.Steps))
 	}
 	p.Summary = oneLine(p.Summary)
 	p.EstimateSeconds = max(p.EstimateSeconds, 0)
@@ -86,7 +92,7 @@ func (p *Plan) Tidy(offered tools.Set) error {
 		step := &p.Steps[i]
 		step.Text = oneLine(step.Text)
 		if strings.Trim(step.Text, ". …") == "" {
-			return fmt.Errorf("step %d has no text", i+1)
+			return blankStep.New("number", i+1)
 		}
 		tool, _ := offered.Find(step.Tool)
 		step.Tool = tool.Name

@@ -61,7 +61,7 @@ func Import(data []byte) (File, error) {
 	if mistyped, is := errors.AsType[*json.UnmarshalTypeError](err); is {
 		return File{}, wrongType.New("field", failure.Quoted(strings.NewReplacer("File.", "", "Definition.", "").Replace(mistyped.Field)), "type", mistyped.Value)
 	} else if err != nil {
-		return File{}, unknownField.New("detail", strings.TrimPrefix(err.Error(), "json: "))
+		return File{}, failure.OfJSON(text, err)
 	}
 	file := read.File
 	if format >= formulaFormat {
@@ -89,8 +89,8 @@ func takeIn(name *string, definition *Definition) error {
 func checkHead(text []byte) (format float64, err error) {
 	var head struct{ Kind, Format any }
 	err = json.Unmarshal(text, &head)
-	if syntax, is := errors.AsType[*json.SyntaxError](err); is {
-		return 0, badSyntax.New("line", 1+bytes.Count(text[:syntax.Offset], []byte("\n")), "detail", err)
+	if _, is := errors.AsType[*json.SyntaxError](err); is {
+		return 0, failure.OfJSON(text, err)
 	}
 	format, _ = head.Format.(float64)
 	switch {

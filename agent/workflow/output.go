@@ -54,6 +54,12 @@ func (p *Player) gather(ctx context.Context, ids []string) (texts []string, tabl
 		if action.Tool == tools.Find && len(action.Lines) == 0 {
 			p.Phrases.Add(nothingFound.New("words", action.Target)) // as the extension says it
 		}
+		// The extension starts its text with this, and the lines that it has found do not have it.
+		if action.Tool == tools.Find && strings.HasPrefix(action.Text, unsearched.English) {
+			if warning := p.say(unsearched); len(action.Lines) > 0 {
+				texts = append(texts, warning)
+			}
+		}
 		if action.Parts > maxReadParts {
 			p.Phrases.Add(unreadParts(action.Parts))
 		}

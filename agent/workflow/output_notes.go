@@ -18,6 +18,7 @@ var (
 	writtenByModel = phrase("written_by_model", "Written by the model, from what this run read.")
 	partsUnread    = phrase("parts_unread", "Parts {first} to {last} of the page were not read.")
 	nothingFound   = phrase("nothing_found", `Nothing on the page matches "{words}".`)
+	unsearched     = phrase("unsearched", "A list that draws only a part at a time could not be searched to its end, so there may be more.")
 	rowsInAll      = phrase("rows_in_all", "{count} rows in all; the saved table has them.")
 	downloaded     = phrase("downloaded", `Downloaded "{name}".`)
 	recovered      = phrase("recovered", "{cause} Other steps were done in its place.")

@@ -17,6 +17,7 @@ import (
 
 	"errand/config"
 	"errand/hub/api"
+	"errand/hub/auth"
 	"errand/hub/chromium"
 	"errand/hub/client"
 )
@@ -63,7 +64,7 @@ func (b ownBrowser) open(ctx context.Context, hub *client.Client, folder config.
 	}
 	defer lock.Close()
 	// The extension knows this name, and shows it in the reader's language.
-	if err := hub.WriteOwnExtension(ctx, options.Extension, "Errand's browser"); err != nil {
+	if err := hub.WriteOwnExtension(ctx, options.Extension, auth.OwnBrowser.English); err != nil {
 		return err
 	}
 	if !options.Headless {

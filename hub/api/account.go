@@ -131,7 +131,7 @@ func (s *Server) mountAccount() {
 		func(ctx context.Context, caller auth.Caller, in *withBody[PasswordChange]) (*nothing, error) {
 			err := s.Auth.ChangePassword(ctx, arrival.From(ctx).Address, caller, in.Body.Current, in.Body.Password)
 			if errors.Is(err, auth.ErrRefused) { // a 401 would say that the login has ended
-				err = invalid("current", errors.New("that is not your password"))
+				err = invalid("current", wrongPassword.New())
 			}
 			return nil, err
 		})

@@ -5,8 +5,6 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/danielgtaylor/huma/v2"
-
 	"errand/agent/act"
 	"errand/hub/auth"
 	"errand/hub/store"
@@ -65,7 +63,7 @@ func (s *Server) mountActivity() {
 		func(ctx context.Context, caller auth.Caller, in *getUsage) (*withBody[List[store.DayUsage]], error) {
 			zone, err := timing.Zone(in.Timezone)
 			if err != nil {
-				return nil, huma.Error422UnprocessableEntity(err.Error())
+				return nil, refusal(http.StatusUnprocessableEntity, err)
 			}
 			return list(s.Store.DailyUsage(ctx, caller.OwnerID, time.Now().In(zone), in.Days))
 		})

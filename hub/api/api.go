@@ -24,6 +24,7 @@ import (
 	"errand/hub/localmodel"
 	"errand/hub/store"
 	"errand/scheduler"
+	"errand/scheduler/webhook"
 	"errand/search"
 )
 
@@ -51,6 +52,7 @@ type Server struct {
 	Batches   *batch.Runner
 	Discovery *Discovery
 	Supplier  *localmodel.Supplier
+	Languages webhook.Languages
 	HubID     string
 	PublicURL string // where browsers reach the hub
 	LocalURL  string // where programs on the hub's own machine do

@@ -3,8 +3,6 @@ package api
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"net/http"
 	"slices"
 	"strings"
@@ -45,7 +43,7 @@ func (s *Server) decide(ctx context.Context, caller auth.Caller, in *idAndBody[D
 	if step := approval.Action; step != nil && in.Body.Approve {
 		approval.Scope = cmp.Or(in.Body.Scope, step.Scopes[0])
 		if !slices.Contains(step.Scopes, approval.Scope) {
-			return nil, invalid("scope", fmt.Errorf("this step can be approved only as %v", step.Scopes))
+			return nil, invalid("scope", scopeUnfit.New("scopes", step.Scopes))
 		}
 	}
 	if approval.Kind == ask.StepKind && in.Body.Scope == ask.ForTask {
@@ -53,7 +51,7 @@ func (s *Server) decide(ctx context.Context, caller auth.Caller, in *idAndBody[D
 	}
 	if edited := in.Body.Plan; edited != nil {
 		if approval.Kind != ask.PlanKind {
-			return nil, invalid("plan", errors.New("this approval is not for a plan"))
+			return nil, invalid("plan", notAPlan.New())
 		}
 		if err := edited.Tidy(s.Tools); err != nil {
 			return nil, invalid("plan", err)

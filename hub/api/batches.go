@@ -3,7 +3,6 @@ package api
 import (
 	"cmp"
 	"context"
-	"errors"
 	"net/http"
 	"slices"
 	"time"
@@ -136,7 +135,7 @@ func (s *Server) movesRows(from, to workflow.RowState) func(context.Context, aut
 func (s *Server) rerunBatch(ctx context.Context, caller auth.Caller, in *idAndBody[*Rerun]) (*withBody[workflow.Batch], error) {
 	wish := cmp.Or(in.Body, &Rerun{})
 	if wish.Unconfirmed != "" && len(wish.Rows) == 0 {
-		return nil, invalid("rows", errors.New("name the rows that you have looked for on the site"))
+		return nil, invalid("rows", rowsNeeded.New())
 	}
 	return reply(s.moveRows(ctx, caller, in.ID, batch.Rerun(wish.Rows, wish.Unconfirmed)))
 }

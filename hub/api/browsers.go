@@ -8,8 +8,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/danielgtaylor/huma/v2"
-
 	"errand/agent/act"
 	"errand/agent/browser"
 	"errand/agent/direct"
@@ -17,19 +15,21 @@ import (
 	"errand/hub/auth"
 	"errand/hub/bundle"
 	"errand/hub/store"
+	"errand/internal/failure"
 )
 
 // Browser is a paired browser and its state.
 type Browser struct {
 	store.Browser
-	Online      bool `json:"online"`
-	Unencrypted bool `json:"unencrypted" doc:"Its socket crosses a network without TLS."`
-	Outdated    bool `json:"outdated" doc:"Its extension is older than the hub."`
+	Online      bool             `json:"online"`
+	Unencrypted bool             `json:"unencrypted" doc:"Its socket crosses a network without TLS."`
+	Outdated    bool             `json:"outdated" doc:"Its extension is older than the hub."`
+	Wording     *failure.Failure `json:"wording,omitempty" doc:"A name that the hub has given, for translations."`
 }
 
 func (s *Server) withState(row store.Browser) Browser {
 	peer, online := s.Links.Peer(row.ID)
-	return Browser{row, online, peer.Unencrypted, s.Links.Outdated(row.Version)}
+	return Browser{row, online, peer.Unencrypted, s.Links.Outdated(row.Version), auth.NameWording(row.Name)}
 }
 
 // BrowserEdit renames a browser.
@@ -127,7 +127,7 @@ func (s *Server) callTool(ctx context.Context, caller auth.Caller, in *callTool)
 	var unknown direct.UnknownToolError
 	switch {
 	case errors.As(err, &unknown):
-		return nil, huma.Error404NotFound(unknown.Error())
+		return nil, forProgram(refusal(http.StatusNotFound, gone.New()), unknown.Error())
 	case errors.Is(err, direct.ErrNoTurn):
 		return reply(ToolResult{Text: "Not done: " + err.Error() + ".", Fault: browser.FaultBusy}, nil)
 	case errors.Is(err, browser.ErrOffline), errors.Is(err, browser.ErrLost):

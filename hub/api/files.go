@@ -3,7 +3,6 @@ package api
 import (
 	"cmp"
 	"context"
-	"errors"
 	"mime"
 	"net/http"
 	"path"
@@ -57,7 +56,7 @@ func (s *Server) mountFiles() {
 func (s *Server) addFile(ctx context.Context, caller auth.Caller, in *addFile) (*withBody[act.FileInfo], error) {
 	name := path.Base(strings.ReplaceAll(strings.TrimSpace(in.Name), `\`, "/"))
 	if strings.Trim(name, "./") == "" {
-		return nil, invalid("name", errors.New("give the file's name, such as report.pdf"))
+		return nil, invalid("name", fileNameNeeded.New())
 	}
 	kind, _, _ := strings.Cut(cmp.Or(mime.TypeByExtension(path.Ext(name)), http.DetectContentType(in.RawBody)), ";")
 	file := act.NewFile(caller.OwnerID, act.Upload, name, kind, in.RawBody)

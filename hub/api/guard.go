@@ -99,11 +99,11 @@ func (s *Server) identify(ctx huma.Context) (auth.Caller, error) {
 	}
 	cookie, err := huma.ReadCookie(ctx, loginCookie)
 	if err != nil {
-		return auth.Caller{}, huma.Error401Unauthorized("Log in, or send a token as Authorization: Bearer TOKEN.")
+		return auth.Caller{}, forProgram(refusal(http.StatusUnauthorized, logInFirst.New()), "Log in, or send a token as Authorization: Bearer TOKEN.")
 	}
 	// A cookie also goes to other ports of this host. Any Origin that is sent has been checked, so require one.
 	if ctx.Method() != http.MethodGet && !strings.HasPrefix(ctx.Header("Origin"), "http") {
-		return auth.Caller{}, huma.Error403Forbidden("A login changes things only from the admin page. Use a token.")
+		return auth.Caller{}, refusal(http.StatusForbidden, notFromPage.New())
 	}
 	return s.Auth.ByLogin(ctx.Context(), address, cookie.Value)
 }

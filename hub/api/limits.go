@@ -1,7 +1,6 @@
 package api
 
 import (
-	"fmt"
 	"net/http"
 	"strconv"
 	"sync"
@@ -58,7 +57,7 @@ func (s *shares) request(ownerID string, perSecond int) error {
 		s.requests[ownerID] = rate.NewLimiter(rate.Limit(perSecond), perSecond*burstSeconds)
 	}
 	if !s.requests[ownerID].Allow() {
-		return huma.Error429TooManyRequests(fmt.Sprintf("A person may make %d requests a second. Slow down, or raise the hub's --rate-limit.", perSecond))
+		return refusal(http.StatusTooManyRequests, tooFast.New("limit", perSecond))
 	}
 	return nil
 }
@@ -68,7 +67,7 @@ func (s *shares) stream(ownerID string) (done func(), err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.streams[ownerID] >= maxStreams {
-		return nil, huma.Error429TooManyRequests(fmt.Sprintf("A person may have %d event streams open. Close some.", maxStreams))
+		return nil, refusal(http.StatusTooManyRequests, tooManyStreams.New("limit", maxStreams))
 	}
 	if s.streams == nil {
 		s.streams = map[string]int{}

@@ -7,8 +7,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/danielgtaylor/huma/v2"
-
 	"errand/agent/browser"
 	"errand/agent/budget"
 	"errand/agent/memory"
@@ -131,7 +129,7 @@ func (s *Server) capturePage(ctx context.Context, caller auth.Caller, in *withBo
 		return nil, err
 	}
 	if !slices.Contains(settings.CaptureSites, search.SiteOf(page.URL)) {
-		return nil, huma.Error409Conflict("Capture is not switched on for this site.")
+		return nil, refusal(http.StatusConflict, captureOff.New())
 	}
 	if err := s.Gate.Admit(ctx, caller.OwnerID, page.URL); err != nil {
 		if refusal, blocked := errors.AsType[*tools.FailedError](err); blocked {

@@ -2,7 +2,6 @@ package api
 
 import (
 	"context"
-	"errors"
 	"net/http"
 
 	"errand/agent/act"
@@ -26,7 +25,7 @@ func (s *Server) mountTablePreview() {
 				return nil, err
 			}
 			if file.Kind != act.Table {
-				return nil, invalid("id", errors.New("only a table has a preview"))
+				return nil, invalid("id", notATable.New())
 			}
 			table, err := tableIn(file)
 			total := len(table.Rows)

@@ -56,11 +56,15 @@ func refusal(status int, why error, details ...error) *ErrorModel {
 	return made
 }
 
+// forProgram gives a refusal a detail in other words than those that a person reads.
+func forProgram(made *ErrorModel, detail string) error {
+	made.Detail = detail
+	return made
+}
+
 // invalid is a 422. The field's name is no part of what a person reads.
 func invalid(field string, why error, details ...error) error {
-	made := refusal(http.StatusUnprocessableEntity, why, details...)
-	made.Detail = field + ": " + made.Detail
-	return made
+	return forProgram(refusal(http.StatusUnprocessableEntity, why, details...), field+": "+why.Error())
 }
 
 // conflict is a 409 whose type a program can act on.
@@ -72,9 +76,7 @@ func conflict(code string, why error) error {
 
 // blockedSite is the gate's refusal, whose own words are for a model.
 func blockedSite(failed *tools.FailedError) error {
-	made := refusal(http.StatusConflict, act.Why(failed.Result))
-	made.Detail = failed.Error()
-	return made
+	return forProgram(refusal(http.StatusConflict, act.Why(failed.Result)), failed.Error())
 }
 
 // statusOf gives an error its status. The cause of an unexpected one goes to the log, not to the caller.
@@ -84,20 +86,16 @@ func statusOf(err error) error {
 	case err == nil || errors.As(err, &known):
 		return err
 	case errors.Is(err, tasks.ErrNotFound):
-		made := refusal(http.StatusNotFound, gone.New())
-		made.Detail = err.Error()
-		return made
+		return forProgram(refusal(http.StatusNotFound, gone.New()), err.Error())
 	case errors.Is(err, store.ErrConflict):
 		rule := strings.TrimPrefix(err.Error(), store.ErrConflict.Error()+": ")
 		return refusal(http.StatusConflict, failure.Text(rule, failure.Of(err).Phrases))
 	case errors.Is(err, browser.ErrOffline), errors.Is(err, browser.ErrLost):
-		made := refusal(http.StatusConflict, browserAway.New())
-		made.Detail = err.Error()
-		return made
+		return forProgram(refusal(http.StatusConflict, browserAway.New()), err.Error())
 	case errors.Is(err, auth.ErrRefused):
 		return refusal(http.StatusUnauthorized, secretRefused.New())
 	case errors.Is(err, auth.ErrSlowDown):
-		return huma.Error429TooManyRequests(err.Error())
+		return forProgram(refusal(http.StatusTooManyRequests, tooManyTries.New()), err.Error())
 	case errors.Is(err, context.Canceled), errors.Is(err, browser.ErrSuspended):
 		return refusal(http.StatusServiceUnavailable, interrupted.New())
 	}

@@ -43,7 +43,7 @@ func (s *Server) proposeChange(ctx context.Context, caller auth.Caller, in *idAn
 		return nil, err
 	}
 	if (strings.TrimSpace(in.Body.Words) == "") == (in.Body.Moving == nil) {
-		return nil, invalid("words", errors.New("give either words or moving"))
+		return nil, invalid("words", wordsOrMoving.New())
 	}
 	propose := s.changedInWords
 	if in.Body.Moving != nil {
@@ -70,7 +70,7 @@ func (s *Server) withMovingDate(ctx context.Context, saved workflow.Workflow, wi
 	}
 	proposed, found := saved.WithMovingDate(*wish.Moving, made)
 	if !found {
-		return proposed, invalid("moving", errors.New("the workflow has no date of that period"))
+		return proposed, invalid("moving", noSuchDate.New())
 	}
 	return proposed, nil
 }

@@ -6,8 +6,6 @@ import (
 	"net/http"
 	"slices"
 
-	"github.com/danielgtaylor/huma/v2"
-
 	"errand/agent/gate"
 	"errand/agent/replay"
 	"errand/agent/tasks"
@@ -94,7 +92,7 @@ func (s *Server) showReport(ctx context.Context, caller auth.Caller, in *byID) (
 		return nil, err
 	}
 	if task.Replay == nil {
-		return nil, huma.Error409Conflict("That task is no run of a workflow.")
+		return nil, refusal(http.StatusConflict, notARun.New())
 	}
 	report, err := replay.ReportOf(task)
 	if err != nil {

@@ -217,7 +217,7 @@ func (s *Server) runSchedule(ctx context.Context, caller auth.Caller, in *byID) 
 func previewSchedule(_ context.Context, _ auth.Caller, in *withBody[SchedulePreview]) (*withBody[List[time.Time]], error) {
 	after := cmp.Or(in.Body.After, time.Now())
 	if after.Year() < 1970 || after.Year() > 2200 {
-		return nil, invalid("after", errors.New("give a time from 1970 to 2200"))
+		return nil, invalid("after", timeUnfit.New())
 	}
 	times, err := in.Body.Parse(after)
 	if err != nil {

@@ -3,7 +3,6 @@ package api
 import (
 	"cmp"
 	"context"
-	"errors"
 	"net/http"
 	"regexp"
 	"slices"
@@ -11,8 +10,6 @@ import (
 	"time"
 	"unicode"
 	"unicode/utf8"
-
-	"github.com/danielgtaylor/huma/v2"
 
 	"errand/agent/act"
 	"errand/agent/secret"
@@ -69,7 +66,7 @@ func (s *Server) saveSecret(ctx context.Context, caller auth.Caller, in *withBod
 		return nil, err
 	}
 	if in.Body.OnlyNew && slices.ContainsFunc(rules.Vault.Secrets, saved.Replaces) {
-		return nil, huma.Error412PreconditionFailed("a secret with that name is stored for that place and account; leave out only_new to replace it")
+		return nil, forProgram(refusal(http.StatusPreconditionFailed, secretStored.New()), "a secret with that name is stored for that place and account; leave out only_new to replace it")
 	}
 	if err := s.Store.SaveSecret(ctx, caller.OwnerID, saved); err != nil {
 		return nil, err
@@ -90,7 +87,7 @@ func (n NewSecret) checked() (secret.Secret, error) {
 	case utf8.RuneCountInString(strings.TrimSpace(saved.Value)) < shortestSecret || utf8.RuneCountInString(saved.Value) > longestSecret:
 		return saved, invalid("value", secretLength.New("least", shortestSecret, "most", longestSecret))
 	case n.Site != "" && n.Application != "":
-		return saved, invalid("application", errors.New("give either a site or an application"))
+		return saved, invalid("application", siteOrApplication.New())
 	}
 	if n.TOTP || secret.IsSeedAddress(n.Value) {
 		seed, err := secret.ParseSeed(n.Value)

@@ -162,7 +162,7 @@ func (s *Server) continueTask(ctx context.Context, caller auth.Caller, in *idAnd
 	}
 	wish := cmp.Or(in.Body, &Continuation{})
 	if wish.Unconfirmed != "" && ended.Unconfirmed == nil {
-		return nil, invalid("unconfirmed", errors.New("the task has left nothing unconfirmed; go on without it"))
+		return nil, invalid("unconfirmed", nothingUnconfirmed.New())
 	}
 	next, err := s.Runner.Continuation(ended, wish.Unconfirmed)
 	if err != nil {

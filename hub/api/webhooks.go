@@ -3,11 +3,14 @@ package api
 import (
 	"cmp"
 	"context"
+	"maps"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 
 	"errand/agent/act"
+	"errand/agent/ask"
 	"errand/hub/auth"
 	"errand/scheduler"
 	"errand/scheduler/webhook"
@@ -19,7 +22,13 @@ type NewWebhook struct {
 	Name      string         `json:"name,omitempty" maxLength:"60" doc:"By which a workflow's step sends to it."`
 	StepsOnly bool           `json:"steps_only,omitempty" doc:"It gets only what webhook steps send, and no news."`
 	Format    webhook.Format `json:"format,omitempty" enum:"json,ntfy" doc:"Default: json."`
+	Language  string         `json:"language,omitempty" maxLength:"35" doc:"Of the titles and messages that it gets: fr or pt-BR. Default: English."`
 	Token     string         `json:"token,omitempty" maxLength:"2000" pattern:"^[!-~]*$" patternDescription:"ASCII without spaces" doc:"Sent as a bearer token."`
+}
+
+// WebhookEdit changes a webhook.
+type WebhookEdit struct {
+	Language string `json:"language" maxLength:"35" doc:"As when it is added."`
 }
 
 func (s *Server) mountWebhooks() {
@@ -28,6 +37,7 @@ func (s *Server) mountWebhooks() {
 			return list(s.Store.Webhooks(ctx, caller.OwnerID))
 		})
 	route(s, people, creates("/webhooks", "addWebhook", "Add a webhook or an ntfy topic"), s.addWebhook)
+	route(s, people, op(http.MethodPatch, "/webhooks/{id}", "editWebhook", "Change a webhook's language"), s.editWebhook)
 	route(s, people, op(http.MethodPost, "/webhooks/{id}/test", "testWebhook", "Send a test; last_error says how it went"), s.testWebhook)
 	route(s, people, op(http.MethodDelete, "/webhooks/{id}", "removeWebhook", "Remove a webhook"),
 		func(ctx context.Context, caller auth.Caller, in *byID) (*nothing, error) {
@@ -44,8 +54,33 @@ func (s *Server) addWebhook(ctx context.Context, caller auth.Caller, in *withBod
 	if hook.Host, err = webhook.Parse(hook.URL); err != nil {
 		return nil, invalid("url", err)
 	}
+	if hook.Language, err = s.newsLanguage(in.Body.Language); err != nil {
+		return nil, err
+	}
 	hook.Ending = webhook.EndingOf(hook.URL)
 	return reply(hook, s.Store.AddWebhook(ctx, hook))
+}
+
+func (s *Server) editWebhook(ctx context.Context, caller auth.Caller, in *idAndBody[WebhookEdit]) (*withBody[webhook.Webhook], error) {
+	language, err := s.newsLanguage(in.Body.Language)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.Store.SetWebhookLanguage(ctx, caller.OwnerID, in.ID, language); err != nil {
+		return nil, err
+	}
+	return reply(s.Store.Webhook(ctx, caller.OwnerID, in.ID))
+}
+
+// newsLanguage checks a tag, and returns it as a webhook holds it.
+func (s *Server) newsLanguage(tag string) (string, error) {
+	switch {
+	case tag == "" || tag == "en":
+		return "", nil
+	case s.Languages[tag] == nil:
+		return "", invalid("language", noSuchLanguage.New("tags", strings.Join(slices.Sorted(maps.Keys(s.Languages)), ", ")))
+	}
+	return tag, nil
 }
 
 func (s *Server) testWebhook(ctx context.Context, caller auth.Caller, in *byID) (*withBody[webhook.Webhook], error) {
@@ -53,7 +88,7 @@ func (s *Server) testWebhook(ctx context.Context, caller auth.Caller, in *byID) 
 	if err != nil {
 		return nil, err
 	}
-	failure := hook.Send(ctx, scheduler.News{ID: act.NewID(), Event: scheduler.Trial, Title: "Errand", Message: "This is a test.", At: time.Now()})
+	failure := hook.Send(ctx, scheduler.TrialNews().In(s.Languages[hook.Language], ask.Approval{}))
 	if err := s.Store.SaveTry(ctx, webhook.Delivery{OwnerID: hook.OwnerID, WebhookID: hook.ID}, failure, false); err != nil {
 		return nil, err
 	}

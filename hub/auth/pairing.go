@@ -33,8 +33,6 @@ func (a *Auth) NewPairing(ctx context.Context, ownerID, hubURL, name string, lif
 	return Pairing{Code: hubURL + "/#pair=" + secret, ExpiresAt: *code.ExpiresAt}, a.Store.AddCredential(ctx, code)
 }
 
-var platformNames = map[string]string{"mac": "Mac", "win": "Windows", "linux": "Linux", "cros": "ChromeOS"}
-
 // Redemption trades a pairing code for a token.
 type Redemption struct {
 	Secret   string    `json:"secret" maxLength:"200" doc:"From the code, after #pair=."`
@@ -71,11 +69,7 @@ func (a *Auth) Redeem(ctx context.Context, address string, wish Redemption) (sto
 			return browser, token, refusedIfSpent(err)
 		}
 	}
-	fallback := "Browser"
-	if system, known := platformNames[wish.Platform]; known {
-		fallback += " on " + system
-	}
-	browser := store.Browser{ID: act.NewID(), OwnerID: code.OwnerID, Name: cmp.Or(strings.TrimSpace(wish.Name), code.Name, fallback)}
+	browser := store.Browser{ID: act.NewID(), OwnerID: code.OwnerID, Name: cmp.Or(strings.TrimSpace(wish.Name), code.Name, defaultName(wish.Platform).Message)}
 	held.BrowserID = &browser.ID
 	err = a.Store.PairBrowser(ctx, code, &browser, held)
 	return browser, token, refusedIfSpent(err)

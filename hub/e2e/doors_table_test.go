@@ -122,6 +122,7 @@ var doors = map[string]door{
 	"POST /schedules/{id}/runs":   {least: aBrowser},
 	"GET /webhooks":               {least: aBrowser},
 	"POST /webhooks":              {least: aPerson, body: object{"url": "{model}"}},
+	"PATCH /webhooks/{id}":        {least: aPerson, body: object{"language": "fr"}},
 	"POST /webhooks/{id}/test":    {least: aPerson},
 	"DELETE /webhooks/{id}":       {least: aPerson},
 	"GET /memories":               {least: aBrowser, query: "?q=" + private},

@@ -30,6 +30,7 @@ func TestRefusalsAreWordedForAPerson(t *testing.T) {
 		{http.MethodPost, "/files?name=empty.csv", []byte{}, "request_empty_file", "The file is empty."},
 		{http.MethodPost, "/backends", object{"name": "a", "url": "ftp://a.test", "model": "m"}, "address_scheme", "The address must start with"},
 		{http.MethodPatch, "/policy", object{"block": []string{"a b"}}, "not_a_site", `"a b" is not a site.`},
+		{http.MethodPost, "/memory/import", []byte("{,"), "memory_not_imported", "line 1 is not valid JSON at column 2"},
 		{http.MethodPost, "/people", object{"name": "ADMIN"}, "name_taken", `Someone is already called "ADMIN".`},
 	} {
 		err := r.client.Do(t.Context(), wrong.method, wrong.path, wrong.body, nil)

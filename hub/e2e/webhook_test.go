@@ -62,6 +62,24 @@ func TestWebhooks(t *testing.T) {
 		assert.False(t, strings.Contains(kept, token) || strings.Contains(kept, "secret-topic"), "a secret can be read back")
 	})
 
+	t.Run("each gets its title and its message in its own language", func(t *testing.T) {
+		english, french := newReceiver(r.site, "english"), newReceiver(r.site, "french")
+		add(t, r.admin(), object{"url": english.URL})
+		path := add(t, r.admin(), object{"url": french.URL, "language": "pt-BR"})
+		call[object](t, r, http.MethodPost, path+"/test", nil)
+		assert.Equal(t, "Isto é um teste.", french.take(t, 1)[0].News.Message)
+		r.admin().expect(t, http.StatusUnprocessableEntity, http.MethodPatch, path, object{"language": "xx"})
+		call[object](t, r, http.MethodPatch, path, object{"language": "fr"})
+
+		r.backend(t, inTurn("", "", "", ""))
+		call[object](t, r, http.MethodPost, r.schedule(t, object{"name": "Thé", "goal": "Make tea"})+"/runs", nil)
+		plain, told := english.take(t, 1)[0].News, french.take(t, 1)[0].News
+		assert.Equal(t, []string{"Thé: failed", "Thé: échec"}, []string{plain.Title, told.Title})
+		assert.Contains(t, told.Message, "modèle")
+		told.Title, told.Message = plain.Title, plain.Message
+		assert.Equal(t, plain, told, "what a program reads")
+	})
+
 	t.Run("a redirect is not followed", func(t *testing.T) {
 		moved := newReceiver(r.site, "moved")
 		moved.status.Store(http.StatusTemporaryRedirect)

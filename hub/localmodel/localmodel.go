@@ -34,11 +34,11 @@ const (
 
 // Why a wish is refused.
 var (
-	ErrBusy     = errors.New("a model is already on its way; wait for it, or cancel it")
-	ErrNoRunner = errors.New("neither a running Ollama nor llama-server was found on the hub's machine; install one")
-	ErrUnknown  = errors.New("name one of the recommended models, or a file")
-	ErrNotGGUF  = errors.New("give the whole path of a GGUF file on the hub's machine")
-	ErrNoLlama  = errors.New("a file is run by llama-server, which was not found on the hub's machine; install llama.cpp")
+	ErrBusy     error = failure.Refusal("wish_busy", "A model is already on its way; wait for it, or cancel it.").New()
+	ErrNoRunner error = failure.Refusal("wish_no_runner", "Neither a running Ollama nor llama-server was found on the hub's machine; install one.").New()
+	ErrUnknown  error = failure.Refusal("wish_unknown_model", "Name one of the recommended models, or a file.").New()
+	ErrNotGGUF  error = failure.Refusal("wish_not_gguf", "Give the whole path of a GGUF file on the hub's machine.").New()
+	ErrNoLlama  error = failure.Refusal("wish_no_llama", "A file is run by llama-server, which was not found on the hub's machine; install llama.cpp.").New()
 )
 
 var notStored = failure.Define("download", "download_not_stored", "The model is there, but its backend could not be stored. Try again.")

@@ -20,6 +20,7 @@ var (
 	itemFinished     = failure.Refusal("item_is_finished", "That item is finished. Clear it to have it done again.")
 	rowSettled       = failure.Refusal("row_settled", "Row {row} has not failed and is not held, so it cannot be corrected.")
 	newerVersion     = failure.Refusal("newer_version", "The workflow is now at version {version}. Load it again.")
+	tooManyFiles     = failure.Refusal("too_many_files", "a person has {limit} such files at most; remove one")
 )
 
 // conflict is an ErrConflict in words for a person.

@@ -60,7 +60,7 @@ func fileFor(tx *gorm.DB, entry logbook.Entry) (logbook.StandingFile, error) {
 		return file, err
 	}
 	if count >= logbook.MaxFiles {
-		return file, fmt.Errorf("%w: a person has %d such files at most; remove one", logbook.ErrFull, logbook.MaxFiles)
+		return file, fmt.Errorf("%w: %w", logbook.ErrFull, tooManyFiles.New("limit", logbook.MaxFiles))
 	}
 	return file, nil
 }

@@ -72,6 +72,16 @@ func (s *Store) Webhooks(ctx context.Context, ownerID string) ([]webhook.Webhook
 	return hooks, err
 }
 
+// SetWebhookLanguage changes the language of a webhook's news, also of what is on its way.
+func (s *Store) SetWebhookLanguage(ctx context.Context, ownerID, id, language string) error {
+	return s.write(ctx, ownerID, func(tx *gorm.DB) error {
+		if err := touched(owned(tx.Model(&webhookRow{}), ownerID).Where("id = ?", id).Update("language", language), "webhook", id); err != nil {
+			return err
+		}
+		return listChanged(tx, ownerID, SettingsList)
+	})
+}
+
 // RemoveWebhook removes a webhook, and what was on its way there.
 func (s *Store) RemoveWebhook(ctx context.Context, ownerID, id string) error {
 	return s.writeList(ctx, ownerID, SettingsList, func(tx *gorm.DB) error {
@@ -122,6 +132,7 @@ func (s *Store) DueDeliveries(ctx context.Context, now time.Time) (due []webhook
 			}
 		}
 		if approval.State == ask.Pending {
+			delivery.Approval = approval
 			due = append(due, delivery)
 		} else if err := s.write(ctx, "", func(tx *gorm.DB) error { return tx.Delete(&delivery).Error }); err != nil {
 			return nil, err

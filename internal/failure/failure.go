@@ -64,7 +64,7 @@ func Kinds() []Kind {
 }
 
 // New makes a failure from names and values in turn, as slog takes them. A *Failure named "cause" becomes its Cause.
-// Those in any other value become its Phrases.
+// Those in any other error become its Phrases, and an error that holds none is a Quotation.
 func (k Kind) New(pairs ...any) *Failure {
 	made := &Failure{Code: k.Code, Key: k.Key}
 	for pair := range slices.Chunk(pairs, 2) {
@@ -91,8 +91,11 @@ func (f *Failure) set(name string, value any) {
 		f.Params = map[string]string{}
 	}
 	f.Params[name] = fmt.Sprint(value)
-	if err, is := value.(error); is {
-		f.Phrases = append(f.Phrases, phrasesOf(err)...)
+	switch value := value.(type) {
+	case *Failure:
+		f.Phrases = append(f.Phrases, phrasesOf(value)...)
+	case error:
+		f.Phrases = append(f.Phrases, phrasesOrQuotation(value)...)
 	}
 }
 

@@ -35,11 +35,21 @@ func Text(text string, phrases Phrases) *Failure {
 
 // Of is an error as a person reads it: itself if it is a failure, and else its text with the failures that it wraps.
 func Of(err error) *Failure {
-	phrases := phrasesOf(err)
+	if own, is := err.(*Failure); is { //nolint:errorlint // what wraps one may say more
+		return own
+	}
+	phrases := phrasesOrQuotation(err)
 	if len(phrases) == 1 && phrases[0].Message == err.Error() {
 		return phrases[0]
 	}
 	return Text(err.Error(), phrases)
+}
+
+func phrasesOrQuotation(err error) Phrases {
+	if phrases := phrasesOf(err); len(phrases) > 0 {
+		return phrases
+	}
+	return Phrases{Quotation(err.Error())}
 }
 
 func phrasesOf(err error) (phrases Phrases) {
@@ -49,6 +59,8 @@ func phrasesOf(err error) (phrases Phrases) {
 			return err.Phrases
 		}
 		return Phrases{err}
+	case interface{ Failure() *Failure }:
+		return phrasesOf(err.Failure())
 	case interface{ Unwrap() error }:
 		return phrasesOf(err.Unwrap())
 	case interface{ Unwrap() []error }:
@@ -59,5 +71,5 @@ func phrasesOf(err error) (phrases Phrases) {
 	return phrases
 }
 
-// Quoted is the start of someone's words in quotation marks, for a blank.
+// Quoted is the start of someone's words in quotation marks, for a blank. Another language puts its own marks.
 func Quoted[Text ~string](text Text) string { return fmt.Sprintf("%.60q", text) }

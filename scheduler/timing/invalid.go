@@ -23,3 +23,5 @@ type FieldError struct {
 func Invalid(field string, why failure.Kind) error { return FieldError{Field: field, Why: why.New()} }
 
 func (e FieldError) Error() string { return e.Field + ": " + e.Why.Message }
+
+func (e FieldError) Unwrap() error { return e.Why }

@@ -6,6 +6,8 @@ import (
 	"sync"
 	"time"
 
+	"errand/agent/ask"
+	"errand/internal/failure"
 	"errand/scheduler"
 )
 
@@ -20,6 +22,7 @@ type Delivery struct {
 	News      scheduler.News `gorm:"serializer:json"`
 	Tries     int
 	DueAt     time.Time
+	Approval  ask.Approval `gorm:"-"` // that the news tells of
 }
 
 // Store keeps webhooks and their deliveries.
@@ -28,12 +31,16 @@ type Store interface {
 	DueDeliveries(ctx context.Context, now time.Time) ([]Delivery, error)
 	Webhook(ctx context.Context, ownerID, id string) (Webhook, error)
 	// SaveTry notes on the webhook how the try went, and keeps the delivery only if again is set.
-	SaveTry(ctx context.Context, delivery Delivery, failure error, again bool) error
+	SaveTry(ctx context.Context, delivery Delivery, failed error, again bool) error
 }
+
+// Languages are those in which news can be told, by their tags. English is not among them.
+type Languages map[string]failure.Language
 
 // Outbox sends each delivery at least once, unless all its tries fail.
 type Outbox struct {
-	Store Store
+	Store     Store
+	Languages Languages
 }
 
 // Flush makes one try for each webhook, side by side.
@@ -53,13 +60,13 @@ func (o Outbox) try(ctx context.Context, delivery Delivery) error {
 	if err != nil {
 		return err
 	}
-	failure := hook.Send(ctx, delivery.News)
-	if failure != nil && ctx.Err() != nil {
+	failed := hook.Send(ctx, delivery.News.In(o.Languages[hook.Language], delivery.Approval))
+	if failed != nil && ctx.Err() != nil {
 		return ctx.Err() // the hub is stopping, and this try does not count
 	}
-	again := failure != nil && delivery.Tries < len(retries)
+	again := failed != nil && delivery.Tries < len(retries)
 	if again {
 		delivery.Tries, delivery.DueAt = delivery.Tries+1, time.Now().Add(retries[delivery.Tries])
 	}
-	return o.Store.SaveTry(ctx, delivery, failure, again)
+	return o.Store.SaveTry(ctx, delivery, failed, again)
 }

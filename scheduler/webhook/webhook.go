@@ -42,6 +42,7 @@ type Webhook struct {
 	Name        string           `json:"name,omitempty" doc:"By which a workflow's step sends to it."`
 	StepsOnly   bool             `json:"steps_only,omitempty" doc:"It gets only what webhook steps send, and no news."`
 	Format      Format           `json:"format" enum:"json,ntfy"`
+	Language    string           `json:"language,omitempty" doc:"Of the titles and messages that it gets. Absent for English."`
 	Host        string           `json:"host" doc:"The rest of the address is often a secret, and is never given back."`
 	Ending      string           `json:"ending,omitempty" gorm:"-" doc:"The last few characters of the address, to tell those of one host apart."`
 	HasToken    bool             `json:"has_token"`
@@ -105,7 +106,7 @@ func (w Webhook) Send(ctx context.Context, news scheduler.News) error {
 		return tooSlow.New("host", w.Host, "duration", sendTimeout)
 	}
 	if network := (*net.OpError)(nil); errors.As(err, &network) {
-		return unreached.New("host", w.Host, "reason", network.Err)
+		return unreached.New("host", w.Host, "reason", failure.OfConnection(network, strings.TrimSpace))
 	}
 	if err != nil {
 		return garbled.New("host", w.Host)

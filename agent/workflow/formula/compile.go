@@ -10,6 +10,8 @@ import (
 	"github.com/expr-lang/expr/file"
 	"github.com/expr-lang/expr/parser"
 	"github.com/expr-lang/expr/vm"
+
+	"errand/internal/failure"
 )
 
 const longestSource = 2000
@@ -54,7 +56,7 @@ func unreadable(source string, err error) error {
 	case strings.HasPrefix(at.Message, "unexpected token"):
 		return unreadableFrom.New("rest", fmt.Sprintf("%.20q", rest))
 	}
-	return errors.New(at.Message)
+	return failure.Quotation(at.Message)
 }
 
 func compile(source string) (compiled, error) {

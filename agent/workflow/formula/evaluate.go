@@ -70,7 +70,7 @@ func reason(err error) error {
 	case at.Prev != nil:
 		return at.Prev
 	}
-	return errors.New(at.Message)
+	return failure.Quotation(at.Message)
 }
 
 // operations are what the rewriter's calls call.

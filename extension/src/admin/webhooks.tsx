@@ -5,7 +5,7 @@ import { Checkbox, SelectField, TextField } from "../components/field";
 import { FormFoot } from "../components/form-foot";
 import { Card } from "../components/layout";
 import type { NewWebhook, Webhook } from "../gen/api/types.gen";
-import { t } from "../i18n";
+import { offeredTags, spokenTag, t } from "../i18n";
 import { api } from "../lib/api";
 import { formatTime } from "../lib/format";
 import { useAction } from "../lib/use-action";
@@ -13,7 +13,21 @@ import { useDraft } from "../lib/use-draft";
 import { useSetting } from "../state/policy";
 import { failureText } from "../views/hub-words";
 
-const blank: Required<NewWebhook> = { format: "ntfy", url: "", token: "", name: "", steps_only: false };
+const blank: Required<NewWebhook> = {
+  format: "ntfy",
+  url: "",
+  token: "",
+  name: "",
+  steps_only: false,
+  language: spokenTag,
+};
+
+/** Each under its own name, for someone who reads only that one. */
+const languageOptions = offeredTags.map((tag) => (
+  <option key={tag} value={tag} lang={tag}>
+    {new Intl.DisplayNames(tag, { type: "language" }).of(tag)}
+  </option>
+));
 
 export function Webhooks() {
   const { value: stored, error: unread } = useSetting<{ items: Webhook[] }>("/webhooks");
@@ -56,6 +70,7 @@ export function Webhooks() {
 function WebhookRow({ hook }: { hook: Webhook }) {
   const path = `/webhooks/${hook.id}`;
   const { busy, error, result, run } = useAction<Webhook>();
+  const changing = useAction();
   const { last_failure, last_error } = result ?? hook;
   const title = [hook.name, hook.ending ? `${hook.host}/…${hook.ending}` : hook.host].filter(Boolean).join(" · ");
   return (
@@ -77,7 +92,16 @@ function WebhookRow({ hook }: { hook: Webhook }) {
           onConfirm={() => api("DELETE", path)}
         />
       </div>
-      <Alert>{error ?? failureText(last_failure, last_error)}</Alert>
+      {!hook.steps_only && (
+        <SelectField
+          label={t("webhook.language")}
+          value={hook.language ?? "en"}
+          onValue={(language) => changing.run(() => api("PATCH", path, { body: { language } }))}
+        >
+          {languageOptions}
+        </SelectField>
+      )}
+      <Alert>{error ?? changing.error ?? failureText(last_failure, last_error)}</Alert>
       <Alert tone="success">{result && !result.last_error && t("webhook.arrived")}</Alert>
     </div>
   );

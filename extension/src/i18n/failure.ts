@@ -1,5 +1,5 @@
 // Says a failure of the hub's in the user's language.
-import { blanksOf, fill, isEnglish, type Language } from "./language";
+import { blanksOf, fill, isEnglish, type Language, quote } from "./language";
 import { aimWords, sayStep } from "./step";
 
 /** The part of the hub's Failure that is worded. An old row has only its message. */
@@ -36,6 +36,16 @@ function fromJSON(name: string, json: string, language: Language): string | unde
   }
 }
 
+const QUOTATION = /"((?:[^"\\]|\\.)*)"/g;
+
+/** The hub puts a name, or each of a [list], in Go's quotation marks. */
+function requoted(value: string, language: Language): string {
+  if (!/^("|\["( ")*\])$/.test(value.replace(QUOTATION, '"')) || value === '"') return value;
+  return [...value.matchAll(QUOTATION)]
+    .map(([, words = ""]) => quote(words.replace(/\\(["\\])/g, "$1"), language))
+    .join(", ");
+}
+
 /** The name of a blank says what it holds. Any other value is someone's own words, and stays as it is. */
 function wordValue(name: string, params: Record<string, string>, language: Language): string {
   const value = params[name] ?? "";
@@ -44,20 +54,19 @@ function wordValue(name: string, params: Record<string, string>, language: Langu
   const json = params[`${name}_json`];
   if (json && !isEnglish(language)) return fromJSON(name, json, language) ?? value;
   if (name === "field") return language.text(`fieldName.${value}`) ?? value.replaceAll("_", " ");
-  if (name === "tool") return language.text(`tool.${value}`) ?? value;
-  return value;
+  return isEnglish(language) ? value : requoted(value, language);
 }
 
 /** Translates the hub's own sentences within a text, and leaves a page's, a model's and the user's words. */
 export function reword(text: string, phrases: Worded[] | undefined, language: Language): string {
   if (isEnglish(language)) return text;
-  // A short sentence may also stand within a longer one.
-  return (phrases ?? [])
-    .toSorted((a, b) => b.message.length - a.message.length)
-    .reduce(
-      (whole, phrase) => whole.replaceAll(phrase.message, () => translate(phrase, language) ?? phrase.message),
-      text,
-    );
+  // A short sentence may also stand within a longer one, or within its translation.
+  const [longest, ...others] = (phrases ?? []).toSorted((a, b) => b.message.length - a.message.length);
+  if (!longest?.message) return text;
+  return text
+    .split(longest.message)
+    .map((rest) => reword(rest, others, language))
+    .join(translate(longest, language) ?? longest.message);
 }
 
 /** Has no answer for an old row, or for a sentence that another version of the hub has added or changed. */

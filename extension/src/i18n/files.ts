@@ -15,8 +15,11 @@ function forChrome(messages: Catalogue) {
   return Object.fromEntries(entries);
 }
 
+/** The worker's notifications use these, and so does the hub for what it sends to webhooks. */
+const NOTICE_KEYS = /^(approval|argument|chrome|concern|failure|flow\.kind|quoted|step|tool)\b/;
+
 function forNotices(messages: Catalogue) {
-  return Object.fromEntries(select({ ...english, ...messages }, /^(argument|concern|tool|step|failure)\./));
+  return Object.fromEntries(select({ ...english, ...messages }, NOTICE_KEYS));
 }
 
 /** JSON files by their paths in the extension. */

@@ -1,7 +1,7 @@
 // An expression as a plain phrase. What stands for a value is put between ‹ and ›.
 import { DAYS, sample } from "../shared/days";
 import { type Formula, print, rankOf } from "../shared/formula";
-import { blanksOf, fill, type Language } from "./language";
+import { blanksOf, fill, type Language, quote } from "./language";
 
 const COMPARISONS = new Map(
   Object.entries({ "==": "same", "!=": "not.same", ">": "more", ">=": "atLeast", "<": "less", "<=": "atMost" }),
@@ -33,7 +33,8 @@ function sayFormat([date, ...rest]: Formula[], language: Language): string | und
 /** A value in words, such as "Subject of row". */
 export function sayValue(formula: Formula, language: Language): string {
   const say = (part: Formula) => sayValue(part, language);
-  if ("literal" in formula) return typeof formula.literal === "string" ? `“${formula.literal}”` : print(formula);
+  if ("literal" in formula)
+    return typeof formula.literal === "string" ? quote(formula.literal, language) : print(formula);
   if ("name" in formula) return formula.name;
   if ("field" in formula) return phrase("field", [formula.field, say(formula.of)], language) ?? print(formula);
   const day = dayOf(formula)?.day;

@@ -1,4 +1,4 @@
-import { fill, isEnglish, languageOf } from "./language";
+import { closest, fill, isEnglish, languageOf } from "./language";
 import { english, languages, type Messages } from "./messages";
 
 type Blanks<Text> = Text extends `${string}{${infer Name}}${infer Rest}` ? Name | Blanks<Rest> : never;
@@ -8,6 +8,10 @@ type BlanksOf<K extends keyof Messages> = Blanks<Messages[K]>;
 export type PlainKey = { [K in keyof Messages]: [BlanksOf<K>] extends [never] ? K : never }[keyof Messages];
 
 export const language = languageOf(globalThis.navigator?.languages ?? [], languages, english);
+
+/** The tags of all languages, and among them that of the one in use. */
+export const offeredTags = Object.keys(languages);
+export const spokenTag = closest(language.tag, offeredTags) ?? "en";
 
 /** The hub's own sentences are in English. */
 export const speaksEnglish = isEnglish(language);

@@ -17,7 +17,7 @@ function localeOf(tag: string): Intl.Locale | undefined {
 }
 
 /** The same region comes first. Another will do, if it has the same language and script. */
-function closest(wanted: string, offered: string[]): string | undefined {
+export function closest(wanted: string, offered: string[]): string | undefined {
   const { language, script, region } = localeOf(wanted) ?? {};
   const readable = offered.filter((tag) => localeOf(tag)?.language === language && localeOf(tag)?.script === script);
   return readable.find((tag) => localeOf(tag)?.region === region) ?? readable[0];
@@ -37,6 +37,10 @@ export function languageOf(
 
 export function isEnglish({ tag }: Language): boolean {
   return localeOf(tag)?.language === "en";
+}
+
+export function quote(words: string, language: Language): string {
+  return fill(language.text("quoted") ?? "“{words}”", { words });
 }
 
 export function blanksOf(text: string): string[] {

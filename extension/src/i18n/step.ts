@@ -2,7 +2,7 @@
 import type { Parameter, Step, Target } from "../gen/api/types.gen";
 import { loneFormula, parse, REFERENCE } from "../shared/formula";
 import { sayCondition, sayValue } from "./formula";
-import { fill, type Language } from "./language";
+import { fill, type Language, quote } from "./language";
 
 const TAG_OF_ROLE = new Map([
   ["navigation", "nav"],
@@ -23,7 +23,8 @@ export function filledIn(text: string, params: Parameter[], language: Language):
 }
 
 /** Words that stand for a value need no quotes. */
-const quoted = (words: string): string => (/^‹[^‹›]*›$/.test(words) ? words : `“${words}”`);
+const quoted = (words: string, language: Language): string =>
+  /^‹[^‹›]*›$/.test(words) ? words : quote(words, language);
 
 /** A part of the page that has no heading is stored as its tag or role, in brackets. */
 function sectionWords(section: string | undefined, language: Language): string | undefined {
@@ -37,11 +38,11 @@ export function aimWords(aim: Target | undefined, params: Parameter[], language:
   const around = [...(aim.row ?? []).slice(0, rowTexts), ...(aim.row_has ?? []), sectionWords(aim.section, language)]
     .filter(Boolean)
     .join(", ");
-  const name = quoted(say(aim.name || aim.role));
+  const name = quoted(say(aim.name || aim.role), language);
   if (aim.row?.length && aim.row.every((text) => loneFormula(text))) {
     return fill(language.text("step.where.with") ?? "", {
       control: name,
-      texts: aim.row.map((text) => quoted(say(text))).join(", "),
+      texts: aim.row.map((text) => quoted(say(text), language)).join(", "),
     });
   }
   const control = name + (around && ` (${say(around)})`);
@@ -50,7 +51,7 @@ export function aimWords(aim: Target | undefined, params: Parameter[], language:
   const row = fill(language.text(`step.where.${pick || "only"}`) ?? "", { control });
   if (!holds) return row;
   const sentence = language.text(column ? "step.where.column" : "step.where.any") ?? "";
-  return fill(sentence, { row, column, holds: quoted(say(holds)) });
+  return fill(sentence, { row, column, holds: quoted(say(holds), language) });
 }
 
 /** Some kinds have a second sentence, for a step that has or lacks a part. */
@@ -66,7 +67,7 @@ function variantOf(step: Step, written: string): string {
 
 function valueWords(step: Step, written: string, language: Language): string {
   if (step.secret) return fill(language.text("step.secret") ?? "", { name: step.secret });
-  if (step.do !== "if" && step.do !== "check") return quoted(written || (step.do === "fill" ? "" : "…"));
+  if (step.do !== "if" && step.do !== "check") return quoted(written || (step.do === "fill" ? "" : "…"), language);
   const condition = loneFormula(step.value);
   return condition ? sayCondition(condition, language) : written || "…";
 }
@@ -82,8 +83,8 @@ export function sayStep(step: Step, params: Parameter[], language: Language): st
     target: aimWords(step.target, params, language, step.do === "each" ? Infinity : undefined),
     to: aimWords(step.to, params, language),
     name: `‹${step.name || "…"}›`,
-    label: quoted(filledIn(step.label || "…", params, language)),
-    options: step.options?.map(quoted).join(", ") || "…",
+    label: quoted(filledIn(step.label || "…", params, language), language),
+    options: step.options?.map((option) => quoted(option, language)).join(", ") || "…",
     fields: step.with?.map(({ name }) => name).join(", ") || "…",
   });
 }

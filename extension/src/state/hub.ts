@@ -1,7 +1,8 @@
 // What every view knows of the hub, kept fresh by one event stream.
 import { create } from "zustand";
 import type { Backend, Browser, Event, Me, Settings, SettingsEdit, Task } from "../gen/api/types.gen";
-import { t } from "../i18n";
+import { language } from "../i18n";
+import { reword } from "../i18n/failure";
 import { api, type Hub, list, messageOf, setHub } from "../lib/api";
 import { followEvents } from "../lib/events";
 import { hasEnded, upsert } from "./rows";
@@ -23,9 +24,7 @@ export const useHub = create<HubState>(() => ({ stream: "connecting", adminUrl: 
 
 /** The hub names a browser in English if nobody else has named it. */
 function withLocalName(browser: Browser): Browser {
-  if (browser.name === "Errand's browser") return { ...browser, name: t("browsers.own") };
-  const system = /^Browser on (Mac|Windows|Linux|ChromeOS)$/.exec(browser.name)?.[1];
-  return system ? { ...browser, name: t("browsers.unnamed", { system }) } : browser;
+  return { ...browser, name: reword(browser.name, browser.wording?.phrases, language) };
 }
 
 const loaders = {

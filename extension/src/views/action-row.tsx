@@ -36,7 +36,7 @@ export function ActionMark({ action }: { action: Action }) {
 }
 
 export function ActionWords({ action }: { action: Action }) {
-  const target = controlNames(action.target) || (action.tool === "read_page" && action.page?.title);
+  const target = controlNames(action.target, language) || (action.tool === "read_page" && action.page?.title);
   return (
     <span className="block truncate">
       <span className="font-medium">{toolName(action.tool)}</span>{" "}
@@ -48,7 +48,7 @@ export function ActionWords({ action }: { action: Action }) {
 /** What came of an action, in a sentence, where there is more to say than its mark does. */
 export function outcomeText(action: Action): string | undefined {
   const said = action.receipt?.messages?.map(({ text }) => text).filter(Boolean);
-  return failureText(whyOf(action)) || said?.join(" · ") || failureText(action.wording);
+  return failureText(whyOf(action, language)) || said?.join(" · ") || failureText(action.wording);
 }
 
 function requestText({ method, url, state, status }: Request): string {
@@ -67,7 +67,7 @@ export function ActionResult({ action }: { action: Action }) {
   return (
     <div className="my-1 space-y-1.5 rounded-lg bg-muted p-2.5">
       <p className="wrap-anywhere">
-        {failureText(whyOf(action) ?? action.wording) || t(`action.${outcomeOf(action)}`)}
+        {failureText(whyOf(action, language) ?? action.wording) || t(`action.${outcomeOf(action)}`)}
       </p>
       <Facts>
         {facts.map(

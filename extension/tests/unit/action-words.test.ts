@@ -9,7 +9,7 @@ import { english, languages } from "../../src/i18n/messages";
 const portuguese = languageOf(["pt-BR"], languages, english);
 const action = (fields: Partial<Action>) => ({ state: "failed", text: "[3] Use read_page.", ...fields }) as Action;
 function why(fields: Partial<Action>) {
-  const reason = whyOf(action(fields));
+  const reason = whyOf(action(fields), portuguese);
   return reason && translate(reason, portuguese);
 }
 
@@ -33,7 +33,7 @@ test.each([
   ['"Delete the file "a"?"', '"Delete the file "a"?"'],
   ['page ""', ""],
   ["https://shop.test/", "https://shop.test/"],
-])("the target %s is shown as %s", (target, shown) => expect(controlNames(target)).toBe(shown));
+])("the target %s is shown as %s", (target, shown) => expect(controlNames(target, portuguese)).toBe(shown));
 
 test("an approval names no role in English", () => {
   expect(sayAsked({ tool: "click_element", target: 'button "Pagar"' } as Details, portuguese)).toBe("Clicar “Pagar”");

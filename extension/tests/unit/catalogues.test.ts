@@ -28,6 +28,12 @@ test.each(["pt-BR", "fr"])("%s is complete", (tag) => {
   expect(lines.length, `Translate these in src/i18n/languages/${tag}.ts:\n${lines.join("\n")}\n`).toBe(0);
 });
 
+test("French has its own quotation marks and apostrophes, and no line breaks before a mark", () => {
+  const withoutCode = (text: string) => text.replace(/".*"|: \* \?|\?\?/g, "");
+  const entries = Object.entries(languages.fr ?? {});
+  expect(entries.filter(([, text]) => /[“”']|« | [»:;?!]/.test(withoutCode(text)))).toEqual([]);
+});
+
 test.each([
   [["pt-BR", "en"], "pt-BR", "pt-BR"],
   [["pt-PT"], "pt-PT", "pt-PT"],

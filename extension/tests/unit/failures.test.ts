@@ -22,14 +22,14 @@ test("someone's own words stay as they are", () => {
   expect(translate(failure, spoken("pt-BR"))).toBe("O servidor não tem o modelo “5s $& {model}”.");
 });
 
-test("a tool and a time are worded", () => {
-  const language = languageOf(["fr"], { fr: { "failure.held": "{tool}, {time}", "tool.click": "Cliquer" } });
-  const failure = { key: "held", params: { tool: "click", time: "2024-02-15T12:00:00Z" }, message: "" };
-  expect(translate(failure, language)).toMatch(/^Cliquer, 1\d févr\. 2024/);
+test("a time is worded", () => {
+  const language = languageOf(["fr"], { fr: { "failure.held": "{time}" } });
+  const failure = { key: "held", params: { time: "2024-02-15T12:00:00Z" }, message: "" };
+  expect(translate(failure, language)).toMatch(/^1\d févr\. 2024/);
 });
 
 test.each([
-  [JSON.stringify({ do: "click", target: { role: "button", name: "Save" } }), "Cliquer sur “Save”"],
+  [JSON.stringify({ do: "click", target: { role: "button", name: "Save" } }), "Cliquer sur «\u00a0Save\u00a0»"],
   [JSON.stringify({ do: "from_a_newer_hub" }), "in English"],
   ['{"do":', "in English"],
 ])("the step %s is said as %s", (step_json, want) => {
@@ -47,6 +47,22 @@ test.each([
   ["an unknown key", { key: "from_a_newer_hub", message: "It broke." }],
   ["a sentence whose blanks have changed", { key: "backend_no_answer", params: { wait: "1s" }, message: "It broke." }],
 ])("%s has no translation", (_, failure) => expect(translate(failure, spoken("fr"))).toBeUndefined());
+
+test.each([
+  ['"Ada"', "« Ada »"],
+  ['["Q1" "Say \\"hi\\""]', '« Q1 », « Say "hi" »'],
+  ['5" nails, "long"', '5" nails, "long"'],
+  ['"', '"'],
+])("the hub's %s is %s in French", (name, want) => {
+  const language = languageOf(["fr"], { fr: { quoted: "« {words} »", "failure.taken": "{name}" } });
+  expect(translate({ key: "taken", params: { name }, message: "" }, language)).toBe(want);
+});
+
+test("a library's words are marked as English once, although they stand in their translation", () => {
+  const quotation = (words: string) => ({ key: "quotation", params: { words }, message: words });
+  const text = { message: "zip: bad, bad", phrases: [quotation("bad"), quotation("zip: bad")] };
+  expect(translate(text, spoken("pt-BR"))).toBe("“zip: bad” (em inglês), “bad” (em inglês)");
+});
 
 const again = { key: "run_done", message: "Done." };
 

@@ -382,6 +382,10 @@ export type Browser = {
      * Of its extension, when it last connected.
      */
     version: string;
+    /**
+     * A name that the hub has given, for translations.
+     */
+    wording?: Failure;
 };
 
 export type BrowserEdit = {
@@ -1642,6 +1646,10 @@ export type MemoryStatus = {
      */
     embeddings_error?: string;
     /**
+     * The same, for translations.
+     */
+    embeddings_failure?: Failure;
+    /**
      * Set while the index is being rebuilt. A search meanwhile finds what is done.
      */
     indexing?: IndexProgress;
@@ -1942,6 +1950,10 @@ export type NewWebhook = {
      * Default: json.
      */
     format?: 'json' | 'ntfy';
+    /**
+     * Of the titles and messages that it gets: fr or pt-BR. Default: English.
+     */
+    language?: string;
     /**
      * By which a workflow's step sends to it.
      */
@@ -3641,6 +3653,10 @@ export type Webhook = {
     host: string;
     id: string;
     /**
+     * Of the titles and messages that it gets. Absent for English.
+     */
+    language?: string;
+    /**
      * Absent if the last news arrived.
      */
     last_error?: string;
@@ -3656,6 +3672,13 @@ export type Webhook = {
      * It gets only what webhook steps send, and no news.
      */
     steps_only?: boolean;
+};
+
+export type WebhookEdit = {
+    /**
+     * As when it is added.
+     */
+    language: string;
 };
 
 export type Where = {
@@ -6836,6 +6859,33 @@ export type RemoveWebhookResponses = {
 };
 
 export type RemoveWebhookResponse = RemoveWebhookResponses[keyof RemoveWebhookResponses];
+
+export type EditWebhookData = {
+    body: WebhookEdit;
+    path: {
+        id: string;
+    };
+    query?: never;
+    url: '/api/v1/webhooks/{id}';
+};
+
+export type EditWebhookErrors = {
+    /**
+     * Error
+     */
+    default: ErrorModel;
+};
+
+export type EditWebhookError = EditWebhookErrors[keyof EditWebhookErrors];
+
+export type EditWebhookResponses = {
+    /**
+     * OK
+     */
+    200: Webhook;
+};
+
+export type EditWebhookResponse = EditWebhookResponses[keyof EditWebhookResponses];
 
 export type TestWebhookData = {
     body?: never;

@@ -1000,6 +1000,7 @@ export default {
   "webhook.name.hint": "A workflow’s step sends to it by this name.",
   "webhook.stepsOnly": "Send it only what workflow steps post, and no news",
   "webhook.stepsOnly.badge": "Steps only",
+  "webhook.language": "Language",
 
   // Memory
   "nav.memory": "Memory",
@@ -1339,8 +1340,6 @@ export default {
   "browsers.online": "Online",
   "browsers.offline": "Offline",
   "browsers.seen": "Last seen {time}",
-  "browsers.unnamed": "Browser on {system}",
-  "browsers.own": "Errand’s browser",
   "browsers.version": "Extension {version}",
   "browsers.rename": "Rename",
   "browsers.revoke": "Revoke",
@@ -1603,4 +1602,5 @@ export default {
   "pick.row": "Row {number} of {count}",
   "pick.row.previous": "Previous row",
   "pick.row.next": "Next row",
+  quoted: "“{words}”",
 } as const;

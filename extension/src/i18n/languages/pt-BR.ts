@@ -1003,6 +1003,7 @@ export default {
   "webhook.name.hint": "Um passo de um fluxo envia para ele por este nome.",
   "webhook.stepsOnly": "Enviar só o que os passos dos fluxos postam, sem avisos",
   "webhook.stepsOnly.badge": "Só passos",
+  "webhook.language": "Idioma",
 
   // Memory
   "nav.memory": "Memória",
@@ -1344,8 +1345,6 @@ export default {
   "browsers.online": "Conectado",
   "browsers.offline": "Sem conexão",
   "browsers.seen": "Visto por último: {time}",
-  "browsers.unnamed": "Navegador no {system}",
-  "browsers.own": "Navegador do Errand",
   "browsers.version": "Extensão {version}",
   "browsers.rename": "Renomear",
   "browsers.revoke": "Revogar",
@@ -1710,6 +1709,8 @@ export default {
   "failure.policy_hours": "O horário ativo precisa de um início e de um fim diferente.",
   "failure.policy_two_rules": "{site} já tem uma regra.",
   "failure.policy_zone": "{text} não é um fuso horário. Escreva um como Europe/Lisbon.",
+  "failure.plan_length": "Um plano tem de 1 a {most} passos, e não {count}.",
+  "failure.plan_blank_step": "O passo {number} não tem texto.",
   "failure.not_a_site": "{text} não é um site. Escreva um como example.com.",
   "failure.address_login": "O endereço contém um nome ou uma senha. Tire-os e informe a chave no campo dela.",
   "failure.address_scheme": "O endereço deve começar com http:// ou https://.",
@@ -1724,8 +1725,10 @@ export default {
   "failure.already_continued": "Outra tarefa já continuou o trabalho desta.",
   "failure.task_under_way": "Esta conversa tem uma tarefa em andamento. Pare-a ou espere.",
   "failure.webhook_name_taken": "Outro webhook tem esse nome.",
+  "failure.webhook_trial": "Isto é um teste.",
   "failure.list_full": "Uma pessoa tem no máximo {limit} destes. Remova um primeiro.",
   "failure.too_many_tasks": "Você já tem o máximo de tarefas em andamento. Pare algumas ou espere.",
+  "failure.too_many_tries": "Muitas tentativas erradas deste endereço. Espere um minuto.",
   "failure.last_admin":
     "O hub precisa de um administrador que possa entrar. Torne outra pessoa administradora primeiro.",
   "failure.name_taken": "Alguém já se chama {name}. Escolha outro nome.",
@@ -1736,13 +1739,19 @@ export default {
   "failure.in_row": "Linha {row}: {reason}",
   "failure.logins_differ": "As linhas entram com nomes diferentes, e as abas compartilham o login. Use uma só aba.",
   "failure.site_shared": "Qualquer um pode ter um site sob {site}. Indique um.",
+  "failure.site_or_application": "Informe um site ou um aplicativo, não os dois.",
   "failure.secret_length": "Um segredo deve ter de {least} a {most} caracteres.",
   "failure.secret_account_unfit": "Escreva um nome de usuário de até {limit} caracteres, sem chaves.",
   "failure.secret_name_unfit":
     "No nome, use de 1 a 40 letras, dígitos, pontos, hifens e sublinhados, como bank_password.",
+  "failure.secret_stored": "Já há um segredo com esse nome para esse lugar e essa conta.",
   "failure.not_web_address": "Informe um endereço http ou https completo, como https://example.com/page.",
   "failure.not_a_goal": "Esta é uma execução de um fluxo ou de um agendamento. Execute-o de novo.",
+  "failure.not_a_plan": "Esta aprovação não é de um plano.",
+  "failure.not_a_table": "Só uma tabela tem prévia.",
+  "failure.not_a_run": "Essa tarefa não é a execução de um fluxo.",
   "failure.cannot_go_on": "A tarefa não pode continuar: {reason}.",
+  "failure.capture_off": "A memorização de páginas não está ligada para este site.",
   "failure.not_ended_early": "Só uma tarefa que foi parada ou falhou pode continuar.",
   "failure.stop_unstored":
     "A tarefa parou, mas o hub ainda não conseguiu gravar isso; o disco pode estar cheio. Se o hub reiniciar antes, pare a tarefa de novo.",
@@ -1751,12 +1760,38 @@ export default {
   "failure.no_model":
     "Nenhum modelo está configurado. Inicie o Ollama, o LM Studio ou o llama-server na máquina do hub, ou adicione um backend na página de administração.",
   "failure.no_default_backend": "Nenhum backend é o padrão. Escolha um na página de administração.",
+  "failure.no_such_date": "O fluxo não tem nenhuma data desse período.",
+  "failure.no_such_language": "Os idiomas são en, {tags}.",
   "failure.key_unfit": "A chave tem uma quebra de linha ou um caractere que nenhuma chave tem. Copie-a de novo.",
   "failure.model_needed": "Escolha um dos modelos do servidor.",
+  "failure.memory_embeddings_slow": "o backend de embeddings não respondeu em {duration}",
+  "failure.memory_unknown_type":
+    "o tipo {type} não é nenhum de preference, extracted_data, page_summary, workflow_learning e conversation",
+  "failure.memory_blank_text": "o texto está vazio",
+  "failure.memory_bad_url": "{url} não é um endereço http ou https de até {limit} caracteres",
+  "failure.memory_bad_importance": "a importância {value} não está entre 0 e 1",
+  "failure.memory_bad_sites": "os sites {sites} não são todos nomes de host",
+  "failure.memory_bad_time": "{name} {value} não é um horário como 2026-01-31T09:30:00Z",
+  "failure.memory_bad_version": '"version" deve ser um número como 1, sem aspas',
+  "failure.memory_long_text": "o texto passa de {limit} caracteres; divida-o",
+  "failure.memory_long_title": "o título passa de {limit} caracteres",
+  "failure.memory_not_own_words": "só as suas próprias palavras podem ser uma preferência",
+  "failure.memory_not_imported": "Nada foi importado: {cause}.",
+  "failure.memory_not_utf8": "o arquivo não é texto UTF-8; salve-o em UTF-8",
+  "failure.memory_not_an_export":
+    'isto não é uma exportação de memórias, que é um objeto JSON com "format": "errand-memories"',
+  "failure.memory_no_list": 'falta a lista "memories"',
+  "failure.memory_newer_version": "o arquivo tem a versão {version}, e este Errand lê até a {most}; atualize o Errand",
+  "failure.memory_wrong_type": "{name} não pode ser do tipo JSON {type}",
+  "failure.memory_in_memory": "memória {number} de {count}: {cause}",
   "failure.name_unshowable": "O nome tem um caractere que não pode ser exibido.",
   "failure.name_needed": "Dê um nome.",
+  "failure.name_own_browser": "Navegador do Errand",
+  "failure.name_browser": "Navegador",
+  "failure.name_browser_on": "Navegador no {system}",
   "failure.other_browser": "O token de um navegador só vale para esse navegador.",
   "failure.not_from_browser": "O token de um navegador não pode fazer isso. Use a página de administração.",
+  "failure.not_from_page": "Um login só altera algo pela página de administração. Use um token.",
   "failure.admins_only": "Só um administrador pode fazer isso.",
   "failure.request_failed": "O hub falhou; o log dele diz por quê.",
   "failure.request_interrupted": "O pedido foi interrompido.",
@@ -1776,6 +1811,7 @@ export default {
   "failure.field_long": "“{field}” aceita no máximo {limit} caracteres.",
   "failure.field_short": "“{field}” precisa de pelo menos {limit} caracteres.",
   "failure.field_empty": "“{field}” não pode ficar vazio.",
+  "failure.file_name_needed": "Informe o nome do arquivo, como relatorio.pdf.",
   "failure.backend_reply_cut":
     "A resposta do modelo foi cortada pelo limite de {tokens} tokens ou pelo fim do contexto, por isso nada dela foi executado.",
   "failure.backend_reply_too_long": "A resposta do servidor é muito maior que o limite.",
@@ -1818,7 +1854,6 @@ export default {
   "failure.check_bad_param_name":
     "o parâmetro {name} precisa de um nome só seu, de até 40 letras, dígitos e sublinhados",
   "failure.check_bad_pick": 'escolhe a linha {value}; pode ser "first", "last", "newest" ou "oldest"',
-  "failure.check_bad_syntax": "a linha {line} não é JSON válido: {detail}",
   "failure.check_bad_value_name":
     "não pode chamar um valor de {name}; use até 40 letras, dígitos e sublinhados, comece com uma letra e não use uma palavra das expressões",
   "failure.check_begins_in_loop": "o passo {number} está em um laço; comece no passo {outer} e vá passo a passo",
@@ -1885,8 +1920,6 @@ export default {
   "failure.check_twin_columns": "tem a coluna {name} duas vezes",
   "failure.check_twin_fields": "tem o campo {name} duas vezes",
   "failure.check_twin_options": "tem a opção {name} duas vezes",
-  "failure.check_unknown_field":
-    "o arquivo tem algo desconhecido ({detail}); corrija-o, ou atualize o Errand se uma versão mais nova o escreveu",
   "failure.check_unnamed_field": "tem um campo sem nome",
   "failure.check_used_outside_loop": "usa {name} fora do laço do passo {number}, do qual é o item",
   "failure.check_used_too_early": "usa {name} antes que o passo {number} lhe dê nome",
@@ -2082,6 +2115,7 @@ export default {
     "um arquivo aceita {rows} linhas, {columns} colunas e {megabytes} MB; baixe-o e remova-o, ou acrescente a outro",
   "failure.logbook_long_cell": "uma célula aceita {count} caracteres, e {column} tem mais",
   "failure.logbook_no_room": "não há espaço",
+  "failure.log_in_first": "Entre primeiro.",
   "failure.network_no_host": "nome não encontrado",
   "failure.network_no_route": "sem rota até a máquina",
   "failure.network_refused": "conexão recusada",
@@ -2090,6 +2124,7 @@ export default {
   "failure.network_unreachable": "rede inacessível",
   "failure.nothing_to_watch":
     "A página não mostra nada do que deve ser observado. Confira o endereço e a parte observada.",
+  "failure.nothing_unconfirmed": "A tarefa não deixou nada sem confirmação; basta continuar.",
   "failure.replay_ambiguous": "Há {count} elementos possíveis.",
   "failure.replay_allow_for_items": "Permitir o seguinte a este fluxo, para todos os seus itens?",
   "failure.replay_allow_for_runs":
@@ -2164,7 +2199,7 @@ export default {
     "O segredo {name} não está guardado para a conta “{account}” em {site}. Guarde-o na página do fluxo ou em Ajustes.",
   "failure.replay_no_answer": "O site não respondeu em {duration}.",
   "failure.replay_no_backend": "pois não há backend configurado",
-  "failure.replay_no_column": 'A tabela não tem a coluna "{column}". Ela tem: {columns}',
+  "failure.replay_no_column": "A tabela não tem a coluna “{column}”. Ela tem: {columns}",
   "failure.replay_not_downloaded": "Nenhum arquivo foi baixado, embora um tenha sido na gravação.",
   "failure.replay_no_dialog": "A página não abriu o diálogo que abriu na gravação.",
   "failure.replay_no_dates":
@@ -2265,6 +2300,8 @@ export default {
   "failure.replay_value_too_large":
     "Os valores da execução ocupam mais de {megabytes} MB. Guarde menos linhas ou colunas.",
   "failure.replay_unforeseeable": "não dá para prever isto sem agir",
+  "failure.replay_unsearched":
+    "Uma lista que só aparece aos poucos não pôde ser percorrida até o fim, então pode haver mais.",
   "failure.replay_value_pending": "A página ainda o está carregando.",
   "failure.replay_would_do": "Ensaio: nada foi alterado. Uma execução faria isto agora:",
   "failure.replay_would_do_more": "… e mais {count}.",
@@ -2294,6 +2331,7 @@ export default {
   "failure.row_stopped_in_doubt": "Foi interrompida depois do envio, e o site não o tinha confirmado.",
   "failure.row_unconfirmed_before":
     "O lote de {time} pode ter enviado estes valores. Veja o site antes de enviá-los de novo.",
+  "failure.rows_needed": "Indique as linhas que você procurou no site.",
   "failure.run_done": "Concluído.",
   "failure.run_files_unsaved":
     "A execução terminou, mas não foi possível salvar os arquivos no hub: {cause}. Eles estão no histórico.",
@@ -2320,6 +2358,7 @@ export default {
   "failure.schedule_workflow_gone":
     "O fluxo dele foi excluído. Edite o agendamento para executar outra coisa, ou remova-o.",
   "failure.schedule_zone": "Esse não é o nome de um fuso horário, como Europe/Lisbon.",
+  "failure.scope_unfit": "Este passo só pode ser aprovado assim: {scopes}.",
   "failure.sheet_binary_workbook": "uma pasta de trabalho binária (.xlsb)",
   "failure.sheet_by_bars": "barras verticais",
   "failure.sheet_by_commas": "vírgulas",
@@ -2383,7 +2422,12 @@ export default {
   "failure.tab_kept": "Outra tarefa ocupou a aba por {duration}. Pare-a ou use outra aba.",
   "failure.too_many_downloads":
     "A execução baixou {count} arquivos, e o hub guarda no máximo {limit}. Eles ficam no navegador.",
+  "failure.too_many_files": "uma pessoa tem no máximo {limit} arquivos desses; remova um",
+  "failure.too_many_streams": "Uma pessoa pode ter {limit} fluxos de eventos abertos. Feche alguns.",
+  "failure.too_fast":
+    "Uma pessoa pode fazer {limit} pedidos por segundo. Vá mais devagar, ou aumente o --rate-limit do hub.",
   "failure.tool_no_file": "O hub não guarda nenhum arquivo chamado “{name}”. Envie-o primeiro.",
+  "failure.time_unfit": "Informe uma data de 1970 a 2200.",
   "failure.unanswered": "Ninguém respondeu em {duration}. Você pode deixar a tarefa continuar.",
   "failure.watch_blocked": "{cause}",
   "failure.watch_changed": "A página mudou.",
@@ -2402,4 +2446,18 @@ export default {
   "failure.watch_unjudged": "A página mudou, e não foi possível verificar a condição: {cause}",
   "failure.watch_unmet": "A página mudou, mas o modelo considera a condição não atendida.",
   "failure.watch_unread": "Não foi possível ler a página. {cause}",
+  "failure.wish_busy": "Um modelo já está a caminho; espere por ele, ou cancele.",
+  "failure.wish_no_runner":
+    "Nem um Ollama em execução nem o llama-server foi encontrado na máquina do hub; instale um deles.",
+  "failure.wish_no_llama":
+    "Um arquivo é executado pelo llama-server, que não foi encontrado na máquina do hub; instale o llama.cpp.",
+  "failure.wish_not_gguf": "Informe o caminho completo de um arquivo GGUF na máquina do hub.",
+  "failure.wish_unknown_model": "Indique um dos modelos recomendados, ou um arquivo.",
+  "failure.words_or_moving": "Descreva a mudança ou escolha uma data móvel, mas não os dois.",
+  "failure.wrong_password": "Essa não é a sua senha.",
+  "failure.quotation": "“{words}” (em inglês)",
+  "failure.json_bad_syntax": "a linha {line} não é JSON válido, na coluna {column}",
+  "failure.json_unknown_field":
+    "campo {name} desconhecido; corrija-o, ou atualize o Errand se uma versão mais nova escreveu o arquivo",
+  quoted: "“{words}”",
 } satisfies Translation;

@@ -13,6 +13,7 @@ import { formatCount } from "../../lib/format";
 import { useRoute } from "../../lib/route";
 import { useSettled } from "../../lib/use-settled";
 import { rereadMemory, useMemoryOf, useMemoryPath } from "../../state/memory";
+import { failureText } from "../hub-words";
 import { MemoryCard } from "./card";
 import { MemoryCare } from "./care";
 import { KindOptions, MemoryEditor } from "./editor";
@@ -128,7 +129,7 @@ function IndexProgress() {
       )}
       {status?.embeddings_error && (
         <Alert tone="warning" title={t("memory.wordsOnly")}>
-          {status.embeddings_error}
+          {failureText(status.embeddings_failure, status.embeddings_error)}
         </Alert>
       )}
     </>

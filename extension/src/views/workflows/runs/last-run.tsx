@@ -29,13 +29,18 @@ export function LastRun({ step, number }: { step: Step; number: string }) {
       const used = formula ? valuesIn(formula).map((value) => print(value)) : [];
       return knownAt(workflow, number, seen)
         .filter(({ source, example, kind }) => used.includes(source) && example !== undefined && kind !== "param")
-        .map(({ source, example = "" }) => `${sourceWords(source)} = “${shortened(example, SHOWN_LENGTH)}”`);
+        .map(
+          ({ source, example = "" }) =>
+            `${sourceWords(source)} = ${t("quoted", { words: shortened(example, SHOWN_LENGTH) })}`,
+        );
     }
     const listName = info.value_is === "list" ? formula && print(formula) : step.name;
     const count = report?.values.find(({ name }) => name === listName)?.rows;
     if (count !== undefined) return [rowCount(count)];
     const varies = step.name || step.value?.includes("${");
-    return outcome?.value && varies && !info.holds ? [`“${shortened(outcome.value, SHOWN_LENGTH)}”`] : [];
+    return outcome?.value && varies && !info.holds
+      ? [t("quoted", { words: shortened(outcome.value, SHOWN_LENGTH) })]
+      : [];
   }
   const parts = [...(outcome ? [outcomeWords(step, outcome)] : []), ...values()];
   if (!report || parts.length === 0) return null;

@@ -1,0 +1,2 @@
+-- +goose Up
+ALTER TABLE webhooks ADD COLUMN language TEXT NOT NULL DEFAULT '';
