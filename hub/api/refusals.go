@@ -51,7 +51,7 @@ var (
 	runUnderWay         = failure.Refusal("run_under_way", "This schedule has a run under way. Stop it or wait for it.")
 	wordsOrMoving       = failure.Refusal("words_or_moving", "Give either words or moving.")
 	noSuchDate          = failure.Refusal("no_such_date", "The workflow has no date of that period.")
-	wrongPassword       = failure.Refusal("wrong_password", "That is not your password.")
+	wrongPassword       = failure.Refusal("wrong_password", "That is not your current password.")
 	siteOrApplication   = failure.Refusal("site_or_application", "Give either a site or an application.")
 	timeUnfit           = failure.Refusal("time_unfit", "Give a time from 1970 to 2200.")
 	rowsNeeded          = failure.Refusal("rows_needed", "Name the rows that you have looked for on the site.")

@@ -91,11 +91,8 @@ func (f *Failure) set(name string, value any) {
 		f.Params = map[string]string{}
 	}
 	f.Params[name] = fmt.Sprint(value)
-	switch value := value.(type) {
-	case *Failure:
-		f.Phrases = append(f.Phrases, phrasesOf(value)...)
-	case error:
-		f.Phrases = append(f.Phrases, phrasesOrQuotation(value)...)
+	if err, is := value.(error); is {
+		f.Phrases = append(f.Phrases, phrasesOrQuotation(err)...)
 	}
 }
 

@@ -1,6 +1,7 @@
 package failure
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -34,10 +35,8 @@ func Text(text string, phrases Phrases) *Failure {
 }
 
 // Of is an error as a person reads it: itself if it is a failure, and else its text with the failures that it wraps.
+// One that wraps none is a Quotation.
 func Of(err error) *Failure {
-	if own, is := err.(*Failure); is { //nolint:errorlint // what wraps one may say more
-		return own
-	}
 	phrases := phrasesOrQuotation(err)
 	if len(phrases) == 1 && phrases[0].Message == err.Error() {
 		return phrases[0]
@@ -46,10 +45,11 @@ func Of(err error) *Failure {
 }
 
 func phrasesOrQuotation(err error) Phrases {
-	if phrases := phrasesOf(err); len(phrases) > 0 {
-		return phrases
+	phrases := phrasesOf(err)
+	if _, worded := errors.AsType[*Failure](err); len(phrases) == 0 && !worded {
+		return Phrases{Quotation(err.Error())}
 	}
-	return Phrases{Quotation(err.Error())}
+	return phrases
 }
 
 func phrasesOf(err error) (phrases Phrases) {

@@ -13,6 +13,7 @@ func TestAWrappedFailureIsAPhraseOfWhatHoldsIt(t *testing.T) {
 	wrapped := fmt.Errorf("%w: %w", errors.New("${total}"), inner)
 
 	assert.Same(t, inner, Of(inner))
+	assert.Same(t, inner, Of(Text(inner.Message, Phrases{inner})))
 	assert.Equal(t, &Failure{Message: "${total}: Save is not on page 2.", Phrases: Phrases{inner}}, Of(wrapped))
 	assert.Equal(t, Phrases{inner}, atStep.New("number", 1, "cause", wrapped).Phrases)
 	assert.Equal(t, Phrases{inner}, missing.New("name", Of(wrapped), "page", 1).Phrases)

@@ -9,11 +9,12 @@ import { Card, Page } from "../components/layout";
 import { Retry } from "../components/retry";
 import type { Link, Token } from "../gen/api/types.gen";
 import { t } from "../i18n";
-import { api, hasStatus, messageOf } from "../lib/api";
+import { api } from "../lib/api";
 import { formatTime } from "../lib/format";
 import { useAction } from "../lib/use-action";
 import { useList } from "../lib/use-list";
 import { useHub } from "../state/hub";
+import { useKept } from "../state/kept";
 
 export function Account() {
   const me = useHub((hub) => hub.me);
@@ -49,9 +50,7 @@ function FirstPassword({ personId }: { personId: string }) {
 function Password({ name }: { name: string }) {
   const [current, setCurrent] = useState("");
   const [password, setPassword] = useState("");
-  const { busy, error, result, submit, reset } = useAction<boolean>((error) =>
-    hasStatus(error, 422) ? t("password.wrong") : messageOf(error),
-  );
+  const { busy, error, result, submit, reset } = useAction<boolean>();
 
   async function change() {
     await api("POST", "/me/password", { body: { current, password } });
@@ -99,8 +98,8 @@ function Password({ name }: { name: string }) {
 
 function Tokens() {
   const { items, error, reload } = useList<Token>("/tokens");
-  const [name, setName] = useState("");
-  const [days, setDays] = useState("0");
+  const [name, setName] = useKept("token name", "");
+  const [days, setDays] = useKept("token days", "0");
   const making = useAction<Token>();
   const fresh = items?.some(({ id }) => id === making.result?.id) && making.result?.token;
 

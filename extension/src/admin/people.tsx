@@ -1,5 +1,5 @@
 import { Plus } from "lucide-react";
-import { useEffect, useState } from "react";
+import { useEffect } from "react";
 import { Button } from "../components/button";
 import { CopyField } from "../components/copy-field";
 import { ConfirmButton, Dialog } from "../components/dialog";
@@ -15,10 +15,11 @@ import { formatTime } from "../lib/format";
 import { useAction } from "../lib/use-action";
 import { useList } from "../lib/use-list";
 import { onEvent, useHub } from "../state/hub";
+import { useKept } from "../state/kept";
 
 export function People() {
   const { items, error, reload } = useList<Person>("/people");
-  const [inviting, setInviting] = useState(false);
+  const [inviting, setInviting] = useKept<true>("invitation");
   useEffect(() => onEvent(({ changed }) => changed === "people" && reload()), [reload]);
   const invite = (
     <Button variant="primary" icon={Plus} onClick={() => setInviting(true)}>
@@ -33,7 +34,7 @@ export function People() {
         <PersonCard key={person.id} person={person} />
       ))}
       {inviting && (
-        <Dialog title={t("people.invite")} onClose={() => setInviting(false)}>
+        <Dialog title={t("people.invite")} onClose={() => setInviting(undefined)}>
           {() => <Invite />}
         </Dialog>
       )}
@@ -42,8 +43,8 @@ export function People() {
 }
 
 function Invite() {
-  const [name, setName] = useState("");
-  const [admin, setAdmin] = useState(false);
+  const [name, setName] = useKept("invitation/name", "");
+  const [admin, setAdmin] = useKept("invitation/admin", false);
   const { busy, error, result, submit } = useAction<Invitation>();
   if (result) return <OneTimeLink name={result.name} link={result.link} />;
   return (

@@ -730,5 +730,5 @@ export const failures = {
   "failure.wish_not_gguf": "Give the whole path of a GGUF file on the hub's machine.",
   "failure.wish_unknown_model": "Name one of the recommended models, or a file.",
   "failure.words_or_moving": "Give either words or moving.",
-  "failure.wrong_password": "That is not your password."
+  "failure.wrong_password": "That is not your current password."
 } as const;

@@ -1,4 +1,5 @@
-import { language } from "../i18n";
+import type { Task } from "../gen/api/types.gen";
+import { language, t } from "../i18n";
 
 export function formatCount(count: number): string {
   return count.toLocaleString(language.tag);
@@ -25,6 +26,15 @@ export function formatTime(time: string, timeStyle: "short" | "medium" = "short"
   const date = new Date(time);
   const today = date.toDateString() === new Date().toDateString();
   return date.toLocaleString(language.tag, { timeStyle, dateStyle: today ? undefined : "medium" });
+}
+
+/** How a task's tokens divide. */
+export function formatTokens({ prompt_tokens, cached_tokens, completion_tokens }: Task["usage"]): string {
+  return t("task.tokens.detail", {
+    prompt: formatCount(prompt_tokens),
+    cached: formatCount(cached_tokens),
+    completion: formatCount(completion_tokens),
+  });
 }
 
 export function plural(count: number): "one" | "other" {

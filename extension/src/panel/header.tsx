@@ -1,6 +1,5 @@
 import { HistoryIcon, SquarePen } from "lucide-react";
 import { buttonClass, IconButton } from "../components/button";
-import { Badge } from "../components/feedback";
 import { t } from "../i18n";
 import type { LinkState } from "../shared/pairing";
 import { useChat } from "../state/chat";
@@ -8,6 +7,7 @@ import { focusGoal } from "../views/chat/composer";
 import { ConversationMenu } from "../views/conversation-menu";
 import { showChat } from "../views/history";
 import type { View } from "../views/view";
+import { LinkBadge } from "./link-badge";
 
 function newChat() {
   showChat();
@@ -27,9 +27,7 @@ export function Header({ tabs, path, state }: { tabs: View[]; path: string; stat
               <span className="sr-only">{t("link.online")}</span>
             </span>
           ) : (
-            <Badge dot tone={state === "online" ? "success" : state === "connecting" ? "neutral" : "warning"}>
-              {t(`link.${state}`)}
-            </Badge>
+            <LinkBadge state={state} />
           )}
         </div>
         <p className="min-w-0 flex-1 truncate px-1.5 font-medium">{title}</p>

@@ -1,10 +1,12 @@
 // The pairing and the state of the worker's socket, as chrome.storage has them.
+import { useEffect } from "react";
 import { create } from "zustand";
 import { t } from "../i18n";
 import { api, hasStatus, messageOf } from "../lib/api";
 import { go } from "../lib/route";
 import {
   downloadWasUsed,
+  type LinkState,
   type LinkStatus,
   linkStatus,
   type Pairing,
@@ -13,6 +15,7 @@ import {
   unpair,
 } from "../shared/pairing";
 import { discardRecording } from "../shared/recording";
+import { connectHub, useHub } from "../state/hub";
 import { claimKept, forgetPerson } from "../state/person";
 
 interface Link {
@@ -46,6 +49,21 @@ export function watchLink(): void {
     if ("pairing" in changes || "link" in changes || "downloadUsed" in changes) void read();
   });
   void read();
+}
+
+/** Follows the hub while this browser is paired with it. Returns that pairing. */
+export function usePairedHub(): Pairing | undefined {
+  const pairing = useLink(({ pairing, status }) => (status?.state === "revoked" ? undefined : pairing));
+  const { hubUrl: url, token } = pairing ?? {};
+  useEffect(() => (url ? connectHub({ url, token }) : undefined), [url, token]);
+  return pairing;
+}
+
+/** The state of the worker's socket, which is not online while this page has lost the hub. */
+export function useLinkState(): LinkState {
+  const socket = useLink(({ pairing, status }) => (status && !pairing ? "unpaired" : (status?.state ?? "connecting")));
+  const lost = useHub((hub) => hub.stream === "lost");
+  return socket === "online" && lost ? "offline" : socket;
 }
 
 const FAREWELL_MS = 5000;

@@ -1,19 +1,17 @@
 import { useEffect } from "react";
 import { mount } from "../components/mount";
-import { connectHub } from "../state/hub";
 import { takeHandovers } from "./handover";
-import { useLink, watchLink } from "./link";
+import { useLink, usePairedHub, watchLink } from "./link";
 import { Microphone } from "./microphone";
 import { Pair } from "./pair";
 import { Shell } from "./shell";
 
 function Panel() {
-  const { pairing, status } = useLink();
-  const { hubUrl: url, token } = (status?.state !== "revoked" && pairing) || {};
-  useEffect(() => (url ? connectHub({ url, token }) : undefined), [url, token]);
+  const { status } = useLink();
+  const paired = usePairedHub();
   useEffect(() => void takeHandovers(), []);
   if (!status) return null;
-  return url ? <Shell /> : <Pair />;
+  return paired ? <Shell /> : <Pair />;
 }
 
 watchLink();

@@ -29,7 +29,7 @@ import { Unencrypted } from "../views/unencrypted";
 import type { View } from "../views/view";
 import { WaitingElsewhere } from "../views/waiting-elsewhere";
 import { Header } from "./header";
-import { useLink } from "./link";
+import { useLink, useLinkState } from "./link";
 import { OwnWorkflows } from "./recorder";
 import { Settings } from "./settings";
 import { SiteWarning } from "./site-warning";
@@ -58,9 +58,8 @@ const views: View[] = [...tabs, { path: "history", label: "nav.history", icon: H
 export function Shell() {
   const route = useRoute();
   const shown = views.find(({ path }) => path === route.view) ?? chat;
-  const socket = useLink((link) => link.status?.state ?? "connecting");
   const lost = useHub((hub) => hub.stream === "lost");
-  const state = socket === "online" && lost ? "offline" : socket;
+  const state = useLinkState();
   // Settings stays, since it is where a hub that has moved is found again.
   const away = useHub((hub) => lost && !hub.me) && shown.path !== "settings";
   const error = useHub((hub) => (lost ? undefined : hub.error));

@@ -2,14 +2,15 @@
 import { PanelRight } from "lucide-react";
 import { useEffect, useState } from "react";
 import { Button, buttonClass } from "../components/button";
-import { Alert, Badge, Loading } from "../components/feedback";
+import { Alert, Loading } from "../components/feedback";
 import { Card, Logo } from "../components/layout";
 import { Retry } from "../components/retry";
 import { type PlainKey, t } from "../i18n";
-import { useLink } from "../panel/link";
+import { useLink, useLinkState, usePairedHub } from "../panel/link";
+import { LinkBadge } from "../panel/link-badge";
 import { type Handover, OPEN_COMMAND, showPanel } from "../shared/handover";
 import type { LinkState } from "../shared/pairing";
-import { connectHub, refresh, useHub } from "../state/hub";
+import { refresh, useHub } from "../state/hub";
 import { useSchedules } from "../state/schedules";
 import { AdminLink } from "../views/admin-link";
 import { failureText } from "../views/hub-words";
@@ -24,14 +25,12 @@ const troubles: Partial<Record<LinkState, PlainKey>> = {
 };
 
 export function Popup({ windowId }: { windowId: number }) {
-  const { pairing, status } = useLink();
-  const { hubUrl: url, token, browserId } = (status?.state !== "revoked" && pairing) || {};
-  useEffect(() => (url ? connectHub({ url, token }) : undefined), [url, token]);
+  const { status } = useLink();
+  const browserId = usePairedHub()?.browserId;
   const lost = useHub((hub) => hub.stream === "lost");
   const name = useHub((hub) => hub.browsers?.find(({ id }) => id === browserId)?.name);
   const shortcut = useShortcut();
-  const socket = status && !pairing ? "unpaired" : (status?.state ?? "connecting");
-  const state = socket === "online" && lost ? "offline" : socket;
+  const state = useLinkState();
   const trouble = troubles[state];
   const open = (handover?: Handover) => showPanel(windowId, handover).then(() => window.close());
 
@@ -45,9 +44,7 @@ export function Popup({ windowId }: { windowId: number }) {
           {name ?? status?.browserName}
         </span>
         <span role="status" className="flex">
-          <Badge dot tone={state === "online" ? "success" : state === "connecting" ? "neutral" : "warning"}>
-            {t(`link.${state}`)}
-          </Badge>
+          <LinkBadge state={state} />
         </span>
       </header>
       <main className="relative min-h-0 space-y-3 overflow-y-auto p-3">
@@ -63,7 +60,7 @@ export function Popup({ windowId }: { windowId: number }) {
             </kbd>
           )}
         </Button>
-        {url && (
+        {browserId && (
           <AdminLink to="" className={buttonClass({ className: "px-2.5" })}>
             {t("popup.admin")}
           </AdminLink>

@@ -1,4 +1,4 @@
-// Hosts as the hub's gate reads them. agent/site/testdata/addresses.json holds both sides to the same answers.
+// Hosts as the hub's gate reads them. internal/site/testdata/addresses.json holds both sides to the same answers.
 
 /** The host of an http or https address, without brackets or a final dot. Anything else has none. */
 export function hostOf(address: string): string {

@@ -165,9 +165,13 @@ test("searches, pins, edits, deletes, exports, forgets and imports", async () =>
 
   await link(panel, "Manage").click();
   await field(panel, "Conversation").fill("30");
+  const keep_days = { preference: 0, extracted_data: 7, page_summary: 90, workflow_learning: 0, conversation: 0 };
+  await hub.api("PATCH", "/memory/settings", { keep_days });
+  await link(panel, "Memories").click();
+  await link(panel, "Manage").click();
   await button(panel, "Save").click();
-  await button(panel, "Saved").waitFor();
-  expect(await hub.api("GET", "/memory/settings")).toMatchObject({ keep_days: { conversation: 30 } });
+  await see(panel, /^Saved$/);
+  expect(await hub.api("GET", "/memory/settings")).toMatchObject({ keep_days: { ...keep_days, conversation: 30 } });
   await review(panel, "panel-memory-settings");
   const count = (await memories()).length;
   const { name, bytes } = await downloadBy(button(panel, "Export"));

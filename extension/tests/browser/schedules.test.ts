@@ -140,6 +140,8 @@ test("the admin page adds an ntfy topic and tests it", async () => {
   await see(page, "The test was accepted.");
   await review(page, "webhooks");
   expect(titles).toEqual([`=?UTF-8?B?${btoa("Errand")}?=`]);
+  await field(page, "Language").selectOption("français");
+  await expect.poll(() => hub.list("/webhooks")).toMatchObject([{ language: "fr" }]);
 });
 
 test.for([

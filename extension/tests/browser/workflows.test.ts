@@ -73,6 +73,15 @@ const listeningFrames = () =>
     return frames.map(({ result }) => result);
   });
 
+/** A dialog covers the tabs, so this goes as a notification or the popup leads, and returns by Back. */
+async function visitActivityAndReturn() {
+  await panel.evaluate(() => location.assign("#/activity"));
+  await panel.getByRole("heading", { name: "Activity", level: 1 }).waitFor();
+  expect(await panel.getByRole("dialog").count()).toBe(0);
+  await panel.evaluate(() => history.back());
+  await panel.getByRole("dialog").waitFor();
+}
+
 async function open(name: string) {
   await link(panel, "Workflows").click();
   await panel.getByRole("link", { name }).click();
@@ -134,9 +143,11 @@ test("edits steps into a new version, and exports and imports it", async () => {
 test("runs for a pasted table, one row first", async () => {
   await button(panel, "Run for a table").click();
   await field(panel, "Or paste cells").fill("Who\tROOM\nCy\tAttic\nDi\tCellar");
+  await visitActivityAndReturn();
   await button(panel, "Match the columns").click();
   await field(panel.getByRole("dialog"), "Guest").selectOption("Who");
   await field(panel.getByRole("dialog"), "Late arrival").selectOption("The same in every row");
+  await visitActivityAndReturn();
   await review(panel, "workflow-batch");
   await button(panel, "Try the first row").click();
   await expectHits("Cy,Attic,true");
@@ -291,9 +302,19 @@ test("the chat proposes the workflow that fits a goal, and runs it only on a cli
   await button(panel, "Ask the model instead").waitFor();
   await review(panel, "workflow-proposal");
   expect(await tasks()).toHaveLength(before);
+  const guest = field(panel.getByRole("dialog"), "Guest");
+  expect(await guest.inputValue()).toBe("Grace Hopper");
+  await guest.fill("Grace B. Hopper");
+  await visitActivityAndReturn();
   await button(panel.getByRole("dialog"), "Run").click();
   await expect
     .poll(async () => (await tasks())[0])
-    .toMatchObject({ status: "done", replay: { params: { guest: "Grace Hopper" } } });
+    .toMatchObject({ status: "done", replay: { params: { guest: "Grace B. Hopper" } } });
   await see(panel, "Open the workflow");
+
+  await panel.getByRole("button", { name: /^Options for/ }).click();
+  await panel.getByRole("menuitem", { name: "Rename" }).click();
+  await field(panel, "Name").fill("Half a title");
+  await visitActivityAndReturn();
+  expect(await field(panel, "Name").inputValue()).toBe("Half a title");
 });

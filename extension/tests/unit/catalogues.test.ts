@@ -29,7 +29,7 @@ test.each(["pt-BR", "fr"])("%s is complete", (tag) => {
 });
 
 test("French has its own quotation marks and apostrophes, and no line breaks before a mark", () => {
-  const withoutCode = (text: string) => text.replace(/".*"|: \* \?|\?\?/g, "");
+  const withoutCode = (text: string) => text.replace(/".*"|: \* \?|\?\?/g, "code");
   const entries = Object.entries(languages.fr ?? {});
   expect(entries.filter(([, text]) => /[“”']|« | [»:;?!]/.test(withoutCode(text)))).toEqual([]);
 });

@@ -1396,7 +1396,6 @@ export default {
   "password.change": "Change the password",
   "password.current": "Current password",
   "password.new": "New password",
-  "password.wrong": "That is not your current password.",
   "password.changed": "The password is changed, and your other logins have ended.",
   tokens: "API tokens",
   "tokens.hint": "For scripts and the command line. A token can do all that you can.",

@@ -1425,7 +1425,6 @@ export default {
   "password.change": "Changer le mot de passe",
   "password.current": "Mot de passe actuel",
   "password.new": "Nouveau mot de passe",
-  "password.wrong": "Ce n’est pas votre mot de passe actuel.",
   "password.changed": "Le mot de passe est changé et vos autres connexions sont fermées.",
   tokens: "Jetons d’API",
   "tokens.hint": "Pour les scripts et la ligne de commande. Un jeton peut faire tout ce que vous pouvez faire.",
@@ -2514,7 +2513,7 @@ export default {
   "failure.wish_not_gguf": "Donnez le chemin complet d’un fichier GGUF sur la machine du hub.",
   "failure.wish_unknown_model": "Indiquez l’un des modèles recommandés, ou un fichier.",
   "failure.words_or_moving": "Décrivez le changement, ou choisissez une date mobile, mais pas les deux.",
-  "failure.wrong_password": "Ce n’est pas votre mot de passe.",
+  "failure.wrong_password": "Ce n’est pas votre mot de passe actuel.",
   "failure.quotation": "« {words} » (en anglais)",
   "failure.json_bad_syntax": "la ligne {line} n’est pas du JSON valide, à la colonne {column}",
   "failure.json_unknown_field":

@@ -1402,7 +1402,6 @@ export default {
   "password.change": "Alterar a senha",
   "password.current": "Senha atual",
   "password.new": "Nova senha",
-  "password.wrong": "Essa não é sua senha atual.",
   "password.changed": "A senha foi alterada e seus outros acessos foram encerrados.",
   tokens: "Tokens de API",
   "tokens.hint": "Para scripts e a linha de comando. Um token pode fazer tudo o que você pode.",
@@ -2454,7 +2453,7 @@ export default {
   "failure.wish_not_gguf": "Informe o caminho completo de um arquivo GGUF na máquina do hub.",
   "failure.wish_unknown_model": "Indique um dos modelos recomendados, ou um arquivo.",
   "failure.words_or_moving": "Descreva a mudança ou escolha uma data móvel, mas não os dois.",
-  "failure.wrong_password": "Essa não é a sua senha.",
+  "failure.wrong_password": "Essa não é a sua senha atual.",
   "failure.quotation": "“{words}” (em inglês)",
   "failure.json_bad_syntax": "a linha {line} não é JSON válido, na coluna {column}",
   "failure.json_unknown_field":

@@ -7,7 +7,7 @@ import { Retry } from "../../components/retry";
 import { Segments } from "../../components/segments";
 import type { Event, Trace } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
-import { formatCount, formatDollars, formatTime } from "../../lib/format";
+import { formatCount, formatDollars, formatTime, formatTokens } from "../../lib/format";
 import { go } from "../../lib/route";
 import { useNow } from "../../lib/use-now";
 import { useHub } from "../../state/hub";
@@ -62,19 +62,14 @@ function Outcome({ trace: { task, approvals } }: { trace: Trace }) {
   const waitingFor = asked ? approvalText(asked) : failureText(task.waiting_reason, task.waiting_for);
   const browser = useHub((hub) => hub.browsers?.find(({ id }) => id === task.browser_id));
   const backend = useHub((hub) => hub.backends?.find(({ id }) => id === task.backend_id));
-  const { model_calls, prompt_tokens, cached_tokens, completion_tokens, cost_usd } = task.usage;
-  const tokens = t("task.tokens.detail", {
-    prompt: formatCount(prompt_tokens),
-    cached: formatCount(cached_tokens),
-    completion: formatCount(completion_tokens),
-  });
+  const { model_calls, cost_usd } = task.usage;
   const facts = [
     [t("trace.began"), formatTime(task.created_at, "medium")],
     [t("chat.browser"), browser?.name],
     [t("mode"), t(`mode.${task.mode}`)],
     [t("chat.backend"), model_calls > 0 && backend?.name],
     [t("trace.calls"), formatCount(model_calls)],
-    [t("usage.tokens"), model_calls > 0 && tokens],
+    [t("usage.tokens"), model_calls > 0 && formatTokens(task.usage)],
     [t("usage.cost"), cost_usd && formatDollars(cost_usd)],
   ] as const;
 

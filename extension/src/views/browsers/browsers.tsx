@@ -1,5 +1,4 @@
 import { AppWindow, Plus } from "lucide-react";
-import { useState } from "react";
 import { Button, buttonClass } from "../../components/button";
 import { ConfirmButton, Dialog } from "../../components/dialog";
 import { Badge, Empty } from "../../components/feedback";
@@ -13,6 +12,7 @@ import { formatTime } from "../../lib/format";
 import { go, useRoute } from "../../lib/route";
 import { useAction } from "../../lib/use-action";
 import { useHub } from "../../state/hub";
+import { useKept } from "../../state/kept";
 import { HowToUpdate } from "./outdated";
 import { PairingWays } from "./pairing";
 
@@ -41,7 +41,7 @@ export function Browsers() {
 
 function BrowserCard({ browser }: { browser: Browser }) {
   const { id, name, online, last_seen_at, version } = browser;
-  const [renaming, setRenaming] = useState(false);
+  const [renaming, setRenaming] = useKept<true>(`browser ${browser.id}`);
   const facts = [
     version && t("browsers.version", { version }),
     !online && last_seen_at && t("browsers.seen", { time: formatTime(last_seen_at) }),
@@ -72,7 +72,7 @@ function BrowserCard({ browser }: { browser: Browser }) {
         />
       </div>
       {renaming && (
-        <Dialog title={t("browsers.rename")} onClose={() => setRenaming(false)}>
+        <Dialog title={t("browsers.rename")} onClose={() => setRenaming(undefined)}>
           {(close) => <Rename browser={browser} onDone={close} />}
         </Dialog>
       )}
@@ -81,7 +81,7 @@ function BrowserCard({ browser }: { browser: Browser }) {
 }
 
 function Rename({ browser, onDone }: { browser: Browser; onDone: () => void }) {
-  const [name, setName] = useState(browser.name);
+  const [name, setName] = useKept(`browser ${browser.id}/name`, browser.name);
   const { busy, error, submit } = useAction();
   return (
     <form

@@ -8,6 +8,7 @@ import { api } from "../../lib/api";
 import { useAction } from "../../lib/use-action";
 import { useComposing } from "../../state/chat";
 import { hasEnded } from "../../state/rows";
+import { answerText } from "../hub-words";
 import { focusGoal } from "./composer";
 import { TaskUsage } from "./status";
 
@@ -37,7 +38,9 @@ export function TaskFooter({ task, last }: { task: Task; last: boolean }) {
         >
           <ChartGantt />
         </a>
-        {task.answer && <CopyButton label={t("chat.copy")} text={task.answer} className={small} />}
+        {task.answer && (
+          <CopyButton label={t("chat.copy")} text={answerText(task.answer, task.phrases)} className={small} />
+        )}
         {last && hasEnded(task) && !task.replay && !task.schedule_id && (
           <IconButton
             label={t("chat.retry")}

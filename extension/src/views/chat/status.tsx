@@ -4,7 +4,7 @@ import { Alert, Spinner } from "../../components/feedback";
 import type { Task } from "../../gen/api/types.gen";
 import { t, tryText } from "../../i18n";
 import { api } from "../../lib/api";
-import { formatCount, formatDollars, formatDuration, plural } from "../../lib/format";
+import { formatCount, formatDollars, formatDuration, formatTokens, plural } from "../../lib/format";
 import { useAction } from "../../lib/use-action";
 import { useNow } from "../../lib/use-now";
 import { useHub } from "../../state/hub";
@@ -139,7 +139,7 @@ function GoOn({ task, label = t("task.goOn") }: { task: Task; label?: string }) 
 
 export function TaskUsage({ task }: { task: Task }) {
   const now = useNow(!hasEnded(task));
-  const { model_calls, prompt_tokens, cached_tokens, completion_tokens, cost_usd } = task.usage;
+  const { model_calls, prompt_tokens, completion_tokens, cost_usd } = task.usage;
   if (model_calls === 0) return null;
   const figures = [
     t(`task.calls.${plural(model_calls)}`, { count: model_calls }),
@@ -147,13 +147,8 @@ export function TaskUsage({ task }: { task: Task }) {
     formatDuration((task.ended_at ? Date.parse(task.ended_at) : now) - Date.parse(task.created_at)),
     cost_usd && formatDollars(cost_usd),
   ];
-  const detail = t("task.tokens.detail", {
-    prompt: formatCount(prompt_tokens),
-    cached: formatCount(cached_tokens),
-    completion: formatCount(completion_tokens),
-  });
   return (
-    <p title={detail} className="text-xs text-muted-foreground tabular-nums">
+    <p title={formatTokens(task.usage)} className="text-xs text-muted-foreground tabular-nums">
       {figures.filter(Boolean).join(" · ")}
     </p>
   );

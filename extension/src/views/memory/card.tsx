@@ -11,6 +11,7 @@ import { sayMemory } from "../../i18n/memory";
 import { api } from "../../lib/api";
 import { formatTime } from "../../lib/format";
 import { useAction } from "../../lib/use-action";
+import { useKept } from "../../state/kept";
 import { undoReplacing } from "../../state/memory";
 import { MemoryEditor } from "./editor";
 
@@ -80,7 +81,8 @@ function Replaced({ id, text }: { id: string; text: string }) {
 
 export function MemoryCard({ memory }: { memory: Hit }) {
   const { id, title, text, snippet, pinned, replaces } = memory;
-  const [editing, setEditing] = useState(false);
+  const keptAs = `memory ${id}`;
+  const [editing, setEditing] = useKept<true>(keptAs);
   const [whole, setWhole] = useState(false);
   const pinning = useAction();
   const long = !whole && (text.length > LONG_TEXT || text.split("\n").length > 5);
@@ -118,7 +120,7 @@ export function MemoryCard({ memory }: { memory: Hit }) {
           onConfirm={() => api("DELETE", `/memories/${id}`)}
         />
       </div>
-      {editing && <MemoryEditor memory={memory} onClose={() => setEditing(false)} />}
+      {editing && <MemoryEditor keptAs={keptAs} memory={memory} onClose={() => setEditing(undefined)} />}
     </Card>
   );
 }

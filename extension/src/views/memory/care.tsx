@@ -1,9 +1,11 @@
 // Memory's settings: what is captured, how long things are kept, and moving them in and out.
+
 import { ArrowLeft, Download, Upload, X } from "lucide-react";
-import { useRef, useState } from "react";
+import { useRef } from "react";
 import { Button, buttonClass, IconButton } from "../../components/button";
 import { Alert } from "../../components/feedback";
 import { Input, TextField } from "../../components/field";
+import { FormFoot } from "../../components/form-foot";
 import { Card, Page } from "../../components/layout";
 import { Retry } from "../../components/retry";
 import type { Imported, KeepDays } from "../../gen/api/types.gen";
@@ -11,6 +13,8 @@ import { t } from "../../i18n";
 import { api, SLOW_MS } from "../../lib/api";
 import { download } from "../../lib/download";
 import { useAction } from "../../lib/use-action";
+import { useDraft } from "../../lib/use-draft";
+import { useKept } from "../../state/kept";
 import { editMemorySettings, rereadMemory, setCapture, useMemorySettings } from "../../state/memory";
 import { kinds } from "./editor";
 
@@ -41,7 +45,7 @@ function Heading({ title, hint }: { title: string; hint: string }) {
 }
 
 function CaptureSites({ sites }: { sites: string[] }) {
-  const [typed, setTyped] = useState("");
+  const [typed, setTyped] = useKept("capture site", "");
   const action = useAction();
   return (
     <Card>
@@ -76,12 +80,13 @@ function CaptureSites({ sites }: { sites: string[] }) {
 }
 
 function Retention({ stored }: { stored: KeepDays }) {
-  const [days, setDays] = useState(stored);
+  const draft = useDraft("retention", stored);
   const saving = useAction();
+  const save = () => draft.save(() => editMemorySettings({ keep_days: draft.values }));
   return (
     <Card>
       <Heading title={t("memory.keep")} hint={t("memory.keep.hint")} />
-      <form className="space-y-3" onSubmit={saving.submit(() => editMemorySettings({ keep_days: days }))}>
+      <form className="space-y-3" onSubmit={saving.submit(save)}>
         <div className="grid grid-cols-2 items-end gap-3">
           {kinds.map((kind) => (
             <TextField
@@ -91,18 +96,16 @@ function Retention({ stored }: { stored: KeepDays }) {
               min={0}
               max={36500}
               placeholder={t("memory.keep.forever")}
-              value={days[kind] || ""}
-              onValue={(value) => {
-                saving.reset();
-                setDays({ ...days, [kind]: Number(value) });
-              }}
+              value={draft.values[kind] || ""}
+              onValue={(value) => draft.edit({ [kind]: Number(value) })}
             />
           ))}
         </div>
-        <Alert>{saving.error}</Alert>
-        <Button type="submit" busy={saving.busy}>
-          {t(saving.result ? "saved" : "save")}
-        </Button>
+        <FormFoot error={saving.error} saved={saving.result} edited={draft.edited}>
+          <Button type="submit" busy={saving.busy}>
+            {t("save")}
+          </Button>
+        </FormFoot>
       </form>
     </Card>
   );

@@ -1,4 +1,3 @@
-import { useState } from "react";
 import { Button } from "../../components/button";
 import { Dialog } from "../../components/dialog";
 import { Alert } from "../../components/feedback";
@@ -7,6 +6,7 @@ import type { Hit } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
 import { api } from "../../lib/api";
 import { useAction } from "../../lib/use-action";
+import { useDraft } from "../../lib/use-draft";
 
 export const kinds = ["preference", "extracted_data", "page_summary", "workflow_learning", "conversation"] as const;
 
@@ -18,33 +18,39 @@ export function KindOptions() {
   ));
 }
 
-/** Without a memory, adds one. */
-export function MemoryEditor({ memory, onClose }: { memory?: Hit; onClose: () => void }) {
-  const [type, setType] = useState<Hit["type"]>("preference");
-  const [text, setText] = useState(memory?.text ?? "");
-  const [title, setTitle] = useState(memory?.title ?? "");
+interface Props {
+  /** The key under which its opener keeps that it is open. */
+  keptAs: string;
+  /** Without one, it adds one. */
+  memory?: Hit;
+  onClose: () => void;
+}
+
+export function MemoryEditor({ keptAs, memory, onClose }: Props) {
+  const { type = "preference", text = "", title = "" } = memory ?? {};
+  const { values, edits, edit, field } = useDraft(`${keptAs}/edits`, { type, text, title });
   const saving = useAction();
   const save = () =>
     memory
-      ? api("PATCH", `/memories/${memory.id}`, { body: { title, text } })
-      : api("POST", "/memories", { body: { type, text } });
+      ? api("PATCH", `/memories/${memory.id}`, { body: edits })
+      : api("POST", "/memories", { body: { type: values.type, text: values.text } });
   return (
     <Dialog title={t(memory ? "memory.edit.title" : "memory.add.title")} onClose={onClose}>
       {(close) => (
         <form className="space-y-4" onSubmit={saving.submit(() => save().then(close))}>
           {!memory && (
-            <SelectField label={t("memory.kind")} value={type} onValue={setType}>
+            <SelectField label={t("memory.kind")} {...field("type")}>
               <KindOptions />
             </SelectField>
           )}
-          {memory?.title && <TextField label={t("memory.title")} maxLength={300} value={title} onValue={setTitle} />}
+          {memory?.title && <TextField label={t("memory.title")} maxLength={300} {...field("title")} />}
           <Field label={t("memory.text")}>
             {(ties) => (
               <Textarea
                 {...ties}
                 required
-                value={text}
-                onChange={(event) => setText(event.target.value)}
+                value={values.text}
+                onChange={(event) => edit({ text: event.target.value })}
                 className="max-h-[50vh] min-h-24"
               />
             )}

@@ -12,12 +12,14 @@ import { api, list } from "../../lib/api";
 import { formatCount } from "../../lib/format";
 import { useRoute } from "../../lib/route";
 import { useSettled } from "../../lib/use-settled";
+import { useKept } from "../../state/kept";
 import { rereadMemory, useMemoryOf, useMemoryPath } from "../../state/memory";
 import { failureText } from "../hub-words";
 import { MemoryCard } from "./card";
 import { MemoryCare } from "./care";
 import { KindOptions, MemoryEditor } from "./editor";
 
+const NEW_MEMORY = "new memory";
 const PAGE = 30;
 const PROGRESS_MS = 1000;
 
@@ -47,7 +49,7 @@ function MemoryList() {
   const [typed, setTyped] = useState("");
   const [type, setType] = useState("");
   const [chosenSite, setSite] = useState("");
-  const [adding, setAdding] = useState(false);
+  const [adding, setAdding] = useKept<true>(NEW_MEMORY);
   const sites = useMemoryPath<{ items: MemorySite[] }>("/memory/sites").value?.items ?? [];
   const site = sites.some((one) => one.site === chosenSite) ? chosenSite : "";
   const filters = Object.entries({ q: useSettled(typed).trim(), type, site }).filter(([, value]) => value);
@@ -106,7 +108,7 @@ function MemoryList() {
         <MemoryCard key={hit.id} memory={hit} />
       ))}
       <Paging pages={hits} />
-      {adding && <MemoryEditor onClose={() => setAdding(false)} />}
+      {adding && <MemoryEditor keptAs={NEW_MEMORY} onClose={() => setAdding(undefined)} />}
     </Page>
   );
 }

@@ -2,7 +2,7 @@ import { useState } from "react";
 import { ConfirmDialog } from "../../components/dialog";
 import type { NewSecretWritable, Secret } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
-import { ApiError, api } from "../../lib/api";
+import { api, hasStatus } from "../../lib/api";
 
 export const ANY_ACCOUNT = "*";
 const STORED_ALREADY = 412;
@@ -22,7 +22,7 @@ export function useSecretSaving(onSaved: () => void) {
     try {
       await send({ ...secret, only_new: true });
     } catch (error) {
-      if (!(error instanceof ApiError) || error.status !== STORED_ALREADY) throw error;
+      if (!hasStatus(error, STORED_ALREADY)) throw error;
       setWaiting(secret);
     }
   }
