@@ -232,9 +232,7 @@ func TestEngineReads(t *testing.T) {
 
 func TestEngineActs(t *testing.T) {
 	t.Parallel()
-	r := sharedRig(t)
-	counter := serveCounter(r)
-	r.runGroups(t, []engineGroup{
+	sharedRig(t).runGroups(t, []engineGroup{
 		{"pointing", testPointing},
 		{"fields", testFields},
 		{"frameworks", testFrameworks},
@@ -243,6 +241,15 @@ func TestEngineActs(t *testing.T) {
 		{"tabs", testTabs},
 		{"stalled", testStalledTabs},
 		{"fallback", testFallback},
+	})
+}
+
+// TestEngineSessions has a browser of its own, since one test with all of the groups would end long after the others.
+func TestEngineSessions(t *testing.T) {
+	t.Parallel()
+	r := sharedRig(t)
+	counter := serveCounter(r)
+	r.runGroups(t, []engineGroup{
 		{"sessions", testSessions},
 		{"typed", testTypedResults},
 		{"receipts", func(t *testing.T, r *rig) { testReceipts(t, r, counter) }},
