@@ -79,11 +79,10 @@ func (a *Actor) do(ctx context.Context, session Session, request Request) (Actio
 	if err != nil {
 		return Action{}, err
 	}
-	guard, err := a.Gate.Guard(ctx, session.asker())
+	guard, err := a.gateFor(ctx, session, request)
 	if err != nil {
 		return Action{}, err
 	}
-	guard.Verbatim = request.Verbatim
 	if action != nil && action.State != Running {
 		return hinted(*action, guard), nil
 	}
@@ -125,6 +124,13 @@ func (a *Actor) do(ctx context.Context, session Session, request Request) (Actio
 	}
 	err = errors.Join(try.record(context.WithoutCancel(ctx), result), err)
 	return hinted(*action, guard), err
+}
+
+// gateFor returns the gate for a request, with the rules as they are now.
+func (a *Actor) gateFor(ctx context.Context, session Session, request Request) (*gate.Guard, error) {
+	guard, err := a.Gate.Guard(ctx, session.asker())
+	guard.Verbatim = request.Verbatim
+	return guard, err
 }
 
 // hinted names the secrets of a page when the model first gets to it, and when it reads it.

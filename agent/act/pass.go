@@ -55,7 +55,7 @@ func (a *attempt) pass(ctx context.Context) (err error) {
 		if !waited {
 			break
 		}
-		a.guard, err = a.Gate.Guard(ctx, a.session.asker())
+		a.guard, err = a.gateFor(ctx, a.session, a.request)
 		if err != nil {
 			return err
 		}
