@@ -3,6 +3,7 @@ package scheduler
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"errand/agent/tasks"
 	"errand/agent/workflow"
@@ -82,12 +83,22 @@ func (r *Run) endAs(task tasks.Task) {
 		if task.Status == tasks.Stopped {
 			r.State = Stopped
 		}
-		r.Text = task.Answer
-		r.Wording = nil
-		if len(task.Phrases) > 0 {
-			r.say(failure.Text(task.Answer, task.Phrases))
+		answer := flaggedAnswer(task)
+		r.say(answer)
+		if len(answer.Phrases) == 0 {
+			r.Wording = nil
 		}
 	}
+}
+
+// flaggedAnswer puts a task's flags before its answer, since a notification shows only the start.
+func flaggedAnswer(task tasks.Task) *failure.Failure {
+	phrases := slices.Clone(task.Phrases)
+	var warnings string
+	for _, flag := range task.Flags {
+		warnings += phrases.Add(&flag) + "\n\n"
+	}
+	return failure.Text(warnings+task.Answer, phrases)
 }
 
 func isPartial(wording *failure.Failure) bool {

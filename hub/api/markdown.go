@@ -37,6 +37,9 @@ func transcriptMarkdown(transcript store.Transcript) []byte {
 		default:
 			fmt.Fprintf(&out, "\n`%s`\n", task.Status)
 		}
+		for _, flag := range task.Flags {
+			fmt.Fprintf(&out, "\n`%s` %s\n", flag.Code, oneLine(flag.Message))
+		}
 	}
 	return inert(out.Bytes())
 }

@@ -13,6 +13,7 @@ import { useNow } from "../../lib/use-now";
 import { useHub } from "../../state/hub";
 import { useLive } from "../../state/live";
 import { hasEnded } from "../../state/rows";
+import { TaskFlags } from "../chat/status";
 import { showChat } from "../history";
 import { answerText, approvalText, failureText } from "../hub-words";
 import { StopButton, TaskBadge } from "../under-way";
@@ -85,6 +86,7 @@ function Outcome({ trace: { task, approvals } }: { trace: Trace }) {
       <p className="line-clamp-4 whitespace-pre-wrap empty:hidden">
         {answerText(task.answer, task.phrases) || waitingFor}
       </p>
+      <TaskFlags task={task} />
       <dl className="grid grid-cols-[fit-content(45%)_minmax(0,1fr)] gap-x-4 gap-y-1 text-[13px]">
         {facts.map(
           ([name, value]) =>
