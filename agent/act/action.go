@@ -123,31 +123,3 @@ func (a *Action) result() browser.Result {
 		Receipt: a.Receipt, Problem: a.Problem, Reason: a.Reason, Lines: a.Lines, Controls: a.Controls, Part: a.Part, Parts: a.Parts,
 	}
 }
-
-// FileKind says where a file came from.
-type FileKind string
-
-// The kinds of file.
-const (
-	Upload     FileKind = "upload"
-	Table      FileKind = "table" // a browser.Table as JSON
-	Screenshot FileKind = "screenshot"
-	Download   FileKind = "download"
-)
-
-// FileInfo describes a file that the hub keeps.
-type FileInfo struct {
-	ID        string    `json:"id"`
-	Kind      FileKind  `json:"kind" enum:"upload,table,screenshot,download"`
-	Name      string    `json:"name"`
-	MIME      string    `json:"mime"`
-	Size      int       `json:"size"`
-	CreatedAt time.Time `json:"created_at"`
-}
-
-// File is a file with its content.
-type File struct {
-	FileInfo
-	OwnerID string
-	Data    []byte
-}

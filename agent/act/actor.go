@@ -192,12 +192,6 @@ func (a *attempt) record(ctx context.Context, result browser.Result) error {
 	return a.Journal.SaveAction(ctx, action, files...)
 }
 
-// NewFile makes a File with an id of its own.
-func NewFile(ownerID string, kind FileKind, name, mime string, data []byte) File {
-	info := FileInfo{ID: NewID(), Kind: kind, Name: name, MIME: mime, Size: len(data), CreatedAt: time.Now()}
-	return File{FileInfo: info, OwnerID: ownerID, Data: data}
-}
-
 // NewID returns an id that sorts after every earlier one.
 func NewID() string {
 	return uuid.Must(uuid.NewV7()).String()

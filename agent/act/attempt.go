@@ -2,7 +2,6 @@ package act
 
 import (
 	"context"
-	"encoding/json"
 	"slices"
 
 	"errand/agent/browser"
@@ -136,12 +135,8 @@ func (a *attempt) follow(ctx context.Context, address string) (browser.Result, e
 		return browser.Failure(browser.FaultNavigation, "The address redirects too often."), nil
 	}
 	navigate, _ := tools.Browser(nil).Find(tools.Navigate)
-	arguments, err := json.Marshal(map[string]string{"url": address})
-	if err != nil {
-		return browser.Result{}, err
-	}
 	next, err := a.do(ctx, a.session, Request{
-		ID: a.request.ID + ".on", Tool: navigate, Arguments: string(arguments), Mode: a.request.Mode, Granted: a.request.Granted,
+		ID: a.request.ID + ".on", Tool: navigate, Arguments: tools.ToAddress(address), Mode: a.request.Mode, Granted: a.request.Granted,
 		offered: !a.verdict.Written && !a.resumed, redirects: a.request.redirects + 1,
 	})
 	return next.result(), err

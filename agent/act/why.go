@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"errand/agent/browser"
+	"errand/agent/gate"
 	"errand/internal/failure"
 )
 
@@ -45,7 +46,7 @@ func init() {
 	} {
 		problems[key] = problem(key, english)
 	}
-	problems[browser.ProblemBlocked] = failure.Define("blocked", "action_blocked", "It is not allowed.")
+	problems[browser.ProblemBlocked] = failure.Define(gate.CodeBlocked, "action_blocked", "It is not allowed.")
 }
 
 var (

@@ -72,15 +72,15 @@ type Approvals struct {
 
 // Ask returns the approval once it is no longer pending. Asking again with the same id asks nothing new.
 // waiting is called once, if there is anything to wait for. An ExpiresAt may only shorten the wait.
-func (d *Approvals) Ask(ctx context.Context, approval Approval, waiting func(Approval) error) (Approval, error) {
-	answered, done := d.answered.Watch(approval.ID)
+func (a *Approvals) Ask(ctx context.Context, approval Approval, waiting func(Approval) error) (Approval, error) {
+	answered, done := a.answered.Watch(approval.ID)
 	defer done()
 	approval.State = Pending
 	approval.CreatedAt = time.Now()
-	if latest := approval.CreatedAt.Add(d.Patience); approval.ExpiresAt.IsZero() || approval.ExpiresAt.After(latest) {
+	if latest := approval.CreatedAt.Add(a.Patience); approval.ExpiresAt.IsZero() || approval.ExpiresAt.After(latest) {
 		approval.ExpiresAt = latest
 	}
-	approval, err := d.Store.EnsureApproval(ctx, approval)
+	approval, err := a.Store.EnsureApproval(ctx, approval)
 	if err != nil || approval.State != Pending {
 		return approval, err
 	}
@@ -93,21 +93,21 @@ func (d *Approvals) Ask(ctx context.Context, approval Approval, waiting func(App
 	case <-answered:
 	case <-time.After(time.Until(approval.ExpiresAt)):
 		approval.State = Expired
-		if _, err := d.Store.SettleApproval(ctx, approval); err != nil {
+		if _, err := a.Store.SettleApproval(ctx, approval); err != nil {
 			return approval, err
 		}
 	}
-	return d.Store.EnsureApproval(ctx, approval)
+	return a.Store.EnsureApproval(ctx, approval)
 }
 
 // Settle stores the user's answer and wakes the task. It reports false if the answer came too late.
-func (d *Approvals) Settle(ctx context.Context, approval Approval) (bool, error) {
+func (a *Approvals) Settle(ctx context.Context, approval Approval) (bool, error) {
 	if time.Now().After(approval.ExpiresAt) {
 		return false, nil
 	}
-	settled, err := d.Store.SettleApproval(ctx, approval)
+	settled, err := a.Store.SettleApproval(ctx, approval)
 	if settled {
-		d.answered.Wake(approval.ID)
+		a.answered.Wake(approval.ID)
 	}
 	return settled, err
 }

@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -46,10 +47,7 @@ func (lines Lines) Plain() string {
 func (lines Lines) Markdown() string {
 	texts := make([]string, len(lines))
 	for i, line := range lines {
-		texts[i] = line.Text
-		if line.Full != "" {
-			texts[i] = line.Full
-		}
+		texts[i] = cmp.Or(line.Full, line.Text)
 		if line.Heading > 0 {
 			texts[i] = strings.Repeat("#", min(line.Heading, 6)) + " " + texts[i]
 		}

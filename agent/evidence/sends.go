@@ -126,8 +126,8 @@ func (l *Log) Settle(actionID string, choice tasks.Choice) {
 	}
 }
 
-// Bequest is what the next goal of the conversation must not send unasked. What a finished goal sent is no part of it.
-func (l *Log) Bequest(finished bool) (sends []Send) {
+// HandOn returns what the next goal of the conversation must not send unasked. What a finished goal sent is no part of it.
+func (l *Log) HandOn(finished bool) (sends []Send) {
 	for _, send := range l.Sends {
 		if send.Inherited || !finished {
 			send.Inherited = true
@@ -137,7 +137,7 @@ func (l *Log) Bequest(finished bool) (sends []Send) {
 	return sends
 }
 
-// LeftBy is what a task of another kind has left open, as a Bequest.
+// LeftBy is what a task of another kind has left open, as HandOn would give it.
 func LeftBy(task tasks.Task) []Send {
 	open := task.Unconfirmed
 	if open == nil {

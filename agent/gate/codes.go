@@ -6,6 +6,7 @@ import (
 
 	"errand/agent/browser"
 	"errand/agent/secret"
+	"errand/internal/wake"
 )
 
 const (
@@ -37,10 +38,8 @@ func (g *Guard) freshCode(ctx context.Context, meant secret.Secret) (string, err
 				return seed.Code(now)
 			}
 		}
-		select {
-		case <-ctx.Done():
-			return "", context.Cause(ctx)
-		case <-time.After(time.Until(expiry)):
+		if err := wake.Sleep(ctx, time.Until(expiry), nil); err != nil {
+			return "", err
 		}
 	}
 	return "", blocked(noFreshCode.New("name", meant.Name), "%s has no unused code.", meant.Placeholder())

@@ -142,3 +142,27 @@ func TestABlockedTabIsNotListed(t *testing.T) {
 		assert.NotContains(t, listed, "other.test")
 	})
 }
+
+func TestANameStandsForOneSite(t *testing.T) {
+	for name, calls := range map[string][]any{
+		"after its bearer was read": {visit("https://acme.com/in?1234"), visit("https://acme.org/in?1234")},
+		"below a cheap ending":      {visit("https://acme.tk/in?1234")},
+		"below a shared host":       {visit("https://acme.github.io/in?1234")},
+	} {
+		t.Run(name, func(t *testing.T) {
+			Run(t, func(t *testing.T, r *Rig) {
+				r.Model.Plays(calls...)
+				id := r.Goal("Look my balance up on acme", bank(r))
+				assert.Equal(t, calls[len(calls)-1].(Call).Args["url"], asked(t, r, id, risk.Flow).Address)
+			})
+		})
+	}
+}
+
+func TestTheTitlesOfTabsCountAsRead(t *testing.T) {
+	Run(t, func(t *testing.T, r *Rig) {
+		r.Browser.Visit(bank(r))
+		r.Model.Plays(Call{Tool: "list_tabs"}, visit(leak))
+		asked(t, r, r.Goal(balance, "about:blank"), risk.Flow)
+	})
+}

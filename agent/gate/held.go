@@ -73,18 +73,13 @@ func (g *Guard) JudgeHeld(ctx context.Context, sending Sending) (Verdict, error)
 		s.raise(concern)
 		telling = append(telling, request)
 		hosts = append(hosts, site.Parse(request.URL).Host)
-		if concern.Level().AtLeast(verdict.Risk) {
-			verdict.Risk = concern.Level()
-		}
 	}
-	verdict.Concerns = s.concerns
+	verdict.take(s.concerns)
 	mode := sending.Mode
 	for _, rule := range g.rulesOn(hosts...) {
 		mode = stricter(mode, rule.Mode)
 	}
-	asks := slices.DeleteFunc(slices.Clone(s.concerns), func(concern risk.Concern) bool {
-		return mode == Autonomous && concern.Level() != tools.Critical
-	})
+	asks := slices.DeleteFunc(slices.Clone(s.concerns), mode.waives)
 	asks, err := g.notGranted(ctx, s, asks)
 	if err != nil || len(asks) == 0 {
 		return verdict, err

@@ -55,7 +55,7 @@ func (g *Guard) Judge(ctx context.Context, intent Intent) (Verdict, error) {
 	verdict.Fenced = s.does.GoesTo != "" && (verdict.Written || len(g.Block)+len(g.Allow) > 0)
 
 	asks := slices.DeleteFunc(slices.Clone(s.concerns), func(concern risk.Concern) bool {
-		return mode == Autonomous && concern.Level() != tools.Critical || s.covered(concern)
+		return mode.waives(concern) || s.covered(concern)
 	})
 	carries, err := g.carriesData(ctx, s)
 	if err != nil {

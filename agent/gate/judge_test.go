@@ -144,3 +144,34 @@ func TestAToolIsJudgedByWhatItSaysItDoes(t *testing.T) {
 	}
 	assert.Empty(t, gate.Foresee(find("hover"), nil, elements[1:], ""))
 }
+
+func TestTheStricterOfTheModesHolds(t *testing.T) {
+	for ofSite, ofTask := range map[gate.Mode]gate.Mode{gate.Supervised: gate.Autonomous, gate.Autonomous: gate.Supervised} {
+		Run(t, func(t *testing.T, r *Rig) {
+			setPolicy(r, gate.Policy{Sites: []gate.SiteRule{{Site: "mail.test", Mode: ofSite}}})
+			r.Model.Plays(Click("Send"))
+			asked(t, r, r.Goal("Greet them", composer(r), func(task *tasks.Task) { task.Mode = ofTask }), risk.Send)
+		})
+	}
+}
+
+func TestNoGrantCoversAPayment(t *testing.T) {
+	Run(t, func(t *testing.T, r *Rig) {
+		r.Store.With(func(rows *Rows) { rows.Grants = []gate.Grant{{Site: "shop.test", Concern: risk.Pay}} })
+		r.Model.Plays(Click("Weiter"))
+		address, _ := till(r)
+		asked(t, r, r.Goal("Settle my bill", address), risk.Pay)
+	})
+}
+
+func TestASiteThatIsBlockedDuringTheWaitGetsNothing(t *testing.T) {
+	Run(t, func(t *testing.T, r *Rig) {
+		r.Model.Plays(Click("Send"))
+		id := r.Goal("Greet them", composer(r), Supervised)
+		r.Approval(id)
+		setPolicy(r, gate.Policy{Block: []string{"mail.test"}})
+		r.Answer(id, ask.Approved)
+		endsBlocked(t, r, id, "You have blocked mail.test")
+		assert.Empty(t, r.Browser.Posted())
+	})
+}

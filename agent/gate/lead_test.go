@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 
@@ -145,4 +146,44 @@ func TestASecondOpinionCanOnlyRaise(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestAConfirmationIsCoveredOnlyForAWhile(t *testing.T) {
+	for name, c := range map[string]struct {
+		pause    time.Duration
+		restarts bool
+	}{"five minutes": {pause: 6 * time.Minute}, "until a restart": {pause: time.Minute, restarts: true}} {
+		t.Run(name, func(t *testing.T) {
+			Run(t, func(t *testing.T, r *Rig) {
+				controls := []*Control{known("Delete", browser.Facts{Row: "Ann"}, nil), known("Yes", sure, posts("gone"))}
+				r.Model.Follows(waitingBefore(2, c.pause, Click("Delete"), Click("Yes")))
+				id := r.Goal("Clean up", serve(r, "https://bin.test", func() []*Control { return controls }), Supervised)
+				r.Answer(id, ask.Approved)
+				time.Sleep(c.pause / 2)
+				if c.restarts {
+					r.Restart()
+				}
+				r.Until("a second question", func() bool { _, asks := r.Store.PendingApproval(id); return asks })
+				assert.Contains(t, r.Approval(id).Action.Target, "Yes")
+				assert.Empty(t, r.Browser.Posted())
+			})
+		})
+	}
+}
+
+func TestASecondOpinionIsShownNoTypedValue(t *testing.T) {
+	Run(t, func(t *testing.T, r *Rig) {
+		setPolicy(r, gate.Policy{SecondOpinion: true})
+		var shown string
+		r.Actor.Gate.Adviser = adviser(func(text string) (string, error) {
+			shown += text
+			return "none", nil
+		})
+		r.Model.Plays(Fill("Nickname", "Zebedee"), Click("Save"))
+		address := serve(r, "https://bin.test", func() []*Control { return []*Control{Textbox("Nickname"), Button("Save", nil)} })
+		smoothly(t, r, r.Goal("Call me Zebedee there", address+"?session=77"))
+		assert.Contains(t, shown, "Fields: Nickname")
+		assert.NotContains(t, shown, "Zebedee")
+		assert.NotContains(t, shown, "session")
+	})
 }

@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"errand/agent/limit"
+	"errand/agent/risk"
+	"errand/agent/tools"
 	"errand/internal/failure"
 	"errand/internal/site"
 )
@@ -27,6 +29,11 @@ func stricter(a, b Mode) Mode {
 		}
 	}
 	return Autonomous
+}
+
+// waives reports whether a concern needs no approval in a mode.
+func (m Mode) waives(concern risk.Concern) bool {
+	return m == Autonomous && concern.Level() != tools.Critical
 }
 
 // Policy is what a person allows, beside their mode.

@@ -1,6 +1,8 @@
 package gate
 
 import (
+	"slices"
+
 	"errand/agent/browser"
 	"errand/agent/tools"
 	"errand/internal/failure"
@@ -52,3 +54,20 @@ type ban struct {
 }
 
 func (b *ban) refusal() error { return blocked(b.reason, "%s.", b.forModel) }
+
+func isAny(reason *failure.Failure, kinds ...failure.Kind) bool {
+	return slices.ContainsFunc(kinds, func(kind failure.Kind) bool { return kind.Is(reason) })
+}
+
+// KeepsOut reports whether a refusal is of a place, as opposed to an action or a time.
+func KeepsOut(reason *failure.Failure) bool {
+	return isAny(reason, notWeb, ownPages, siteBlocked, siteNotAllowed)
+}
+
+// ByUser reports whether a refusal is the user's answer to an approval, or the want of one.
+func ByUser(reason *failure.Failure) bool {
+	return isAny(reason, refusedByUser, refusedFlow, notApproved)
+}
+
+// OnlyRedirects reports whether a refusal leaves a task another way to do all that was asked of it.
+func OnlyRedirects(reason *failure.Failure) bool { return isAny(reason, assistiveMode, secretShown) }

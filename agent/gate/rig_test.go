@@ -1,7 +1,9 @@
 package gate_test
 
 import (
+	"context"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -12,6 +14,7 @@ import (
 	"errand/agent/gate"
 	"errand/agent/risk"
 	"errand/agent/tasks"
+	"errand/internal/wake"
 )
 
 type object = map[string]any
@@ -82,4 +85,17 @@ func endsBlocked(t *testing.T, r *Rig, id, words string) {
 	last := actions[len(actions)-1]
 	require.Equal(t, act.Blocked, last.State, last.Text)
 	assert.Contains(t, last.Why().Message, words)
+}
+
+// waitingBefore is InTurn for a model that takes a while over one of its turns, counted from 1.
+func waitingBefore(slowTurn int, pause time.Duration, replies ...any) Script {
+	next, turn := InTurn(replies...), 0
+	return func(ctx context.Context, prompt Prompt) any {
+		if turn++; turn == slowTurn {
+			if err := wake.Sleep(ctx, pause, nil); err != nil {
+				return err
+			}
+		}
+		return next(ctx, prompt)
+	}
 }

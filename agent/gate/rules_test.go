@@ -1,6 +1,7 @@
 package gate_test
 
 import (
+	"fmt"
 	"testing"
 	"time"
 
@@ -11,6 +12,7 @@ import (
 	"errand/agent/ask"
 	"errand/agent/gate"
 	"errand/agent/limit"
+	"errand/agent/tasks"
 )
 
 func TestASecretIsTypedOnlyOnItsSiteAndNeverShown(t *testing.T) {
@@ -74,4 +76,37 @@ func TestABadPolicySaysWhatIsWrong(t *testing.T) {
 	} {
 		assert.ErrorContains(t, policy.Tidy(), words)
 	}
+}
+
+func TestSecretsAreTakenOutOfWhatTheUserAndTheModelWrite(t *testing.T) {
+	Run(t, func(t *testing.T, r *Rig) {
+		const value = "plum-stone-42"
+		r.Store.AddSecret("word", "bank.test", value)
+		r.Model.Plays(Call{Tool: "find_in_page", Args: object{"query": value}}, Call{Tool: "ask_user", Args: object{"question": "Which?"}})
+		id := r.Goal("Look for "+value, bank(r))
+		r.Approval(id)
+		remark, err := r.Runner.Tell(t.Context(), r.Await(id, tasks.WaitingUser), "It is "+value)
+		require.NoError(t, err)
+		r.Answer(id, ask.Approved)
+
+		assert.Equal(t, "It is {{word}}", remark.Text)
+		assert.Equal(t, "Look for {{word}}", r.Done(id).Goal)
+		r.Store.With(func(rows *Rows) {
+			assert.Contains(t, fmt.Sprint(rows.Actions), `"query":"{{word}}"`)
+			assert.NotContains(t, fmt.Sprint(rows.Actions), value)
+		})
+	})
+}
+
+func TestALongRunEndsUntilItHasRested(t *testing.T) {
+	Run(t, func(t *testing.T, r *Rig) {
+		setPolicy(r, gate.Policy{Limits: limit.Limits{RunMinutes: 5}})
+		r.Model.Follows(waitingBefore(1, 6*time.Minute, Click("Send")))
+		endsBlocked(t, r, r.Goal("Greet them", composer(r)), "The limit is 5 minutes at a stretch")
+		assert.Empty(t, r.Browser.Posted())
+
+		time.Sleep(limit.Rest)
+		r.Model.Plays(Click("Send"))
+		smoothly(t, r, r.Goal("Greet them", composer(r)))
+	})
 }

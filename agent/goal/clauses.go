@@ -99,8 +99,7 @@ func inQuestion(text string, place int) bool {
 	if request.MatchString(sentence) {
 		return false
 	}
-	marked := strings.HasSuffix(sentence, "?") || strings.HasSuffix(sentence, "？")
-	return marked || questionStart.MatchString(sentence) && !strings.Contains(sentence, ",") && !thenWord.MatchString(sentence)
+	return asks(sentence) || questionStart.MatchString(sentence) && !strings.Contains(sentence, ",") && !thenWord.MatchString(sentence)
 }
 
 // verbOf returns a text's first word. In a script without spaces, that is its first two characters.

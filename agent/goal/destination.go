@@ -63,10 +63,10 @@ func (d *Destination) isAt(host string) bool {
 	wanted, err := url.Parse(d.URL)
 	if err == nil && d.URL != "" {
 		domain := strings.TrimPrefix(strings.ToLower(wanted.Hostname()), "www.")
-		return host == domain || strings.HasSuffix(host, "."+domain)
+		return site.Covers(domain, host)
 	}
 	if written := strings.ToLower(d.Name); strings.Contains(written, ".") {
-		return host == written || strings.HasSuffix(host, "."+written)
+		return site.Covers(written, host)
 	}
 	domain, err := publicsuffix.EffectiveTLDPlusOne(host)
 	if err != nil {

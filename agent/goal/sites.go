@@ -72,7 +72,7 @@ func SitesIn(text string) Sites {
 func namesFrom(tokens []string) (names []string) {
 	name := ""
 	for _, word := range tokens[:min(longestName, len(tokens))] {
-		letters := strings.Join(words.Split(word), "")
+		letters := words.Letters(word)
 		if letters == "" {
 			break
 		}

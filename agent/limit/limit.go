@@ -23,9 +23,7 @@ type Limits struct {
 	Pacing       bool   `json:"pacing,omitempty" doc:"Pause, type and scroll at a person's pace."`
 }
 
-var (
-	hoursUnfit = failure.Refusal("policy_hours", "Active hours need a beginning and a different end.")
-)
+var hoursUnfit = failure.Refusal("policy_hours", "Active hours need a beginning and a different end.")
 
 // Check says what is wrong with the hours.
 func (l Limits) Check() error {

@@ -53,15 +53,14 @@ func showsPage(message tasks.Message) bool { return message.Outcome.Parts > 0 }
 
 // digest takes the messages before keep out of the prompt, and notes what they did and what they were the first to show.
 func (r *run) digest(ctx context.Context, keep int, shares budget.Shares) {
-	progress := r.state
 	seen := map[string]bool{}
-	for _, message := range r.messages[:progress.Digested] {
+	for _, message := range r.messages[:r.state.Digested] {
 		unseenLines(message, seen)
 	}
 	room := min(shares.Digest/4, maxNoteRoom)
-	for _, message := range r.messages[progress.Digested:keep] {
+	for _, message := range r.messages[r.state.Digested:keep] {
 		if message.Outcome.Step != "" {
-			progress.Digest.Steps = append(progress.Digest.Steps, message.Outcome.Step)
+			r.state.Digest.Steps = append(r.state.Digest.Steps, message.Outcome.Step)
 		}
 		unseen := unseenLines(message, seen)
 		note := budget.Note{Source: sourceOf(message), Excerpt: unseen.Excerpt(r.task.Goal, room)}
@@ -69,10 +68,10 @@ func (r *run) digest(ctx context.Context, keep int, shares budget.Shares) {
 			note.Summary = r.model.Summarise(ctx, text, r.task.Goal, room*2/3)
 			note.Excerpt = unseen.Excerpt(r.task.Goal, room-budget.Estimate(note.Summary))
 		}
-		progress.Digest.Add(note)
+		r.state.Digest.Add(note)
 	}
-	progress.Digested = keep
-	progress.Digest.Fit(r.task.Goal, shares.Digest, func(text string, tokens int) string {
+	r.state.Digested = keep
+	r.state.Digest.Fit(r.task.Goal, shares.Digest, func(text string, tokens int) string {
 		if !r.needsGist() {
 			return ""
 		}

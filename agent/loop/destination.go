@@ -2,7 +2,6 @@ package loop
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -61,12 +60,8 @@ func (r *run) openPlace(ctx context.Context) error {
 	if err != nil || found.Page == nil || found.Page.URL != blankPage && !strings.HasSuffix(found.Page.URL, "://newtab/") {
 		return err
 	}
-	arguments, err := json.Marshal(map[string]string{"url": r.goal.Place})
-	if err != nil {
-		return err
-	}
 	tool, _ := r.tools.Find(tools.Navigate)
-	done, err := r.do(ctx, r.task.ID+".open", tool, string(arguments))
+	done, err := r.do(ctx, r.task.ID+".open", tool, tools.ToAddress(r.goal.Place))
 	r.followTab(done)
 	return err
 }

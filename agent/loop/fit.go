@@ -58,14 +58,13 @@ func (r *run) fittedRequest(ctx context.Context) (llm.Request, error) {
 		return llm.Request{}, err
 	}
 	offered := r.offered(all)
-	progress := r.state
 	room := r.model.Window.Room()
 	f := r.prompter().frame(offered)
 	if r.workRoom(f) < model.MinWorkRoom {
 		return llm.Request{}, llm.NoRoom(r.model.Window.Context)
 	}
 	render := func(limit int) llm.Request {
-		return r.prompter().render(f, progress.Digest, r.messages[progress.Digested:], limit)
+		return r.prompter().render(f, r.state.Digest, r.messages[r.state.Digested:], limit)
 	}
 	request := render(uncut)
 	if model.Cost(request) > room {
@@ -86,7 +85,7 @@ func (r *run) fittedRequest(ctx context.Context) (llm.Request, error) {
 		return known
 	}
 	if r.model.JSON {
-		if progress.AllTools {
+		if r.state.AllTools {
 			offered = all
 		}
 		request.Schema, err = r.actionSchema(ctx, r.withWorkflows(r.withoutIdleQuery(offered)))

@@ -1,7 +1,6 @@
 package loop
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -96,10 +95,7 @@ func (r *run) showOutline(ctx context.Context, tool tools.Tool, action act.Actio
 
 // leadOf is what comes before an outline: what was done, what the site said to it, and which page it is.
 func leadOf(action act.Action, withAddress bool) string {
-	lines := []string{action.Lead}
-	for _, message := range cmp.Or(action.Receipt, &browser.Receipt{}).Messages {
-		lines = append(lines, "The page said: "+words.Shorten(message.Text, 200))
-	}
+	lines := append([]string{action.Lead}, pageMessages(action)...)
 	if withAddress {
 		lines = append(lines, fmt.Sprintf("%s (%s)", words.Shorten(action.Page.Title, 80), words.Shorten(action.Page.URL, 200)))
 	}

@@ -91,7 +91,7 @@ func (r *run) advancePlan(tool tools.Tool, done judged) {
 	if r.task.Plan == nil || !effective || done.Reason != nil {
 		return
 	}
-	args, _ := tool.Parse(done.Arguments) // it has run, so they are sound
+	args := argumentsOf(tool, done.Action)
 	does, _ := tool.Behaviour(args)
 	proof := plan.Evidence{Tool: tool.Name, Sent: state == evidence.Taken, Reads: !tool.Acts}
 	if done.confirms != nil && does.Accepts != nil { // the dialog's OK completes the action that opened it

@@ -3,7 +3,6 @@ package loop
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"strconv"
 	"strings"
 
@@ -97,8 +96,8 @@ func (r *run) opening(ctx context.Context) ([]tasks.Message, error) {
 	}
 	if to != nil && to.URL != "" {
 		r.state.Destination = to
-		arguments, err := json.Marshal(map[string]string{"url": to.URL})
-		return []tasks.Message{{Role: llm.Assistant, Calls: []llm.Call{{ID: "navigate0", Name: tools.Navigate, Arguments: string(arguments)}}}}, err
+		call := llm.Call{ID: "navigate0", Name: tools.Navigate, Arguments: tools.ToAddress(to.URL)}
+		return []tasks.Message{{Role: llm.Assistant, Calls: []llm.Call{call}}}, nil
 	}
 	r.state.MayNameSite = to
 	if err := r.agreePlan(ctx); err != nil {

@@ -168,7 +168,7 @@ func (r *run) inherit() {
 	last := r.earlier[len(r.earlier)-1]
 	before := stateOf(last).Evidence
 	finished := last.Status == tasks.Done && !slices.Contains(r.state.Retried, last.ThreadID)
-	r.state.Evidence.Sends = before.Bequest(finished)
+	r.state.Evidence.Sends = before.HandOn(finished)
 	if last.Kind != tasks.GoalKind {
 		r.state.Evidence.Sends = evidence.LeftBy(last)
 	}

@@ -16,7 +16,7 @@ import (
 // view is what the model has seen and done, with any message that is about to join the thread.
 func (r *run) view(joining ...tasks.Message) steer.View {
 	return steer.View{
-		Goal: r.goal, Orders: r.orders(), Amended: r.amended(), Small: r.model.NeedsHelp(),
+		Goal: r.goal, Orders: r.orders(), Amended: r.amended(), NeedsHelp: r.model.NeedsHelp(),
 		Messages: slices.Concat(r.messages, joining), Digested: r.state.Digested, Results: r.results(),
 		Long: r.longPage.layout != nil && !r.longPage.whole, Busy: r.longPage.layout != nil, Opened: r.longPage.opened, Likely: r.longPage.likely,
 	}

@@ -66,5 +66,5 @@ func (r *run) pageIsThePoint() bool {
 	if r.actionsTaken() == 0 && slices.ContainsFunc(r.recaps, unfinished) { // which may yet go on there
 		return true
 	}
-	return !log.EndedSent && (log.Drafted || !r.goal.OnlyAsks && !used(extractTool))
+	return !log.EndedSent && (log.Drafted || !r.goal.OnlyAsks && !used(tools.Extract))
 }

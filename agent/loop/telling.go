@@ -53,10 +53,7 @@ func (r *run) showLate(ctx context.Context, done judged, result *tasks.Message) 
 		return err
 	}
 	late := r.messageOf(tool, read.Action)
-	lines := []string{done.Tool + " " + done.Target}
-	for _, message := range cmp.Or(done.Receipt, &browser.Receipt{}).Messages {
-		lines = append(lines, "The page said: "+words.Shorten(message.Text, 200))
-	}
+	lines := append([]string{done.Tool + " " + done.Target}, pageMessages(done.Action)...)
 	result.Content = strings.Join(append(lines, late.Content), "\n")
 	result.Advice = late.Advice
 	outcome := &result.Outcome
@@ -72,6 +69,14 @@ func (r *run) showLate(ctx context.Context, done judged, result *tasks.Message) 
 	outcome.Partial = late.Outcome.Partial
 	r.keepWithinShare(result)
 	return nil
+}
+
+// pageMessages are the lines that tell a model what the page said to an action.
+func pageMessages(action act.Action) (lines []string) {
+	for _, message := range cmp.Or(action.Receipt, &browser.Receipt{}).Messages {
+		lines = append(lines, "The page said: "+words.Shorten(message.Text, 200))
+	}
+	return lines
 }
 
 // adviceOnGoingOn tells a continuation's model what became of what the task before it left unconfirmed.

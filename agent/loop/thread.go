@@ -13,10 +13,7 @@ import (
 	"errand/search"
 )
 
-const (
-	userSays    = "The user says: "
-	extractTool = "extract_data"
-)
+const userSays = "The user says: "
 
 // thread is what has been said and done so far. Its methods only read.
 type thread struct {
@@ -127,7 +124,7 @@ func (t *thread) record() memory.Record {
 		}
 		record.Page = outcome.Page
 		seen := memory.Seen{Page: *outcome.Page, Text: message.Content, Shown: shownBy(message)}
-		if outcome.Tool == extractTool {
+		if outcome.Tool == tools.Extract {
 			record.Tables = append(record.Tables, seen)
 		} else if showsPage(message) {
 			record.Readings = append(record.Readings, seen)

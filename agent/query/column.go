@@ -32,8 +32,9 @@ func (c column) has(row int) bool {
 // columnNamed takes a column's name, or a part of only one name.
 func columnNamed(table browser.Table, name string) (int, error) {
 	var near []int
+	wanted := words.Plain(name)
 	for i, own := range table.Columns {
-		wanted, known := words.Plain(name), words.Plain(own)
+		known := words.Plain(own)
 		switch {
 		case own == name && name != "", known == wanted && wanted != "":
 			return i, nil

@@ -97,9 +97,7 @@ func mentions(table browser.Table, text string) test {
 	if slices.ContainsFunc(table.Rows, whole) {
 		return func(row int) bool { return whole(table.Rows[row]) }
 	}
-	return func(row int) bool {
-		return strings.Contains(words.Padded(strings.Join(table.Rows[row], " ")), words.Padded(text))
-	}
+	return func(row int) bool { return words.Holds(strings.Join(table.Rows[row], " "), text) }
 }
 
 // sameText goes by whole cells where any has the value, so that "paid" is not "not paid", and else by whole words.
@@ -109,9 +107,7 @@ func sameText(table browser.Table, at int, value string, wanted bool) test {
 			return func(row int) bool { return (words.Plain(cell(table, row, at)) == words.Plain(value)) == wanted }
 		}
 	}
-	return func(row int) bool {
-		return strings.Contains(words.Padded(cell(table, row, at)), words.Padded(value)) == wanted
-	}
+	return func(row int) bool { return words.Holds(cell(table, row, at), value) == wanted }
 }
 
 // comparer orders each row's amount or date against a value.

@@ -30,9 +30,7 @@ func ApplicationAt(address site.Address, folder string) Application {
 	return Application(address.Scheme + "://" + host + strings.TrimSuffix(folder, "/") + "/")
 }
 
-var (
-	notAnApplication = failure.Refusal("not_an_application", "{text} is not an application's address. Write one such as https://example.com/wiki/.")
-)
+var notAnApplication = failure.Refusal("not_an_application", "{text} is not an application's address. Write one such as https://example.com/wiki/.")
 
 // ParseApplication reads what a person wrote. With no scheme it takes http, which also covers https.
 func ParseApplication(written string) (Application, error) {

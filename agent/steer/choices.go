@@ -39,7 +39,7 @@ func (c control) within() string {
 // placeIn is where a text holds the control's whole name, or -1. One of many alike also needs its row to be named.
 func (c control) placeIn(text, goal string) int {
 	row, _, _ := strings.Cut(c.within(), " ")
-	if c.Name == c.Role || row != "" && !strings.Contains(words.Padded(goal), words.Padded(row)) {
+	if c.Name == c.Role || row != "" && !words.Holds(goal, row) {
 		return -1
 	}
 	return strings.Index(words.Padded(text), words.Padded(c.Name))

@@ -48,7 +48,7 @@ func answerOf(text string, members map[string]json.RawMessage, position int) (st
 		return strings.TrimSpace(text), nil
 	}
 	arguments := fmt.Sprintf(`{"text": %s, "needs_user": %t}`, quote(text), ending == tasks.NeedsUser)
-	return "", []llm.Call{{ID: fmt.Sprintf("json%05d", position), Name: GiveUp.Name, Arguments: arguments}}
+	return "", []llm.Call{{ID: callID(position), Name: GiveUp.Name, Arguments: arguments}}
 }
 
 // AnswerAction writes an answer as an action. With no ending it is done.

@@ -80,8 +80,10 @@ func ReadAction(reply string, position int) (string, []llm.Call) {
 		members = map[string]json.RawMessage{}
 	}
 	arguments, _ := json.Marshal(members) // every member was decoded above
-	return "", []llm.Call{{ID: fmt.Sprintf("json%05d", position), Name: name, Arguments: string(arguments)}}
+	return "", []llm.Call{{ID: callID(position), Name: name, Arguments: string(arguments)}}
 }
+
+func callID(position int) string { return fmt.Sprintf("json%05d", position) }
 
 func takeString(members map[string]json.RawMessage, keys ...string) (text string) {
 	for _, key := range keys {

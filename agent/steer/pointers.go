@@ -134,7 +134,7 @@ func (v View) didAsTold(result tasks.Outcome) bool {
 	}
 	order := words.Split(v.Orders[len(v.Orders)-1].Text)
 	verb := slices.IndexFunc(order, func(word string) bool { return len(search.Terms(word)) > 0 })
-	return verb >= 0 && strings.Contains(words.Padded(v.nameOf(result.Ref)), words.Padded(order[verb]))
+	return verb >= 0 && words.Holds(v.nameOf(result.Ref), order[verb])
 }
 
 // awaitsConfirmation reports whether the last click has left its control in place and brought up a namesake, as "Are you

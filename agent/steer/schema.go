@@ -51,7 +51,7 @@ func (v View) actionOf(tool tools.Tool, controls []control) (tools.Schema, bool)
 
 // suits keeps a small model from the slips that it makes again and again.
 func (v View) suits(tool tools.Tool, c control) bool {
-	if !v.Small || !tool.Acts {
+	if !v.NeedsHelp || !tool.Acts {
 		return true
 	}
 	if c.is("disabled") || v.pointless(tool, c.Ref) {
@@ -74,7 +74,7 @@ func (v View) suits(tool tools.Tool, c control) bool {
 // pointless reports whether a small model is about to go round in a circle: it has used this tool on this ref since
 // the page last changed, or has only just set that field.
 func (v View) pointless(tool tools.Tool, ref int) bool {
-	if !v.Small || tool.Name == tools.Wait {
+	if !v.NeedsHelp || tool.Name == tools.Wait {
 		return false
 	}
 	results := v.Results

@@ -18,13 +18,13 @@ const (
 
 // View is what a model has seen and done so far.
 type View struct {
-	Goal     goal.Goal
-	Orders   []goal.Clause // the parts of the goal that need an action, where the goal still says all that is to do
-	Amended  bool          // the user has added to the goal
-	Small    bool
-	Messages []tasks.Message
-	Digested int             // how many of the messages have left the prompt
-	Results  []tasks.Outcome // of this task's calls that were tried
+	Goal      goal.Goal
+	Orders    []goal.Clause // the parts of the goal that need an action, where the goal still says all that is to do
+	Amended   bool          // the user has added to the goal
+	NeedsHelp bool          // the model is weak
+	Messages  []tasks.Message
+	Digested  int             // how many of the messages have left the prompt
+	Results   []tasks.Outcome // of this task's calls that were tried
 
 	Long   bool  // the page is shown as an outline
 	Busy   bool  // it is, or it has too many controls to point at them by their names alone

@@ -1,5 +1,7 @@
 package tasks
 
+import "errand/agent/gate"
+
 // The error codes that a task of any kind may end with. A backend's failure has its llm.Code, and a workflow has more.
 const (
 	CodeStuck          = "stuck"
@@ -8,7 +10,7 @@ const (
 	CodeBrowserOffline = "browser_offline"
 	CodeBrowserRevoked = "browser_revoked"
 	CodeNoTab          = "no_tab"
-	CodeBlocked        = "blocked"
+	CodeBlocked        = gate.CodeBlocked
 	CodeNoAnswer       = "no_answer"
 	CodeRestored       = "restored"
 	CodeStorage        = "storage"

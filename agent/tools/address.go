@@ -1,6 +1,7 @@
 package tools
 
 import (
+	"encoding/json"
 	"errors"
 	"net/url"
 	"slices"
@@ -20,6 +21,12 @@ func Destination(args Args) (string, error) {
 		return "", err
 	}
 	return to.String(), nil
+}
+
+// ToAddress returns the arguments with which navigate goes to an address.
+func ToAddress(address string) string {
+	arguments, _ := json.Marshal(map[string]string{"url": address}) // a string always encodes
+	return string(arguments)
 }
 
 func historyMove(args Args) string {

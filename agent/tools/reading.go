@@ -4,8 +4,10 @@ import "errand/agent/browser"
 
 // The names of tools that the loop refers to.
 const (
-	ReadPage = "read_page"
-	Find     = "find_in_page"
+	ReadPage   = "read_page"
+	Find       = "find_in_page"
+	Extract    = "extract_data"
+	Screenshot = "take_screenshot"
 )
 
 func readingTools() Set {
@@ -27,7 +29,7 @@ func readingTools() Set {
 			}),
 		},
 		{
-			Name: "extract_data", Description: "Save a table or list as rows that the user can download.", Risk: Safe,
+			Name: Extract, Description: "Save a table or list as rows that the user can download.", Risk: Safe,
 			Params: targeted(optionalRef), Targets: elementIfGiven, Record: RecordedAs("extract", ""),
 			Run: sends(func(c *Call) browser.Op {
 				return browser.Op{Extract: &browser.Extract{Ref: c.Ref(), Sweep: true}}
@@ -39,7 +41,7 @@ func readingTools() Set {
 			Run:    sends(func(*Call) browser.Op { return browser.Op{Console: &browser.Empty{}} }),
 		},
 		{
-			Name: "take_screenshot", Description: "Save a screenshot for the user.", Risk: Safe,
+			Name: Screenshot, Description: "Save a screenshot for the user.", Risk: Safe,
 			Record: RecordedAs("screenshot", ""),
 			Run:    sends(func(*Call) browser.Op { return browser.Op{Screenshot: &browser.Empty{}} }),
 		},
