@@ -21,6 +21,6 @@ func TestAPersonWithNoRoomForASecretCanStillReplaceOne(t *testing.T) {
 	}
 	require.NoError(t, s.writer.Create(&rows).Error)
 
-	assert.ErrorContains(t, s.SaveSecret(ctx, hub.OwnerID, secret.Secret{ID: "new", Name: "other", Site: "a.test"}), strconv.Itoa(MaxSecrets))
-	assert.NoError(t, s.SaveSecret(ctx, hub.OwnerID, secret.Secret{ID: "new", Name: "word0", Site: "a.test"}))
+	assert.ErrorContains(t, s.SaveSecret(ctx, hub.OwnerID, secret.Secret{ID: "new", Name: "other", Site: "a.test", Value: "fig"}), strconv.Itoa(MaxSecrets))
+	assert.NoError(t, s.SaveSecret(ctx, hub.OwnerID, secret.Secret{ID: "new", Name: "word0", Site: "a.test", Value: "fig"}))
 }
