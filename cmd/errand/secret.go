@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -48,7 +49,11 @@ func (c addSecret) Run(ctx context.Context, hub *client.Client, out Output) erro
 	}
 	wish := api.NewSecret{Name: c.Name, Application: c.Application, Account: c.Account, Value: value, TOTP: c.TOTP, OnlyNew: !c.Replace}
 	var stored secret.Secret
-	if err := hub.Do(ctx, http.MethodPost, "/secrets", wish, &stored); err != nil {
+	err = hub.Do(ctx, http.MethodPost, "/secrets", wish, &stored)
+	if refusal, is := errors.AsType[*client.Error](err); is && refusal.Status == http.StatusPreconditionFailed {
+		return errors.New("a secret with that name is stored for that place and account; give --replace to replace it")
+	}
+	if err != nil {
 		return err
 	}
 	return out.print(stored, "%s", stored.ID)
