@@ -5,13 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"os"
 	"strings"
 
 	"errand/agent/tasks"
 	"errand/agent/workflow"
 	"errand/hub/api"
 	"errand/hub/client"
+	"errand/internal/words"
 )
 
 type workflowCommand struct {
@@ -35,7 +35,7 @@ func (listWorkflows) Run(ctx context.Context, hub *client.Client, out Output) er
 	return printList(ctx, hub, out, client.AllWorkflows, "ID NAME KEPT PARAMETERS", func(saved workflow.Workflow) []any {
 		var params []string
 		for _, param := range saved.Params {
-			params = append(params, fmt.Sprintf("%s=%q", param.Name, cell(param.Default)))
+			params = append(params, fmt.Sprintf("%s=%q", param.Name, words.Shorten(param.Default, maxCell)))
 		}
 		return []any{saved.ID, saved.Name, saved.ExpiresAt == nil, whole(strings.Join(params, " "))}
 	})
@@ -65,6 +65,9 @@ type runWorkflow struct {
 }
 
 func (c runWorkflow) Run(ctx context.Context, hub *client.Client, remote Remote) error {
+	if c.Table == "" && (c.Try || len(c.Column) > 0) {
+		return errors.New("--try and --column need --table; --dry-run tries a single run and changes nothing")
+	}
 	saved, err := hub.PickWorkflow(ctx, c.Workflow)
 	if err != nil {
 		return err
@@ -112,10 +115,10 @@ type exportWorkflow struct{ namedWorkflow }
 
 func (c exportWorkflow) Run(ctx context.Context, hub *client.Client) error {
 	saved, err := hub.PickWorkflow(ctx, c.Workflow)
-	if err == nil {
-		_, err = os.Stdout.Write(saved.Export())
+	if err != nil {
+		return err
 	}
-	return err
+	return printFile(ctx, hub, "/workflows/"+saved.ID+"/export")
 }
 
 type importedFile struct {

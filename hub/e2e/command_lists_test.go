@@ -97,6 +97,13 @@ func TestTheCommandLine(t *testing.T) {
 		sh.says(t, "workflow", "remove", task.WorkflowID)
 		sh.says(t, "workflow", "run", "Note an item", "--param", "item=rye, sliced")
 		r.site.expectHits(t, "rye, sliced")
+		sh.refuses(t, "need --table", "workflow", "run", "Note an item", "--try")
+
+		caller := `{"kind": "errand-workflow", "format": 2, "name": "Caller", "start_url": "` + list + `",
+			"steps": [{"do": "call", "value": "` + copied + `"}]}`
+		shell{sh.dir, caller}.says(t, "workflow", "import", "-")
+		assert.Contains(t, sh.says(t, "workflow", "export", "Caller"), `"name": "Note an item"`, "the workflow that it calls")
+		sh.says(t, "workflow", "remove", "Caller")
 
 		asking := sh.says(t, "run", "--detach", "--start-url", list, "Add the usual")
 		question := r.approval(t, asking)
