@@ -109,7 +109,10 @@ func (r *run) additions(ctx context.Context) (*workflow.Additions, error) {
 	return workflow.AdditionsOf(ctx, r.job.Store, series, many == "")
 }
 
-var nothingLeft = failure.Define("", "go_on_nothing_left", "all of its steps have run; run the workflow again")
+var (
+	nothingLeft = failure.Define("", "go_on_nothing_left", "all of its steps have run; run the workflow again")
+	sameTicks   = failure.Define("", "go_on_ticks", "it would stop at the same row; change the workflow or its list, and run it again")
+)
 
 // Continue implements agent.Job.
 func (*Job) Continue(ended tasks.Task, choice tasks.Choice, next *tasks.Task) error {
@@ -119,6 +122,10 @@ func (*Job) Continue(ended tasks.Task, choice tasks.Choice, next *tasks.Task) er
 	}
 	if stored.Progress == nil || stored.Progress.AtEnd() && stored.Progress.LeftCount+stored.Progress.SkippedCount > 0 {
 		return nothingLeft.New()
+	}
+	// The run keeps its list and its steps, and a page that the user has turned by hand has lost the earlier ticks.
+	if workflow.WouldLoseTicks(ended.Error) {
+		return sameTicks.New()
 	}
 	stored.ActionPrefix = cmp.Or(stored.ActionPrefix, ended.ID)
 	next.WorkflowID = ended.WorkflowID

@@ -12,6 +12,7 @@ import (
 	"errand/agent/workflow/token"
 	"errand/internal/failure"
 	"errand/internal/site"
+	"errand/internal/words"
 )
 
 // inAddress escapes the values, except one that begins the address and so is an address itself.
@@ -112,7 +113,7 @@ func addressPattern(address string, values Values) string {
 	parts := pathParts(parsed)
 	for i, part := range parts {
 		decoded, _ := url.PathUnescape(part) // what cannot be decoded holds no value
-		holdsValue := slices.ContainsFunc(slices.Collect(maps.Values(values)), func(value string) bool { return hasWords(decoded, value) })
+		holdsValue := slices.ContainsFunc(slices.Collect(maps.Values(values)), func(value string) bool { return words.Holds(decoded, value) })
 		if holdsValue || strings.ContainsFunc(part, unicode.IsDigit) {
 			parts[i] = "*"
 		}

@@ -77,9 +77,9 @@ func (d Definition) checkReferences() error {
 }
 
 func (d Definition) unknownIn(text string) string {
-	for _, found := range reference.FindAllStringSubmatch(text, -1) {
-		if d.paramAt(found[1]) < 0 {
-			return found[0]
+	for _, name := range paramsIn(text) {
+		if d.paramAt(name) < 0 {
+			return "${" + name + "}"
 		}
 	}
 	return ""

@@ -87,10 +87,8 @@ func (s Step) errorProblem(inLoop bool) *failure.Failure {
 	return nil
 }
 
-func (s Step) takesItems() bool { return s.Do == For || s.Do == Each }
-
 func (t *Target) whereProblem() *failure.Failure {
-	if t == nil || t.Where == nil || slices.Contains([]string{"", "first", "last", "newest", "oldest"}, t.Where.Pick) {
+	if t == nil || t.Where == nil || slices.Contains([]string{"", pickFirst, pickLast, pickNewest, pickOldest}, t.Where.Pick) {
 		return nil
 	}
 	return badPick.New("value", failure.Quoted(t.Where.Pick))

@@ -101,8 +101,7 @@ func (p *Player) restOfItem() (steps []Step) {
 		return nil
 	}
 	for _, frame := range p.Stack[at:] {
-		next := min(frame.Index+1, len(frame.Steps))
-		steps = append(steps, flat(frame.Steps[next:])...)
+		steps = append(steps, flat(frame.later())...)
 	}
 	return slices.DeleteFunc(steps, func(step Step) bool { return step.Skip })
 }

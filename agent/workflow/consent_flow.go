@@ -67,24 +67,13 @@ func withFlow(flows []Flow, flow Flow) []Flow {
 	return flows
 }
 
-// union keeps the order in which they came, and shares nothing with what it is given.
-func union[T comparable](some, more []T) []T {
-	all := slices.Clone(some)
-	for _, one := range more {
-		if !slices.Contains(all, one) {
-			all = append(all, one)
-		}
-	}
-	return all
-}
-
-// String says in words where data goes.
 var flowsTo = map[Destination]failure.Kind{
 	ToSite:    phrase("flow_to_site", "What it reads on {from} goes to {to}: {names}."),
 	ToWebhook: phrase("flow_to_webhook", "What it reads on {from} goes to the webhook {to}: {names}."),
 	ToModel:   phrase("flow_to_model", "What it reads on {from} goes to the model: {names}."),
 }
 
+// String says in words where data goes.
 func (f Flow) String() string { return f.inWords().Message }
 
 func (f Flow) inWords() *failure.Failure {

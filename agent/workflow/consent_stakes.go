@@ -49,7 +49,7 @@ func stakesOf(definition Definition, called func(id string) (Definition, bool)) 
 
 func (w passage) enter(definition Definition, at []string, inLoop bool) {
 	w.format = definition.Format
-	w.defaults, _ = definition.Values(nil) // no value, so none is wrong
+	w.defaults = definition.defaults()
 	w.through(definition.Steps, w.step(Step{Do: Open, Value: definition.StartURL}, at, false), inLoop)
 }
 
@@ -133,14 +133,11 @@ func (w passage) sourcesOf(text string) (sites []string) {
 	return sites
 }
 
-func (w passage) namesIn(text string) (names []string) {
+func (w passage) namesIn(text string) []string {
 	if w.format >= formulaFormat {
 		return formula.Names(text)
 	}
-	for _, match := range reference.FindAllStringSubmatch(text, -1) {
-		names = append(names, match[1])
-	}
-	return names
+	return paramsIn(text)
 }
 
 func (w passage) note(step Step, at []string, inLoop bool) {

@@ -3,6 +3,8 @@ package workflow
 import (
 	"regexp"
 	"slices"
+
+	"errand/agent/workflow/formula"
 )
 
 // StepChange is a step that a version has gained or lost. A changed or moved step is one of each.
@@ -111,12 +113,10 @@ func (d Definition) references() map[string]bool {
 	return names
 }
 
-func (d Definition) namesIn(text string) (names []string) {
-	for _, found := range reference.FindAllStringSubmatch(text, -1) {
-		names = append(names, found[1])
-	}
+func (d Definition) namesIn(text string) []string {
+	names := paramsIn(text)
 	if d.Format >= formulaFormat {
-		names = append(names, namesIn([]string{text})...)
+		names = append(names, formula.Names(text)...)
 	}
 	return names
 }

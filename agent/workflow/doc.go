@@ -10,6 +10,7 @@
 //	file*, format, tokens     exports, the two formats, and sessions' tokens in addresses
 //	text, address, scope      reading ${…} in a step's texts
 //	amend*, proposal          changes asked for in words; difference compares versions
+//	data                      copying, comparing and digesting plain data
 //	batch, autorun            rows that name a workflow
 //	draft*                    making steps of a recording or of a task's journal
 //	lesson*                   finding in a task the values that it carried, and its loops

@@ -78,7 +78,7 @@ func (a RecordedAction) searches(upTo []RecordedAction) bool {
 	for _, action := range slices.Backward(upTo) {
 		if action.Do == Fill {
 			query := strings.ReplaceAll(site.Parse(a.After).Tail, "+", " ")
-			return a.After != a.Before && hasWords(words.Unescape(query), action.Value)
+			return a.After != a.Before && words.Holds(words.Unescape(query), action.Value)
 		}
 	}
 	return false

@@ -9,6 +9,7 @@ import (
 	"errand/agent/goal"
 	"errand/agent/workflow/formula"
 	"errand/agent/workflow/moving"
+	"errand/internal/words"
 )
 
 // DateOffer is a date in a workflow that could move with the calendar.
@@ -166,12 +167,10 @@ func (m dateMover) moveTarget(target *Target) bool {
 	}
 	inRow := !slices.Equal(moved.Row, target.Row)
 	moved.Row = slices.DeleteFunc(moved.Row, func(text string) bool {
-		return !strings.Contains(text, "${") && !hasWords(m.asked, text) && (m.asked != "" || hasDigit(text) || !inRow)
+		return !strings.Contains(text, "${") && !words.Holds(m.asked, text) && (m.asked != "" || hasDigit(text) || !inRow)
 	})
 	moved.Marks = nil
 	moved.Identity = nil
 	*target = *moved
 	return true
 }
-
-func hasDigit(text string) bool { return strings.ContainsAny(text, "0123456789") }

@@ -78,7 +78,7 @@ func (d *drafter) sendingsOf(step Step, action RecordedAction) (sends []Sending)
 func (d *drafter) namesAccount(action RecordedAction) bool {
 	account := d.values.in(accountIn(d.Steps))
 	return slices.ContainsFunc(action.Shows, func(line string) bool {
-		return hasWords(line, account) && !slices.Contains(messagesIn(action.Receipt), line)
+		return words.Holds(line, account) && !slices.Contains(messagesIn(action.Receipt), line)
 	})
 }
 
@@ -110,10 +110,10 @@ func (d *drafter) confirmations(step Step, action RecordedAction) (shows []strin
 		underWay := strings.HasSuffix(line, "...") || strings.HasSuffix(line, "…")
 		// A value that the page has set in other type is not found in it, and would be kept as it was.
 		isValue := slices.ContainsFunc(d.Params, func(param Parameter) bool {
-			return tells(param.Default) && (hasWords(text, param.Default) || hasWords(param.Default, text))
+			return tells(param.Default) && (words.Holds(text, param.Default) || words.Holds(param.Default, text))
 		})
 		ofThisRow := slices.ContainsFunc(d.carried, func(value carried) bool {
-			return tells(value.text) && hasWords(anyReference.ReplaceAllString(text, " "), value.text)
+			return tells(value.text) && words.Holds(anyReference.ReplaceAllString(text, " "), value.text)
 		})
 		if worded && !underWay && !isValue && !ofThisRow && len(line) <= longestLine && (marked || echoes || last && action.sent()) {
 			shows = append(shows, text)

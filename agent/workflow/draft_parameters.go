@@ -76,7 +76,7 @@ const distinctive = 6
 func (d *drafter) addressOf(address string) string {
 	return d.values.outOfAddress(address, func(name string, inPath bool) bool {
 		value, before := d.values[name], d.visited[:d.typedAt[name]]
-		held := slices.ContainsFunc(before, func(earlier string) bool { return hasWords(words.Unescape(site.Parse(earlier).Path), value) })
+		held := slices.ContainsFunc(before, func(earlier string) bool { return words.Holds(words.Unescape(site.Parse(earlier).Path), value) })
 		if accountIn(d.Steps) == "${"+name+"}" || inPath && held {
 			return false
 		}

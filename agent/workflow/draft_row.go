@@ -7,6 +7,7 @@ import (
 
 	"errand/agent/browser"
 	"errand/agent/workflow/formula"
+	"errand/internal/words"
 )
 
 // EndFor marks where the actions for one row end. It is no kind of step.
@@ -117,7 +118,7 @@ func (d *drafter) targetFor(element browser.Element, action RecordedAction) *Tar
 func isOfRow(cells []string, text string) bool {
 	text = strings.TrimSuffix(text, "…")
 	return text != "" && slices.ContainsFunc(cells, func(cell string) bool {
-		return tells(cell) && hasWords(text, cell) || isTelling(text) && strings.Contains(folded(cell), folded(text))
+		return tells(cell) && words.Holds(text, cell) || isTelling(text) && strings.Contains(folded(cell), folded(text))
 	})
 }
 
@@ -157,7 +158,7 @@ func rowsWith(table browser.Table, element browser.Element) (rows []int) {
 
 // isPartOf takes a text for a cell's where it is all of it, or so much that it would not be another row's too.
 func isPartOf(cell, text string) bool {
-	return text == cell || len(text)*2 > len(cell) && hasWords(cell, text) || len(text) >= 60 && strings.HasPrefix(cell, text)
+	return text == cell || len(text)*2 > len(cell) && words.Holds(cell, text) || len(text) >= 60 && strings.HasPrefix(cell, text)
 }
 
 // shownFor returns the row that some actions were for: the one whose control they use, else whose cells they type.
@@ -173,7 +174,7 @@ func shownFor(list RecordedAction, actions []RecordedAction) (row int, only bool
 		}
 		for y, row := range list.Table.Rows {
 			for _, cell := range row {
-				typed := cell == action.Value || tells(cell) && hasWords(action.Value, cell) || isAmountOf(action.Value, cell)
+				typed := cell == action.Value || tells(cell) && words.Holds(action.Value, cell) || isAmountOf(action.Value, cell)
 				if strings.TrimSpace(cell) != "" && typed {
 					votes[y] += len(cell)
 				}

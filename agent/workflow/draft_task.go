@@ -96,7 +96,7 @@ func withoutEntries(text string, actions []RecordedAction) string {
 		}
 	}
 	namesField := func(word string) bool {
-		return !strings.Contains(word, "?") && hasWords(strings.Join(names, " "), word)
+		return !strings.Contains(word, "?") && words.Holds(strings.Join(names, " "), word)
 	}
 	return strings.Join(slices.DeleteFunc(strings.Fields(text), namesField), " ")
 }

@@ -6,6 +6,7 @@ import (
 
 	"errand/agent/browser"
 	"errand/internal/site"
+	"errand/internal/words"
 )
 
 // tidied leaves of a recording what a replay needs: no detour, no refused try and no value that was corrected.
@@ -105,7 +106,7 @@ func correctedBy(action RecordedAction, earlier, later []RecordedAction) int {
 
 // addsToList reports whether choosing again keeps the earlier choice, as a picker of labels may.
 func (a RecordedAction) addsToList() bool {
-	return a.Do == Select && (len(a.element().Options) == 0 && a.element().Role != "select" || hasWords(a.element().State, "multiple"))
+	return a.Do == Select && (len(a.element().Options) == 0 && a.element().Role != "select" || words.Holds(a.element().State, "multiple"))
 }
 
 // usesEntry reports whether an action takes up what was typed just before it, as a tag's Enter or a suggestion does.

@@ -2,7 +2,6 @@ package workflow
 
 import (
 	"context"
-	"crypto/sha256"
 	"fmt"
 	"strings"
 	"time"
@@ -122,5 +121,3 @@ func tidyKey(key string) string {
 	}
 	return words.Shorten(key, maxKeyRunes) + " " + shortDigest(key)
 }
-
-func shortDigest(value any) string { return fmt.Sprintf("%.8x", sha256.Sum256([]byte(encode(value)))) }

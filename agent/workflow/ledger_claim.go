@@ -188,11 +188,3 @@ func (p *Progress) markClaims(mark func(*Claim)) {
 		}
 	}
 }
-
-func withEntry[V any](entries map[string]V, key string, value V) map[string]V {
-	if entries == nil {
-		entries = map[string]V{}
-	}
-	entries[key] = value
-	return entries
-}

@@ -144,10 +144,7 @@ func (p *Player) resumeItem() {
 	maps.Copy(names, *place.loopNames())
 	*place.loopNames() = names
 	for ref, data := range place.Long {
-		if p.Pool.Long == nil {
-			p.Pool.Long = map[named.Ref]json.RawMessage{}
-		}
-		p.Pool.Long[ref] = data
+		p.Pool.Long = withEntry(p.Pool.Long, ref, data)
 	}
 	p.Named = place.Named
 	p.top().Index = place.Frames[0].Index

@@ -32,7 +32,7 @@ func (l *lesson) generalise() {
 }
 
 // gave reports whether a text is in the user's goal.
-func (l *lesson) gave(text string) bool { return hasWords(l.Goal, text) }
+func (l *lesson) gave(text string) bool { return words.Holds(l.Goal, text) }
 
 // entered returns what an action typed, chose or put in an address, unless the goal gave that or it is part of a login.
 func (l *lesson) entered(action RecordedAction) string {
@@ -71,7 +71,7 @@ func (l *lesson) takes(action RecordedAction, entered, called, value string) boo
 // vouches counts how much speaks for a label or a heading: the goal, the field's name, the text that was typed.
 func (l *lesson) vouches(action RecordedAction, called string) (count int) {
 	for _, text := range []string{l.Goal, action.element().Name, action.Value} {
-		if hasWords(text, called) {
+		if words.Holds(text, called) {
 			count++
 		}
 	}

@@ -102,14 +102,6 @@ func (l *lesson) nameList() string {
 	return "rows_" + strconv.Itoa(l.lists)
 }
 
-func rowOf(columns, cells []string) map[string]any {
-	row := map[string]any{}
-	for x, column := range columns {
-		row[column] = cellAt(cells, x)
-	}
-	return row
-}
-
 // namesEach reports whether the goal has, for each row that was done, a cell that is that row's alone.
 func (l *lesson) namesEach(found rounds) bool {
 	return !slices.ContainsFunc(found.rows, func(y int) bool { return l.namedCell(found.list, y) < 0 })

@@ -131,10 +131,7 @@ func onlyLead(actions []RecordedAction) bool {
 func (l *lesson) outline(list RecordedAction, row int, actions []RecordedAction) (lines []string) {
 	marked := slices.Concat([]RecordedAction{list, {Do: For, Name: rowName, row: row}}, actions)
 	d := newDrafter(list.Before, marked, l.prepare)
-	defaults := Values{}
-	for _, param := range d.Params {
-		defaults[param.Name] = param.Default
-	}
+	defaults := d.defaults()
 	for _, step := range d.Steps[min(2, len(d.Steps)):] {
 		parts := []any{step.Do, step.Value, step.Label, step.Secret, step.Submit, step.Target.inWords(), step.To.inWords()}
 		lines = append(lines, defaults.in(encode(parts)))

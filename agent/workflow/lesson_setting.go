@@ -37,7 +37,7 @@ func (r *rule) isFlagHeading(heading string) bool {
 
 // mentions lets no page account for a number, which may be how many rows are meant.
 func (about setting) mentions(word string) bool {
-	return hasWords(about.entered, word) || !hasDigit(word) && hasStem(about.places, singular(word))
+	return words.Holds(about.entered, word) || !hasDigit(word) && hasStem(about.places, singular(word))
 }
 
 func singular(word string) string {
@@ -47,4 +47,4 @@ func singular(word string) string {
 	return word
 }
 
-func hasStem(text, word string) bool { return hasWords(text, word) || hasWords(text, word+"s") }
+func hasStem(text, word string) bool { return words.Holds(text, word) || words.Holds(text, word+"s") }

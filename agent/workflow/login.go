@@ -31,7 +31,7 @@ func loginIn(steps []Step) (from, to int) {
 // workflows' defaults, since they run among another's parameters.
 func savedLogins(kept []Workflow) (logins []door) {
 	for _, saved := range kept {
-		defaults, _ := saved.Values(nil) // no value, so none is wrong
+		defaults := saved.defaults()
 		for _, login := range saved.logins(defaults) {
 			login.login = clone(login.login)
 			in := saved.scopeWith(defaults).in

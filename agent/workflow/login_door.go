@@ -23,7 +23,7 @@ type door struct {
 
 // doors lists a definition's. values fill in its addresses.
 func (d Definition) doors(values Values) (doors []door) {
-	defaults, _ := d.Values(nil) // they were checked when it was saved
+	defaults := d.defaults()
 	opened := values.inAddress(d.StartURL)
 	var visit func(steps []Step)
 	visit = func(steps []Step) {

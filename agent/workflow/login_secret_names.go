@@ -59,12 +59,10 @@ func pageOf(action RecordedAction) string {
 
 // placeSecrets notes the account of each secret, and numbers a made-up name that is another login's.
 func (d *drafter) placeSecrets(known Known) {
-	defaults, _ := d.Values(nil) // a wrong one is found by the check that follows
-	doors := d.doors(defaults)
+	doors := d.doors(d.defaults())
 	var others []door
 	for _, saved := range known.Kept {
-		values, _ := saved.Values(nil) // they were checked when it was saved
-		others = append(others, saved.doors(values)...)
+		others = append(others, saved.doors(saved.defaults())...)
 	}
 	walk(d.Steps, func(step *Step) {
 		if step.Secret == "" {

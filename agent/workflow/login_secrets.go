@@ -54,7 +54,7 @@ func (p *Player) typesPageText(step Step) bool {
 
 // recordedAccount falls back on the last login, for a workflow whose user's name has no default.
 func (p *Player) recordedAccount(ctx context.Context, step Step, written string) (string, error) {
-	defaults, _ := p.definition().Values(nil) // they were checked when it was saved
+	defaults := p.definition().defaults()
 	if recorded := cmp.Or(step.Account, defaults.in(written)); recorded != "" || written == "" {
 		return recorded, nil
 	}
@@ -81,7 +81,7 @@ type SecretNeed struct {
 
 // SecretNeeds lists the secrets that a definition types, each once for each application and account.
 func (d Definition) SecretNeeds(vault secret.Vault) []SecretNeed {
-	defaults, _ := d.Values(nil) // they were checked when it was saved
+	defaults := d.defaults()
 	needs := []SecretNeed{}
 	for _, door := range d.doors(defaults) {
 		need := SecretNeed{Name: door.step.Secret, Application: door.application(), Account: accountIn(door.login)}
@@ -109,7 +109,7 @@ func (d door) storedIn(vault secret.Vault, name string) []secret.Secret {
 // Following returns an edited definition whose secrets stay with their accounts when a user's name is changed, and
 // whose logins move with its start address. A step that is given another secret starts afresh.
 func (d Definition) Following(before Definition) Definition {
-	defaults, _ := before.Values(nil) // they were checked when it was saved
+	defaults := before.defaults()
 	recorded := map[string]string{}
 	for _, door := range before.doors(defaults) {
 		recorded[door.step.Secret] = door.account

@@ -8,6 +8,7 @@ import (
 	"errand/agent/browser"
 	"errand/agent/secret"
 	"errand/internal/site"
+	"errand/internal/words"
 )
 
 // maxDetour is how many steps may lead to a login, or on from it, and be needless while the session holds.
@@ -126,7 +127,7 @@ func (p *Player) checkAccount(ctx context.Context, login []Step, effect Effect) 
 	if wanted == "" {
 		return nil
 	}
-	defaults, _ := p.definition().Values(nil) // they were checked when it was saved
+	defaults := p.definition().defaults()
 	recorded := defaults.in(written)
 	last, err := p.Library.Account(ctx, p.Session.OwnerID, p.Session.BrowserID, p.origin())
 	if err != nil {
@@ -152,5 +153,5 @@ func (p *Player) checkAccount(ctx context.Context, login []Step, effect Effect) 
 
 func (p *Player) pageNames(ctx context.Context, account string) (bool, error) {
 	found, err := p.look(ctx, browser.Op{Find: &browser.Find{Query: account}})
-	return hasWords(found.Lines.Plain(), account), err
+	return words.Holds(found.Lines.Plain(), account), err
 }

@@ -9,6 +9,7 @@ import (
 	"errand/agent/act"
 	"errand/agent/browser"
 	"errand/internal/failure"
+	"errand/internal/wake"
 )
 
 // AnswerPatience is how long a request may go without an answer before its step counts as unconfirmed.
@@ -111,10 +112,8 @@ func (w *watch) await(ctx context.Context) (verdict, error) {
 			return v, nil
 		}
 		if w.stale {
-			select {
-			case <-ctx.Done():
-				return v, context.Cause(ctx)
-			case <-time.After(pause):
+			if err := wake.Sleep(ctx, pause, nil); err != nil {
+				return v, err
 			}
 		}
 		w.stale = true

@@ -195,7 +195,7 @@ func (w *watch) effectShown() bool {
 
 // sameWordsAs compares messages, numbers apart. One with a "not" more is another message.
 func sameWordsAs(text string) func(string) bool {
-	wordsOf := func(text string) []string { return words.Split(words.Fold(withoutNumbers(token.InText(text)))) }
+	wordsOf := func(text string) string { return words.Plain(withoutNumbers(token.InText(text))) }
 	wanted := wordsOf(text)
-	return func(other string) bool { return slices.Equal(wordsOf(other), wanted) }
+	return func(other string) bool { return wordsOf(other) == wanted }
 }

@@ -83,16 +83,16 @@ type Output struct {
 	Tables []string // the ids of files, one for each kind of table
 }
 
-// Play goes on from the Progress to the end. When a step cannot be done, its error is a *Stop, which may come with
+// playToEnd goes on from the Progress to the end. When a step cannot be done, its error is a *Stop, which may come with
 // tables. However it returns, the Progress is fit to be saved and to go on from.
-func (p *Player) Play(ctx context.Context) (Output, error) {
+func (p *Player) playToEnd(ctx context.Context) (Output, error) {
 	for _, prepare := range []func(context.Context) error{p.loadCallees, p.setClock, p.adopt, p.regainTab} {
 		if err := prepare(ctx); err != nil {
 			return Output{}, err
 		}
 	}
 	defer p.Turn.end(false)
-	for !p.finished() {
+	for !p.AtEnd() {
 		place, before, computed := p.place(), p.standing(), p.computesNext()
 		err := p.next(ctx)
 		if errors.Is(err, errLoggedOut) {
@@ -136,7 +136,7 @@ func (p *Player) Play(ctx context.Context) (Output, error) {
 
 // computesNext reports whether the next move only moves the Progress. Between two such, it need not be saved.
 func (p *Progress) computesNext() bool {
-	if p.finished() || p.Pending != nil || p.Reopened != "" || p.Goto != "" {
+	if p.AtEnd() || p.Pending != nil || p.Reopened != "" || p.Goto != "" {
 		return false
 	}
 	return cmp.Or(p.top().step().Do, p.holder().Do).spec().computes

@@ -103,7 +103,7 @@ func (p *Player) goBack(ctx context.Context) error {
 
 // regainTab opens a new tab for a run that goes on after its own was closed, and that has been given the user's.
 func (p *Player) regainTab(ctx context.Context) error {
-	if p.Session.TaskID == p.Session.ActionPrefix || p.Reopened != "" || p.Unopened || p.finished() {
+	if p.Session.TaskID == p.Session.ActionPrefix || p.Reopened != "" || p.Unopened || p.AtEnd() {
 		return nil
 	}
 	tab, err := p.Actor.Look(ctx, p.Session, browser.Op{Inspect: &browser.Inspect{}})

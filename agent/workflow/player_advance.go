@@ -46,8 +46,6 @@ func (p *Player) complete(ctx context.Context, w *watch) error {
 	return nil
 }
 
-func (s Step) needsPage() bool { return s.Do != "" && !s.Do.spec().address }
-
 // nameValue leaves an extraction that pulls every page to be named once it has them all.
 func (p *Player) nameValue(ctx context.Context, step Step, action act.Action) error {
 	yields := step.Do.spec().yields

@@ -39,7 +39,7 @@ func (p *Player) passMissing(step Step) error {
 		p.Hurried = Hurried{Number: number, Index: p.top().Index, Done: p.Done}
 	}
 	if step.mayBeBanner() && number != "" && p.Absences[number] == "" {
-		p.noteAbsence(number, absent)
+		p.Absences = withEntry(p.Absences, number, absent)
 	}
 	p.Mend = nil
 	p.top().Index++
@@ -47,13 +47,6 @@ func (p *Player) passMissing(step Step) error {
 		p.Hurried.Next = p.place().number
 	}
 	return p.setName(step.Name, empty)
-}
-
-func (p *Player) noteAbsence(number string, absence Absence) {
-	if p.Absences == nil {
-		p.Absences = map[string]Absence{}
-	}
-	p.Absences[number] = absence
 }
 
 // mayBeBanner rules out a click that depends on a value, that is risky, or that was seen to send something.
@@ -96,7 +89,7 @@ func (p *Player) lookAgain(cause *failure.Failure) bool {
 	if !p.followsHurried() || cause.Code != CodeFailed && cause.Code != CodeNoTarget {
 		return false
 	}
-	p.noteAbsence(p.Hurried.Number, late)
+	p.Absences = withEntry(p.Absences, p.Hurried.Number, late)
 	p.Stack = p.Stack[:p.failedFrame()+1]
 	p.top().Index = p.Hurried.Index
 	p.Hurried = Hurried{}

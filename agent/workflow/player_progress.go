@@ -98,6 +98,9 @@ func (f Frame) step() Step {
 	return f.Steps[f.Index]
 }
 
+// later returns the steps after the current one.
+func (f Frame) later() []Step { return f.Steps[min(f.Index+1, len(f.Steps)):] }
+
 // Checkpoint is the latest place from which nothing would be done twice that must not be.
 type Checkpoint struct {
 	Stack   []Frame `json:"stack,omitempty"`
@@ -131,7 +134,8 @@ func (p *Progress) OpenByAction() {
 
 func (p *Progress) top() *Frame { return &p.Stack[len(p.Stack)-1] }
 
-func (p *Progress) finished() bool { return len(p.Stack) == 1 && p.top().Index >= len(p.top().Steps) }
+// AtEnd reports whether no step is left to do.
+func (p *Progress) AtEnd() bool { return len(p.Stack) == 1 && p.top().Index >= len(p.top().Steps) }
 
 // near returns the step so many places from the current one in its frame, or an empty one. It counts none that is
 // switched off.

@@ -35,9 +35,7 @@ func (p *Progress) setOutFor(address string) {
 func (p *Player) wayTo(step Step) string {
 	opensOwn := step.Do == Open && site.Of(p.inAddress(step.Value)) != "" && !token.HasBlanks(step.Value)
 	switch {
-	case !step.usesTab():
-		return ""
-	case opensOwn:
+	case !step.usesTab(), opensOwn:
 		return ""
 	case p.Return == "":
 		return p.wayToRow(step)
@@ -76,10 +74,4 @@ func (p *Player) reloadList(step Step) bool {
 		return stale
 	}
 	return false
-}
-
-// usesTab reports whether a step looks at the tab or acts in it.
-func (s Step) usesTab() bool {
-	spec := s.Do.spec()
-	return spec.tool != "" || spec.Target != ""
 }

@@ -29,14 +29,14 @@ type Course struct {
 	Reached  string                `json:"reached,omitempty"` // the position of the latest step that it came to
 }
 
-// Run is Play, with the items of its loops claimed while it lasts.
+// Run goes on from the Progress to the end, as playToEnd says, with the items of its loops claimed while it lasts.
 func (p *Player) Run(ctx context.Context) (Output, error) {
 	p.Session.ReadOnly = p.Rehearsal != nil
 	if err := p.reclaimItems(ctx); err != nil {
 		return Output{}, err
 	}
-	output, err := p.Play(ctx)
-	reachedEnd := p.finished() && (err == nil || asStop(err) != nil)
+	output, err := p.playToEnd(ctx)
+	reachedEnd := p.AtEnd() && (err == nil || asStop(err) != nil)
 	if restErr := p.restItems(ctx, reachedEnd); restErr != nil {
 		return output, restErr
 	}
@@ -50,9 +50,6 @@ func (p *Player) Run(ctx context.Context) (Output, error) {
 	output.Text = strings.Join(append([]string{output.Text}, notes...), "\n\n")
 	return output, cmp.Or(notesErr, p.leftAsStop(err))
 }
-
-// AtEnd reports whether no step is left to do.
-func (p *Progress) AtEnd() bool { return p.finished() }
 
 // position tells the current step from every other, and from itself in another round.
 func (p *Progress) position() string { return positionIn(p.Stack) + fmt.Sprint(p.top().Index) }

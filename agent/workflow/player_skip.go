@@ -65,7 +65,7 @@ func (p *Player) skipItem(ctx context.Context, depth int, reason *failure.Failur
 // commitsAfter reports whether a step after the loop in a frame may send something.
 func (p *Progress) commitsAfter(depth int) bool {
 	return slices.ContainsFunc(p.Stack[:depth], func(frame Frame) bool {
-		return slices.ContainsFunc(flat(frame.Steps[min(frame.Index+1, len(frame.Steps)):]), Step.commits)
+		return slices.ContainsFunc(flat(frame.later()), Step.commits)
 	})
 }
 

@@ -57,7 +57,7 @@ func (p *Player) begin(step Step) {
 
 // adopt takes up an action that was journalled after the Progress was last saved.
 func (p *Player) adopt(ctx context.Context) error {
-	if p.Pending != nil || p.finished() {
+	if p.Pending != nil || p.AtEnd() {
 		return nil
 	}
 	begun, err := p.Actor.Journal.FindAction(ctx, p.Session.OwnerID, p.id())

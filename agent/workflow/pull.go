@@ -204,13 +204,10 @@ func (p *Player) findTable(ctx context.Context, extract Step) (sighting, error) 
 // markPage notes that the outputs of this round are pages of the pull.
 func (p *Player) markPage() {
 	paging := p.top().Paging
-	if p.Pulled == nil {
-		p.Pulled = map[string]Pulled{}
-	}
 	with := cmp.Or(extractIn(p.top().Steps), &Step{}).With
 	for _, id := range p.Outputs[paging.From:] {
 		if _, marked := p.Pulled[id]; !marked {
-			p.Pulled[id] = Pulled{Pull: paging.Pull, Scrolled: paging.Scrolled, With: with}
+			p.Pulled = withEntry(p.Pulled, id, Pulled{Pull: paging.Pull, Scrolled: paging.Scrolled, With: with})
 		}
 	}
 }

@@ -30,11 +30,7 @@ func (p *Player) nameRows(ctx context.Context, extract Step, outputs []string) e
 	}
 	rows := make([]any, len(table.Rows))
 	for y, cells := range table.Rows {
-		row := map[string]any{}
-		for x, column := range table.Columns {
-			row[column] = cells[x]
-		}
-		rows[y] = row
+		rows[y] = rowOf(table.Columns, cells)
 	}
 	return p.setName(extract.Name, rows)
 }
@@ -91,4 +87,12 @@ func cellsOf(item any) string {
 		}
 	}
 	return strings.Join(cells, ", ")
+}
+
+func rowOf(columns, cells []string) map[string]any {
+	row := map[string]any{}
+	for x, column := range columns {
+		row[column] = cellAt(cells, x)
+	}
+	return row
 }

@@ -3,8 +3,6 @@ package workflow
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
-	"fmt"
 	"slices"
 	"time"
 
@@ -125,7 +123,7 @@ func (p *Player) sightTable(ctx context.Context, like browser.Extract) (sighting
 	case page.Pager != nil && page.Pager.Menu && table.Shape != "" && like.Ref == 0 && like.Shape == "":
 		return sighting{}, nil
 	}
-	return sighting{digest: digestOf(table.Rows), rows: len(table.Rows), table: table, pager: page.Pager}, nil
+	return sighting{digest: shortDigest(table.Rows), rows: len(table.Rows), table: table, pager: page.Pager}, nil
 }
 
 // sightPage stands in for sightTable where the pages hold no table.
@@ -134,9 +132,5 @@ func (p *Player) sightPage(ctx context.Context) (sighting, error) {
 	if page.Content == nil {
 		return sighting{}, err
 	}
-	return sighting{digest: digestOf([][]string{page.Content.Lines}), rows: len(page.Content.Lines)}, nil
-}
-
-func digestOf(rows [][]string) string {
-	return fmt.Sprintf("%.8x", sha256.Sum256([]byte(encode(rows))))
+	return sighting{digest: shortDigest([][]string{page.Content.Lines}), rows: len(page.Content.Lines)}, nil
 }

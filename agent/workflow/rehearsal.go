@@ -69,10 +69,7 @@ func (p *Player) try(step Step) {
 	r.Blind = r.Blind && !step.opensOwnPage() && step.Do != Call
 	r.Stale = r.Stale || r.Changed && step.reads()
 	if step.Do.spec().Repeats {
-		if r.Outsets == nil {
-			r.Outsets = map[int]Sight{}
-		}
-		r.Outsets[len(p.Stack)] = r.Sight
+		r.Outsets = withEntry(r.Outsets, len(p.Stack), r.Sight)
 	}
 }
 
@@ -150,7 +147,7 @@ func (p *Progress) inLoop() bool { return slices.ContainsFunc(p.Stack, Frame.inI
 // readsLater reports whether a later step reads the page that the current one leads to.
 func (p *Player) readsLater() bool {
 	for _, frame := range slices.Backward(p.Stack) {
-		for _, step := range frame.Steps[min(frame.Index+1, len(frame.Steps)):] {
+		for _, step := range frame.later() {
 			switch {
 			case step.Skip:
 			case slices.ContainsFunc(flat([]Step{step}), Step.reads), step.Secret != "" && step.OnLogin:
@@ -164,12 +161,4 @@ func (p *Player) readsLater() bool {
 		}
 	}
 	return false
-}
-
-func (s Step) reads() bool {
-	return s.Do.spec().Output || s.Do == Capture || s.Do == Each || s.Do == Pages
-}
-
-func (s Step) opensOwnPage() bool {
-	return (s.Do == Open || s.Do == OpenTab) && !slices.Contains([]string{"back", "forward", "reload"}, s.Value)
 }

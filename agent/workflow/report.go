@@ -55,7 +55,7 @@ func (p *Progress) Record() Record {
 	if p.Rehearsal != nil {
 		record.Preview = &p.Rehearsal.DryRun
 	}
-	if p.finished() {
+	if p.AtEnd() {
 		record.End = p.heading()
 	} else {
 		record.At = (&Player{Progress: p}).place().number

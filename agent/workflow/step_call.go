@@ -113,7 +113,7 @@ func (p *Progress) isMidForm() bool {
 	}
 	var later []Step
 	for _, frame := range slices.Backward(p.Stack) {
-		later = append(later, flat(frame.Steps[min(frame.Index+1, len(frame.Steps)):])...)
+		later = append(later, flat(frame.later())...)
 	}
 	next := slices.IndexFunc(later, func(step Step) bool { return step.usesTab() && !step.Skip })
 	return next >= 0 && later[next].Do != Open

@@ -35,7 +35,7 @@ func (p *Player) beginAppend(ctx context.Context, step Step) error {
 		return stop(notAppended, "problem", err)
 	}
 	if err == nil {
-		p.Results.Appended = counted(p.Results.Appended, entry.File)
+		p.Results.Appended = withEntry(p.Results.Appended, entry.File, p.Results.Appended[entry.File]+1)
 	}
 	return err
 }
@@ -53,7 +53,7 @@ func (p *Player) beginWebhook(ctx context.Context, step Step) (err error) {
 		return stop(notPosted, "problem", refused.Reason)
 	}
 	if err == nil {
-		p.Results.Posted = counted(p.Results.Posted, post.Webhook)
+		p.Results.Posted = withEntry(p.Results.Posted, post.Webhook, p.Results.Posted[post.Webhook]+1)
 	}
 	return err
 }
@@ -106,12 +106,4 @@ func inLine(names []string, values []any) string {
 		pairs = append(pairs, name+": "+words.Shorten(formula.Print(values[i]), shownRunes))
 	}
 	return strings.Join(pairs, "; ")
-}
-
-func counted(counts map[string]int, name string) map[string]int {
-	if counts == nil {
-		counts = map[string]int{}
-	}
-	counts[name]++
-	return counts
 }

@@ -9,6 +9,7 @@ import (
 	"errand/agent/act"
 	"errand/agent/browser"
 	"errand/internal/site"
+	"errand/internal/wake"
 )
 
 const (
@@ -27,10 +28,8 @@ func poll(ctx context.Context, ask func(waited time.Duration) (bool, error)) (bo
 		if holds, err := ask(waited); holds || err != nil || waited >= targetPatience {
 			return holds, err
 		}
-		select {
-		case <-ctx.Done():
-			return false, context.Cause(ctx)
-		case <-time.After(pause):
+		if err := wake.Sleep(ctx, pause, nil); err != nil {
+			return false, err
 		}
 	}
 }

@@ -3,7 +3,6 @@ package workflow
 import (
 	"context"
 	"slices"
-	"strings"
 	"time"
 
 	"errand/agent/browser"
@@ -54,8 +53,7 @@ func (p *Player) turnChooser(ctx context.Context, step Step) (bool, error) {
 }
 
 func turnsPage(element browser.Element) bool {
-	name := strings.Join(words.Split(words.Fold(element.Name)), " ")
-	return (element.Role == "link" || element.Role == "button") && pagerName.MatchString(name)
+	return (element.Role == "link" || element.Role == "button") && pagerName.MatchString(words.Plain(element.Name))
 }
 
 // awaitItem returns zero once the page has changed, and has had a moment to show the item.

@@ -9,6 +9,7 @@ import (
 	"errand/agent/browser"
 	"errand/agent/workflow/token"
 	"errand/internal/site"
+	"errand/internal/words"
 )
 
 const hrefMark = "href"
@@ -64,10 +65,7 @@ func meaningOf(element browser.Element) browser.Meaning {
 func marksOf(element browser.Element) map[string]string {
 	marks := maps.Clone(meaningOf(element).Marks)
 	if element.Role == "link" && site.Of(element.Href) != "" && !strings.HasSuffix(element.Href, "#") && element.Href != element.FrameURL {
-		if marks == nil {
-			marks = map[string]string{}
-		}
-		marks[hrefMark] = token.Mark(element.Href, len(meaningOf(element).Keys) > 0)
+		marks = withEntry(marks, hrefMark, token.Mark(element.Href, len(meaningOf(element).Keys) > 0))
 	}
 	return marks
 }
@@ -115,7 +113,7 @@ func (t *Target) inRow(element browser.Element) bool {
 		}
 	}
 	for _, part := range t.RowHas {
-		if !slices.ContainsFunc(texts, func(text string) bool { return hasWords(text, part) }) {
+		if !slices.ContainsFunc(texts, func(text string) bool { return words.Holds(text, part) }) {
 			return false
 		}
 	}

@@ -9,6 +9,7 @@ import (
 
 	"errand/agent/browser"
 	"errand/agent/workflow/formula"
+	"errand/internal/words"
 )
 
 const maxChoices = 25
@@ -90,7 +91,7 @@ func (p *Player) mayStandIn(step Step, element browser.Element) bool {
 		return false
 	}
 	for _, written := range p.scope().references(step.Target.Name + " " + step.Target.Section) {
-		if !hasWords(element.Name+" "+meaning.Section, p.in(written)) {
+		if !words.Holds(element.Name+" "+meaning.Section, p.in(written)) {
 			return false
 		}
 	}

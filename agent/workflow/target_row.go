@@ -8,11 +8,16 @@ import (
 	"time"
 
 	"errand/agent/browser"
+	"errand/internal/failure"
 	"errand/internal/words"
 )
 
 var ticksLost = sentence(CodeFailed, "ticks_lost",
-	"Its row is not on this page of the list, and turning the page would lose the boxes that are ticked.")
+	"Its row is not on this page of the list, and turning the page would lose the boxes that are ticked. "+
+		"Narrow the list to one page, or move the steps that use the ticks into the loop. Then run the workflow anew.")
+
+// WouldLoseTicks reports whether a run has stopped at a row that it cannot reach without losing the ticks of others.
+func WouldLoseTicks(reason *failure.Failure) bool { return ticksLost.Is(reason) }
 
 // fieldReference matches one such as ${row.Subject} or ${row["Due date"]}.
 var fieldReference = regexp.MustCompile(`\$\{[^}]*[\pL\pN_\])][.\[]`)
@@ -184,7 +189,7 @@ func (s *rowSearch) hasRowTexts(element browser.Element) bool {
 	texts = mapped(texts, folded)
 	wanted := slices.DeleteFunc(mapped(s.target.Row, folded), func(text string) bool { return text == "" })
 	lacks := func(text string) bool { return !slices.Contains(texts, text) }
-	lacksWords := func(part string) bool { return !hasWords(strings.Join(texts, "\n"), part) }
+	lacksWords := func(part string) bool { return !words.Holds(strings.Join(texts, "\n"), part) }
 	return len(wanted) > 0 && !slices.ContainsFunc(wanted, lacks) && !slices.ContainsFunc(s.target.RowHas, lacksWords)
 }
 
@@ -215,8 +220,4 @@ func isNamed(element browser.Element, name string) bool {
 	own, wanted := folded(element.Name), folded(name)
 	start, cut := strings.CutSuffix(element.Name, "…")
 	return own == wanted || cut && len(start) > 40 && strings.HasPrefix(wanted, folded(start))
-}
-
-func folded(text string) string {
-	return strings.ReplaceAll(words.Line(words.Fold(text)), `"`, "'")
 }

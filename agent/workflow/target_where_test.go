@@ -139,3 +139,35 @@ func TestARowThatAValueNamesIsFoundOnAnEarlierPage(t *testing.T) {
 		assert.Equal(t, []string{"c"}, r.Browser.Posted())
 	})
 }
+
+func TestTicksAreNotCarriedToAnotherPage(t *testing.T) {
+	Run(t, func(t *testing.T, r *Rig) {
+		addresses := []string{"https://mail.example/inbox/1", "https://mail.example/inbox/2"}
+		for i, address := range addresses {
+			r.Browser.Serve(address, func(string) *Page {
+				table := &browser.Table{Columns: mailColumns, Rows: mails[i : i+1]}
+				page := &Page{Table: table, Pager: &Pager{Pager: browser.Pager{Page: i + 1, Pages: 2}}}
+				turn := Link("Turn", addresses[1-i])
+				if i == 0 {
+					page.Pager.Next = turn
+				} else {
+					page.Pager.Back = turn
+				}
+				page.Controls = []*Control{Checkbox("Pick").InListRow(table, 0), turn, Button("Archive", posting(Post{}))}
+				return page
+			})
+		}
+		tick := step{Do: workflow.Fill, Value: "true", Target: &workflow.Target{Role: "checkbox", Name: "Pick", Row: []string{"${row.Subject}"}}}
+		saved := r.Keep("Archive all", workflow.Definition{Format: 2, StartURL: addresses[0], Steps: []step{
+			{Do: workflow.Extract, Name: "rows"},
+			{Do: workflow.For, Name: "row", Value: "${rows}", Steps: []step{tick}},
+			click("Archive"),
+		}})
+
+		task := r.Fails(approving(r, saved.ID), workflow.CodeFailed)
+		assert.Contains(t, task.Error.Message, "Narrow the list to one page")
+		_, err := r.Runner.Continuation(task, "")
+		assert.ErrorContains(t, err, "it would stop at the same row")
+		assert.Empty(t, r.Browser.Posted())
+	})
+}

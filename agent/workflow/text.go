@@ -1,7 +1,6 @@
 package workflow
 
 import (
-	"encoding/json"
 	"fmt"
 	"maps"
 	"regexp"
@@ -18,12 +17,17 @@ type Values map[string]string
 
 var reference = regexp.MustCompile(`\$\{([\pL\pN_]+)\}`)
 
-// Values returns the defaults with the given values in their places, or says what is wrong with one.
-func (d Definition) Values(given Values) (Values, error) {
+func (d Definition) defaults() Values {
 	values := Values{}
 	for _, param := range d.Params {
 		values[param.Name] = param.Default
 	}
+	return values
+}
+
+// Values returns the defaults with the given values in their places, or says what is wrong with one.
+func (d Definition) Values(given Values) (Values, error) {
+	values := d.defaults()
 	for name, value := range given {
 		if _, known := values[name]; !known {
 			return nil, noSuchParam.New("name", failure.Quoted(name), "names", fmt.Sprintf("%q", slices.Sorted(maps.Keys(values))))
@@ -31,6 +35,14 @@ func (d Definition) Values(given Values) (Values, error) {
 		values[name] = value
 	}
 	return values, d.checkAddresses(values)
+}
+
+// paramsIn lists the names that a text of format 1 refers to.
+func paramsIn(text string) (names []string) {
+	for _, found := range reference.FindAllStringSubmatch(text, -1) {
+		names = append(names, found[1])
+	}
+	return names
 }
 
 // put is a single pass, so a value that looks like a reference stays text.
@@ -88,13 +100,6 @@ func (t *Target) mapTexts(change func(string) string) *Target {
 	return &changed
 }
 
-func mapped(texts []string, change func(string) string) (changed []string) {
-	for _, text := range texts {
-		changed = append(changed, change(text))
-	}
-	return changed
-}
-
 var (
 	count   = regexp.MustCompile(`\(\d+\)`)
 	numbers = regexp.MustCompile(`\d+([.,:/-]\d+)*`)
@@ -109,27 +114,18 @@ func plain(text string) string {
 	if strings.Contains(text, "(") {
 		text = fileSize.ReplaceAllString(text, "$1)")
 	}
-	text = words.Line(strings.ReplaceAll(words.Fold(count.ReplaceAllString(token.InText(text), " ")), `"`, "'"))
+	text = folded(count.ReplaceAllString(token.InText(text), " "))
 	if bare := strings.Trim(text, " :*.…"); bare != "" {
 		return bare
 	}
 	return text
 }
 
-// hasWords reports whether a text holds another as whole words.
-func hasWords(text, part string) bool {
-	spaced := func(text string) string { return " " + strings.Join(words.Split(words.Fold(text)), " ") + " " }
-	return strings.TrimSpace(spaced(part)) != "" && strings.Contains(spaced(text), spaced(part))
-}
-
 func withoutNumbers(text string) string { return numbers.ReplaceAllString(text, " ") }
 
-func encode(value any) string {
-	encoded, _ := json.Marshal(value) // everything here is plain data
-	return string(encoded)
+// folded drops only case, accents, spacing and the kind of quotation mark.
+func folded(text string) string {
+	return strings.ReplaceAll(words.Line(words.Fold(text)), `"`, "'")
 }
 
-func clone[T any](value T) (copied T) {
-	_ = json.Unmarshal([]byte(encode(value)), &copied) // it was just written from this type
-	return copied
-}
+func hasDigit(text string) bool { return strings.ContainsAny(text, "0123456789") }

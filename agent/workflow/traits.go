@@ -51,3 +51,21 @@ func (s Step) onlyNavigates() bool {
 func (s Step) isPlainLink() bool {
 	return s.Do == Click && s.onlyNavigates() && s.Target.Role == "link" && s.Effect != nil && s.Effect.Address != "" && !s.Effect.Downloads
 }
+
+// usesTab reports whether a step looks at the tab or acts in it.
+func (s Step) usesTab() bool {
+	spec := s.Do.spec()
+	return spec.tool != "" || spec.Target != ""
+}
+
+func (s Step) needsPage() bool { return s.Do != "" && !s.Do.spec().address }
+
+func (s Step) takesItems() bool { return s.Do == For || s.Do == Each }
+
+func (s Step) reads() bool {
+	return s.Do.spec().Output || s.Do == Capture || s.Do == Each || s.Do == Pages
+}
+
+func (s Step) opensOwnPage() bool {
+	return (s.Do == Open || s.Do == OpenTab) && !slices.Contains([]string{"back", "forward", "reload"}, s.Value)
+}

@@ -53,7 +53,7 @@ func (s Step) String() string {
 
 // Outline says in one line what the steps do with their defaults.
 func (d Definition) Outline() string {
-	defaults, _ := d.Values(nil) // no value, so none is wrong
+	defaults := d.defaults()
 	var said []string
 	walk(d.Steps, func(step *Step) { said = append(said, defaults.in(step.String())) })
 	return strings.Join(said, ", then ")

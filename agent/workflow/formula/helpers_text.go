@@ -47,11 +47,11 @@ func slug(_ *evaluation, arguments []any) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	parts := words.Split(words.Fold(text))
-	if len(parts) == 0 {
+	plain := words.Plain(text)
+	if plain == "" {
 		return nil, noLetters.New("value", shown(text))
 	}
-	return norm.NFC.String(strings.Join(parts, "-")), nil
+	return norm.NFC.String(strings.ReplaceAll(plain, " ", "-")), nil
 }
 
 func loose(text string) string { return words.Line(words.Fold(text)) }

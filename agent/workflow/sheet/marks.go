@@ -81,8 +81,7 @@ func (m *marks) noteCell(cell storedCell) {
 	case cell.Type == "e":
 		m.faults = append(m.faults, fault{cell.Name, cellError.New("error", cell.Value)})
 	case cell.Formula != nil && cell.Value == "" && cell.Type != "str":
-		cause := notComputed.New()
-		m.faults = append(m.faults, fault{cell.Name, cause})
+		m.faults = append(m.faults, fault{cell.Name, notComputed.New()})
 	}
 }
 

@@ -2143,6 +2143,7 @@ export default {
     "Une tâche ultérieure de cette conversation a agi : celle-ci ne peut donc pas continuer. Dites ce qu’il reste à faire.",
   "failure.go_on_restored":
     "le hub a été restauré à partir d’une sauvegarde, et la tâche a pu en faire plus depuis ; vérifiez sur le site, et choisissez de renvoyer si ce n’est pas le cas",
+  "failure.go_on_ticks": "elle s’arrêterait à la même ligne ; modifiez la procédure ou sa liste, et relancez-la",
   "failure.goal_cut_short": "La tâche n’a pas été terminée. {cause}",
   "failure.goal_handover_declined": "Vous avez refusé de prendre la main dans l’onglet.",
   "failure.goal_refused_status": "Le site a refusé « {target} » avec le statut {status}.",
@@ -2349,7 +2350,7 @@ export default {
   "failure.replay_too_many_rows":
     "Une page a plus de lignes qu’on ne peut en extraire à la fois. Filtrez la liste, ou affichez-la par pages.",
   "failure.replay_ticks_lost":
-    "Sa ligne n’est pas sur cette page de la liste, et tourner la page ferait perdre les cases cochées.",
+    "Sa ligne n’est pas sur cette page de la liste, et tourner la page ferait perdre les cases cochées. Réduisez la liste à une page, ou déplacez dans la boucle les étapes qui utilisent ces cases. Relancez ensuite la procédure.",
   "failure.replay_unchanged": "Rien n’a changé sur la page.",
   "failure.replay_unconfirmed":
     "{cause} Le site l’a peut-être pris, peut-être pas ; ce n’est donc pas renvoyé. Regardez sur le site, puis dites s’il l’a pris.",

@@ -2096,6 +2096,7 @@ export default {
     "Uma tarefa posterior desta conversa já agiu, então esta não pode continuar. Diga o que falta fazer.",
   "failure.go_on_restored":
     "o hub foi restaurado de um backup, e a tarefa pode ter feito mais desde então; confira o site e escolha enviar de novo se não fez",
+  "failure.go_on_ticks": "ela pararia na mesma linha; altere o fluxo ou sua lista, e execute-o de novo",
   "failure.goal_cut_short": "A tarefa não foi concluída. {cause}",
   "failure.goal_handover_declined": "Você preferiu não assumir a aba.",
   "failure.goal_refused_status": "O site recusou “{target}” com o status {status}.",
@@ -2292,7 +2293,7 @@ export default {
   "failure.replay_too_many_rows":
     "Uma página tem mais linhas do que é possível extrair de uma vez. Filtre a lista ou mostre-a em páginas.",
   "failure.replay_ticks_lost":
-    "Sua linha não está nesta página da lista, e virar a página perderia as caixas marcadas.",
+    "Sua linha não está nesta página da lista, e virar a página perderia as caixas marcadas. Reduza a lista a uma página, ou mova para dentro do laço os passos que usam essas marcas. Depois, execute o fluxo de novo.",
   "failure.replay_unchanged": "Nada mudou na página.",
   "failure.replay_unconfirmed":
     "{cause} O site pode ter aceitado ou não, por isso não é enviado de novo. Confira no site e depois diga se aceitou.",
