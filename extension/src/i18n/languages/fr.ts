@@ -2143,7 +2143,7 @@ export default {
     "Une tâche ultérieure de cette conversation a agi : celle-ci ne peut donc pas continuer. Dites ce qu’il reste à faire.",
   "failure.go_on_restored":
     "le hub a été restauré à partir d’une sauvegarde, et la tâche a pu en faire plus depuis ; vérifiez sur le site, et choisissez de renvoyer si ce n’est pas le cas",
-  "failure.go_on_ticks": "elle s’arrêterait à la même ligne ; modifiez la procédure ou sa liste, et relancez-la",
+  "failure.go_on_ticks": "elle s’arrêterait à la même ligne ; modifiez la procédure ou sa liste, et relancez-la",
   "failure.goal_cut_short": "La tâche n’a pas été terminée. {cause}",
   "failure.goal_handover_declined": "Vous avez refusé de prendre la main dans l’onglet.",
   "failure.goal_refused_status": "Le site a refusé « {target} » avec le statut {status}.",
