@@ -18,7 +18,7 @@ import (
 
 // terminal leaves the standard output to the JSON, if that was asked for.
 func (r Remote) terminal() *terminal {
-	t := newTerminal(os.Stdin, os.Stdout, os.Stderr)
+	t := newTerminal(os.Stdout, os.Stderr)
 	if r.JSON {
 		t.answer, t.live = io.Discard, false
 	}

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"strings"
+	"sync"
 	"time"
 	"unicode"
 
@@ -33,22 +34,30 @@ type terminal struct {
 	withdraw      context.CancelFunc // gives up the question that is open
 }
 
-func newTerminal(in, answer, steps *os.File) *terminal {
-	t := &terminal{answer: answer, steps: steps, live: term.IsTerminal(int(answer.Fd())), announced: map[string]bool{}, withdraw: func() {}}
-	if term.IsTerminal(int(in.Fd())) {
-		t.lines = make(chan string)
-		go func() {
-			defer close(t.lines)
-			for typed := bufio.NewScanner(in); typed.Scan(); {
-				select {
-				case t.lines <- strings.TrimSpace(typed.Text()):
-				default: // no question is open, and this must not answer the next one unseen
-				}
-			}
-		}()
+func newTerminal(answer, steps *os.File) *terminal {
+	return &terminal{
+		answer: answer, steps: steps, lines: typedLines(), live: term.IsTerminal(int(answer.Fd())),
+		announced: map[string]bool{}, withdraw: func() {},
 	}
-	return t
 }
+
+// typedLines has the only reader of the standard input, since a second would take answers from the first.
+var typedLines = sync.OnceValue(func() chan string {
+	if !term.IsTerminal(int(os.Stdin.Fd())) {
+		return nil
+	}
+	lines := make(chan string)
+	go func() {
+		defer close(lines)
+		for typed := bufio.NewScanner(os.Stdin); typed.Scan(); {
+			select {
+			case lines <- strings.TrimSpace(typed.Text()):
+			default: // no question is open, and this must not answer the next one unseen
+			}
+		}
+	}()
+	return lines
+})
 
 // printable keeps a page's or a model's text from sending commands to the terminal.
 func printable(text string) string {
