@@ -37,6 +37,8 @@ var (
 	moderated       = defineCause("moderated", "The provider's moderation refused the prompt.")
 	accessDenied    = defineCause("access_denied", "The server denies access.")
 	serverGaveUp    = defineCause("server_gave_up", "The server gave up waiting for the model.")
+	notAvailable    = defineCause("not_available", "The server, or a proxy in front of it, says that the model is not available (HTTP {status}).")
+	addressGone     = defineCause("address_gone", "The model is no longer at its address (HTTP 404).")
 	serverFailed    = defineCause("server_failed", "The server failed.")
 	requestRefused  = defineCause("request_refused", "The server refused the request.")
 	notAnAPI        = defineCause("not_an_api",

@@ -1,7 +1,9 @@
 package llm
 
 import (
+	"cmp"
 	"crypto/tls"
+	"encoding/json"
 	"errors"
 	"net/http"
 	"net/url"
@@ -47,11 +49,11 @@ func patterns(expressions ...string) []*regexp.Regexp {
 // classify names a server's refusal. It trusts the words before the status, since servers disagree on statuses.
 func classify(b Backend, status int, header http.Header, body []byte) *Error {
 	c := readComplaint(status, header, body)
+	c.inReply = status < http.StatusMultipleChoices
 	failure := c.byTunnel(b)
 	if failure == nil {
-		if failure = c.byWords(b); failure == nil {
-			failure = c.byStatus()
-		}
+		failure = cmp.Or(c.byWords(b), c.byGateway(b), c.byStatus())
+		failure.noPage = status == http.StatusNotFound && notAnAPI.Is(failure.cause) && !json.Valid(body)
 		if said := quote(b, c.message); said != "" {
 			failure.word(serverSaid.New("cause", failure.cause, "said", said), failure.cure)
 		}
@@ -85,15 +87,14 @@ func (c complaint) byTunnel(b Backend) *Error {
 	case c.status == statusCloudflareTunnel || byCloudflare && c.status > http.StatusInternalServerError:
 		return passing(CodeTunnelOffline, cloudflareOffline.New(), cureTunnel)
 	case c.status == http.StatusForbidden && c.text == "":
-		return lasting(CodeHostRefused, hostRefused.New(),
-			cureHostHeader)
+		return lasting(CodeHostRefused, hostRefused.New(), cureHostHeader)
 	}
 	return nil
 }
 
 func (c complaint) byWords(b Backend) *Error {
 	switch {
-	case c.status == http.StatusOK && c.message == "": // a web page may say anything
+	case c.message == "" && (c.status == http.StatusOK || c.status >= http.StatusInternalServerError): // a web page may say anything
 		return nil
 	case c.says("tool_use_failed", "json_validate_failed", "output_parse_failed", "failed to parse input", "error parsing tool call", "failed to parse tool call"):
 		return malformedCall()
@@ -111,8 +112,7 @@ func (c complaint) byWords(b Backend) *Error {
 	case c.status != http.StatusBadRequest && c.says("perday", "per day", "per-day") && (c.header.Get("Retry-After") == "" || c.wait() > longestWait):
 		return lasting(CodeRateLimited, dailyQuota.New(), cureTomorrow)
 	case noToolsPattern.MatchString(c.text):
-		return lasting(CodeToolsUnsupported, noToolCalls.New(),
-			cureToolsOn)
+		return lasting(CodeToolsUnsupported, noToolCalls.New(), cureToolsOn)
 	case refusedTurns.MatchString(c.text):
 		return lasting(CodeToolsUnsupported, templateRefuses.New(), cureJSON)
 	case c.says("mmproj", "support image", "image input is not supported", "not a multimodal model", "support multimodal"):
@@ -129,6 +129,23 @@ func (c complaint) byWords(b Backend) *Error {
 		return passing(CodeRateLimited, tooManyRequests.New(), cureConcurrency)
 	}
 	return nil
+}
+
+// byGateway names an outage that a proxy or a tunnel of any make reports. An error within a reply is none: the model
+// was reached, and asking again and again could cost tokens each time.
+func (c complaint) byGateway(b Backend) *Error {
+	service := hosted(b.URL).ID != ""
+	switch {
+	case c.inReply:
+		return nil
+	case c.status == http.StatusGatewayTimeout && !service:
+		return passing(CodeTimeout, serverGaveUp.New(), cureProxyTime)
+	case c.status != http.StatusBadGateway && c.status != http.StatusServiceUnavailable:
+		return nil
+	case service:
+		return passing(CodeUnreachable, notAvailable.New("status", c.status), cureWait)
+	}
+	return passing(CodeUnreachable, notAvailable.New("status", c.status), cureGateway)
 }
 
 func (c complaint) byStatus() *Error {

@@ -32,6 +32,7 @@ type serverKey struct{ url, model, apiKey string }
 
 type serverState struct {
 	backendID string
+	replied   bool // so its address was right
 	quirks    quirks
 	traits    Traits
 	staleAt   time.Time
@@ -99,12 +100,16 @@ func (c *Client) Chat(ctx context.Context, b Backend, request Request) (Reply, e
 
 // negotiate sends the request, and sends it in another form for as long as the server names a part that it refuses.
 func (c *Client) negotiate(ctx context.Context, b Backend, request Request, heard func()) (Reply, *Error) {
-	current := c.recall(b).quirks | knownQuirks(b)
+	known := c.recall(b)
+	current := known.quirks | knownQuirks(b)
 	for {
 		reply, failure := c.stream(ctx, b, request, current, heard)
 		if failure == nil {
-			c.learn(b, func(server *serverState) { server.quirks = current })
+			c.learn(b, func(server *serverState) { server.quirks, server.replied = current, true })
 			return reply, nil
+		}
+		if failure.noPage && known.replied { // frp and localtunnel answer so for a tunnel that has ended
+			return Reply{}, passing(CodeUnreachable, addressGone.New(), cureGateway)
 		}
 		adapted := current.adapt(failure.refusal, request)
 		if adapted == current {

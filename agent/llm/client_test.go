@@ -109,6 +109,31 @@ func TestHealth(t *testing.T) {
 	assert.Equal(t, Health{State: "unknown"}, client.Health(backend))
 }
 
+func TestAPageThatIsNotFoundWhereAModelRepliedIsAnOutage(t *testing.T) {
+	replies := map[string]served{
+		"page":  {Status: http.StatusNotFound, Body: "<html>The page you requested was not found.</html>"},
+		"JSON":  {Status: http.StatusNotFound, Body: `{"error":{"message":"No provider is allowed"}}`},
+		"reply": streamed("stop", saying("Hi")),
+	}
+	client, backend := serve(t, &recorder{answer: func(body string) served {
+		_, kind, _ := strings.Cut(body, "Send a ")
+		kind, _, _ = strings.Cut(kind, `"`)
+		return replies[kind]
+	}})
+	ask := func(kind string) error {
+		_, err := client.Chat(t.Context(), backend, Request{Messages: []Message{{Role: User, Content: "Send a " + kind}}})
+		return err
+	}
+	assert.False(t, failureOf(t, ask("page")).MayPass, "an address that never worked is a wrong one")
+	require.NoError(t, ask("reply"))
+	for range 2 {
+		gone := failureOf(t, ask("page"))
+		assert.Equal(t, CodeUnreachable, gone.Code)
+		assert.True(t, gone.MayPass)
+	}
+	assert.False(t, failureOf(t, ask("JSON")).MayPass, "an API that refuses is still there")
+}
+
 func TestRedirects(t *testing.T) {
 	elsewhere, moved := always(served{}), always(streamed("stop", saying("Hi")))
 	_, other := serve(t, elsewhere)

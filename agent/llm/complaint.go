@@ -66,7 +66,8 @@ func holdsError(body []byte) bool {
 
 // complaint is a server's error, whatever its layout.
 type complaint struct {
-	status  int // within a 200, the status that the error itself gives, if any
+	status  int  // within a 200, the status that the error itself gives, if any
+	inReply bool // it came within a 200
 	header  http.Header
 	message string // the server's own words
 	text    string // all of the error in lower case, for matching
@@ -98,7 +99,7 @@ func readComplaint(status int, header http.Header, body []byte) complaint {
 	}
 	// What the model wrote, or was sent, says nothing about the failure.
 	text := strings.ToLower(message + " " + generationPattern.ReplaceAllString(string(body), ""))
-	return complaint{status, header, message, strings.TrimSpace(text)}
+	return complaint{status: status, header: header, message: message, text: strings.TrimSpace(text)}
 }
 
 func (c complaint) says(phrases ...string) bool {

@@ -17,10 +17,12 @@ var (
 	cureServer = defineCure("server", "Try again; if it lasts, look at the server's log.")
 	cureTunnel = defineCure("tunnel",
 		"Start the notebook or tunnel again, and paste its address if that has changed.")
-	cureSilent   = defineCure("silent", "If its tunnel has ended, start it again and paste the new address.")
-	cureAskAdmin = defineCure("ask_admin", "Ask an admin of this hub to see to the backend.")
-	cureAddress  = defineCure("address", "Check the address: it is the API's base, and usually ends in /v1.")
-	cureHeader   = defineCure("header",
+	cureGateway   = defineCure("gateway", "Start the model server or its tunnel again, and paste the address if that has changed.")
+	cureProxyTime = defineCure("proxy_time", "Check that the model server runs. If it is only slow, raise the time limit of the proxy in front of it.")
+	cureSilent    = defineCure("silent", "If its tunnel has ended, start it again and paste the new address.")
+	cureAskAdmin  = defineCure("ask_admin", "Ask an admin of this hub to see to the backend.")
+	cureAddress   = defineCure("address", "Check the address: it is the API's base, and usually ends in /v1.")
+	cureHeader    = defineCure("header",
 		"A proxy on the way drops the ngrok-skip-browser-warning header; let it through.")
 	cureAllowance      = defineCure("allowance", "Use cloudflared instead, or a larger ngrok plan.")
 	curePort           = defineCure("port", "Start the model server again, on the port that the tunnel points to.")

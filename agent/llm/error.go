@@ -41,6 +41,7 @@ type Error struct {
 	InThought     bool          // with CodeTruncated, thinking took room that the reply needed
 
 	refusal string // the words with which the server refused the form of the request
+	noPage  bool   // a web server's own 404, rather than an API's
 
 	cause *failure.Failure
 	cure  failure.Kind

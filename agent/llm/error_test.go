@@ -25,6 +25,12 @@ func TestAServersOwnWordsAreAParameter(t *testing.T) {
 	assert.Equal(t, map[string]string{"model": "tiny"}, whole.Cause.Cause.Params)
 }
 
+func TestAWrongAddressIsKnownWhateverItSays(t *testing.T) {
+	for _, body := range []string{"<html>Not found</html>", "404 page not found"} {
+		assert.True(t, classify(Backend{}, http.StatusNotFound, nil, []byte(body)).WrongAddress(), body)
+	}
+}
+
 func TestAnUnaddressedFailureHasTheHostNowhere(t *testing.T) {
 	backend := Backend{URL: "http://gpu.example:8080/v1"}
 	for _, original := range []*Error{

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -122,5 +123,5 @@ func (c *Client) check(ctx context.Context, b Backend) (answers bool, offline er
 	if refused && refusal.Code == CodeTunnelOffline {
 		return false, refusal
 	}
-	return refused && refusal.Code != CodeServerError && refusal.Code != CodeTimeout, nil
+	return refused && !slices.Contains([]Code{CodeUnreachable, CodeServerError, CodeTimeout}, refusal.Code), nil
 }

@@ -86,6 +86,14 @@ func TestSilence(t *testing.T) {
 			assert.Less(t, time.Since(began), 30*time.Second)
 		})
 
+		badGateway := served{Status: http.StatusBadGateway}.ServeHTTP
+		scene("a proxy that cannot reach the server is told of, and the reply may still come", badGateway, func(t *testing.T, client *Client) {
+			var told listener
+			_, err := client.Chat(t.Context(), backend, told.request())
+			require.NoError(t, err)
+			assert.True(t, told.first.Away())
+		})
+
 		scene("a slow model on a server that answers is not called dead", http.NotFound, func(t *testing.T, client *Client) {
 			var told listener
 			_, err := client.Chat(t.Context(), backend, told.request())

@@ -222,11 +222,13 @@ test("a task leaves a backend that has gone silent for an address that is pasted
   await field(form, "Name").fill("admin");
   await field(form, "Password").fill(PASSWORD);
   await button(form, "Log in").click();
-  await see(form, "The address that you pasted is filled in");
-  await button(form, "Save").click();
+  await see(form, "Is this the new address of Colab?");
+  await see(form, `${model.url}/v1`);
+  expect(await hub.list("/backends")).toMatchObject([{ url: `${moved.url}/v1` }]);
+  await Promise.all([form.waitForEvent("close"), button(form, "Use this address").click()]);
   await see(panel, "A tea shop.");
   silence.release();
-  await Promise.all([form.close(), tab.close()]);
+  await tab.close();
 });
 
 test("a new backend that has passed its test shows as working, and takes over the waiting task", async () => {
@@ -248,6 +250,21 @@ test("a new backend that has passed its test shows as working, and takes over th
   await see(card(page, "large-70b"), "Working");
   slow.release();
   await expect.poll(() => statusOf(task)).toBe("done");
+});
+
+test("a task whose own backend was removed goes on with the default only at a click that names it", async () => {
+  const attic = await hub.api<Backend>("POST", "/backends", { name: "Attic", url: deadTunnel.url, ...settings });
+  const task = await startTask({ backend_id: attic.id });
+  await panel.getByRole("button", { name: /Another task needs you/ }).click();
+  await field(panel, "New address of Attic").waitFor();
+  await hub.api("DELETE", `/backends/${attic.id}`);
+  await button(panel, "Go on with large-70b").waitFor();
+  expect(await statusOf(task)).toBe("error");
+  await picture(panel, "everyday-go-on-with");
+  moved.script([say("Taken over.")]);
+  await button(panel, "Go on with large-70b").click();
+  await see(panel, "Taken over.");
+  expect(JSON.parse(moved.prompts.at(-1) ?? "")).toMatchObject({ model: "large-70b" });
 });
 
 test("eight tabs work over plain HTTP", async () => {

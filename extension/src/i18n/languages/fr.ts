@@ -1283,7 +1283,6 @@ export default {
   "backend.preset.other": "Tout serveur compatible OpenAI",
   "backend.url": "Adresse",
   "backend.url.hint": "Collez-la telle quelle, avec ou sans /v1. La machine du hub doit pouvoir la joindre.",
-  "backend.url.passed": "L’adresse que vous avez collée est remplie. Enregistrez, et les tâches en attente reprennent.",
   "backend.key": "Clé d’API",
   "backend.key.hint":
     "Seulement si le serveur en demande une. Elle est stockée chiffrée et n’est plus jamais affichée.",
@@ -1299,6 +1298,7 @@ export default {
   "outage.address": "Nouvelle adresse de {name}",
   "outage.paste": "Collez une nouvelle adresse",
   "outage.use": "Utiliser",
+  "outage.confirmedElsewhere": "La page d’administration s’ouvrira, pour que vous la confirmiez.",
   "outage.offer": "Est-ce la nouvelle adresse de {name} ?",
   "outage.offer.hint":
     "La clé du backend et les pages que lisent les tâches y seront envoyées. Les tâches en attente reprennent.",
@@ -1673,6 +1673,7 @@ export default {
   "failure.awaits_tab": "Une autre tâche travaille dans cet onglet.",
   "failure.backend_access_denied": "Le serveur refuse l’accès.",
   "failure.backend_action_not_given": "Le modèle répond, mais pas par l’action JSON demandée.",
+  "failure.backend_address_gone": "Le modèle n’est plus à son adresse (HTTP 404).",
   "failure.backend_broke_off": "La réponse s’est interrompue avant la fin.",
   "failure.backend_call_malformed": "Le modèle a écrit un appel d’outil que le serveur n’a pas pu lire.",
   "failure.backend_call_unfinished":
@@ -1705,6 +1706,8 @@ export default {
   "failure.backend_no_vectors": "Le serveur n’a pas renvoyé un vecteur par texte.",
   "failure.backend_no_vision": "Ce modèle ne voit pas les images.",
   "failure.backend_not_an_api": "Ce qui répond à cette adresse (HTTP {status}) n’est pas l’API d’un modèle.",
+  "failure.backend_not_available":
+    "Le serveur, ou un proxy placé devant lui, indique que le modèle n’est pas disponible (HTTP {status}).",
   "failure.backend_out_of_memory": "Le modèle ne tient pas dans la mémoire du serveur.",
   "failure.backend_part_unreadable": "Une partie de la réponse du serveur est illisible.",
   "failure.backend_prompt_cut": "Ollama a tronqué le prompt à son contexte de {tokens} jetons.",
@@ -1720,6 +1723,9 @@ export default {
   "failure.webhook_slow": "{host} n’a pas répondu en {duration}.",
   "failure.webhook_unsealed": "Son adresse ne peut pas être lue avec la clé du hub. Ajoutez le webhook à nouveau.",
   "failure.cure_ask_admin": "{cause} Demandez à un administrateur de ce hub de s’occuper du backend.",
+  "failure.cure_gateway": "{cause} Relancez le serveur du modèle ou son tunnel, et collez l’adresse si elle a changé.",
+  "failure.cure_proxy_time":
+    "{cause} Vérifiez que le serveur du modèle tourne. S’il est seulement lent, augmentez le délai du proxy placé devant lui.",
   "failure.cure_silent": "{cause} Si son tunnel s’est arrêté, relancez-le et collez la nouvelle adresse.",
   "failure.backend_model_slow": "Le modèle prend du temps. Son serveur répond, la tâche continue donc d’attendre.",
   "failure.backend_superseded": "Le backend a changé, et il est interrogé à nouveau.",

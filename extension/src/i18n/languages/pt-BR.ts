@@ -1266,7 +1266,6 @@ export default {
   "backend.preset.other": "Qualquer servidor compatível com a OpenAI",
   "backend.url": "Endereço",
   "backend.url.hint": "Cole como está, com ou sem /v1. A máquina do hub precisa alcançá-lo.",
-  "backend.url.passed": "O endereço que você colou está preenchido. Salve, e as tarefas em espera continuam.",
   "backend.key": "Chave de API",
   "backend.key.hint": "Só se o servidor exigir. É guardada cifrada e nunca mais é exibida.",
   "backend.key.kept": "Há uma chave guardada. Deixe em branco para mantê-la.",
@@ -1281,6 +1280,7 @@ export default {
   "outage.address": "Novo endereço de {name}",
   "outage.paste": "Cole um novo endereço",
   "outage.use": "Usar",
+  "outage.confirmedElsewhere": "A página de administração vai abrir, para você confirmar.",
   "outage.offer": "Este é o novo endereço de {name}?",
   "outage.offer.hint":
     "A chave do backend e as páginas que as tarefas leem irão para lá. As tarefas em espera continuam.",
@@ -1647,6 +1647,7 @@ export default {
   "failure.awaits_tab": "Outra tarefa está trabalhando nesta aba.",
   "failure.backend_access_denied": "O servidor nega o acesso.",
   "failure.backend_action_not_given": "O modelo responde, mas não com a ação em JSON que foi pedida.",
+  "failure.backend_address_gone": "O modelo não está mais no endereço dele (HTTP 404).",
   "failure.backend_broke_off": "A resposta foi interrompida antes do fim.",
   "failure.backend_call_malformed": "O modelo escreveu uma chamada de ferramenta que o servidor não conseguiu ler.",
   "failure.backend_call_unfinished":
@@ -1679,6 +1680,8 @@ export default {
   "failure.backend_no_vectors": "O servidor não respondeu com um vetor para cada texto.",
   "failure.backend_no_vision": "Este modelo não enxerga imagens.",
   "failure.backend_not_an_api": "O que responde neste endereço (HTTP {status}) não é a API de um modelo.",
+  "failure.backend_not_available":
+    "O servidor, ou um proxy à frente dele, informa que o modelo não está disponível (HTTP {status}).",
   "failure.backend_out_of_memory": "O modelo não cabe na memória do servidor.",
   "failure.backend_part_unreadable": "Não foi possível ler parte da resposta do servidor.",
   "failure.backend_prompt_cut": "O Ollama cortou o prompt para caber no contexto de {tokens} tokens.",
@@ -1694,6 +1697,9 @@ export default {
   "failure.webhook_slow": "{host} não respondeu em {duration}.",
   "failure.webhook_unsealed": "O endereço dele não pode ser lido com a chave do hub. Adicione o webhook de novo.",
   "failure.cure_ask_admin": "{cause} Peça a um administrador deste hub que cuide do backend.",
+  "failure.cure_gateway": "{cause} Reinicie o servidor do modelo ou o túnel e cole o endereço, se ele tiver mudado.",
+  "failure.cure_proxy_time":
+    "{cause} Confira se o servidor do modelo está rodando. Se ele só estiver lento, aumente o tempo limite do proxy à frente dele.",
   "failure.cure_silent": "{cause} Se o túnel dele terminou, inicie-o de novo e cole o novo endereço.",
   "failure.backend_model_slow": "O modelo está demorando. O servidor dele responde, então a tarefa continua esperando.",
   "failure.backend_superseded": "O backend mudou e está sendo consultado de novo.",

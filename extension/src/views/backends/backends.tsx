@@ -14,6 +14,7 @@ import { failureText } from "../hub-words";
 import { TestResult, testBackend } from "./diagnosis";
 import { BackendForm } from "./form";
 import { GetModel } from "./get-model";
+import { ConfirmAddress } from "./new-address";
 import { Fallback, FollowAdmins, Roles } from "./roles";
 
 /** Health is not stored, so no event announces it. */
@@ -32,11 +33,8 @@ export function Backends() {
   const admin = useHub((hub) => hub.me?.admin);
   if (!admin) return <BackendList />;
   if (item === "get") return <GetModelPage />;
-  return edited || item === "new" ? (
-    <BackendForm key={item} stored={edited} passed={edited && passed} />
-  ) : (
-    <BackendList gone={item !== ""} />
-  );
+  if (edited && passed) return <ConfirmAddress backend={edited} url={passed} />;
+  return edited || item === "new" ? <BackendForm key={item} stored={edited} /> : <BackendList gone={item !== ""} />;
 }
 
 function GetModelPage() {

@@ -28,8 +28,8 @@ function defaultIsAway(): boolean {
   return isAwaited(usual?.id) || usual?.health.state === "down";
 }
 
-/** Adds a backend, or edits the stored one. `passed` is an address that the user pasted in the panel. */
-export function BackendForm({ stored, passed }: { stored?: Backend; passed?: string }) {
+/** Adds a backend, or edits the stored one. */
+export function BackendForm({ stored }: { stored?: Backend }) {
   // What is above the fields or among them is settled when the form opens, so that none of them moves.
   const [opened] = useState(() => ({
     replacesDefault: defaultIsAway(),
@@ -40,7 +40,6 @@ export function BackendForm({ stored, passed }: { stored?: Backend; passed?: str
   const { name, url, model, key, dropKey, preset, makeDefault } = draft.values;
   const test = useAction<Diagnosis>();
   const saving = useAction();
-  useEffect(() => void (passed && draft.edit({ url: passed })), [passed]);
 
   const api_key = dropKey ? "" : key || undefined;
   const server = { id: stored?.id, url, api_key };
@@ -87,7 +86,7 @@ export function BackendForm({ stored, passed }: { stored?: Backend; passed?: str
 
   return (
     <Page title={stored?.name ?? t("backends.add")}>
-      {passed ? <Alert tone="accent">{t("backend.url.passed")}</Alert> : <Alert>{opened.trouble}</Alert>}
+      <Alert>{opened.trouble}</Alert>
       <Card>
         <form className="space-y-4" onSubmit={saving.submit(save)} onChange={test.reset}>
           {!stored && <PresetField value={preset} onValue={choosePreset} />}

@@ -1,28 +1,18 @@
-// A backend that is away, and the quick ways to give it its new address.
+// A backend that is away, with a field for its new address.
 import { useState } from "react";
 import { Button, buttonClass } from "../../components/button";
-import { Dialog } from "../../components/dialog";
 import { Alert } from "../../components/feedback";
 import { Input } from "../../components/field";
-import { FormFoot } from "../../components/form-foot";
 import type { Backend, Task } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
-import { api } from "../../lib/api";
 import { useAction } from "../../lib/use-action";
-import { refresh, useHub } from "../../state/hub";
+import { useHub } from "../../state/hub";
 import { AdminLink } from "../admin-link";
 import { HubWords } from "../hub-words";
-import { isAddressOfAPI, isBareAddress } from "./address";
+import { ConfirmedElsewhere, giveAddress } from "./new-address";
 
 /** With these, the server has answered, so its address is right. */
 const ANSWERED = ["rate_limited", "loading", "auth", "model_not_found"];
-
-/** A browser's token may not change a backend, so the panel passes the address on to its form on the admin page. */
-async function giveAddress({ id }: Backend, url: string): Promise<void> {
-  const { me, adminUrl } = useHub.getState();
-  if (me?.admin) await api("PATCH", `/backends/${id}`, { body: { url } });
-  else window.open(`${adminUrl}backends/${id}/${encodeURIComponent(url)}`, "_blank", "noreferrer");
-}
 
 const useBackend = (id: string) => useHub((hub) => hub.backends?.find((backend) => backend.id === id));
 
@@ -73,63 +63,12 @@ function NewAddress({ backend }: { backend: Backend }) {
           {t("outage.use")}
         </Button>
       </div>
+      <ConfirmedElsewhere />
       {error && (
         <p role="alert" className="text-destructive">
           {error}
         </p>
       )}
     </form>
-  );
-}
-
-export interface PastedAddress {
-  backend: Backend;
-  url: string;
-}
-
-/** Recognises a backend's new address in what was typed into the chat. It is only ever offered. */
-export async function pastedAddress(text: string, backendId = "", running?: Task): Promise<PastedAddress | undefined> {
-  const url = text.trim();
-  if (!useHub.getState().me?.owner_is_admin || !isBareAddress(url)) return undefined;
-  await refresh(["backends"]);
-  const backend = useHub.getState().backends?.find(({ id }) => id === (running?.backend_id ?? backendId));
-  const held = running?.waiting_reason && (running.status === "waiting_backend" || running.status === "running");
-  return backend && (held || backend.health.state === "down" || isAddressOfAPI(url)) ? { backend, url } : undefined;
-}
-
-interface OfferProps extends PastedAddress {
-  onTaken: () => void;
-  onDeclined: () => void;
-  onClose: () => void;
-}
-
-export function AddressOffer({ backend, url, onTaken, onDeclined, onClose }: OfferProps) {
-  const { busy, error, run } = useAction();
-  return (
-    <Dialog title={t("outage.offer", { name: backend.name })} onClose={onClose}>
-      {(close) => (
-        <>
-          <p className="font-medium wrap-anywhere">{url}</p>
-          <p className="text-muted-foreground">{t("outage.offer.hint")}</p>
-          <FormFoot error={error}>
-            <Button
-              variant="primary"
-              busy={busy}
-              onClick={() => run(() => giveAddress(backend, url).then(onTaken).then(close))}
-            >
-              {t("outage.offer.take")}
-            </Button>
-            <Button
-              onClick={() => {
-                close();
-                onDeclined();
-              }}
-            >
-              {t("outage.offer.decline")}
-            </Button>
-          </FormFoot>
-        </>
-      )}
-    </Dialog>
   );
 }

@@ -10,7 +10,7 @@ import { useAction } from "../../lib/use-action";
 import { startTask, useChat, useComposing } from "../../state/chat";
 import { useKept } from "../../state/kept";
 import { dropSelection, useSelection } from "../../state/selection";
-import { AddressOffer, type PastedAddress, pastedAddress } from "../backends/outage";
+import { AddressOffer, type PastedAddress, pastedAddress } from "../backends/new-address";
 import { PROPOSAL, ProposalDialog, type Proposed, propose } from "../schedules/proposal";
 import { ComposedSelection } from "../selection";
 import { WorkflowProposal, workflowFor } from "../workflows/proposal";
