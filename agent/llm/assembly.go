@@ -75,7 +75,7 @@ func (a *assembly) add(raw []byte) error {
 	if a.content.Len()+a.reasoning.Len()+a.callBytes > maxReplyBytes || len(a.calls) > maxCalls {
 		return tooLong()
 	}
-	a.publishDraft()
+	a.publishPartial()
 	return nil
 }
 
@@ -183,7 +183,7 @@ func (a *assembly) split(growing bool) markup.Parts {
 	return parts
 }
 
-func (a *assembly) publishDraft() {
+func (a *assembly) publishPartial() {
 	// Each partial reply reads the whole reply again, so a long one is shown in larger steps.
 	size := a.content.Len() + a.reasoning.Len()
 	if a.request.OnPartial == nil || size-a.partialAt <= size/1024 {

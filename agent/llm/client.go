@@ -2,7 +2,6 @@ package llm
 
 import (
 	"context"
-	"errors"
 	"net"
 	"net/http"
 	"sync"
@@ -31,11 +30,12 @@ type backendState struct {
 type serverKey struct{ url, model, apiKey string }
 
 type serverState struct {
-	backendID string
-	replied   bool // so its address was right
-	quirks    quirks
-	traits    Traits
-	staleAt   time.Time
+	backendID   string
+	replied     bool // so its address was right
+	quirks      quirks
+	traits      Traits
+	staleAt     time.Time
+	silentUntil time.Time // it let an inspection time out, and gets none until then or until it replies
 }
 
 const (
@@ -75,8 +75,9 @@ func (c *Client) Chat(ctx context.Context, b Backend, request Request) (Reply, e
 	state := c.backend(b)
 	asking, giveUp := context.WithCancelCause(ctx)
 	defer giveUp(nil)
-	watch := &vigil{client: c, backend: b, state: state}
-	defer watch.keep(asking, request.OnSilence, giveUp)()
+	watch := &silenceWatch{client: c, backend: b, state: state}
+	stopWatching := watch.start(asking, request.OnSilence, giveUp)
+	defer stopWatching()
 	release, err := state.queue.enter(ctx, request.Party, max(b.Concurrency, 1))
 	if err != nil {
 		return Reply{}, err
@@ -105,7 +106,11 @@ func (c *Client) negotiate(ctx context.Context, b Backend, request Request, hear
 	for {
 		reply, failure := c.stream(ctx, b, request, current, heard)
 		if failure == nil {
-			c.learn(b, func(server *serverState) { server.quirks, server.replied = current, true })
+			c.learn(b, func(server *serverState) {
+				server.quirks = current
+				server.replied = true
+				server.silentUntil = time.Time{}
+			})
 			return reply, nil
 		}
 		if failure.noPage && known.replied { // frp and localtunnel answer so for a tunnel that has ended
@@ -204,12 +209,4 @@ func (c *Client) learn(b Backend, change func(*serverState)) {
 	}
 	c.servers[key].backendID = b.ID
 	change(c.servers[key])
-}
-
-// asFailure returns the *Error in err, or else describes err as a failure to reach the backend.
-func asFailure(b Backend, err error) *Error {
-	if failure, ok := errors.AsType[*Error](err); ok {
-		return failure
-	}
-	return connectionFailure(b, err)
 }

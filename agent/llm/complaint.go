@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"errand/internal/words"
 )
 
 // envelope is every layout that errors come in: wrapped or flat, an object or a string.
@@ -83,10 +85,10 @@ func readComplaint(status int, header http.Header, body []byte) complaint {
 			e = openEnvelope(inner)
 		}
 	}
-	if code, err := strconv.Atoi(strings.Trim(string(e.Code), `"`)); status < http.StatusMultipleChoices {
-		if code = cmp.Or(e.Status, code); (err == nil || e.Status > 0) && code >= 400 && code < 600 {
-			status = code
-		}
+	code, _ := strconv.Atoi(strings.Trim(string(e.Code), `"`)) // a code may be a word
+	code = cmp.Or(e.Status, code)
+	if status < http.StatusMultipleChoices && code >= 400 && code < 600 {
+		status = code
 	}
 	if raw := e.upstream(); len(raw) > 0 {
 		if provider := readComplaint(status, header, raw); provider.message != "" {
@@ -156,8 +158,8 @@ const (
 )
 
 // quote returns a server's words for an error message.
-func quote(b Backend, words string) string {
-	runes := []rune(strings.Join(strings.Fields(redact(b, words)), " "))
+func quote(b Backend, said string) string {
+	runes := []rune(words.Line(redact(b, said)))
 	if len(runes) > maxQuoteRunes {
 		return string(runes[:maxQuoteRunes]) + "…"
 	}

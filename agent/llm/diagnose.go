@@ -42,7 +42,8 @@ func (c *Client) Diagnose(ctx context.Context, b Backend, toolMode string, conte
 	} else {
 		c.refine(ctx, b, failure)
 	}
-	if diagnosis.OK = failure == nil; !diagnosis.OK {
+	diagnosis.OK = failure == nil
+	if failure != nil {
 		diagnosis.Code, diagnosis.Cause, diagnosis.Cure = failure.Code, failure.Cause, failure.Cure
 		diagnosis.Failure = failure.Failure()
 	}

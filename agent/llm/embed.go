@@ -13,7 +13,8 @@ func (c *Client) Embed(ctx context.Context, b Backend, texts []string) ([][]floa
 	if ctx.Err() != nil {
 		return nil, context.Cause(ctx)
 	}
-	if c.record(b, c.backend(b), failure); failure != nil {
+	c.record(b, c.backend(b), failure)
+	if failure != nil {
 		return nil, failure
 	}
 	return vectors, nil

@@ -60,8 +60,10 @@ func (e *Error) Failure() *failure.Failure {
 	return e.whole
 }
 
-// WrongAddress reports whether something answered that is no model's API.
-func (e *Error) WrongAddress() bool { return notAnAPI.Is(e.cause) || noRoute.Is(e.cause) }
+// WrongAddress reports whether something answered that is no model's API, or has another scheme or certificate.
+func (e *Error) WrongAddress() bool {
+	return notAnAPI.Is(e.cause) || noRoute.Is(e.cause) || redirected.Is(e.cause) || cannotReach.Is(e.cause) && !e.MayPass
+}
 
 // Unaddressed returns a copy whose cause has the name wherever it had the address's host, in its parameters too.
 func (e *Error) Unaddressed(address, name string) *Error {

@@ -25,10 +25,17 @@ func TestAServersOwnWordsAreAParameter(t *testing.T) {
 	assert.Equal(t, map[string]string{"model": "tiny"}, whole.Cause.Cause.Params)
 }
 
-func TestAWrongAddressIsKnownWhateverItSays(t *testing.T) {
-	for _, body := range []string{"<html>Not found</html>", "404 page not found"} {
-		assert.True(t, classify(Backend{}, http.StatusNotFound, nil, []byte(body)).WrongAddress(), body)
+func TestWrongAddresses(t *testing.T) {
+	for name, server := range map[string]http.Handler{
+		"a website":    http.NotFoundHandler(),
+		"a login page": http.RedirectHandler("http://127.0.0.1/login", http.StatusFound),
+	} {
+		client, backend := serve(t, server)
+		_, err := client.Chat(t.Context(), backend, Request{})
+		assert.True(t, failureOf(t, err).WrongAddress(), name)
 	}
+	assert.True(t, connectionFailure(Backend{}, http.ErrSchemeMismatch).WrongAddress())
+	assert.False(t, connectionFailure(Backend{}, io.EOF).WrongAddress())
 }
 
 func TestAnUnaddressedFailureHasTheHostNowhere(t *testing.T) {

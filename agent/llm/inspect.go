@@ -3,11 +3,9 @@ package llm
 import (
 	"cmp"
 	"context"
-	"fmt"
+	"errors"
 	"net/url"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -16,6 +14,8 @@ import (
 const (
 	inspectTimeout = 4 * time.Second
 	traitsLifetime = time.Minute
+	// silentLifetime spares a task, which inspects its model several times as it starts, a time-out for each.
+	silentLifetime = 15 * time.Second
 
 	// smallestDefaultContext is what Ollama and LM Studio load a model with, unless they are told otherwise.
 	smallestDefaultContext = 4096
@@ -31,16 +31,18 @@ type facts struct {
 // Inspect asks a server what a model can do, without running it. For a model that Ollama or LM Studio has not loaded
 // yet, the context is the smallest that they would give it, and the next call asks again.
 func (c *Client) Inspect(ctx context.Context, b Backend) Traits {
-	if known := c.recall(b); time.Now().Before(known.staleAt) {
+	if known := c.recall(b); time.Now().Before(known.staleAt) || time.Now().Before(known.silentUntil) {
 		return known.traits
 	}
 	return c.inspectAfresh(ctx, b)
 }
 
+var errInspectTimeout = errors.New("the server did not describe its model in time")
+
 func (c *Client) inspectAfresh(ctx context.Context, b Backend) Traits {
-	ctx, cancel := context.WithTimeout(ctx, inspectTimeout)
+	ctx, cancel := context.WithTimeoutCause(ctx, inspectTimeout, errInspectTimeout)
 	defer cancel()
-	found := c.probe(ctx, b)
+	found := c.gatherFacts(ctx, b)
 	c.learn(b, func(server *serverState) {
 		if found.provisional && found.ContextTokens == 0 && server.traits.ContextTokens > 0 {
 			found.Traits = server.traits // a server that did not answer has not changed
@@ -49,23 +51,26 @@ func (c *Client) inspectAfresh(ctx context.Context, b Backend) Traits {
 		if !found.provisional && ctx.Err() == nil {
 			server.staleAt = server.staleAt.Add(traitsLifetime)
 		}
+		if errors.Is(context.Cause(ctx), errInspectTimeout) {
+			server.silentUntil = time.Now().Add(silentLifetime)
+		}
 	})
 	return found.Traits
 }
 
-func (c *Client) probe(ctx context.Context, b Backend) facts {
-	probes := []func(context.Context, Backend) facts{c.probeOllama, c.probeLlamaServer, c.probeLMStudio, c.probeList}
+func (c *Client) gatherFacts(ctx context.Context, b Backend) facts {
+	sources := []func(context.Context, Backend) facts{c.ollamaFacts, c.llamaServerFacts, c.lmStudioFacts, c.listFacts}
 	switch hosted(b.URL).ID {
 	case "":
 	case gemini:
-		probes = []func(context.Context, Backend) facts{c.probeGemini}
+		sources = []func(context.Context, Backend) facts{c.geminiFacts}
 	default:
-		probes = probes[len(probes)-1:]
+		sources = sources[len(sources)-1:]
 	}
-	answers := make([]facts, len(probes))
+	answers := make([]facts, len(sources))
 	var group sync.WaitGroup
-	for i, probe := range probes {
-		group.Go(func() { answers[i] = probe(ctx, b) })
+	for i, source := range sources {
+		group.Go(func() { answers[i] = source(ctx, b) })
 	}
 	group.Wait()
 	found := answers[len(answers)-1]
@@ -95,7 +100,7 @@ func supportIn(list []string, word string) Support {
 	return supportIf(new(slices.Contains(list, word)))
 }
 
-func (c *Client) probeList(ctx context.Context, b Backend) facts {
+func (c *Client) listFacts(ctx context.Context, b Backend) facts {
 	entries, err := c.list(ctx, b)
 	found := facts{Traits: Traits{Server: hosted(b.URL).ID}, provisional: err != nil}
 	i := slices.IndexFunc(entries, func(entry listed) bool { return entry.ID == b.Model })
@@ -114,14 +119,14 @@ func (c *Client) probeList(ctx context.Context, b Backend) facts {
 	return found
 }
 
-func (c *Client) probeGemini(ctx context.Context, b Backend) facts {
+func (c *Client) geminiFacts(ctx context.Context, b Backend) facts {
 	var model struct{ InputTokenLimit int }
 	address := strings.TrimSuffix(b.URL, "/openai") + "/models/" + url.PathEscape(strings.TrimPrefix(b.Model, "models/"))
 	err := c.fetch(ctx, b, address, nil, &model)
 	return facts{Traits: Traits{Server: gemini, ContextTokens: model.InputTokenLimit}, provisional: err != nil}
 }
 
-func (c *Client) probeLlamaServer(ctx context.Context, b Backend) facts {
+func (c *Client) llamaServerFacts(ctx context.Context, b Backend) facts {
 	var props struct {
 		Slot *struct {
 			Context int `json:"n_ctx"` // of one slot, which is what a request gets
@@ -137,82 +142,4 @@ func (c *Client) probeLlamaServer(ctx context.Context, b Backend) facts {
 		return facts{}
 	}
 	return facts{Traits: Traits{Server: llamaCpp, ContextTokens: props.Slot.Context, Tools: supportIf(props.Template.Tools), Vision: supportIf(props.Modalities.Vision)}}
-}
-
-var numCtxPattern = regexp.MustCompile(`(?m)^num_ctx\s+(\d+)`)
-
-func (c *Client) probeOllama(ctx context.Context, b Backend) facts {
-	var running struct {
-		Models []struct {
-			Name    string
-			Context int `json:"context_length"`
-		}
-	}
-	if c.fetch(ctx, b, rootOf(b)+"/api/ps", nil, &running) != nil || running.Models == nil {
-		return facts{}
-	}
-	var shown struct {
-		Capabilities []string
-		Parameters   string
-		RemoteHost   string         `json:"remote_host"`
-		Info         map[string]any `json:"model_info"`
-	}
-	found := facts{Traits: Traits{Server: ollama}, provisional: true}
-	if c.fetch(ctx, b, rootOf(b)+"/api/show", map[string]string{"model": b.Model}, &shown) != nil {
-		return found
-	}
-	found.Tools, found.Vision = supportIn(shown.Capabilities, "tools"), supportIn(shown.Capabilities, "vision")
-	found.unfit = supportIn(shown.Capabilities, "completion") == No || shown.RemoteHost != ""
-	for _, model := range running.Models {
-		if (strings.EqualFold(model.Name, b.Model) || strings.EqualFold(model.Name, b.Model+":latest")) && model.Context > 0 {
-			found.ContextTokens, found.provisional = model.Context, false
-			return found
-		}
-	}
-	trained, _ := shown.Info[fmt.Sprint(shown.Info["general.architecture"], ".context_length")].(float64)
-	found.ContextTokens = smallestDefaultContext
-	if match := numCtxPattern.FindStringSubmatch(shown.Parameters); match != nil {
-		found.ContextTokens, _ = strconv.Atoi(match[1])
-	}
-	if trained > 0 && int(trained) < found.ContextTokens || shown.RemoteHost != "" {
-		found.ContextTokens = int(trained)
-	}
-	return found
-}
-
-// cutTo reports whether a count is what Ollama leaves of a prompt that is too long: the whole context, or from 0.30.11
-// half of it and a few kept tokens. A whole prompt may have that count too, but then has fewer bytes.
-func cutTo(contextTokens, counted int, request Request) bool {
-	const (
-		maxKept          = 16
-		maxBytesPerToken = 5
-	)
-	size := 0
-	for _, message := range request.Messages {
-		size += len(message.Content)
-	}
-	for _, tool := range request.Tools {
-		size += len(tool.Description) + len(tool.Parameters)
-	}
-	halved := counted > contextTokens/2 && counted <= contextTokens/2+maxKept
-	return counted >= contextTokens-1 || halved && size > counted*maxBytesPerToken
-}
-
-// silentCut catches Ollama answering from a prompt that it cut to fit.
-func (c *Client) silentCut(ctx context.Context, b Backend, request Request, usage Usage) *Error {
-	wasCut := func(traits Traits) bool {
-		return traits.Server == ollama && traits.ContextTokens > 0 && cutTo(traits.ContextTokens, usage.PromptTokens, request)
-	}
-	known := c.recall(b)
-	wasGuess := known.traits.Server == ollama && !time.Now().Before(known.staleAt)
-	if !wasGuess && !wasCut(known.traits) {
-		return nil
-	}
-	traits := c.inspectAfresh(ctx, b)
-	if !wasCut(traits) {
-		return nil
-	}
-	cut := lasting(CodeContextOverflow, promptCut.New("tokens", traits.ContextTokens), cureOllama)
-	cut.ContextTokens = traits.ContextTokens
-	return cut
 }

@@ -20,7 +20,7 @@ type lmStudioModel struct {
 	Capabilities any // an object in the newer list, and words in the older
 }
 
-func (c *Client) probeLMStudio(ctx context.Context, b Backend) facts {
+func (c *Client) lmStudioFacts(ctx context.Context, b Backend) facts {
 	for _, route := range []string{"/api/v1/models", "/api/v0/models"} {
 		var list struct{ Models, Data []lmStudioModel }
 		if c.fetch(ctx, b, rootOf(b)+route, nil, &list) != nil {

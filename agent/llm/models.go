@@ -84,11 +84,13 @@ func (c *Client) list(ctx context.Context, b Backend) ([]listed, error) {
 		return nil, err
 	}
 	var wrapper struct{ Data json.RawMessage }
-	if decodeLoosely(body, &wrapper); wrapper.Data != nil { // Together's is a bare array, and an empty Ollama's is null
+	decodeLoosely(body, &wrapper)
+	if wrapper.Data != nil { // Together's is a bare array, and an empty Ollama's is null
 		body = wrapper.Data
 	}
 	var entries []listed
-	if decodeLoosely(body, &entries); entries == nil && string(wrapper.Data) != "null" {
+	decodeLoosely(body, &entries)
+	if entries == nil && string(wrapper.Data) != "null" {
 		return nil, lasting(CodeBadReply, noModelList.New(), cureAddress)
 	}
 	if hosted(b.URL).ID == gemini {
@@ -104,11 +106,11 @@ func (c *Client) Discover(ctx context.Context, urls []string) []Found {
 	ctx, cancel := context.WithTimeout(ctx, discoverTimeout)
 	defer cancel()
 	found := make([]Found, len(urls))
-	var probes sync.WaitGroup
+	var asking sync.WaitGroup
 	for i, address := range urls {
-		probes.Go(func() { found[i] = c.discover(ctx, address) })
+		asking.Go(func() { found[i] = c.discover(ctx, address) })
 	}
-	probes.Wait()
+	asking.Wait()
 	return slices.DeleteFunc(found, func(f Found) bool { return f.URL == "" })
 }
 
@@ -129,7 +131,7 @@ func (c *Client) discover(ctx context.Context, address string) Found {
 	found := Found{Name: hostOf(url), URL: url}
 	entries = slices.DeleteFunc(entries, func(entry listed) bool { return notForChat.MatchString(entry.ID + " " + entry.Type) })
 	for _, entry := range entries[:min(len(entries), maxInspected)] {
-		facts := c.probe(ctx, Backend{URL: url, Model: entry.ID})
+		facts := c.gatherFacts(ctx, Backend{URL: url, Model: entry.ID})
 		if i := slices.IndexFunc(presets, func(preset Preset) bool { return preset.ID == facts.Server }); i >= 0 {
 			found.Name = presets[i].Name
 		}

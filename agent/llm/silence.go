@@ -29,9 +29,9 @@ type Silence struct {
 // Away reports whether there is a silence, and the server seems to have gone.
 func (s *Silence) Away() bool { return s != nil && !s.ServerAnswers }
 
-// vigil tells a slow model from a server that has gone, by asking the server something else while a request is silent.
+// silenceWatch tells a slow model from a server that has gone, by asking the server something else while a request is silent.
 // Only a tunnel's own word ends the request: a server with one thread answers no check while it works.
-type vigil struct {
+type silenceWatch struct {
 	client  *Client
 	backend Backend
 	state   *backendState
@@ -41,16 +41,16 @@ type vigil struct {
 	checked   *Silence
 }
 
-func (v *vigil) heard() { v.heardAt.Store(new(time.Now())) }
+func (w *silenceWatch) heard() { w.heardAt.Store(new(time.Now())) }
 
-// keep watches until stop is called. It calls tell, which may be nil, whenever the silence begins, changes or ends.
-func (v *vigil) keep(ctx context.Context, tell func(*Silence), giveUp context.CancelCauseFunc) (stop func()) {
+// start watches until stop is called. It calls tell, which may be nil, whenever the silence begins, changes or ends.
+func (w *silenceWatch) start(ctx context.Context, tell func(*Silence), giveUp context.CancelCauseFunc) (stop func()) {
 	ctx, cancel := context.WithCancel(ctx)
 	var watching sync.WaitGroup
 	watching.Go(func() {
 		var told *Silence
 		for wake.Sleep(ctx, time.Second, nil) == nil {
-			found, err := v.look(ctx)
+			found, err := w.look(ctx)
 			switch {
 			case ctx.Err() != nil:
 			case err != nil:
@@ -64,7 +64,7 @@ func (v *vigil) keep(ctx context.Context, tell func(*Silence), giveUp context.Ca
 	return func() {
 		cancel()
 		watching.Wait()
-		v.note(nil)
+		w.note(nil)
 	}
 }
 
@@ -73,39 +73,40 @@ func alike(a, b *Silence) bool {
 }
 
 // look returns the silence that is worth telling, if any. Its error says that the tunnel is offline.
-func (v *vigil) look(ctx context.Context) (*Silence, error) {
-	heardAt := v.heardAt.Load()
+func (w *silenceWatch) look(ctx context.Context) (*Silence, error) {
+	heardAt := w.heardAt.Load()
 	switch {
 	case heardAt == nil:
-		return v.state.unanswered.Load(), nil
+		return w.state.unanswered.Load(), nil
 	case time.Since(*heardAt) < checkAfter:
-		v.note(nil)
-	case time.Since(v.checkedAt) >= checkAfter:
-		answers, err := v.client.check(ctx, v.backend)
-		v.checkedAt = time.Now()
+		w.note(nil)
+	case time.Since(w.checkedAt) >= checkAfter:
+		answers, err := w.client.check(ctx, w.backend)
+		w.checkedAt = time.Now()
 		switch {
-		case v.heardAt.Load() != heardAt:
-			v.note(nil)
+		case w.heardAt.Load() != heardAt:
+			w.note(nil)
 		case err != nil:
 			return nil, err
 		case !answers:
-			v.note(&Silence{Why: passing(CodeTimeout, serverSilent.New(), cureSilent)})
+			w.note(&Silence{Why: passing(CodeTimeout, serverSilent.New(), cureSilent)})
 		case time.Since(*heardAt) >= longSilence:
-			v.note(&Silence{Why: cureless(modelSlow), ServerAnswers: true})
+			w.note(&Silence{Why: cureless(modelSlow), ServerAnswers: true})
 		default:
-			v.note(nil)
+			w.note(nil)
 		}
 	}
-	return v.checked, nil
+	return w.checked, nil
 }
 
 // note keeps what a check found. The requests in the queue and the backend's health learn of a server that is silent.
-func (v *vigil) note(found *Silence) {
-	if v.checked != nil {
-		v.state.unanswered.CompareAndSwap(v.checked, nil)
+func (w *silenceWatch) note(found *Silence) {
+	if w.checked != nil {
+		w.state.unanswered.CompareAndSwap(w.checked, nil)
 	}
-	if v.checked = found; found.Away() {
-		v.state.unanswered.Store(found)
+	w.checked = found
+	if found.Away() {
+		w.state.unanswered.Store(found)
 	}
 }
 

@@ -123,6 +123,23 @@ func TestSilence(t *testing.T) {
 	}
 }
 
+func TestASilentServerIsInspectedOnceUntilItReplies(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		client, backend := NewClient(), Backend{ID: "b", URL: "http://127.0.0.1/v1", Model: "m"}
+		client.http.Transport = quietServer{t: t}
+		began := time.Now()
+		for range 6 {
+			client.Inspect(t.Context(), backend)
+		}
+		assert.Equal(t, inspectTimeout, time.Since(began))
+
+		client.http.Transport = inMemory{loadedOllama("8192").with(chatPath, streamed("stop", saying("Hi")).Body)}
+		_, err := client.Chat(t.Context(), backend, Request{})
+		require.NoError(t, err)
+		assert.Equal(t, 8192, client.Inspect(t.Context(), backend).ContextTokens)
+	})
+}
+
 func TestAMemberIsToldToAskAnAdmin(t *testing.T) {
 	told := passing(CodeTunnelOffline, cloudflareOffline.New(), cureTunnel).ForMember()
 	assert.Equal(t, cloudflareOffline.English+" Ask an admin of this hub to see to the backend.", told.Failure().Message)

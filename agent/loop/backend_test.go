@@ -101,6 +101,15 @@ func TestAWaitingTaskGoesOn(t *testing.T) {
 		})
 	}
 
+	scene(t, "with a new default, after a slip in mending its own", func(t *testing.T, r *Rig) {
+		backends(r, map[string]Script{BackendID: InTurn(tunnelOffline, tunnelOffline, badKey, badKey, badKey, badKey, badKey, badKey), "new": InTurn()})
+		id := r.Goal(question, list(r))
+		r.Await(id, tasks.WaitingBackend)
+		time.Sleep(10 * time.Second)
+		assert.Equal(t, badKey.Cause, r.Await(id, tasks.WaitingBackend).WaitingFor)
+		assert.Equal(t, "new", edit(t, r, id, newDefault).BackendID)
+	})
+
 	scene(t, "a slow model keeps its task running, with a note, until it has a new address", func(t *testing.T, r *Rig) {
 		backends(r, map[string]Script{BackendID: goesSilent(true), "new": InTurn()})
 		id := r.Goal(question, list(r))

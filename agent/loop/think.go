@@ -75,7 +75,7 @@ rounds:
 		if err := r.pauseFor(ctx, passing, pause, round, edited); err != nil {
 			return llm.Reply{}, err
 		}
-		if outage(passing) {
+		if outage(passing) || r.task.Status == tasks.WaitingBackend {
 			if err := r.takeUpChanges(ctx); err != nil {
 				return llm.Reply{}, err
 			}

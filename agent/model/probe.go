@@ -96,7 +96,7 @@ func (p *Pool) takeProbing(ctx context.Context, backendID string) (done func(), 
 func (m Model) probed(ctx context.Context) (Model, error) {
 	limited, cancel := context.WithTimeout(ctx, probeTime)
 	defer cancel()
-	found, err := m.sit(limited)
+	found, err := m.runTrials(limited)
 	if ctx.Err() != nil {
 		return m, context.Cause(ctx)
 	}
@@ -133,9 +133,9 @@ func (m Model) keepProbe(ctx context.Context) {
 	}
 }
 
-// sit puts the trial turns to the model, and stops at the first wrong move. JSON comes first: a weak model then costs
+// runTrials asks the model the trial turns, and stops at the first wrong move. JSON comes first: a weak model then costs
 // few requests, and a server that gives no action at all is never sent tools that no task offered.
-func (m Model) sit(ctx context.Context) (tasks.Probe, error) {
+func (m Model) runTrials(ctx context.Context) (tasks.Probe, error) {
 	m.Temperature = 0
 	for i, turn := range trialTurns {
 		made, err := m.move(ctx, turn.asJSON())

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"errand/agent/budget"
+	"errand/internal/words"
 )
 
 const (
@@ -37,7 +38,7 @@ func (m Model) Summarise(ctx context.Context, text, purpose string, tokens int) 
 		}
 		reply, err := m.Chat(ctx, request)
 		if err == nil && reply.Text != "" && !nothingFound.MatchString(reply.Text) {
-			summaries = append(summaries, budget.Head(strings.Join(strings.Fields(reply.Text), " "), tokens))
+			summaries = append(summaries, budget.Head(words.Line(reply.Text), tokens))
 		}
 	}
 	joined := strings.Join(summaries, "\n")

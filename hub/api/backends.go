@@ -200,7 +200,8 @@ func (s *Server) tried(ctx context.Context, caller auth.Caller, trial BackendTri
 		}
 	}
 	stored := backend
-	if err = trial.applyTo(&backend); backend.Endpoint() != stored.Endpoint() {
+	err = trial.applyTo(&backend)
+	if backend.Endpoint() != stored.Endpoint() {
 		backend.ID = model.TrialID(caller.OwnerID)
 	}
 	return backend, err
@@ -212,7 +213,7 @@ func (s *Server) listModels(ctx context.Context, caller auth.Caller, in *withBod
 		return nil, err
 	}
 	models, err := s.Backends.Models(ctx, backend.Endpoint())
-	if fault := (*llm.Error)(nil); errors.As(err, &fault) {
+	if fault, known := errors.AsType[*llm.Error](err); known {
 		return nil, refusal(http.StatusBadGateway, fault.Failure())
 	}
 	return list(models, err)

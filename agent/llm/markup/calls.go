@@ -114,7 +114,8 @@ func (c *cursor) call() (Call, error) {
 	c.take("[ARGS]")
 	end := ")"
 	if !c.take("(") {
-		if end = "}"; !c.take("{") {
+		end = "}"
+		if !c.take("{") {
 			return call, c.missing("[ARGS]", "[CALL_ID]")
 		}
 	}

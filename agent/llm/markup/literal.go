@@ -75,7 +75,8 @@ func (c *cursor) word(pattern *regexp.Regexp) (string, error) {
 	if word == "" {
 		return "", c.missing(quotes...)
 	}
-	if c.rest = c.rest[len(word):]; c.rest == "" {
+	c.rest = c.rest[len(word):]
+	if c.rest == "" {
 		return "", errUnfinished
 	}
 	return word, nil

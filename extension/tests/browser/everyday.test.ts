@@ -255,7 +255,12 @@ test("a new backend that has passed its test shows as working, and takes over th
 test("a task whose own backend was removed goes on with the default only at a click that names it", async () => {
   const attic = await hub.api<Backend>("POST", "/backends", { name: "Attic", url: deadTunnel.url, ...settings });
   const task = await startTask({ backend_id: attic.id });
-  await panel.getByRole("button", { name: /Another task needs you/ }).click();
+  const elsewhere = panel.getByRole("button", { name: /Another task needs you/ });
+  await elsewhere.waitFor();
+  await send(panel, model.url);
+  await see(panel, "Is this the new address of Attic?");
+  await panel.keyboard.press("Escape");
+  await elsewhere.click();
   await field(panel, "New address of Attic").waitFor();
   await hub.api("DELETE", `/backends/${attic.id}`);
   await button(panel, "Go on with large-70b").waitFor();

@@ -8,7 +8,7 @@ import { t } from "../../i18n";
 import { api } from "../../lib/api";
 import { go } from "../../lib/route";
 import { useAction } from "../../lib/use-action";
-import { refresh, useHub } from "../../state/hub";
+import { isAwaited, refresh, useHub } from "../../state/hub";
 import { isAddressOfAPI, isBareAddress } from "./address";
 
 /** A browser's token may not change a backend, so the panel has the admin page ask for a confirmation. */
@@ -34,9 +34,13 @@ export async function pastedAddress(text: string, backendId = "", running?: Task
   const url = text.trim();
   if (!useHub.getState().me?.owner_is_admin || !isBareAddress(url)) return undefined;
   await refresh(["backends"]);
-  const backend = useHub.getState().backends?.find(({ id }) => id === (running?.backend_id ?? backendId));
+  const { backends = [] } = useHub.getState();
+  const own = backends.find(({ id }) => id === (running?.backend_id ?? backendId));
   const held = running?.waiting_reason && (running.status === "waiting_backend" || running.status === "running");
-  return backend && (held || backend.health.state === "down" || isAddressOfAPI(url)) ? { backend, url } : undefined;
+  if (own && (held || own.health.state === "down")) return { backend: own, url };
+  // The task that waits may be another chat's or a schedule's, on another backend.
+  const backend = backends.find(({ id }) => isAwaited(id)) ?? (isAddressOfAPI(url) ? own : undefined);
+  return backend && { backend, url };
 }
 
 interface OfferProps extends PastedAddress {

@@ -10,6 +10,7 @@ import { api, list } from "../../lib/api";
 import { formatTime } from "../../lib/format";
 import { useAction } from "../../lib/use-action";
 import { usePages } from "../../lib/use-pages";
+import { useHub } from "../../state/hub";
 import { useSchedules } from "../../state/schedules";
 import { FileCard } from "../file-card";
 import { showChat } from "../history";
@@ -29,6 +30,8 @@ const tones: Partial<Record<Run["state"], Tone>> = {
 };
 
 export function RunBadge({ run }: { run: Run }) {
+  const status = useHub((hub) => hub.underWay.find(({ id }) => id === run.task_id)?.status);
+  if (status === "waiting_backend") return <Badge tone="warning">{t("status.waiting_backend")}</Badge>;
   return (
     <Badge tone={tones[run.state]}>
       {t(`run.${run.state}`)}
