@@ -12,6 +12,7 @@ import (
 	. "errand/agent/agenttest"
 	"errand/agent/llm"
 	"errand/agent/tasks"
+	"errand/internal/wake"
 )
 
 // goesSilent is a backend that takes a request and never answers it.
@@ -53,6 +54,19 @@ func TestAMemberWhoMeetsAnOutageIsToldToAskAnAdmin(t *testing.T) {
 			assert.Contains(t, r.Await(id, tasks.WaitingBackend).WaitingFor, cure)
 			assert.Contains(t, r.Fails(id, "unreachable").Error.Message, cure)
 		}
+	})
+}
+
+func TestAProxysFirstTimeOutIsTold(t *testing.T) {
+	Run(t, func(t *testing.T, r *Rig) {
+		const proxyLimit = 29 * time.Second // too short for the silence to be told
+		r.Model.Follows(func(ctx context.Context, _ Prompt) any {
+			_ = wake.Sleep(ctx, proxyLimit, nil)
+			return &llm.Error{Code: llm.CodeTimeout, MayPass: true}
+		})
+		began := time.Now()
+		r.Await(r.Goal("What is this?", list(r)), tasks.WaitingBackend)
+		assert.Less(t, time.Since(began), 2*proxyLimit)
 	})
 }
 

@@ -105,7 +105,8 @@ func (r *run) backendChain(ctx context.Context) ([]string, error) {
 
 func (r *run) pauseFor(ctx context.Context, fault *llm.Error, pause time.Duration, round int, edited <-chan struct{}) error {
 	r.env.ShowPartial("", "")
-	if r.task.Status == tasks.WaitingBackend || outage(fault) && round > 1 || pause > noticeablePace {
+	lasts := round > 1 || fault.Code == llm.CodeTimeout // a time-out has kept the user waiting already
+	if r.task.Status == tasks.WaitingBackend || outage(fault) && lasts || pause > noticeablePace {
 		deadline, err := r.env.Wait(ctx, tasks.WaitingBackend, fault.Failure())
 		if err != nil {
 			return err
