@@ -1,7 +1,8 @@
 // A newcomer's way through the admin page, in order, over plain HTTP under a name that is not localhost.
-import { afterAll, afterEach, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import type { Backend, Browser, Invitation, Settings } from "../../src/gen/api/types.gen";
 import { button, card, downloadBy, field, link, see, startChromium } from "../rig/chromium";
+import { cleanUp } from "../rig/clean-up";
 import { Hub } from "../rig/hub";
 import { review } from "../rig/review";
 import { call, say, startModel, startShop } from "../rig/servers";
@@ -19,8 +20,7 @@ const [model, moved, shop, chromium] = await Promise.all([
 const page = chromium.watch(await chromium.context.newPage());
 const dialog = page.getByRole("dialog");
 
-afterEach(() => expect(chromium.faults.splice(0)).toEqual([]));
-afterAll(() => Promise.all([chromium.context.close(), hub.stop(), model.close(), moved.close(), shop.close()]));
+cleanUp(hub, chromium, model, moved, shop);
 
 const open = (view: string) => link(page.getByRole("navigation"), view).click();
 const settings = () => hub.api<Settings>("GET", "/settings");

@@ -1,8 +1,8 @@
 // The side panel as a whole: its tour, its views by keyboard, what a chat can do, and its languages.
 import type { Page } from "playwright-core";
-import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
-import type { Task } from "../../src/gen/api/types.gen";
+import { beforeAll, expect, test } from "vitest";
 import { button, card, downloadBy, field, link, picture, see, startChromium } from "../rig/chromium";
+import { cleanUp } from "../rig/clean-up";
 import { Hub } from "../rig/hub";
 import { byKeyboard } from "../rig/keyboard";
 import { noteNotifications, switchLanguage } from "../rig/language";
@@ -14,16 +14,15 @@ const [model, shop, chromium] = await Promise.all([startModel(), startShop(), st
 let panel: Page;
 
 beforeAll(async () => {
-  await hub.api("POST", "/backends", { name: "Home server", url: model.url, model: "small-3b", tool_mode: "native" });
-  await (chromium.context.pages()[0] ?? (await chromium.context.newPage())).goto(shop.url);
+  await hub.addBackend(model, "Home server");
+  await chromium.tab.goto(shop.url);
   panel = await chromium.pairedPanel(hub);
 });
-afterEach(() => expect(chromium.faults.splice(0)).toEqual([]));
-afterAll(() => Promise.all([chromium.context.close(), hub.stop(), model.close(), shop.close()]));
+cleanUp(hub, chromium, model, shop);
 
 const goal = () => panel.locator("#goal");
 const item = (name: string) => panel.getByRole("menuitem", { name });
-const lastTask = async () => (await hub.list<Task>("/tasks"))[0];
+const { lastTask } = hub;
 
 async function send(text: string) {
   await goal().fill(text);

@@ -1,9 +1,10 @@
 // A conversation loses nothing that was shown or typed, and shows a Portuguese user no English and no model's message.
 import { text } from "node:stream/consumers";
 import type { Page } from "playwright-core";
-import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
-import type { Browser, Schedule, Task, Workflow } from "../../src/gen/api/types.gen";
+import { beforeAll, expect, test } from "vitest";
+import type { Schedule, Task, Workflow } from "../../src/gen/api/types.gen";
 import { button, card, field, link, picture, see, startChromium } from "../rig/chromium";
+import { cleanUp } from "../rig/clean-up";
 import { Hub } from "../rig/hub";
 import { noteNotifications, switchLanguage } from "../rig/language";
 import { call, cutOff, pause, say, serve, startModel } from "../rig/servers";
@@ -32,16 +33,15 @@ let panel: Page;
 let browser_id: string | undefined;
 
 beforeAll(async () => {
-  await hub.api("POST", "/backends", { name: "Casa", url: model.url, model: "small-3b", tool_mode: "native" });
-  await (chromium.context.pages()[0] ?? (await chromium.context.newPage())).goto(shop.url);
+  await hub.addBackend(model, "Casa");
+  await chromium.tab.goto(shop.url);
   panel = await chromium.pairedPanel(hub);
-  browser_id = (await hub.list<Browser>("/browsers"))[0]?.id;
+  browser_id = await hub.browserId();
 });
-afterEach(() => expect(chromium.faults.splice(0)).toEqual([]));
-afterAll(() => Promise.all([chromium.context.close(), hub.stop(), model.close(), shop.close()]));
+cleanUp(hub, chromium, model, shop);
 
 const goal = () => panel.locator("#goal");
-const lastTask = async () => (await hub.list<Task>("/tasks"))[0];
+const { lastTask } = hub;
 const ended = (status: Task["status"]) => expect.poll(lastTask).toMatchObject({ status });
 const add = (value: string) => [call("fill_input", { selector: "#produto", value, submit: true })];
 

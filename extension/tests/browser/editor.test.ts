@@ -1,8 +1,9 @@
 // A workflow that carries data from one site to another: made in the editor with no JSON, tried dry, run and changed.
 import type { Page } from "playwright-core";
-import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import type { Workflow } from "../../src/gen/api/types.gen";
 import { button, card, field, link, see, startChromium } from "../rig/chromium";
+import { cleanUp } from "../rig/clean-up";
 import { addStep, chooseFor, pointAt, stepBox } from "../rig/editor";
 import { Hub } from "../rig/hub";
 import { review } from "../rig/review";
@@ -41,17 +42,15 @@ const [site, model, chromium] = await Promise.all([
 ]);
 /** Under another name, the same server is another site. */
 const notes = `${site.url.replace("127.0.0.1", "hub.test")}/notes`;
-let tab: Page;
+const { tab } = chromium;
 let panel: Page;
 
 beforeAll(async () => {
-  tab = chromium.context.pages()[0] ?? (await chromium.context.newPage());
   await tab.goto(site.url);
   panel = await chromium.pairedPanel(hub);
-  await hub.api("POST", "/backends", { name: "Home", url: model.url, model: "small-3b", tool_mode: "native" });
+  await hub.addBackend(model);
 });
-afterEach(() => expect(chromium.faults.splice(0)).toEqual([]));
-afterAll(() => Promise.all([chromium.context.close(), hub.stop(), site.close(), model.close()]));
+cleanUp(hub, chromium, site, model);
 
 const dialog = () => panel.getByRole("dialog");
 

@@ -1,9 +1,10 @@
 // What a day with the admin page open in the paired browser brings: changes made elsewhere, a tunnel that dies, many
 // tabs and another person. The page is open under another name of the hub than the pairing's, over plain HTTP.
 import type { Locator, Page } from "playwright-core";
-import { afterAll, afterEach, expect, test } from "vitest";
-import type { Backend, Browser, Invitation, Pairing, Policy, Schedule, Task } from "../../src/gen/api/types.gen";
+import { expect, test } from "vitest";
+import type { Backend, Invitation, Pairing, Policy, Schedule, Task } from "../../src/gen/api/types.gen";
 import { button, card, field, link, picture, see, startChromium } from "../rig/chromium";
+import { cleanUp } from "../rig/clean-up";
 import { Hub } from "../rig/hub";
 import { review } from "../rig/review";
 import { call, pause, say, serve, startModel, startShop } from "../rig/servers";
@@ -33,16 +34,12 @@ const panel = await chromium.openPanel();
 const page = chromium.watch(await chromium.context.newPage());
 await page.setViewportSize({ width: 1100, height: 760 });
 
-afterEach(() => expect(chromium.faults.splice(0)).toEqual([]));
-afterAll(async () => {
-  for (const server of [model, moved, deadTunnel, shop, till]) server.close();
-  await Promise.all([chromium.context.close(), hub.stop()]);
-});
+cleanUp(hub, chromium, model, moved, deadTunnel, shop, till);
 
 const open = (view: string) => link(page.getByRole("navigation"), view).click();
 const policy = () => hub.api<Policy>("GET", "/policy");
 const setAddress = (url: string) => hub.api("PATCH", `/backends/${colab.id}`, { url });
-const browserId = async () => (await hub.list<Browser>("/browsers"))[0]?.id;
+const { browserId } = hub;
 const statusOf = async ({ id }: Task) => (await hub.api<Task>("GET", `/tasks/${id}`)).status;
 
 async function startTask(wish: object = {}): Promise<Task> {

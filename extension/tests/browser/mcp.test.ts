@@ -11,11 +11,11 @@ import { call, pause, say, startModel, startShop } from "../rig/servers";
 
 const hub = new Hub();
 const [model, shop, chromium] = await Promise.all([startModel(), startShop(), startChromium(), hub.start()]);
-const tab = chromium.context.pages()[0] ?? (await chromium.context.newPage());
+const { tab } = chromium;
 let browserToken = "";
 
 beforeAll(async () => {
-  await hub.api("POST", "/backends", { name: "Home", url: model.url, model: "small-3b", tool_mode: "native" });
+  await hub.addBackend(model);
   await hub.api("PATCH", "/settings", { mode: "autonomous" });
   await hub.api("POST", "/memories", { type: "preference", text: "I take my tea without milk" });
   await chromium.pairedPanel(hub);

@@ -1,8 +1,9 @@
 // Memory as its user meets it: suggestions, capture, the chat's note and the Memory view, in the real side panel.
 import type { Page } from "playwright-core";
-import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import type { Hit } from "../../src/gen/api/types.gen";
 import { button, downloadBy, field, link, picture, see, startChromium } from "../rig/chromium";
+import { cleanUp } from "../rig/clean-up";
 import { Hub } from "../rig/hub";
 import { review } from "../rig/review";
 import { say, serve, startModel } from "../rig/servers";
@@ -31,16 +32,14 @@ const [model, site, chromium] = await Promise.all([
   startChromium(),
   hub.start(),
 ]);
-let tab: Page;
+const { tab } = chromium;
 let panel: Page;
 
 beforeAll(async () => {
-  await hub.api("POST", "/backends", { name: "Home", url: model.url, model: "small-3b", tool_mode: "native" });
-  tab = chromium.context.pages()[0] ?? (await chromium.context.newPage());
+  await hub.addBackend(model);
   panel = await chromium.pairedPanel(hub);
 });
-afterEach(() => expect(chromium.faults.splice(0)).toEqual([]));
-afterAll(() => Promise.all([chromium.context.close(), hub.stop(), model.close(), site.close()]));
+cleanUp(hub, chromium, model, site);
 
 const memories = (query = "") => hub.list<Hit>(`/memories${query}`);
 const summarised = async () => (await memories("?type=page_summary")).map(({ title }) => title).sort();

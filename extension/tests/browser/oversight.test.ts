@@ -1,7 +1,6 @@
 // Keeping an eye on errands: the admin page on a phone, Activity, the popup, and the ways from a page to the panel.
 import type { Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
-import type { Browser, Task } from "../../src/gen/api/types.gen";
 import { button, card, downloadBy, field, link, see, startChromium } from "../rig/chromium";
 import { Hub } from "../rig/hub";
 import { review } from "../rig/review";
@@ -15,15 +14,15 @@ const [model, shop, chromium, phone] = await Promise.all([
   startChromium(),
   hub.start(),
 ]);
-const tab = chromium.context.pages()[0] ?? (await chromium.context.newPage());
+const { tab } = chromium;
 const admin = phone.watch(await phone.context.newPage());
 let panel: Page;
 let browser_id: string | undefined;
 
 beforeAll(async () => {
-  await hub.api("POST", "/backends", { name: "Home server", url: model.url, model: "small-3b", tool_mode: "native" });
+  await hub.addBackend(model, "Home server");
   panel = await chromium.pairedPanel(hub);
-  browser_id = (await hub.list<Browser>("/browsers"))[0]?.id;
+  browser_id = await hub.browserId();
   await hub.api("PATCH", `/browsers/${browser_id}`, { name: "Laptop" });
   await hub.api("POST", "/schedules", { name: "Morning prices", goal: "Save the prices", every: "1d", browser_id });
   await tab.goto(shop.url);
@@ -44,7 +43,7 @@ async function open(view: string) {
   await link(admin.getByRole("navigation"), view).click();
 }
 
-const lastTask = async () => (await hub.list<Task>("/tasks"))[0];
+const { lastTask } = hub;
 
 test("from a phone, a task is started on a named browser, and its step approved", async () => {
   model.script(

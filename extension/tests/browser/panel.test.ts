@@ -1,28 +1,27 @@
 // One browser's life, in order: paired, put to work in the real side panel, moved, revoked and unpaired.
 import type { Page } from "playwright-core";
-import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import type { Backend, Browser, Pairing, Task } from "../../src/gen/api/types.gen";
 import { button, card, downloadBy, field, link, picture, see, startChromium } from "../rig/chromium";
+import { cleanUp } from "../rig/clean-up";
 import { Hub } from "../rig/hub";
 import { review } from "../rig/review";
 import { call, pause, say, startModel, startShop, think } from "../rig/servers";
 
 const hub = new Hub();
 const [model, shop, chromium] = await Promise.all([startModel(), startShop(), startChromium(), hub.start()]);
-let tab: Page;
+const { tab } = chromium;
 let panel: Page;
 let backend: Backend;
 
 beforeAll(async () => {
-  tab = chromium.context.pages()[0] ?? (await chromium.context.newPage());
   await tab.goto(shop.url);
   panel = await chromium.openPanel();
 });
-afterEach(() => expect(chromium.faults.splice(0)).toEqual([]));
-afterAll(() => Promise.all([chromium.context.close(), hub.stop(), model.close(), shop.close()]));
+cleanUp(hub, chromium, model, shop);
 
 const newCode = async () => (await hub.api<Pairing>("POST", "/pairings")).code;
-const lastTask = async () => (await hub.list<Task>("/tasks"))[0];
+const { lastTask } = hub;
 const ended = (status: string) => expect.poll(async () => (await lastTask())?.status).toBe(status);
 const badge = () => chromium.worker.evaluate(() => chrome.action.getBadgeText({}));
 const notifications = () => chromium.worker.evaluate(async () => Object.keys(await chrome.notifications.getAll()));
@@ -61,12 +60,7 @@ test("keeps a goal that could not be started", async () => {
   await see(panel.getByRole("alert"), "No model is set up");
   await panel.reload();
   expect(await field(panel, "Your goal").inputValue()).toBe("Buy tea");
-  backend = await hub.api("POST", "/backends", {
-    name: "Home server",
-    url: model.url,
-    model: "small-3b",
-    tool_mode: "native",
-  });
+  backend = await hub.addBackend(model, "Home server");
   await field(panel, "Model").waitFor();
 });
 

@@ -1,6 +1,7 @@
 // An admin invites Ada, who joins, in order, over plain HTTP under a name that is not localhost.
-import { afterAll, afterEach, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { button, card, field, link, see, startChromium } from "../rig/chromium";
+import { cleanUp } from "../rig/clean-up";
 import { Hub } from "../rig/hub";
 import { review } from "../rig/review";
 
@@ -11,8 +12,7 @@ const page = chromium.watch(await chromium.context.newPage());
 const dialog = page.getByRole("dialog");
 let invitation = "";
 
-afterEach(() => expect(chromium.faults.splice(0)).toEqual([]));
-afterAll(() => Promise.all([chromium.context.close(), hub.stop()]));
+cleanUp(hub, chromium);
 
 const entry = (view: string) => link(page.getByRole("navigation"), view);
 const named = (address: string) => address.replace(hub.url, hub.namedUrl);

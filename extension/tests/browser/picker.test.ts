@@ -1,12 +1,13 @@
 // Pointing at values and lists from the real side panel: while recording, and for a watch.
 import type { Page } from "playwright-core";
-import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import type { Approval, Task, Workflow } from "../../src/gen/api/types.gen";
 import { button, field, link, see, startChromium } from "../rig/chromium";
+import { cleanUp } from "../rig/clean-up";
 import { pointAt } from "../rig/editor";
 import { Hub } from "../rig/hub";
 import { review } from "../rig/review";
-import { serve } from "../rig/servers";
+import { servePages } from "../rig/servers";
 
 const orders = [
   ["A-1", "Ada Byron", "$50.00"],
@@ -24,28 +25,18 @@ function pageAt(path: string): string {
   return `<table onclick="fetch('/hit?clicked')"><tr><th>No<th>Customer<th>Amount due${rows.join("")}</table>`;
 }
 
-const hits: string[] = [];
 const hub = new Hub();
-const [site, chromium] = await Promise.all([
-  serve((request, response) => {
-    const [path = "", query = ""] = (request.url ?? "").split("?");
-    if (path === "/hit") hits.push(decodeURIComponent(query));
-    response.writeHead(200, { "Content-Type": "text/html" }).end(`<!doctype html>${pageAt(path)}`);
-  }),
-  startChromium(),
-  hub.start(),
-]);
-let tab: Page;
+const [site, chromium] = await Promise.all([servePages(pageAt), startChromium(), hub.start()]);
+const { hits } = site;
+const { tab } = chromium;
 let panel: Page;
 
 beforeAll(async () => {
-  tab = chromium.context.pages()[0] ?? (await chromium.context.newPage());
   await tab.goto(site.url);
   panel = await chromium.pairedPanel(hub);
   await hub.api("PATCH", "/settings", { mode: "autonomous" });
 });
-afterEach(() => expect(chromium.faults.splice(0)).toEqual([]));
-afterAll(() => Promise.all([chromium.context.close(), hub.stop(), site.close()]));
+cleanUp(hub, chromium, site);
 
 const dialog = () => panel.getByRole("dialog");
 

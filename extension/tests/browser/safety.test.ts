@@ -1,33 +1,27 @@
 // The gate as the user meets it: its card, its notification and its settings, in the real side panel.
 import type { Page } from "playwright-core";
-import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import type { Backend, Browser, Policy, Settings, ToolResult } from "../../src/gen/api/types.gen";
 import { button, card, field, link, see, startChromium } from "../rig/chromium";
+import { cleanUp } from "../rig/clean-up";
 import { Hub } from "../rig/hub";
 import { review } from "../rig/review";
 import { call, say, startModel, startShop } from "../rig/servers";
 
 const hub = new Hub();
 const [model, shop, chromium] = await Promise.all([startModel(), startShop(), startChromium(), hub.start()]);
-let tab: Page;
+const { tab } = chromium;
 let panel: Page;
 let backend: Backend;
 
 beforeAll(async () => {
-  tab = chromium.context.pages()[0] ?? (await chromium.context.newPage());
   await tab.goto(shop.url);
   await tab.setContent(`<label>Message <textarea>One Assam, please</textarea></label>
     <button onclick="document.title = 'sent'">Send</button> <button onclick="document.title = 'deleted'">Delete</button>`);
-  backend = await hub.api("POST", "/backends", {
-    name: "Home",
-    url: model.url,
-    model: "small-3b",
-    tool_mode: "native",
-  });
+  backend = await hub.addBackend(model);
   panel = await chromium.pairedPanel(hub);
 });
-afterEach(() => expect(chromium.faults.splice(0)).toEqual([]));
-afterAll(() => Promise.all([chromium.context.close(), hub.stop(), model.close(), shop.close()]));
+cleanUp(hub, chromium, model, shop);
 
 const policy = () => hub.api<Policy>("GET", "/policy");
 

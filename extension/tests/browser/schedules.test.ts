@@ -1,8 +1,9 @@
 // Schedules and watches in the real side panel.
 import type { Page } from "playwright-core";
-import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from "vitest";
+import { beforeAll, expect, onTestFinished, test } from "vitest";
 import type { Schedule, Task } from "../../src/gen/api/types.gen";
 import { button, card, field, link, picture, see, startChromium } from "../rig/chromium";
+import { cleanUp } from "../rig/clean-up";
 import { Hub } from "../rig/hub";
 import { review } from "../rig/review";
 import { call, pause, say, serve, startModel } from "../rig/servers";
@@ -22,12 +23,11 @@ const [model, shop, chromium] = await Promise.all([
 let panel: Page;
 
 beforeAll(async () => {
-  await hub.api("POST", "/backends", { name: "Home", url: model.url, model: "small-3b", tool_mode: "native" });
-  await (chromium.context.pages()[0] ?? (await chromium.context.newPage())).goto(shop.url);
+  await hub.addBackend(model);
+  await chromium.tab.goto(shop.url);
   panel = await chromium.pairedPanel(hub);
 });
-afterEach(() => expect(chromium.faults.splice(0)).toEqual([]));
-afterAll(() => Promise.all([chromium.context.close(), hub.stop(), model.close(), shop.close()]));
+cleanUp(hub, chromium, model, shop);
 
 const schedules = () => hub.list<Schedule>("/schedules");
 const badge = () => chromium.worker.evaluate(() => chrome.action.getBadgeText({}));

@@ -1,9 +1,10 @@
 // What the panel offers when a site refuses a submission, or takes it and says nothing.
 import { text } from "node:stream/consumers";
 import type { Page } from "playwright-core";
-import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import type { Workflow } from "../../src/gen/api/types.gen";
 import { button, downloadBy, field, link, see, startChromium } from "../rig/chromium";
+import { cleanUp } from "../rig/clean-up";
 import { Hub } from "../rig/hub";
 import { review } from "../rig/review";
 import { serve } from "../rig/servers";
@@ -42,8 +43,7 @@ beforeAll(async () => {
     ],
   });
 });
-afterEach(() => expect(chromium.faults.splice(0)).toEqual([]));
-afterAll(() => Promise.all([chromium.context.close(), hub.stop(), site.close()]));
+cleanUp(hub, chromium, site);
 
 async function openWorkflow() {
   await link(panel, "Workflows").click();

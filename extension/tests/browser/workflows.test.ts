@@ -1,12 +1,13 @@
 // A workflow's life in the real side panel: recorded by hand, replayed, edited, run for a table and on a visit.
 import type { Page } from "playwright-core";
-import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import type { Task, Workflow } from "../../src/gen/api/types.gen";
 import { button, card, downloadBy, field, link, see, startChromium } from "../rig/chromium";
+import { cleanUp } from "../rig/clean-up";
 import { chooseFor } from "../rig/editor";
 import { Hub } from "../rig/hub";
 import { review } from "../rig/review";
-import { serve } from "../rig/servers";
+import { servePages } from "../rig/servers";
 
 const PASSWORD = "plum-stone-42";
 const FORMAT = { kind: "errand-workflow", format: 1 };
@@ -21,28 +22,18 @@ const pages: Record<string, string> = {
   "/inbox": `<ul><li><b>News</b> <i>A</i> <button>Bin</button><li><b>Ana</b> <button>Bin</button>
     <li><b>News</b> <i>B</i> <button>Bin</button></ul>`,
 };
-const hits: string[] = [];
 const hub = new Hub();
-const [site, chromium] = await Promise.all([
-  serve((request, response) => {
-    const [path = "", query = ""] = (request.url ?? "").split("?");
-    if (path === "/hit") hits.push(decodeURIComponent(query));
-    response.writeHead(200, { "Content-Type": "text/html" }).end(`<!doctype html>${pages[path] ?? ""}`);
-  }),
-  startChromium(),
-  hub.start(),
-]);
-let tab: Page;
+const [site, chromium] = await Promise.all([servePages((path) => pages[path]), startChromium(), hub.start()]);
+const { hits } = site;
+const { tab } = chromium;
 let panel: Page;
 
 beforeAll(async () => {
-  tab = chromium.context.pages()[0] ?? (await chromium.context.newPage());
   await tab.goto(site.url);
   panel = await chromium.pairedPanel(hub);
   await hub.api("PATCH", "/settings", { mode: "autonomous" });
 });
-afterEach(() => expect(chromium.faults.splice(0)).toEqual([]));
-afterAll(() => Promise.all([chromium.context.close(), hub.stop(), site.close()]));
+cleanUp(hub, chromium, site);
 
 const tasks = () => hub.list<Task>("/tasks");
 

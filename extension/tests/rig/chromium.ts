@@ -32,6 +32,7 @@ export async function startChromium() {
     ],
   });
   const worker = context.serviceWorkers()[0] ?? (await context.waitForEvent("serviceworker"));
+  const tab = context.pages()[0] ?? (await context.newPage());
   const panelUrl = worker.url().replace("worker.js", "panel.html");
   /** Uncaught errors and breaches of a content security policy, in the watched pages. */
   const faults: string[] = [];
@@ -54,8 +55,10 @@ export async function startChromium() {
     return panel;
   }
 
-  return { context, worker, faults, watch, openPanel, findPanel, pairedPanel };
+  return { context, tab, worker, faults, watch, openPanel, findPanel, pairedPanel };
 }
+
+export type Chromium = Awaited<ReturnType<typeof startChromium>>;
 
 export const button = (within: Page | Locator, name: string) => within.getByRole("button", { name, exact: true });
 export const link = (within: Page | Locator, name: string) => within.getByRole("link", { name, exact: true });

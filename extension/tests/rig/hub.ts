@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { mkdtempSync } from "node:fs";
 import { join } from "node:path";
 import { expect, inject, vi } from "vitest";
+import type { Backend, Browser, Task } from "../../src/gen/api/types.gen";
 
 export const TOKEN = "a-token-for-these-tests-only";
 
@@ -57,4 +58,14 @@ export class Hub {
   async list<Item>(path: string): Promise<Item[]> {
     return (await this.api<{ items: Item[] }>("GET", path)).items;
   }
+
+  /** Adds the scripted model of `startModel` as a backend. */
+  addBackend({ url }: { url: string }, name = "Home"): Promise<Backend> {
+    return this.api("POST", "/backends", { name, url, model: "small-3b", tool_mode: "native" });
+  }
+
+  /** Of the one browser that is paired. */
+  readonly browserId = async (): Promise<string | undefined> => (await this.list<Browser>("/browsers"))[0]?.id;
+
+  readonly lastTask = async (): Promise<Task | undefined> => (await this.list<Task>("/tasks"))[0];
 }

@@ -16,6 +16,17 @@ export async function serve(listener: RequestListener) {
   };
 }
 
+/** Serves a page for each path. A page tells the test of something by fetching `/hit?WORDS`. */
+export async function servePages(pageAt: (path: string) => string | undefined) {
+  const hits: string[] = [];
+  const server = await serve((request, response) => {
+    const [path = "", query = ""] = (request.url ?? "").split("?");
+    if (path === "/hit") hits.push(decodeURIComponent(query));
+    response.writeHead(200, { "Content-Type": "text/html" }).end(`<!doctype html>${pageAt(path) ?? ""}`);
+  });
+  return { ...server, hits };
+}
+
 /** One reply of the model: deltas to stream, and promises to wait for between them. */
 type Turn = (object | Promise<void>)[];
 
