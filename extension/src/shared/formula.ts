@@ -1,4 +1,5 @@
 // Reads and writes the part of the expression language that the editor's menus make. Only the hub evaluates.
+import { fold } from "./markup";
 
 /** An operator is a call too, such as "and" or ">". */
 export type Formula =
@@ -107,4 +108,37 @@ export function renamedIn(text: string, from: string, to: string): string {
   const rename = (token: string, at: number, source: string) =>
     token === from && source[at - 1] !== "." && source[at + token.length] !== "(" ? to : token;
   return text.replace(REFERENCE, (_, source: string) => reference(source.replace(TOKEN, rename)));
+}
+
+/** A quoted text, a field with the name before it if it has one, or a name by itself. */
+const ACCESS = new RegExp(
+  String.raw`${QUOTED}|(${WORD})?(\?\.|\.)?(?:(?<=\.)(${WORD})|\[(${QUOTED})\])|(${WORD})`,
+  "gu",
+);
+
+/** The hub finds "Due date" as due_date too. */
+const columnKey = (column: string): string => fold(column).replace(/[ _-]/g, "") || column;
+export const isSameColumn = (a: string, b: string): boolean => columnKey(a) === columnKey(b);
+
+/**
+ * Gives columns their new `names` wherever a text takes them from one of `holders`, which name a list or a row of it. That is
+ * `row.Total`, but also `rows[0].Total` and `sum(rows, .Total)`.
+ */
+export function columnsRenamedIn(text: string, holders: string[], names: Map<string, string>): string {
+  return text.replace(REFERENCE, (_, source: string) => {
+    let afterList = false;
+    const renamed = source.replace(ACCESS, (whole, holder = "", dot = "", word, quoted, name, at: number) => {
+      afterList ||= holders.includes(name);
+      const key = quoted && parse(quoted);
+      const column = word ?? (key && "literal" in key ? key.literal : undefined);
+      const isAttached = holder !== "" || /[)\]#]/.test(source[at - 1] ?? "");
+      const isOurs = holder ? holders.includes(holder) : afterList && (isAttached || dot !== "");
+      if (!isOurs || column === undefined) return whole;
+      const to = names.get(column) ?? [...names].find(([from]) => isSameColumn(from, column))?.[1];
+      if (to === undefined) return whole;
+      if (isName(to)) return `${holder}${dot || "."}${to}`;
+      return `${isAttached ? holder : "#"}${dot === "?." ? dot : ""}[${JSON.stringify(to)}]`;
+    });
+    return reference(renamed);
+  });
 }

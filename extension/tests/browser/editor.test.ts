@@ -108,6 +108,24 @@ test("records steps inside the loop, where a typed cell becomes the row's", asyn
   sent.length = 0;
 });
 
+test("renames a column with its uses, by typing and by pointing again", async () => {
+  await button(panel, "Edit step 1").click();
+  await panel.getByText("Choose and name columns").click();
+  const name = panel.getByRole("textbox", { name: "Column 2" });
+  // On its way it is empty, and then has the first column's name.
+  await name.fill("");
+  await name.pressSequentially("Notified");
+  await see(stepBox(panel, "2.3"), "Enter “Reminded Notified of row”");
+  await see(stepBox(panel, "2"), "No of row");
+
+  await tab.goto(site.url);
+  await button(panel, "Point at the list").click();
+  await pointAt(panel, tab.getByText("Ada"), "A-1");
+  await field(dialog(), "Name of the column Customer").fill("Buyer");
+  await button(panel, "Use this list").click();
+  await see(stepBox(panel, "2.3"), "Enter “Reminded Buyer of row”");
+});
+
 test("puts them in a condition, shows a mistake at its step, and keeps edits that are left", async () => {
   await chooseFor(panel, "2.1", "Put in a condition");
   await dialog().getByRole("checkbox").last().check();

@@ -70,7 +70,7 @@ test("what is shown for one row of a picked list is done once for each row that 
   await dialog().getByRole("textbox").fill("100");
   await button(dialog(), "Insert a value into Compared with").click();
   await button(dialog().last(), "Cancel").last().click();
-  await expect.poll(() => dialog().count(), "only the inner dialog closes").toBe(1);
+  await expect.poll(() => dialog().count(), { message: "only the inner dialog closes" }).toBe(1);
   await review(panel, "picker-loop");
   await button(dialog(), "Show it with one row").click();
   await see(panel, "Row 1 of 2");

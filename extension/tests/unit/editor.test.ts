@@ -3,7 +3,14 @@ import { describe, expect, test } from "vitest";
 import type { Step } from "../../src/gen/api/types.gen";
 import { stepKinds } from "../../src/gen/step-kinds";
 import { GROUPS } from "../../src/views/workflows/editor/kinds";
-import { knownAt, paramsOf, renamed, withoutOrphans } from "../../src/views/workflows/editor/known";
+import {
+  columnsRenamed,
+  knownAt,
+  listsAround,
+  paramsOf,
+  renamed,
+  withoutOrphans,
+} from "../../src/views/workflows/editor/known";
 import { firstGap, tidied } from "../../src/views/workflows/editor/mistakes";
 import { newStep, readyFor } from "../../src/views/workflows/editor/new-step";
 import { isFixedRow, pointedIn, rowModeOf, withRowMode } from "../../src/views/workflows/editor/rows";
@@ -116,8 +123,45 @@ test("a recorded target is tied to the loop's row by the columns that it was rec
   const recorded = { role: "link", name: "News", row: ["May 2"], marks: { href: "/mail/2" } };
   const bound = withRowMode(recorded, "loop", columns);
   expect(bound).toEqual({ role: "link", name: "${mail.From}", row: ['${mail["Sent on"]}'] });
-  expect([isFixedRow(recorded), isFixedRow(bound)]).toEqual([true, false]);
+  const lists = listsAround(outline, "2.1", seen);
+  expect([isFixedRow(recorded, lists), isFixedRow(bound, lists)]).toEqual([true, false]);
   expect([rowModeOf(recorded, columns), rowModeOf(bound, columns)]).toEqual(["texts", "loop"]);
+});
+
+test("only a row of the loop's own list is a fixed row", () => {
+  const link = { role: "link", name: "Inbox", row: ["12 unread"] };
+  const [pointedAt, unseen] = [listsAround(outline, "2.1", seen), listsAround(outline, "2.1", {})];
+  expect(isFixedRow({ ...link, row: ["May 2"] }, pointedAt)).toBe(true);
+  expect(isFixedRow(link, pointedAt)).toBe(false);
+  expect(isFixedRow({ ...link, shape: "a<td1<tr<tbody<table" }, unseen)).toBe(true);
+  expect(isFixedRow({ ...link, shape: "a<li<ul<div<body" }, unseen)).toBe(false);
+  expect(isFixedRow({ ...link, shape: "a<td0<tr<tbody<table<nav" }, unseen)).toBe(false);
+  expect(isFixedRow({ ...link, section: "(nav)" }, unseen)).toBe(false);
+});
+
+describe("a renamed column", () => {
+  const names = new Map([
+    ["From", "Sent by"],
+    ["Sent on", "Day"],
+  ]);
+
+  test.each([
+    ["From ${mail.From}, ${mail['Sent on']}", 'From ${mail["Sent by"]}, ${mail.Day}'],
+    ['${mail.sent_on} ${mail?.From ?? "mail.From"}', '${mail.Day} ${mail?.["Sent by"] ?? "mail.From"}'],
+    ['${mails[0].From} ${first(mails)["Sent on"]}', '${mails[0]["Sent by"]} ${first(mails).Day}'],
+    ['${count(mails, .From in ["From"])}', '${count(mails, #["Sent by"] in ["From"])}'],
+    ["${count(others, .From == mail.From)} ${who.From}", '${count(others, .From == mail["Sent by"])} ${who.From}'],
+  ])("turns %s into %s", (before, after) => {
+    const renamed = columnsRenamed(spliced(steps, "2.1.else.1", 1, note(before)), "mails", names);
+    expect(stepAt(renamed, "2.1.else.1")?.value).toBe(after);
+  });
+
+  test("follows a list into the values made of it, and not into a loop over another list", () => {
+    const loop = (value: string): Step => ({ do: "for", name: "one", value, key: '${one["Sent on"]}', steps: [] });
+    const made: Step = { do: "set", name: "few", value: "${take(mails, 2)}" };
+    const after = columnsRenamed([...steps, made, loop("${few}"), loop("${others}")], "mails", names);
+    expect(after.slice(-2).map(({ key }) => key)).toEqual(["${one.Day}", '${one["Sent on"]}']);
+  });
 });
 
 test("a control that is pointed at follows the loop only in the loop's own list", () => {

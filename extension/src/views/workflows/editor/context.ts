@@ -19,7 +19,9 @@ export interface Editing {
   reshape(steps: Step[], more?: { open?: string; params?: Parameter[]; note?: string }): void;
   /** For work whose dialog has closed, so that its failure is still shown. */
   attempt(work: () => Promise<void>): void;
-  /** Keeps what pointing at the page has shown, as examples for the menus. */
+  /** What pointing at the page has shown. */
+  pointedAt: Seen;
+  /** Keeps more of that, as examples for the menus. */
   see(seen: Seen): void;
 }
 

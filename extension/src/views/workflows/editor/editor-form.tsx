@@ -60,6 +60,7 @@ export function EditorForm({ edited, onEdited, onSave, onCancel, ...shown }: Pro
       setNote(more.note);
     },
     attempt: aside.run,
+    pointedAt,
     see: (more) => setPointedAt({ ...pointedAt, ...more }),
   };
   function undo() {

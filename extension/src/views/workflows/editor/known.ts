@@ -1,7 +1,15 @@
 // The values that a step can use, and the names that they go by.
-import type { Parameter, Step } from "../../../gen/api/types.gen";
-import { type Formula, loneFormula, print, REFERENCE, reference, renamedIn } from "../../../shared/formula";
-import { everyStep, mapSteps, numbered } from "./tree";
+import type { Effect, Parameter, Step } from "../../../gen/api/types.gen";
+import {
+  columnsRenamedIn,
+  type Formula,
+  loneFormula,
+  print,
+  REFERENCE,
+  reference,
+  renamedIn,
+} from "../../../shared/formula";
+import { branchesOf, everyStep, mapSteps, numbered } from "./tree";
 
 export interface Outline {
   start_url: string;
@@ -114,6 +122,24 @@ export function examplesAt({ steps }: Outline, number: string, seen: Seen): Seen
   return Object.fromEntries(named);
 }
 
+export interface LoopList {
+  /** What the step that reads it found when it was recorded. */
+  effect?: Effect;
+  cells: string[];
+}
+
+/** The lists whose loops lie around a step. */
+export function listsAround({ steps }: Outline, number: string, seen: Seen): LoopList[] {
+  const before = stepsBefore(steps, number);
+  const names = before.flatMap(({ step, around }) => (around && step.do === "for" ? [listOf(step) ?? ""] : []));
+  return names.map((name) => {
+    const list = seenOf({ name }, seen);
+    const rows = Array.isArray(list) ? list.filter(isRecord) : [];
+    const cells = rows.flatMap((row) => Object.values(row).flatMap((cell) => exampleOf(cell) ?? []));
+    return { effect: before.findLast(({ step }) => step.name === name)?.step.effect, cells };
+  });
+}
+
 /** In a text or a comparison, a list stands for the number of its rows. */
 export const counted = (one: Known): Known => (one.kind === "list" ? { ...one, source: `len(${one.source})` } : one);
 
@@ -135,6 +161,21 @@ function mapTexts<Data>(data: Data, change: (text: string) => string): Data {
 export function renamed(steps: Step[], from: string, to: string): Step[] {
   const named = mapSteps(steps, (step) => (step.name === from ? { ...step, name: to } : step));
   return mapTexts(named, (text) => renamedIn(text, from, to));
+}
+
+/** Renames the uses of columns or fields of the value `name`, also in the loops and the values that are made of it. */
+export function columnsRenamed(steps: Step[], name: string, names: Map<string, string>): Step[] {
+  const within = (list: Step[], known: string[]): Step[] =>
+    list.map((step) => {
+      const isMadeOfIt = step.name && /^(for|set)$/.test(step.do) && known.includes(listOf(step) ?? "");
+      // A loop's name ends with the loop, and another may have it later.
+      const holders = step.do === "for" ? known.filter((holder) => holder !== step.name) : known;
+      if (isMadeOfIt) holders.push(step.name ?? "");
+      const changed = mapTexts(step, (text) => columnsRenamedIn(text, holders, names));
+      for (const branch of branchesOf(step)) changed[branch] = step[branch] && within(step[branch], holders);
+      return changed;
+    });
+  return within(steps, [name]);
 }
 
 /** Whether any text of a workflow refers to a name. */

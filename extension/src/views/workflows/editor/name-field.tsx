@@ -15,12 +15,11 @@ export function NameField({ step, number, change }: FieldsProps) {
 
   function rename(text: string) {
     const name = text.replaceAll(" ", "_");
-    if (!name && step.do === "call") return change({ name: undefined });
     const taken = name !== step.name && names.includes(name);
-    const usable = isName(name) && (!taken || step.do === "set");
+    const usable = name ? isName(name) && (!taken || step.do === "set") : step.do === "call";
     setRefused(usable ? undefined : name);
     if (!usable) return;
-    if (!step.name || shared || taken) change({ name });
+    if (!name || !step.name || shared || taken) change({ name: name || undefined });
     else type(number, renamed(workflow.steps, step.name, name));
   }
   return (

@@ -4,20 +4,31 @@ import type { Step } from "../../../gen/api/types.gen";
 import { t } from "../../../i18n";
 import { pickList, pickValue } from "../../picker/pick";
 import { type FieldsProps, useEditing } from "./context";
-import { namesIn, renamed } from "./known";
+import { columnsRenamed, namesIn, renamed } from "./known";
 import { Pairs } from "./pairs";
 import { PointButton } from "./point-button";
 import { TargetFields } from "./target-fields";
 import { spliced } from "./tree";
 import { ValueText } from "./value-text";
 
-/** Puts what was pointed at in the place of a step. Its uses follow the name that the user gave it there. */
+/** What each column that is still read is called now. A step that names none has the page's headings. */
+function newColumnNames(before: Step, { with: columns = [] }: Step): Map<string, string> {
+  const formerName = (heading: string) =>
+    before.with?.length ? before.with.find(({ value }) => value === heading)?.name : heading;
+  const pairs = columns.map(({ name, value }) => [formerName(value) ?? name, name] as const);
+  return new Map(pairs.filter(([former, name]) => former !== name));
+}
+
+/** Puts what was pointed at in the place of a step. Its uses follow the names that the user gave there. */
 function usePointing({ step, number }: FieldsProps) {
   const { workflow, reshape, see } = useEditing();
   const taken = namesIn(workflow).filter((name) => name !== step.name);
   function take(picked: Step, shown: unknown) {
     const { optional, on_error, recovery, skip, limit, enough } = step;
-    const steps = step.name && picked.name ? renamed(workflow.steps, step.name, picked.name) : workflow.steps;
+    let { steps } = workflow;
+    if (step.name && picked.name) {
+      steps = renamed(columnsRenamed(steps, step.name, newColumnNames(step, picked)), step.name, picked.name);
+    }
     const kept = { optional, on_error, recovery, skip, limit, enough };
     reshape(spliced(steps, number, 1, { ...kept, ...picked }), { open: number });
     see({ [picked.name ?? ""]: shown });
@@ -43,7 +54,7 @@ export function CaptureFields(props: FieldsProps) {
           onValue={(label) => change({ label })}
         />
       )}
-      {step.target?.name && <TargetFields {...props} part="target" pointless />}
+      {step.target?.name && <TargetFields {...props} part="target" withoutPointButton />}
     </>
   );
 }

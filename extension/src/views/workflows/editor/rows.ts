@@ -1,7 +1,7 @@
 // Which row a step's target is in.
 import type { Target } from "../../../gen/api/types.gen";
 import { reference } from "../../../shared/formula";
-import type { Known } from "./known";
+import type { Known, LoopList } from "./known";
 
 export type RowMode = "none" | "texts" | "loop" | "where";
 
@@ -12,10 +12,21 @@ export function rowModeOf({ where, row = [], row_has = [] }: Target, columns: Kn
   return row.length + row_has.length > 0 ? "texts" : "none";
 }
 
-/** Within a loop, such a target is the same row's in every round. */
-export function isFixedRow({ name, where, row = [], row_has = [] }: Target): boolean {
+/** An entry of a menu has a row too. Without the list's cells, the markup around the two tells them apart. */
+function mayBeIn({ effect, cells }: LoopList, { section = "", shape = "" }: Target, texts: string[]): boolean {
+  if (cells.length > 0) return texts.some((text) => cells.some((cell) => cell.includes(text.replace(/…$/, ""))));
+  const tags = shape.split("<");
+  if (tags.includes("nav") || /^\((nav|navigation|aside)\)$/.test(section)) return false;
+  const isTable = effect?.columns !== undefined && !effect.shape;
+  return !(isTable && tags.includes("li") && !tags.includes("tr"));
+}
+
+/** Whether a target is in one row of a loop's list, and so the same row's in every round. */
+export function isFixedRow(target: Target, lists: LoopList[]): boolean {
+  const { name, where, row = [], row_has = [] } = target;
   const texts = [...row, ...row_has];
-  return !where && texts.length > 0 && ![name, ...texts].some((text) => text.includes("${"));
+  if (where || texts.length === 0 || [name, ...texts].some((text) => text.includes("${"))) return false;
+  return lists.some((list) => mayBeIn(list, target, texts));
 }
 
 /** A control that the user has renamed must not be found under its recorded name again. */

@@ -9,7 +9,7 @@ import { LastRun } from "../runs/last-run";
 import { StepLine } from "../words";
 import { useEditing, useShown } from "./context";
 import { EachItems } from "./each-items";
-import { knownAt } from "./known";
+import { knownAt, listsAround } from "./known";
 import { isFixedRow, withRowMode } from "./rows";
 import { StepFields } from "./step-fields";
 import { StepMenu } from "./step-menu";
@@ -98,9 +98,10 @@ function EditableRow({ step, number }: Props) {
 
 /** A step that was recorded in one row, and then put in a loop, would go to that row for every item. */
 function FixedRow({ step, number, onStep }: Props & { onStep: (step: Step) => void }) {
-  const { workflow, seen } = useEditing();
+  const { workflow, seen, pointedAt } = useEditing();
   const { target } = step;
-  if (!target || !isFixedRow(target)) return null;
+  // A run shows only a list's first rows, which need not have the target's.
+  if (!target || !isFixedRow(target, listsAround(workflow, number, pointedAt))) return null;
   const columns = knownAt(workflow, number, seen).filter(({ kind }) => kind === "column");
   if (columns.length === 0) return null;
   return (

@@ -16,10 +16,10 @@ const USUAL_ROLES: Partial<Record<Kind, string>> = { fill: "textbox", press: "te
 interface Props extends FieldsProps {
   part: "target" | "to";
   /** The step has its own way of pointing. */
-  pointless?: boolean;
+  withoutPointButton?: boolean;
 }
 
-export function TargetFields({ step, known, change, part, pointless }: Props) {
+export function TargetFields({ step, known, change, part, withoutPointButton }: Props) {
   const [headings, setHeadings] = useState<string[]>([]);
   const target = step[part] ?? { role: USUAL_ROLES[step.do] ?? "button", name: "" };
   const columns = known.filter(({ kind }) => kind === "column");
@@ -40,7 +40,7 @@ export function TargetFields({ step, known, change, part, pointless }: Props) {
   if (needless) return <PointButton label={pointLabel} onPoint={point} />;
   return (
     <>
-      {!pointless && <PointButton label={pointLabel} onPoint={point} />}
+      {!withoutPointButton && <PointButton label={pointLabel} onPoint={point} />}
       <ValueText
         label={t(part === "to" ? "flow.target.to" : "flow.target")}
         hint={target.where && !target.name ? t("flow.target.any") : undefined}
