@@ -35,6 +35,10 @@ func testFields(t *testing.T, r *rig) {
 				choose("Land", "Spain", "disabled").failing(browser.FaultFill), click("Land", "select_option", `"Poland"`),
 				choose("Sides", "Rice, Corn", `= "Rice, Corn"`), choose("Size", "L"),
 			}, Hits: says("pt true", "Peru true", "Österreich true", "Rice false", "L true")},
+		{Page: "radio groups", Body: `<p onchange="hit(event.target.id)"><label><input type="radio" name="am" id="am-tea">Tea</label>
+			<label><input type="radio" name="am" id="am-milk">Milk</label> <label><input type="radio" name="pm" id="pm-wine">Wine</label>
+			<label><input type="radio" name="pm" id="pm-milk">Milk</label></p>`,
+			Steps: []move{fill("Wine", "Milk", "Filled")}, Hits: says("pm-milk")},
 		{Page: "whole form", Body: `<form onsubmit="hit(new URLSearchParams(new FormData(this))); return false"><label><input type="checkbox" name="a" checked> Old</label>
 			<label><input type="checkbox" name="b" style="opacity:0;position:absolute"><span>New</span></label><label><input type="radio" name="c" value="1">One</label>
 			<label><input type="radio" name="c" value="2">Two</label><textarea name="d" aria-label="Note">x</textarea><input name="e" type="number" aria-label="Count" value="7"></form>`,

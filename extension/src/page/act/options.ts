@@ -32,7 +32,16 @@ export interface Offer {
   several: boolean;
 }
 
+/** Native radio buttons belong together by their name and their form, wherever they stand. */
+function radioGroupOf(el: HTMLElement): HTMLElement[] {
+  if (!is(el, "input") || el.type !== "radio" || !el.name) return [];
+  const radios = [...(el.getRootNode() as ParentNode).querySelectorAll<HTMLInputElement>("input[type=radio]")];
+  return radios.filter(({ name, form }) => name === el.name && form === el.form);
+}
+
 function ownOptions(el: HTMLElement): HTMLElement[] {
+  const radios = radioGroupOf(el);
+  if (radios.length > 1) return radios;
   if (el.matches(OPTIONS))
     return queryAll(OPTIONS, el.closest("fieldset,[role=radiogroup],[role=listbox],form") ?? el.parentElement ?? el);
   const owners = [el, ...listsOf(el)];
