@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -84,6 +85,30 @@ func testTypedResults(t *testing.T, r *rig) {
 			found := s.must(t, browser.Op{Seek: &browser.Seek{Role: "button", Identity: &mark}}).Elements
 			require.Len(t, found, 1)
 			assert.Equal(t, &browser.Identity{ID: "send", Name: "go", Action: r.site.URL + "/orders", Place: 2, Of: 2}, found[0].Meaning.Identity)
+		}
+	})
+
+	t.Run("a login form in a frame makes a login page, unless it is another site's widget", func(t *testing.T) {
+		own := r.site.page("framed-login", `<label>Secret word <input type="password"></label>`)
+		other := strings.Replace(own, r.site.URL, r.site.OtherURL, 1)
+		const content = `<h1>Orders</h1><p>You have 3 open orders.</p>`
+		for name, page := range map[string]struct {
+			body  string
+			login bool
+		}{
+			"widget":        {content + `<iframe src="` + other + `"></iframe>`, false},
+			"own frame":     {content + `<iframe src="` + own + `"></iframe>`, true},
+			"nothing else":  {`<h1>Welcome</h1><iframe src="` + other + `"></iframe>`, true},
+			"large":         {content + `<iframe src="` + other + `" style="width:90vw;height:70vh"></iframe>`, true},
+			"over the page": {content + `<div role="dialog"><iframe src="` + other + `"></iframe></div>`, true},
+		} {
+			t.Run(name, func(t *testing.T) {
+				s, _ := open(t, page.body)
+				field := browser.Op{Seek: &browser.Seek{Role: "textbox", Name: "Secret word"}}
+				until(t, "the frame's field", func() bool { return len(s.must(t, field).Elements) == 1 })
+				assert.True(t, s.must(t, field).Login, "a step in the form itself")
+				assert.Equal(t, page.login, s.must(t, browser.Op{Seek: &browser.Seek{}}).Login)
+			})
 		}
 	})
 

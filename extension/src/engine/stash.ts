@@ -22,3 +22,11 @@ export function unstash(...keys: string[]): Promise<void> {
   for (const key of keys) delete gathered[key];
   return chrome.storage.session.remove(keys);
 }
+
+/** What is stored under the keys that begin with a prefix, each with the rest of its key. */
+export async function stashed<Value>(prefix: string): Promise<[string, Value][]> {
+  const items = Object.entries(await chrome.storage.session.get(null));
+  return items
+    .filter(([key]) => key.startsWith(prefix))
+    .map(([key, value]) => [key.slice(prefix.length), value as Value]);
+}

@@ -35,6 +35,7 @@ import { meetFrames } from "./dom/frames";
 import { toast } from "./overlay/notes";
 import { dodge, glide, hideControl, highlight, ripple, showControl, unhold, veil } from "./overlay/overlay";
 import { isSensitive, toastMemorised } from "./read/capture";
+import { isBesideContent } from "./read/login-form";
 import { snapshot } from "./read/snapshot";
 import { whole } from "./read/whole";
 import { heardMessages, watchMessages } from "./receipt/watch-messages";
@@ -62,6 +63,7 @@ const replaying = {
   controlsInRows,
   recordsOf,
   asksForLogin,
+  isBesideContent,
   startRecording,
   stopRecording,
   followEffects,

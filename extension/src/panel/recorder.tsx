@@ -9,10 +9,10 @@ import { api } from "../lib/api";
 import { go } from "../lib/route";
 import { useAction } from "../lib/use-action";
 import { beginRecording, discardRecording, endRecording, type LiveRecording } from "../shared/recording";
+import { hostOf } from "../shared/site";
 import { useKept } from "../state/kept";
 import { deedsOf } from "../views/picker/deeds";
 import { RecordingBar, useRecording } from "../views/picker/recording-bar";
-import { hostOf } from "../views/workflows/data";
 import { Workflows } from "../views/workflows/workflows";
 import { useLink } from "./link";
 

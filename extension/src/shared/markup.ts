@@ -46,6 +46,9 @@ export function fold(text: string): string {
 
 export const alphanumeric = (text: string): string => fold(text).replace(/[^\p{L}\p{N}]/gu, "");
 
+/** A text's folded words, without its numbers and signs. */
+export const letterWords = (text: string): string[] => fold(text).match(/\p{L}+/gu) ?? [];
+
 export const label = ({ role, name }: Omit<Control, "handle">): string => `${role} "${name}"`;
 
 const KINDS = [/^(textbox|searchbox|combobox)$/, /^(text|clickable)$/];

@@ -1,5 +1,5 @@
 // The ways from a page to the panel: "Ask Errand" on selected text, and the keyboard shortcut.
-import { ignore } from "../engine/time";
+import { ignore, sleep } from "../engine/time";
 import type { Selection } from "../gen/api/types.gen";
 import { handOver, OPEN_COMMAND, showPanel } from "../shared/handover";
 import { hostOf } from "../shared/site";
@@ -57,7 +57,7 @@ async function selectionIn({ id: tabId, url }: chrome.tabs.Tab): Promise<Selecti
     injectImmediately: true,
     func: () => ({ text: String(getSelection()), url: location.href, focused: document.hasFocus() }),
   });
-  const frames = await Promise.race([reading.catch(ignore), new Promise<void>((late) => setTimeout(late, PAGE_MS))]);
+  const frames = await Promise.race([reading.catch(ignore), sleep(PAGE_MS)]);
   const marked = frames?.flatMap(({ result }) => (result?.text.trim() ? [result] : [])) ?? [];
   const frame = marked.findLast(({ focused }) => focused) ?? marked[0];
   return selectionOf(frame?.text, [frame?.url, url]);

@@ -1,6 +1,8 @@
 // Starts the workflows that run when the user visits a site. The hub hears only of visits to those sites.
+
 import { DIRECT, findSession, loadSessions, tasks } from "../engine/command/sessions";
 import { watchedTab, watchedTabs } from "../engine/tab/tab";
+import { ignore } from "../engine/time";
 import type { AutoRun, Task } from "../gen/api/types.gen";
 import { callPage } from "../shared/page-call";
 import { storedPairing } from "../shared/pairing";
@@ -50,8 +52,8 @@ async function onVisit(visit: chrome.webNavigation.WebNavigationTransitionCallba
 /** Adds the listeners. Call it in the worker's first turn. A hub that is away runs nothing. */
 export function watchVisits(): void {
   const { onCommitted, onHistoryStateUpdated } = chrome.webNavigation;
-  onCommitted.addListener((visit) => void onVisit(visit, false).catch(() => undefined));
-  onHistoryStateUpdated.addListener((visit) => void onVisit(visit, true).catch(() => undefined));
+  onCommitted.addListener((visit) => void onVisit(visit, false).catch(ignore));
+  onHistoryStateUpdated.addListener((visit) => void onVisit(visit, true).catch(ignore));
   chrome.tabs.onRemoved.addListener((tabId) => {
     agentsPages.delete(tabId);
     paths.delete(tabId);

@@ -1,7 +1,8 @@
 // Runs the hub's commands: each under its deadline, each at most once where it asks for that.
+import { DIRECT } from "../engine/command/sessions";
 import { execute, keepOnly } from "../engine/engine";
 import type { Command, Result } from "../gen/link/types.gen";
-import { forget, once, recordedSessions } from "./record";
+import { forget, once, recordedSessions } from "./once";
 
 /** How long an aborted op has to say what it did, before its outcome counts as unknown. */
 const GRACE_MS = 1000;
@@ -30,7 +31,7 @@ export function cancelCommand(id: string): void {
 
 /** Ends the sessions whose tasks ended while this browser was away. */
 export async function endSessionsExcept(live: string[]): Promise<void> {
-  const kept = [...live, "direct"];
+  const kept = [...live, DIRECT];
   await keepOnly(kept);
   await Promise.all((await recordedSessions()).filter((session) => !kept.includes(session)).map(forget));
 }

@@ -1,7 +1,9 @@
 // The one socket to the hub. It reconnects by itself, and its heartbeat keeps the worker alive.
+
 import { z } from "zod";
 // Built in, since Chrome may run the worker that it has stored under a newer manifest.
 import { version } from "../../package.json";
+import { stashed } from "../engine/stash";
 import type { ExtensionMessage, HubMessage, Result } from "../gen/link/types.gen";
 import { zHubMessage } from "../gen/link/zod.gen";
 import { type LinkState, type LinkStatus, type Pairing, storedPairing } from "../shared/pairing";
@@ -10,6 +12,7 @@ import { cancelCommand, endSessionsExcept, runCommand } from "./commands";
 import { clearNotices, showNotice } from "./notices";
 
 const PROTOCOL = 1;
+const STOP_PREFIX = "stop:";
 /** Chrome ends a worker after 30 s without an application message; protocol pings do not count. */
 const BEAT_MS = 15_000;
 const SILENCE_MS = 40_000;
@@ -53,7 +56,7 @@ function retryLater(): void {
 
 /** Asks the hub to stop a session's task, now or as soon as the socket is back. */
 export async function requestStop(session: string): Promise<void> {
-  await chrome.storage.session.set({ [`stop:${session}`]: true });
+  await chrome.storage.session.set({ [STOP_PREFIX + session]: true });
   if (current?.welcomed) send({ stop: { session } });
 }
 
@@ -148,9 +151,8 @@ function refuse(data: unknown): void {
 }
 
 async function resendStops(live: string[]): Promise<void> {
-  for (const key of Object.keys(await chrome.storage.session.get(null))) {
-    const session = /^stop:(.+)/.exec(key)?.[1];
-    if (session && live.includes(session)) send({ stop: { session } });
-    else if (session) await chrome.storage.session.remove(key);
+  for (const [session] of await stashed(STOP_PREFIX)) {
+    if (live.includes(session)) send({ stop: { session } });
+    else await chrome.storage.session.remove(STOP_PREFIX + session);
   }
 }

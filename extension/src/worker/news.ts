@@ -1,4 +1,5 @@
 // The notification of a schedule's or a workflow's news: a result, a failure or a change.
+import { ignore } from "../engine/time";
 import type { Notice } from "../gen/link/types.gen";
 import { wordsOf } from "./notice-words";
 
@@ -13,5 +14,5 @@ export async function showNews(notice: Notice): Promise<void> {
   const headline = [title, chrome.i18n.getMessage(`news_${reason.replace(".", "_")}`)].filter(Boolean).join(": ");
   await chrome.notifications
     .create(id, { type: "basic", iconUrl: "icons/128.png", title: headline, message: await wordsOf(notice) })
-    .catch(() => undefined);
+    .catch(ignore);
 }

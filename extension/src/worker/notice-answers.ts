@@ -1,4 +1,5 @@
 // Lets the user answer the approval of an action from its notification.
+import { ignore } from "../engine/time";
 import type { Decision } from "../gen/api/types.gen";
 import type { Notice } from "../gen/link/types.gen";
 import { askHub } from "./hub";
@@ -23,5 +24,5 @@ export async function answerNotice(notificationId: string, button: number): Prom
   const { [key]: id } = await chrome.storage.session.get<Record<string, string>>(key);
   if (!id) return;
   const decision: Decision = { approve: button === 0 };
-  await askHub(`/approvals/${encodeURIComponent(id)}`, decision, ANSWER_MS).catch(() => undefined);
+  await askHub(`/approvals/${encodeURIComponent(id)}`, decision, ANSWER_MS).catch(ignore);
 }

@@ -1,4 +1,5 @@
 // Tells the user, whose panel may be closed, that a task waits for them: a notification each, and a count on the icon.
+import { ignore } from "../engine/time";
 import type { Notice } from "../gen/link/types.gen";
 import { showPanel } from "../shared/handover";
 import { showNews } from "./news";
@@ -31,7 +32,7 @@ export function showNotice(notice: Notice): Promise<void> {
     // A system may refuse notifications, and the badge must still show.
     await chrome.notifications
       .create(task_id, { ...answers, type: "basic", iconUrl: "icons/128.png", title, message: await wordsOf(notice) })
-      .catch(() => undefined);
+      .catch(ignore);
   });
 }
 

@@ -1,6 +1,7 @@
 // Gives a session its first tab, and lets go of its tabs at the end.
 
 import type { Begin, End, Result } from "../../gen/link/types.gen";
+import { parseUrl } from "../../shared/address";
 import { storedPairing } from "../../shared/pairing";
 import type { Run } from "../command/run";
 import { deleteSession, endedSession, type Session, saveSession, taskIn, tasks } from "../command/sessions";
@@ -20,7 +21,7 @@ const ADMIN_TITLE = / · Errand$/;
 /** The active tab, unless it shows the hub's own pages: the task was started there, and is followed there. */
 async function tabInFront(): Promise<chrome.tabs.Tab | undefined> {
   const [tab, pairing] = await Promise.all([activeTab(), storedPairing()]);
-  const hostOf = (address = "") => (URL.canParse(address) ? new URL(address).host : "");
+  const hostOf = (address?: string) => parseUrl(address)?.host ?? "";
   const plain = (host: string) => host.toLowerCase().replace(LOOPBACK, "localhost");
   const own = plain(hostOf(tab?.url)) === plain(hostOf(pairing?.hubUrl)) || hostOf(tab?.url) === chrome.runtime.id;
   return own || ADMIN_TITLE.test(tab?.title ?? "") ? undefined : tab;

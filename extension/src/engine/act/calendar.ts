@@ -7,7 +7,7 @@ import type { Run } from "../command/run";
 import { settle } from "../tab/settle";
 import { ignore } from "../time";
 import { clickOn } from "./pointer";
-import { differs, type Field, leave, shownIn, typeAtOnce, typeInto } from "./typing";
+import { differs, type Field, leave, shownIn, typeAtOnce, typeInto, unlessStale } from "./typing";
 
 const CHANGE_MS = 1000;
 /** A field that takes typing may have no calendar. */
@@ -48,9 +48,7 @@ async function clickDay(run: Run, field: Field, date: string): Promise<void> {
 
 /** Undefined if the page has taken the field away. */
 const datesShown = ({ frame, handle }: Field, dates: string[]) =>
-  frame
-    .call("datesShown", handle, dates)
-    .catch((error) => (error instanceof Refusal && error.was ? undefined : Promise.reject(error)));
+  frame.call("datesShown", handle, dates).catch(unlessStale);
 
 /** Returns a remark for the reply, or "". */
 async function pickDays(run: Run, field: Field, value: string, dates: string[]): Promise<string> {

@@ -70,12 +70,15 @@ async function typeSlowly(run: Run, field: Field, value: string): Promise<void> 
   await typeKeys(run, field, value);
 }
 
+export function unlessStale(error: unknown): undefined {
+  if (error instanceof Refusal && error.was) return undefined;
+  throw error;
+}
+
 /** Undefined if the page has taken the field away, as one does that submits itself when it is complete. */
 export async function shownIn({ frame, handle }: Aimed): Promise<Shown | undefined> {
   await frame.call("settle", 0);
-  return frame
-    .call("readBack", handle)
-    .catch((error) => (error instanceof Refusal && error.was ? undefined : Promise.reject(error)));
+  return frame.call("readBack", handle).catch(unlessStale);
 }
 
 /** Takes the focus from a field, as a person's next click would, and reads it again. */

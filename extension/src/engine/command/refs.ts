@@ -1,7 +1,7 @@
 // Refs: the numbers that a model knows elements by. An element gets one when a reply first shows it, which keeps them
 // small, and a session never gives a number twice, so a stale ref cannot reach another element.
 
-import { docOf, type Handle, MARKS } from "../../shared/markup";
+import { type Control, docOf, type Handle, MARKS } from "../../shared/markup";
 import { Refusal } from "../../shared/refusal";
 import { untagged } from "../read/page-lines";
 import { Frame } from "../tab/frame";
@@ -77,3 +77,7 @@ export function measurer(session: Session): Measure {
     return length;
   };
 }
+
+/** The handles of those controls that are in a frame. */
+export const handlesIn = (frame: Frame, controls: Control[]): Handle[] =>
+  controls.map(({ handle }) => handle).filter((handle) => placeAt(frame.tab, handle).frame.id === frame.id);

@@ -1,13 +1,14 @@
 // Ends a command by saying what has changed since the last reply.
 
 import type { Result } from "../../gen/link/types.gen";
+import { baseName } from "../../shared/address";
 import { quote } from "../../shared/markup";
 import { Refusal } from "../../shared/refusal";
 import { voidRefs } from "../command/refs";
 import type { Run } from "../command/run";
 import { tabNumber } from "../command/sessions";
 import { awaitsAnswer } from "../receipt/ledger";
-import { noteOwnDownload } from "../tab/downloads";
+import { awaitDownload, noteOwnDownload } from "../tab/downloads";
 import { Frame } from "../tab/frame";
 import { moveTo, tabInfo } from "../tab/holding";
 import { awaitLoad, isWorking, SiteSlow, settle } from "../tab/settle";
@@ -26,15 +27,10 @@ const DOWNLOAD_MS = 3000;
 export const UNCHANGED = "Nothing changed on the page.";
 
 async function tellDownload(run: Run, id: number): Promise<void> {
-  const end = Date.now() + run.allow(DOWNLOAD_MS);
-  let [item] = await chrome.downloads.search({ id });
-  while (item?.state === "in_progress" && Date.now() < end) {
-    await sleep(50, run.signal);
-    [item] = await chrome.downloads.search({ id });
-  }
+  const item = await awaitDownload(run, id, DOWNLOAD_MS);
   if (!item) return;
   await noteOwnDownload(run, item);
-  const name = quote(item.filename.split(/[/\\]/).at(-1) || item.url);
+  const name = quote(baseName(item.filename) || item.url);
   if (item.state === "complete") run.say(`Downloaded ${name} (${item.fileSize} bytes).`);
   else run.say(item.error ? `The download of ${name} failed: ${item.error}.` : `A download of ${name} has begun.`);
   run.changed = true;

@@ -1,14 +1,14 @@
 // Enters in the ledgers the files that actions download.
-import { withoutQuery } from "../../shared/address";
+import { baseName, parseUrl, withoutQuery } from "../../shared/address";
 import { tidy } from "../../shared/markup";
 import { allLedgers, isLive, save, whenLoaded } from "./ledger";
 
-const nameOf = (path: string): string => tidy(path.split(/[/\\]/).at(-1) ?? "");
+const nameOf = (path: string): string => tidy(baseName(path));
 
 /** Chrome does not say which tab a download is from. It goes to the action that asked for its address, else to the latest on its site. */
 function noteCreated({ id, url, referrer, filename }: chrome.downloads.DownloadItem): void {
   const live = allLedgers().filter((ledger) => isLive(ledger));
-  const origins = [url, referrer].filter((address) => URL.canParse(address)).map((address) => new URL(address).origin);
+  const origins = [url, referrer].flatMap((address) => parseUrl(address)?.origin ?? []);
   const ledger =
     live.findLast(({ sent }) => sent.some((request) => request.url === withoutQuery(url))) ??
     live.findLast(({ origin = "" }) => origins.includes(origin) || url.startsWith("data:"));

@@ -1,8 +1,10 @@
 // What each of the latest actions has sent and been told. It is kept in chrome.storage.session, so it outlasts the
 // worker and the session, and ends with the browser.
+
 import type { PageMessage, Request } from "../../gen/link/types.gen";
+import { parseUrl } from "../../shared/address";
 import type { HeldRequest, Standing } from "../hold/types";
-import { stash, stashSoon, unstash } from "../stash";
+import { stash, stashed, stashSoon, unstash } from "../stash";
 import { ignore } from "../time";
 
 const PREFIX = "ledger:";
@@ -68,8 +70,8 @@ const watchers: ((ledger: Ledger) => void)[] = [];
 export const idOf = (ledger: Ledger): string => ledger.actions[0]?.id ?? "";
 
 export function loadLedgers(): Promise<void> {
-  loading ??= chrome.storage.session.get(null).then((items) => {
-    const stored = Object.entries(items).flatMap(([key, value]) => (key.startsWith(PREFIX) ? [value as Ledger] : []));
+  loading ??= stashed<Ledger>(PREFIX).then((items) => {
+    const stored = items.map(([, ledger]) => ledger);
     ledgers = [...stored.sort((a, b) => (a.actions[0]?.at ?? 0) - (b.actions[0]?.at ?? 0)), ...ledgers];
   });
   return loading;
@@ -105,7 +107,7 @@ export const latestIn = (tabId: number): Ledger | undefined =>
   ledgers.findLast((ledger) => ledger.tabIds.includes(tabId));
 
 export function openLedger(id: string, pageUrl = ""): Ledger {
-  const origin = URL.canParse(pageUrl) ? new URL(pageUrl).origin : undefined;
+  const origin = parseUrl(pageUrl)?.origin;
   const actions = [{ id, at: Date.now() }];
   const ledger: Ledger = { actions, tabIds: [], origin, inputs: [], sent: [], known: [], messages: {} };
   ledgers.push(ledger);

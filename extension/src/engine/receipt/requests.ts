@@ -1,6 +1,6 @@
 // Enters requests and their answers in the ledgers. They come from chrome.webRequest, which needs no debugger: it also
 // hears a tab that has only just opened, one that has been let go, and one that the user records in.
-import { withoutQuery } from "../../shared/address";
+import { parseUrl, withoutQuery } from "../../shared/address";
 import { storedRecording } from "../../shared/recording";
 import { allLedgers, isLive, isPending, type Ledger, latestIn, type Sent, save, whenLoaded, writes } from "./ledger";
 import { wasPolled } from "./polling";
@@ -75,7 +75,7 @@ function begin(details: Begun): void {
   if (type === "main_frame" && tabId >= 0 && details.frameId === 0) ledger.loading = tabId;
   const hasRoom = ledger.sent.filter((other) => writes(other) === writes(sent)).length < MAX_SENT;
   // A slow page asks late for its next rows, and a failure there must not pass for the end of the list.
-  const asksOwnSite = !form && URL.parse(url)?.origin === details.initiator;
+  const asksOwnSite = !form && parseUrl(url)?.origin === details.initiator;
   if (hasRoom && (writes(sent) || asksOwnSite || isPrompt(ledger, sent))) ledger.sent.push(sent);
   save(ledger);
 }

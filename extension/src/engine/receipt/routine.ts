@@ -1,5 +1,6 @@
 // Tells what a page sends by itself, such as polls and autosaves, from what an action makes it send. When in doubt a
 // request counts as the action's, since the other mistake would let it be sent twice.
+import { domainOf } from "../../shared/address";
 
 const KEPT_KINDS = 500;
 const BODY_BYTES = 2000;
@@ -62,10 +63,7 @@ export function recur(habit: Habit, now: Occurrence): void {
   habit.polls ||= interval > MIN_PAUSE_MS && unprompted && even;
 }
 
-const siteOf = (address: string): string =>
-  URL.canParse(address) ? new URL(address).hostname.split(".").slice(-2).join(".") : "";
-
 /** Trackers post plain text or nothing to other sites, which spares them the question that a real call must ask first. */
 export function isBeacon(url: string, initiator: string, content = "text/plain"): boolean {
-  return content.startsWith("text/plain") && siteOf(url) !== siteOf(initiator);
+  return content.startsWith("text/plain") && domainOf(url) !== domainOf(initiator);
 }

@@ -1,5 +1,7 @@
 // Hands the hub the files that a session downloaded, for a schedule that saves them.
+
 import type { Download, Result } from "../../gen/link/types.gen";
+import { baseName, parseUrl } from "../../shared/address";
 import { quote } from "../../shared/markup";
 import { Refusal } from "../../shared/refusal";
 import type { Run } from "../command/run";
@@ -9,21 +11,20 @@ import { watchedTab } from "./tab";
 
 const MAX_BYTES = 25 * 2 ** 20;
 const FINISH_MS = 35_000;
-const POLL_MS = 100;
+const POLL_MS = 50;
 
 type Item = chrome.downloads.DownloadItem;
-
-const originOf = (address = ""): string | undefined => (URL.canParse(address) ? new URL(address).origin : undefined);
 
 /** A download is put down to a tab by its timing alone. One that another site began may be the user's own. */
 export async function noteOwnDownload(run: Run, { id, referrer, url }: Item): Promise<void> {
   const source = referrer || (url.startsWith("blob:") ? url : "");
-  if (source && originOf(source) !== originOf((await tabInfo(run.session.tabId))?.url)) return;
+  if (source && parseUrl(source)?.origin !== parseUrl((await tabInfo(run.session.tabId))?.url)?.origin) return;
   run.session.downloads = [...(run.session.downloads ?? []), id];
 }
 
-async function finished(run: Run, id: number): Promise<Item | undefined> {
-  const end = Date.now() + run.allow(FINISH_MS);
+/** The download once it has ended, or as it is when the time is up. */
+export async function awaitDownload(run: Run, id: number, ms: number): Promise<Item | undefined> {
+  const end = Date.now() + run.allow(ms);
   for (;;) {
     const [item] = await chrome.downloads.search({ id });
     if (item?.state !== "in_progress" || Date.now() >= end) return item;
@@ -50,8 +51,8 @@ export async function download(run: Run, { number }: Download): Promise<Result> 
   const ids = run.session.downloads ?? [];
   const id = ids[number - 1];
   if (id === undefined) return { ok: true, text: "", parts: ids.length };
-  const item = await finished(run, id);
-  const name = item?.filename.split(/[/\\]/).at(-1) || "download";
+  const item = await awaitDownload(run, id, FINISH_MS);
+  const name = baseName(item?.filename ?? "") || "download";
   if (item?.state !== "complete") throw new Refusal("other", `The download of ${quote(name)} did not finish.`);
   if (item.fileSize > MAX_BYTES) throw new Refusal("other", `${quote(name)} is over 25 MiB, and stays in the browser.`);
   const data = await contentOf(item);

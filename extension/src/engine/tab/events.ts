@@ -23,7 +23,7 @@ onEvent("Page.windowOpen", (tab) => {
   tab.askedForWindow = Date.now();
 });
 onEvent("Page.frameRequestedNavigation", (tab, { disposition }) => {
-  if (disposition === "currentTab") tab.navigation ??= { began: Date.now(), phase: "asked" };
+  if (disposition === "currentTab") tab.navigation ??= { phase: "asked" };
 });
 
 onEvent("Runtime.bindingCalled", (tab, { name }) => {
@@ -55,7 +55,7 @@ onEvent("Network.loadingFinished", (tab, { requestId }) => tab.endRequest(reques
 onEvent("Network.loadingFailed", (tab, { requestId }) => tab.endRequest(requestId));
 
 export function beginNavigation(tab: Tab, leaves = false): void {
-  tab.navigation = { began: Date.now(), phase: "started", leaves };
+  tab.navigation = { phase: "started", leaves };
   tab.netError = tab.status = undefined;
 }
 
@@ -94,7 +94,7 @@ export function listenToBrowser(): void {
   events.onCommitted.addListener(({ tabId, frameId }) => watchedTab(tabId)?.hangUp(frameId));
   events.onCommitted.addListener(
     inTopFrame((tab) => {
-      tab.navigation = { began: tab.navigation?.began ?? Date.now(), phase: "committed" };
+      tab.navigation = { phase: "committed" };
       tab.netError = undefined;
       tab.hung = false;
       tab.forgetRequests();

@@ -112,7 +112,7 @@ export async function takeUp(run: Run): Promise<void> {
   tab.userTabId = info.active ? undefined : (await chrome.tabs.query({ active: true, windowId: info.windowId }))[0]?.id;
   if (info.discarded) await chrome.tabs.reload(tab.id);
   if (info.discarded || (!tab.attached && !tab.baseline && info.status === "loading" && !isBlank(info))) {
-    tab.navigation ??= { began: Date.now(), phase: info.discarded || info.pendingUrl ? "started" : "parsed" };
+    tab.navigation ??= { phase: info.discarded || info.pendingUrl ? "started" : "parsed" };
   }
   if (info.frozen && tab.attached) await thaw(tab);
   await attach(tab);

@@ -1,6 +1,8 @@
 // What is going on in a tab that a session works in, as Chrome's events tell it.
+
 import type { Control } from "../../shared/markup";
 import { Refusal } from "../../shared/refusal";
+import { stashed } from "../stash";
 import { Background, type Noted } from "./background";
 import { Line } from "./line";
 import type { PageText } from "./page-text";
@@ -18,7 +20,6 @@ export interface Dialog {
 }
 
 export interface Navigation {
-  began: number;
   phase: "asked" | "started" | "committed" | "parsed";
   /** It is known to lead to another document. */
   leaves?: boolean;
@@ -44,7 +45,7 @@ export class PageFrozen extends Refusal {
 export const closedTab = (): Refusal =>
   new Refusal("no_tab", "The tab was closed. Use open_tab, or list_tabs and switch_tab.");
 
-const dialogKey = (tabId: number): string => `dialog:${tabId}`;
+const DIALOG_PREFIX = "dialog:";
 
 export class Tab {
   attached = false;
@@ -116,7 +117,7 @@ export class Tab {
 
   setDialog(dialog: Dialog | undefined): void {
     this.dialog = dialog;
-    const key = dialogKey(this.id);
+    const key = DIALOG_PREFIX + this.id;
     void (dialog ? chrome.storage.session.set({ [key]: dialog }) : chrome.storage.session.remove(key));
     if (dialog) for (const interrupt of this.interrupts) interrupt(new DialogOpened());
   }
@@ -183,8 +184,5 @@ export function unwatch(id: number): void {
 
 /** Takes up the dialogs that were open when an earlier worker ended. */
 export async function restoreDialogs(): Promise<void> {
-  for (const [key, dialog] of Object.entries(await chrome.storage.session.get(null))) {
-    const id = /^dialog:(\d+)$/.exec(key)?.[1];
-    if (id) watch(Number(id)).dialog ??= dialog as Dialog;
-  }
+  for (const [tabId, dialog] of await stashed<Dialog>(DIALOG_PREFIX)) watch(Number(tabId)).dialog ??= dialog;
 }

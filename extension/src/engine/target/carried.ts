@@ -2,7 +2,7 @@
 
 import type { Captured, InRows, ListRow, ValueAt } from "../../gen/link/types.gen";
 import type { Control, Handle } from "../../shared/markup";
-import { placeAt } from "../command/refs";
+import { handlesIn } from "../command/refs";
 import type { Run } from "../command/run";
 import { inEveryFrame, type View } from "../read/view";
 
@@ -24,10 +24,6 @@ export async function captured(run: Run, view: View, at: ValueAt): Promise<Captu
 
 /** The row of each control that is in one. */
 export async function recordsAround(view: View, controls: Control[], lists: InRows): Promise<Map<Handle, ListRow>> {
-  const handles = controls.map(({ handle }) => handle);
-  const found = await inEveryFrame(view, (frame) => {
-    const own = handles.filter((handle) => placeAt(frame.tab, handle).frame.id === frame.id);
-    return frame.call("recordsOf", own, lists);
-  });
+  const found = await inEveryFrame(view, (frame) => frame.call("recordsOf", handlesIn(frame, controls), lists));
   return new Map(found.flat());
 }

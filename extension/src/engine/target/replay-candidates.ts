@@ -3,7 +3,7 @@
 import type { Element, Meaning, Result, Seek } from "../../gen/link/types.gen";
 import { type Control, docOf, fold, type Handle, sameKind } from "../../shared/markup";
 import { matchingLines } from "../../shared/matching-lines";
-import { type Place, placeAt, refFor } from "../command/refs";
+import { handlesIn, type Place, placeAt, refFor } from "../command/refs";
 import type { Run } from "../command/run";
 import { pageLine } from "../read/page-lines";
 import { accept, observe } from "../read/report";
@@ -11,6 +11,7 @@ import { controlsOf, inEveryFrame, look, lookAsReleased, type View } from "../re
 import type { Frame } from "../tab/frame";
 import { ignore } from "../time";
 import { captured, recordsAround } from "./carried";
+import { isLoginPage } from "./login-page";
 
 const MAX_NAMESAKES = 500;
 const MAX_SIMILAR = 40;
@@ -68,13 +69,7 @@ async function keptByFrames(
   controls: Control[],
   keep: (frame: Frame, own: Handle[]) => Promise<Handle[]>,
 ): Promise<Control[]> {
-  const handles = controls.map(({ handle }) => handle);
-  const kept = await inEveryFrame(view, (frame) =>
-    keep(
-      frame,
-      handles.filter((handle) => placeAt(frame.tab, handle).frame.id === frame.id),
-    ),
-  );
+  const kept = await inEveryFrame(view, (frame) => keep(frame, handlesIn(frame, controls)));
   const wanted = new Set(kept.flat());
   return controls.filter(({ handle }) => wanted.has(handle));
 }
@@ -145,7 +140,8 @@ export async function seek(run: Run, op: Seek): Promise<Result> {
       return { ...element, name, ref: refFor(run.session, run.tab, handle), meaning };
     }),
   );
-  const login = (await inEveryFrame(view, (frame) => frame.call("asksForLogin"))).includes(true);
+  // A workflow may log in to a widget too.
+  const login = elements.some(({ meaning }) => meaning.login) || (await isLoginPage(view));
   const text = op.shows ? await releasedLines(run, op.shows) : "";
   const value = op.value && (await captured(run, view, op.value));
   return { ok: true, text, elements, login, captured: value, in_rows: op.in_rows && true };

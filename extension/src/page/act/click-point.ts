@@ -10,8 +10,8 @@ import { CONTROL_SELECTOR, FIELDS, isDisabled, roleOf } from "../dom/roles";
 import { textOf } from "../dom/text";
 import { isVisible } from "../dom/visibility";
 import { dodge } from "../overlay/overlay";
+import { labelsOf } from "../read/label-text";
 import { triggerAround } from "../read/latent";
-import { labelsOf } from "../read/names";
 import { scrollClearOfBars } from "./clear-of-bars";
 import { expectPointer } from "./guard";
 

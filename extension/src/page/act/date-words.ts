@@ -1,5 +1,5 @@
 // Reads a date, a moment or a range out of a value, and finds them again in what a field shows.
-import { fold } from "../../shared/markup";
+import { fold, letterWords } from "../../shared/markup";
 import { monthNamed, nativeValue } from "./dates";
 
 export interface When {
@@ -25,9 +25,7 @@ function hasNoOtherWords(text: string, date: string, languages: string[]): boole
     new Date(date).toLocaleDateString(language, { weekday: "long", timeZone: "UTC" }),
   );
   const belongs = (word: string) => monthNamed(word, languages) || fold(weekdays.join(" ")).includes(word);
-  return (fold(text).match(/\p{L}+/gu) ?? []).every(
-    (word) => belongs(word) || /^(st|nd|rd|th|er|of|the|de|le)$/.test(word),
-  );
+  return letterWords(text).every((word) => belongs(word) || /^(st|nd|rd|th|er|of|the|de|le)$/.test(word));
 }
 
 function whenIn(text: string, languages: string[]): When | undefined {

@@ -5,7 +5,7 @@ import { is, lineage, queryAll } from "../dom/dom";
 import { controlOf, verified } from "../dom/handles";
 import { FIELDS, isOn, roleOf, takesTyping } from "../dom/roles";
 import { isVisible } from "../dom/visibility";
-import { isSecret } from "../read/states";
+import { isSecret } from "../read/secrets";
 import { type When, whensIn } from "./date-words";
 import { EXAMPLES, pageLanguages } from "./dates";
 import { isPainted } from "./editors";

@@ -1,6 +1,6 @@
 // Fields that turn what is typed into tags.
 import { fold, type Handle } from "../../shared/markup";
-import { intercept, is, lineage, queryAll } from "../dom/dom";
+import { intercept, is, lineage, queryAll, swallow } from "../dom/dom";
 import { elementOf } from "../dom/handles";
 import { textOf } from "../dom/text";
 import { isVisible } from "../dom/visibility";
@@ -49,12 +49,8 @@ let releaseForms = (): void => {};
 export function holdForms(handle: Handle | null): void {
   releaseForms();
   if (!handle) return;
-  const cancel = (event: Event): void => {
-    event.preventDefault();
-    event.stopImmediatePropagation();
-  };
   // "submit" does not leave a shadow root.
-  const stops = [intercept(["submit"], cancel), intercept(["submit"], cancel, elementOf(handle).getRootNode())];
+  const stops = [intercept(["submit"], swallow), intercept(["submit"], swallow, elementOf(handle).getRootNode())];
   const timer = setTimeout(() => releaseForms(), HOLD_MS);
   releaseForms = () => {
     clearTimeout(timer);

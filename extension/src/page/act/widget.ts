@@ -3,11 +3,10 @@ import { tidy } from "../../shared/markup";
 import { childrenOf, holds, is, isElement, isText, lineage, queryAll, referenced } from "../dom/dom";
 import { FIELDS, takesTyping } from "../dom/roles";
 import { UNREAD } from "../dom/text";
-import { concealment, isVisible, textShows } from "../dom/visibility";
+import { concealment, isVisible, TRANSPARENT, textShows } from "../dom/visibility";
 
 const BOX_LEVELS = 6;
 const BOX_HEIGHT = 400;
-const TRANSPARENT = "rgba(0, 0, 0, 0)";
 const REGIONS = "html,body,main,form,dialog,tr,[role=dialog],[role=row]";
 const NO_VALUE = "legend,select,[aria-live],[role=status],[role=log],[role=alert],[role=tooltip]";
 

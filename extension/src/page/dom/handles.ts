@@ -5,7 +5,7 @@ import { Refusal } from "../../shared/refusal";
 import { nameOf } from "../read/names";
 import { isText } from "./dom";
 import { reusedRowOf } from "./reused-rows";
-import { roleOf } from "./roles";
+import { leadsSomewhere, roleOf } from "./roles";
 
 /** Tells this document from every other, a reloaded one included. */
 export const doc = crypto.getRandomValues(new BigUint64Array(1))[0]?.toString(36).slice(-7) ?? "";
@@ -34,11 +34,7 @@ let count = 0;
 let seekTwins = (_: Handle): void => {};
 
 function rowOf(el: HTMLElement, role: string): string {
-  if (
-    role === "link" ? !/^(#?$|javascript:)/.test(el.getAttribute("href") ?? "") : !/^(button|checkbox|)$/.test(role)
-  ) {
-    return "";
-  }
+  if (role === "link" ? leadsSomewhere(el) : !/^(button|checkbox|)$/.test(role)) return "";
   const row = el.parentElement?.closest("tr,li,[role=row],[role=listitem]") ?? reusedRowOf(el);
   if (!row) return "";
   const walker = document.createTreeWalker(row, NodeFilter.SHOW_TEXT);

@@ -101,3 +101,6 @@ export function autocompleteOf(el: HTMLElement): string {
   const declared = el.getAttribute("autocomplete") ?? "";
   return declared === "new-password" && el.matches("[role=combobox]:not([type=password])") ? "off" : declared;
 }
+
+/** Whether a link has an address to go to, and is not only something for a script to listen on. */
+export const leadsSomewhere = (link: Element): boolean => !/^(#?$|javascript:)/.test(link.getAttribute("href") ?? "");

@@ -55,7 +55,7 @@ export function isVisible(el: Element): boolean {
   return true;
 }
 
-const TRANSPARENT = "rgba(0, 0, 0, 0)";
+export const TRANSPARENT = "rgba(0, 0, 0, 0)";
 const channelsOf = new Map<string, number[]>();
 
 function channels(color: string): number[] {

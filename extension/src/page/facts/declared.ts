@@ -1,5 +1,7 @@
 // What a control's markup says will happen: the request that it sends, and the question that it asks first.
+
 import type { Declared, Facts, Param } from "../../gen/link/types.gen";
+import { parseUrl } from "../../shared/address";
 import { clip, tidy } from "../../shared/markup";
 import { is } from "../dom/dom";
 import { firstAttribute } from "./parts";
@@ -32,7 +34,7 @@ function paramsOf(form: HTMLFormElement, control: HTMLElement): Param[] {
 }
 
 function absolute(address: string | undefined): string | undefined {
-  const url = address === undefined ? null : URL.parse(address, document.baseURI);
+  const url = address === undefined ? undefined : parseUrl(address, document.baseURI);
   return url?.protocol.startsWith("http") ? url.href.slice(0, MAX_ADDRESS) : undefined;
 }
 

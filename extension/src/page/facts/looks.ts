@@ -1,10 +1,12 @@
 // What a control shows of itself, beside its name.
+
 import type { Facts } from "../../gen/link/types.gen";
 import { clip, tidy } from "../../shared/markup";
 import { is, lineage, referenced } from "../dom/dom";
 import { FIELDS, roleOf } from "../dom/roles";
 import { textOf } from "../dom/text";
-import { nameOf, wordsIn } from "../read/names";
+import { wordsIn } from "../read/markup-words";
+import { nameOf } from "../read/names";
 import { BUTTONS, classesOf, DIALOGS, firstAttribute, sizeOf } from "./parts";
 
 const MAX_MARKS = 600;

@@ -1,12 +1,15 @@
 // The values that a form holds in widgets, where no visible field has them.
+
 import type { FormField } from "../../gen/link/types.gen";
 import { clip, tidy } from "../../shared/markup";
 import { is, lineage } from "../dom/dom";
 import { FIELDS, isOn, roleOf } from "../dom/roles";
 import { textOf } from "../dom/text";
 import { isVisible } from "../dom/visibility";
-import { labelsOf, nameOf } from "../read/names";
-import { currentValue, isSecret } from "../read/states";
+import { labelsOf } from "../read/label-text";
+import { nameOf } from "../read/names";
+import { isSecret } from "../read/secrets";
+import { currentValue } from "../read/states";
 import { BUTTONS, sizeOf } from "./parts";
 
 const MAX_PICKERS = 40;

@@ -1,7 +1,8 @@
 // What a press is about: the row that holds the control, or the rows that are selected.
+
 import type { Facts } from "../../gen/link/types.gen";
 import { lineage } from "../dom/dom";
-import { labelsOf } from "../read/names";
+import { labelsOf } from "../read/label-text";
 import { BUTTONS, classesOf, sizeOf, wordsOf } from "./parts";
 
 const MAX_ROW = 160;

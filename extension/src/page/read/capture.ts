@@ -4,7 +4,7 @@ import { childrenOf, is, isElement } from "../dom/dom";
 import { autocompleteOf } from "../dom/roles";
 import { isVisible } from "../dom/visibility";
 import { discard, layer, piece } from "../overlay/layer";
-import { isSecret } from "./states";
+import { isSecret } from "./secrets";
 
 const TOAST_MS = 3500;
 

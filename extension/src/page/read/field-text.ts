@@ -1,9 +1,11 @@
 // A form's field as a person reads it.
+
 import { is } from "../dom/dom";
 import { FIELDS, isOn, TOGGLES, VALUED } from "../dom/roles";
 import { isVisible } from "../dom/visibility";
 import { releasedName } from "./released-names";
-import { currentValue, isSecret } from "./states";
+import { isSecret } from "./secrets";
+import { currentValue } from "./states";
 
 const LISTED_OPTIONS = 100;
 

@@ -1,9 +1,12 @@
 // Tells a page that is there for logging in from one that has a login box beside its content.
+
 import type { Block, Content } from "../../gen/link/types.gen";
 import { fold } from "../../shared/markup";
 import { lineage, queryAll } from "../dom/dom";
+import { frameElement } from "../dom/frames";
 import { textOf } from "../dom/text";
 import { isVisible } from "../dom/visibility";
+import { dialogAround } from "../facts/passage";
 import { asksForLogin, LOGIN_PATH } from "../target/meaning";
 import { blocksIn } from "./blocks";
 
@@ -13,6 +16,8 @@ const SUBMIT = "button,input[type=submit],[role=button]";
 /** With more text than this around it, a form is not what the page is about. */
 const SHORT_PAGE = 1500;
 const SENTENCE_WORDS = 4;
+/** Of the window. */
+const LARGE_SHARE = 1 / 3;
 
 export const atLoginAddress = (): boolean =>
   LOGIN_PATH.test(`${location.hostname} ${location.pathname} ${location.hash.split("?")[0]}`);
@@ -35,7 +40,21 @@ export function loginForm(): Content["login"] {
   if (!asksForLogin()) return undefined;
   const field = queryAll("input[type=password]").find(isVisible) ?? queryAll(WHO).find(isVisible);
   if (!field || field.closest("dialog:modal,[aria-modal=true]")) return "page";
-  const form = formOf(field);
+  return standingOf(formOf(field), field);
+}
+
+/**
+ * Whether a child frame is a mere box beside this page's content. One that is large, lies over the page or is at a
+ * sign-in address is what the page is there for.
+ */
+export function isBesideContent(frameId: number): boolean {
+  const frame = frameElement(frameId);
+  if (!frame || atLoginAddress() || dialogAround(frame)) return false;
+  const isLarge = frame.offsetWidth * frame.offsetHeight > innerWidth * innerHeight * LARGE_SHARE;
+  return !isLarge && standingOf(frame, frame) === "box";
+}
+
+function standingOf(form: HTMLElement, field: HTMLElement): Content["login"] {
   const margins = queryAll(MARGINS);
   const elsewhere = new Set([form, ...margins].flatMap(blocksIn).map(({ text }) => text));
   const rest = blocksIn(document.documentElement).filter(({ text }) => !elsewhere.has(text));

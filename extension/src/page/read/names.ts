@@ -13,9 +13,6 @@ import { attribute, authoredName, hasWords, labelText, tooltipOf, withoutShortcu
 import { fileName, idWords, wordsIn } from "./markup-words";
 import { purposeIn, wiredPurpose } from "./purposes";
 
-export { labelsOf } from "./label-text";
-export { wordsIn };
-
 export const NAME_LIMIT = 100;
 /** A longer text is shown after its control in full, so the name need only tell it from others. */
 const HEADLINE_LIMIT = 50;

@@ -1,4 +1,5 @@
 // One pass over a frame that meets its text and its controls together, in reading order.
+
 import { observe } from "../dom/activity";
 import { childrenOf, is, isElement, isFrame, isText, styleOf } from "../dom/dom";
 import { frameIdOf } from "../dom/frames";
@@ -9,8 +10,9 @@ import { type Backdrops, type Concealment, concealment, isVisible, textShows } f
 import { isStruckAmount } from "../table/cell";
 import type { Tables } from "../table/reading";
 import { guess, startsPointing } from "./clickables";
+import { labelsOf } from "./label-text";
 import { isDecorated, latentControls } from "./latent";
-import { labelsOf, NAME_LIMIT } from "./names";
+import { NAME_LIMIT } from "./names";
 import { isReleased } from "./released";
 import { type Scope, scopeOf } from "./scope";
 import type { Writer } from "./writer";

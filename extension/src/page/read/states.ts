@@ -9,8 +9,6 @@ import { nearbyNumber } from "./nearby";
 import { isReleased } from "./released";
 import { isSecret } from "./secrets";
 
-export { isSecret };
-
 const VALUE_LIMIT = 1000;
 const LISTED_OPTIONS = 12;
 

@@ -1,21 +1,18 @@
 // A cell's text, as a spreadsheet should get it.
-import { clip, fold, tidy } from "../../shared/markup";
+
+import { clip, letterWords, tidy } from "../../shared/markup";
 import { CONTROL_SELECTOR, FIELDS, isOn } from "../dom/roles";
 import { textOf } from "../dom/text";
 import { isVisible } from "../dom/visibility";
 import { generatedText, iconWords } from "../read/icons";
-import { currentValue, isSecret } from "../read/states";
+import { isSecret } from "../read/secrets";
+import { currentValue } from "../read/states";
 
 const MAX_CELL = 2000;
 const YEAR = /\b(19|20)\d\d\b/;
 const UNITS = ["second", "minute", "hour", "day", "week", "month", "year"] as const;
 
-const wordsOf = (text: string): string =>
-  ` ${
-    fold(text)
-      .match(/\p{L}+/gu)
-      ?.join(" ") ?? ""
-  } `;
+const wordsOf = (text: string): string => ` ${letterWords(text).join(" ")} `;
 
 let relativeWords: string[] | undefined;
 

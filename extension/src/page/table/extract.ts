@@ -1,7 +1,7 @@
 // Chooses the table or list that is meant, and tells how it goes on.
 import type { Extract, Table } from "../../gen/link/types.gen";
 import { withoutQuery } from "../../shared/address";
-import { fold, type Handle } from "../../shared/markup";
+import { type Handle, letterWords } from "../../shared/markup";
 import { lineage, queryAll } from "../dom/dom";
 import { verified } from "../dom/handles";
 import { isVisible } from "../dom/visibility";
@@ -32,10 +32,7 @@ export interface Extracted {
 const LONGEST_MENU = 30;
 
 /** A column's name without what sorting or numbering adds to it. */
-const bare = (name: string): string =>
-  fold(name)
-    .match(/\p{L}+/gu)
-    ?.join(" ") ?? name;
+const bare = (name: string): string => letterWords(name).join(" ") || name;
 
 function isLike(found: Found, { columns = [], shape }: Extract): boolean {
   const wanted = new Set(columns.map(bare));

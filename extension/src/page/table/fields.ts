@@ -1,8 +1,9 @@
 // The texts of one item of a list, each with its place in the item and a name that a person would give it.
+
 import { childrenOf, is, isElement, isText } from "../dom/dom";
 import { FIELDS } from "../dom/roles";
 import { textOf } from "../dom/text";
-import { wordsIn } from "../read/names";
+import { wordsIn } from "../read/markup-words";
 import { exactTime, isStruck, pictured, shownText } from "./cell";
 import { kindOf, shows } from "./found";
 

@@ -51,16 +51,8 @@ async function wholeTable(found: Found, list: WindowedList, through: Through, wa
 function itemFinder({ rows: [example] }: Found, list: WindowedList): (band: Band) => HTMLElement[] {
   const line = lineage(example ?? null);
   const drawn = new Set(list.draw().moving.flatMap(({ row }) => row));
-  const path = line
-    .slice(
-      0,
-      Math.max(
-        line.findIndex((el) => drawn.has(el)),
-        0,
-      ),
-    )
-    .map(kindOf)
-    .reverse();
+  const depth = line.findIndex((el) => drawn.has(el));
+  const path = line.slice(0, Math.max(depth, 0)).map(kindOf).reverse();
   const within = (parents: HTMLElement[], kind: string) =>
     parents.flatMap((el) => [...el.children] as HTMLElement[]).filter((el) => kindOf(el) === kind);
   return ({ row }) => path.reduce(within, row).filter(shows);

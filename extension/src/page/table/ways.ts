@@ -1,5 +1,6 @@
 // Which way one control of a pager leads, by its relation, its address, its arrow, its markup or its words.
-import { fold } from "../../shared/markup";
+import { parseUrl } from "../../shared/address";
+import { letterWords } from "../../shared/markup";
 import { lineage } from "../dom/dom";
 import { isDisabled } from "../dom/roles";
 import { textOf } from "../dom/text";
@@ -22,10 +23,7 @@ const MORE =
   /^(more( results)?|(load|show|see|view) more( \p{L}+)?|(carregar|cargar|mostrar|ver) (mais|mas)|(afficher|charger|voir) plus|mehr (laden|anzeigen))$/u;
 
 export function wayInWords(name: string): Way | undefined {
-  const words =
-    fold(name)
-      .match(/\p{L}+/gu)
-      ?.join(" ") ?? "";
+  const words = letterWords(name).join(" ");
   if (MORE.test(words)) return "more";
   return ONLY_PAGES.test(words) ? WORDS.find(([, form]) => form.test(words))?.[0] : undefined;
 }
@@ -68,7 +66,7 @@ export const isOff = (el: HTMLElement): boolean =>
 
 /** The address that a link leads to, unless it is this very page. */
 export function destinationOf(el: HTMLElement): URL | undefined {
-  const url = el.matches("a[href]") ? URL.parse((el as HTMLAnchorElement).href) : null;
+  const url = el.matches("a[href]") ? parseUrl((el as HTMLAnchorElement).href) : undefined;
   const stays = url?.pathname === location.pathname && url.search === location.search;
   return url && /^https?:$/.test(url.protocol) && !stays ? url : undefined;
 }

@@ -1,5 +1,7 @@
 // Finds elements in this frame, and describes them for the hub.
+
 import type { Element as Described, Point } from "../../gen/link/types.gen";
+import { parseUrl } from "../../shared/address";
 import { bestMatches, type Control, clip, fold, type Handle, quote, tidy } from "../../shared/markup";
 import { Refusal } from "../../shared/refusal";
 import { elementAt, focusedElement, is, isFrame, lineage, queryAll } from "../dom/dom";
@@ -55,8 +57,7 @@ export function isDisplayed(handle: Handle): boolean {
   return drawn.some((part) => part.checkVisibility({ visibilityProperty: true })) || triggerAround(el) !== undefined;
 }
 
-const absolute = (href: string): string =>
-  URL.canParse(href, document.baseURI) ? new URL(href, document.baseURI).href : href;
+const absolute = (href: string): string => parseUrl(href, document.baseURI)?.href ?? href;
 
 /** The control that an element is a part or the label of, else the element. */
 export function controlAround(el: HTMLElement): HTMLElement {

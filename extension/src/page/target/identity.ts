@@ -4,12 +4,12 @@ import { withoutQuery } from "../../shared/address";
 import type { Handle } from "../../shared/markup";
 import { is } from "../dom/dom";
 import { elementOf } from "../dom/handles";
-import { CONTROL_SELECTOR, roleOf } from "../dom/roles";
+import { CONTROL_SELECTOR, leadsSomewhere, roleOf } from "../dom/roles";
 
 const MAX_HREF = 500;
 
 function hrefOf(el: HTMLElement): string | undefined {
-  const leads = is(el, "a") && !/^(#?$|javascript:)/.test(el.getAttribute("href") ?? "");
+  const leads = is(el, "a") && leadsSomewhere(el);
   return leads && el.href.length <= MAX_HREF ? el.href : undefined;
 }
 

@@ -8,7 +8,7 @@ import { FIELDS, isDisabled, isOn, roleOf, TOGGLES, VALUED } from "../dom/roles"
 import { textOf, UNREAD } from "../dom/text";
 import { isVisible } from "../dom/visibility";
 import { releasedName } from "../read/released-names";
-import { isSecret } from "../read/states";
+import { isSecret } from "../read/secrets";
 import { identityOf } from "./identity";
 import { shapeOf } from "./shape";
 

@@ -1,4 +1,5 @@
 // Describes what surrounds an element, for the hub's gate: the control that a click lands on, and the form.
+
 import type { Form, FormField, Setting } from "../../gen/link/types.gen";
 import { clip, type Handle, tidy } from "../../shared/markup";
 import { is, isFrame, lineage, queryAll } from "../dom/dom";
@@ -8,7 +9,8 @@ import { isVisible } from "../dom/visibility";
 import { factsOf } from "../facts/facts";
 import { BUTTONS } from "../facts/parts";
 import { nameOf } from "../read/names";
-import { currentValue, isSecret } from "../read/states";
+import { isSecret } from "../read/secrets";
+import { currentValue } from "../read/states";
 import { describe } from "./find-element";
 
 const EDITORS = '[contenteditable]:not([contenteditable="false"])';

@@ -5,8 +5,8 @@ import { FIELDS, isOn, roleOf, VALUED } from "../dom/roles";
 import { textOf } from "../dom/text";
 import { isVisible } from "../dom/visibility";
 import { nameOf } from "../read/names";
-import { revealsPassword } from "../read/secrets";
-import { currentValue, isSecret } from "../read/states";
+import { isSecret, revealsPassword } from "../read/secrets";
+import { currentValue } from "../read/states";
 import { exactTime, isStruckAmount, wordlessText } from "../table/cell";
 
 const MAX_VALUE = 20_000;

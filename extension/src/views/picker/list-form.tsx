@@ -6,7 +6,7 @@ import { t } from "../../i18n";
 import { useAction } from "../../lib/use-action";
 import type { PickedList } from "../../shared/picking";
 import { asName, checkName, nameFrom } from "./names";
-import { Choices } from "./pointing";
+import { DialogButtons } from "./pointing";
 
 const SAMPLES = 3;
 
@@ -100,7 +100,7 @@ export function ListForm({ list, before, taken, onDone, onCancel }: Props) {
         </ul>
       </fieldset>
       <Alert>{action.error}</Alert>
-      <Choices label={t("pick.list.done")} busy={action.busy} onCancel={onCancel} />
+      <DialogButtons label={t("pick.list.done")} busy={action.busy} onCancel={onCancel} />
     </form>
   );
 }

@@ -10,7 +10,7 @@ import { isOpen, newTest, readCondition, writeCondition } from "../workflows/edi
 import { itemValues } from "../workflows/editor/known";
 import { ask } from "./asking";
 import { rowsOf } from "./deeds";
-import { Choices } from "./pointing";
+import { DialogButtons } from "./pointing";
 
 interface Loop {
   /** What a row must meet, unless it is for every row. */
@@ -43,7 +43,7 @@ function LoopForm({ list, item, answer }: { list: RecordedAction; item: string; 
           {which === "some" && <ConditionFields known={known} value={condition} onValue={setCondition} />}
           <p className="text-muted-foreground">{t("pick.loop.once")}</p>
           <Alert>{action.error}</Alert>
-          <Choices label={t("pick.loop.begin")} onCancel={() => answer()} />
+          <DialogButtons label={t("pick.loop.begin")} onCancel={() => answer()} />
         </form>
       )}
     </Dialog>

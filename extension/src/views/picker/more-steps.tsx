@@ -5,7 +5,7 @@ import { t } from "../../i18n";
 import { useAction } from "../../lib/use-action";
 import { discardRecording, endRecording, type LiveRecording } from "../../shared/recording";
 import { deedsOf, draftSteps, type Surroundings } from "./deeds";
-import { Choices } from "./pointing";
+import { DialogButtons } from "./pointing";
 import { RecordingBar, useRecording } from "./recording-bar";
 
 /** Records steps for a workflow that is being edited. */
@@ -22,7 +22,7 @@ export function MoreSteps({ around, answer }: { around: Surroundings; answer: (s
           {recording && <RecordingBar recording={recording} taken={taken} />}
           <form className="space-y-3" onSubmit={action.submit(() => endRecording(draft).then(answer))}>
             <Alert>{action.error}</Alert>
-            <Choices label={t("flow.record.insert")} busy={action.busy} onCancel={discard} />
+            <DialogButtons label={t("flow.record.insert")} busy={action.busy} onCancel={discard} />
           </form>
         </>
       )}

@@ -92,7 +92,7 @@ export function Pointing({ wanted, title, onCancel, onPick, children }: Props) {
   );
 }
 
-export function Choices({ label, busy, onCancel }: { label?: string; busy?: boolean; onCancel: () => void }) {
+export function DialogButtons({ label, busy, onCancel }: { label?: string; busy?: boolean; onCancel: () => void }) {
   return (
     <div className="flex justify-end gap-2">
       <Button onClick={onCancel}>{t("cancel")}</Button>

@@ -6,7 +6,7 @@ import { t } from "../../i18n";
 import { useAction } from "../../lib/use-action";
 import type { PickedValue } from "../../shared/picking";
 import { asName, checkName, nameFrom } from "./names";
-import { Choices } from "./pointing";
+import { DialogButtons } from "./pointing";
 
 export type Finding = Pick<RecordedAction, "label" | "place" | "elements">;
 
@@ -42,7 +42,7 @@ export function ValueForm({ value, taken, onDone, onCancel }: Props) {
     return (
       <div className="space-y-4">
         <Alert tone="warning">{t(value.secret ? "pick.secret" : "pick.unfindable")}</Alert>
-        <Choices onCancel={onCancel} />
+        <DialogButtons onCancel={onCancel} />
       </div>
     );
   }
@@ -70,7 +70,7 @@ export function ValueForm({ value, taken, onDone, onCancel }: Props) {
         ))}
       </SelectField>
       <Alert>{action.error}</Alert>
-      <Choices label={t(taken ? "pick.value.done" : "pick.part.done")} busy={action.busy} onCancel={onCancel} />
+      <DialogButtons label={t(taken ? "pick.value.done" : "pick.part.done")} busy={action.busy} onCancel={onCancel} />
     </form>
   );
 }

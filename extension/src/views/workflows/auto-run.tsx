@@ -5,7 +5,8 @@ import { Card } from "../../components/layout";
 import type { AutoRun, Workflow } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
 import { useAction } from "../../lib/use-action";
-import { editWorkflow, hostOf } from "./data";
+import { hostOf } from "../../shared/site";
+import { editWorkflow } from "./data";
 
 const COOLDOWN_MINUTES = 60;
 

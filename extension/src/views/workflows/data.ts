@@ -59,5 +59,3 @@ export async function sendFile<Reply>(path: string, body: Blob): Promise<Reply> 
 }
 
 export const startRun = (id: string, body: NewRun) => api<Task>("POST", `/workflows/${id}/runs`, { body });
-
-export const hostOf = (address: string): string => (URL.canParse(address) ? new URL(address).hostname : "");

@@ -1,6 +1,6 @@
 // The record of commands that must happen at most once. chrome.storage.session outlasts the worker and ends with the
 // browser, as tab ids do. Only the worker writes it, so it is read once.
-import { stash, stashSoon, unstash } from "../engine/stash";
+import { stash, stashed, stashSoon, unstash } from "../engine/stash";
 import type { Command, Result } from "../gen/link/types.gen";
 
 /** A session sends one command at a time, and only its latest can be repeated; the rest is margin. */
@@ -25,8 +25,8 @@ let entries: Entry[] = [];
 let loading: Promise<void> | undefined;
 
 function load(): Promise<void> {
-  loading ??= chrome.storage.session.get(null).then((items) => {
-    const stored = Object.entries(items).flatMap(([key, value]) => (key.startsWith(PREFIX) ? [value as Entry] : []));
+  loading ??= stashed<Entry>(PREFIX).then((items) => {
+    const stored = items.map(([, entry]) => entry);
     entries = stored.sort((a, b) => a.at - b.at);
   });
   return loading;
