@@ -14,6 +14,7 @@ const maxPreferences = 2000 // that a new one is compared with
 // These match folded text, in English, Portuguese, French and Spanish.
 var (
 	negation = regexp.MustCompile(`\b(not|never|no longer|dont|hate|dislike|avoid|nao|nunca|odeio|detesto|pas|jamais|deteste|odio|no (me|quiero))\b|n['’]t\b|\bn(e |['’])\w+ plus\b|\bdeixei de\b|不|讨厌`)
+	stopping = regexp.MustCompile(`\b(stop|quit|pare de|arretez? d|deja de)\w?\b`)
 	choosing = regexp.MustCompile(`\b(prefer\w*|prefi[er]\w*|rather|favou?rit\w*|always|sempre|toujours|siempre)\b|更喜欢|偏好`)
 	rejected = regexp.MustCompile(`(\bover\b|\binstead of\b|\brather than\b|, not\b|\bem vez d\w+|\bao inves d\w+|\bplutot qu|\bau lieu d|\ben (vez|lugar) de\b)(.*)`)
 	renewed  = regexp.MustCompile(`\b(now|new|current|agora|nov[oa]|atual|maintenant|desormais|nouve(au|l|lle)|actuel(le)?|ahora|nuev[oa])\b`)
@@ -55,6 +56,17 @@ func Topic(preference string) []string {
 func Negates(statement, preference string) bool {
 	nots := func(text string) int { return len(negation.FindAllString(words.Fold(text), -1)) }
 	return nots(statement) == nots(preference)+1
+}
+
+// Opposes reports whether a sentence speaks of just what a preference is about, and only one of the two is negative:
+// "I eat meat again" after "I don't eat meat", or "Stop tagging my notes" after "Tag my notes".
+func Opposes(sentence, preference string) bool {
+	sentence = words.Fold(sentence)
+	about := Topic(renewed.ReplaceAllString(words.Fold(preference), ""))
+	said := Topic(renewed.ReplaceAllString(stopping.ReplaceAllString(sentence, ""), ""))
+	negative := negation.MatchString(sentence) || stopping.MatchString(sentence)
+	same := len(about) > 0 && len(without(about, said))+len(without(said, about)) == 0
+	return same && negative != negation.MatchString(words.Fold(preference))
 }
 
 func without(terms, others []string) []string {

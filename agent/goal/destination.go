@@ -146,24 +146,6 @@ func destinationOf(text string) *Destination {
 	return nil
 }
 
-var (
-	wholeAddress = regexp.MustCompile(`(?i)https?://[^\s"<>“”«»]+`)
-	beforePlace  = compile(`(?i)(^|\s)({go_to}|{at_place}):? +$`)
-)
-
-// placeIn passes over an address that is only spoken of, as in "Send https://… to Ana", since opening one can do things.
-func placeIn(text string) string {
-	found := wholeAddress.FindAllStringIndex(text, -1)
-	if len(found) != 1 {
-		return ""
-	}
-	before := text[:found[0][0]]
-	if !beforePlace.MatchString(before) || negation.MatchString(words.Fold(before)) {
-		return ""
-	}
-	return strings.TrimRight(text[found[0][0]:found[0][1]], ".,;:!?)'")
-}
-
 // addressIn returns the whole address for "lemonde.fr", and "" for "report.pdf".
 func addressIn(name string) string {
 	address, err := site.WebAddress(name)

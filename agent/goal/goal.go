@@ -12,6 +12,7 @@ import (
 // Goal is all that is read from a user's words.
 type Goal struct {
 	Text string
+	Job  string // the same without its Place
 
 	Clauses     []Clause
 	PlainOrder  bool         // its grammar shows an order, as in "Delete the spam". "Order status" only begins like one
@@ -26,6 +27,8 @@ type Goal struct {
 	WantsPart    bool // of a list, as in "the first two pages"
 	OnlyAsks     bool // a page's text can answer it, with no need of the controls
 	LogsIn       bool // so it may hold a password in any shape
+
+	AsksWhatWasDone bool // by the agent itself, as in "Did you save it?"
 
 	Statements []Statement
 	Lasting    []string // the user's own sentences that make sense with no page in view
@@ -55,6 +58,8 @@ func Parse(text string) Goal {
 	g.NeedsPlan = needsPlan(text, len(g.Clauses))
 	g.PlainOrder = plainOrder(g.Orders())
 	g.OnlyAsks = onlyAsks(strings.TrimSpace(folded), g.WantsSummary)
+	g.AsksWhatWasDone = len(g.Clauses) == 0 && asksWhatWasDone(folded)
+	g.leaveOutPlace()
 	g.readLanguage()
 	return g
 }

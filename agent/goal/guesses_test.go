@@ -94,3 +94,17 @@ func TestAReminderIsNotAnsweredWithoutAModel(t *testing.T) {
 	assert.Empty(t, Parse("Don't forget: water the plants").Statements[0].Replies.Kept)
 	assert.NotEmpty(t, Parse("Don't forget: my shoe size is 42").Statements[0].Replies.Kept)
 }
+
+func TestAQuestionAboutWhatWasDone(t *testing.T) {
+	for text, want := range map[string]bool{
+		"Did you save it? What did you type?": true,
+		"have you sent the mail":              true,
+		"O que você digitou?":                 true,
+		"As-tu enregistré ?":                  true,
+		"Did you save it? If not, save it.":   false,
+		"Can you save the note you typed?":    false,
+		"Did the order ship?":                 false,
+	} {
+		assert.Equal(t, want, Parse(text).AsksWhatWasDone, text)
+	}
+}

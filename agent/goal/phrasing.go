@@ -11,6 +11,7 @@ import (
 type phrasing struct {
 	remember, remind, rememberAfter *regexp.Regexp
 	forget, forgetAbout, noLonger   *regexp.Regexp
+	forgetLast, forgetAll           *regexp.Regexp
 	told                            *regexp.Regexp
 	elided                          *regexp.Regexp // may be nil
 	restored                        string
@@ -33,6 +34,8 @@ func compilePhrasings() (all []phrasing) {
 			rememberAfter: regexp.MustCompile(`(?is)` + start + l.expand(`(?P<rest>.+?)[,.;!] ?(?:{so} |{please} )*{remember_after}\W*$`)),
 			forget:        regexp.MustCompile(asking + l.expand(`{forget}(?P<rest>.+)`)),
 			forgetAbout:   regexp.MustCompile(asking + l.expand(`{forget_about}(?P<rest>.+)`)),
+			forgetLast:    regexp.MustCompile(asking + l.expand(`(?P<rest>{forget_last})(?:,? {please})?\W*$`)),
+			forgetAll:     regexp.MustCompile(asking + l.expand(`(?P<rest>{forget_all})(?:,? {please})?\W*$`)),
 			noLonger:      regexp.MustCompile(`(?is)(?:` + start + `|` + comma + `)` + l.expand(`(?P<rest>{no_longer}.*)`)),
 			told:          regexp.MustCompile(`(?is)(?:` + start + `|` + comma + `)` + l.expand(l.expand(`(?P<rest>{preference}.*)`))),
 			replies:       Replies{l.text("kept"), l.text("secret"), l.text("forgotten"), l.text("forget_which"), l.text("not_kept")},
@@ -104,6 +107,25 @@ func (p phrasing) keeping(sentence string, alone bool) Statement {
 func (p phrasing) personal(text string) bool {
 	folded := words.Fold(text)
 	return aboutMe.MatchString(folded) || standing.MatchString(folded) || p.told.MatchString(text)
+}
+
+// forgettingUnnamed reads a request that names no preference.
+func (p phrasing) forgettingUnnamed(sentence string, alone bool) Statement {
+	statement := Statement{Intent: ForgetLast}
+	m, found := find(p.forgetLast, sentence)
+	if !found {
+		statement.Intent = ForgetAll
+		m, found = find(p.forgetAll, sentence)
+	}
+	if !found {
+		return Statement{}
+	}
+	statement.Text = m.rest
+	statement.Unsure = !alone
+	if alone {
+		statement.Replies = p.replies
+	}
+	return statement
 }
 
 func (p phrasing) forgetting(sentence string, alone bool) Statement {

@@ -11,9 +11,14 @@ var (
 	wantsSummary  = compile(`{summary}`)
 	question      = compile(`^\W*({question}|{weak_question})\b|[?？]\s*$`)
 	needsControls = compile(`(^|[,.] ?|\b{before_verb} )` + anyVerb + `\b|\b{about_controls}\b`)
+	ownDoings     = compile(`\b{own_doings}\b`)
 	login         = compile(`\b{login}\b`)
 )
 
 func onlyAsks(folded string, wantsSummary bool) bool {
 	return (wantsSummary || question.MatchString(folded)) && !needsControls.MatchString(folded)
+}
+
+func asksWhatWasDone(folded string) bool {
+	return question.MatchString(folded) && ownDoings.MatchString(folded) && !request.MatchString(folded)
 }

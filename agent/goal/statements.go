@@ -20,6 +20,9 @@ const (
 	Mention Intent = "mention" // "I am vegetarian": it may be offered, and nothing more
 	Forget  Intent = "forget"  // "Forget that I am vegetarian"
 	End     Intent = "end"     // "I am no longer vegetarian"
+
+	ForgetLast Intent = "forget_last" // "Forget that": whatever was kept just before
+	ForgetAll  Intent = "forget_all"  // "Forget all my preferences": it may be offered, and nothing more
 )
 
 // Statement is something that the user has said of themselves, which may hold beyond this task.
@@ -134,7 +137,7 @@ func statementIn(sentence string, alone bool) Statement {
 	if shorter := laterQuestion.ReplaceAllString(sentence, " "); shorter != sentence {
 		sentence, alone = shorter, false
 	}
-	for _, read := range []func(phrasing, string, bool) Statement{phrasing.keeping, phrasing.forgetting, phrasing.ending, phrasing.mentioning} {
+	for _, read := range []func(phrasing, string, bool) Statement{phrasing.keeping, phrasing.forgettingUnnamed, phrasing.forgetting, phrasing.ending, phrasing.mentioning} {
 		for _, p := range phrasings {
 			if statement := read(p, sentence, alone); statement.Intent != "" {
 				return statement

@@ -30,6 +30,26 @@ func TestAGuessAboutTheGoalOnlyAdvises(t *testing.T) {
 		assert.Equal(t, []string{"Update"}, r.Browser.Posted())
 	})
 
+	small("the address to work at names no control, and opening it is no step", func(t *testing.T, r *Rig) {
+		r.Model.Plays(Click("Weekly"), Click("Keep"))
+		r.Done(r.Goal("Open "+shop+"?view=archive and tick Weekly, then press Keep", page(r, shop, nil, Link("Archive", shop), Checkbox("Weekly"), sends("Keep"))))
+		assert.Contains(t, turns(r)[1].Last(), "Named in the task: Keep [3]\n")
+		assert.Equal(t, []string{"Keep"}, r.Browser.Posted())
+	})
+
+	small("an action for a question about the last task is put off once", func(t *testing.T, r *Rig) {
+		tab := page(r, shop, nil, sends("Keep"))
+		earlier := r.Done(r.Goal("What is this?", tab))
+		r.Model.Plays(Click("Keep"), "No.")
+		r.Done(r.Goal("Did you save it?", tab, after(earlier)))
+		assert.Regexp(t, `(?s)Task: Did you save it\?\nThat is a question.*Not run`, lastTurn(r).Text())
+		assert.Empty(t, r.Browser.Posted())
+
+		r.Model.Plays(Click("Keep"), Click("Keep"))
+		r.Done(r.Goal("Did you save it?", tab, after(earlier)))
+		assert.Equal(t, []string{"Keep"}, r.Browser.Posted())
+	})
+
 	small("a step that seems early is put off once", func(t *testing.T, r *Rig) {
 		r.Model.Plays(Click("Keep"), Click("Keep"))
 		r.Done(r.Goal("Tick Weekly and press Keep", page(r, shop, nil, Checkbox("Weekly"), sends("Keep"))))

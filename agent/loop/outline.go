@@ -158,7 +158,7 @@ func (r *run) wantsOutline(tool tools.Tool, action act.Action) bool {
 
 // ownWords are the goal, and what the user has added to it.
 func (t *thread) ownWords() string {
-	said := t.task.Goal
+	said := t.goal.Job
 	for _, message := range t.messages {
 		said += "\n" + message.Outcome.Said
 	}

@@ -13,19 +13,41 @@ import (
 
 // heed acts on what the user has said of their preferences. It returns the answer if that is all that they asked for.
 func (r *run) heed(ctx context.Context, said goal.Goal) (answer string) {
-	if !r.hearsPreferences() || len(said.Statements) == 0 {
+	if !r.hearsPreferences() {
 		return ""
 	}
-	listener := memory.Listener{Library: r.job.Memory, OwnerID: r.task.OwnerID, TaskID: r.task.ID}
+	listener := memory.Listener{Library: r.job.Memory, OwnerID: r.task.OwnerID, TaskID: r.task.ID, JustKept: r.justKept()}
 	for _, statement := range said.Statements {
 		changes, reply, err := listener.Heed(ctx, statement)
 		r.show(changes...)
-		if answer = reply; r.memoryFailed(err) {
+		if r.memoryFailed(err) {
 			return ""
 		}
+		answer = reply
 	}
-	r.memoryFailed(r.withhold(ctx))
+	if len(said.Statements) > 0 {
+		r.memoryFailed(r.withhold(ctx))
+	}
+	if len(said.Lasting) > 0 {
+		offers, err := listener.Contradicted(ctx, said.Lasting)
+		r.show(offers...)
+		r.memoryFailed(err)
+	}
 	return answer
+}
+
+// justKept returns the preferences that this task has kept, or else the one before it.
+func (t *thread) justKept() (texts []string) {
+	changes := t.task.Preferences
+	if len(changes) == 0 && len(t.earlier) > 0 {
+		changes = t.earlier[len(t.earlier)-1].Preferences
+	}
+	for _, change := range changes {
+		if change.Kind == memory.Kept {
+			texts = append(texts, change.Text)
+		}
+	}
+	return texts
 }
 
 // hearsPreferences is false for a schedule's run, whose old goal must not undo a newer preference.

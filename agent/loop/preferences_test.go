@@ -102,7 +102,15 @@ func TestAPreferenceIsTakenBack(t *testing.T) {
 		{"I'm vegetarian, allergic to nuts", "Forget that I am vegetarian", memory.OfferForget},
 		{"I prefer aisle seats", "I no longer want the aisle seat", memory.OfferForget},
 
+		{"I'm vegetarian", "Forget all my preferences", memory.OfferForget},
+		{"I don't eat meat", "Actually I eat meat again", memory.OfferForget},
+		{"tag everything with inbox", "Stop tagging everything with inbox", memory.OfferForget},
+		{"não como carne", "Eu como carne de novo", memory.OfferForget},
+		{"je ne mange pas de viande", "Je mange de la viande à nouveau", memory.OfferForget},
+
 		{"I don't eat meat", "I no longer eat meat", ""},
+		{"I hate olives", "Order olives", ""},
+		{"I'm vegetarian", "Forget that", ""},
 		{"I'm vegetarian", "I'm no longer able to log in", ""},
 		{"I'm vegetarian", "Forget that I like tea", ""},
 	} {
@@ -116,6 +124,29 @@ func TestAPreferenceIsTakenBack(t *testing.T) {
 			assert.Equal(t, c.want == memory.Forgotten, len(preferred(r)) == 0)
 		})
 	}
+}
+
+func TestForgetThatMeansThePreferenceJustKept(t *testing.T) {
+	const locker = "my locker number is 5582"
+	remembering(t, "said alone", func(t *testing.T, r *Rig) {
+		keep(r, search.Preference, "I am vegan", "")
+		forgot := say(r, "Actually, forget that", following(say(r, "Remember that "+locker)))
+		assert.Equal(t, []memory.PreferenceChange{{Kind: memory.Forgotten, Text: locker}}, forgot.Preferences)
+		assert.Equal(t, "I have forgotten that.", forgot.Answer)
+		assert.Equal(t, []string{"I am vegan"}, preferred(r))
+	})
+
+	remembering(t, "beside a job it is only offered", func(t *testing.T, r *Rig) {
+		asked := say(r, "Scratch that. Find a gym.", following(say(r, "Remember that "+locker)))
+		assert.Equal(t, []memory.PreferenceChange{{Kind: memory.OfferForget, Text: locker}}, asked.Preferences)
+		assert.Equal(t, []string{locker}, preferred(r))
+	})
+
+	remembering(t, "after another goal it means that goal", func(t *testing.T, r *Rig) {
+		other := say(r, "Find a gym", following(say(r, "Remember that "+locker)))
+		assert.Empty(t, say(r, "Forget that", following(other)).Preferences)
+		assert.Equal(t, []string{locker}, preferred(r))
+	})
 }
 
 func TestOneThingUnderTwoNames(t *testing.T) {

@@ -21,7 +21,19 @@ const (
 	sendsNamed     = 5
 
 	actionsHeading = "\nAlready done for it:\n"
+	answerAdvice   = "That is a question about what you did for the last task. Give the user your answer."
 )
+
+// reviews reports whether the goal seems only to ask what was done for an earlier one.
+func (t *thread) reviews() bool { return t.goal.AsksWhatWasDone && len(t.recaps) > 0 }
+
+// questionAdvice follows the goal. Without it a weak model takes such a question for an order to go on.
+func (p prompter) questionAdvice() string {
+	if !p.model.NeedsHelp() || !p.reviews() {
+		return ""
+	}
+	return "\n" + answerAdvice
+}
 
 // earlierTurns tells the latest goals of the conversation, as far as their share of the context goes.
 func (p prompter) earlierTurns() []llm.Message {

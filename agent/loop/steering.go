@@ -30,7 +30,7 @@ func (r *run) survey(ctx context.Context, view steer.View) (browser.Result, erro
 // orient adds pointers for a small model to a result.
 func (r *run) orient(ctx context.Context, result *tasks.Message) error {
 	// Many an application's verbs are in no list of orders.
-	mayAct := len(r.orders()) > 0 || r.longPage.layout != nil && !r.goal.OnlyAsks && r.task.Mode != gate.Assistive
+	mayAct := len(r.orders()) > 0 || r.longPage.layout != nil && !r.goal.OnlyAsks && !r.reviews() && r.task.Mode != gate.Assistive
 	if !r.model.NeedsHelp() || r.state.Destination != nil || r.state.MayNameSite != nil && result.Role == llm.User || result.Outcome.Trusted || !mayAct {
 		return nil
 	}
@@ -44,15 +44,12 @@ func (r *run) orient(ctx context.Context, result *tasks.Message) error {
 // second call of a tool on a control always is.
 func (r *run) putOff(ctx context.Context, id string, tool tools.Tool, arguments string) (*tasks.Message, error) {
 	args, _ := tool.Parse(arguments) // running it tells what is wrong with them
-	ref := args.Int("ref")
-	call := fingerprint("put off", tool.Name, ref)
+	call := fingerprint("put off", tool.Name, args.Int("ref"))
 	again := slices.ContainsFunc(r.messages, func(message tasks.Message) bool { return message.Outcome.Call == call })
-	if !r.model.NeedsHelp() || !r.model.JSON || len(r.orders()) == 0 || ref == 0 || again {
+	if !r.model.NeedsHelp() || !r.model.JSON || again {
 		return nil, nil
 	}
-	view := r.view()
-	found, err := r.survey(ctx, view)
-	advice := view.Doubt(tool.Name, ref, args.String("value"), found.Elements)
+	advice, err := r.slipAdvice(ctx, tool, args)
 	if err != nil || advice == "" {
 		return nil, err
 	}
@@ -61,6 +58,20 @@ func (r *run) putOff(ctx context.Context, id string, tool tools.Tool, arguments 
 		return nil, err
 	}
 	return &tasks.Message{Content: "Not run.", Advice: advice, Outcome: tasks.Outcome{Call: call, Skipped: true, Withdraws: true}}, nil
+}
+
+// slipAdvice is "" unless the call looks like a slip.
+func (r *run) slipAdvice(ctx context.Context, tool tools.Tool, args tools.Args) (string, error) {
+	if tool.Acts && r.reviews() && !r.amended() {
+		return answerAdvice, nil
+	}
+	ref := args.Int("ref")
+	if len(r.orders()) == 0 || ref == 0 {
+		return "", nil
+	}
+	view := r.view()
+	found, err := r.survey(ctx, view)
+	return view.Doubt(tool.Name, ref, args.String("value"), found.Elements), err
 }
 
 // actionSchema admits the answer to a dialog while one is open, and only then.

@@ -58,7 +58,7 @@ func Tools(library *search.Library, caller func() Caller) tools.Set {
 func remember(ctx context.Context, library *search.Library, call *tools.Call, from Caller) (browser.Result, error) {
 	claim := call.Args.String("text")
 	if own := Backed(claim, from.Said); own != "" {
-		offers, _, err := Listener{library, call.OwnerID, call.TaskID}.Heed(ctx, goal.Statement{Intent: goal.Mention, Text: own})
+		offers, _, err := Listener{Library: library, OwnerID: call.OwnerID, TaskID: call.TaskID}.Heed(ctx, goal.Statement{Intent: goal.Mention, Text: own})
 		if err != nil {
 			return browser.Result{}, err
 		}

@@ -96,7 +96,7 @@ func (v View) markPremature(controls []control, tried int) {
 	for place, order := range v.Orders {
 		waits := tried < place || owed && tried < len(controls)
 		for i, c := range controls {
-			if named[i] || c.Takes != "" || c.placeIn(order.Text, v.Goal.Text) < 0 {
+			if named[i] || c.Takes != "" || c.placeIn(order.Text, v.Goal.Job) < 0 {
 				continue
 			}
 			named[i] = true

@@ -64,13 +64,13 @@ func (v View) doneToAnother(clicked control) bool {
 // skipsForm reports whether a control that the goal does not name is clicked before any of several fields is filled.
 func (v View) skipsForm(clicked control, controls []control) bool {
 	untouched := !slices.ContainsFunc(controls, func(c control) bool { return c.Takes != "" && c.used })
-	return untouched && !v.Busy && clicked.Takes == "" && len(v.blanks(controls)) > 1 && clicked.placeIn(v.Goal.Text, v.Goal.Text) < 0
+	return untouched && !v.Busy && clicked.Takes == "" && len(v.blanks(controls)) > 1 && clicked.placeIn(v.Goal.Job, v.Goal.Job) < 0
 }
 
 // stillToDo reports whether a control may be what an earlier order of the goal is about.
 func (v View) stillToDo(c control) bool {
 	isField := c.Takes != "" || slices.Contains([]string{"checkbox", "radio", "switch"}, c.Role)
-	return !c.used && !c.premature && !c.is("disabled") && (isField || c.placeIn(v.Goal.Text, v.Goal.Text) >= 0)
+	return !c.used && !c.premature && !c.is("disabled") && (isField || c.placeIn(v.Goal.Job, v.Goal.Job) >= 0)
 }
 
 // dictated returns the goal's quoted texts that are still to be typed, if there is one for every empty field. A small

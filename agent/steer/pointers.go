@@ -100,7 +100,7 @@ func (v View) named(controls []control) []control {
 	if v.Busy {
 		return v.likely(controls)
 	}
-	place := func(c control) int { return c.placeIn(v.Goal.Text, v.Goal.Text) }
+	place := func(c control) int { return c.placeIn(v.Goal.Job, v.Goal.Job) }
 	controls = slices.DeleteFunc(controls, func(c control) bool { return c.premature || place(c) < 0 })
 	slices.SortStableFunc(controls, func(a, b control) int { return place(a) - place(b) })
 	return controls
@@ -122,7 +122,7 @@ func (v View) sharingWords(controls []control) []control {
 }
 
 func (v View) sharesWord(text string) bool {
-	wanted := search.Terms(v.Goal.Text)
+	wanted := search.Terms(v.Goal.Job)
 	return slices.ContainsFunc(search.Terms(text), func(term string) bool { return slices.Contains(wanted, term) })
 }
 

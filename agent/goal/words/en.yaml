@@ -50,11 +50,13 @@ before_quote: [enter, type, write, with the (text|message), saying]
 # Questions.
 question: [what, which, who, when, how]
 # Begins a question, but proves too little to give a workflow a model step.
-weak_question: [why, is, are, does, did, tell me, explain]
+weak_question: [why, is, are, does, did, have you, tell me, explain]
 # The start of a word that asks for an answer in words.
 wants_words: [summar, tell me, explain, translat, compar]
 summary: ['\b(summar\w+|sum up|tl;?dr|gist|overview|(key|main) points)\b',
   '\b(this|the) (page|article|site|post|document) (about|says?)\b', '\bwhat(''?s| is) (on )?this( about|\W*$| page\W*$)']
+# In a question about what the agent has done.
+own_doings: ['(did|have|had)(n[''’]?t)? you', 'you (\w+ed|did|have)']
 before_verb: [and, then, you, please, to, i]
 about_controls: [where, how (do|can|to), 'buttons?', 'links?', 'fields?', 'forms?', 'menus?', 'tabs?']
 # Plainly less than a whole list.
@@ -92,10 +94,13 @@ remember_after: ['remember (that|this|it)( please| for (later|next time))?']
 # These ask for that too when they are all that is said. Beside a job, they may be about that job alone.
 remind: ['((keep|bear) in mind|do(n[''’]?t| not) forget)( that |[:,] )']
 # A pattern and its replacement, which puts back a word that `remember` needs.
-remember_elided: ['(?i)^((?:please )?remember) (?:(I\b|we\b|my [\w -]+(?: is| are|:) )|to (always|never))', '$1 that $2$3']
+remember_elided: ['(?i)^((?:(?:please|pls|plz) )?remember) (?:(I\b|we\b|my [\w -]+(?: is| are|:) )|to (always|never))', '$1 that $2$3']
 # These ask for one to be forgotten: before a sentence, and before the name of a thing.
 forget: ['(forget|stop remembering) that ']
 forget_about: ['(forget|stop remembering) (about )?']
+# Whole sentences that ask to forget the one just kept, and all of them.
+forget_last: ['(forget|scratch) (about )?(that|this|it|what I( have|[''’]ve)?( just)? (said|told you))( again)?']
+forget_all: ['(forget|delete|clear) (all )?(of )?my preferences', 'forget (everything|all)( (that )?you (know|remember))?( about me)?']
 # The start of a sentence that ends one.
 no_longer:
   - '(I|we)([''’]m| am|[''’]re| are)? no longer '
@@ -119,12 +124,12 @@ preference:
   - '(I|we) (now |also |just |\w+ly )?(do(n[''’]?t| not)|can([''’]?t| ?not)) (like|eat|drink|stand|bear) '
   # A standing order, after a reason of the user's or about the user.
   - '(I|we|my)\b[^,;]+[,;] (so |and )?(please )?(never|always) ({chooses}|{acts}|{acts_if_first}) '
-  - '(never|always) ({chooses}|{acts}|{acts_if_first}) (.* )?(me|my)\b'
+  - '(never|always|do(n[''’]?t| not) ever) ({chooses}|{acts}|{acts_if_first}|{handles}) (.* )?(me|my)\b'
   - 'I([''’]m| am) (a )?(vegetarian|vegan|allergic)'
   - 'my (favou?rite|preferred|usual|default) [\w -]+ (is|are) '
   - 'my (\w+ )?(name|address|size) is '
   - 'call me \pL+\W*$'
-  - 'from now on'
+  - '([^ ,;]+ ){0,6}from now on'
   - 'always (answer|reply|respond|use|show) '
 # The answers to a goal that asks only to remember or to forget.
 kept: [I will remember that.]
@@ -134,7 +139,7 @@ forget_which: ['I am not sure which preference you mean, so I have forgotten non
 not_kept: ['None of your preferences says that. You can see them all in Memory.']
 
 # Around a preference. As written.
-aside: [please, also, and, by the way, btw, actually, ok, okay, oh, hey, hi, so, just]
+aside: [please, pls, plz, also, and, by the way, btw, actually, ok, okay, oh, hey, hi, so, just]
 after_comma: [and, but]
 and: [and]
 when: [when, while]

@@ -22,6 +22,7 @@ articles: [le, la, l, un, une, mon, ma]
 then: [puis, ensuite, apres cela, enfin]
 between_orders: [et]
 before_order: ['(peux|pourrais)-tu', '(pouvez|pourriez)-vous', 'je (veux|voudrais|dois)']
+own_doings: [as-tu, avez-vous, 'tu (l.|les )?as', 'vous (l.|les )?avez']
 order_for_words: ['confirmez? (que|si)', 'cree (me )?une? (\w+ )?(resume|liste|table)']
 tick: [coche, selectionne, choisis]
 negation: ['\b(pas|sauf|sans|mais)\b']
@@ -56,6 +57,8 @@ remember_after: ['(souviens-t[''’]en|souvenez-vous-en|retiens-le|retenez-le)']
 remind: ['n[''’]oubliez? pas( que | qu[''’]| ?: )']
 forget: ['oublie[zr]?( que | qu[''’])']
 forget_about: ['oublie[zr]? ']
+forget_last: ['oubliez?([ -]le| [cç]a| cela| ce que (je viens de (te |vous )?dire|j[''’]ai dit))']
+forget_all: ['(oubliez?|effacez?) (toutes )?mes pr[eé]f[eé]rences', 'oubliez? tout( ce que (tu sais|vous savez))?( (de|sur) moi)?']
 no_longer: ['je (ne |n[''’])(\S+ ){1,2}plus ']
 passing: [veux, besoin]
 standing: [toujours, jamais, '(ne |n.)\w+ (jamais|pas)']
@@ -72,8 +75,7 @@ preference:
   - 'je suis (v[eé]g|allergique)'
   - '(mon|ma) \S+ pr[eé]f[eé]r[eé]e? est '
   - 'appelle-moi \pL+\W*$'
-  - 'd[eé]sormais'
-  - '[aà] partir de maintenant'
+  - '([^ ,;]+ ){0,6}(d[eé]sormais|[aà] partir de maintenant)'
   - 'r[eé]ponds toujours '
 kept: [Je m’en souviendrai.]
 secret: ['Cela contient un secret, je ne l’ai donc pas mémorisé. Enregistrez-le dans Secrets, dans les Paramètres.']

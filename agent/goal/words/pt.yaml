@@ -20,6 +20,7 @@ articles: [o, a, um, uma, meu, minha]
 then: [depois, em seguida, entao, por fim, finalmente]
 between_orders: [e, por favor]
 before_order: ['(voce )?(pode|poderia)', '(eu )?(quero|queria|preciso( de)?|gostaria de)']
+own_doings: ['voce (ja |nao )?(\w+[oei]u|fez)']
 order_for_words: [confirme (que|se), 'crie (me )?uma? (\w+ )?(resumo|lista)']
 tick: [marque, selecione, escolha]
 negation: ['\b(nao|menos|exceto|sem|mas)\b']
@@ -55,6 +56,8 @@ remember_after: ['lembr[ea](-se|-te)? dis[st]o']
 remind: ['n[aã]o (se |te )?esque[cç]as?( (de )?que |: )']
 forget: ['esque([cç]a|ce|cer) (de )?que ']
 forget_about: ['esque([cç]a|ce|cer) ([oa]s? )?']
+forget_last: ['esque([cç]a|ce) (is[st]o|o que (eu )?(disse|falei|acabei de dizer))']
+forget_all: ['(esque([cç]a|ce)|apag(ue|a)) (todas )?(as )?minhas prefer[eê]ncias', 'esque([cç]a|ce) tudo( o que (voc[eê] )?sabe)?( sobre mim)?']
 no_longer: ['(eu )?j[aá] n[aã]o ', '(eu )?n[aã]o \S+ mais ', '(eu )?deixei de ']
 passing: [quero, preciso]
 standing: [nunca, sempre, nao]
@@ -70,8 +73,7 @@ preference:
   - '(eu )?sou (veg|al[eé]rgic)'
   - '(meu|minha) \S+ (favorit|preferid)[oa] [eé] '
   - 'me chame de \pL+\W*$'
-  - 'de agora em diante'
-  - 'a partir de agora'
+  - '([^ ,;]+ ){0,6}(de agora em diante|a partir de agora)'
   - '(responda sempre|sempre responda) '
 kept: [Vou me lembrar disso.]
 secret: ['Isso contém um segredo, por isso não o guardei na memória. Guarde-o em Segredos, nas Configurações.']
