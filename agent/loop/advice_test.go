@@ -42,7 +42,7 @@ func TestAGuessAboutTheGoalOnlyAdvises(t *testing.T) {
 		earlier := r.Done(r.Goal("What is this?", tab))
 		r.Model.Plays(Click("Keep"), "No.")
 		r.Done(r.Goal("Did you save it?", tab, after(earlier)))
-		assert.Regexp(t, `(?s)Task: Did you save it\?\nThat is a question.*Not run`, lastTurn(r).Text())
+		assert.Regexp(t, `(?s)Task: Did you save it\?\nReply with.*Not run`, lastTurn(r).Text())
 		assert.Empty(t, r.Browser.Posted())
 
 		r.Model.Plays(Click("Keep"), Click("Keep"))

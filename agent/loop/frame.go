@@ -43,7 +43,8 @@ type frame struct {
 }
 
 func (p prompter) frame(offered tools.Set) frame {
-	f := frame{system: commonRules, goal: p.workflowsOnOffer() + p.selected() + "Task: " + p.task.Goal + p.state.SiteAdvice + p.questionAdvice() + p.languageRule(), earlier: p.earlierTurns()}
+	f := frame{system: commonRules, earlier: p.earlierTurns()}
+	f.goal = p.workflowsOnOffer() + p.selected() + "Task: " + p.task.Goal + p.state.SiteAdvice + p.review() + p.languageRule()
 	if p.state.Today != "" {
 		f.system = p.state.Today + " " + f.system // beside the goal, a weak model gives it as its answer
 	}

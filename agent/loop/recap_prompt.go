@@ -21,19 +21,7 @@ const (
 	sendsNamed     = 5
 
 	actionsHeading = "\nAlready done for it:\n"
-	answerAdvice   = "That is a question about what you did for the last task. Give the user your answer."
 )
-
-// reviews reports whether the goal seems only to ask what was done for an earlier one.
-func (t *thread) reviews() bool { return t.goal.AsksWhatWasDone && len(t.recaps) > 0 }
-
-// questionAdvice follows the goal. Without it a weak model takes such a question for an order to go on.
-func (p prompter) questionAdvice() string {
-	if !p.model.NeedsHelp() || !p.reviews() {
-		return ""
-	}
-	return "\n" + answerAdvice
-}
 
 // earlierTurns tells the latest goals of the conversation, as far as their share of the context goes.
 func (p prompter) earlierTurns() []llm.Message {
@@ -71,7 +59,7 @@ func (r recap) request(room int) string {
 	} else {
 		text += r.talkWithin(talkRoom)
 	}
-	return text + r.actionsWithin(share-budget.Estimate(text))
+	return text + r.actionsWithin(actionsHeading, share-budget.Estimate(text))
 }
 
 // talkWithin keeps the latest lines, which overrule those before them.
@@ -87,11 +75,11 @@ func (r recap) talkWithin(tokens int) (text string) {
 }
 
 // actionsWithin keeps the latest actions, and counts the others. Controls have a page's names, so they are fenced.
-func (r recap) actionsWithin(tokens int) (text string) {
+func (r recap) actionsWithin(heading string, tokens int) (text string) {
 	var lines []string
 	for at, action := range slices.Backward(r.actions) {
 		lines = slices.Insert(lines, 0, action.line)
-		longer := actionsHeading + countOf(r.actions[:at]) + model.Untrusted(strings.Join(lines, "\n"))
+		longer := heading + countOf(r.actions[:at]) + model.Untrusted(strings.Join(lines, "\n"))
 		if budget.Estimate(longer) > tokens {
 			break
 		}

@@ -130,6 +130,25 @@ func TestAFollowUpKnows(t *testing.T) {
 	}
 }
 
+func TestAWeakModelIsRemindedWhatItDid(t *testing.T) {
+	asked := func(r *Rig, calls ...any) string {
+		stopped := stopWhileWriting(r, "So", func() string { return r.Goal("Add tea and milk", list(r)) }, calls...)
+		backend(r, 4096, tasks.JSONMode)
+		r.Model.Plays("I will see.")
+		r.Done(r.Goal("Did you add it?", "", after(stopped)))
+		_, reminder, _ := strings.Cut(lastTurn(r).Text(), "Task: Did you add it?")
+		return reminder
+	}
+	scene(t, "and that nothing was sent", func(t *testing.T, r *Rig) {
+		assert.Regexp(t, `(?s)^\nAll that you did:.*fill_input.*Nothing was saved or sent`, asked(r, fillTea))
+	})
+	scene(t, "unless something was", func(t *testing.T, r *Rig) {
+		reminder := asked(r, fillTea, addIt)
+		assert.Contains(t, reminder, "(sent and taken)")
+		assert.NotContains(t, reminder, "Nothing was saved")
+	})
+}
+
 func TestGoingOnAfterAFollowUpIsToldOfIt(t *testing.T) {
 	Run(t, func(t *testing.T, r *Rig) {
 		stopped := stopWhileWriting(r, "", func() string { return r.Goal(tea, list(r)) }, fillTea)
