@@ -22,17 +22,19 @@ export function FileCard({ file }: { file: FileInfo }) {
       <div className="flex flex-wrap items-center gap-1.5 p-2 pl-3">
         <Icon className="text-primary" />
         <span className="min-w-24 flex-1 truncate font-medium">{file.name}</span>
-        {formats.map((format) => (
-          <Button
-            key={format}
-            size="small"
-            icon={Download}
-            aria-label={t("file.download", { name: file.name, format: format.toUpperCase() })}
-            onClick={() => saving.run(() => download("GET", `/files/${file.id}${table ? `?format=${format}` : ""}`))}
-          >
-            {format.toUpperCase()}
-          </Button>
-        ))}
+        <div className="flex flex-wrap gap-1.5">
+          {formats.map((format) => (
+            <Button
+              key={format}
+              size="small"
+              icon={Download}
+              aria-label={t("file.download", { name: file.name, format: format.toUpperCase() })}
+              onClick={() => saving.run(() => download("GET", `/files/${file.id}${table ? `?format=${format}` : ""}`))}
+            >
+              {format.toUpperCase()}
+            </Button>
+          ))}
+        </div>
       </div>
       <Alert className="rounded-none">{saving.error}</Alert>
     </div>

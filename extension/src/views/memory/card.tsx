@@ -86,11 +86,13 @@ export function MemoryCard({ memory }: { memory: Hit }) {
   const [whole, setWhole] = useState(false);
   const pinning = useAction();
   const long = !whole && (text.length > LONG_TEXT || text.split("\n").length > 5);
+  // A snippet is cut from the stored text, so it would show the hub's line in English.
+  const highlights = snippet && sayMemory(text, language) === text;
   return (
     <Card className="space-y-2 p-3">
       <Provenance memory={memory} />
       {title && <h2 className="line-clamp-2 font-medium">{title}</h2>}
-      {snippet && (long || text.length <= LONG_TEXT) ? (
+      {highlights && (long || text.length <= LONG_TEXT) ? (
         <Highlighted spans={snippet} plain={memory.type === "preference"} />
       ) : (
         <div className={long ? "max-h-36 overflow-hidden mask-b-from-28 mask-b-to-36" : undefined}>
