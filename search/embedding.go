@@ -72,7 +72,7 @@ func (l *Library) embedSome(ctx context.Context, ownerID string) (more bool, err
 		return false, err
 	}
 	if l.meaning.fault(ownerID, embedder) != nil {
-		return true, nil
+		return true, nil //nolint:nilerr // the status tells of that failure
 	}
 	memories, err := l.Store.Unembedded(ctx, ownerID, embedder.Model, embedBatch)
 	if len(memories) == 0 || err != nil {
