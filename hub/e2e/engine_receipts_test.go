@@ -116,6 +116,7 @@ func testReceipts(t *testing.T, r *rig, server *counter) {
 		{"form sent on", form("status=307&to=/take/other%3Fpage=thanks", ""), "", []string{"POST form answered 200", "note() It was added."}},
 		{"form in a new tab", form("page=thanks", `target="_blank"`), "", []string{"POST form answered 200", "note() It was added."}},
 		{"form refused", form("status=422&page=thanks", ""), "The site refused it with error 422.", []string{"POST form answered 422", "note() It was added."}},
+		{"a server's error is no refusal", button(`post('save?status=504')`), "error 504, so it may or may not have been taken", []string{"POST save answered 504"}},
 		{"form with no page", form("status=204", ""), "", []string{"POST form answered 204"}},
 		{"errors before their fields", form("page=wrong", ""), "", []string{"POST form answered 200", "error() Please correct this.", "error(Price) Enter a number."}},
 		{"form sent by GET", `<form action="/thanks"><button>Save</button></form>` + banner, "", []string{"note() It was added."}},

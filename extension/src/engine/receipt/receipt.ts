@@ -72,8 +72,10 @@ export function receiptOf(action: string): Receipt | undefined {
 /** What a model must know that the page may not show. */
 export function remarkOn({ requests = [], messages = [] }: Receipt): string | undefined {
   const invalid = messages.find((message) => message.invalid);
+  const broken = requests.find(({ status = 0 }) => status >= 500); // which may come after the work is done
   const refused = requests.find(({ status = 0 }) => status >= 400);
   const any = (wanted: Request["state"]) => requests.some(({ state }) => state === wanted);
+  if (broken) return `The site answered with error ${broken.status}, so it may or may not have been taken.`;
   if (refused) return `The site refused it with error ${refused.status}.`;
   if (any("pending")) return "It was sent, and the site has not answered yet. Do not send it again.";
   if (any("failed")) return "It was sent, but no answer came, so it may or may not have been taken.";
