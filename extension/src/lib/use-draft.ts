@@ -1,22 +1,16 @@
 // What a form holds: the user's edits, over values that go on following the hub.
 import { keptNow, useKept } from "../state/kept";
-
-const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
-
-/** Those of the edits that differ from some values. */
-function differing<Values extends object>(edits: Partial<Values>, from: Partial<Values>): Partial<Values> {
-  const left = Object.entries(edits).filter(([name, value]) => !same(value, from[name as keyof Values]));
-  return Object.fromEntries(left) as Partial<Values>;
-}
+import { differing, withEdits } from "./edits";
 
 /**
  * Only edits are held, so a field that the user has not touched shows what is `stored` now, and saving cannot undo a
- * change that was made elsewhere. They outlast a visit to another view, under `key`.
+ * change that was made elsewhere. So it is with the fields of an object, which `edit` takes whole; a list is one field.
+ * Edits outlast a visit to another view, under `key`.
  */
 export function useDraft<Values extends object>(key: string, stored: Values) {
   const [edits, keep] = useKept<Partial<Values>>(key, {});
   const latest = () => keptNow<Partial<Values>>(key) ?? {};
-  const values: Values = { ...stored, ...edits };
+  const values = withEdits(stored, edits);
   const edit = (changes: Partial<Values>) => keep(differing({ ...latest(), ...changes }, stored));
   return {
     values,

@@ -53,8 +53,9 @@ export async function openConversation(id?: string): Promise<void> {
   }
 }
 
+/** It is a follow-up in the open chat, unless the wish says otherwise. */
 export async function startTask(wish: NewTask): Promise<void> {
-  const body = { ...wish, timezone: ownTimeZone(), conversation_id: useComposing.getState().conversationId };
+  const body = { timezone: ownTimeZone(), conversation_id: useComposing.getState().conversationId, ...wish };
   const task = await api<Task>("POST", "/tasks", { body });
   if (task.conversation_id !== body.conversation_id) await openConversation(task.conversation_id);
 }

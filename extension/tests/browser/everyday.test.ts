@@ -2,7 +2,7 @@
 // tabs and another person. The page is open under another name of the hub than the pairing's, over plain HTTP.
 import type { Locator, Page } from "playwright-core";
 import { expect, test } from "vitest";
-import type { Backend, Invitation, Pairing, Policy, Schedule, Task } from "../../src/gen/api/types.gen";
+import type { Backend, Invitation, Pairing, Policy, Schedule, Task, Workflow } from "../../src/gen/api/types.gen";
 import { button, card, field, link, picture, see, startChromium } from "../rig/chromium";
 import { cleanUp } from "../rig/clean-up";
 import { Hub } from "../rig/hub";
@@ -172,6 +172,63 @@ test("a schedule's form saves only what was edited", async () => {
     .toMatchObject([{ name: "Prices", mode: "assistive", cron: "0 9 2 2 *" }]);
 });
 
+test("a schedule's values are merged one by one, and those that its form showed stay its own", async () => {
+  const flow = await hub.api<Workflow>("POST", "/workflows/import", {
+    kind: "errand-workflow",
+    format: 1,
+    name: "Post",
+    start_url: `${shop.url}/?q=\${title}+\${tags}+\${board}`,
+    params: ["title", "tags", "board"].map((name) => ({ name, default: "usual" })),
+    steps: [{ do: "read" }],
+  });
+  const wish = { name: "Post", workflow_id: flow.id, browser_id: await browserId(), cron: "0 8 1 1 *" };
+  const { id } = await hub.api<Schedule>("POST", "/schedules", { ...wish, params: { title: "Old", tags: "old" } });
+  await page.goto(`${hub.namedUrl}/#/schedules/${id}`);
+  await see(page, "Follows the workflow’s default");
+  await button(page, "Edit").click();
+  await field(page, "Title").fill("New");
+  await field(page, "Cron line").fill("0 9 1 1 *");
+  await hub.api("PUT", `/schedules/${id}`, { ...wish, timezone: "Asia/Tokyo", params: { title: "Old", tags: "new" } });
+  await expect.poll(() => field(page, "Tags").inputValue()).toBe("new");
+  await button(page, "Save").click();
+  await button(page, "Edit").waitFor();
+  expect(await hub.api("GET", `/schedules/${id}`)).toMatchObject({
+    cron: "0 9 1 1 *",
+    timezone: "Asia/Tokyo",
+    params: { title: "New", tags: "new", board: "usual" },
+  });
+  expect(await page.getByText("Follows the workflow’s default").count()).toBe(0);
+});
+
+test("a workflow's editor and its rule for visits undo nothing that was changed elsewhere", async () => {
+  const path = `/workflows/${(await hub.list<Workflow>("/workflows?kind=kept"))[0]?.id}`;
+  const auto_run = { host: "visited.test", cooldown_minutes: 5 };
+  await hub.api("PATCH", path, { auto_run });
+  await link(page, "Post").click();
+  await field(page, "Minutes between runs").fill("7");
+  await button(page, "Edit").click();
+  await field(page, "Board, unless a run gives another").fill("other");
+  await hub.api("PATCH", path, { name: "Publish", auto_run: { ...auto_run, path: "/new" } });
+  await expect.poll(() => field(page, "Name").inputValue()).toBe("Publish");
+  await button(card(page, "Steps"), "Save").click();
+  await button(page, "Edit").waitFor();
+  await field(page, "Minutes between runs").press("Enter");
+  await expect
+    .poll(() => hub.api("GET", path))
+    .toMatchObject({ name: "Publish", version: 2, auto_run: { path: "/new", cooldown_minutes: 7 } });
+});
+
+test("half a memory outlasts the browser's Back", async () => {
+  await open("Memory");
+  await button(page, "Add").click();
+  await field(page, "Text").fill("I prefer");
+  await page.goBack();
+  await page.getByRole("dialog").waitFor({ state: "detached" });
+  await open("Memory");
+  expect(await field(page, "Text").inputValue()).toBe("I prefer");
+  await button(page, "Cancel").click();
+});
+
 test("a pasted address is saved by one slow click, and gets the stored key no sooner", async () => {
   await page.goto(`${hub.namedUrl}/#/backends/${colab.id}`);
   await page.getByRole("radio").first().waitFor();
@@ -199,6 +256,9 @@ test("the outage notice takes the new address, and every waiting task goes on", 
   await review(page, "everyday-outage");
   moved.script();
   await field(page, "New address of Colab").fill(moved.url);
+  await open("Memory");
+  await page.getByRole("heading", { name: "Memory", level: 1 }).waitFor();
+  await open("Home");
   await button(page, "Use it").click();
   await expect.poll(() => Promise.all(tasks.map(statusOf))).toEqual(["done", "done"]);
 });

@@ -209,6 +209,29 @@ test("a task that waits for its backend leads to that backend's form", async () 
   await see(panel, "Back again.");
 });
 
+test("Go on and Run it again take the model and the mode that the chat shows, also the default ones", async () => {
+  const gone = await startModel();
+  gone.close();
+  const dead = await hub.api<Backend>("POST", "/backends", { name: "Dead", url: gone.url, model: "small-3b" });
+  const usualMode = await field(panel, "Mode").inputValue();
+  for (const action of ["Go on", "Run it again"]) {
+    await field(panel, "Model").selectOption(dead.id);
+    await field(panel, "Mode").selectOption("assistive");
+    await ask("Is anyone there?");
+    await see(panel, "Waiting for the model");
+    await button(panel, "Stop").click();
+    await button(panel, action).waitFor();
+    await field(panel, "Model").selectOption(backend.id);
+    await field(panel, "Mode").selectOption(usualMode);
+    model.script([say("Here I am.")]);
+    await button(panel, `${action} with ${backend.name}`).click();
+    await see(panel, "Here I am.");
+    await ended("done");
+  }
+  expect(await lastTask()).toMatchObject({ backend_id: backend.id, mode: usualMode });
+  await hub.api("DELETE", `/backends/${dead.id}`);
+});
+
 test("history pages back to the first conversation", async () => {
   await link(panel, "History").click();
   await see(panel, "Count my tabs");

@@ -30,6 +30,7 @@ beforeAll(async () => {
 cleanUp(hub, chromium, model, shop);
 
 const schedules = () => hub.list<Schedule>("/schedules");
+const lastTask = async () => (await hub.list<Task>("/tasks"))[0];
 const badge = () => chromium.worker.evaluate(() => chrome.action.getBadgeText({}));
 
 async function ask(words: string) {
@@ -83,9 +84,20 @@ test("a schedule is paused and edited, and its result leads to its run", async (
 test("a proposal can be run just once instead", async () => {
   model.script([say("Checked.")]);
   await ask("Check the price every day");
+  await field(panel, "What to do").fill("Check the size");
   await button(panel, "Just run it now").click();
   await see(panel, "Checked.");
+  expect(await lastTask()).toMatchObject({ goal: "Check the size" });
+  expect(await field(panel, "Your goal").inputValue()).toBe("");
   expect(await schedules()).toHaveLength(1);
+});
+
+test("words that meant no schedule go to the model as they were typed", async () => {
+  model.script([say("None does.")]);
+  await ask("Check which shop opens every day");
+  await button(panel, "Ask the model instead").click();
+  await see(panel, "None does.");
+  expect(await lastTask()).toMatchObject({ goal: "Check which shop opens every day" });
 });
 
 test("“do this every day” schedules the workflow that the task left, and shows its sites", async () => {

@@ -309,3 +309,15 @@ test("the chat proposes the workflow that fits a goal, and runs it only on a cli
   await visitActivityAndReturn();
   expect(await field(panel, "Name").inputValue()).toBe("Half a title");
 });
+
+test("a replay that is proposed as a schedule runs just once, with the values that the dialog shows", async () => {
+  await panel.keyboard.press("Escape");
+  await field(panel, "Your goal").fill("Do this every weekday at 8");
+  await field(panel, "Your goal").press("Enter");
+  await field(panel.getByRole("dialog"), "Guest").fill("Mary");
+  await button(panel, "Just run it now").click();
+  await expect
+    .poll(async () => (await tasks())[0])
+    .toMatchObject({ status: "done", replay: { params: { guest: "Mary" } } });
+  expect(await panel.getByRole("dialog").count()).toBe(0);
+});

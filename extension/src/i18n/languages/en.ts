@@ -911,6 +911,7 @@ export default {
     "In this mode a run waits for you to approve its steps. To let it work alone, choose Autonomous.",
   "schedule.unapproved":
     "The workflow has sensitive steps that you have not approved as they are now, so a run may wait for you. Edit and save this schedule to approve them.",
+  "schedule.followsDefault": "Follows the workflow’s default",
   "schedule.skip_missed": "Do not catch up on a missed run",
   "schedule.quiet": "Tell me only of failures",
   "schedule.save_files": "Save its files, dated, on the hub",

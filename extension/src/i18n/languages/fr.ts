@@ -928,6 +928,7 @@ export default {
     "Dans ce mode, une exécution attend votre accord pour ses étapes. Pour qu’elle travaille seule, choisissez Autonome.",
   "schedule.unapproved":
     "La procédure a des étapes sensibles que vous n’avez pas approuvées en l’état : une exécution risque de vous attendre. Modifiez et enregistrez cette planification pour les approuver.",
+  "schedule.followsDefault": "Suit la valeur par défaut de la procédure",
   "schedule.skip_missed": "Ne pas rattraper une exécution manquée",
   "schedule.quiet": "Ne signaler que les échecs",
   "schedule.save_files": "Enregistrer ses fichiers, datés, sur le hub",

@@ -914,6 +914,7 @@ export default {
     "Neste modo, a execução espera você aprovar os passos. Para que trabalhe sozinha, escolha Autônomo.",
   "schedule.unapproved":
     "O fluxo tem passos sensíveis que você não aprovou como estão agora, e uma execução pode ficar à sua espera. Edite e salve este agendamento para aprová-los.",
+  "schedule.followsDefault": "Segue o valor padrão do fluxo",
   "schedule.skip_missed": "Não compensar uma execução perdida",
   "schedule.quiet": "Avisar só das falhas",
   "schedule.save_files": "Salvar os arquivos no hub, com data",

@@ -1,5 +1,4 @@
 // A backend that is away, with a field for its new address.
-import { useState } from "react";
 import { Button, buttonClass } from "../../components/button";
 import { Alert } from "../../components/feedback";
 import { Input } from "../../components/field";
@@ -7,6 +6,7 @@ import type { Backend, Task } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
 import { useAction } from "../../lib/use-action";
 import { useHub } from "../../state/hub";
+import { useKept } from "../../state/kept";
 import { AdminLink } from "../admin-link";
 import { HubWords } from "../hub-words";
 import { ConfirmedElsewhere, giveAddress } from "./new-address";
@@ -45,7 +45,7 @@ export function Outage({ task }: { task: Task }) {
 }
 
 function NewAddress({ backend }: { backend: Backend }) {
-  const [url, setUrl] = useState("");
+  const [url, setUrl] = useKept(`new address of ${backend.id}`, "");
   const { busy, error, submit } = useAction();
   const label = t("outage.address", { name: backend.name });
   return (

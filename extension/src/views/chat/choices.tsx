@@ -21,6 +21,18 @@ export function useChoices(ownBrowserId?: string): Chosen {
   return { browser_id: ownBrowserId ?? browser?.id ?? "", backend_id: backend?.id, mode: mode ?? settings?.mode };
 }
 
+/**
+ * The backend that the chat shows as chosen, if that is not the task's own. It would get all that the task has read, so
+ * a button that hands the task to it names it, by `naming`.
+ */
+export function useOtherBackend(task: Task) {
+  const { backend_id } = useChoices();
+  const chosen = useHub(({ backends }) => backends?.find(({ id }) => id === backend_id));
+  const other = (task.kind === "goal" || task.backend_id) && task.backend_id !== backend_id ? chosen : undefined;
+  const naming = (action: string) => (other ? t("task.goOn.with", { action, name: other.name }) : action);
+  return { backend_id: other?.id, naming };
+}
+
 const quiet =
   "field-sizing-content h-8 w-auto min-w-12 max-w-32 border-0 bg-transparent px-1 text-xs text-muted-foreground hover:bg-muted pointer-coarse:text-xs sm:max-w-48";
 

@@ -163,11 +163,11 @@ export function Composer({ ownBrowserId, running }: { ownBrowserId?: string; run
       {proposed && (
         <ProposalDialog
           proposed={proposed}
-          onSaved={() => {
+          onTaken={() => {
             useComposing.setState({ goal: "" });
             setProposed(undefined);
           }}
-          onRunNow={() => sending.run(deliver)}
+          onDeclined={() => sending.run(deliver)}
           onClose={() => setProposed(undefined)}
         />
       )}

@@ -6,9 +6,9 @@ import type { RetryChanges, Task } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
 import { api } from "../../lib/api";
 import { useAction } from "../../lib/use-action";
-import { useComposing } from "../../state/chat";
 import { hasEnded } from "../../state/rows";
 import { answerText } from "../hub-words";
+import { useChoices, useOtherBackend } from "./choices";
 import { focusGoal } from "./composer";
 import { TaskUsage } from "./status";
 
@@ -17,10 +17,10 @@ const small = "size-7 *:size-3.5";
 /** What a task cost, and what can be done with it once it has ended. */
 export function TaskFooter({ task, last }: { task: Task; last: boolean }) {
   const { busy, error, run } = useAction();
-  // Only a choice that the user made changes the task: the default backend may be a hosted one.
+  const { mode } = useChoices();
+  const { backend_id, naming } = useOtherBackend(task);
   async function retry() {
-    const { mode, backendId } = useComposing.getState();
-    const body: RetryChanges = { mode, backend_id: backendId };
+    const body: RetryChanges = { mode, backend_id };
     await api("POST", `/tasks/${task.id}/retry`, { body });
     focusGoal();
   }
@@ -43,7 +43,7 @@ export function TaskFooter({ task, last }: { task: Task; last: boolean }) {
         )}
         {last && hasEnded(task) && !task.replay && !task.schedule_id && (
           <IconButton
-            label={t("chat.retry")}
+            label={naming(t("chat.retry"))}
             icon={RotateCw}
             busy={busy}
             className={small}

@@ -7,11 +7,11 @@ import { api } from "../../lib/api";
 import { formatCount, formatDollars, formatDuration, formatTokens, plural } from "../../lib/format";
 import { useAction } from "../../lib/use-action";
 import { useNow } from "../../lib/use-now";
-import { useHub } from "../../state/hub";
 import { hasEnded } from "../../state/rows";
 import { FixBackend, Outage } from "../backends/outage";
 import { failureText, HubWords } from "../hub-words";
 import { type Choice, Choices, isUnconfirmed } from "../unconfirmed";
+import { useOtherBackend } from "./choices";
 
 const BACKEND_FAULTS = [
   "auth",
@@ -102,6 +102,7 @@ const goOn = (task: Task, unconfirmed?: Choice, backend_id?: string) =>
 /** Neither a success nor a failure: only the user can find out, and only they send it again. */
 function Unconfirmed({ task, mayGoOn }: { task: Task; mayGoOn: boolean }) {
   const { target, restored } = task.unconfirmed ?? {};
+  const { backend_id } = useOtherBackend(task);
   return (
     <Alert tone="warning" title={t("error.unconfirmed")}>
       {task.error && <HubWords failure={task.error} />}
@@ -111,7 +112,7 @@ function Unconfirmed({ task, mayGoOn }: { task: Task; mayGoOn: boolean }) {
           {task.error?.code !== "unconfirmed" && <p>{t(restored ? "unconfirmed.restored" : "unconfirmed.hint")}</p>}
           <div className="flex flex-wrap gap-2">
             {!restored && <GoOn task={task} label={t("unconfirmed.check")} />}
-            <Choices canBeTaken={!restored} onChoice={(choice) => goOn(task, choice)} />
+            <Choices canBeTaken={!restored} onChoice={(choice) => goOn(task, choice, backend_id)} />
           </div>
         </>
       )}
@@ -121,16 +122,11 @@ function Unconfirmed({ task, mayGoOn }: { task: Task; mayGoOn: boolean }) {
 
 function GoOn({ task, label = t("task.goOn") }: { task: Task; label?: string }) {
   const { busy, error, run } = useAction();
-  // The default will get all that the task has read, so the button names it.
-  const standIn = useHub(({ backends }) =>
-    task.kind === "goal" && !backends?.some(({ id }) => id === task.backend_id)
-      ? backends?.find((backend) => backend.default)
-      : undefined,
-  );
+  const { backend_id, naming } = useOtherBackend(task);
   return (
     <>
-      <Button size="small" icon={Play} busy={busy} onClick={() => run(() => goOn(task, undefined, standIn?.id))}>
-        {standIn ? t("task.goOn.with", { action: label, name: standIn.name }) : label}
+      <Button size="small" icon={Play} busy={busy} onClick={() => run(() => goOn(task, undefined, backend_id))}>
+        {naming(label)}
       </Button>
       {error && <p className="w-full text-destructive">{error}</p>}
     </>

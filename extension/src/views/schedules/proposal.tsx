@@ -1,10 +1,11 @@
 import { Button } from "../../components/button";
 import { Dialog } from "../../components/dialog";
 import type { ScheduleWish } from "../../gen/api/types.gen";
-import { t } from "../../i18n";
-import { useChat } from "../../state/chat";
+import { language, t } from "../../i18n";
+import { openConversation, startTask, useChat } from "../../state/chat";
 import { pageInFront, proposalFor } from "../../state/schedules";
-import { ScheduleForm } from "./form";
+import { startRun } from "../workflows/data";
+import { type Job, ScheduleForm } from "./form";
 
 export type Proposed = Partial<ScheduleWish>;
 
@@ -39,23 +40,41 @@ export async function propose(words: string, choices: Proposed): Promise<Propose
   };
 }
 
-export function ProposalDialog(props: {
+/** Like a scheduled run, it gets a chat of its own, so its model is not told that the goal has been done already. */
+async function runOnce({ workflow_id, params, goal = "", start_url, backend_id, ...place }: Job): Promise<void> {
+  if (workflow_id) return openConversation((await startRun(workflow_id, { ...place, params })).conversation_id);
+  const inFront = start_url === (await pageInFront()).url;
+  const page = inFront ? undefined : start_url?.trim();
+  await startTask({ ...place, backend_id, goal, start_url: page, language: language.tag, conversation_id: undefined });
+}
+
+interface Props {
   proposed: Proposed;
-  onSaved: () => void;
-  onRunNow: () => void;
+  /** It has been saved, or run once. */
+  onTaken: () => void;
+  /** The words meant no schedule. */
+  onDeclined: () => void;
   onClose: () => void;
-}) {
+}
+
+export function ProposalDialog({ proposed, onTaken, onDeclined, onClose }: Props) {
   return (
-    <Dialog title={t(props.proposed.watch ? "watch.propose" : "schedule.propose")} onClose={props.onClose}>
+    <Dialog title={t(proposed.watch ? "watch.propose" : "schedule.propose")} onClose={onClose}>
       {(close) => (
-        <ScheduleForm keptAs={PROPOSAL} start={props.proposed} onSaved={props.onSaved}>
+        <ScheduleForm
+          keptAs={PROPOSAL}
+          start={proposed}
+          onSaved={onTaken}
+          onRunNow={(job) => runOnce(job).then(close).then(onTaken)}
+        >
           <Button
+            variant="ghost"
             onClick={() => {
               close();
-              props.onRunNow();
+              onDeclined();
             }}
           >
-            {t("schedule.justNow")}
+            {t("flow.propose.decline")}
           </Button>
         </ScheduleForm>
       )}

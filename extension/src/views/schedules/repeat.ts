@@ -17,11 +17,14 @@ export interface Repeat {
   count: string;
   unit: keyof typeof units;
   time: string;
-  weekdays: number[];
+  /** Whether each is ticked. Unlike a list, this lets two edits of different days both hold. */
+  weekdays: Record<number, boolean>;
   day: string;
   cron: string;
   timezone: string;
 }
+
+const ticking = (days: number[]) => Object.fromEntries(WEEK.map((day) => [day, days.includes(day)]));
 
 const SECONDS = { d: 86_400, h: 3600, m: 60, s: 1 } as const;
 
@@ -39,7 +42,7 @@ function onOwnClock(time: string): string {
 }
 
 export function repeatOf({ at, every, cron = "0 8 * * *", timezone = "UTC" }: Rule): Repeat {
-  const usual = { count: "1", unit: "h" as const, time: "08:00", weekdays: [1, 2, 3, 4, 5], day: "1" };
+  const usual = { count: "1", unit: "h" as const, time: "08:00", weekdays: ticking([1, 2, 3, 4, 5]), day: "1" };
   const base = { ...usual, at: at ? onOwnClock(at) : "", cron, timezone };
   if (every) return { ...base, ...intervalOf(every), kind: "interval" };
   if (at) return { ...base, kind: "once" };
@@ -49,7 +52,7 @@ export function repeatOf({ at, every, cron = "0 8 * * *", timezone = "UTC" }: Ru
   const timed = { ...base, time: `${hour.padStart(2, "0")}:${minute.padStart(2, "0")}` };
   if (day !== "*") return { ...timed, kind: "monthly", day };
   if (days === "*") return { ...timed, kind: "daily" };
-  return { ...timed, kind: "weekly", weekdays: days === "1-5" ? usual.weekdays : days.split(",").map(Number) };
+  return { ...timed, kind: "weekly", weekdays: days === "1-5" ? usual.weekdays : ticking(days.split(",").map(Number)) };
 }
 
 /** Undefined while a choice is still to be made. */
@@ -59,7 +62,8 @@ export function ruleOf({ kind, at, count, unit, time, weekdays, day, cron, timez
   if (kind === "interval") return count ? { every: count + unit, at: first, timezone } : undefined;
   if (kind === "cron") return cron ? { cron, timezone } : undefined;
   const [hour, minute] = time.split(":").map(Number);
-  const days = kind === "weekly" ? weekdays.toSorted().join() : "*";
+  const ticked = WEEK.filter((one) => weekdays[one]);
+  const days = kind === "weekly" ? ticked.toSorted().join() : "*";
   return time && days ? { cron: `${minute} ${hour} ${kind === "monthly" ? day : "*"} * ${days}`, timezone } : undefined;
 }
 
@@ -85,7 +89,7 @@ export function inWords(rule: Rule): string {
     case "daily":
       return t("repeat.days.words", { days: t("repeat.daily"), time });
     case "weekly": {
-      const days = WEEK.filter((one) => weekdays.includes(one)).map(weekdayName);
+      const days = WEEK.filter((one) => weekdays[one]).map(weekdayName);
       return t("repeat.days.words", { days: days.join(", "), time });
     }
     case "monthly":

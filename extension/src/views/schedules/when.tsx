@@ -17,8 +17,7 @@ export function When({ repeat, onChange }: { repeat: Repeat; onChange: (repeat: 
     onValue: (value: string) => onChange({ ...repeat, [key]: value }),
   });
   const onCalendar = kind !== "once" && kind !== "interval";
-  const toggle = (day: number) =>
-    onChange({ ...repeat, weekdays: WEEK.filter((one) => weekdays.includes(one) !== (one === day)) });
+  const toggle = (day: number) => onChange({ ...repeat, weekdays: { ...weekdays, [day]: !weekdays[day] } });
   return (
     <>
       <div className="grid grid-cols-2 gap-3">
@@ -69,7 +68,7 @@ export function When({ repeat, onChange }: { repeat: Repeat; onChange: (repeat: 
             <Checkbox
               key={day}
               label={weekdayName(day)}
-              checked={weekdays.includes(day)}
+              checked={weekdays[day] ?? false}
               onChange={() => toggle(day)}
             />
           ))}
@@ -82,8 +81,9 @@ export function When({ repeat, onChange }: { repeat: Repeat; onChange: (repeat: 
 
 function NextTimes({ repeat, timeZone }: { repeat: Repeat; timeZone?: string }) {
   const [{ times, error }, setState] = useState<{ times?: string[]; error?: string }>({});
+  // The rule is a new object at each render, so its text says when it has changed.
+  const rule = ruleOf(repeat);
   useEffect(() => {
-    const rule = ruleOf(repeat);
     let wanted = true;
     const timer = setTimeout(async () => {
       const next = rule
@@ -98,7 +98,7 @@ function NextTimes({ repeat, timeZone }: { repeat: Repeat; timeZone?: string }) 
       wanted = false;
       clearTimeout(timer);
     };
-  }, [repeat]);
+  }, [JSON.stringify(rule)]);
   if (error) return <Alert>{error}</Alert>;
   return (
     <section aria-label={t("repeat.next")} aria-live="polite" className="min-h-26 rounded-lg bg-muted p-3">

@@ -6,7 +6,7 @@ import type { Workflow } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
 import { ConsentNote, useConsent } from "../workflows/consent";
 import { useLive, workflowsChanged } from "../workflows/data";
-import { ParamFields, paramLabel } from "../workflows/params";
+import { ParamFields, paramLabel, shownValues } from "../workflows/params";
 import { DryRunOffer } from "../workflows/runs/dry-run";
 
 /** The kept workflows, and a draft that is about to be scheduled. */
@@ -15,10 +15,6 @@ export function useWorkflows(draftId?: string): Workflow[] {
   const drafts = useLive<{ items: Workflow[] }>("/workflows?limit=500", workflowsChanged).reply?.items ?? [];
   return [...drafts.filter(({ id, expires_at }) => id === draftId && expires_at), ...kept];
 }
-
-/** Leaves out the values that the workflow no longer takes. */
-export const valuesFor = (flow: Workflow, values: Record<string, string> = {}): Record<string, string> =>
-  Object.fromEntries(Object.entries(values).filter(([name]) => flow.params.some((param) => param.name === name)));
 
 interface Props {
   flow: Workflow;
@@ -36,7 +32,7 @@ export function WorkflowFields({ flow, browserId, params, onParams, onShown }: P
     <>
       <ParamFields workflow={flow} values={params} onValues={onParams} />
       {consent?.offer_dry_run && (
-        <DryRunOffer workflowId={flow.id} wish={{ browser_id: browserId, params: valuesFor(flow, params) }} />
+        <DryRunOffer workflowId={flow.id} wish={{ browser_id: browserId, params: shownValues(flow, params) }} />
       )}
       {consent && <ConsentNote consent={consent} />}
       <Alert>{error}</Alert>
@@ -68,6 +64,9 @@ export function ScheduledWorkflow({ id, params, approved }: ScheduledProps) {
         {flow.params.map(({ name, default: usual }) => (
           <Fact key={name} name={paramLabel(name)}>
             {given.get(name) ?? usual}
+            {!given.has(name) && (
+              <span className="block text-xs text-muted-foreground">{t("schedule.followsDefault")}</span>
+            )}
           </Fact>
         ))}
       </Facts>

@@ -5,6 +5,7 @@ import type { BatchRow, Rerun, RowCorrection } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
 import { api } from "../../lib/api";
 import { useAction } from "../../lib/use-action";
+import { useDraft } from "../../lib/use-draft";
 import { useKept } from "../../state/kept";
 import { answerText, failureText } from "../hub-words";
 import { Choices } from "../unconfirmed";
@@ -81,7 +82,7 @@ function Row({ id, row }: { id: string; row: BatchRow }) {
 }
 
 function Correction({ id, row, onClose }: { id: string; row: BatchRow; onClose: () => void }) {
-  const [params, setParams] = useKept(`${correctionOf(id, row)}/params`, row.params ?? {});
+  const { values: params, edit } = useDraft(`${correctionOf(id, row)}/params`, row.params ?? {});
   const { busy, error, submit } = useAction();
   async function correctAndRun() {
     const body: RowCorrection = { params };
@@ -100,7 +101,7 @@ function Correction({ id, row, onClose }: { id: string; row: BatchRow; onClose: 
               label={paramLabel(name)}
               value={value}
               lines={row.params[name]?.includes("\n")}
-              onValue={(text) => setParams({ ...params, [name]: text })}
+              onValue={(text) => edit({ [name]: text })}
             />
           ))}
           <Alert>{error}</Alert>

@@ -105,7 +105,7 @@ function Loaded({ workflow, ownBrowserId, error, reload }: Props) {
       />
       <ChangeInWords workflow={workflow} />
       {appended.length > 0 && <StandingFiles names={appended} />}
-      <AutoRunCard workflow={workflow} />
+      <AutoRunCard workflow={workflow} onSaved={reload} />
       <Card>
         <Disclosure className="font-medium" summary={t("flow.runs")}>
           <Runs workflowId={id} />

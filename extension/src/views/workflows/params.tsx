@@ -8,6 +8,12 @@ import { everyStep } from "./editor/tree";
 export const paramLabel = (name: string): string =>
   name.replaceAll("_", " ").replace(/^./u, (first) => first.toUpperCase());
 
+/** What the fields show: a value for each parameter that the workflow takes now, and for no other. */
+export function shownValues({ params }: Workflow, values: Record<string, string> = {}): Record<string, string> {
+  const given = new Map(Object.entries(values));
+  return Object.fromEntries(params.map(({ name, default: usual }) => [name, given.get(name) ?? usual]));
+}
+
 interface Props {
   workflow: Workflow;
   /** Any other parameter shows its default. */
@@ -43,11 +49,17 @@ const OTHER = -1;
 
 /** The options that the select had when it was recorded. The site may have more by now, so any text can be given too. */
 function OptionField({ label, value, options, onValue }: ValueProps & { options: string[] }) {
-  const [typing, setTyping] = useState(!options.includes(value));
+  const [choseOther, setChoseOther] = useState(false);
+  const typing = choseOther || !options.includes(value);
   function choose(place: string) {
     const option = options[Number(place)];
-    setTyping(option === undefined);
+    setChoseOther(option === undefined);
     onValue(option ?? "");
+  }
+  // The field must stay when what is typed passes through an option.
+  function type(text: string) {
+    setChoseOther(true);
+    onValue(text);
   }
   return (
     <>
@@ -59,7 +71,7 @@ function OptionField({ label, value, options, onValue }: ValueProps & { options:
         ))}
         <option value={OTHER}>{t("flow.option.other")}</option>
       </SelectField>
-      {typing && <TextField label={t("flow.option.typed", { label })} value={value} onValue={onValue} />}
+      {typing && <TextField label={t("flow.option.typed", { label })} value={value} onValue={type} />}
     </>
   );
 }

@@ -6,6 +6,7 @@ import { useKept } from "../../../state/kept";
 import { showChat } from "../../history";
 import { useConsent } from "../consent";
 import { startRun } from "../data";
+import { shownValues } from "../params";
 
 type Manner = Pick<NewRun, "from" | "stepwise">;
 export type Runner = ReturnType<typeof useRunner>;
@@ -14,13 +15,13 @@ export type Runner = ReturnType<typeof useRunner>;
 export function useRunner(workflow: Workflow, ownBrowserId?: string) {
   const { browsers = [] } = useHub();
   const { reply: consent } = useConsent(workflow.id);
-  const [chosen, setBrowserId] = useState<string>();
+  const [chosen, setBrowserId] = useKept<string>(`browser of ${workflow.id}`);
   const [values, setValues] = useKept<Record<string, string>>(`values of ${workflow.id}`, {});
   /** A run that waits while a dry run is offered. */
   const [held, setHeld] = useState<Manner>();
   const action = useAction();
   const browser_id = ownBrowserId ?? chosen ?? (browsers.find(({ online }) => online) ?? browsers[0])?.id ?? "";
-  const params = Object.fromEntries(workflow.params.map((param) => [param.name, values[param.name] ?? param.default]));
+  const params = shownValues(workflow, values);
   const wish = { browser_id, params };
 
   const runNow = (manner: Manner) =>
