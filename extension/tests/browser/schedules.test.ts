@@ -30,7 +30,7 @@ beforeAll(async () => {
 cleanUp(hub, chromium, model, shop);
 
 const schedules = () => hub.list<Schedule>("/schedules");
-const lastTask = async () => (await hub.list<Task>("/tasks"))[0];
+const { lastTask } = hub;
 const badge = () => chromium.worker.evaluate(() => chrome.action.getBadgeText({}));
 
 async function ask(words: string) {
@@ -92,12 +92,12 @@ test("a proposal can be run just once instead", async () => {
   expect(await schedules()).toHaveLength(1);
 });
 
-test("words that meant no schedule go to the model as they were typed", async () => {
-  model.script([say("None does.")]);
-  await ask("Check which shop opens every day");
+test("a proposal that is declined sends the words as they were typed", async () => {
+  model.script([say("I cannot wait a day.")]);
+  await ask("Check the price every day");
   await button(panel, "Ask the model instead").click();
-  await see(panel, "None does.");
-  expect(await lastTask()).toMatchObject({ goal: "Check which shop opens every day" });
+  await see(panel, "I cannot wait a day.");
+  expect(await lastTask()).toMatchObject({ goal: "Check the price every day" });
 });
 
 test("“do this every day” schedules the workflow that the task left, and shows its sites", async () => {
@@ -111,6 +111,8 @@ test("“do this every day” schedules the workflow that the task left, and sho
   await button(panel.getByRole("dialog"), "Save").click();
   await see(panel, /Daily at 12:00\sPM/);
   expect((await schedules())[1]).toMatchObject({ workflow_id: expect.any(String), consent: expect.any(String) });
+  await button(panel, "Pause").click(); // or it would run, when these tests run at noon
+  await see(panel, "Paused");
 });
 
 test("a watch of the page in front shows what changed", async () => {
