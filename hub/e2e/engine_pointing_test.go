@@ -11,6 +11,15 @@ func press(key string, words ...string) move { return use("press_key", object{"k
 
 func remember(name string) move { return move{Tool: "read_page", Remember: name} }
 
+const escapes = `onkeydown="hints.hidden ||= event.key == 'Escape'"`
+
+// suggesting is a form in which typing opens a list over the next control. The field's attributes say what closes it.
+func suggesting(attributes string) string {
+	return `<form onsubmit="hit('sent'); return false"><input id="tags" aria-label="Tags" oninput="hints.hidden = false" ` + attributes + `>
+		<div id="hints" hidden style="position:absolute;width:200px;height:90px;background:#eee" onclick="hit('chosen')">homework</div>
+		<p><input type="checkbox" aria-label="Private" onclick="hit(tags.value)"></p></form>`
+}
+
 func testPointing(t *testing.T, r *rig) {
 	r.site.page("framed-button", `<p style="height:900px"></p><button onclick="hit('framed')">Framed</button>`)
 	r.site.HandleFunc("/guarded", func(w http.ResponseWriter, _ *http.Request) {
@@ -46,6 +55,14 @@ func testPointing(t *testing.T, r *rig) {
 		{Page: "covered frame", Body: `<p style="height:1500px"></p><iframe src="{{OTHER}}/framed-button"></iframe><button onclick="c.hidden = false">Cover</button>
 			<div id="c" hidden role="dialog" aria-label="Offer" style="position:fixed;inset:0">Offer</div>`,
 			Steps: []move{click("Framed"), click("Cover"), click("Framed", `dialog "Offer"`).failing(browser.FaultNotReady)}, Hits: says("framed")},
+		{Page: "suggestions", Body: suggesting(`onblur="hints.hidden = true"`),
+			Steps: []move{fill("Tags", "home", "homework"), fill("Private", "true")}, Hits: says("home")},
+		{Page: "suggestions that wait for Escape", Body: suggesting(`type="search" ` + escapes),
+			Steps: []move{fill("Tags", "home", "homework"), click("Private")}, Hits: says("home")},
+		{Page: "suggestions in a dialog", Body: `<div role="dialog" onkeydown="event.key == 'Escape' && hit('closed')">` + suggesting(escapes) + `</div>`,
+			Steps: []move{fill("Tags", "home", "homework"), click("Private", `covered by a layer "homework"`).failing(browser.FaultNotReady)}},
+		{Page: "suggestions that choose", Body: suggesting(`onblur="hints.hidden = true; value = 'homework'"`),
+			Steps: []move{fill("Tags", "home", "homework"), click("Private", `it now holds "homework"`).failing(browser.FaultFill)}},
 		{Page: "redrawn", Body: `<div id="box"><button onclick="hit('save')">Save draft</button></div><button onclick="box.innerHTML += ''">Redraw</button>`,
 			Steps: []move{remember("Save draft"), click("Redraw"), click("Save draft")}, Hits: says("save")},
 		{Page: "rows move", Body: `<ul><li><span id="a">Bill 1</span> <button onclick="hit('first')">Delete</button>

@@ -25,6 +25,7 @@ import { blur, focus, keyboardState, noteDraft, readBack, readyForSection, ready
 import { pointerClicked, pointerHovered, pointerVerdict } from "./act/guard";
 import { commitStaged, optionNames, stageValue } from "./act/native";
 import { branchOf, offer, scrollOptions, searchBoxOf } from "./act/options";
+import { closePopup } from "./act/popup";
 import { lastPress } from "./act/presses";
 import { reveal, scroll } from "./act/scroll";
 import { clickByScript, dragByScript, hoverByScript, insertByScript, pressByScript } from "./act/synthetic";
@@ -69,7 +70,7 @@ const replaying = {
   followEffects,
   toast,
 };
-const pointing = { aim, aimThrough, pointerClicked, pointerHovered, pointerVerdict, scroll, reveal };
+const pointing = { aim, aimThrough, closePopup, pointerClicked, pointerHovered, pointerVerdict, scroll, reveal };
 const filling = {
   planField,
   focus,

@@ -46,14 +46,17 @@ export async function justResolved(run: Run, ref: number): Promise<Aimed> {
   return { ...resolved, ...place };
 }
 
-async function tryAim({ frame, handle }: Place, options: AimOptions): Promise<Spot | Exclude<Aim, { point: Point }>> {
+/** What is in the way, and in which frame. */
+type Obstacle = Exclude<Aim, { point: Point }> & { frame: Frame };
+
+async function tryAim({ frame, handle }: Place, options: AimOptions): Promise<Spot | Obstacle> {
   let aim = await frame.call("aim", handle, options);
-  if (!("point" in aim)) return aim;
+  if (!("point" in aim)) return { ...aim, frame };
   const inner = aim.point;
   for (let child = frame; child.id !== 0; ) {
     const parent = await child.parent();
     aim = await parent.call("aimThrough", child.id, aim.point, options.scroll !== undefined);
-    if (!("point" in aim)) return aim;
+    if (!("point" in aim)) return { ...aim, frame: parent };
     child = parent;
   }
   return { inner, outer: aim.point };
@@ -75,9 +78,16 @@ export async function ready(run: Run, target: Aimed, options: AimOptions = {}): 
   const end = Date.now() + run.allow(READY_MS);
   const scrolls = [...SCROLLS];
   let scroll: Scroll | undefined;
+  let mayClose = true;
   for (;;) {
     const aim = await tryAim(target, { ...options, scroll });
     if ("outer" in aim) return aim;
+    if (aim.byPopup && mayClose) {
+      mayClose = false;
+      run.signal.throwIfAborted();
+      await aim.frame.call("closePopup");
+      continue;
+    }
     if (Date.now() >= end)
       throw new Refusal("not_ready", `Not done: ${label(target)} ${aim.blocked}.`).because(aim.problem);
     if (aim.hover) await hoverFirst(run, target.frame, aim.hover);

@@ -14,9 +14,14 @@ import { labelsOf } from "../read/label-text";
 import { triggerAround } from "../read/latent";
 import { scrollClearOfBars } from "./clear-of-bars";
 import { expectPointer } from "./guard";
+import { notePopup } from "./popup";
 
-/** `blocked` completes a sentence that begins with the element. `scrollMayHelp` if it is covered or off screen. */
-export type Aim = { point: Point } | { blocked: string; problem?: Problem; scrollMayHelp?: boolean; hover?: Point };
+/**
+ * `blocked` completes a sentence that begins with the element. `scrollMayHelp` if it is covered or off screen, and
+ * `byPopup` if the cover is one that `closePopup` may close.
+ */
+export type Aim =
+  { point: Point } | { blocked: string; problem?: Problem; scrollMayHelp?: boolean; byPopup?: boolean; hover?: Point };
 
 /** Where to scroll an element to. "clear" is wherever no bar is. */
 export type Scroll = ScrollLogicalPosition | "clear";
@@ -117,6 +122,7 @@ function coverOf(hit: HTMLElement, target: Element): Aim {
     blocked: `is covered by ${named}${ways.length > 0 ? `, which has ${ways.join(", ")}` : ""}`,
     problem: { key: "covered", detail: clip(textOf(cover), 80) || name },
     scrollMayHelp: true,
+    byPopup: notePopup(hit, target),
   };
 }
 
