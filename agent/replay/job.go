@@ -130,6 +130,7 @@ func (*Job) Continue(ended tasks.Task, choice tasks.Choice, next *tasks.Task) er
 	stored.ActionPrefix = cmp.Or(stored.ActionPrefix, ended.ID)
 	next.WorkflowID = ended.WorkflowID
 	next.Replay = ended.Replay
+	stored.Progress.Stale = ended.Error != nil && ended.Error.Code == workflow.CodeNoTarget
 	switch choice {
 	case tasks.Taken:
 		stored.Progress.TakeAsDone()

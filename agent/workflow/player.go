@@ -86,7 +86,7 @@ type Output struct {
 // playToEnd goes on from the Progress to the end. When a step cannot be done, its error is a *Stop, which may come with
 // tables. However it returns, the Progress is fit to be saved and to go on from.
 func (p *Player) playToEnd(ctx context.Context) (Output, error) {
-	for _, prepare := range []func(context.Context) error{p.loadCallees, p.setClock, p.adopt, p.regainTab} {
+	for _, prepare := range []func(context.Context) error{p.loadCallees, p.setClock, p.adopt, p.regainTab, p.reloadStale} {
 		if err := prepare(ctx); err != nil {
 			return Output{}, err
 		}
@@ -107,7 +107,7 @@ func (p *Player) playToEnd(ctx context.Context) (Output, error) {
 			if p.Pending == nil {
 				p.Mend = nil
 			}
-			output, err := p.keepRows(ctx, place, stopped.Failure)
+			output, err := p.keepRows(ctx, place, p.withLoginHint(ctx, stopped.Failure))
 			if skips := p.skipsAsStop(); skips != nil {
 				output.Text = p.Phrases.Add(asStop(skips).Failure)
 			}
@@ -154,6 +154,7 @@ func (p *Player) next(ctx context.Context) error {
 			p.Goto = ""
 		}
 		p.Address = p.Reopened
+		p.Loaded = Loaded{Address: p.Reopened}
 		p.Reopened = ""
 		return nil
 	case p.Checkpoint.PageLost:

@@ -15,6 +15,7 @@ func (p *Player) act(ctx context.Context, step Step, args any) (act.Action, erro
 
 // actAside does something on the way to a step, which is safe to do again after a restart.
 func (p *Player) actAside(ctx context.Context, step Step, args any) (act.Action, error) {
+	p.Loaded = Loaded{}
 	return p.actAs(ctx, p.id()+"."+act.NewID(), step, args)
 }
 
@@ -95,6 +96,7 @@ func (p *Player) goBack(ctx context.Context) error {
 		_, err = p.actAside(ctx, Step{Do: Accept}, tools.Args{"accept": true})
 	}
 	if err == nil {
+		p.Loaded = Loaded{Address: p.Goto}
 		p.Goto = ""
 		p.Unopened = false
 	}

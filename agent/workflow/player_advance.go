@@ -41,6 +41,7 @@ func (p *Player) complete(ctx context.Context, w *watch) error {
 		p.Opener = w.action.ID
 	}
 	p.noteDone(p.outcomeAt(pending.Number), step)
+	p.noteLoaded(w)
 	p.advance(w)
 	p.noteActed(sent, !pending.Harmless || len(w.downloads()) > 0)
 	return nil

@@ -39,6 +39,7 @@ func (p *Progress) BeginAt(number string, earlier []Record) (string, error) {
 		p.Named = record.namesFrom(before)
 		p.Pool = record.Pool
 		p.Address = address
+		p.Loaded = Loaded{Address: address}
 		p.From = number
 		p.setCheckpoint(false)
 		return address, nil

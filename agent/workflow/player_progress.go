@@ -56,6 +56,10 @@ type Progress struct {
 	Typed    int    `json:"typed,omitempty"`    // how many entries the page holds that it has not sent
 	Wrote    string `json:"wrote,omitempty"`    // an address that may do a step again when it is loaded
 
+	Loaded   Loaded `json:"loaded,omitzero"`
+	LeftForm string `json:"left_form,omitempty"` // the address of the latest page that it left with entries unsent
+	Stale    bool   `json:"stale,omitempty"`     // it goes on after its page lacked something
+
 	Behind LeftTabs `json:"behind,omitzero"`
 
 	Absences     map[string]Absence `json:"absences,omitempty"` // by the step's number
@@ -121,7 +125,7 @@ func NewProgress(definition Definition, values Values) (*Progress, string) {
 	}
 	stack := []Frame{{Steps: definition.Steps}}
 	return clone(&Progress{
-		Definition: definition, Stack: stack, Address: start, Tracked: true,
+		Definition: definition, Stack: stack, Address: start, Tracked: true, Loaded: Loaded{Address: start},
 		Checkpoint: Checkpoint{Stack: stack, Address: start},
 	}), start
 }

@@ -19,7 +19,11 @@ var errSkipped = errors.New("skipped")
 
 // play does one step and finds out what came of it.
 func (p *Player) play(ctx context.Context, step Step) error {
+	loaded := p.Loaded
 	args, err := p.arguments(ctx, step)
+	if asStop(err) != nil {
+		p.Loaded = loaded // the search has turned a list's pages at most
+	}
 	if errors.Is(err, errSkipped) {
 		return nil
 	}
@@ -148,6 +152,7 @@ func (p *Player) confirm(ctx context.Context, w *watch) error {
 		return stop(unconfirmed, "cause", verdict.cause)
 	}
 	p.Pending = nil
+	p.Loaded = Loaded{}
 	if w.loginPage && p.top().Login {
 		p.Stack = p.Stack[:len(p.Stack)-1]
 		return errLoggedOut

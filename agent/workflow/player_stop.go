@@ -60,10 +60,11 @@ var (
 		"The form cannot be filled in again without repeating a step that may have sent something. Run the workflow anew.")
 	pageLost = sentence(CodeFailed, "page_lost",
 		"The site took the step before this one, but its tab was closed and the page that followed cannot be opened again. Finish this one by hand.")
-	loginUnmended = sentence("", "login_unmended", "{cause} A login page is never mended.")
-	noMender      = sentence("", "no_mender", "{cause} It was not mended: no model could be asked.")
-	noneMends     = sentence("", "none_mends", "{cause} The model found nothing that does the same.")
-	mendsAlike    = sentence("", "mends_alike", "{cause} The model had nothing to tell them apart by.")
+	mayBeLoggedOut = sentence("", "may_be_logged_out", `{cause} The page offers "{name}", so your session may have ended.`)
+	loginUnmended  = sentence("", "login_unmended", "{cause} A login page is never mended.")
+	noMender       = sentence("", "no_mender", "{cause} It was not mended: no model could be asked.")
+	noneMends      = sentence("", "none_mends", "{cause} The model found nothing that does the same.")
+	mendsAlike     = sentence("", "mends_alike", "{cause} The model had nothing to tell them apart by.")
 )
 
 // Why a step that was done does not count as done.

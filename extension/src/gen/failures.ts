@@ -488,6 +488,7 @@ export const failures = {
   "failure.replay_loop_passed": "Step {number} went through {count} of {all} items, and passed over {passed} by their key.",
   "failure.replay_loop_went": "Step {number} went through {count} of {all} items.",
   "failure.replay_made_up_field": "The model gave \"{words}\" as {name}, which the text does not hold.",
+  "failure.replay_may_be_logged_out": "{cause} The page offers \"{name}\", so your session may have ended.",
   "failure.replay_mends_alike": "{cause} The model had nothing to tell them apart by.",
   "failure.replay_met_login": "The site answered with its login page.",
   "failure.replay_model_filled": "A model filled \"{name}\".",

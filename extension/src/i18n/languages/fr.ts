@@ -2243,6 +2243,7 @@ export default {
   "failure.replay_key_repeated": "La liste contient « {key} » plusieurs fois. Cela ne compte qu’une fois.",
   "failure.replay_left_to_another": "Éléments laissés à une autre exécution, qui y travaillait : {count}.",
   "failure.replay_left_undone": "Éléments non traités : {count}. L’exécution a fait le reste.\n{items}",
+  "failure.replay_may_be_logged_out": "{cause} La page propose « {name} », votre session a donc peut-être expiré.",
   "failure.replay_mends_alike": "{cause} Rien ne permettait au modèle de les distinguer.",
   "failure.replay_met_login": "Le site a répondu par sa page de connexion.",
   "failure.replay_loop_at_limit":

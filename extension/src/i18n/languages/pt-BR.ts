@@ -2194,6 +2194,7 @@ export default {
   "failure.replay_key_repeated": "A lista tem “{key}” mais de uma vez. Conta uma vez só.",
   "failure.replay_left_to_another": "Itens deixados para outra execução, que estava trabalhando neles: {count}.",
   "failure.replay_left_undone": "Itens que não foram feitos: {count}. A execução fez o resto.\n{items}",
+  "failure.replay_may_be_logged_out": "{cause} A página oferece “{name}”, então sua sessão pode ter terminado.",
   "failure.replay_mends_alike": "{cause} O modelo não teve como distingui-los.",
   "failure.replay_met_login": "O site respondeu com a página de login.",
   "failure.replay_loop_at_limit": "O passo {number} terminou após {count} itens, que é o seu limite. A lista tem mais.",
