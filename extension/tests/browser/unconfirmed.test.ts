@@ -80,6 +80,10 @@ test("a batch names its failed and unconfirmed rows, and each is settled in plac
   await review(panel, "batch-unconfirmed");
 
   await button(panel, "Correct").click();
+  const [flow] = await hub.list<{ id: string }>("/workflows");
+  const [batch] = await hub.list<{ id: string }>(`/workflows/${flow?.id}/batches`);
+  await hub.api("PUT", `/batches/${batch?.id}/rows/2`, { params: { guest: "C4" } });
+  await expect.poll(() => field(panel.getByRole("dialog"), "Guest").inputValue()).toBe("C4");
   await field(panel.getByRole("dialog"), "Guest").fill("Cy");
   await review(panel, "batch-correction");
   await button(panel, "Save and run it").click();
