@@ -38,7 +38,7 @@ function htmlPage(name, html, outDir) {
       target: ["chrome125", "firefox128", "safari17.5"],
       modulePreload: false,
       assetsInlineLimit: 0, // the logo is both an icon and an import, and whichever came first would decide
-      chunkSizeWarningLimit: 800, // read from disk or a LAN, so one file is fine
+      chunkSizeWarningLimit: 1200, // read from disk or a LAN, so one file is fine
       rolldownOptions: {
         input: resolve("src", name, html),
         output: { entryFileNames: `${name}.js`, assetFileNames: `${name}[extname]` },

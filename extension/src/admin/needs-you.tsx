@@ -11,7 +11,7 @@ export function NeedsYou() {
   return (
     <>
       <Retry error={approvals.error} onRetry={approvals.reload} />
-      {approvals.value?.items.map(
+      {approvals.reply?.items.map(
         // The shell shows those of direct calls, above every view.
         (approval) => approval.task_id && <PendingApproval key={approval.id} approval={approval} />,
       )}

@@ -28,8 +28,10 @@ const taskEnded = ({ task }: Event) => task?.ended_at;
 export function UsagePlots() {
   const [period, setPeriod] = useState(30);
   const path = `/usage?days=${period}&timezone=${encodeURIComponent(ownTimeZone() ?? "UTC")}`;
-  const { value, error, reload } = useLive<ListDayUsage>(path, taskEnded);
-  const days = value?.items;
+  const { reply, error, reload } = useLive<ListDayUsage>(path, taskEnded);
+  // The last period's plots stay until the next one's have come, so that the page does not jump.
+  const [days, setDays] = useState(reply?.items);
+  if (reply && reply.items !== days) setDays(reply.items);
   const busyDays = days?.filter((day) => fields.some((field) => day[field] > 0)) ?? [];
   const cost = busyDays.reduce((sum, day) => sum + day.cost_usd, 0);
   const periods = [7, 30, 90].map((days) => [days, t("usage.days", { days })] as const);

@@ -2,7 +2,8 @@ import { Workflow as WorkflowIcon } from "lucide-react";
 import { buttonClass } from "../components/button";
 import type { Workflow } from "../gen/api/types.gen";
 import { captureHost } from "../shared/sites";
-import { useLive, workflowsChanged } from "../views/workflows/data";
+import { useLive } from "../state/live";
+import { workflowsChanged } from "../views/workflows/data";
 
 const OFFERED = 3;
 

@@ -84,11 +84,11 @@ function Goings({ browserId, onOpen }: { browserId: string; onOpen: (handover: H
   const approvals = usePendingApprovals();
   const error = useHub((hub) => hub.error);
   const news = useSchedules((state) => state.schedules)?.filter(({ news }) => news);
-  if (!approvals.value && !approvals.error) return <Loading />;
+  if (!approvals.reply && !approvals.error) return <Loading />;
   return (
     <>
       <Retry error={approvals.error ?? error} onRetry={() => refresh().then(approvals.reload)} />
-      {approvals.value?.items.map((approval) => (
+      {approvals.reply?.items.map((approval) => (
         <PendingApproval key={approval.id} approval={approval} />
       ))}
       {news?.map(({ id, name, news }) => (

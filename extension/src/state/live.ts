@@ -1,49 +1,70 @@
 // A route's reply, kept fresh by the hub's events.
-import { useCallback, useEffect, useState } from "react";
+import { useCallback, useEffect, useRef, useState } from "react";
 import type { Event } from "../gen/api/types.gen";
-import { t } from "../i18n";
 import { api, hasStatus, messageOf } from "../lib/api";
 import { onEvent, useHub } from "./hub";
 
-const SPACING_MS = 400;
+const QUIET_MS = 300;
+
+interface Fetched<Reply> {
+  path?: string;
+  reply?: Reply;
+  error?: string;
+  /** The error is that there is no such thing. */
+  missing?: boolean;
+}
 
 /**
- * Reads `path` whenever the stream opens, and again after each event that `concerns` it, one request at a time.
- * The last reply stays until there is a newer one. `concerns` must keep its identity.
+ * Reads `path` at once, whenever the stream opens or closes, and after the events that `concerns` picks. The last reply
+ * outlasts an error. `concerns` must keep its identity. Without a path, it waits.
  */
-export function useLive<Value>(path: string, concerns: (event: Event) => unknown) {
-  const stream = useHub((hub) => hub.stream);
-  const [state, setState] = useState<{ value?: Value; error?: string; missing?: boolean }>({});
-  const [tries, setTries] = useState(0);
+export function useLive<Reply>(path: string | undefined, concerns: (event: Event) => unknown) {
+  const [state, setState] = useState<Fetched<Reply>>({});
+  // An answer that a later one overtook is dropped.
+  const asked = useRef(0);
+  const shown = useRef(0);
+  const reload = useCallback(async () => {
+    if (!path) return;
+    const turn = ++asked.current;
+    const next = await api<Reply>("GET", path).then(
+      (reply) => ({ reply, error: undefined, missing: false }),
+      (error) => ({ error: messageOf(error), missing: hasStatus(error, 404) }),
+    );
+    if (turn < shown.current) return;
+    shown.current = turn;
+    setState((before) => ({ ...(before.path === path && before), path, ...next }));
+  }, [path]);
 
+  const open = useHub((hub) => hub.stream === "open");
   useEffect(() => {
-    if (stream !== "open") return;
-    let wanted = true;
-    let busy = false;
-    let stale = false;
-    async function read() {
-      stale = true;
-      if (busy) return;
-      for (busy = true; stale && wanted; await new Promise((resolve) => setTimeout(resolve, SPACING_MS))) {
-        stale = false;
-        try {
-          const value = await api<Value>("GET", path);
-          if (wanted) setState({ value });
-        } catch (error) {
-          const missing = hasStatus(error, 404);
-          if (wanted) setState(({ value }) => (missing ? { missing } : { value, error: messageOf(error) }));
-        }
-      }
-      busy = false;
-    }
-    void read();
-    const stop = onEvent((event) => concerns(event) && read());
-    return () => {
-      wanted = false;
-      stop();
-    };
-  }, [path, concerns, stream, tries]);
+    void reload();
+    return open ? afterEvents(concerns, reload) : undefined;
+  }, [reload, concerns, open]);
 
-  const reload = useCallback(() => setTries((count) => count + 1), []);
-  return { ...state, error: stream === "lost" && !state.value ? t("hub.unreachable") : state.error, reload };
+  const { reply, error, missing } = state.path === path ? state : {};
+  return { reply, error, missing, reload };
+}
+
+/** Runs once for a burst of events, and never twice at a time. It returns the way to stop. */
+function afterEvents(concerns: (event: Event) => unknown, run: () => Promise<void>): () => void {
+  let due = false;
+  let busy = false;
+  async function catchUp() {
+    busy = true;
+    while (due) {
+      await new Promise((resolve) => setTimeout(resolve, QUIET_MS));
+      if (!due) break;
+      due = false;
+      await run();
+    }
+    busy = false;
+  }
+  const stop = onEvent((event) => {
+    due ||= Boolean(concerns(event));
+    if (!busy) void catchUp();
+  });
+  return () => {
+    due = false;
+    stop();
+  };
 }

@@ -9,7 +9,7 @@ import { api } from "../lib/api";
 import { download } from "../lib/download";
 import { formatCount, formatTime, plural } from "../lib/format";
 import { useAction } from "../lib/use-action";
-import { useLive } from "./workflows/data";
+import { useLive } from "../state/live";
 
 const stale = ({ changed }: Event): boolean => changed === "standing_files";
 const folded = (name: string): string => name.trim().toLowerCase();

@@ -13,8 +13,8 @@ const taskBeganOrEnded = ({ task }: Event) => task?.ended_at || task?.status ===
 const actionEnded = ({ action }: Event) => action?.ended_at;
 
 export function Filters() {
-  const tasks = useLive<ListTask>("/tasks", taskBeganOrEnded).value?.items ?? [];
-  const { sites = [], tools = [] } = useLive<ActivityChoices>("/activity/filters", actionEnded).value ?? {};
+  const tasks = useLive<ListTask>("/tasks", taskBeganOrEnded).reply?.items ?? [];
+  const { sites = [], tools = [] } = useLive<ActivityChoices>("/activity/filters", actionEnded).reply ?? {};
   const namedTools = tools.map((tool): Option => [tool, toolName(tool)]);
   return (
     <search className="grid grid-cols-2 gap-2 sm:grid-cols-4">

@@ -28,7 +28,7 @@ export function TaskPage({ id }: { id: string }) {
     ({ task, message, action, approval }: Event) => (task?.id ?? (message ?? action ?? approval)?.task_id) === id,
     [id],
   );
-  const { value: trace, error, missing, reload } = useLive<Trace>(`/tasks/${encodeURIComponent(id)}/trace`, concerns);
+  const { reply: trace, error, missing, reload } = useLive<Trace>(`/tasks/${encodeURIComponent(id)}/trace`, concerns);
   const back = (
     <a href="#/activity" className={buttonClass({ size: "small" })}>
       <ArrowLeft /> {t("trace.back")}
@@ -36,9 +36,14 @@ export function TaskPage({ id }: { id: string }) {
   );
   return (
     <Page title={trace ? headline(trace.task.goal, 120) : t("activity.task_id")} actions={back}>
-      <Retry error={error} onRetry={reload} />
-      {missing && <Empty icon={SearchX} title={t("trace.missing")} hint={t("trace.missing.hint")} />}
-      {trace ? <TraceView trace={trace} /> : !error && !missing && <Loading />}
+      {missing ? (
+        <Empty icon={SearchX} title={t("trace.missing")} hint={t("trace.missing.hint")} />
+      ) : (
+        <>
+          <Retry error={error} onRetry={reload} />
+          {trace ? <TraceView trace={trace} /> : !error && <Loading />}
+        </>
+      )}
     </Page>
   );
 }

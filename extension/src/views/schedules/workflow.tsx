@@ -4,8 +4,9 @@ import { Fact, Facts } from "../../components/facts";
 import { Alert } from "../../components/feedback";
 import type { Workflow } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
+import { useLive } from "../../state/live";
 import { ConsentNote, useConsent } from "../workflows/consent";
-import { useLive, workflowsChanged } from "../workflows/data";
+import { workflowsChanged } from "../workflows/data";
 import { ParamFields, paramLabel, shownValues } from "../workflows/params";
 import { DryRunOffer } from "../workflows/runs/dry-run";
 

@@ -7,9 +7,10 @@ import { api } from "../../lib/api";
 import { useAction } from "../../lib/use-action";
 import { useDraft } from "../../lib/use-draft";
 import { useKept } from "../../state/kept";
+import { useLive } from "../../state/live";
 import { answerText, failureText } from "../hub-words";
 import { Choices } from "../unconfirmed";
-import { batchesChanged, useLive } from "./data";
+import { batchesChanged } from "./data";
 import { paramLabel, ValueField } from "./params";
 
 const tones = {

@@ -9,9 +9,10 @@ import { api, list } from "../../lib/api";
 import { download } from "../../lib/download";
 import { formatTime } from "../../lib/format";
 import { useAction } from "../../lib/use-action";
+import { useLive } from "../../state/live";
 import { failureText } from "../hub-words";
 import { BatchRows, rerun } from "./batch-rows";
-import { batchesChanged, useLive } from "./data";
+import { batchesChanged } from "./data";
 
 /** The latest batch and any that is under way or in doubt, with the rest folded away. */
 export function Batches({ workflowId }: { workflowId: string }) {

@@ -11,7 +11,8 @@ import { language, t } from "../../i18n";
 import { api } from "../../lib/api";
 import { useAction } from "../../lib/use-action";
 import { useKept } from "../../state/kept";
-import { editWorkflow, useLive, workflowsChanged } from "./data";
+import { useLive } from "../../state/live";
+import { editWorkflow, workflowsChanged } from "./data";
 import { Difference } from "./difference";
 
 /** A local model may take minutes, and is asked twice after a mistake. */

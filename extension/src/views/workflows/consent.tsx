@@ -1,7 +1,8 @@
 import { Alert } from "../../components/feedback";
 import type { Consent, Event, Flow } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
-import { useLive, workflowsChanged } from "./data";
+import { useLive } from "../../state/live";
+import { workflowsChanged } from "./data";
 import { stepWords, Words } from "./words";
 
 /** A first run ends the offer of a dry one. */

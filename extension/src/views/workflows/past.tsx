@@ -6,10 +6,11 @@ import type { Task, Version, Workflow } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
 import { formatTime } from "../../lib/format";
 import { useAction } from "../../lib/use-action";
+import { useLive } from "../../state/live";
 import { showChat } from "../history";
 import { failureText } from "../hub-words";
 import { OutcomeBadge } from "../unconfirmed";
-import { editWorkflow, useLive, workflowsChanged } from "./data";
+import { editWorkflow, workflowsChanged } from "./data";
 import { Difference } from "./difference";
 import { runChanged } from "./runs/report";
 

@@ -5,8 +5,8 @@ import { TextField } from "../../components/field";
 import type { Event, Secret, SecretNeed } from "../../gen/api/types.gen";
 import { t } from "../../i18n";
 import { useAction } from "../../lib/use-action";
+import { useLive } from "../../state/live";
 import { ANY_ACCOUNT, secretUse, useSecretSaving } from "../safety/secret-saving";
-import { useLive } from "./data";
 
 const MAX_ASKED = 3;
 const stale = ({ changed }: Event): boolean => changed === "workflows" || changed === "settings";

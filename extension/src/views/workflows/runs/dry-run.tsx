@@ -6,10 +6,11 @@ import type { DryRunEntry, NewRun, DryRun as Preview, Task } from "../../../gen/
 import { t } from "../../../i18n";
 import { api } from "../../../lib/api";
 import { useAction } from "../../../lib/use-action";
+import { useLive } from "../../../state/live";
 import { hasEnded } from "../../../state/rows";
 import { showChat } from "../../history";
 import { HubWords } from "../../hub-words";
-import { startRun, useLive } from "../data";
+import { startRun } from "../data";
 import { StepLine } from "../words";
 import { runChanged, useReport } from "./report";
 

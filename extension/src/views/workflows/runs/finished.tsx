@@ -8,8 +8,9 @@ import { t } from "../../../i18n";
 import { api } from "../../../lib/api";
 import { formatTime } from "../../../lib/format";
 import { usePages } from "../../../lib/use-pages";
+import { useLive } from "../../../state/live";
 import { Choices } from "../../unconfirmed";
-import { useLive, workflowsChanged } from "../data";
+import { workflowsChanged } from "../data";
 import { everyStep } from "../editor/tree";
 import { runChanged } from "./report";
 

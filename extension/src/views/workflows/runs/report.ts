@@ -1,6 +1,6 @@
 // What a run did and held, for the editor.
 import type { Event, RunReport, Step, StepOutcome, Task, Workflow } from "../../../gen/api/types.gen";
-import { useLive } from "../data";
+import { useLive } from "../../../state/live";
 import type { Seen } from "../editor/known";
 import { numbered } from "../editor/tree";
 

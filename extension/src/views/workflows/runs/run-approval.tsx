@@ -8,9 +8,10 @@ import type { Approval, Decision, Task, Workflow } from "../../../gen/api/types.
 import { t } from "../../../i18n";
 import { api } from "../../../lib/api";
 import { useAction } from "../../../lib/use-action";
+import { useLive } from "../../../state/live";
 import { approvalText } from "../../hub-words";
 import { ConsentNote, useConsent } from "../consent";
-import { useLive, workflowsChanged } from "../data";
+import { workflowsChanged } from "../data";
 import { shortened } from "../editor/known-options";
 import { stepAt } from "../editor/tree";
 import { StepLine, Words } from "../words";
