@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"errand/agent/browser"
+	"errand/agent/tools"
 )
 
 // Loaded says how to get the tab's page again with nothing lost and nothing sent twice.
@@ -89,5 +90,18 @@ func (p *Player) reloadStale(ctx context.Context) error {
 	if p.Loaded.Unfolded > 0 {
 		p.setCheckpoint(false)
 	}
-	return nil
+	return p.leaveFragment(ctx)
+}
+
+// leaveFragment opens Goto without its fragment, if it has one, since the browser loads nothing to go to a fragment.
+func (p *Player) leaveFragment(ctx context.Context) error {
+	document, _, found := strings.Cut(p.Goto, "#")
+	if !found {
+		return nil
+	}
+	_, err := p.actAside(ctx, Step{Do: Open}, tools.Args{"url": document})
+	if asStop(err) != nil {
+		return nil // opening Goto meets the same, and names the step
+	}
+	return err
 }

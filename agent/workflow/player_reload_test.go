@@ -96,3 +96,23 @@ func TestGoOnKeepsAPageInWhichTheUserHasBroughtOutTheTarget(t *testing.T) {
 		assert.Equal(t, 1, loads)
 	})
 }
+
+func TestGoOnLoadsAnAddressWithAFragmentAfresh(t *testing.T) {
+	Run(t, func(t *testing.T, r *Rig) {
+		withoutModel(r)
+		route := r.Browser.Serve(guests+"#/new", func(string) *Page { return &Page{} })
+		run := r.Replay(imported(r, route, enterName("Bo")), nil)
+		r.Fails(run, workflow.CodeNoTarget)
+		guestForm(r, nil)
+		r.Browser.Serve(route, func(string) *Page { return &Page{Controls: []*Control{Textbox("Name")}} })
+		r.Done(r.GoOn(run))
+
+		var opened []string
+		for _, command := range r.Browser.Commands() {
+			if command.Op.Navigate != nil {
+				opened = append(opened, command.Op.Navigate.URL)
+			}
+		}
+		assert.Equal(t, []string{guests, route}, opened)
+	})
+}
