@@ -6,7 +6,8 @@ import { focusedElement, holds, lineage } from "../dom/dom";
 import { controlOf } from "../dom/handles";
 import { takesTyping } from "../dom/roles";
 import { isVisible } from "../dom/visibility";
-import { currentValue, isSecret } from "../read/states";
+import { isSecret } from "../read/secrets";
+import { currentValue } from "../read/states";
 import { textAround } from "./tags";
 import { boxOf, listsOf } from "./widget";
 
