@@ -41,6 +41,7 @@ type Goal struct {
 // Parse reads a goal, or anything else that the user has said.
 func Parse(text string) Goal {
 	folded := words.Fold(text)
+	prose := strings.TrimSpace(WithoutAddresses(folded))
 	g := Goal{
 		Text:         text,
 		Clauses:      clausesIn(folded),
@@ -48,17 +49,17 @@ func Parse(text string) Goal {
 		Destination:  destinationOf(text),
 		Place:        placeIn(text),
 		Sites:        SitesIn(text),
-		WantsWords:   wantsWords.MatchString(folded),
-		WantsSummary: wantsSummary.MatchString(folded),
-		WantsPart:    wantsPart.MatchString(folded) && !wantsAll.MatchString(folded),
+		WantsWords:   wantsWords.MatchString(prose),
+		WantsSummary: wantsSummary.MatchString(prose),
+		WantsPart:    wantsPart.MatchString(prose) && !wantsAll.MatchString(prose),
 		LogsIn:       login.MatchString(folded),
 		Statements:   statementsIn(text),
 		Lasting:      lastingSentences(text),
 	}
 	g.NeedsPlan = needsPlan(text, len(g.Clauses))
 	g.PlainOrder = plainOrder(g.Orders())
-	g.OnlyAsks = onlyAsks(strings.TrimSpace(folded), g.WantsSummary)
-	g.AsksWhatWasDone = len(g.Clauses) == 0 && asksWhatWasDone(folded)
+	g.OnlyAsks = onlyAsks(prose, g.WantsSummary)
+	g.AsksWhatWasDone = len(g.Clauses) == 0 && asksWhatWasDone(prose)
 	g.leaveOutPlace()
 	g.readLanguage()
 	return g

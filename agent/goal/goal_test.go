@@ -51,6 +51,9 @@ func TestParse(t *testing.T) {
 		{"Translate the first paragraph", "words"},
 
 		{"Put green tea on my list", "orders:1"},
+		{"Open https://shop.test/new?post= and press Save", "orders:1"},
+		{"Press Save on shop.test/summary?compare=1", "orders:1"},
+		{"Price on https://shop.test/links?", "words asks"},
 		{"Buy milk, eggs, bread and tea", "orders:1"},
 		{"Reject the cookies", "orders:1"},
 		{"Confirm the booking", "orders:1"},

@@ -10,9 +10,13 @@ import (
 
 var (
 	wholeAddress = regexp.MustCompile(`(?i)https?://[^\s"<>“”«»]+`)
+	anyAddress   = regexp.MustCompile(`(?i)[\w.-]+(?:://|\.[a-z]+/|:\d+/)(?:[^\s"”»]*[^\s"”».,;:!?)])?`)
 	beforePlace  = compile(`(?i)(^|\s)({go_to}|{at_place}):? +$`)
 	onlyGoing    = compile(`(?i)^\W*({before_order} )?{go_to}\W*({then}|{between_orders})?\W*$`)
 )
+
+// WithoutAddresses leaves out web addresses, whose words and question marks say nothing of what is wanted.
+func WithoutAddresses(text string) string { return anyAddress.ReplaceAllString(text, "") }
 
 // placeIn passes over an address that is only spoken of, as in "Send https://… to Ana", since opening one can do things.
 func placeIn(text string) string {

@@ -62,6 +62,7 @@ func (r *run) openPlace(ctx context.Context) error {
 	}
 	tool, _ := r.tools.Find(tools.Navigate)
 	done, err := r.do(ctx, r.task.ID+".open", tool, tools.ToAddress(r.goal.Place))
+	r.advancePlan(tool, done)
 	r.followTab(done)
 	return err
 }

@@ -133,6 +133,12 @@ func TestPlans(t *testing.T) {
 		})
 	}
 
+	scene(t, "a step is ticked when the hub opens the goal's address itself", func(t *testing.T, r *Rig) {
+		r.Model.Aside(always(`{"steps": [{"text": "Open the shop", "tool": "navigate"}, {"text": "Add tea", "tool": "click"}]}`))
+		task := r.Await(r.Goal("Open "+list(r)+", then write tea, then add it", "about:blank"))
+		assert.Equal(t, []bool{true, false}, ticks(task))
+	})
+
 	scene(t, "a step is not ticked if the user refused it, or it changed nothing", func(t *testing.T, r *Rig) {
 		r.Model.Aside(always(`{"steps": [{"text": "Review", "tool": "click", "reversible": true}, {"text": "Pay now", "tool": "click"}]}`))
 		r.Model.Plays(Click("Review"), Click("Pay now"))

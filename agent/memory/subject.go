@@ -3,21 +3,17 @@
 package memory
 
 import (
-	"regexp"
 	"slices"
 
 	"errand/agent/goal"
 	"errand/search"
 )
 
-var (
-	commonplace = search.Terms(goal.Commonplace())
-	address     = regexp.MustCompile(`https?://\S+`)
-)
+var commonplace = search.Terms(goal.Commonplace())
 
 // subjectOf returns the terms that set a goal apart from others.
 func subjectOf(text string) []string {
-	topic := search.Topic(address.ReplaceAllString(text, ""))
+	topic := search.Topic(goal.WithoutAddresses(text))
 	return slices.DeleteFunc(topic, func(term string) bool { return slices.Contains(commonplace, term) })
 }
 
