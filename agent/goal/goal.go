@@ -56,11 +56,11 @@ func Parse(text string) Goal {
 		Statements:   statementsIn(text),
 		Lasting:      lastingSentences(text),
 	}
-	g.NeedsPlan = needsPlan(text, len(g.Clauses))
 	g.PlainOrder = plainOrder(g.Orders())
 	g.OnlyAsks = onlyAsks(prose, g.WantsSummary)
 	g.AsksWhatWasDone = len(g.Clauses) == 0 && asksWhatWasDone(prose)
 	g.leaveOutPlace()
+	g.NeedsPlan = needsPlan(text, len(g.Clauses))
 	g.readLanguage()
 	return g
 }

@@ -52,6 +52,8 @@ func TestParse(t *testing.T) {
 
 		{"Put green tea on my list", "orders:1"},
 		{"Open https://shop.test/new?post= and press Save", "orders:1"},
+		{"Open https://shop.test/new and set Title to Tea, then press Save", "orders:2"},
+		{"Go to https://shop.test/new and set Title to Tea, then press Save", "orders:2"},
 		{"Press Save on shop.test/summary?compare=1", "orders:1"},
 		{"Price on https://shop.test/links?", "words asks"},
 		{"Buy milk, eggs, bread and tea", "orders:1"},

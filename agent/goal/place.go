@@ -42,5 +42,5 @@ func (g *Goal) leaveOutPlace() {
 	for i, clause := range g.Clauses {
 		g.Clauses[i].Text = strings.Replace(clause.Text, words.Fold(g.Place), "", 1)
 	}
-	g.Clauses = slices.DeleteFunc(g.Clauses, func(clause Clause) bool { return clause.Acts && onlyGoing.MatchString(clause.Text) })
+	g.Clauses = slices.DeleteFunc(g.Clauses, func(clause Clause) bool { return onlyGoing.MatchString(clause.Text) })
 }

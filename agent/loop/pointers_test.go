@@ -2,6 +2,7 @@ package loop_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -47,6 +48,15 @@ func TestAWeakModelIsPointedOn(t *testing.T) {
 		r.Done(r.Goal("Book a trip", page(r, shop, nil, Textbox("From"), Textbox("To"), sends("Go", "trip"))))
 		assert.Contains(t, turns(r)[1].Last(), "Fill in the fields first")
 		assert.Empty(t, r.Browser.Posted())
+	})
+
+	weak("at the answer, once Enter has sent the form whose button the goal ends on", func(t *testing.T, r *Rig) {
+		enter := Call{Tool: "fill_input", On: "Title", Args: args{"value": "Tea", "submit": true}}
+		for goal, done := range map[string]bool{"Set Title to Tea, then press Save": true, "Set Title to Tea, then delete the draft": false} {
+			r.Model.Plays(enter)
+			r.Done(r.Goal(goal, page(r, shop, nil, Textbox("Title"), sends("Save", "note"))))
+			assert.Equal(t, done, strings.Contains(lastTurn(r).Last(), "The site has taken it"), goal)
+		}
 	})
 
 	weak("at the answer, and away from the next row, once the site has taken the order", func(t *testing.T, r *Rig) {

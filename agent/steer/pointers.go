@@ -35,7 +35,7 @@ func (v View) Orient(result *tasks.Message, elements []browser.Element) {
 		advise("Task: " + v.Goal.Text)
 	}
 	last := v.lastResult()
-	owesSteps := len(v.Results) < len(v.Orders)
+	owesSteps := v.owesSteps()
 	controls := v.controls(elements)
 	mayBeDone := !owesSteps && !v.awaitsConfirmation(controls)
 	// The page after a save repeats the goal's words in its links and headings, and pointing at them starts the task anew.
@@ -56,6 +56,23 @@ func (v View) Orient(result *tasks.Message, elements []browser.Element) {
 		pointers = pointerLine(untriedPrefix, fitting[max(len(fitting)-1, 0):]) // what closes a form mostly comes before what sends it
 	}
 	result.Content += pointers
+}
+
+// owesSteps reports whether there have been fewer actions than orders. A form that was sent by Enter counts for two
+// where the last order is to press a button that the model has been shown.
+func (v View) owesSteps() bool {
+	steps := len(v.Results)
+	if last := v.lastResult(); last.Submitted && last.Taken && v.endsOnButton() {
+		steps++
+	}
+	return steps < len(v.Orders)
+}
+
+func (v View) endsOnButton() bool {
+	named := func(c browser.Control) bool {
+		return c.Role == "button" && words.Holds(v.Orders[len(v.Orders)-1].Text, c.Name)
+	}
+	return len(v.Orders) > 0 && slices.ContainsFunc(v.Messages, func(m tasks.Message) bool { return slices.ContainsFunc(m.Outcome.Controls, named) })
 }
 
 func pointerLine(prefix string, controls []control) string {
