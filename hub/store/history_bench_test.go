@@ -18,20 +18,30 @@ import (
 // BenchmarkHistorySearch compares a page of matches at two lengths of history, which take turns. Each is a year of
 // conversations whose goals and answers are texts of the set, with an order number of their own.
 func BenchmarkHistorySearch(b *testing.B) {
-	const rounds = 41
 	docs, sizes := readSet(b, "docs"), [2]int{10_000, 100_000}
-	var finds [2]func(query string) int
+	var finds [2]historySearch
 	for side, size := range sizes {
 		finds[side] = longHistory(b, docs, size)
 	}
-	fmt.Printf("%-24s %16d %16d %6s\n", "Median ms (matches)", sizes[0], sizes[1], "ratio")
+	for _, pageSize := range []int{50, 10} {
+		fmt.Printf("%-24s %16d %16d %6s\n", "Median ms (matches)", sizes[0], sizes[1], "ratio")
+		compareSearches(finds, pageSize)
+	}
+	b.ReportMetric(0, "ns/op")
+}
+
+// historySearch counts the conversations on the first page.
+type historySearch func(query string, pageSize int) int
+
+func compareSearches(finds [2]historySearch, pageSize int) {
+	const rounds = 41
 	for _, query := range []string{"1000007", "nowhere4", "order", "order 1000007", "painting", "pottery class", "great fam", "shop7"} {
 		var times [2][]time.Duration
 		var matches [2]int
 		for range rounds {
 			for side, find := range finds {
 				began := time.Now()
-				matches[side] = find(query)
+				matches[side] = find(query, pageSize)
 				times[side] = append(times[side], time.Since(began))
 			}
 		}
@@ -42,11 +52,10 @@ func BenchmarkHistorySearch(b *testing.B) {
 		}
 		fmt.Printf("%-24s %11.2f (%2d) %11.2f (%2d) %6.2f\n", query, median[0], matches[0], median[1], matches[1], median[1]/median[0])
 	}
-	b.ReportMetric(0, "ns/op")
 }
 
-func longHistory(b *testing.B, docs []labelled, size int) func(query string) int {
-	const year, pageSize = 365 * 24 * time.Hour, 50
+func longHistory(b *testing.B, docs []labelled, size int) historySearch {
+	const year = 365 * 24 * time.Hour
 	s := newShelf(b, nil)
 	random, first := rand.New(rand.NewPCG(1, 2)), time.Now().Add(-year)
 	require.NoError(b, s.rows.writer.Transaction(func(tx *gorm.DB) error {
@@ -73,7 +82,7 @@ func longHistory(b *testing.B, docs []labelled, size int) func(query string) int
 	b.Cleanup(func() { require.NoError(b, index.Close()) })
 	require.Eventually(b, func() bool { return !index.Rebuilding() }, 10*time.Minute, 50*time.Millisecond)
 	b.ReportMetric((processorTime(b) - began).Seconds(), fmt.Sprintf("cpu-s-to-index-%d", size))
-	return func(query string) int {
+	return func(query string, pageSize int) int {
 		found, err := s.rows.FindConversations(b.Context(), index, s.owner, query, Window{Limit: pageSize})
 		require.NoError(b, err)
 		return len(found)
