@@ -101,7 +101,7 @@ func (p *Player) leaveFragment(ctx context.Context) error {
 	}
 	_, err := p.actAside(ctx, Step{Do: Open}, tools.Args{"url": document})
 	if asStop(err) != nil {
-		return nil // opening Goto meets the same, and names the step
+		return nil //nolint:nilerr // opening Goto meets the same, and names the step
 	}
 	return err
 }
