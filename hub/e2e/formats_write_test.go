@@ -43,7 +43,7 @@ func writeFormat(t *testing.T, dir string) {
 	laptop := r.admin().pairByHand(t, "Laptop")
 	r.chromium.Close()
 	r.restart(t)
-	r.admin().create(t, "/webhooks", object{"url": "https://hooks.test/errand", "name": "Books", "steps_only": true})
+	r.admin().create(t, "/webhooks", object{"url": "https://hooks.test/errand", "name": "Books", "steps_only": true, "language": "fr"})
 
 	said := witness{BrowserToken: laptop.Token, BackendID: model.id, Replies: object{}, Sealed: 5}
 	said.Replies["/backends"] = without(call[any](t, r, http.MethodGet, "/backends", nil), "url", "health") // their servers end here
